@@ -1,0 +1,1 @@
+"""What every game is: a scenario, seats, moves, chance, events and a result."""

@@ -1,0 +1,85 @@
+"""The contract between a game's rules and everything that plays, stores or shows it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Scenario
+
+
+class Result(NamedTuple):
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    ending: str
+    """One of the game's `endings`."""
+
+
+class Event:
+    """Something that a move made happen. Each game has its own kinds."""
+
+    __slots__ = ()
+
+
+class State(Protocol):
+    """A position. It is immutable, so keeping one is all that undo, replay and search need."""
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that must decide; None when dice are due or the game is over."""
+
+    @property
+    def turn(self) -> int:
+        """The seat whose turn it is, though another may have to answer first."""
+
+    @property
+    def round(self) -> int: ...
+
+    @property
+    def result(self) -> Result | None: ...
+
+
+S = TypeVar("S", bound=State)
+
+
+class Game(ABC, Generic[S]):
+    """A scenario set out for a number of players. Moves are text, and so are the dice."""
+
+    title: ClassVar[str]
+    endings: ClassVar[dict[str, str]]
+    """Each way in which the game can end, with a few words for it."""
+
+    def __init__(self, scenario: Scenario, players: int) -> None:
+        seats = self.seats(scenario)
+        if players not in seats:
+            span = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else seats[0]
+            raise PoultryError(f"{scenario.name} is for {span} players, not {players}.")
+        self.scenario = scenario
+        self.players = players
+
+    @classmethod
+    def seats(cls, scenario: Scenario) -> range:
+        """The numbers of players that the scenario allows, under its rules."""
+        return scenario.players
+
+    @abstractmethod
+    def start(self) -> S: ...
+
+    @abstractmethod
+    def legal(self, state: S) -> Sequence[str]:
+        """Every move open to `state.to_move`, in a fixed order."""
+
+    @abstractmethod
+    def dice_due(self, state: S) -> Sequence[Sequence[str]]:
+        """When dice are due: for each word after `dice`, the equally likely things that it may be."""
+
+    @abstractmethod
+    def tidy(self, move: str) -> str:
+        """A move as somebody typed it, in the form that `legal` gives and `apply` takes."""
+
+    @abstractmethod
+    def apply(self, state: S, move: str) -> tuple[S, list[Event]]:
+        """The next position and what happened. Raises IllegalMoveError with the reason."""
+
+    @abstractmethod
+    def scores(self, state: S) -> tuple[int, ...]: ...

@@ -1,0 +1,15 @@
+"""The rules of each game, and nothing else: no dice, files or screens."""
+
+from typing import Any
+
+from poultry_tui.core.game import Game
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.chicken.game import Chicken
+
+GAMES: dict[str, type[Game[Any]]] = {"chicken": Chicken, "bangar": Bangar}
+
+
+def set_out(scenario: Scenario, players: int) -> Game[Any]:
+    """The scenario's game for that many players. Raises PoultryError if it does not seat them."""
+    return GAMES[scenario.game](scenario, players)

@@ -1,0 +1,1 @@
+"""Bangar, a war of chicken armies for territory."""

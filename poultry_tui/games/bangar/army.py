@@ -1,0 +1,63 @@
+"""The kinds of unit, and arithmetic on forces."""
+
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from poultry_tui.core.scenario import Data
+
+Force = str
+"""Unit symbols by rising worth and then by symbol, such as `iipc`."""
+
+
+class Unit(NamedTuple):
+    name: str
+    symbol: str
+    number: int
+    hits_on: int
+    worth: int
+
+
+class Army:
+    def __init__(self, scenario: Data) -> None:
+        times = 2 if scenario["rules"]["double_armies"] else 1
+        kinds = [
+            Unit(name, unit["symbol"], unit["count"] * times, unit["hits_on"], unit["worth"])
+            for name, unit in scenario["units"].items()
+        ]
+        self.units = {unit.symbol: unit for unit in sorted(kinds, key=lambda unit: (unit.worth, unit.symbol))}
+        self.full: Force = "".join(unit.symbol * unit.number for unit in self.units.values())
+        self.markers: int = scenario["rules"]["markers"] * times
+        self._rank = {symbol: rank for rank, symbol in enumerate(self.units)}
+
+    def force(self, symbols: str) -> Force:
+        return "".join(sorted(symbols, key=self._rank.__getitem__))
+
+    def worth(self, force: Force) -> int:
+        return sum(self.units[symbol].worth for symbol in force)
+
+    def weakest_first(self, force: Force) -> str:
+        """The least likely to hit, then the least worth."""
+        return "".join(sorted(force, key=lambda symbol: -self.units[symbol].hits_on))
+
+    def strongest(self, force: Force, size: int) -> Force:
+        return self.force(self.weakest_first(force)[max(0, len(force) - size) :])
+
+    def hits(self, force: Force, dice: tuple[int, ...]) -> int:
+        return sum(die >= self.units[symbol].hits_on for symbol, die in zip(force, dice, strict=True))
+
+
+def without(force: Force, part: str) -> Force:
+    for symbol in part:
+        force = force.replace(symbol, "", 1)
+    return force
+
+
+@lru_cache(maxsize=1 << 14)
+def detachments(force: Force, most: int) -> tuple[Force, ...]:
+    """Every different part of a force with from 1 to `most` units, the smallest first."""
+    runs = [
+        [symbol * size for size in range(min(most, force.count(symbol)), -1, -1)] for symbol in dict.fromkeys(force)
+    ]
+    parts = ("".join(choice) for choice in product(*runs))
+    return tuple(sorted((part for part in parts if 0 < len(part) <= most), key=len))

@@ -1,0 +1,121 @@
+"""A battle: declarations, dice and casualties."""
+
+from collections.abc import Sequence
+
+from poultry_tui.core.errors import IllegalMoveError
+from poultry_tui.core.game import Event
+from poultry_tui.core.words import count
+from poultry_tui.games.bangar import spoils
+from poultry_tui.games.bangar.army import Force, detachments, without
+from poultry_tui.games.bangar.board import Board
+from poultry_tui.games.bangar.events import Fell, Fought, Retreated, WipedOut
+from poultry_tui.games.bangar.state import Battle, Phase, War, put
+
+PIPS = ("1", "2", "3", "4", "5", "6")
+
+
+def deciding(war: War) -> tuple[Force, int]:
+    """The force of the side that must decide, and the casualties that it owes."""
+    battle, _ = war.sides()
+    if war.to_move == war.turn:
+        return battle.attackers, battle.attackers_hit
+    return war.units[battle.field], battle.defenders_hit
+
+
+def refuges(board: Board, war: War) -> list[int]:
+    (battle, _), (force, _) = war.sides(), deciding(war)
+    return [
+        place
+        for place in board.land[battle.field].neighbours
+        if war.owners[place] == war.to_move and board.room(war, place) >= len(force)
+    ]
+
+
+def declarations(board: Board, war: War) -> list[str]:
+    return ["fight", *(f"retreat {board.land[place].id}" for place in refuges(board, war))]
+
+
+def casualties(board: Board, war: War) -> list[str]:
+    force, hits = deciding(war)
+    return [f"lose {part}" for part in detachments(force, hits) if len(part) == hits]
+
+
+def dice_due(war: War) -> list[Sequence[str]]:
+    battle, _ = war.sides()
+    return [*[PIPS] * len(battle.attackers), ("/",), *[PIPS] * len(war.units[battle.field])]
+
+
+def fight(board: Board, war: War, events: list[Event]) -> War:
+    _, defender = war.sides()
+    if war.to_move == defender:
+        return war._replace(phase=Phase.DICE, to_move=None)
+    return war._replace(to_move=defender)
+
+
+def retreat(board: Board, war: War, events: list[Event], id_: str) -> War:
+    (battle, defender), (force, _) = war.sides(), deciding(war)
+    refuge = board.owned(war, id_)
+    board.need_border(battle.field, refuge)
+    board.need_room(war, refuge, force)
+    seat = defender if war.to_move == defender else war.turn
+    events.append(Retreated(seat, battle.field, refuge))
+    war = war._replace(units=board.added(war.units, refuge, force), battle=None)
+    if seat == defender:
+        return spoils.capture(board, war, events, battle.field, battle.attackers, board.levy_on_any_capture)
+    return spoils.resume_turn(board, war)
+
+
+def dice(board: Board, war: War, events: list[Event], *words: str) -> War:
+    (battle, defender), due = war.sides(), dice_due(war)
+    attackers, defenders = battle.attackers, war.units[battle.field]
+    if len(words) != len(due) or any(word not in faces for word, faces in zip(words, due, strict=True)):
+        raise IllegalMoveError(
+            f"The attacker rolls {count(len(attackers), 'die', 'dice')} and the defender {len(defenders)}, "
+            "each from 1 to 6, with `/` between the two sides."
+        )
+    thrown = tuple(map(int, words[: len(attackers)])), tuple(map(int, words[len(attackers) + 1 :]))
+    hits = board.army.hits(attackers, thrown[0]), board.army.hits(defenders, thrown[1])
+    events.append(Fought((war.turn, defender), (attackers, defenders), thrown, hits))
+    if any(hits):
+        war = war._replace(battle=Battle(battle.field, attackers, hits[1], hits[0]), last_lively_round=war.round)
+    return _count_the_fallen(board, war, events)
+
+
+def lose(board: Board, war: War, events: list[Event], symbols: str) -> War:
+    force, hits = deciding(war)
+    fallen = board.drawn_from(force, symbols, "Your force")
+    if len(fallen) != hits:
+        raise IllegalMoveError(f"You took {count(hits, 'hit')}, so you lose exactly {count(hits, 'unit')}.")
+    return _count_the_fallen(board, _fall(board, war, events, war.to_move == war.turn, fallen), events)
+
+
+def _fall(board: Board, war: War, events: list[Event], attacking: bool, fallen: Force) -> War:
+    battle, defender = war.sides()
+    seat, units = war.turn if attacking else defender, war.units
+    if attacking:
+        battle = battle._replace(attackers=without(battle.attackers, fallen), attackers_hit=0)
+    else:
+        battle = battle._replace(defenders_hit=0)
+        units = put(units, battle.field, without(units[battle.field], fallen))
+    war = war._replace(battle=battle, units=units, reserves=board.added(war.reserves, seat, fallen))
+    events.append(Fell(seat, fallen))
+    if not war.on_board(seat):
+        events.append(WipedOut(seat))
+    return war
+
+
+def _count_the_fallen(board: Board, war: War, events: list[Event]) -> War:
+    """Remove any force that fell whole, then ask for the casualties that need picking."""
+    battle, defender = war.sides()
+    if 0 < len(battle.attackers) <= battle.attackers_hit:
+        war = _fall(board, war, events, True, battle.attackers)
+    if 0 < len(war.units[battle.field]) <= battle.defenders_hit:
+        war = _fall(board, war, events, False, war.units[battle.field])
+
+    battle, _ = war.sides()
+    defenders = war.units[battle.field]
+    if battle.attackers_hit or battle.defenders_hit:
+        return war._replace(phase=Phase.LOSE, to_move=war.turn if battle.attackers_hit else defender)
+    if battle.attackers and defenders:
+        return war._replace(phase=Phase.DECLARE, to_move=war.turn)
+    return spoils.settle(board, war, events)

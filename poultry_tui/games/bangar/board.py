@@ -1,0 +1,78 @@
+"""What stays the same through a war, and the small steps that every phase is made of."""
+
+from poultry_tui.core.errors import IllegalMoveError
+from poultry_tui.core.scenario import Data
+from poultry_tui.core.words import count, listed, quoted
+from poultry_tui.games.bangar.army import Army, Force, without
+from poultry_tui.games.bangar.land import land_of
+from poultry_tui.games.bangar.state import War, put
+
+
+class Board:
+    def __init__(self, scenario: Data, players: int) -> None:
+        rules = scenario["rules"]
+        self.players = players
+        self.army = Army(scenario)
+        self.land = land_of(scenario, players)
+        self.index = {territory.id: place for place, territory in enumerate(self.land)}
+        self.hold_reserve: bool = rules["hold_reserve"]
+        self.levy_on_any_capture: bool = rules["levy_on_any_capture"]
+        self.quiet_rounds: int = rules["quiet_rounds"]
+        self.max_rounds: int = rules["max_rounds"]
+
+    def room(self, war: War, place: int) -> int:
+        return self.land[place].value - len(war.units[place])
+
+    def free_markers(self, war: War, seat: int) -> int:
+        return self.army.markers - war.owners.count(seat)
+
+    def scores(self, war: War) -> tuple[int, ...]:
+        points = [0] * self.players
+        for owner, territory in zip(war.owners, self.land, strict=True):
+            if owner is not None:
+                points[owner] += territory.value
+        return tuple(points)
+
+    def added(self, forces: tuple[Force, ...], index: int, force: Force) -> tuple[Force, ...]:
+        """The territories' units, or the reserves, with more in one of them."""
+        return put(forces, index, self.army.force(forces[index] + force))
+
+    def call_up(self, war: War, seat: int, place: int, force: Force) -> War:
+        """Move units from a reserve to a territory."""
+        reserves = put(war.reserves, seat, without(war.reserves[seat], force))
+        return war._replace(units=self.added(war.units, place, force), reserves=reserves)
+
+    def named(self, id_: str) -> int:
+        """The territory that a move names, if it is in play."""
+        if id_ not in self.index:
+            raise IllegalMoveError(f"There is no territory {quoted(id_)}.")
+        if (territory := self.land[self.index[id_]]).closed:
+            raise IllegalMoveError(f"{territory.name} is closed with {self.players} players.")
+        return self.index[id_]
+
+    def owned(self, war: War, id_: str) -> int:
+        """The territory that a move names, if it is the mover's."""
+        place = self.named(id_)
+        if war.owners[place] != war.to_move:
+            raise IllegalMoveError(f"{self.land[place].name} is not yours.")
+        return place
+
+    def drawn_from(self, force: Force, symbols: str, holder: str) -> Force:
+        """The units that a move names, if `force` has them all."""
+        for symbol in symbols:
+            if symbol not in self.army.units:
+                known = listed((f"`{unit.symbol}` for {unit.name}" for unit in self.army.units.values()), "or")
+                raise IllegalMoveError(f"There is no unit {quoted(symbol)}: write {known}.")
+            if symbols.count(symbol) > force.count(symbol):
+                have = f"only `{force}`" if force else "no units"
+                raise IllegalMoveError(f"{holder} has {have}, not {quoted(symbols)}.")
+        return self.army.force(symbols)
+
+    def need_room(self, war: War, place: int, force: Force) -> None:
+        if len(force) > (room := self.room(war, place)):
+            name = self.land[place].name
+            raise IllegalMoveError(f"{name} has room for only {count(room, 'unit')}." if room else f"{name} is full.")
+
+    def need_border(self, place: int, other: int) -> None:
+        if other not in self.land[place].neighbours:
+            raise IllegalMoveError(f"{self.land[other].name} is not next to {self.land[place].name}.")

@@ -1,0 +1,52 @@
+"""The end of a turn, of a round and of the war."""
+
+from poultry_tui.core.game import Result
+from poultry_tui.games.bangar.board import Board
+from poultry_tui.games.bangar.state import Phase, War
+
+ENDINGS = {
+    "conquest": "last army standing",
+    "all-fell": "scored when every army fell",
+    "quiet": "scored after the quiet rounds",
+    "round-limit": "scored at the round limit",
+}
+
+
+def quiet_rounds_left(board: Board, war: War) -> int:
+    """How many more rounds must be quiet for the game to be scored, this one included if it is so far."""
+    return board.quiet_rounds - max(0, war.round - 1 - war.last_lively_round)
+
+
+def next_turn(board: Board, war: War) -> War:
+    standing, round_ = war.standing(), war.round
+    seat = next((seat for seat in range(war.turn + 1, board.players) if seat in standing), None)
+    if seat is None:
+        if round_ - war.last_lively_round >= board.quiet_rounds:
+            return _scored(board, war, "quiet")
+        if round_ >= board.max_rounds:
+            return _scored(board, war, "round-limit")
+        seat, round_ = next(seat for seat in range(board.players) if seat in standing), round_ + 1
+    return war._replace(
+        phase=Phase.TURN, to_move=seat, turn=seat, round=round_, attacked=False, reinforced=False, prize=None
+    )
+
+
+def decided(board: Board, war: War) -> War | None:
+    """The finished war, if a battle has left fewer than two armies."""
+    standing = [seat for seat in war.standing() if seat is not None]
+    if len(standing) > 1:
+        return None
+    if standing:
+        return _over(war, Result(tuple(standing), board.scores(war), "conquest"))
+    return _scored(board, war, "all-fell")
+
+
+def _scored(board: Board, war: War, ending: str) -> War:
+    scores = board.scores(war)
+    ranks = [(score, board.army.worth(war.on_board(seat))) for seat, score in enumerate(scores)]
+    winners = tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+    return _over(war, Result(winners, scores, ending))
+
+
+def _over(war: War, result: Result) -> War:
+    return war._replace(phase=Phase.OVER, to_move=None, prize=None, result=result)

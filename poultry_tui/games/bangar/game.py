@@ -1,0 +1,111 @@
+"""Bangar as a Game: hands each move to the phase that it belongs to."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from poultry_tui.core.errors import IllegalMoveError, PoultryError
+from poultry_tui.core.game import Event, Game
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.words import listed, quoted
+from poultry_tui.games.bangar import battle, ending, placing, spoils, turn
+from poultry_tui.games.bangar.board import Board
+from poultry_tui.games.bangar.state import Phase, War
+
+
+class Verb(NamedTuple):
+    phase: Phase
+    play: Callable[..., War]
+    arguments: tuple[str, ...] | None
+    """None where the move checks them itself."""
+
+
+VERBS = {
+    "place": Verb(Phase.PLACE, placing.place, ("TERRITORY", "UNITS")),
+    "hold": Verb(Phase.PLACE, placing.hold, ()),
+    "attack": Verb(Phase.TURN, turn.attack, ("FROM", "TO", "UNITS")),
+    "reinforce": Verb(Phase.TURN, turn.reinforce, ("FROM", "TO", "UNITS")),
+    "end": Verb(Phase.TURN, turn.end, ()),
+    "fight": Verb(Phase.DECLARE, battle.fight, ()),
+    "retreat": Verb(Phase.DECLARE, battle.retreat, ("TERRITORY",)),
+    "dice": Verb(Phase.DICE, battle.dice, None),
+    "lose": Verb(Phase.LOSE, battle.lose, ("UNITS",)),
+    "abandon": Verb(Phase.ABANDON, spoils.abandon, ("TERRITORY",)),
+    "levy": Verb(Phase.LEVY, spoils.levy, ("UNITS",)),
+}
+
+MOVES: dict[Phase, Callable[[Board, War], list[str]]] = {
+    Phase.PLACE: placing.moves,
+    Phase.TURN: turn.moves,
+    Phase.DECLARE: battle.declarations,
+    Phase.LOSE: battle.casualties,
+    Phase.ABANDON: spoils.abandon_moves,
+    Phase.LEVY: spoils.levy_moves,
+}
+
+
+class Bangar(Game[War]):
+    title = "Bangar"
+    endings = ending.ENDINGS
+
+    def __init__(self, scenario: Scenario, players: int) -> None:
+        if scenario.rules["double_armies"] and players > 2:
+            raise PoultryError(f"`double_armies` is for 2 players, not {players}.")
+        super().__init__(scenario, players)
+        self.board = Board(scenario.data, players)
+
+    @classmethod
+    def seats(cls, scenario: Scenario) -> range:
+        return range(2, 3) if scenario.rules["double_armies"] else scenario.players
+
+    def start(self) -> War:
+        size = len(self.board.land)
+        return War(Phase.PLACE, 0, 0, (None,) * size, ("",) * size, (self.board.army.full,) * self.players)
+
+    def scores(self, state: War) -> tuple[int, ...]:
+        return self.board.scores(state)
+
+    def legal(self, state: War) -> Sequence[str]:
+        return () if state.to_move is None else MOVES[state.phase](self.board, state)
+
+    def dice_due(self, state: War) -> Sequence[Sequence[str]]:
+        return battle.dice_due(state) if state.phase is Phase.DICE else ()
+
+    def tidy(self, move: str) -> str:
+        verb, *words = move.replace("/", " / ").split() or [""]
+        verb = verb.lower()
+        expected = VERBS[verb].arguments if verb in VERBS else None
+        if expected and len(expected) == len(words):
+            words = [
+                self._tidy_force(verb, word) if kind == "UNITS" else self._tidy_id(word)
+                for kind, word in zip(expected, words, strict=True)
+            ]
+        return " ".join([verb, *words])
+
+    def _tidy_id(self, word: str) -> str:
+        # Ids are case-sensitive, but `attack f g` can mean only one thing on a map with no `f` or `g`.
+        index = self.board.index
+        return word.swapcase() if word not in index and word.swapcase() in index else word
+
+    def _tidy_force(self, verb: str, word: str) -> str:
+        if verb == "levy" and word.lower() == "none":
+            return "none"
+        army = self.board.army
+        return next((army.force(w) for w in (word, word.lower()) if army.units.keys() >= set(w)), word)
+
+    def apply(self, state: War, move: str) -> tuple[War, list[Event]]:
+        name, *words = move.split() or [""]
+        verb = VERBS.get(name)
+        if verb is None or verb.phase is not state.phase:
+            raise IllegalMoveError(self._why_not(state, name))
+        if verb.arguments is not None and len(words) != len(verb.arguments):
+            raise IllegalMoveError(f"Write it as `{' '.join([name, *verb.arguments])}`.")
+        events: list[Event] = []
+        return verb.play(self.board, state, events, *words), events
+
+    def _why_not(self, state: War, name: str) -> str:
+        if state.result:
+            return "The game is over."
+        if state.phase is Phase.DICE:
+            return "The dice are in the air: the next move is `dice` and their numbers."
+        verbs = dict.fromkeys(move.split()[0] for move in self.legal(state))
+        return f"You cannot {quoted(name)} now: {listed(map(quoted, verbs), 'or')}."

@@ -1,0 +1,83 @@
+"""A position in a war."""
+
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
+
+from poultry_tui.core.game import Result
+from poultry_tui.games.bangar.army import Force
+
+T = TypeVar("T")
+
+
+class Phase(Enum):
+    PLACE = auto()
+    TURN = auto()
+    DECLARE = auto()
+    DICE = auto()
+    LOSE = auto()
+    ABANDON = auto()
+    LEVY = auto()
+    OVER = auto()
+
+
+class Battle(NamedTuple):
+    """The attack under way. The defenders are the units in `field`, which is still theirs."""
+
+    field: int
+    attackers: Force
+    attackers_hit: int = 0
+    defenders_hit: int = 0
+    """Casualties that each side has yet to pick."""
+
+
+class Prize(NamedTuple):
+    """A territory just won, while its victor abandons another or levies."""
+
+    field: int
+    earns_levy: bool
+
+
+class War(NamedTuple):
+    phase: Phase
+    to_move: int | None
+    turn: int
+    owners: tuple[int | None, ...]
+    units: tuple[Force, ...]
+    reserves: tuple[Force, ...]
+    ever_held: frozenset[tuple[int, int]] = frozenset()
+    """Pairs of seat and territory."""
+    holding: frozenset[int] = frozenset()
+    """The seats that place no more."""
+    round: int = 0
+    """0 while the armies are placed."""
+    last_lively_round: int = 0
+    attacked: bool = False
+    reinforced: bool = False
+    battle: Battle | None = None
+    prize: Prize | None = None
+    result: Result | None = None
+
+    def territories(self, seat: int) -> list[int]:
+        return [place for place, owner in enumerate(self.owners) if owner == seat]
+
+    def on_board(self, seat: int) -> str:
+        """All of a seat's units that are not in reserve, in no order."""
+        marching = self.battle.attackers if self.battle and seat == self.turn else ""
+        return marching + "".join(self.units[place] for place in self.territories(seat))
+
+    def sides(self) -> tuple[Battle, int]:
+        """The battle under way, and the defender's seat."""
+        assert self.battle is not None
+        defender = self.owners[self.battle.field]
+        assert defender is not None
+        return self.battle, defender
+
+    def standing(self) -> set[int | None]:
+        """The seats with units in a territory."""
+        return {owner for owner, force in zip(self.owners, self.units, strict=True) if force}
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

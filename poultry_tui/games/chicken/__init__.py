@@ -1,0 +1,1 @@
+"""Chicken!, a push-your-luck race designed by Scott Almes."""
