@@ -1,0 +1,73 @@
+"""Reading text as people save it, and writing it so that nothing is ever half written."""
+
+import codecs
+import os
+import re
+import shutil
+import unicodedata
+from pathlib import Path
+
+from poultry_tui.content.problems import ContentError, Place, Source
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import printable
+
+KB = 1024
+MOST_BYTES = 256 * KB
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_ODD_SPACE = re.compile("[\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
+
+
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    """At most one byte past the limit, which is enough for `decode` to refuse."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise ContentError.at(Place(Source(str(path))), f"cannot read this file: {reason}") from None
+
+
+def decode(name: str, data: bytes, most: int = MOST_BYTES) -> tuple[str, bool]:
+    """The text, and whether its encoding had to be guessed."""
+    if len(data) > most:
+        message = f"the file is larger than the limit of {most // KB:,} KB; make it smaller"
+        raise ContentError.at(Place(Source(name)), message)
+    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and data[:4].count(0) == 2:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        text, guessed = data.decode(encoding), False
+    except UnicodeDecodeError:
+        text, guessed = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), True
+    return re.sub(r"\r\r?\n?", lambda end: "\n" * (2 if end[0] == "\r\r" else 1), text).rstrip("\x1a\0"), guessed
+
+
+def source_of(name: str, text: str) -> Source:
+    """The lines, without the differences that nobody can see in an editor."""
+    text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", text)))
+    return Source(name, tuple(line.rstrip(" \t") for line in text.split("\n")))
+
+
+def write_atomically(path: Path, text: str) -> None:
+    target = Path(os.path.realpath(path))  # through a link, not over it
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise PoultryError(printable(f"Cannot write {path}: {error.strerror or error}.")) from None

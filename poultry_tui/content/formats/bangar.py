@@ -1,0 +1,126 @@
+"""A Bangar scenario: a map, armies and rules."""
+
+from typing import Any
+
+from poultry_tui.content.formats import geography
+from poultry_tui.content.formats.base import LARGE, Format, fill_players
+from poultry_tui.content.formats.cells import Drawing, Id
+from poultry_tui.content.problems import Report, Trail
+from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Table, Text
+from poultry_tui.content.tree import Node
+from poultry_tui.core.scenario import Data
+from poultry_tui.core.words import quoted, suggestion
+
+MOST_TERRITORIES = 200
+MOST_VALUE = 6
+MOST_OF_A_KIND = 60
+_USUAL_LEVIES = {"infantry": (0, 1, 2, 3), "pike": (0, 1, 1, 2), "cavalry": (0, 0, 1, 1)}
+
+
+def usual_levies(value: int, units: Data) -> dict[str, int]:
+    """What a territory that lists no levies offers."""
+    return {kind: by_value[min(value, 4) - 1] for kind, by_value in _USUAL_LEVIES.items() if kind in units}
+
+
+class Kind(Text):
+    """The name of a kind of unit, which as a key may be in any letter case."""
+
+    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
+        name = super().read(node, trail, report)
+        return name and name.lower()
+
+
+_TERRITORY = Fields(
+    {
+        "name": Field(Text(), "The name shown on the map."),
+        "value": Field(Number(1, MOST_VALUE), "Its points, and the most units that it holds.", "2"),
+        "levies": Field(
+            Table(Kind(), Number(0, MOST_OF_A_KIND), "{infantry: 2, pike: 1}"),
+            "How many units of each kind a victor may call up here.",
+        ),
+    },
+    short=("value",),
+)
+_UNIT = Fields(
+    {
+        "symbol": Field(Id(), "The letter that stands for it in moves and on the map.", "g"),
+        "count": Field(Number(0, MOST_OF_A_KIND), "How many each army has.", "3"),
+        "hits_on": Field(Number(1, 6), "The lowest die with which it hits.", "5"),
+        "worth": Field(Number(0, LARGE), "What it counts for in a tie.", "2"),
+    }
+)
+
+
+class BangarFormat(Format):
+    most_players = 6
+    keys = {
+        "map": Field(Drawing(), "The land: one letter or digit for each cell, and `.` for water.", "|"),
+        "territories": Field(
+            Table(Id(), _TERRITORY, "A: {name: Barn, value: 2}", MOST_TERRITORIES, "territories"),
+            "For each letter on the map: its value, or `{name, value, levies}`.",
+            "{A: 2, B: 3}",
+        ),
+        "links": Field(
+            Many(Many(Id(), "[[A, B], [C, D]]", 2, 2, "ends of a link"), "[[A, B], [C, D]]", 0, 20_000, "links"),
+            "Crossings between territories that do not touch. They go both ways.",
+        ),
+        "closed": Field(
+            Table(Number(2, most_players), Many(Id(), "[S, V]"), "{3: [S, V]}"),
+            "For a number of players, the territories that are out of play.",
+        ),
+        "units": Field(
+            Table(Kind(), _UNIT, "goose: {symbol: g, count: 1, hits_on: 2, worth: 5}", 5, "kinds of unit"),
+            "The kinds of unit in each army.",
+        ),
+    }
+    rules = {
+        "markers": Field(Number(1, LARGE), "The most territories that one player may hold."),
+        "double_armies": Field(Flag(), "Twice the units and markers, for two players."),
+        "hold_reserve": Field(Flag(), "You may stop placing and keep units for levies."),
+        "levy_on_any_capture": Field(Flag(), "A capture without a fight earns levies too."),
+        "quiet_rounds": Field(Number(1, 1000), "The game is scored after so many quiet rounds in a row."),
+        "max_rounds": Field(Number(1, 1000), "The game is scored after so many rounds in all."),
+    }
+    replaces = {"map": ("territories", "links", "closed")}
+
+    def fill(self, data: Data, standard: Data, report: Report) -> None:
+        units = data.setdefault("units", standard.get("units")) or {}
+        territories = data.get("territories") or {}
+        for id_, entry in territories.items():
+            if entry and entry.get("value"):
+                # A kind that this file removes takes its parent's levies with it.
+                levies = {
+                    kind: number
+                    for kind, number in (entry.get("levies", usual_levies(entry["value"], units)) or {}).items()
+                    if kind in units or report.written_here(("territories", id_, "levies", kind))
+                }
+                territories[id_] = entry | {"levies": levies}
+        fill_players(data, min(4, len(territories)), report)
+
+    def check(self, data: Data, report: Report) -> None:
+        if data["rules"].get("double_armies") and data["players"]["min"] > 2:
+            report.error(("rules", "double_armies"), "double armies are for 2 players; write `players: 2`")
+        if data["units"] is not None:
+            _check_levies(data, report)
+        if report.sound("units"):
+            _check_units(data["units"], report)
+        geography.check(data, report)
+
+
+def _check_units(units: Data, report: Report) -> None:
+    if not any(unit["count"] for unit in units.values()):
+        report.error(("units",), "an army needs at least one unit; give a kind a `count` of 1 or more")
+    owners: dict[str, str] = {}
+    for kind, unit in units.items():
+        if (first := owners.setdefault(unit["symbol"], kind)) != kind:
+            message = f"{quoted(unit['symbol'])} is already the symbol of {quoted(first)}; pick another letter"
+            report.error(("units", kind, "symbol"), message)
+
+
+def _check_levies(data: Data, report: Report) -> None:
+    for id_, entry in (data.get("territories") or {}).items():
+        for kind in (entry or {}).get("levies") or {}:
+            if kind not in data["units"]:
+                trail = ("territories", id_, "levies", kind)
+                message = f"there is no unit {quoted(kind)} to levy; {suggestion(kind, data['units'])}"
+                report.error(trail, message, report.key(trail))

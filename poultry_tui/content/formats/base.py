@@ -1,0 +1,60 @@
+"""What the scenario formats of all games share."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from poultry_tui.content.problems import Report
+from poultry_tui.content.shapes import Field, Fields, Number, Text, Word
+from poultry_tui.core.scenario import Data
+from poultry_tui.games import GAMES
+
+LARGE = 1_000_000
+"""The bound on numbers that the rules leave open."""
+
+
+class Format(ABC):
+    most_players: ClassVar[int]
+    keys: ClassVar[dict[str, Field]]
+    rules: ClassVar[dict[str, Field]]
+    replaces: ClassVar[dict[str, tuple[str, ...]]] = {}
+    """A key that, when written, also discards these keys of the parent."""
+
+    def __init__(self) -> None:
+        players = Number(2, self.most_players)
+        self.shape = Fields(
+            {
+                "game": Field(Word(tuple(GAMES)), "Which game this is a scenario of."),
+                "extends": Field(Text(), "A scenario to start from: its name, or a path from this file."),
+                "name": Field(Text(), "The name shown in menus."),
+                "description": Field(Text(), "A sentence on why to play it."),
+                "players": Field(
+                    Fields(
+                        {
+                            "min": Field(players, "The fewest players."),
+                            "max": Field(players, "The most players."),
+                        },
+                        short=("min", "max"),
+                    ),
+                    "How many may play: one number, or `{min: 2, max: 4}`.",
+                ),
+                **self.keys,
+                "rules": Field(Fields(self.rules), "The numbers and house rules."),
+            }
+        )
+
+    @abstractmethod
+    def fill(self, data: Data, standard: Data, report: Report) -> None:
+        """Write out this game's defaults. `data` may hold None where a value was refused."""
+
+    @abstractmethod
+    def check(self, data: Data, report: Report) -> None:
+        """Report whatever makes no sense."""
+
+
+def fill_players(data: Data, usual_most: int, report: Report) -> None:
+    written = data.get("players") or {}
+    least = written.get("min") or 2
+    most = written.get("max") or max(least, usual_most)
+    if least > most:
+        report.error(("players", "min"), f"`min` is more than `max`; write {most} or less")
+    data["players"] = {"min": least, "max": most}

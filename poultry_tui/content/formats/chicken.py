@@ -1,0 +1,127 @@
+"""A Chicken! scenario: dice, a track and house rules."""
+
+from poultry_tui.content.formats.base import LARGE, Format, fill_players
+from poultry_tui.content.problems import Report
+from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Table, Text, Word
+from poultry_tui.core.scenario import Data
+from poultry_tui.games.chicken.dice import FACES, chickens, dice_of
+
+MOST_DICE = 24
+LONGEST_TRACK = 200
+
+_DIE = Fields(
+    {
+        "name": Field(Text(), "What these dice are called. The name of a colour also paints them.", "white"),
+        "count": Field(Number(1, MOST_DICE), "How many such dice there are.", "4"),
+        "faces": Field(
+            Many(Word(FACES), "[chicken, egg, fox, blank]", 1, 20, "faces"),
+            "The faces of each die: chicken, double, egg, fox or blank.",
+            "[chicken, egg, fox, blank]",
+        ),
+    }
+)
+
+
+class ChickenFormat(Format):
+    most_players = 8
+    keys = {
+        "dice": Field(
+            Many(_DIE, "- {name: white, count: 4, faces: [chicken, egg, fox]}", 1, MOST_DICE, "kinds of dice"),
+            "The kinds of dice. The first is the starting hand; eggs hatch the others in this order.",
+        ),
+        "jumps": Field(
+            Table(Number(1, LONGEST_TRACK), Number(0, LONGEST_TRACK), "{7: 10, 18: 14}"),
+            "Shortcuts and slides: a piece that scores and lands on the first square goes to the second.",
+        ),
+    }
+    rules = {
+        "target": Field(Number(1, LONGEST_TRACK), "The square to reach."),
+        "bust_at": Field(Number(1, LARGE), "How many foxes are a bust."),
+        "chicken_out_cost": Field(Number(0, LARGE), "The squares that chickening out costs."),
+        "reroll_bust_penalty": Field(Flag(), "A bust on the re-roll moves you back by your chickens."),
+        "equal_turns": Field(Flag(), "The last round is played out; the highest score wins."),
+    }
+
+    def fill(self, data: Data, standard: Data, report: Report) -> None:
+        data.setdefault("dice", standard.get("dice"))
+        fill_players(data, self.most_players, report)
+
+    def check(self, data: Data, report: Report) -> None:
+        if report.sound("jumps") and report.sound("rules"):
+            _check_jumps(data, report)
+        if not report.sound("dice"):
+            return
+        if (total := sum(kind["count"] for kind in data["dice"])) > MOST_DICE:
+            message = f"{total} dice are past the limit of {MOST_DICE}; lower a `count`"
+            report.error(("dice", len(data["dice"]) - 1, "count"), message)
+        elif report.sound("rules"):
+            _check_the_race_ends(data, report)
+
+
+def _check_jumps(data: Data, report: Report) -> None:
+    target, jumps = data["rules"]["target"], data.get("jumps", {})
+    for start, end in jumps.items():
+        trail = ("jumps", start)
+        if int(start) >= target:
+            message = f"the race ends at {target}, so no jump can start at {start}; pick a square before it"
+            report.error(trail, message, report.key(trail))
+        elif end > target:
+            report.error(trail, f"square {end} is past the end of the track; write {target} or less")
+        elif end == int(start):
+            report.warn(trail, "this jump goes nowhere; name another square, or remove it")
+        elif str(end) in jumps:
+            report.warn(trail, f"jumps do not chain, so a piece stays on {end}; name the last square instead")
+
+
+def _check_the_race_ends(data: Data, report: Report) -> None:
+    dice, rules = dice_of(data), data["rules"]
+    gains, largest_hand = _possible_gains(data)
+    if not gains:
+        message = "no roll can score, so the race cannot end; give the first dice a `chicken` face"
+        if any(chickens(die.faces) for die in dice[:largest_hand]):
+            message = "every roll with a `chicken` is bust, so the race cannot end; raise `bust_at`"
+        report.error(("dice",), message, report.key(("dice",)))
+        return
+    if largest_hand < len(dice):
+        report.warn(("dice",), "some dice can never hatch; give the first dice an `egg` face", report.key(("dice",)))
+    if sum("fox" in die.faces for die in dice[:largest_hand]) < rules["bust_at"]:
+        message = "nobody can ever go bust; add `fox` faces or lower `bust_at`"
+        report.warn(("dice",), message, report.key(("dice",)))
+    if report.sound("jumps") and (stuck := _dead_end(data, gains)) is not None:
+        message = f"from square {stuck} the jumps never let a piece finish, so the race cannot end; remove one"
+        report.error(("jumps",), message, report.key(("jumps",)))
+
+
+def _possible_gains(data: Data) -> tuple[set[int], int]:
+    """The points that a turn can score, and the largest hand that eggs can hatch."""
+    bust_at, largest_hand = data["rules"]["bust_at"], data["dice"][0]["count"]
+    gains: set[int] = set()
+    rolls = {(0, 0, False)}  # chickens, foxes, any egg
+    for hand, die in enumerate(dice_of(data), 1):
+        if hand > largest_hand:
+            return gains, largest_hand
+        rolls = {
+            (points + chickens([face]), foxes + (face == "fox"), egg or face == "egg")
+            for points, foxes, egg in rolls
+            for face in set(die.faces)
+            if foxes + (face == "fox") < bust_at
+        }
+        if hand >= data["dice"][0]["count"]:
+            gains |= {points for points, _, _ in rolls if points}
+            largest_hand = hand + any(egg for _, _, egg in rolls)
+    return gains, largest_hand
+
+
+def _dead_end(data: Data, gains: set[int]) -> int | None:
+    """A square that a piece can reach and from which it can never finish."""
+    target, jumps = data["rules"]["target"], data.get("jumps", {})
+    landings = [{jumps.get(str(square + gain), square + gain) for gain in gains} for square in range(target)]
+    reached, frontier = {0}, [0]
+    while frontier:
+        new = {square for square in landings[frontier.pop()] if square < target} - reached
+        reached |= new
+        frontier += new
+    stuck = set(range(target))
+    while escaping := {square for square in stuck if not landings[square] <= stuck}:
+        stuck -= escaping
+    return max(stuck & reached, default=None)

@@ -1,0 +1,124 @@
+"""The one way from a file, or a record's data, to a scenario that plays."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from poultry_tui.content import tree
+from poultry_tui.content.files import read_bytes
+from poultry_tui.content.folders import BUNDLED
+from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.problems import ContentError, Problem, Report, Source
+from poultry_tui.content.shapes import Word, bare, folded
+from poultry_tui.content.tree import Node
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.core.words import listed, printable
+
+MOST_EXTENDS = 8
+Finder = Callable[[str, Path], Path]
+"""Gives the file that `extends` names in another file, or raises PoultryError."""
+
+
+class Checked(NamedTuple):
+    scenario: Scenario | None
+    """None if any problem is an error."""
+    problems: list[Problem]
+
+    def playable(self) -> Scenario:
+        if self.scenario is None:
+            raise ContentError(self.problems)
+        return self.scenario
+
+
+def check_file(path: Path, find: Finder, content: bytes | None = None) -> Checked:
+    """`content` stands in for what is on disk, as when an editor holds unsaved work."""
+    report = Report()
+    try:
+        return Checked(Scenario(_load((path,), find, report, content)), report.problems)
+    except ContentError as error:
+        return Checked(None, list(dict.fromkeys([*error.problems, *report.problems])))
+
+
+def from_data(data: Any, name: str) -> Scenario:
+    """A scenario that is already parsed and needs no other file."""
+    return Scenario(_read(tree.from_data(data, Source(name)), None, Report()))
+
+
+def with_rules(scenario: Scenario, rules: Mapping[str, Any], name: str = "--rule") -> Scenario:
+    if not rules:
+        return scenario
+    return Scenario(_read(tree.from_data({"rules": dict(rules)}, Source(name)), scenario.data, Report()))
+
+
+@cache
+def _standard(game: str) -> Data:
+    """The bundled game of that name, whose dice, units and rules are the defaults."""
+    path, report = BUNDLED / "scenarios" / f"{game}.yaml", Report()
+    data = FORMATS[game].shape.read(tree.parse(str(path), read_bytes(path), report), (), report) or {}
+    report.raise_errors()
+    return data
+
+
+def _load(chain: tuple[Path, ...], find: Finder, report: Report, content: bytes | None = None) -> Data:
+    """Read the last file of a chain in which each extends the next."""
+    path = chain[-1]
+    root = tree.parse(str(path), read_bytes(path) if content is None else content, report)
+    parent = None
+    if (extends := _keys(root).get("extends")) and extends.text is not None:
+        try:
+            found = find(bare(extends), path)
+        except PoultryError as error:
+            raise ContentError.at(extends.place, str(error)) from None
+        if found.resolve() in (link.resolve() for link in chain):
+            circle = " → ".join(link.name for link in (*chain, found))
+            raise ContentError.at(extends.place, f"`extends` goes round in a circle ({circle}); name another")
+        if len(chain) > MOST_EXTENDS:
+            message = f"this is past the limit of {MOST_EXTENDS} levels of `extends`; merge some of the files"
+            raise ContentError.at(extends.place, message)
+        parent = _load((*chain, found), find, report)
+    return _read(root, parent, report, printable(path.stem))
+
+
+def _keys(root: Node) -> dict[str, Node]:
+    return {folded(bare(key)): value for key, value in reversed(root.pairs or []) if not value.is_null}
+
+
+def _read(root: Node, parent: Data | None, report: Report, usual_name: str = "Untitled") -> Data:
+    report.source = root.place.source
+    written = _keys(root)
+    game = _game(root, parent, report)
+    format_ = FORMATS[game]
+    if "extends" in written and parent is None:
+        report.error(("extends",), "`extends` must name a scenario, from a file of its own", written["extends"].place)
+
+    replaced = [key for new, keys in format_.replaces.items() if new in written for key in keys]
+    inherited = {key: value for key, value in (parent or {}).items() if key not in replaced}
+    data = format_.shape.read(root, (), report, inherited) or {}
+    data |= {"game": game, "name": data.get("name") or usual_name}
+    data["rules"] = _standard(game)["rules"] | (data.get("rules") or {})
+    format_.fill(data, _standard(game), report)
+    format_.check(data, report)
+    report.raise_errors()
+    return {key: data[key] for key in format_.shape.fields if key in data and key != "extends"}
+
+
+def _game(root: Node, parent: Data | None, report: Report) -> str:
+    """Which game the file is for. A guess from its keys lets the rest be checked when it does not say."""
+    ask = listed((f"`game: {game}`" for game in FORMATS), "or")
+    if root.pairs is None:
+        raise ContentError.at(root.place, f"a scenario is keys and values, not {root}; start with {ask}")
+    written = _keys(root)
+    said = Word(tuple(FORMATS)).read(written["game"], ("game",), report) if "game" in written else None
+    if parent is not None:
+        if said not in (None, parent["game"]):
+            message = f"this extends a `{parent['game']}` scenario, so it cannot be `{said}`; remove this line"
+            raise ContentError.at(written["game"].place, message)
+        return str(parent["game"])
+    if "game" not in written and "extends" not in written:
+        report.error(("game",), f"the file does not say which game it is for; add {ask}", root.place)
+    guess = said or next((game for game, format_ in FORMATS.items() if written.keys() & format_.keys), None)
+    if guess is None:
+        report.raise_errors()
+    return guess or next(iter(FORMATS))

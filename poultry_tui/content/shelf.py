@@ -1,0 +1,50 @@
+"""The scenarios that can be asked for by name: the bundled ones and the player's own."""
+
+from pathlib import Path
+
+from poultry_tui.content.folders import BUNDLED, YAML_SUFFIXES, is_file, yaml_files
+from poultry_tui.content.loader import Checked, check_file
+from poultry_tui.content.problems import ContentError, Place, Source
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.words import quoted, suggestion
+from poultry_tui.games import GAMES
+
+
+class Shelf:
+    def __init__(self, own: Path | None = None) -> None:
+        self.own = own
+
+    def files(self) -> dict[str, Path]:
+        """By id, the standard games first. A file whose name is taken goes by its path."""
+        bundled = {path.stem: path for path in yaml_files(BUNDLED / "scenarios")}
+        files = {game: bundled[game] for game in GAMES} | bundled
+        for path in yaml_files(self.own) if self.own else []:
+            files[str(path) if path.stem in files else path.stem] = path
+        return files
+
+    def find(self, name: str, beside: Path | None = None) -> Path:
+        """The file for an id or a path. A path counts from the folder of `beside`, if that is given."""
+        files = self.files()
+        if name in files:
+            return files[name]
+        folder = beside.parent if beside else Path()
+        spellings = [name, name.replace("\\", "/"), *(name + suffix for suffix in YAML_SUFFIXES)]
+        if path := next((folder / s for s in spellings if is_file(folder / s)), None):
+            return path
+        by_any_name = {key.casefold(): path for id_, path in files.items() for key in (id_, path.name)}
+        if path := by_any_name.get(name.casefold()):
+            return path
+        if Path(name).suffix or "/" in name:
+            raise PoultryError(f"there is no file {quoted(name)}; check the path")
+        raise PoultryError(f"there is no scenario or file {quoted(name)}; {suggestion(name, files)}")
+
+    def check(self, name: str) -> Checked:
+        try:
+            path = self.find(name)
+        except PoultryError as error:
+            return Checked(None, ContentError.at(Place(Source(name)), str(error)).problems)
+        return check_file(path, self.find)
+
+    def load(self, name: str) -> Scenario:
+        return self.check(name).playable()

@@ -1,0 +1,155 @@
+"""YAML as a tree in which every value knows its place.
+
+The tree is built from the parser's events. So no tag is ever acted on, a scalar stays as it was typed,
+a key written twice is seen, and a file that nests or balloons is stopped while it is still small.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from poultry_tui.content.files import decode, source_of
+from poultry_tui.content.problems import ContentError, Place, Report, Source
+from poultry_tui.content.syntax import explain, tab_problems
+from poultry_tui.core.words import quoted, suggestion
+
+MOST_DEPTH = 20
+MOST_EXPANDED = 500_000
+_PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NULLS = ("", "~", "null", "Null", "NULL")
+_PLAIN_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map)")
+
+
+@dataclass(slots=True)
+class Node:
+    """Exactly one of `text`, `items` and `pairs` is set, or none for a null."""
+
+    place: Place
+    text: str | None = None
+    items: "list[Node] | None" = None
+    pairs: "list[tuple[Node, Node]] | None" = None
+    style: str = ""
+    """How a scalar was written: `|`, `>`, a quote, or `folded` for plain text over several lines."""
+    typed: str = ""
+    """The characters of a null, or of a list or mapping on one line: `[/barn]` may be meant as a name."""
+
+    @property
+    def is_null(self) -> bool:
+        return self.text is None and self.items is None and self.pairs is None
+
+    def __str__(self) -> str:
+        if self.text is not None:
+            return quoted(self.text)
+        return "a list" if self.items is not None else "nothing" if self.is_null else "a mapping"
+
+
+def parse(name: str, data: bytes, report: Report) -> Node:
+    """Raises ContentError if the bytes are not one YAML document."""
+    text, guessed = decode(name, data)
+    source = source_of(name, text)
+    for number, line in enumerate(source.lines, 1):
+        if found := _UNREADABLE.search(line):
+            message = f"this is not text (the control character {ord(found[0]):#04x}); delete it"
+            raise ContentError.at(Place(source, number, found.start() + 1), message)
+    if guessed:
+        number = next((n for n, line in enumerate(source.lines, 1) if not line.isascii()), 1)
+        report.warn((), "this is not UTF-8, so it was read as Windows-1252; save it as UTF-8", Place(source, number))
+    try:
+        return _Builder(source).document()
+    except yaml.MarkedYAMLError as error:
+        raise ContentError(tab_problems(source, error) or [explain(source, error)]) from None
+
+
+def from_data(value: Any, source: Source, depth: int = 0) -> Node:
+    """A tree of data that is already parsed, such as the scenario in a record."""
+    place = Place(source)
+    if depth > MOST_DEPTH:
+        raise ContentError.at(place, _TOO_DEEP)
+    if isinstance(value, dict):
+        pairs = [(Node(place, str(key)), from_data(item, source, depth + 1)) for key, item in value.items()]
+        return Node(place, pairs=pairs)
+    if isinstance(value, list):
+        return Node(place, items=[from_data(item, source, depth + 1) for item in value])
+    return Node(place, None if value is None else str(value))
+
+
+_TOO_DEEP = f"this is nested deeper than the limit of {MOST_DEPTH} levels; flatten it"
+
+
+class _Builder:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.events: Iterator[Any] = yaml.parse("\n".join(source.lines), _PARSER)
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.size = 0
+
+    def document(self) -> Node:
+        root = Node(Place(self.source))
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent) and not (node := self.node(event, 0)).is_null:
+                if not root.is_null:
+                    raise ContentError.at(node.place, "a file holds one document; remove the `---` above this")
+                root = node
+        return root
+
+    def node(self, event: Any, depth: int) -> Node:
+        line = min(event.start_mark.line + 1, len(self.source.lines))
+        place, size_before = Place(self.source, line, event.start_mark.column + 1), self.size
+        if depth > MOST_DEPTH:
+            raise ContentError.at(place, _TOO_DEEP)
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event.anchor or "", place)
+        if event.tag and not _PLAIN_TAG.fullmatch(event.tag):
+            raise ContentError.at(place, "tags are not read; remove this one, or put text with `!` in quotes")
+        node = self.scalar(event, place) if isinstance(event, yaml.ScalarEvent) else self.group(event, place, depth)
+        self.size += 1 + len(node.text or "")
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.size - size_before
+        return node
+
+    def alias(self, anchor: str, place: Place) -> Node:
+        if anchor not in self.anchors:
+            advice = suggestion(anchor, self.anchors) if self.anchors else "put text that starts with `*` in quotes"
+            raise ContentError.at(place, f"no anchor {quoted(anchor)} is complete above this alias; {advice}")
+        node, size = self.anchors[anchor]
+        self.size += size
+        if self.size > MOST_EXPANDED:
+            message = f"aliases expand past the limit of {MOST_EXPANDED:,} characters; use fewer of them"
+            raise ContentError.at(place, message)
+        return node
+
+    def scalar(self, event: Any, place: Place) -> Node:
+        if not event.style and event.value in _NULLS:
+            return Node(place, typed=event.value)
+        folded = not event.style and event.end_mark.line > event.start_mark.line
+        return Node(place, event.value, style="folded" if folded else event.style or "")
+
+    def group(self, start: Any, place: Place, depth: int) -> Node:
+        children = []
+        for event in self.events:
+            if type(event) in (yaml.SequenceEndEvent, yaml.MappingEndEvent):
+                break
+            children.append(self.node(event, depth + 1))
+        one_line = start.flow_style and event.end_mark.line == start.start_mark.line
+        typed = place.text[place.column - 1 : event.end_mark.column] if one_line else ""
+        if isinstance(start, yaml.SequenceStartEvent):
+            return Node(place, items=children, typed=typed)
+        return Node(place, pairs=_merged(list(zip(children[::2], children[1::2], strict=True))), typed=typed)
+
+
+def _merged(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+    """The pairs with each `<<` replaced by what it brings in."""
+    own = [(key, value) for key, value in pairs if key.text != "<<"]
+    taken = {key.text for key, _ in own}
+    for mapping in (node for key, value in pairs if key.text == "<<" for node in value.items or [value]):
+        if mapping.pairs is None:
+            raise ContentError.at(mapping.place, f"`<<` brings in a mapping, not {mapping}; write `<<: *anchor`")
+        for key, value in mapping.pairs:
+            if key.text not in taken:
+                taken.add(key.text)
+                own.append((key, value))
+    return own
