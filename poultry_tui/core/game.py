@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.words import span
 
 
 class Result(NamedTuple):
@@ -52,8 +53,7 @@ class Game(ABC, Generic[S]):
     def __init__(self, scenario: Scenario, players: int) -> None:
         seats = self.seats(scenario)
         if players not in seats:
-            span = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else seats[0]
-            raise PoultryError(f"{scenario.name} is for {span} players, not {players}.")
+            raise PoultryError(f"{scenario.name} is for {span(seats)} players, not {players}.")
         self.scenario = scenario
         self.players = players
 
@@ -83,3 +83,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def scores(self, state: S) -> tuple[int, ...]: ...
+
+    def holdings(self, state: S, seat: int) -> Sequence[str]:
+        """In a game with places to own: the ids of the seat's."""
+        return ()

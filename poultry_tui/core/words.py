@@ -33,6 +33,10 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def span(numbers: range) -> str:
+    return f"{numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
+
+
 def percent(chance: float) -> str:
     """A chance to the nearest point, which is 0% or 100% only when that is certain."""
     if 1e-12 < chance < 0.005:

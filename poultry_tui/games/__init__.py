@@ -13,3 +13,7 @@ GAMES: dict[str, type[Game[Any]]] = {"chicken": Chicken, "bangar": Bangar}
 def set_out(scenario: Scenario, players: int) -> Game[Any]:
     """The scenario's game for that many players. Raises PoultryError if it does not seat them."""
     return GAMES[scenario.game](scenario, players)
+
+
+def seats_of(scenario: Scenario) -> range:
+    return GAMES[scenario.game].seats(scenario)

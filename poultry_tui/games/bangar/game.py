@@ -64,6 +64,9 @@ class Bangar(Game[War]):
     def scores(self, state: War) -> tuple[int, ...]:
         return self.board.scores(state)
 
+    def holdings(self, state: War, seat: int) -> Sequence[str]:
+        return [self.board.land[place].id for place in state.territories(seat)]
+
     def legal(self, state: War) -> Sequence[str]:
         return () if state.to_move is None else MOVES[state.phase](self.board, state)
 

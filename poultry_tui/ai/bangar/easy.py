@@ -1,0 +1,49 @@
+"""A general in their first war."""
+
+from poultry_tui.ai.bot import Bot
+from poultry_tui.core.luck import Luck
+from poultry_tui.games.bangar import battle, placing, turn
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.state import Phase, War
+
+
+class EasyGeneral(Bot[Bangar, War]):
+    """Spreads out over the richest land, counts heads instead of odds, attacks with everything,
+    never thinks of the reply, never retreats, and often forgets to reinforce."""
+
+    def decide(self, state: War, luck: Luck) -> str:
+        board, legal = self.game.board, self.game.legal(state)
+        if state.phase is Phase.PLACE:
+            site = max(luck.shuffled(placing.sites(board, state, state.turn)), key=lambda p: board.land[p].value)
+            size = min(board.room(state, site), 2 + luck.below(2))
+            return f"place {board.land[site].id} {board.army.strongest(state.reserves[state.turn], size)}"
+        if state.phase is Phase.TURN:
+            return self._march(state, luck)
+        if state.phase is Phase.LOSE:
+            force, hits = battle.deciding(state)
+            return f"lose {board.army.force(board.army.weakest_first(force)[:hits])}"
+        if state.phase is Phase.ABANDON:
+            return min(legal, key=lambda move: board.land[board.index[move.split()[1]]].value)
+        if state.phase is Phase.LEVY:
+            return max(legal[:-1], key=len)
+        return "fight"
+
+    def _march(self, war: War, luck: Luck) -> str:
+        board = self.game.board
+        forgetful, rash = luck.below(3) == 0, luck.below(4) == 0
+
+        def at_the_front(place: int) -> bool:
+            return any(war.owners[other] != war.turn for other in board.land[place].neighbours)
+
+        best, best_appeal = "end", 0
+        for verb, source, target, most in luck.shuffled(turn.routes(board, war)):
+            force = board.army.strongest(war.units[source], most)
+            if verb == "attack":
+                heads = len(force) - len(war.units[target])
+                appeal = (1 + board.land[target].value + heads) * (heads >= 1 - rash)
+            else:
+                joining = len(war.units[target]) >= len(war.units[source]) or not at_the_front(source)
+                appeal = not forgetful and joining and at_the_front(target)
+            if appeal > best_appeal:
+                best, best_appeal = f"{verb} {board.land[source].id} {board.land[target].id} {force}", appeal
+        return best

@@ -1,0 +1,129 @@
+"""A sensible general: looks one battle ahead with exact odds, and weighs the enemy's best reply."""
+
+from collections.abc import Iterator
+
+from poultry_tui.ai.bangar.judgement import Judge, Outlook
+from poultry_tui.ai.bot import Bot
+from poultry_tui.core.luck import Luck
+from poultry_tui.games.bangar import battle, placing, spoils, turn
+from poultry_tui.games.bangar.army import Force, without
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.state import Phase, War, put
+
+SHORTLIST = 5
+WORTH_A_MOVE = 0.05
+WORTH_WAITING_FOR = 1.5
+STACK = 3
+
+
+class NormalGeneral(Bot[Bangar, War]):
+    def __init__(self, game: Bangar) -> None:
+        super().__init__(game)
+        self.board = game.board
+        self.judge = Judge(game.board)
+
+    def decide(self, state: War, luck: Luck) -> str:
+        assert state.to_move is not None
+        if state.phase is Phase.PLACE:
+            return self._place(state, luck)
+        if state.phase is Phase.TURN:
+            return self._march(state, Outlook(self.judge, state, state.to_move))
+        legal = self.game.legal(state)
+        if len(legal) == 1 or state.phase is not Phase.DECLARE:
+            return self._routine(state)
+        outlook = Outlook(self.judge, state, state.to_move)
+        return max(legal, key=lambda move: self._expected(state, move, outlook))
+
+    def _place(self, war: War, luck: Luck) -> str:
+        board, seat = self.board, war.turn
+
+        def appeal(site: int) -> float:
+            around = [(war.owners[other], board.land[other].value) for other in board.land[site].neighbours]
+            friends = sum(owner == seat for owner, _ in around)
+            free_land = sum(value for owner, value in around if owner is None)
+            return board.land[site].value + 0.4 * min(friends, 2) + 0.04 * free_land + 0.6 * luck.fraction()
+
+        site = max(placing.sites(board, war, seat), key=appeal)
+        force = board.army.strongest(war.reserves[seat], min(STACK, board.room(war, site)))
+        return f"place {board.land[site].id} {force}"
+
+    def _routine(self, war: War) -> str:
+        """Casualties, levies and abandons need no look ahead."""
+        board, legal = self.board, self.game.legal(war)
+        if war.phase is Phase.LOSE:
+            force, hits = battle.deciding(war)
+            return f"lose {board.army.force(board.army.weakest_first(force)[:hits])}"
+        if war.phase is Phase.LEVY:
+            return max(legal[:-1], key=lambda move: self.judge.strength(move.split()[1]))
+        if war.phase is Phase.ABANDON:
+
+            def loss(move: str) -> float:
+                place = board.index[move.split()[1]]
+                return board.land[place].value + 3 * self.judge.strength(war.units[place])
+
+            return min(legal, key=loss)
+        return legal[0]
+
+    def _march(self, war: War, outlook: Outlook) -> str:
+        routes = turn.routes(self.board, war)
+        raids = sorted(
+            (route for route in routes if route[0] == "attack"),
+            key=lambda route: -outlook.prospect(war, war.units[route[1]], route[2]),
+        )
+        supplies = [route for route in routes if route[0] == "reinforce"]
+        if raids and (move := self._muster(war, outlook, supplies, raids[0])):
+            return move
+        staying = outlook.worth(war) + WORTH_A_MOVE
+        for shortlist in (raids[:SHORTLIST], supplies):
+            worths = {move: self._expected(war, move, outlook) for move in self._orders(war, shortlist)}
+            if worths and max(worths.values()) > staying:
+                return max(worths, key=worths.__getitem__)
+        return "end"
+
+    def _muster(self, war: War, outlook: Outlook, supplies: list[turn.Route], raid: turn.Route) -> str | None:
+        """A reinforcement that makes a much better attack possible, and so should come first."""
+        board, best = self.board, None
+        to_beat = max(0.0, outlook.prospect(war, war.units[raid[1]], raid[2])) + WORTH_WAITING_FOR
+        for _, source, camp, room in supplies:
+            force = board.army.strongest(war.units[source], room)
+            garrison = board.army.force(war.units[camp] + force)
+            for target in board.land[camp].neighbours:
+                if war.owners[target] != war.turn and (gain := outlook.prospect(war, garrison, target)) > to_beat:
+                    best, to_beat = f"reinforce {board.land[source].id} {board.land[camp].id} {force}", gain
+        return best
+
+    def _orders(self, war: War, routes: list[turn.Route]) -> Iterator[str]:
+        army, land = self.board.army, self.board.land
+        for verb, source, target, most in routes:
+            garrison = war.units[source]
+            most = min(most, len(garrison))
+            forces = [army.strongest(garrison, size) for size in (most, most - 1) if size]
+            if not war.units[target] or verb == "reinforce":
+                forces.append(army.weakest_first(garrison)[0])
+            for force in dict.fromkeys(forces):
+                yield f"{verb} {land[source].id} {land[target].id} {force}"
+
+    def _expected(self, war: War, move: str, outlook: Outlook) -> float:
+        """The worth of a move, with any battle that it leaves fought to the end."""
+        war, _ = self.game.apply(war, move)
+        if war.battle is None:
+            return outlook.worth(self._settled(war))
+        outcomes = self.judge.endings(war.battle.attackers, war.units[war.battle.field])
+        return sum(chance * outlook.worth(self._settled(self._fought(war, *left))) for chance, *left in outcomes)
+
+    def _fought(self, war: War, attackers: Force, defenders: Force) -> War:
+        board, (fight, defender) = self.board, war.sides()
+        reserves = board.added(war.reserves, war.turn, without(fight.attackers, attackers))
+        reserves = board.added(reserves, defender, without(war.units[fight.field], defenders))
+        war = war._replace(
+            units=put(war.units, fight.field, defenders),
+            reserves=reserves,
+            battle=fight._replace(attackers=attackers),
+            last_lively_round=war.round,
+        )
+        return spoils.settle(board, war, [])
+
+    def _settled(self, war: War) -> War:
+        while war.prize:
+            war, _ = self.game.apply(war, self._routine(war))
+        return war

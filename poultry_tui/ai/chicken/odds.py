@@ -1,0 +1,86 @@
+"""The exact chances of a throw."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from poultry_tui.core.luck import Luck
+from poultry_tui.games.chicken.dice import LOOSE, chickens, loose
+from poultry_tui.games.chicken.game import Chicken
+from poultry_tui.games.chicken.state import Race
+
+Dice = tuple[tuple[str, ...], ...]
+"""The faces of each of some dice."""
+Roll = tuple[int, int, Dice]
+"""A first roll that is not bust: its chickens, its foxes and the dice that a re-roll would throw."""
+
+MOST_ROLLS = 20_000
+SAMPLED_ROLLS = 1_000
+
+
+def dice_at(game: Chicken, places: Iterable[int]) -> Dice:
+    return tuple(game.dice[place].faces for place in places)
+
+
+@lru_cache(maxsize=1 << 15)
+def _safe_throws(dice: Dice, foxes_to_spare: int) -> dict[tuple[int, int], float]:
+    if not dice:
+        return {(0, 0): 1.0}
+    throws: dict[tuple[int, int], float] = defaultdict(float)
+    for face, sides in Counter(dice[-1]).items():
+        gain, fox, share = chickens([face]), face == "fox", sides / len(dice[-1])
+        for (points, foxes), chance in _safe_throws(dice[:-1], foxes_to_spare).items():
+            if foxes + fox <= foxes_to_spare:
+                throws[points + gain, foxes + fox] += chance * share
+    return throws
+
+
+@lru_cache(maxsize=1 << 15)
+def safe_chickens(dice: Dice, foxes_to_spare: int) -> dict[int, float]:
+    """For each number of chickens, the chance of throwing it and not going bust."""
+    chances: dict[int, float] = defaultdict(float)
+    for (points, _), chance in _safe_throws(dice, foxes_to_spare).items():
+        chances[points] += chance
+    return dict(chances)
+
+
+def bust_chance(game: Chicken, dice: Iterable[int], foxes_showing: int = 0) -> float:
+    safe = safe_chickens(dice_at(game, dice), game.bust_at - 1 - foxes_showing)
+    return max(0.0, 1 - sum(safe.values()))
+
+
+def reroll_bust_chance(game: Chicken, race: Race) -> float:
+    return bust_chance(game, loose(race.faces), race.faces.count("fox"))
+
+
+@lru_cache(maxsize=128)
+def first_rolls(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float]:
+    """The chance of each first roll. It is sampled only where many unlike dice make too many to list."""
+    # Chickens, foxes, eggs, and each loose die as the first of its like, so that equal rolls merge.
+    rolls: dict[tuple[int, int, int, tuple[int, ...]], float] = {(0, 0, 0, ()): 1.0}
+    coop = all_dice[hand:]
+    for die in all_dice[:hand]:
+        before, rolls = rolls, defaultdict(float)
+        for face, sides in Counter(die).items():
+            freed, gain, share = (all_dice.index(die),) * (face in LOOSE), chickens([face]), sides / len(die)
+            for (points, foxes, eggs, free), chance in before.items():
+                if foxes + (face == "fox") < bust_at:
+                    hatched = min(len(coop), eggs + (face == "egg"))
+                    rolls[points + gain, foxes + (face == "fox"), hatched, free + freed] += chance * share
+        if len(rolls) > MOST_ROLLS:
+            return _sampled_rolls(all_dice, hand, bust_at)
+    merged: dict[Roll, float] = defaultdict(float)
+    for (points, foxes, eggs, free), chance in rolls.items():
+        merged[points, foxes, tuple(all_dice[die] for die in free) + coop[:eggs]] += chance
+    return dict(merged)
+
+
+def _sampled_rolls(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float]:
+    luck = Luck("first rolls")
+    rolls: dict[Roll, float] = defaultdict(float)
+    for _ in range(SAMPLED_ROLLS):
+        faces = [luck.choice(die) for die in all_dice[:hand]]
+        if faces.count("fox") < bust_at:
+            free = tuple(all_dice[die] for die in loose(faces)) + all_dice[hand : hand + faces.count("egg")]
+            rolls[chickens(faces), faces.count("fox"), free] += 1 / SAMPLED_ROLLS
+    return dict(rolls)
