@@ -1,0 +1,15 @@
+"""The only dice, and the bots' own luck beside them."""
+
+from typing import Any
+
+from poultry_tui.core.game import Game, State
+from poultry_tui.core.luck import Luck
+
+
+def throw(game: Game[Any], state: State, seed: int, throws_so_far: int) -> str:
+    luck = Luck(f"{seed}/dice/{throws_so_far}")
+    return " ".join(["dice", *map(luck.choice, game.dice_due(state))])
+
+
+def bot_luck(seed: int, moves_so_far: int) -> Luck:
+    return Luck(f"{seed}/bot/{moves_so_far}")

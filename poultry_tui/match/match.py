@@ -1,0 +1,103 @@
+"""A game in progress: the authority on whose move it is and on what the dice show."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from poultry_tui.core.errors import IllegalMoveError
+from poultry_tui.core.game import Event, Result
+from poultry_tui.core.luck import Luck, fresh_seed
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.games import set_out
+from poultry_tui.match import dice
+from poultry_tui.match.seats import Seat
+
+FORFEIT = "forfeit"
+
+
+class Step(NamedTuple):
+    seat: int | None
+    """None for the dice."""
+    move: str
+    before: Any
+    after: Any
+    events: list[Event]
+
+
+class Forfeit(NamedTuple):
+    seat: int
+    reason: str
+
+
+class Match:
+    def __init__(self, scenario: Scenario, seats: Sequence[Seat], seed: int | None = None) -> None:
+        self.game = set_out(scenario, len(seats))
+        self.seats = tuple(seats)
+        self.seed = fresh_seed() if seed is None else seed
+        self.state = self.game.start()
+        self.steps: list[Step] = []
+        self.assisted = False
+        self.forfeit: Forfeit | None = None
+        self.subscribers: list[Callable[[], None]] = []
+        """Each is called after every change."""
+        self._throws = 0
+
+    @property
+    def moves(self) -> list[str]:
+        return [step.move for step in self.steps]
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.forfeit else self.state.to_move
+
+    @property
+    def legal(self) -> Sequence[str]:
+        return () if self.forfeit else self.game.legal(self.state)
+
+    @property
+    def result(self) -> Result | None:
+        if self.forfeit:
+            others = tuple(seat for seat in range(len(self.seats)) if seat != self.forfeit.seat)
+            return Result(others, self.game.scores(self.state), FORFEIT)
+        result: Result | None = self.state.result
+        return result
+
+    def submit(self, seat: int, move: str) -> None:
+        """Make a seat's move. Raises IllegalMoveError with the reason."""
+        if self.result:
+            raise IllegalMoveError("The game is over.")
+        if seat != self.to_move:
+            raise IllegalMoveError("It is not your move.")
+        self.replay(move)
+
+    def throw(self) -> None:
+        self.replay(dice.throw(self.game, self.state, self.seed, self._throws))
+
+    def replay(self, move: str) -> None:
+        """Make the next move of a record, whoever's it is, the dice included."""
+        move, before = self.game.tidy(move), self.state
+        self.state, events = self.game.apply(before, move)
+        self.steps.append(Step(before.to_move, move, before, self.state, events))
+        self._throws += before.to_move is None
+        self._changed()
+
+    def luck(self) -> Luck:
+        """The random source of the bot that is to move."""
+        return dice.bot_luck(self.seed, len(self.steps))
+
+    def undo(self, seat: int | None) -> None:
+        """Take back the seat's last move. Past dice or a reply, that needs bots for rivals and marks the game."""
+        last = next((n for n in range(len(self.steps) - 1, -1, -1) if self.steps[n].seat == seat), None)
+        if seat is None or last is None:
+            raise IllegalMoveError("There is no move of yours to take back.")
+        if last < len(self.steps) - 1:
+            if sum(other.is_human for other in self.seats) > 1:
+                raise IllegalMoveError("Between people, undo stops at the last dice or another player's move.")
+            self.assisted = True
+        self.state = self.steps[last].before
+        self._throws -= sum(step.seat is None for step in self.steps[last:])
+        del self.steps[last:]
+        self._changed()
+
+    def _changed(self) -> None:
+        for subscriber in self.subscribers:
+            subscriber()

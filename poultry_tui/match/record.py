@@ -1,0 +1,140 @@
+"""A record: one JSON document that holds a whole game."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from poultry_tui.content import loader
+from poultry_tui.content.files import KB, decode, read_bytes, source_of
+from poultry_tui.content.problems import ContentError, Place, Source
+from poultry_tui.core.errors import IllegalMoveError, PoultryError
+from poultry_tui.core.scenario import Data
+from poultry_tui.core.words import printable, quoted
+from poultry_tui.match.match import Forfeit, Match
+from poultry_tui.match.seats import HUMAN, PIECES, Seat
+
+FORMAT = 1
+MOST_BYTES = 8 * KB * KB
+
+
+def result_of(match: Match) -> Data | None:
+    if (result := match.result) is None:
+        return None
+    forfeit = {"forfeit": match.forfeit._asdict()} if match.forfeit else {}
+    return {"winners": list(result.winners), "scores": list(result.scores), **forfeit}
+
+
+def write(match: Match) -> str:
+    record = {
+        "format": FORMAT,
+        "scenario": match.game.scenario.data,
+        "seats": [seat._asdict() for seat in match.seats],
+        "moves": match.moves,
+        "result": result_of(match),
+        # The seed is text because many JSON readers round a number of that size.
+        "notes": {"seed": str(match.seed), "assisted": match.assisted},
+    }
+    return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in record.items()) + "\n}\n"
+
+
+def read_file(path: Path) -> Match:
+    text, _ = decode(str(path), read_bytes(path, MOST_BYTES), MOST_BYTES)
+    return read(text, str(path))
+
+
+def read(text: str, name: str) -> Match:
+    """Replay a record, checking every move. Raises ContentError, which names it."""
+    try:
+        return _replayed(_parsed(text, name), name)
+    except ContentError:
+        raise
+    except PoultryError as error:
+        raise ContentError.at(Place(Source(name)), str(error)) from None
+
+
+def _parsed(text: str, name: str) -> Any:
+    try:
+        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_each_key_once)
+    except json.JSONDecodeError as error:
+        place = Place(source_of(name, text), error.lineno, error.colno)
+        raise ContentError.at(place, f"this record is damaged, or is not JSON: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise PoultryError("this is not a record: it nests too deeply, or has a huge number") from None
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> Data:
+    mapping: Data = {}
+    for key, value in pairs:
+        if mapping.setdefault(key, value) != value:
+            raise PoultryError(f"{quoted(key)} is written twice, with different values; remove one")
+    return mapping
+
+
+def _mapping(value: Any, what: str) -> Data:
+    if not isinstance(value, dict):
+        raise PoultryError(f"{what} must be a JSON object")
+    return {key.strip().lower(): item for key, item in value.items()}
+
+
+def _list(record: Data, key: str) -> list[Any]:
+    if not isinstance(value := record.get(key), list):
+        raise PoultryError(f"a record needs a list of `{key}`")
+    return value
+
+
+def _whole(value: Any) -> int | None:
+    """A whole number, also where another program wrote it as `1.0` or `"1"`."""
+    text = str(value).removesuffix(".0")
+    return int(text) if text.removeprefix("-").isdecimal() and len(text) < 4000 else None
+
+
+def _replayed(document: Any, name: str) -> Match:
+    record = _mapping(document, "a record")
+    version = _whole(record.get("format"))
+    if version is None or version < 1:
+        raise PoultryError('this is not a record: it has no "format": 1')
+    if version > FORMAT:
+        raise PoultryError(f"this record has format {version}, which is newer than this Poultry reads; upgrade")
+    _mapping(record.get("scenario"), "`scenario`")
+    notes = record["notes"] if isinstance(record.get("notes"), dict) else {}
+    match = Match(loader.from_data(record["scenario"], name), _seats(record), _whole(notes.get("seed")))
+    match.assisted = notes.get("assisted") is True
+    for number, move in enumerate(_list(record, "moves"), 1):
+        try:
+            match.replay(str(move))
+        except IllegalMoveError as error:
+            raise PoultryError(f"move {number}, {quoted(str(move))}, is refused. {error}") from None
+    if record.get("result") is not None:
+        _check_result(match, _mapping(record["result"], "`result`"))
+    return match
+
+
+def _seats(record: Data) -> list[Seat]:
+    entries = [_mapping(entry, "each of `seats`") for entry in _list(record, "seats")]
+    pieces = [_whole(entry.get("piece")) for entry in entries]
+    own_pieces = len(set(pieces) & set(range(PIECES))) == len(entries)
+    return [
+        Seat(
+            printable(str(entry.get("name") or f"Player {number + 1}")),
+            printable(str(entry.get("player") or HUMAN)),
+            (piece or 0) if own_pieces else number,
+        )
+        for number, (entry, piece) in enumerate(zip(entries, pieces, strict=True))
+    ]
+
+
+def _check_result(match: Match, claimed: Data) -> None:
+    if claimed.get("forfeit") is not None and match.result is None:
+        forfeit = _mapping(claimed["forfeit"], "`forfeit`")
+        seat = _whole(forfeit.get("seat"))
+        if seat is None or not 0 <= seat < len(match.seats):
+            raise PoultryError("`forfeit` must name one of the seats")
+        match.forfeit = Forfeit(seat, printable(str(forfeit.get("reason", ""))))
+    actual = result_of(match)
+    if actual is None:
+        raise PoultryError(f"the record has a `result`, but after move {len(match.steps)} the game is not over")
+    for key in ("winners", "scores"):
+        given = claimed.get(key, actual[key])
+        numbers = [_whole(item) for item in given] if isinstance(given, list) else None
+        if numbers != actual[key] and (key == "scores" or set(numbers or []) != set(actual[key])):
+            raise PoultryError(f"the `result` is wrong: the moves give the {key} {actual[key]}")
