@@ -1,0 +1,193 @@
+"""Saved games, in one SQLite file that several copies of the app may share."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from poultry_tui.content.folders import is_file
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import listed, printable
+from poultry_tui.match import record
+from poultry_tui.match.match import Match
+
+FORMAT = 1
+PATIENCE = 2.0
+"""Seconds to wait for another copy of the app to finish writing."""
+
+# The record comes last so that a listing never has to read past it.
+_TABLES = (
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL, played REAL NOT NULL,
+        over INTEGER NOT NULL, summary TEXT NOT NULL, record TEXT NOT NULL)""",
+    "CREATE INDEX games_by_time ON games (played)",
+    "CREATE INDEX unfinished_games ON games (played) WHERE NOT over",
+    "CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class StoreError(PoultryError):
+    """The store cannot be used now. It has been left as it was."""
+
+    def __init__(self, path: Path, reason: str, advice: str = "") -> None:
+        super().__init__(printable(f"{path}: {reason}. {advice}".strip()))
+        self.brief = f"{path.name}: {reason}"
+
+
+class Slot(NamedTuple):
+    """Where a game is saved, and which version of it this copy of the app last saw."""
+
+    id: int
+    revision: int
+
+
+class SavedGame(NamedTuple):
+    id: int
+    played: float
+    over: bool
+    scenario: str
+    game: str
+    moves: int
+    players: list[str]
+    scores: list[int]
+    winners: list[int] | None
+    assisted: bool
+
+    @property
+    def state(self) -> str:
+        state = f"won by {listed(self.players[seat] for seat in self.winners)}" if self.winners else "unfinished"
+        return f"{state} (assisted)" if self.assisted else state
+
+    @property
+    def standings(self) -> str:
+        return ", ".join(f"{name} {score}" for name, score in zip(self.players, self.scores, strict=True))
+
+
+class Store:
+    """Opens the file for each use, and keeps SQLite's rollback journal, which unlike WAL reads on a full disk."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._checked = False
+
+    def games(self, limit: int = -1, offset: int = 0, unfinished: bool = False) -> list[SavedGame]:
+        """The most recently played first."""
+        where = "WHERE NOT over" if unfinished else ""
+        query = f"SELECT id, played, over, summary FROM games {where} ORDER BY played DESC, id DESC LIMIT ? OFFSET ?"
+        return [_summarised(*row) for row in self._rows(query, limit, offset)]
+
+    def load(self, id_: int) -> tuple[Match, Slot]:
+        rows = self._rows("SELECT revision, record FROM games WHERE id = ?", id_) if 0 < id_ < 1 << 63 else []
+        if not rows:
+            raise PoultryError(f"There is no saved game {id_}; `poultry games` lists them.")
+        revision, text = rows[0]
+        return record.read(str(text), f"game {id_} in {self.path}"), Slot(id_, revision)
+
+    def save(self, match: Match, slot: Slot | None) -> Slot:
+        """If another copy of the app has moved in this game, it keeps the slot and this one gets a new one."""
+        result = match.result
+        summary = {
+            "scenario": match.game.scenario.name,
+            "game": match.game.scenario.game,
+            "moves": len(match.steps),
+            "players": [seat.name for seat in match.seats],
+            "scores": match.game.scores(match.state),
+            "winners": result and result.winners,
+            "assisted": match.assisted,
+        }
+        row = (time.time(), result is not None, json.dumps(summary), record.write(match))
+        update = """UPDATE games SET revision = revision + 1, played = ?, over = ?, summary = ?, record = ?
+                    WHERE id = ? AND revision = ?"""
+        with self._writing() as database:
+            if slot and database.execute(update, (*row, *slot)).rowcount:
+                return Slot(slot.id, slot.revision + 1)
+            return Slot(database.execute("INSERT INTO games VALUES (NULL, 0, ?, ?, ?, ?)", row).lastrowid or 0, 0)
+
+    def delete(self, id_: int) -> None:
+        with self._writing() as database:
+            database.execute("DELETE FROM games WHERE id = ?", (id_,))
+
+    def recall(self, key: str) -> Any:
+        """Something that the app noted for next time, or None."""
+        rows = self._rows("SELECT value FROM memos WHERE key = ?", key)
+        try:
+            return json.loads(rows[0][0]) if rows else None
+        except ValueError:
+            return None
+
+    def remember(self, key: str, value: Any) -> None:
+        with self._writing() as database:
+            database.execute("INSERT OR REPLACE INTO memos VALUES (?, ?)", (key, json.dumps(value)))
+
+    def _rows(self, query: str, *values: Any) -> list[Any]:
+        if not is_file(self.path):
+            return []
+        with self._transaction("BEGIN") as database:
+            return database.execute(query, values).fetchall() if self._has_tables(database) else []
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._transaction("BEGIN IMMEDIATE") as database:
+            # Damage may lie in pages that this write would never read, and writing on could bury it.
+            if not self._checked and database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise self._damaged()
+            self._checked = True
+            if not self._has_tables(database):
+                for statement in _TABLES:
+                    database.execute(statement)
+            yield database
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if is_file(self.path) and 0 < self.path.stat().st_size < 512:
+                raise self._damaged()  # SQLite would take a file this short for a new one
+            with closing(sqlite3.connect(self.path, PATIENCE, isolation_level=None)) as database:
+                database.text_factory = lambda data: data.decode(errors="replace")
+                database.execute(begin)
+                yield database
+                database.execute("COMMIT")
+        except OSError as error:
+            raise StoreError(self.path, str(error.strerror or error)) from None
+        except sqlite3.OperationalError as error:
+            raise StoreError(self.path, str(error)) from None
+        except (sqlite3.Error, UnicodeError):
+            raise self._damaged() from None
+
+    def _has_tables(self, database: sqlite3.Connection) -> bool:
+        version: int = database.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT:
+            raise StoreError(self.path, "written by a newer Poultry", "Upgrade to open it.")
+        if version < 1 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise self._damaged()
+        return version > 0
+
+    def _damaged(self) -> StoreError:
+        return StoreError(self.path, "the file is damaged", "It is left as it is. Move it away to start a new one.")
+
+
+def _summarised(id_: int, played: float, over: int, summary: str) -> SavedGame:
+    try:
+        return SavedGame(id_, played, bool(over), **json.loads(summary))
+    except (ValueError, TypeError):
+        return SavedGame(id_, played, bool(over), "(damaged)", "", 0, [], [], None, False)
+
+
+class Autosave:
+    """Saves the whole match after every change, so one save that works makes up for any that failed."""
+
+    def __init__(self, store: Store, match: Match, slot: Slot | None = None) -> None:
+        self.store, self.match, self.slot = store, match, slot
+        self.error: StoreError | None = None
+        match.subscribers.append(self.save)
+
+    def save(self) -> None:
+        try:
+            self.slot, self.error = self.store.save(self.match, self.slot), None
+        except StoreError as error:
+            self.error = error
