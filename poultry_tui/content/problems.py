@@ -1,6 +1,7 @@
 """What is wrong with a file, and where."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
@@ -37,10 +38,20 @@ class Problem(NamedTuple):
     severity: Severity
     message: str
 
-    def __str__(self) -> str:
+    @property
+    def headline(self) -> str:
         source, line, column = self.place
         where = f"{source.name}:{line}:{column}" if source.lines else source.name
-        headline = printable(f"{where}: {self.severity}: {self.message}")
+        return printable(f"{where}: {self.severity}: {self.message}")
+
+    @property
+    def brief(self) -> str:
+        """For a line of the screen."""
+        source, line, _ = self.place
+        return printable(f"{Path(source.name).name}{f':{line}' if source.lines else ''}: {self.message}")
+
+    def __str__(self) -> str:
+        headline, (_, line, column) = self.headline, self.place
         if not self.place.text:
             return headline
         text, skipped = printable(self.place.text.replace("\t", "→")), max(0, column - 61)

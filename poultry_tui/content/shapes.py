@@ -248,3 +248,13 @@ class Fields(Shape):
         }
         full = {"type": "object", "properties": properties, "additionalProperties": False}
         return {"anyOf": [full, self.fields[self.short[0]].shape.schema()]} if self.short else full
+
+
+class Unread(Shape):
+    """Allowed, and ignored."""
+
+    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> None:
+        return None
+
+    def schema(self) -> Data:
+        return {}

@@ -1,0 +1,74 @@
+"""The player's settings file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from poultry_tui.content import tree
+from poultry_tui.content.files import decode, read_bytes, write_atomically
+from poultry_tui.content.folders import is_file
+from poultry_tui.content.keys import ACTIONS, Key, Keys, in_force
+from poultry_tui.content.problems import ContentError, Problem, Report
+from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Text, Word
+from poultry_tui.core.errors import PoultryError
+
+FORMAT = 1
+PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+"""How long the bots' pauses are."""
+
+SHAPE = Fields(
+    {
+        "format": Field(Number(1, 1_000_000), "The version of this format."),
+        "theme": Field(Text(), "A theme's file name, without `.yaml`."),
+        "pace": Field(Word(tuple(PACES)), "How fast the bots' moves are shown."),
+        "animation": Field(Flag(), "Whether dice tumble and pieces hop."),
+        "keys": Field(
+            Fields({name: Field(Many(Key(), "[u, ctrl+u]", 1, 8, "keys"), a.help) for name, a in ACTIONS.items()}),
+            "For any action, the key or keys that do it.",
+        ),
+    }
+)
+_NEW_FILE = f"""\
+# Poultry's settings. To change keys, add lines such as:
+#   keys:
+#     undo: [z, backspace]
+# In the app, Settings > Keys lists every action.
+format: {FORMAT}
+"""
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = "dark"
+    pace: str = "normal"
+    animation: bool = True
+    keys: Keys = field(default_factory=lambda: in_force({}, Report()))
+
+
+def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
+    """Whatever is sound in the file, with the usual for the rest."""
+    report = Report()
+    try:
+        root = tree.parse(str(path), read_bytes(path) if is_file(path) else b"", report)
+        report.source = root.place.source
+        data = {} if root.is_null else SHAPE.read(root, (), report) or {}
+        if (data.pop("format", None) or FORMAT) > FORMAT:
+            raise ContentError.at(report.place(("format",)), "these settings are from a newer Poultry; upgrade")
+        chosen = {name: value for name, value in (data.pop("keys", None) or {}).items() if report.sound("keys", name)}
+        sound = {name: value for name, value in data.items() if value is not None}
+        return Settings(**sound, keys=in_force(chosen, report)), report.problems
+    except ContentError as error:
+        return Settings(), error.problems
+
+
+def write_setting(path: Path, name: str, value: str | bool) -> None:
+    """Change one setting and keep the rest of the file, comments included."""
+    from poultry_tui.content.rewrite import Document
+
+    if any(problem.severity == "error" for problem in read_settings(path)[1]):
+        raise PoultryError(f"{path.name} has an error, so it is left as it is and this lasts only until you quit.")
+    text = decode(str(path), read_bytes(path))[0] if is_file(path) else _NEW_FILE
+    document = Document(text)
+    if document.get("format") is None:
+        document.set(("format",), FORMAT)
+    document.set((name,), value)
+    write_atomically(path, document.text())
