@@ -1,0 +1,117 @@
+"""Bots against bots, with the seats rotated from game to game."""
+
+import signal
+from collections import deque
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from multiprocessing import get_context
+from multiprocessing.pool import AsyncResult, Pool
+from pathlib import Path
+from typing import NamedTuple
+
+from poultry_tui.ai import bot_for
+from poultry_tui.content.files import write_atomically
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.game import Result
+from poultry_tui.core.luck import Luck
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.games import set_out
+from poultry_tui.match import record, seats
+from poultry_tui.match.match import Match
+
+MOST_MOVES = 200_000
+
+
+@dataclass(frozen=True)
+class Contest:
+    scenario: Scenario
+    players: tuple[str, ...]
+    games: int
+    seed: int
+    records: Path | None = None
+
+    def order(self, number: int) -> list[int]:
+        """Which of `players` has each seat in that game."""
+        return [(seat + number) % len(self.players) for seat in range(len(self.players))]
+
+
+class Outcome(NamedTuple):
+    number: int
+    result: Result
+    moves: int
+    rounds: int
+    winners_held: tuple[str, ...]
+
+
+class Referee:
+    """Plays a contest's games in this process, keeping the bots so that what they have worked out is kept too."""
+
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        game = set_out(contest.scenario, len(contest.players))
+        self.bots = {level: bot_for(game, level) for level in contest.players}
+
+    def play(self, number: int) -> Outcome:
+        contest = self.contest
+        players = [contest.players[index] for index in contest.order(number)]
+        match = Match(contest.scenario, seats.seat(players), Luck(f"{contest.seed}/game/{number}").below(1 << 63))
+        while (result := match.state.result) is None:
+            if len(match.steps) >= MOST_MOVES:
+                raise PoultryError(f"Game {number + 1} had not ended at the limit of {MOST_MOVES:,} moves.")
+            if (seat := match.state.to_move) is None:
+                match.throw()
+            else:
+                match.replay(self.bots[players[seat]].decide(match.state, match.luck()))
+        if contest.records:
+            name = f"game-{number + 1:0{len(str(contest.games))}}.json"
+            write_atomically(contest.records / name, record.write(match))
+        held = tuple(place for winner in result.winners for place in match.game.holdings(match.state, winner))
+        return Outcome(number, result, len(match.steps), match.state.round, held)
+
+
+def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
+    """The outcomes in order. Each game has a seed of its own, so they do not depend on `jobs`."""
+    referee = Referee(contest)
+    jobs = min(jobs, contest.games)
+    if jobs == 1:
+        yield from map(referee.play, range(contest.games))
+        return
+    # A Pool, unlike an Executor, can be stopped at once. The queue is bounded so that memory stays level.
+    pending: deque[AsyncResult[list[Outcome]]] = deque()
+    with _workers(contest, jobs) as pool:
+        for batch in _batches(contest.games, jobs):
+            pending.append(pool.apply_async(_play_batch, (batch,)))
+            if len(pending) > 3 * jobs:
+                yield from pending.popleft().get()
+        while pending:
+            yield from pending.popleft().get()
+
+
+def _workers(contest: Contest, jobs: int) -> Pool:
+    # Spawned, since forking beside a progress bar's thread can deadlock. They inherit a deafness to Ctrl-C,
+    # which is the parent's to handle.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        return get_context("spawn").Pool(jobs, _start_worker, (contest,))
+    finally:
+        signal.signal(signal.SIGINT, on_interrupt)
+
+
+def _batches(games: int, jobs: int) -> Iterator[range]:
+    """Small at first, so that slow games show progress, and at the end, so that no worker is left with much."""
+    begun = 0
+    while begun < games:
+        size = min(100, 1 + min(begun, games - begun) // (16 * jobs))
+        yield range(begun, begun + size)
+        begun += size
+
+
+_worker: dict[str, Referee] = {}
+
+
+def _start_worker(contest: Contest) -> None:
+    _worker["referee"] = Referee(contest)
+
+
+def _play_batch(numbers: range) -> list[Outcome]:
+    return [_worker["referee"].play(number) for number in numbers]

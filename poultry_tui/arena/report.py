@@ -1,0 +1,83 @@
+"""A contest's sums, drawn for a person who wants to know whether a scenario is fair."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from poultry_tui.arena.tally import Tally
+from poultry_tui.core.words import count
+from poultry_tui.games import GAMES
+from poultry_tui.games.bangar.land import WATER, rows_of
+
+BAR = 30
+MOST_BARS = 10
+SHADES = "·░▒▓█"
+HEATS = ("#4575b4", "#91bfdb", "#fee090", "#fc8d59", "#d73027")
+
+
+def report(tally: Tally) -> Iterator[RenderableType]:
+    contest = tally.contest
+    games = count(tally.games, "game") + (f" of {contest.games:,}" if tally.games < contest.games else "")
+    yield Text(f"{contest.scenario.name}: {games}, {count(tally.moves, 'move')}, seed {contest.seed}", "bold")
+    if not tally.games:
+        return
+    seats = [f"seat {seat + 1}" for seat in range(len(contest.players))]
+    yield from _shares("Wins by player", tally, zip(contest.players, tally.player_wins, strict=True))
+    yield from _shares("Wins by seat", tally, zip(seats, tally.seat_wins, strict=True))
+    yield from _bars("Length in rounds", tally, _lengths(tally))
+    endings = GAMES[contest.scenario.game].endings
+    yield from _bars("Endings", tally, [(endings.get(key, key), n) for key, n in tally.endings.most_common()])
+    if tally.held:
+        yield from _heat_map(tally)
+
+
+def _section(title: str, rows: Iterable[tuple[str, float, str]]) -> Iterator[RenderableType]:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(min_width=10)
+    for name, length, figures in rows:
+        table.add_row(Text(f"  {name}"), Text(("█" * round(length * BAR)).ljust(BAR), "cyan"), figures)
+    yield Text(f"\n{title}", "bold")
+    yield table
+
+
+def _shares(title: str, tally: Tally, wins: Iterable[tuple[str, float]]) -> Iterator[RenderableType]:
+    shares = [(name, tally.share(won)) for name, won in wins]
+    rows = [(name, s["share"], f"{s['share']:6.1%}  ({s['low']:.1%} to {s['high']:.1%})") for name, s in shares]
+    return _section(f"{title}, with 95% intervals", rows)
+
+
+def _bars(title: str, tally: Tally, games: list[tuple[str, int]]) -> Iterator[RenderableType]:
+    most = max(number for _, number in games)
+    return _section(title, [(name, number / most, f"{number / tally.games:6.1%}") for name, number in games])
+
+
+def _lengths(tally: Tally) -> list[tuple[str, int]]:
+    shortest, longest = min(tally.rounds), max(tally.rounds)
+    step = (longest - shortest) // MOST_BARS + 1
+    spans = [range(start, start + step) for start in range(shortest, longest + 1, step)]
+    return [(f"{s[0]}-{s[-1]}" if step > 1 else str(s[0]), sum(tally.rounds[n] for n in s)) for s in spans]
+
+
+def _heat_map(tally: Tally) -> Iterator[RenderableType]:
+    data = tally.contest.scenario.data
+    held = {id_: tally.held[id_] / tally.games for id_ in data["territories"]}
+    low, high, rows = min(held.values()), max(held.values()), rows_of(data)
+    heat = {id_: round((len(SHADES) - 1) * (share - low) / ((high - low) or 1)) for id_, share in held.items()}
+    width = max(1, min(4, 76 // len(rows[0])))
+    yield Text(f"\nHeld by a winner at the end: from {SHADES[0]} {low:.0%} of games to {SHADES[-1]} {high:.0%}", "bold")
+    named = {WATER}
+    for row in rows:
+        line = Text("  ", no_wrap=True, overflow="crop")
+        for id_ in row:
+            if id_ == WATER:
+                line.append(" " * width)
+            else:
+                line.append(("" if id_ in named else id_).ljust(width, SHADES[heat[id_]]), HEATS[heat[id_]])
+                named.add(id_)
+        yield line
+    ranked = sorted(held, key=held.__getitem__, reverse=True)
+    for title, ids in (("most", ranked[:3]), ("least", ranked[:-4:-1])):
+        names = (f"{id_} {data['territories'][id_].get('name', '')}".strip() + f" {held[id_]:.0%}" for id_ in ids)
+        yield Text(f"  {title}: {', '.join(names)}")

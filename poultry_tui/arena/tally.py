@@ -1,0 +1,66 @@
+"""The sums of a contest."""
+
+import math
+from collections import Counter
+
+from poultry_tui.arena.contest import Contest, Outcome
+from poultry_tui.core.scenario import Data
+
+Z_95 = 1.959964
+
+
+def interval(share: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest near 0 and 1."""
+    if not games:
+        return 0.0, 1.0
+    weight = Z_95**2 / games
+    reach = math.sqrt(max(0.0, weight * share * (1 - share)) + weight**2 / 4)
+    low, high = ((share + weight / 2 + side * reach) / (1 + weight) for side in (-1, 1))
+    return max(0.0, min(low, share)), min(1.0, max(high, share))
+
+
+class Tally:
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        self.games = self.moves = 0
+        self.seat_wins = [0.0] * len(contest.players)
+        self.player_wins = [0.0] * len(contest.players)
+        self.rounds: Counter[int] = Counter()
+        self.endings: Counter[str] = Counter()
+        self.held: Counter[str] = Counter()
+
+    def add(self, outcome: Outcome) -> None:
+        winners, order = outcome.result.winners, self.contest.order(outcome.number)
+        for seat in winners:
+            self.seat_wins[seat] += 1 / len(winners)
+            self.player_wins[order[seat]] += 1 / len(winners)
+        self.games += 1
+        self.moves += outcome.moves
+        self.rounds[outcome.rounds] += 1
+        self.endings[outcome.result.ending] += 1
+        self.held.update(outcome.winners_held)
+
+    def share(self, wins: float) -> Data:
+        share = min(1.0, wins / max(1, self.games))
+        low, high = interval(share, self.games)
+        return {"share": share, "low": low, "high": high}
+
+    def as_json(self) -> Data:
+        seats = [self.share(wins) for wins in self.seat_wins]
+        return {
+            "scenario": self.contest.scenario.name,
+            "seed": self.contest.seed,
+            "games": self.games,
+            "interrupted": self.games < self.contest.games,
+            "moves": self.moves,
+            "forfeits": self.endings["forfeit"],
+            "seat_shares": [seat["share"] for seat in seats],
+            "seats": seats,
+            "players": [
+                {"player": player, **self.share(wins)}
+                for player, wins in zip(self.contest.players, self.player_wins, strict=True)
+            ],
+            "rounds": {str(length): games for length, games in sorted(self.rounds.items())},
+            "endings": dict(self.endings.most_common()),
+            "winners_held": {place: games / self.games for place, games in sorted(self.held.items())},
+        }

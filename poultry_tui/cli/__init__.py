@@ -1,0 +1,62 @@
+"""The `poultry` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from poultry_tui import __version__
+from poultry_tui.cli import making, playing, saved, simulate
+from poultry_tui.core.errors import PoultryError
+
+EXAMPLES = """\b
+Examples:
+  poultry                                 open the menu
+  poultry play chicken                    you against one bot
+  poultry play bangar --seats human,human,easy
+  poultry play my-map.yaml --rule hold_reserve=true
+  poultry resume                          carry on where you stopped
+  poultry export 3 > game.json
+  poultry replay game.json
+  poultry simulate bangar --seats normal,easy --games 200 --seed 1
+"""
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")  # a name may have letters that the locale lacks
+        try:
+            return super().invoke(ctx)
+        except PoultryError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(1)
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    epilog=EXAMPLES,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="poultry", message="%(prog)s %(version)s")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Chicken!, a dice race, and Bangar, a war for territory. With no command, opens the menu."""
+    if ctx.invoked_subcommand is None:
+        playing.menu()
+
+
+for _command in (
+    playing.play,
+    playing.resume,
+    playing.replay,
+    saved.games,
+    saved.export,
+    making.scenarios,
+    making.check,
+    simulate.simulate,
+):
+    main.add_command(_command)

@@ -1,0 +1,72 @@
+"""Options and output that several commands share."""
+
+import json
+import sys
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.words import printable, quoted, suggestion
+
+if TYPE_CHECKING:
+    from poultry_tui.content.shelf import Shelf
+    from poultry_tui.match.store import Store
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+seed_option = click.option("--seed", type=int, help="The same seed and the same choices give the same game.")
+rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Change a rule; repeatable.")
+
+
+def shelf() -> "Shelf":
+    from poultry_tui.content.folders import Folders
+    from poultry_tui.content.shelf import Shelf
+
+    return Shelf(Folders.usual().scenarios)
+
+
+def store() -> "Store":
+    from poultry_tui.content.folders import Folders
+    from poultry_tui.match.store import Store
+
+    return Store(Folders.usual().store)
+
+
+def load_scenario(name: str, rules: Sequence[str] = ()) -> Scenario:
+    from poultry_tui.content.loader import with_rules
+
+    changes = {}
+    for rule in rules:
+        key, equals, value = rule.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{quoted(rule)} has no value; write NAME=VALUE.", param_hint="--rule")
+        changes[key] = value
+    return with_rules(shelf().load(name), changes)
+
+
+def read_seats(text: str, known: Collection[str]) -> list[str]:
+    players = [word.strip() if word.strip() in known else word.strip().lower() for word in text.split(",")]
+    for player in players:
+        if player not in known:
+            raise PoultryError(f"--seats: {quoted(player)} cannot take a seat here; {suggestion(player, known)}")
+    return players
+
+
+def need_terminal(instead: str = "") -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+        raise PoultryError(f"This needs a terminal, and its input or output is not one. {instead}".strip())
+
+
+def print_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.cells import cell_len, set_cell_size
+
+    lines = [list(headings), *([printable(str(cell)) for cell in row] for row in rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        click.echo("  ".join(map(set_cell_size, line, widths)).rstrip())

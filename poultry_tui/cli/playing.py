@@ -1,0 +1,104 @@
+"""The commands that open a screen."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from poultry_tui.cli import common
+from poultry_tui.core.errors import PoultryError
+
+if TYPE_CHECKING:
+    from poultry_tui.match.match import Match
+    from poultry_tui.match.store import Slot
+
+
+def menu() -> None:
+    common.need_terminal("`poultry --help` lists the commands that need none.")
+    from poultry_tui.ui import launch
+
+    launch.menu()
+
+
+@click.command(epilog="Example: poultry play bangar --seats human,easy,normal --rule max_rounds=15")
+@click.argument("scenario")
+@click.option("--seats", metavar="A,B", help="Who plays, in order: human or a bot's level.  [default: human,normal]")
+@common.rule_option
+@common.seed_option
+def play(scenario: str, seats: str | None, rules: tuple[str, ...], seed: int | None) -> None:
+    """Go straight to a game.
+
+    SCENARIO is `chicken`, `bangar`, another name from `poultry scenarios`, or a YAML file.
+    """
+    from poultry_tui.ai import LEVELS
+    from poultry_tui.match.match import Match
+    from poultry_tui.match.seats import HUMAN, seat
+
+    loaded = common.load_scenario(scenario, rules)
+    usual = [HUMAN, *["normal"] * (loaded.players[0] - 1)]
+    match = Match(loaded, seat(usual if seats is None else common.read_seats(seats, [HUMAN, *LEVELS])), seed)
+    common.need_terminal("`poultry simulate` plays bots without one.")
+    from poultry_tui.ui import launch
+
+    launch.play(match)
+
+
+@click.command()
+@click.argument("record", required=False)
+def resume(record: str | None) -> None:
+    """Continue the latest unfinished game.
+
+    With RECORD, a file or an id from `poultry games`, continues that game. A file is only read: play is saved
+    with your other games.
+    """
+    if record is None:
+        latest = common.store().games(limit=1, unfinished=True)
+        if not latest:
+            raise PoultryError("There is no unfinished game. Start one with `poultry`.")
+        match, slot = _open(latest[0].id)
+    else:
+        match, slot = _open(record)
+    if match.result:
+        raise PoultryError("That game is over. `poultry replay` steps through it.")
+    common.need_terminal()
+    from poultry_tui.ui import launch
+
+    launch.play(match, slot)
+
+
+@click.command()
+@click.argument("record")
+@click.option("--json", "as_json", is_flag=True, help="Verify every move and print the position reached.")
+def replay(record: str, as_json: bool) -> None:
+    """Step through a game.
+
+    RECORD is a file, or an id from `poultry games`.
+    """
+    match, _ = _open(record)
+    if as_json:
+        result = match.result
+        common.print_json(
+            {
+                "over": result is not None,
+                "to_move": match.to_move,
+                "legal": list(match.legal),
+                "scores": match.game.scores(match.state),
+                "winners": result and result.winners,
+                "ending": result and result.ending,
+                "moves": len(match.steps),
+            }
+        )
+        return
+    common.need_terminal("With `--json` it verifies the record instead.")
+    from poultry_tui.ui import launch
+
+    launch.replay(match)
+
+
+def _open(name: str | int) -> "tuple[Match, Slot | None]":
+    from poultry_tui.content.folders import is_file
+    from poultry_tui.match import record
+
+    if isinstance(name, int) or (name.isdecimal() and len(name) < 20 and not is_file(Path(name))):
+        return common.store().load(int(name))
+    return record.read_file(Path(name)), None

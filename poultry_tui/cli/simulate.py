@@ -1,0 +1,70 @@
+"""The command that plays bots against each other."""
+
+import os
+import signal
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from poultry_tui.cli import common
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@click.command(epilog="Example: poultry simulate bangar --seats normal,easy --games 200 --seed 1")
+@click.argument("scenario")
+@click.option("--seats", metavar="A,B", help="The bots' levels.  [default: normal in the fewest seats]")
+@common.rule_option
+@click.option("--games", type=click.IntRange(min=1), default=200, show_default=True, help="How many to play.")
+@common.seed_option
+@click.option("--jobs", type=click.IntRange(1, 256), help="How many processes.  [default: one for each core]")
+@click.option("--records", type=Path, metavar="DIR", help="Write each game's record into this folder.")
+@common.json_option
+def simulate(
+    scenario: str,
+    seats: str | None,
+    rules: tuple[str, ...],
+    games: int,
+    seed: int | None,
+    jobs: int | None,
+    records: Path | None,
+    as_json: bool,
+) -> None:
+    """Play bots against each other, to see who wins and whether a scenario is fair.
+
+    The seats rotate from game to game. Ctrl-C gives the results so far.
+    """
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from poultry_tui.ai import LEVELS
+    from poultry_tui.arena.contest import Contest, play
+    from poultry_tui.arena.report import report
+    from poultry_tui.arena.tally import Tally
+    from poultry_tui.core.luck import fresh_seed
+
+    loaded = common.load_scenario(scenario, rules)
+    players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, LEVELS)
+    contest = Contest(loaded, tuple(players), games, fresh_seed() % 1_000_000 if seed is None else seed, records)
+    tally = Tally(contest)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    progress = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with closing(play(contest, jobs or _cores())) as outcomes, progress:
+            for outcome in progress.track(outcomes, games, description="Playing"):
+                tally.add(outcome)
+    except KeyboardInterrupt:
+        click.echo(f"Stopped after {tally.games:,} of {games:,} games.", err=True)
+    finally:
+        signal.signal(signal.SIGTERM, on_terminate)
+    if as_json:
+        common.print_json(tally.as_json())
+    else:
+        console = Console(highlight=False)
+        for part in report(tally):
+            console.print(part)

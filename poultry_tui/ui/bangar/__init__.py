@@ -1,0 +1,1 @@
+"""How Bangar looks and is played."""

@@ -1,0 +1,63 @@
+"""Bangar's entry among the screens."""
+
+from textual.geometry import Offset
+
+from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.land import rows_of
+from poultry_tui.ui.bangar.atlas import Atlas, draw_overview
+from poultry_tui.ui.bangar.chart import Chart
+from poultry_tui.ui.bangar.manual import manual
+from poultry_tui.ui.bangar.view import BangarView
+from poultry_tui.ui.home import Home
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.view import HouseRule, Look
+
+QUICK_ROUNDS = 15
+
+
+def preview(canvas: Canvas, game: Bangar, home: Home) -> None:
+    chart = Chart(rows_of(game.scenario.data), game.scenario.data.get("links", ()))
+    land = {territory.id: territory for territory in game.board.land}
+
+    def value(id_: str) -> Span:
+        return Span("×", "dim") if land[id_].closed else Span(str(land[id_].value))
+
+    if min(cell := chart.fitting(canvas.region.size)) < 2:
+        # With no room for borders, neighbours are told apart by colour.
+        tints: dict[str, int] = {}
+        for id_, territory in land.items():
+            taken = {tints.get(game.board.land[other].id) for other in territory.neighbours}
+            tints[id_] = next((tint for tint in (2, 3, 7, 5, 1, 4) if tint not in taken), 0)
+        draw_overview(canvas, chart, lambda id_: "background" if land[id_].closed else f"realm{tints[id_]}", value)
+        return
+    atlas = Atlas(chart, cell)
+    origin = Offset((canvas.width - atlas.size.width) // 2, (canvas.height - atlas.size.height) // 2)
+    atlas.draw_land(canvas, origin, lambda id_: "background" if land[id_].closed else "land")
+    for id_, label in atlas.labels.items():
+        area = label.translate(origin)
+        canvas.centre(area.y + area.height // 2, [value(id_)], within=area)
+        if area.height > 1 and area.width > 5:
+            canvas.centre(area.y + area.height // 2 - 1, land[id_].name, "dim", within=area)
+
+
+def lengths(scenario: Scenario) -> dict[str, Data]:
+    if scenario.rules["max_rounds"] <= QUICK_ROUNDS:
+        return {}
+    return {f"quick: {QUICK_ROUNDS} rounds": {"max_rounds": QUICK_ROUNDS}, "the full war": {}}
+
+
+BANGAR = Look(
+    blurb="A war of chicken armies for territory.",
+    view=BangarView,
+    manual=manual,
+    preview=preview,
+    house_rules=(
+        HouseRule("hold_reserve", "Hold reserve", "You may stop placing and keep units for levies."),
+        HouseRule("levy_on_any_capture", "Easy levies", "A capture without a fight earns a levy too."),
+        HouseRule("double_armies", "Double armies", "Twice the units and markers; two players only."),
+    ),
+    usual_players=("human", "normal"),
+    lengths=lengths,
+)

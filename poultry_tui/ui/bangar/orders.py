@@ -1,0 +1,184 @@
+"""Giving an order on the map: pick a territory, then a neighbour, then the units."""
+
+from collections.abc import Callable
+from functools import partial
+
+from poultry_tui.core.errors import IllegalMoveError
+from poultry_tui.core.words import count
+from poultry_tui.games.bangar import placing, spoils, turn
+from poultry_tui.games.bangar.army import Force
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.ui.bangar.chart import Chart
+from poultry_tui.ui.bangar.muster import Muster
+from poultry_tui.ui.offers import Offer, arrows, either_way
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, clipped
+
+
+class Orders:
+    def __init__(
+        self, game: Bangar, chart: Chart, war: War, suggestion: str, cursor: int, play: Callable[[str], None]
+    ) -> None:
+        self.game, self.board, self.chart, self.war, self.play = game, game.board, chart, war, play
+        self.source: int | None = None
+        self.muster: Muster | None = None
+        self.routes: dict[int, dict[int, tuple[str, int]]] = {}
+        """From where, to where: the verb and the most units."""
+        for verb, source, target, most in turn.routes(self.board, war) if war.phase is Phase.TURN else ():
+            self.routes.setdefault(source, {})[target] = verb, most
+        verb, *self._suggested = suggestion.split()
+        self.cursor = self.board.index[self._suggested[0]] if self._suggested else cursor
+        self.resting = verb == "end"
+        """Whether the highlight is on ending the turn, and off the map."""
+
+    @property
+    def choices(self) -> list[int]:
+        """The territories that may be picked now."""
+        if self.war.phase is Phase.PLACE:
+            return placing.sites(self.board, self.war, self.war.turn)
+        if self.war.phase is Phase.ABANDON:
+            victor, prize = spoils.spoils_of(self.war)
+            return [place for place in self.war.territories(victor) if place != prize.field]
+        return list(self.routes if self.source is None else self.routes[self.source])
+
+    @property
+    def verb(self) -> str:
+        if self.source is None:
+            return "place" if self.war.phase is Phase.PLACE else "abandon" if self.war.phase is Phase.ABANDON else ""
+        return self.routes[self.source][self.cursor][0]
+
+    @property
+    def force(self) -> Force:
+        """The units that would march to the cursor."""
+        if self.muster:
+            return self.muster.force
+        if self.source is None:
+            return ""
+        return self.board.army.strongest(self.war.units[self.source], self.routes[self.source][self.cursor][1])
+
+    def lit(self) -> dict[int, str]:
+        if self.muster or self.resting:
+            return {}
+        if self.source is None:
+            return dict.fromkeys(self.choices, "dim")
+        return {to: "error" if verb == "attack" else "success" for to, (verb, _) in self.routes[self.source].items()}
+
+    def offers(self) -> list[Offer]:
+        if self.muster:
+            confirm = Offer("choose", self._confirm, self.verb.title())
+            return [confirm, *self.muster.offers(), Offer("back", self._back, "Back")]
+        moving = [*arrows(self._move, "Move"), *either_way("previous", "next", self._cycle)]
+        ending = [Offer("end_turn", partial(self.play, "end"), "End turn")] * (self.war.phase is Phase.TURN)
+        if self.resting:
+            return [Offer("choose", partial(self.play, "end"), "End turn"), *moving, ending[0]._replace(label="")]
+        if self.source is not None:
+            return [
+                Offer("choose", self._choose, self.verb.title()),
+                *moving,
+                Offer("back", self._back, "Back"),
+                ending[0]._replace(label=""),
+            ]
+        return [Offer("choose", self._choose, "Abandon" if self.verb == "abandon" else "Pick"), *moving, *ending]
+
+    def click(self, place: int) -> None:
+        if self.muster and place == self.cursor:
+            self._confirm()
+            return
+        self.muster, self.resting = None, False
+        if self.source is not None and place not in self.choices:
+            source, self.source = self.source, None
+            if place == source:
+                self.cursor = place
+                return
+        looking = self.verb == "abandon" and place != self.cursor  # too grave for a single click
+        self.cursor = place
+        if place in self.choices and not looking:
+            self._choose()
+
+    def _move(self, dx: int, dy: int) -> None:
+        if self.resting:
+            self.resting = False
+            return
+        land, chart = self.board.land, self.chart
+        if self.source is None:
+            found = chart.toward(land[self.cursor].id, dx, dy, {t.id for t in land if not t.closed})
+        else:
+            found = chart.nearest(land[self.cursor].id, dx, dy, [land[place].id for place in self.choices])
+        if found:
+            self.cursor = self.board.index[found]
+        elif self.source is not None:
+            self._cycle(dx + dy)
+
+    def _cycle(self, way: int) -> None:
+        self.resting = False
+        if choices := self.choices:
+            at = choices.index(self.cursor) if self.cursor in choices else -(way > 0)
+            self.cursor = choices[(at + way) % len(choices)]
+
+    def _choose(self) -> None:
+        board, war, id_ = self.board, self.war, self.board.land[self.cursor].id
+        if war.phase is Phase.ABANDON:
+            self.play(f"abandon {id_}")
+        elif war.phase is Phase.PLACE:
+            reserve, room = war.reserves[war.turn], board.room(war, self.cursor)
+            self.game.apply(war, f"place {id_} {reserve[0]}")  # only for the reason, if it is refused
+            self.muster = Muster(
+                board.army, reserve, room, board.army.strongest(reserve, min(room, len(self._suggested[-1])))
+            )
+        elif self.source is not None:
+            self.muster = Muster(
+                board.army, war.units[self.source], self.routes[self.source][self.cursor][1], self.force
+            )
+        elif self.cursor in self.routes:
+            self.source = self.cursor
+            suggested = self._suggested[:1] == [id_]
+            self.cursor = board.index[self._suggested[1]] if suggested else max(self.choices, key=self._appeal)
+        else:
+            raise IllegalMoveError(self._why_not())
+
+    def _appeal(self, target: int) -> tuple[bool, int, int]:
+        return self.war.owners[target] != self.war.turn, -len(self.war.units[target]), self.board.land[target].value
+
+    def _why_not(self) -> str:
+        name = self.board.land[self.cursor].name
+        if self.war.owners[self.cursor] != self.war.turn:
+            return f"{name} is not yours. Pick the territory to march from first."
+        if not self.war.units[self.cursor]:
+            return f"{name} has no units to march with."
+        return f"You may attack once and reinforce once in a turn, and neither is left from {name}."
+
+    def _back(self) -> None:
+        if self.muster:
+            self.muster = None
+        elif self.source is not None:
+            self.cursor, self.source = self.source, None
+
+    def _confirm(self) -> None:
+        places = [place for place in (self.source, self.cursor) if place is not None]
+        self.play(" ".join([self.verb, *(self.board.land[place].id for place in places), self.force]))
+
+    def draw_prompt(self, canvas: Canvas) -> None:
+        if self.muster:
+            name = clipped(self.board.land[self.cursor].name, 16)
+            lead = f"Place in {name}:" if self.verb == "place" else f"{self.verb.title()} {name} with"
+            self.muster.draw(canvas, canvas.write(1, 0, lead, "primary") + 1)
+        else:
+            canvas.write(1, 0, self._question(), "primary")
+
+    def _question(self) -> Line:
+        war, name = self.war, self.board.land[self.cursor].name
+        if war.phase is Phase.ABANDON:
+            return "You have no marker left for your prize. Pick another territory to abandon."
+        if war.phase is Phase.PLACE:
+            task = "Claim a territory" if war.owners[self.choices[0]] is None else "Add to a territory of yours"
+            return f"{task}: its value is your points. {count(len(war.reserves[war.turn]), 'unit')} to place."
+        if self.source is not None:
+            return [
+                f"{self.verb.title()} {name}",
+                Span(f" from {self.board.land[self.source].name}, or pick another lit neighbour."),
+            ]
+        verbs = " or ".join(sorted({verb for routes in self.routes.values() for verb, _ in routes.values()}))
+        if self.resting:
+            return f"End your turn, or move the cursor to {verbs}." if verbs else "That is all for this turn."
+        return f"Pick a territory of yours to {verbs} from." if verbs else "Nothing is left to do but end your turn."

@@ -1,0 +1,89 @@
+"""A war in words."""
+
+from collections import Counter
+
+from poultry_tui.core.game import Event
+from poultry_tui.core.words import count, listed
+from poultry_tui.games.bangar import events
+from poultry_tui.games.bangar.army import Army, Force
+from poultry_tui.games.bangar.board import Board
+from poultry_tui.games.bangar.state import War
+from poultry_tui.match.match import Step
+from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.widgets.log import Entry
+
+
+def units(army: Army, force: Force) -> str:
+    """Such as `2 infantry and 1 pike`. Kinds go unchanged in the plural, as soldiers' do, since authors name them."""
+    return listed(f"{number} {army.units[symbol].name}" for symbol, number in Counter(force).items())
+
+
+def narrate(board: Board, cast: Cast, step: Step) -> list[Entry]:
+    return [entry for event in step.events if (entry := _tell(board, cast, event, step.before.battle is not None))]
+
+
+def _tell(board: Board, cast: Cast, event: Event, in_battle: bool) -> Entry | None:
+    army = board.army
+
+    def name(place: int) -> str:
+        return board.land[place].name
+
+    def did(seat: int, deed: str, ink: str = "foreground", minor: bool = False) -> Entry:
+        return Entry([cast.who(seat), Span(f" {deed}.", "dim" if minor else ink)], minor)
+
+    match event:
+        case events.Placed(seat, place, force):
+            return did(seat, f"placed {units(army, force)} in {name(place)}")
+        case events.Held(seat, reserve):
+            return did(seat, f"held {units(army, reserve)} in reserve")
+        case events.Reinforced(seat, source, target, force):
+            return did(seat, f"moved {units(army, force)} from {name(source)} to {name(target)}")
+        case events.Attacked(seat, source, target, force, defenders):
+            verb = "attacked" if defenders else "marched on"
+            return did(
+                seat, f"{verb} {name(target)} from {name(source)} with {units(army, force)}", minor=not defenders
+            )
+        case events.Fought(seats, _, dice, hits):
+            sides = (
+                f"{cast.name(s)} {' '.join(map(str, d))} ({count(h, 'hit')})"
+                for s, d, h in zip(seats, dice, hits, strict=True)
+            )
+            return Entry([Span(f"  Dice: {', '.join(sides)}.", "dim")], minor=True)
+        case events.Fell(seat, force):
+            return did(seat, f"lost {units(army, force)}", minor=True)
+        case events.Retreated(seat, field, refuge):
+            return did(seat, f"retreated from {name(field)} to {name(refuge)}")
+        case events.Captured(seat, place, loser):
+            whose = "" if loser is None else f" from {cast.whom(loser)}"
+            return did(seat, f"took {name(place)}{whose}{'' if in_battle else ' without a fight'}", "primary")
+        case events.Defended(seat, place, survivors):
+            return did(
+                seat, f"held {name(place)}" if survivors else f"kept {name(place)}, though both forces fell", "primary"
+            )
+        case events.Abandoned(seat, place):
+            return did(seat, f"abandoned {name(place)}, for want of a marker")
+        case events.Levied(seat, place, force):
+            return did(seat, f"levied {units(army, force)} in {name(place)}")
+        case events.WipedOut(seat):
+            return did(seat, "lost the last of an army, and will take no more turns", "error")
+        case events.Passed(seat):
+            return did(seat, "stood still")
+    return None
+
+
+def verdict(board: Board, war: War) -> str:
+    assert war.result is not None
+    winners, scores, ending = war.result
+    if ending == "conquest":
+        return f"The last army standing, in round {war.round}."
+    when = {
+        "all-fell": "when every army had fallen",
+        "quiet": f"after {count(board.quiet_rounds, 'quiet round')}",
+        "round-limit": f"after all {count(board.max_rounds, 'round')}",
+    }[ending]
+    if len(winners) > 1:
+        return f"Level on points and on the worth of their units {when}."
+    if scores.count(max(scores)) > 1:
+        return f"Level on points {when}, but with units worth the most: {board.army.worth(war.on_board(winners[0]))}."
+    return f"The most territory {when}: {count(max(scores), 'point')} to {sorted(scores)[-2]}."

@@ -1,0 +1,252 @@
+"""Bangar on screen: the map, the panel beside it, and a battle over it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from poultry_tui.core.words import count
+from poultry_tui.games.bangar import battle, events
+from poultry_tui.games.bangar.army import without
+from poultry_tui.games.bangar.ending import quiet_rounds_left
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.match.match import Step
+from poultry_tui.ui.bangar import battle_view, story
+from poultry_tui.ui.bangar.battle_view import BattleView
+from poultry_tui.ui.bangar.orders import Orders
+from poultry_tui.ui.bangar.territory_grid import Marks, TerritoryGrid
+from poultry_tui.ui.bangar.war_panel import NARROWEST, WarPanel
+from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.home import Home
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.pace import Pace
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.view import BoardView
+from poultry_tui.ui.widgets.log import Entry
+from poultry_tui.ui.widgets.menu import Item, Menu
+
+ON_THE_MAP = (Phase.PLACE, Phase.TURN, Phase.ABANDON)
+TOPICS = {Phase.PLACE: "place", Phase.TURN: "turn", Phase.ABANDON: "spoils", Phase.LEVY: "spoils", Phase.OVER: "end"}
+
+
+class BangarView(BoardView[Bangar, War]):
+    def __init__(self, game: Bangar, cast: Cast, home: Home, play: Callable[[str], None]) -> None:
+        super().__init__(game, cast, home, play)
+        self.grid, self.panel = TerritoryGrid(game, cast, self._click), WarPanel(game, cast)
+        self.battle = BattleView(game.board, cast, self.state)
+        self.field = Container(self.grid, self.battle, id="field")
+        self.orders: Orders | None = None
+        self._routine: set[int | None] = set()
+        """The seats that have asked not to be troubled with the rest of the set-up, or of this battle."""
+        self._trails: list[tuple[int, int, int]] = []
+        """Each seat's latest marches: the seat, from where, to where."""
+        self._flash: int | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.field
+        yield self.panel
+
+    def on_resize(self) -> None:
+        width, height = self.size
+        self.panel.styles.width = NARROWEST if width < 100 else 23
+        self._size_battle(height)
+
+    def _size_battle(self, height: int) -> None:
+        large = height >= 28
+        self.battle.styles.max_width = 86 if large else 59
+        self.battle.styles.height = battle_view.HEIGHT + 2 * large if any(self.battle.forces) else 6
+
+    def before_paint(self) -> None:
+        war, orders = self.state, self.orders
+        self.grid.war = self.panel.war = self.battle.war = war
+        marks = Marks(arrows=[(a, b, self.cast.ink(seat)) for seat, a, b in self._trails], flash=self._flash)
+        if orders:
+            self.grid.attention, marks.source, marks.lit = orders.cursor, orders.source, orders.lit()
+            marks.cursor = None if orders.resting else orders.cursor
+            if orders.source is not None:
+                marks.arrows = [(orders.source, orders.cursor, self.cast.ink(war.turn))]
+        elif self.battle.display:
+            marks.cursor = self.battle.field
+        self.grid.marks = marks
+        self.panel.place = self.grid.attention
+        self.panel.attackers = orders.force if orders and orders.verb == "attack" else ""
+
+    def show(self, state: War, last: Step | None) -> None:
+        self._routine.clear()
+        self._trails, self.battle.forces, self.battle.thrown = [], ("", ""), None
+        self.stop_asking()
+        if last:
+            self._follow(last)
+        self._arrive(state)
+
+    def hold(self, step: Step) -> None:
+        if step.before.battle:
+            self._open_battle(step.before.battle.field)
+
+    def _follow(self, step: Step) -> None:
+        """Note where a move happened, and the dice that it threw."""
+        for event in step.events:
+            match event:
+                case events.Attacked(seat, source, target) | events.Reinforced(seat, source, target):
+                    self._trails.append((seat, source, target))
+                    self.grid.attention = target
+                case events.Placed(territory=place) | events.Abandoned(territory=place):
+                    self.grid.attention = place
+                case events.Fought():
+                    self.battle.seats, self.battle.forces, self.battle.thrown = event.seats, event.forces, event
+
+    def _arrive(self, war: War) -> None:
+        before, view, self.state = self.state, self.battle, war
+        view.outcome, view.frame, self._flash = "", None, None
+        if war.turn != before.turn:
+            self._trails = [trail for trail in self._trails if trail[0] != war.turn]
+        if not war.battle and war.phase is not Phase.PLACE:
+            self._routine.clear()
+        if war.battle:
+            view.seats = war.turn, war.sides()[1]
+            if not view.thrown:
+                view.forces = war.battle.attackers, war.units[war.battle.field]
+            self._open_battle(war.battle.field)
+        elif war.prize and war.phase is Phase.LEVY:
+            self._open_battle(war.prize.field)
+            view.outcome = [self.cast.who(war.to_move or 0), " may call up units from the reserve."]
+        else:
+            view.display = False
+
+    def _open_battle(self, field: int) -> None:
+        self.battle.display, self.battle.field, self.grid.attention = True, field, field
+        self.field.set_class(not self.grid.in_upper_half(field), "-battle-above")
+        self._size_battle(self.size.height)
+
+    async def perform(self, step: Step, pace: Pace) -> None:
+        view, war = self.battle, step.after
+        if step.before.phase is Phase.TURN or step.move.startswith("retreat"):
+            view.forces, view.thrown = ("", ""), None
+        self._follow(step)
+        if step.seat is None:
+            async for view.frame in pace.frames(5, 0.07):
+                pass
+            view.frame = None
+            if not war.battle:
+                self.state, view.outcome = war, self.narrate(step)[-1].line
+                await pace.pause(1.3)
+        self._arrive(war)
+        for event in step.events:
+            if isinstance(event, events.Captured | events.Placed):
+                async for frame in pace.frames(3, 0.11):
+                    self._flash = None if frame % 2 else event.territory
+                self._flash = None
+
+    async def linger(self, step: Step, pace: Pace) -> None:
+        seat, war = step.after.to_move, step.after
+        waits_anyway = seat is not None and self.cast.seats[seat].is_human and seat not in self._routine
+        if step.events and not waits_anyway:
+            await pace.pause(0.25 if war.phase is Phase.PLACE else 0.45 if step.move.startswith("lose") else 0.8)
+
+    def standing_order(self, suggestion: str) -> str | None:
+        if self.state.to_move not in self._routine:
+            return None
+        return "fight" if self.state.phase is Phase.DECLARE else suggestion
+
+    def _take_as_routine(self, move: str) -> None:
+        self._routine.add(self.state.to_move)
+        self.play(move)
+
+    def ask(self, suggestion: str) -> None:
+        self._suggestion = suggestion
+        if self.state.phase in ON_THE_MAP:
+            self.orders = Orders(self.game, self.grid.chart, self.state, suggestion, self.grid.attention, self.play)
+            return
+        legal = list(self.game.legal(self.state))
+        items = [self._choice(move) for move in legal]
+        at = legal.index(suggestion)
+        if self.state.phase is not Phase.LEVY:
+            first = "fight" if self.state.phase is Phase.DECLARE else suggestion
+            index = 1 if first == "fight" else len(items)
+            items.insert(
+                index, Item("Fight it out", partial(self._take_as_routine, first), "to the last unit", "fight_it_out")
+            )
+            at += at >= index
+        self.battle.menu = Menu(items, at)
+
+    def stop_asking(self) -> None:
+        self.orders, self.battle.menu = None, Menu()
+
+    def _choice(self, move: str) -> Item:
+        board, run, (verb, _, what) = self.game.board, partial(self.play, move), move.partition(" ")
+        if verb == "fight":
+            return Item("Fight", run, "one round of dice")
+        if verb == "retreat":
+            first = battle.refuges(board, self.state)[0] == board.index[what]
+            return Item("Retreat", run, f"to {board.land[board.index[what]].name}", "retreat" if first else "")
+        if verb == "lose":
+            return Item(
+                f"Lose {story.units(board.army, what)}", run, f"keeps {without(battle.deciding(self.state)[0], what)}"
+            )
+        return Item("Levy nothing" if what == "none" else f"Levy {story.units(board.army, what)}", run)
+
+    def _click(self, place: int) -> None:
+        if self.orders:
+            self.orders.click(place)
+        elif not self.battle.display:
+            self.grid.attention = place
+
+    def offers(self) -> list[Offer]:
+        offers: list[Offer] = []
+        if self.orders:
+            offers = self.orders.offers()
+            if self.state.phase is Phase.PLACE:
+                shown = not self.orders.muster
+                offers.append(
+                    Offer(
+                        "auto_place", partial(self._take_as_routine, self._suggestion), "Place my army for me" * shown
+                    )
+                )
+                if self.game.board.hold_reserve and self.state.turn in self.state.owners:
+                    offers.append(Offer("hold", partial(self.play, "hold"), "Hold" * shown))
+        elif self.battle.menu.items:
+            offers = self.battle.menu.offers()
+        elif self._routine:
+            offers = [Offer("back", self._routine.clear, "Let me decide")]
+        if self.grid.scrolls:
+            offers.insert(min(1, len(offers)), Offer("overview", self._toggle_overview, "Overview"))
+        return offers
+
+    def _toggle_overview(self) -> None:
+        self.grid.overview = not self.grid.overview
+
+    def headline(self) -> str:
+        board, war = self.game.board, self.state
+        if war.phase is Phase.PLACE:
+            return "placing the armies"
+        if war.result:
+            return f"round {war.round}"
+        return f"round {war.round}/{board.max_rounds} · {count(quiet_rounds_left(board, war), 'quiet round')} left"
+
+    def draw_prompt(self, canvas: Canvas) -> None:
+        if self.orders:
+            self.orders.draw_prompt(canvas)
+        else:
+            super().draw_prompt(canvas)
+
+    def prompt(self) -> Line:
+        war, name = self.state, self.game.board.land[self.battle.field].name
+        if war.phase is Phase.LEVY:
+            return f"{name} is yours. A victor may levy one kind of unit."
+        if war.phase is Phase.LOSE:
+            return f"You took {count(battle.deciding(war)[1], 'hit')}. Choose who goes back to your reserve."
+        if not battle.refuges(self.game.board, war):
+            return "There is nowhere to retreat to: no neighbour of yours has room for all."
+        return "Fight on, or retreat?" if war.to_move == war.turn else f"{name} is under attack! Fight, or give it up?"
+
+    def topic(self) -> str:
+        return TOPICS.get(self.state.phase, "battle") if any(self.state.units) else "aim"
+
+    def narrate(self, step: Step) -> list[Entry]:
+        return story.narrate(self.game.board, self.cast, step)
+
+    def verdict(self, state: War) -> str:
+        return story.verdict(self.game.board, state)

@@ -1,0 +1,1 @@
+"""How Chicken! looks and is played."""

@@ -1,0 +1,119 @@
+"""The dice on the table, and those still in the coop."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from textual.geometry import Region
+
+from poultry_tui.core.words import count
+from poultry_tui.games.chicken.dice import HATCHED, LOOSE, chickens
+from poultry_tui.games.chicken.game import Chicken
+from poultry_tui.ui import art
+from poultry_tui.ui.chicken.faces import SIZES, SMALL, UNROLLED, DieSize, draw_die
+from poultry_tui.ui.paint.canvas import HEAVY, ROUND, Canvas
+from poultry_tui.ui.paint.lines import Line, Span, clipped, width_of
+from poultry_tui.ui.paint.palette import Palette
+from poultry_tui.ui.widgets.drawing import Drawing
+
+LETTERS = {"chicken": "C", "double": "D", "egg": "e", "fox": "F", "blank": " ", HATCHED: "+", UNROLLED: "?"}
+
+
+def die_colours(game: Chicken, palette: Palette) -> list[str]:
+    kinds = list(dict.fromkeys(die.kind for die in game.dice))
+    return [palette.die(die.kind, kinds.index(die.kind)) for die in game.dice]
+
+
+class DicePool(Drawing):
+    def __init__(self, game: Chicken) -> None:
+        super().__init__()
+        self.game = game
+        self.faces: Sequence[str] = ()
+        self.tumbling: Collection[int] = ()
+        self.frame = 0
+        self.holder: Span = Span("")
+        self.pounce: float | None = None
+        """How far the fox has leapt across the table, from 0 to 1."""
+
+    def draw(self, canvas: Canvas) -> None:
+        settled = [face for die, face in enumerate(self.faces) if die not in self.tumbling]
+        bust = settled.count("fox") >= self.game.bust_at
+        canvas.box(canvas.region, self._title(settled), "error" if bust else "line", HEAVY if bust else ROUND)
+        colours, table = die_colours(self.game, self.home.palette), canvas.region.shrink((1, 1, 1, 1))
+        self._draw_coop(canvas, colours)
+        if fit := self._fit(table):
+            self._draw_dice(canvas, table, colours, *fit)
+        else:
+            self._draw_letters(canvas, table, colours)
+        if self.pounce is not None:
+            x = round((canvas.width + 18) * self.pounce) - 18
+            leap = round(8 * (self.pounce - 0.5) ** 2) - 1
+            canvas.sprite(x, (canvas.height - 9) // 2 + leap, art.FOX, art.INKS)
+
+    def _title(self, faces: Sequence[str]) -> Line:
+        if not any(faces):
+            return [self.holder, f" · {count(len(self.faces), 'die', 'dice')}"]
+        foxes, limit = faces.count("fox"), self.game.bust_at
+        danger = "error" if foxes >= limit - 1 else "warning" if foxes else "dim"
+        if foxes >= limit:
+            return [self.holder, " · ", Span(f"BUST! {count(foxes, 'fox', 'foxes')}", danger, True)]
+        points = Span(count(chickens(faces), "chicken"), "success", True)
+        return [self.holder, " · ", points, " · ", Span(f"{count(foxes, 'fox', 'foxes')} of {limit}", danger, True)]
+
+    def _draw_coop(self, canvas: Canvas, colours: list[str]) -> None:
+        waiting = range(len(self.faces), len(colours))
+        kinds = [(kind, list(dice)) for kind, dice in groupby(waiting, lambda die: self.game.dice[die].kind)]
+        for named in (True, False):
+            line = [Span(" Coop: ", "dim")]
+            for kind, dice in kinds:
+                line += [Span(f"{clipped(kind, 10)} " * named, "dim"), Span("▪" * len(dice) + " ", colours[dice[0]])]
+            line += [Span("empty ", "dim")] * (not kinds)
+            if width_of(line) < canvas.width - 4:
+                break
+        canvas.write(canvas.width - width_of(line) - 2, canvas.height - 1, line)
+
+    def _fit(self, table: Region) -> tuple[DieSize, int, int] | None:
+        """The largest dice that fit, how many go in a row, and the height of a row."""
+        for size in SIZES[-1:] if self.app.no_color else SIZES:
+            most = max(1, (table.width + 1) // (size.width + 1) if size is not SMALL else table.width // size.width)
+            rows = -(-len(self.faces) // most) or 1
+            for height in (size.height + 1, size.height)[: 2 if size is SMALL else 1]:
+                if rows * height <= table.height:
+                    return size, -(-len(self.faces) // rows) or 1, height
+        return None
+
+    def _draw_dice(
+        self, canvas: Canvas, table: Region, colours: list[str], size: DieSize, across: int, height: int
+    ) -> None:
+        pitch = min(size.width + 2, (table.width + 1) // across)
+        top = table.y + (table.height - height * -(-len(self.faces) // across) + 1) // 2
+        for die, face in enumerate(self.faces):
+            row, column = divmod(die, across)
+            in_row = min(across, len(self.faces) - row * across)
+            x = table.x + (table.width - pitch * (in_row - 1) - size.width) // 2 + column * pitch
+            y = top + row * height
+            if die in self.tumbling:
+                sides = self.game.dice[die].faces
+                hop = (die + self.frame) % 2 if height > size.height else 0
+                draw_die(canvas, x, y + hop, size, sides[(die * 5 + self.frame * 7) % len(sides)], colours[die])
+                continue
+            kept = face != UNROLLED and face not in LOOSE
+            draw_die(canvas, x, y, size, face, colours[die], kept)
+            if height > size.height:
+                self._draw_label(canvas, Region(x, y + size.height, size.width, 1), die, kept)
+
+    def _draw_label(self, canvas: Canvas, region: Region, die: int, kept: bool) -> None:
+        face, narrow = self.faces[die], region.width < 10
+        words = {UNROLLED: self.game.dice[die].kind, HATCHED: "new", "chicken": "+1", "double": "+2"}
+        ink = "error" if face == "fox" else "success" if kept else "accent" if face == HATCHED else "dim"
+        if kept and not narrow:
+            canvas.stamp(region.x, region.y, f"╚{'═' * (region.width - 2)}╝", ink)
+        canvas.centre(region.y, f" {words.get(face, face)} " if kept else words.get(face, face), ink, kept, region)
+
+    def _draw_letters(self, canvas: Canvas, table: Region, colours: list[str]) -> None:
+        """Two dozen dice beside eight lanes leave room for no more than a letter each."""
+        across = max(1, table.width // 6)
+        for die, face in enumerate(self.faces):
+            row, column = divmod(die, across)
+            letter = "~" if die in self.tumbling else LETTERS[face]
+            tile = Span(f" {letter} " if face in LOOSE or not face else f"[{letter}]", "#000000", True, colours[die])
+            canvas.write(table.x + 2 + column * 6, table.y + row * 2, [tile])

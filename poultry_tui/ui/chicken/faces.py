@@ -1,0 +1,81 @@
+"""One die, drawn at each size."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from poultry_tui.games.chicken.dice import HATCHED
+from poultry_tui.ui.art import INKS, picture
+from poultry_tui.ui.paint.canvas import DOUBLE, ROUND, Canvas
+
+UNROLLED = ""
+_DARK = INKS["k"]
+
+
+class DieSize(NamedTuple):
+    width: int
+    height: int
+    sprites: dict[str, tuple[str, ...]]
+    zoom: int = 1
+
+
+_SKETCHES = {
+    "chicken": (" ,, ", "(o> "),
+    "double": ("(o> ", "(o> "),
+    "egg": (" /\\ ", "(__)"),
+    "fox": ("/\\/\\", "\\oo/"),
+    "blank": ("    ", "    "),
+    HATCHED: ("new ", "\\/\\/"),
+    UNROLLED: ("    ", " ?  "),
+}
+_MEDIUM = {
+    "chicken": picture("....rr.. ....ddd. d...dwdr dd.dddr. ddddddd. .dddddd. ..dddd.. ...r.r.."),
+    "double": picture("..r..... d.ddr... dddd.... .dd...r. .r..d.dd ....dddd .....dd. .....r.."),
+    "egg": picture("...bb... ..bwwb.. .bwwwwb. .bwwwwb. bwwwwwwb bwwwwwcb .bwwccb. ..bbbb.."),
+    "fox": picture("k......k ff....ff ffffffff fkffffkf ffffffff wwffffww .wwffww. ...kk..."),
+    HATCHED: picture("........ ..bbb... .bbkbr.. .bbbb... wb.w.bw. wwwwwww. .wwwww.. ..www..."),
+    UNROLLED: picture("........ ..dddd.. .dd..dd. ....dd.. ...dd... ........ ...dd... ........"),
+}
+_LARGE = {
+    "chicken": picture("""
+        .......r.r.. .......rrr.. .......ddd.. d.....ddwdr. dd....ddddrr ddd..ddddr..
+        dddddddddd.. .ddbbbbddd.. .dddbbdddd.. ..ddddddd... ....r.r..... ....rrrr....
+    """),
+    "double": picture("""
+        ...rr....... d..ddr...... dd.dd....... ddddd....... .ddd........ ..r.........
+        .........rr. ......d..ddr ......dd.dd. ......ddddd. .......ddd.. ........r...
+    """),
+    "egg": picture("""
+        .....bb..... ....bwwb.... ...bwwwwb... ..bwwwwwwb.. ..bwwwwwwb.. .bwwwwwwwwb.
+        .bwwwwwwwwb. .bwwwwwwwcb. .bwwwwwwwcb. ..bwwwwccb.. ...bcccbb... ....bbbb....
+    """),
+    "fox": picture("""
+        k..........k kk........kk fwf......fwf fwffffffffwf ffffffffffff ffkkffffkkff
+        fffkffffkfff wffffffffffw wwwffffffwww .wwwffffwww. ...wwffww... .....kk.....
+    """),
+    HATCHED: picture("""
+        ............ ....bbb..... ...bbbbb.... ...bbkbbr... ...bbbbbrr.. ...bbbbb....
+        .w.bwbbw.w.. .wwwwwwwww.. .wwwwwwwww.. .wwwwwwwcc.. ..wwwwwcc... ...cccc.....
+    """),
+    UNROLLED: picture("""
+        ............ ............ ....dddd.... ...dd..dd... .......dd... ......dd....
+        .....dd..... .....dd..... ............ .....dd..... ............ ............
+    """),
+}
+SMALL = DieSize(6, 4, {})
+SIZES = (DieSize(26, 13, _LARGE, 2), DieSize(18, 9, _MEDIUM, 2), DieSize(14, 7, _LARGE), DieSize(10, 5, _MEDIUM), SMALL)
+"""The largest first."""
+
+
+def draw_die(canvas: Canvas, x: int, y: int, size: DieSize, face: str, colour: str, kept: bool = False) -> None:
+    if size is SMALL:
+        canvas.box(Region(x, y, size.width, size.height), ink=colour, edges=DOUBLE if kept else ROUND)
+        canvas.fill(Region(x + 1, y + 1, 4, 2), colour)
+        for row, text in enumerate(_SKETCHES[face], y + 1):
+            canvas.write(x + 1, row, text, "#a81408" if face == "fox" else _DARK, bold=True)
+        return
+    sprite = size.sprites.get(face, ())
+    inner = ["".join(pixel * size.zoom for pixel in row) for row in sprite for _ in range(size.zoom)]
+    rim = f" {'.' * (size.width - 2)} "
+    body = [f".{row}." for row in inner] or ["." * size.width] * (size.width - 2)
+    canvas.sprite(x, y, [rim, *body, rim], INKS | {".": colour})

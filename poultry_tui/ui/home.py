@@ -1,0 +1,58 @@
+"""What belongs to the person at the keyboard: saved games, scenarios, settings and themes."""
+
+from dataclasses import replace
+
+from poultry_tui.content.folders import Folders
+from poultry_tui.content.problems import Problem
+from poultry_tui.content.settings import read_settings, write_setting
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.themes import find_theme, read_theme, theme_paths
+from poultry_tui.core.scenario import Data
+from poultry_tui.match.store import Store
+from poultry_tui.ui.paint.palette import Palette, is_colour
+
+_KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
+
+
+class Home:
+    def __init__(self, folders: Folders) -> None:
+        self.folders = folders
+        self.store = Store(folders.store)
+        self.shelf = Shelf(folders.scenarios)
+        self.settings, self.settings_problems = read_settings(folders.settings)
+        self.theme_problems: list[Problem] = []
+        self.palette = self._palette() or Palette(_bundled("dark"), _bundled("dark"))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self.settings_problems, *self.theme_problems]
+
+    def reload(self) -> None:
+        """Read the settings and the theme again. A theme that is broken leaves the colours as they are."""
+        self.settings, self.settings_problems = read_settings(self.folders.settings)
+        self.palette = self._palette() or self.palette
+
+    def change(self, name: str, value: str | bool) -> None:
+        """The setting takes effect even if it cannot be written, which raises PoultryError."""
+        self.settings = replace(self.settings, **{name: value})  # type: ignore[arg-type]
+        self.palette = self._palette() or self.palette
+        write_setting(self.folders.settings, name, value)
+
+    def themes(self) -> list[str]:
+        return list(theme_paths(self.folders.themes))
+
+    def key(self, *actions: str) -> str:
+        """The first key of each action, as the screen shows it."""
+        labels = [_KEY_LABELS.get(key := self.settings.keys[action][0], key) for action in actions]
+        return ("" if all(len(label) == 1 for label in labels) else "/").join(labels)
+
+    def _palette(self) -> Palette | None:
+        theme = find_theme(self.settings.theme, self.folders, is_colour)
+        self.theme_problems = theme.problems
+        if theme.colours is None:
+            return None
+        return Palette(theme.colours, _bundled("dark" if theme.colours["dark"] else "light"))
+
+
+def _bundled(name: str) -> Data:
+    return read_theme(theme_paths(None)[name], is_colour).colours or {}

@@ -1,0 +1,1 @@
+"""Colours, styled lines and a canvas to put them on."""

@@ -1,0 +1,107 @@
+"""A theme's colours, by the part that each plays."""
+
+from rich.style import Style
+from textual.color import Color, ColorParseError
+from textual.theme import Theme
+
+from poultry_tui.content.themes import BASE_COLOURS
+from poultry_tui.core.scenario import Data
+
+Ink = tuple[str, bool, bool]
+"""A colour, whether it is bold, and whether it is text, which must be legible, or art."""
+LEGIBLE = 4.5
+"""The contrast that WCAG asks of text."""
+_BLACK, _WHITE = Color(0, 0, 0), Color(255, 255, 255)
+_ANSI = [
+    Color.parse(f"ansi_{name}")
+    for name in ("black", "red", "yellow", "white", "bright_red", "bright_yellow", "bright_white")
+]
+
+
+def is_colour(text: str) -> bool:
+    try:
+        return Color.parse(text).a > 0
+    except (ColorParseError, ValueError, OverflowError):
+        return False
+
+
+def _luminance(colour: Color) -> float:
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.normalized)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one: Color, other: Color) -> float:
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def legible(ink: Color, paper: Color) -> Color:
+    """The ink, moved towards black or white no further than it must be to be read."""
+    if contrast(ink, paper) >= LEGIBLE:
+        return ink
+    if paper.ansi is not None:
+        return max((_ANSI[0], _ANSI[-1]), key=lambda pole: contrast(pole, paper))
+    pole, ink = max((_BLACK, _WHITE), key=lambda pole: contrast(pole, paper)), Color(*ink.rgb)
+    return next((c for step in range(1, 20) if contrast(c := ink.blend(pole, step / 20), paper) >= LEGIBLE), pole)
+
+
+class Palette:
+    def __init__(self, colours: Data, usual: Data) -> None:
+        """`usual` is a bundled theme, for whatever `colours` leaves out."""
+        merged = usual | colours
+        parsed = {key: Color.parse(merged[key]).with_alpha(1) for key in (*BASE_COLOURS, "water", "land")}
+        paper, ink = parsed["background"], parsed["foreground"]
+        self.ansi = paper.ansi is not None
+
+        def mix(base: Color, other: Color, share: float, ansi: str) -> Color:
+            return Color.parse(ansi) if self.ansi else Color(*base.rgb).blend(Color(*other.rgb), share)
+
+        for key, share in (("surface", 0.04), ("panel", 0.1), ("land", 0.14)):
+            if key not in colours:
+                parsed[key] = mix(paper, ink, share, merged["background"])
+        self.roles = parsed | {
+            "dim": mix(paper, ink, 0.62, "ansi_white"),
+            "line": mix(paper, ink, 0.3, "ansi_bright_black"),
+            "hedge": mix(parsed["land"], ink, 0.28, "ansi_white"),
+            "wave": mix(parsed["water"], parsed["secondary"], 0.3, "ansi_bright_blue"),
+            "coast": mix(parsed["water"], Color.parse("#c9a962"), 0.75, "ansi_yellow"),
+            "selected": mix(paper, parsed["primary"], 0.2, "ansi_blue"),
+            "alarm": mix(paper, parsed["error"], 0.3, "ansi_red"),
+        }
+        players = [*merged["players"], *usual["players"][len(merged["players"]) :]]
+        for piece, name in enumerate(players):
+            self.roles[f"player{piece}"] = Color.parse(name)
+            self.roles[f"realm{piece}"] = mix(paper, Color.parse(name), 0.42 if merged["dark"] else 0.3, name)
+        self.dice = {name.lower(): colour for name, colour in (usual["dice"] | merged["dice"]).items()}
+        base: Data = {key: merged[key] if self.ansi else parsed[key].hex6 for key in BASE_COLOURS}
+        variables = {"ansi-background": base["background"], "ansi-foreground": base["foreground"]} if self.ansi else {}
+        self.theme = Theme(
+            f"poultry-{hash(str(base))}", dark=merged["dark"], ansi=self.ansi, variables=variables, **base
+        )
+        self._styles: dict[tuple[Ink, str], Style] = {}
+
+    def colour(self, name: str) -> Color:
+        """A role's colour, or one written out."""
+        if name in self.roles:
+            return self.roles[name]
+        colour = Color.parse(name)
+        if self.ansi and colour.ansi is None:
+            return min(_ANSI, key=lambda near: sum((a - b) ** 2 for a, b in zip(near.rgb, colour.rgb, strict=True)))
+        return colour
+
+    def die(self, kind: str, number: int) -> str:
+        """The colour of a kind of dice: the theme's, the one that it is named after, or the next of the players'."""
+        name = kind.lower()
+        if name in self.dice:
+            return str(self.dice[name])
+        if is_colour(name) and not self.ansi:
+            return Color(*Color.parse(name).rgb).blend(_WHITE, 0.5).hex6
+        return f"player{number % 8}"
+
+    def style(self, ink: Ink, paper: str) -> Style:
+        key, (colour, bold, is_text) = (ink, paper), ink
+        if key not in self._styles:
+            front, back = self.colour(colour), self.colour(paper)
+            front = legible(front, back) if is_text else front
+            self._styles[key] = Style(color=front.rich_color, bgcolor=back.rich_color, bold=bold)
+        return self._styles[key]

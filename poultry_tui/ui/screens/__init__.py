@@ -1,0 +1,1 @@
+"""The screens, which are the same for every game."""

@@ -1,0 +1,90 @@
+"""A game on screen: what playing and replaying share."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from poultry_tui.match.match import Match
+from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.looks import LOOKS
+from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.pace import Pace
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, clipped
+from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.reader import END, Reader, key_list
+from poultry_tui.ui.view import Section
+from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.log import GameLog
+
+
+class BoardScreen(Page):
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self.match, self.cast, self.look = match, Cast(match.seats), LOOKS[match.game.scenario.game]
+        self.view = self.look.view(match.game, self.cast, self.home, self.play)
+        self.story = GameLog()
+        self.pace = Pace(self.home, self.repaint)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self._headline, self.status)
+        with Container(id="table"):
+            yield self.view
+            yield self.story
+        yield Drawing(self.draw_prompt, id="prompt")
+        yield KeyBar(self.offers)
+
+    def repaint(self) -> None:
+        self.view.before_paint()
+        super().repaint()
+
+    def play(self, move: str) -> None:
+        """The player chose this move on the board."""
+
+    def status(self) -> Line:
+        return ""
+
+    def draw_prompt(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    @property
+    def shown(self) -> int:
+        """How many of the match's moves are on the board."""
+        return len(self.story.steps)
+
+    def jump_to(self, shown: int) -> None:
+        steps = self.match.steps[:shown]
+        del self.story.steps[shown:]
+        self.story.steps += map(self.view.narrate, steps[self.shown :])
+        self.view.show(steps[-1].after if steps else self.match.game.start(), steps[-1] if steps else None)
+
+    async def perform_next(self) -> None:
+        step = self.match.steps[self.shown]
+        await self.view.perform(step, self.pace)
+        self.story.steps.append(self.view.narrate(step))
+        self.story.back = 0
+
+    def reading_offers(self, screen: str) -> list[Offer]:
+        return [
+            Offer("log", self._open_log, "Log"),
+            *either_way("page_up", "page_down", self.story.page),
+            Offer("rules", lambda: self._open_rules(screen), "Rules"),
+            Offer("quit", self.leave, "Quit"),
+        ]
+
+    def verdict(self) -> str:
+        if forfeit := self.match.forfeit:
+            return f"{self.cast.name(forfeit.seat)} forfeited: {forfeit.reason}"
+        return self.view.verdict(self.match.state)
+
+    def _headline(self) -> Line:
+        return [clipped(self.match.game.scenario.name, self.size.width // 4), Span(f" · {self.view.headline()}")]
+
+    def _open_log(self) -> None:
+        lines = [entry.line for step in self.story.steps for entry in step] or ["Nothing has happened yet."]
+        self.open(Reader("Log", [Section("", "", lines)], END))
+
+    def _open_rules(self, screen: str) -> None:
+        scenario = self.match.game.scenario
+        sections = [*self.look.manual(scenario), key_list(self.home, screen)]
+        self.open(Reader(f"The rules of {scenario.name}", sections, self.view.topic()))

@@ -1,0 +1,70 @@
+"""The end of a game: who won, why, and what next."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.content.settings import PACES
+from poultry_tui.match.match import Match
+from poultry_tui.ui import art
+from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
+from poultry_tui.ui.paint.lines import Span, padded, wrapped
+from poultry_tui.ui.screens.dialogs import Card, Dialog
+from poultry_tui.ui.widgets.bars import KeyBar
+from poultry_tui.ui.widgets.menu import Item, Menu
+
+LEFT, WIDTH, BAR = 24, 47, 20
+GRACE = 0.8
+"""Seconds in which Enter does nothing, so that someone hurrying the last moves does not start a rematch."""
+Run = Callable[[], object]
+
+
+class GameOver(Dialog):
+    def __init__(self, match: Match, verdict: str, rematch: Run, replay: Run, leave: Run) -> None:
+        super().__init__()
+        assert match.result is not None
+        self.result, self.cast = match.result, Cast(match.seats)
+        self.rows = wrapped(verdict + " The game was assisted by undo." * match.assisted, WIDTH)[:4]
+        self.menu = Menu(
+            [
+                Item("Rematch", partial(self.close_and, rematch), "the next player starts", "rematch"),
+                Item("Watch the replay", partial(self.close_and, replay), "", "replay"),
+                Item("See the board", self.leave, "", "back"),
+                Item("Leave", partial(self.close_and, leave), "", "quit"),
+            ]
+        )
+        self._ready_at = time.monotonic() + GRACE * bool(PACES[self.home.settings.pace])
+
+    def compose(self) -> ComposeResult:
+        card = Card(self._draw, id="card")
+        card.styles.width, card.styles.height = LEFT + WIDTH + 3, len(self.rows) + len(self.cast.seats) + 11
+        yield card
+        yield KeyBar(self.offers)
+
+    def offers(self) -> list[Offer]:
+        return [offer._replace(run=self._choose) if offer.action == "choose" else offer for offer in self.menu.offers()]
+
+    def _choose(self) -> None:
+        if time.monotonic() >= self._ready_at and self.menu.current.run:
+            self.menu.current.run()
+
+    def _draw(self, canvas: Canvas) -> None:
+        cast, (winners, scores, _) = self.cast, self.result
+        canvas.box(canvas.region, [Span("Game over", "primary", True)], cast.ink(winners[0]), DOUBLE)
+        people = [seat for seat, sitter in enumerate(cast.seats) if sitter.is_human]
+        picture = art.FOX if people and not set(people) & set(winners) else art.CHAMPION
+        canvas.sprite(3, (canvas.height - len(picture) // 2) // 2, picture, art.INKS)
+        canvas.write(LEFT, 2, cast.victory(winners), cast.ink(winners[0]), bold=True, width=WIDTH)
+        for y, row in enumerate(self.rows, 3):
+            canvas.write(LEFT, y, row)
+        ranking = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
+        for y, seat in enumerate(ranking, len(self.rows) + 4):
+            who = cast.who(seat)
+            x = canvas.write(LEFT, y, [who._replace(text=padded(who.text, 18)), f"{scores[seat]:>4}  "])
+            canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), cast.ink(seat))
+        self.menu.draw(canvas, Region(LEFT - 2, canvas.height - 6, WIDTH + 2, 4), self.home)

@@ -1,0 +1,97 @@
+"""What every screen shares: keys become offers, and a refusal becomes a notice."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from textual import events
+from textual.geometry import Size
+from textual.screen import Screen
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.ui.home import Home
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import wrapped
+from poultry_tui.ui.widgets.drawing import Clicked, Drawing
+
+if TYPE_CHECKING:
+    from poultry_tui.ui.app import PoultryApp
+
+SMALLEST = Size(80, 24)
+
+
+class Page(Screen[None], inherit_bindings=False):
+    notice = ""
+    """Why the last thing asked for was refused. The next key clears it."""
+
+    @property
+    def poultry(self) -> "PoultryApp":
+        return cast("PoultryApp", self.app)
+
+    @property
+    def home(self) -> Home:
+        return self.poultry.home
+
+    def offers(self) -> list[Offer]:
+        """Where two share a key, the first has it."""
+        return self.exits()
+
+    def exits(self, label: str = "Back") -> list[Offer]:
+        return [Offer("back", self.leave, label), Offer("quit", self.leave)]
+
+    def unclaimed_key(self, event: events.Key) -> None:
+        """A key that no offer wants."""
+
+    def open(self, page: "Page") -> None:
+        self.app.push_screen(page)
+
+    def leave(self) -> None:
+        if self.app.screen is not self:
+            return
+        if len(self.app.screen_stack) > 2:
+            self.app.pop_screen()
+        else:
+            self.app.exit()
+
+    def repaint(self) -> None:
+        for drawing in self.query(Drawing):
+            drawing.redraw()
+
+    def attempt(self, run: Callable[[], object]) -> None:
+        if self.app.screen is not self:  # a key typed ahead, for a screen that has since been covered or left
+            return
+        self.notice = ""
+        try:
+            run()
+        except PoultryError as error:
+            self.notice = str(error).partition("\n")[0]
+        self.repaint()
+
+    def draw_notice(self, canvas: Canvas, rows: int = 2) -> None:
+        lines = wrapped(self.notice, canvas.width - 2)[:rows] if self.notice else []
+        for y, line in enumerate(lines, canvas.height - len(lines)):
+            canvas.fill(canvas.region.translate((0, y)), "alarm")
+            canvas.write(1, y, line)
+
+    def on_key(self, event: events.Key) -> None:
+        keys, pressed = self.home.settings.keys, {event.key, event.character if event.is_printable else None}
+        offer = next((offer for offer in self.offers() if pressed.intersection(keys[offer.action])), None)
+        if offer:
+            event.stop()
+        self.attempt(offer.run if offer else lambda: self.unclaimed_key(event))
+
+    def on_clicked(self, message: Clicked) -> None:
+        self.attempt(message.run)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._wheel("up")
+
+    def on_mouse_scroll_down(self) -> None:
+        self._wheel("down")
+
+    def _wheel(self, action: str) -> None:
+        if offer := next((offer for offer in self.offers() if offer.action == action), None):
+            self.attempt(offer.run)
+
+    def on_screen_resume(self) -> None:
+        self.repaint()

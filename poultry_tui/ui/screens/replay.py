@@ -1,0 +1,82 @@
+"""Stepping through a game."""
+
+from functools import partial
+
+from textual.geometry import Region
+
+from poultry_tui.match.match import Match
+from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.screens.board import BoardScreen
+
+TIMELINE = 24
+
+
+class ReplayScreen(BoardScreen):
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self.playing = False
+
+    def on_mount(self) -> None:
+        self.jump_to(0)
+
+    def offers(self) -> list[Offer]:
+        return [
+            *either_way("left", "right", lambda way: self._go(self.shown + way), "Step"),
+            *either_way("up", "down", self._skip_turn, "Turn"),
+            Offer("toggle", self._play_or_pause, "Pause" if self.playing else "Play"),
+            Offer("choose", lambda: self._go(self.shown + 1)),
+            Offer("first", partial(self._go, 0), "Start"),
+            Offer("last", partial(self._go, len(self.match.steps)), "End"),
+            *(offer for offer in self.view.offers() if offer.action == "overview"),
+            *self.reading_offers("replay"),
+            Offer("back", self.leave),
+        ]
+
+    def _go(self, shown: int) -> None:
+        self.workers.cancel_node(self)
+        self.playing = False
+        self.jump_to(max(0, min(shown, len(self.match.steps))))
+        if self.shown and (step := self.match.steps[self.shown - 1]).seat is None:
+            self.view.hold(step)
+
+    def _skip_turn(self, way: int) -> None:
+        steps = self.match.steps
+        starts = [number for number, step in enumerate(steps, 1) if step.after.turn != step.before.turn]
+        ahead = [start for start in (0, *starts, len(steps)) if (start - self.shown) * way > 0]
+        self._go(min(ahead, key=lambda start: start * way, default=self.shown))
+
+    def _play_or_pause(self) -> None:
+        if self.playing:
+            self._go(self.shown)
+        else:
+            self._go(0 if self.shown == len(self.match.steps) else self.shown)
+            self.playing = True
+            self.run_worker(self._play_on(), exclusive=True)
+
+    async def _play_on(self) -> None:
+        while self.shown < len(self.match.steps):
+            await self.perform_next()
+            await self.view.linger(self.match.steps[self.shown - 1], self.pace)
+            await self.pace.pause(0.25)
+        self.playing = False
+        self.repaint()
+
+    def status(self) -> Line:
+        return [Span("Replay", "primary", True), f" {self.shown}/{len(self.match.steps)}"]
+
+    def draw_prompt(self, canvas: Canvas) -> None:
+        steps = self.match.steps
+        done = TIMELINE * self.shown // max(1, len(steps))
+        canvas.stamp(1, 0, "─" * TIMELINE, "line")
+        canvas.stamp(1, 0, "━" * done, "primary")
+        for x in range(TIMELINE):
+            canvas.hot(Region(1 + x, 0, 1, 1), partial(self._go, len(steps) * x // (TIMELINE - 1)))
+        line: Line = "The start of the game."
+        if self.shown == len(steps) and (result := self.match.result):
+            line = [Span(self.cast.victory(result.winners), "primary", True), " ", self.verdict()]
+        elif self.shown:
+            seat, move, *_ = steps[self.shown - 1]
+            line = move if seat is None else [self.cast.who(seat), f"  {move}"]
+        canvas.write(TIMELINE + 3, 0, line)

@@ -1,0 +1,93 @@
+"""The list of saved games."""
+
+from datetime import datetime
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.core.words import count, printable
+from poultry_tui.match.store import SavedGame
+from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Span, padded, wrapped
+from poultry_tui.ui.screens.dialogs import Question
+from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.replay import ReplayScreen
+from poultry_tui.ui.screens.table import TableScreen
+from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item, Menu
+
+PAGE = 100
+
+
+class SavedScreen(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu()
+        self.saved: list[SavedGame] = []
+        self.skipped = 0
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: "Saved games")
+        yield Drawing(self._draw)
+        yield KeyBar(self.offers)
+
+    def on_screen_resume(self) -> None:
+        if not self.notice:
+            self.attempt(self._list)
+
+    def _list(self) -> None:
+        found = self.home.store.games(PAGE + 1, self.skipped)
+        self.saved = found[:PAGE]
+        older = [Item("Older games…", partial(self._turn_page, 1))] * (len(found) > PAGE)
+        newer = [Item("Newer games…", partial(self._turn_page, -1))] * bool(self.skipped)
+        self.menu.set([*map(self._item, self.saved), *older, *newer])
+
+    def _turn_page(self, way: int) -> None:
+        self.skipped, self.menu.at = self.skipped + way * PAGE, 0
+        self._list()
+
+    def _item(self, game: SavedGame) -> Item:
+        label = [
+            Span(f"{game.id:>4}  {datetime.fromtimestamp(game.played):%Y-%m-%d %H:%M}  ", "dim"),
+            Span(padded(printable(game.scenario), 22) + " "),
+            Span(printable(game.state), "dim" if game.over else "success"),
+        ]
+        return Item(label, partial(self._replay if game.over else self._resume, game))
+
+    @property
+    def _current(self) -> SavedGame | None:
+        return self.saved[self.menu.at] if self.menu.at < len(self.saved) else None
+
+    def offers(self) -> list[Offer]:
+        game = self._current
+        offers = self.menu.offers("Open" if not game else "Replay" if game.over else "Continue")
+        if game:
+            offers.append(Offer("replay", partial(self._replay, game), "" if game.over else "Replay"))
+            offers.append(Offer("delete", partial(self._ask_to_delete, game), "Delete"))
+        return [*offers, *either_way("page_up", "page_down", self.menu.leap), *self.exits()]
+
+    def _resume(self, game: SavedGame) -> None:
+        self.open(TableScreen(*self.home.store.load(game.id)))
+        self.skipped = self.menu.at = 0
+
+    def _replay(self, game: SavedGame) -> None:
+        self.open(ReplayScreen(self.home.store.load(game.id)[0]))
+
+    def _ask_to_delete(self, game: SavedGame) -> None:
+        answers = [Item("Keep it"), Item("Delete it for good", partial(self.home.store.delete, game.id))]
+        self.open(Question(f"Delete game {game.id}?", [printable(f"{game.scenario}: {game.standings}")], answers))
+
+    def _draw(self, canvas: Canvas) -> None:
+        width = min(100, canvas.width - 2)
+        left = (canvas.width - width) // 2
+        self.menu.draw(canvas, Region(left, 1, width, canvas.height - 6), self.home)
+        if game := self._current:
+            canvas.box(Region(left, canvas.height - 4, width, 4), count(game.moves, "move"))
+            for y, row in enumerate(wrapped(printable(game.standings), width - 4)[:2], canvas.height - 3):
+                canvas.write(left + 2, y, row)
+        elif not self.menu.items and not self.notice:
+            canvas.centre(canvas.height // 2, "No games yet. Every game is saved here as you play it.", "dim")
+        self.draw_notice(canvas, 3)

@@ -1,0 +1,99 @@
+"""The settings screen."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.content.settings import PACES
+from poultry_tui.core.words import count, printable
+from poultry_tui.ui.cast import SHAPES
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Span, wrapped
+from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.reader import Reader, key_list, problem_list
+from poultry_tui.ui.view import Section
+from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item, Menu, cycled
+
+
+class SettingsScreen(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu(self._items())
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: "Settings")
+        yield Drawing(self._draw)
+        yield KeyBar(self.offers)
+
+    def offers(self) -> list[Offer]:
+        return self.menu.offers("Open" if not self.menu.current.change else "") + self.exits()
+
+    def repaint(self) -> None:
+        self.menu.set(self._items())
+        super().repaint()
+
+    def _items(self) -> list[Item]:
+        home, settings = self.home, self.home.settings
+
+        def setting(label: str, detail: str, name: str, value: str, options: Sequence[str]) -> Item:
+            change = partial(self._change, name, options, value)
+            return Item(label, partial(change, 1), detail, value=value, change=change)
+
+        items = [
+            setting("Theme", "", "theme", settings.theme, home.themes()),
+            setting("Pace", "how fast the bots move", "pace", settings.pace, list(PACES)),
+            setting(
+                "Animation",
+                "tumbling dice, hopping pieces",
+                "animation",
+                "on" if settings.animation else "off",
+                ("on", "off"),
+            ),
+            Item("Keys", self._open_keys, "see them all, and how to change them"),
+        ]
+        if home.problems:
+            label = [Span(count(len(home.problems), "problem"), "error")]
+            items.append(
+                Item(label, lambda: self.open(problem_list("Problems", home.problems)), home.problems[0].brief)
+            )
+        return items
+
+    def _change(self, name: str, options: Sequence[str], value: str, step: int) -> None:
+        value = cycled(options, value, step)
+        try:
+            self.home.change(name, value == "on" if name == "animation" else value)
+        finally:
+            self.poultry.restyle()
+
+    def _open_keys(self) -> None:
+        where = printable(
+            f"To change a key, name its action, as in the last column below, in {self.home.folders.settings}:"
+        )
+        how = Section("how", "Changing keys", [where, "", "  keys:", "    undo: [z, backspace]"])
+        self.open(Reader("Keys", [how, key_list(self.home)]))
+
+    def _draw(self, canvas: Canvas) -> None:
+        area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 20) // 3), 76, 5)
+        self.menu.draw(canvas, area, self.home)
+        sample = Region(area.x, area.bottom + 1, area.width, 4)
+        canvas.box(sample, "Colours")
+        for piece, shape in enumerate(SHAPES):
+            x = sample.x + 2 + piece * 9
+            canvas.write(x + 3, sample.y + 1, shape, f"player{piece}")
+            canvas.write(x, sample.y + 2, [Span(f" {shape} ipc  ", paper=f"realm{piece}")])
+        folders, y = self.home.folders, sample.bottom + 1
+        for title, path in (
+            ("Settings", folders.settings),
+            ("Your themes", folders.themes),
+            ("Your scenarios", folders.scenarios),
+        ):
+            canvas.write(area.x + 2, y, title, "dim")
+            for row in wrapped(printable(str(path)), area.width - 18):
+                canvas.write(area.x + 18, y, row)
+                y += 1
+        self.draw_notice(canvas)

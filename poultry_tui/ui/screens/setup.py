@@ -1,0 +1,186 @@
+"""Setting up a new game."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.ai import LEVELS
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.words import printable
+from poultry_tui.games import GAMES, seats_of, set_out
+from poultry_tui.match.seats import HUMAN, MOST_NAME
+from poultry_tui.ui import plan as planning
+from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.looks import LOOKS
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
+from poultry_tui.ui.plan import PLAYERS, Plan
+from poultry_tui.ui.screens.dialogs import AskText
+from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.reader import Reader, problem_list
+from poultry_tui.ui.screens.table import TableScreen
+from poultry_tui.ui.view import HouseRule
+from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item, Menu, cycled
+
+FORM = 41
+FIRST_SEAT = 4
+"""The row of the form."""
+
+
+class SetupScreen(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.game, self.plans = planning.recall(self.home.store)
+        self.shelf = {name: self.home.shelf.check(name) for name in self.home.shelf.files()}
+        for game, plan in self.plans.items():
+            checked = self.shelf.get(plan.scenario) or self.home.shelf.check(plan.scenario)
+            if checked.scenario and checked.scenario.game == game:
+                self.shelf[plan.scenario] = checked
+            else:
+                plan.scenario = game
+        self.menu = Menu()
+        self._settle()
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: "New game", self._about)
+        yield Drawing(self._draw)
+        yield KeyBar(self.offers)
+
+    @property
+    def plan(self) -> Plan:
+        return self.plans[self.game]
+
+    def repaint(self) -> None:
+        self._settle()
+        super().repaint()
+
+    def _settle(self) -> None:
+        """Bring the seats within what the scenario and its rules allow, and list the form again."""
+        self.scenario: Scenario | None = self.shelf[self.plan.scenario].scenario
+        if self.scenario:
+            try:
+                self.scenario = self.plan.applied_to(self.scenario)
+            except PoultryError as error:
+                self.notice, self.plan.rules = str(error).rpartition(": ")[2].capitalize() + ".", {}
+                self.scenario = self.plan.applied_to(self.scenario)
+            seats = seats_of(self.scenario)
+            self.plan.resize(max(seats[0], min(len(self.plan.players), seats[-1])))
+        size, self.menu.items = len(self.menu.items), self._items()
+        if self.menu.at >= FIRST_SEAT:  # a rule can remove seats above the highlight
+            self.menu.at += len(self.menu.items) - size
+        self.menu.set(self.menu.items)
+
+    def _items(self) -> list[Item]:
+        plan, look, scenario = self.plan, LOOKS[self.game], self.scenario
+        name = clipped(scenario.name if scenario else printable(plan.scenario), 18)
+        items = [
+            Item("Game", value=GAMES[self.game].title, change=self._next_game),
+            Item("Scenario", value=[Span(name, "foreground" if scenario else "error")], change=self._next_scenario),
+        ]
+        if not scenario:
+            return items
+        cast = Cast(plan.seats)
+        items += [Item(""), Item("Players", value=str(len(plan.players)), change=self._more_players)]
+        for seat, player in enumerate(plan.players):
+            who, change = cast.who(seat), partial(self._next_player, seat)
+            label = [who._replace(text=padded(f" {who.text}", 16))]
+            items.append(Item(label, value="person" if player == HUMAN else f"{player} bot", change=change))
+        items += [Item("Order", value="shuffled" if plan.shuffled else "as listed", change=self._shuffle), Item("")]
+        if lengths := list(look.lengths(self.shelf[plan.scenario].playable())):
+            items.append(Item("Length", value=lengths[plan.length % len(lengths)], change=self._next_length))
+        for rule in look.house_rules:
+            value = [Span("on ", "success", True)] if scenario.rules[rule.key] else "off"
+            items.append(Item(rule.title, None, rule.explanation, value=value, change=partial(self._flip, rule)))
+        return [*items, Item(""), Item([Span("Start the game", "primary", True)], self._start)]
+
+    def _next_game(self, step: int) -> None:
+        self.game = cycled(list(LOOKS), self.game, step)
+
+    def _next_scenario(self, step: int) -> None:
+        names = [name for name, (scenario, _) in self.shelf.items() if not scenario or scenario.game == self.game]
+        self.plan.scenario, self.plan.rules = cycled(names, self.plan.scenario, step), {}
+
+    def _more_players(self, step: int) -> None:
+        assert self.scenario is not None
+        seats = seats_of(self.scenario)
+        if len(seats) == 1:
+            raise PoultryError(f"With these rules, {self.scenario.name} is for exactly {seats[0]} players.")
+        self.plan.resize(seats[(seats.index(len(self.plan.players)) + step) % len(seats)])
+
+    def _next_player(self, seat: int, step: int) -> None:
+        self.plan.players[seat] = cycled(PLAYERS, self.plan.players[seat], step)
+
+    def _shuffle(self, step: int) -> None:
+        self.plan.shuffled = not self.plan.shuffled
+
+    def _next_length(self, step: int) -> None:
+        self.plan.length += step
+
+    def _flip(self, rule: HouseRule, step: int) -> None:
+        assert self.scenario is not None
+        self.plan.rules[rule.key] = not self.scenario.rules[rule.key]
+
+    @property
+    def _seat(self) -> int | None:
+        seat = self.menu.at - FIRST_SEAT
+        return seat if self.scenario and 0 <= seat < len(self.plan.players) else None
+
+    def _rename(self, seat: int) -> None:
+        accept = partial(self.plan.names.__setitem__, seat)
+        self.open(AskText(f"A name for seat {seat + 1}", accept, self.plan.seats[seat].name, most=MOST_NAME))
+
+    def _start(self) -> None:
+        scenario, problems = self.shelf[self.plan.scenario]
+        if scenario is None:
+            self.open(problem_list(printable(f"Why {self.plan.scenario} cannot be played"), problems))
+            return
+        match = self.plan.match(scenario)
+        planning.remember(self.home.store, self.game, self.plans)
+        self.app.switch_screen(TableScreen(match))
+
+    def _open_rules(self) -> None:
+        if self.scenario:
+            self.open(Reader(f"The rules of {self.scenario.name}", LOOKS[self.game].manual(self.scenario)))
+
+    def offers(self) -> list[Offer]:
+        offers = [Offer("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.offers("")]
+        if (seat := self._seat) is not None:
+            offers.append(Offer("rename", partial(self._rename, seat), "Name"))
+            offers.append(Offer("piece", partial(self.plan.next_piece, seat), "Piece"))
+        return [*offers, *self.exits(), Offer("rules", self._open_rules, "Rules")]
+
+    def _about(self) -> Line:
+        if (seat := self._seat) is not None:
+            return LEVELS.get(self.plan.players[seat], "Takes turns at this keyboard.")
+        return LOOKS[self.game].blurb
+
+    def _draw(self, canvas: Canvas) -> None:
+        width, height = min(canvas.width - 2, 124), min(canvas.height - 1, 32)
+        left, top = (canvas.width - width) // 2, (canvas.height - height + 1) // 2
+        # The rules and the start button run the whole width, below the preview; the rest stand beside it.
+        below = len(LOOKS[self.game].house_rules) + 2 if self.scenario else 0
+        beside = len(self.menu.items) - below
+        frame = Region(left + FORM, top, width - FORM, height - below - 2)
+        rows = [Region(left, top + row, FORM - 1, 1) for row in range(beside)]
+        rows += [Region(left, frame.bottom + 1 + row, width, 1) for row in range(below)]
+        self.menu.draw_rows(canvas, rows, self.home)
+        self._draw_preview(canvas, frame)
+        self.draw_notice(canvas)
+
+    def _draw_preview(self, canvas: Canvas, frame: Region) -> None:
+        scenario, problems = self.scenario, self.shelf[self.plan.scenario].problems
+        canvas.box(frame, [Span(scenario.name, "primary", True) if scenario else Span("Broken", "error", True)])
+        inside = frame.shrink((1, 2, 1, 2))
+        about = scenario.description if scenario else next(p.brief for p in problems if p.severity == "error")
+        rows = wrapped(about, inside.width)[: 3 if scenario else inside.height]
+        for y, row in enumerate(rows, inside.y):
+            canvas.write(inside.x, y, row)
+        if scenario:
+            picture = Canvas(inside.width, max(1, inside.height - len(rows) - 1))
+            LOOKS[self.game].preview(picture, set_out(scenario, len(self.plan.players)), self.home)
+            canvas.paste(inside.x, inside.y + len(rows) + 1, picture)

@@ -1,0 +1,187 @@
+"""Playing a game: the dice and the bots move until a person must."""
+
+import asyncio
+
+from textual import events
+
+from poultry_tui.ai import LEVELS, bot_for
+from poultry_tui.core.errors import IllegalMoveError
+from poultry_tui.core.luck import Luck
+from poultry_tui.match.match import Match
+from poultry_tui.match.store import Autosave, Slot
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.screens.board import BoardScreen
+from poultry_tui.ui.screens.dialogs import AskText
+from poultry_tui.ui.screens.game_over import GameOver
+from poultry_tui.ui.screens.replay import ReplayScreen
+
+STAND_IN = "normal"
+"""Suggests a person's move, and plays for a bot that a record names and this program lacks."""
+
+
+class TableScreen(BoardScreen):
+    def __init__(self, match: Match, slot: Slot | None = None) -> None:
+        super().__init__(match)
+        self.autosave = Autosave(self.home.store, match, slot)
+        levels = [seat.player if seat.player in LEVELS else STAND_IN for seat in match.seats]
+        bots = {level: bot_for(match.game, level) for level in levels}
+        self.bots = [bots[level] for level in levels]
+        self.asking = False
+        self._undoing: int | None = None
+        self._uncovered = asyncio.Event()
+        if absent := [seat.player for seat in match.seats if not seat.is_human and seat.player not in LEVELS]:
+            self.notice = f"There is no bot called {absent[0]} here, so {STAND_IN} plays for it."
+
+    def on_mount(self) -> None:
+        if self.match.steps and not self.autosave.slot:
+            self.autosave.save()
+        self.jump_to(len(self.match.steps))
+        self._carry_on()
+
+    def on_screen_resume(self) -> None:
+        self._uncovered.set()
+
+    def on_unmount(self) -> None:
+        if self.autosave.error:
+            self.autosave.save()
+        if self.autosave.error:
+            self.poultry.farewell = f"The latest moves could not be saved. {self.autosave.error}"
+        else:
+            unfinished = self.autosave.slot and not self.match.result
+            self.poultry.farewell = "Your game is saved: `poultry resume` continues it." if unfinished else ""
+
+    def _carry_on(self) -> None:
+        self.asking = False
+        self.run_worker(self._until_a_person_must_move(), exclusive=True)
+
+    async def _until_a_person_must_move(self) -> None:
+        match, turns = self.match, 0
+        while True:
+            while self.shown < len(match.steps):
+                step = match.steps[self.shown]
+                await self.perform_next()
+                await self.view.linger(step, self.pace)
+                turns += step.after.turn != step.before.turn
+                if turns > len(match.seats):  # with no person left to ask, one key hurries one round
+                    turns = 0
+                    self.pace.hurried.clear()
+            self.repaint()
+            await self._on_top()
+            if match.result:
+                self._open_result()
+                return
+            if (seat := match.to_move) is None:
+                match.throw()
+                continue
+            move = await self._think(seat)
+            if match.seats[seat].is_human:
+                if (order := self.view.standing_order(move)) is None:
+                    break
+                move = order
+            match.submit(seat, move)
+        self.asking = True
+        self.pace.hurried.clear()
+        self.view.ask(move)
+        self.repaint()
+
+    async def _on_top(self) -> None:
+        while self.app.screen is not self:
+            self._uncovered.clear()
+            await self._uncovered.wait()
+
+    async def _think(self, seat: int) -> str:
+        return await asyncio.to_thread(self.bots[seat].decide, self.match.state, self.match.luck())
+
+    def play(self, move: str) -> None:
+        seat = self.match.to_move
+        if seat is None or not self.match.seats[seat].is_human:
+            raise IllegalMoveError("The game is over." if self.match.result else "It is not your move.")
+        self.match.submit(seat, move)
+        self._undoing = None
+        self.view.stop_asking()
+        self._carry_on()
+
+    def _undo(self) -> None:
+        match, assisted = self.match, self.match.assisted
+        movers = (step.seat for step in reversed(match.steps) if step.seat is not None)
+        last = next((seat for seat in movers if match.seats[seat].is_human), None)
+        # A run of undos stays with one player, so that it stops at another's move.
+        seat = last if self._undoing is None else self._undoing
+        match.undo(seat)
+        self._undoing = seat
+        if match.assisted and not assisted:
+            self.notice = "That took back dice or a reply, so this game is now marked as assisted."
+        self.jump_to(min(self.shown, len(match.steps)))
+        self._carry_on()
+
+    def _type_move(self) -> None:
+        def complete(typed: str) -> list[str]:
+            start = " ".join(typed.lower().split()) + " " * typed.endswith(" ")
+            mine = self.match.to_move is not None and self.match.seats[self.match.to_move].is_human
+            return [move for move in self.match.legal if mine and move.lower().startswith(start.lstrip())]
+
+        def accept(typed: str) -> None:
+            if typed:
+                self.play(matches[0] if len(matches := complete(typed)) == 1 else typed)
+
+        self.open(AskText("Your move", accept, complete=complete))
+
+    def _open_result(self) -> None:
+        def rematch() -> None:
+            first, *others = self.match.seats
+            seed = Luck(f"{self.match.seed}/rematch").below(1 << 63)
+            self.app.switch_screen(TableScreen(Match(self.match.game.scenario, [*others, first], seed)))
+
+        self.open(
+            GameOver(self.match, self.verdict(), rematch, lambda: self.open(ReplayScreen(self.match)), self.leave)
+        )
+
+    @property
+    def _finished(self) -> bool:
+        return self.match.result is not None and self.shown == len(self.match.steps)
+
+    def offers(self) -> list[Offer]:
+        offers = self.view.offers()
+        if self._finished:
+            offers = [Offer("choose", self._open_result, "Result"), *offers]
+        if any(seat.is_human for seat in self.match.seats):
+            offers.append(Offer("undo", self._undo, "Undo" if self.match.steps else ""))
+            offers += [Offer("type_move", self._type_move, "Type")] * (not self._finished)
+        return offers + self.reading_offers(self.match.game.scenario.game)
+
+    def unclaimed_key(self, event: events.Key) -> None:
+        self._hurry()
+
+    def on_click(self) -> None:
+        self._hurry()
+
+    def _hurry(self) -> None:
+        if not self.asking:
+            self.pace.hurried.set()
+
+    def status(self) -> Line:
+        marks = [Span("assisted  ", "dim")] * self.match.assisted
+        if self.autosave.error:
+            marks = [Span(" NOT SAVED ", "foreground", True, "alarm"), Span(" ")]
+        if self._finished:
+            return [*marks, Span("Game over", "primary", True)]
+        seat, doing = self.view.state.turn, "turn"
+        if self.asking and self.view.state.to_move != seat:
+            seat, doing = self.view.state.to_move, "call"
+        return [*marks, Span(f"{self.cast.shape(seat)} {self.cast.whose(seat)} {doing}", self.cast.ink(seat), True)]
+
+    def draw_prompt(self, canvas: Canvas) -> None:
+        if self.asking:
+            self.view.draw_prompt(canvas)
+        elif self._finished and (result := self.match.result):
+            canvas.write(1, 0, [Span(self.cast.victory(result.winners), "primary", True), " ", self.verdict()])
+        else:
+            canvas.write(1, 0, "Any key hurries things along.", "dim")
+        self.draw_notice(canvas, 1)
+
+    def repaint(self) -> None:
+        error = self.autosave.error
+        self.story.warning = f"Not saved: {error.brief}. Play goes on." if error else ""
+        super().repaint()

@@ -1,0 +1,101 @@
+"""The title screen. It imports the other screens only when they are asked for, so that it appears at once."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui import __version__
+from poultry_tui.games import GAMES
+from poultry_tui.match.store import SavedGame, StoreError
+from poultry_tui.ui import art
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.screens.page import SMALLEST, Page
+from poultry_tui.ui.widgets.bars import KeyBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item, Menu
+
+
+class TitleScreen(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu()
+        self._list_choices()
+
+    def compose(self) -> ComposeResult:
+        yield Drawing(self._draw)
+        yield KeyBar(self.offers)
+
+    def on_screen_resume(self) -> None:
+        self._list_choices()
+
+    def _list_choices(self) -> None:
+        try:
+            latest = next(iter(self.home.store.games(limit=1, unfinished=True)), None)
+        except StoreError as error:
+            latest, self.notice = None, str(error)
+        resume = Item("Continue", None, "no game under way")
+        if latest:
+            resume = Item("Continue", partial(self._continue, latest), f"{latest.scenario} · {latest.standings}")
+        if latest and self.menu.items and not self.menu.items[0].usable:  # a game was just begun and left
+            self.menu.at = 0
+        self.menu.set(
+            [
+                resume,
+                Item("New game", self._new_game, "a dice race, or a war"),
+                Item("Saved games", self._saved_games),
+                Item("How to play", self._how_to_play),
+                Item("Settings", self._settings),
+                Item("Quit", self.leave),
+            ]
+        )
+
+    def offers(self) -> list[Offer]:
+        return [*self.menu.offers(), Offer("rules", self._how_to_play, "Rules"), Offer("quit", self.leave, "Quit")]
+
+    def _continue(self, saved: SavedGame) -> None:
+        from poultry_tui.ui.screens.table import TableScreen
+
+        self.open(TableScreen(*self.home.store.load(saved.id)))
+
+    def _new_game(self) -> None:
+        from poultry_tui.ui.screens.setup import SetupScreen
+
+        self.open(SetupScreen())
+
+    def _saved_games(self) -> None:
+        from poultry_tui.ui.screens.saved import SavedScreen
+
+        self.open(SavedScreen())
+
+    def _settings(self) -> None:
+        from poultry_tui.ui.screens.settings import SettingsScreen
+
+        self.open(SettingsScreen())
+
+    def _how_to_play(self) -> None:
+        from poultry_tui.ui.looks import LOOKS
+        from poultry_tui.ui.screens.dialogs import Question
+        from poultry_tui.ui.screens.reader import Reader, key_list
+
+        def read(game: str) -> None:
+            sections = [*LOOKS[game].manual(self.home.shelf.load(game)), key_list(self.home, game)]
+            self.open(Reader(f"The rules of {GAMES[game].title}", sections))
+
+        answers = [Item(GAMES[game].title, partial(read, game), look.blurb) for game, look in LOOKS.items()]
+        self.open(Question("How to play", ["The screen always says what you can do, but here are the rules."], answers))
+
+    def _draw(self, canvas: Canvas) -> None:
+        zoom = max(1, min(canvas.width // SMALLEST.width, canvas.height // (SMALLEST.height - 4)))
+        left, top = (canvas.width - 72 * zoom) // 2, max(0, (canvas.height - 21 * zoom) // 2)
+        ground = top + 18 * zoom
+        art.draw_farmyard(canvas, ground, zoom)
+        canvas.sprite(left, ground - len(art.ROOSTER) * zoom // 2, art.ROOSTER, art.INKS, zoom)
+        x = left + 30 * zoom
+        canvas.sprite(x, top + zoom, art.LOGO, {"#": "primary"}, zoom)
+        canvas.write(x, top + 5 * zoom + 1, "Two board games, and a lot of chickens.", "dim")
+        self.menu.draw(canvas, Region(x - 2, top + 6 * zoom + 2, 45 + 12 * (zoom - 1), len(self.menu.items)), self.home)
+        credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"
+        canvas.centre(canvas.height - 1, credit, "dim")
+        self.draw_notice(canvas, 3)

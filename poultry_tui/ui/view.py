@@ -1,0 +1,110 @@
+"""What a game must supply to be shown and played."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple
+
+from textual.widget import Widget
+
+from poultry_tui.ai.bot import G
+from poultry_tui.core.game import S
+from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.match.match import Step
+from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.home import Home
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.pace import Pace
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.widgets.log import Entry
+
+
+class Section(NamedTuple):
+    """A part of the rules."""
+
+    topic: str
+    title: str
+    lines: list[Line]
+
+
+class BoardView(Widget, Generic[G, S]):
+    """Shows a position, acts out moves, and turns a player's keys into a move."""
+
+    def __init__(self, game: G, cast: Cast, home: Home, play: Callable[[str], None]) -> None:
+        super().__init__()
+        self.game, self.cast, self.home, self.play = game, cast, home, play
+        self.state: S = game.start()
+
+    def show(self, state: S, last: Step | None) -> None:
+        """Go straight to a position, and stop asking. `last` is the move that led there."""
+        raise NotImplementedError
+
+    def hold(self, step: Step) -> None:
+        """After `show`: keep in view any dice that this move threw and the next player has since picked up."""
+
+    async def perform(self, step: Step, pace: Pace) -> None:
+        """Act out a move, ending on the position after it."""
+        raise NotImplementedError
+
+    async def linger(self, step: Step, pace: Pace) -> None:
+        """Leave a move on the board, and its line in the log, for long enough to be followed."""
+        raise NotImplementedError
+
+    def stop_asking(self) -> None:
+        raise NotImplementedError
+
+    def ask(self, suggestion: str) -> None:
+        """Offer the legal moves, with this one highlighted."""
+        raise NotImplementedError
+
+    def standing_order(self, suggestion: str) -> str | None:
+        """The move, if the player has said not to be asked for it."""
+        return None
+
+    def before_paint(self) -> None:
+        """Bring the widgets up to date with the position and the choice in hand."""
+
+    def offers(self) -> list[Offer]:
+        raise NotImplementedError
+
+    def headline(self) -> str:
+        """How far the game has got."""
+        raise NotImplementedError
+
+    def prompt(self) -> Line:
+        """What the player is being asked."""
+        raise NotImplementedError
+
+    def draw_prompt(self, canvas: Canvas) -> None:
+        canvas.write(1, 0, self.prompt(), "primary")
+
+    def topic(self) -> str:
+        """The section of the rules that applies now."""
+        raise NotImplementedError
+
+    def narrate(self, step: Step) -> list[Entry]:
+        raise NotImplementedError
+
+    def verdict(self, state: S) -> str:
+        """Why the winners won."""
+        raise NotImplementedError
+
+
+class HouseRule(NamedTuple):
+    key: str
+    title: str
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Look:
+    """A game's entry in the registry of screens."""
+
+    blurb: str
+    view: type[BoardView[Any, Any]]
+    manual: Callable[[Scenario], list[Section]]
+    preview: Callable[[Canvas, Any, Home], None]
+    house_rules: tuple[HouseRule, ...]
+    usual_players: tuple[str, ...]
+    lengths: Callable[[Scenario], dict[str, Data]] = field(default=lambda scenario: {})
+    """The lengths on offer, the usual first, each with the rules that it changes."""

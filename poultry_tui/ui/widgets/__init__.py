@@ -1,0 +1,1 @@
+"""Widgets that no one game owns."""

@@ -1,0 +1,49 @@
+"""The lines at the top and bottom of a screen."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from textual.geometry import Region
+
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, width_of
+from poultry_tui.ui.widgets.drawing import Drawing
+
+
+class TitleBar(Drawing):
+    paper = "panel"
+
+    def __init__(self, left: Callable[[], Line], right: Callable[[], Line] = str) -> None:
+        super().__init__()
+        self.left, self.right = left, right
+
+    def draw(self, canvas: Canvas) -> None:
+        right = self.right()
+        start = max(canvas.width // 2, canvas.width - width_of(right) - 1)
+        canvas.write(1, 0, self.left(), "primary", bold=True, width=start - 2)
+        canvas.write(start, 0, right)
+
+
+class KeyBar(Drawing):
+    paper = "panel"
+    ALWAYS = ("rules", "quit")
+
+    def __init__(self, offers: Callable[[], list[Offer]]) -> None:
+        super().__init__()
+        self.offers = offers
+
+    def draw(self, canvas: Canvas) -> None:
+        entries: list[tuple[Offer, Line]] = []
+        for label, alike in groupby((offer for offer in self.offers() if offer.label), lambda offer: offer.label):
+            group = list(alike)
+            keys = self.home.key(*(offer.action for offer in group))
+            entries.append((group[-1], [Span(keys, "accent", True), f" {label}  "]))
+        # What does not fit goes, from the right; the rules, which list every key, stay.
+        for entry in [entry for entry in reversed(entries) if entry[0].action not in self.ALWAYS]:
+            if sum(width_of(line) for _, line in entries) > canvas.width + 1:
+                entries.remove(entry)
+        x = 1
+        for offer, line in entries:
+            canvas.hot(Region(x, 0, width_of(line) - 2, 1), offer.run)
+            x = canvas.write(x, 0, line, width=width_of(line))

@@ -1,0 +1,66 @@
+"""What has happened so far."""
+
+from functools import partial
+from typing import NamedTuple
+
+from textual import events
+from textual.geometry import Region
+
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, spans, wrapped
+from poultry_tui.ui.widgets.drawing import Drawing
+
+ROOMY = 6
+
+
+class Entry(NamedTuple):
+    line: Line
+    minor: bool = False
+    """Where the log has only a few rows, this is shown only until the next entry."""
+
+
+class GameLog(Drawing):
+    def __init__(self) -> None:
+        super().__init__()
+        self.steps: list[list[Entry]] = []
+        """The entries of each move shown."""
+        self.back = 0
+        self.warning = ""
+
+    def page(self, direction: int) -> None:
+        self._scroll(-direction * max(1, self.size.height - 1))
+
+    def _scroll(self, rows: int) -> None:
+        self.back = max(0, self.back + rows)
+        self.redraw()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self._scroll(1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self._scroll(-1)
+
+    def draw(self, canvas: Canvas) -> None:
+        area, roomy = canvas.region.shrink((0, 1, 0, 1)), canvas.height >= ROOMY
+        if roomy:
+            canvas.box(canvas.region, "Log")
+            area = canvas.region.shrink((1, 2, 1, 2))
+        rows: list[list[Span]] = []
+        for entry in (entry for step in reversed(self.steps) for entry in reversed(step)):
+            if area.height > ROOMY:
+                rows += reversed(wrapped(spans(entry.line, "dim" if entry.minor else "foreground"), area.width, 2))
+            elif not entry.minor or not rows:
+                rows.append(spans(entry.line))
+            if len(rows) >= area.height + self.back:
+                break
+        self.back = max(0, min(self.back, len(rows) - area.height))
+        for y, row in enumerate(reversed(rows[self.back : self.back + area.height]), area.y):
+            canvas.write(area.x, y, row, width=area.width)
+        if self.warning:
+            canvas.fill(Region(0, 0, canvas.width, 1), "alarm")
+            canvas.write(1, 0, self.warning)
+        if self.back:
+            canvas.write(canvas.width - 9, canvas.height - 1, " ↓ more ", "accent")
+            canvas.hot(canvas.region, partial(self._scroll, -self.back))

@@ -1,0 +1,110 @@
+"""A list of choices or settings, to be drawn on any canvas."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from textual.geometry import Region
+
+from poultry_tui.ui.home import Home
+from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, spans, width_of
+
+
+@dataclass
+class Item:
+    label: Line
+    run: Callable[[], object] | None = None
+    detail: Line = ""
+    action: str = ""
+    """The action whose key takes this item wherever the highlight is."""
+    value: Line = ""
+    change: Callable[[int], object] | None = None
+    """Steps a setting's value back or on."""
+
+    @property
+    def usable(self) -> bool:
+        return bool(self.run or self.change)
+
+
+class Menu:
+    def __init__(self, items: Sequence[Item] = (), at: int = 0) -> None:
+        self.items, self.at, self._top = list(items), at, 0
+        self.set(items)
+
+    @property
+    def current(self) -> Item:
+        return self.items[self.at] if self.items else Item("")
+
+    def set(self, items: Sequence[Item]) -> None:
+        self.items, self.at = list(items), max(0, min(self.at, len(items) - 1))
+        if not self.current.usable:
+            self.move(1)
+
+    def move(self, step: int) -> None:
+        for _ in self.items:
+            self.at = (self.at + step) % len(self.items)
+            if self.current.usable:
+                return
+
+    def leap(self, pages: int) -> None:
+        self.at += 10 * pages
+        self.set(self.items)
+
+    def offers(self, choose: str = "Choose") -> list[Offer]:
+        item, several = self.current, sum(item.usable for item in self.items) > 1
+        offers = [Offer("choose", item.run, choose)] if item.run else []
+        offers += either_way("up", "down", self.move, "Move" if several else "")
+        offers += either_way("previous", "next", self.move)
+        if item.change:
+            offers += [*either_way("left", "right", item.change, "Change"), Offer("toggle", partial(item.change, 1))]
+        return offers + [Offer(item.action, item.run) for item in self.items if item.action and item.run]
+
+    def draw(self, canvas: Canvas, region: Region, home: Home) -> None:
+        self.draw_rows(canvas, [Region(region.x, y, region.width, 1) for y in region.line_range], home)
+
+    def draw_rows(self, canvas: Canvas, rows: Sequence[Region], home: Home) -> None:
+        """Put an item on each row, scrolling if there are more."""
+        self._top = max(0, min(self._top, self.at, len(self.items) - len(rows)), self.at - len(rows) + 1)
+        keys = [home.key(item.action) if item.action else "" for item in self.items]
+        label_at = 2 + max((len(key) + 1 for key in keys if key), default=0)
+        value_at = label_at + 2 + max((width_of(i.label) for i in self.items if i.value or i.detail), default=0)
+        for index, row in zip(range(self._top, len(self.items)), rows, strict=False):
+            item, (x, y, width, _) = self.items[index], row
+            chosen = index == self.at and item.usable
+            if chosen:
+                canvas.fill(row, "selected")
+                canvas.write(x, y, "▸", "primary", bold=True)
+            if item.usable:
+                canvas.hot(row, partial(self._click, index, 0))
+            canvas.write(x + 2, y, keys[index], "accent", bold=True)
+            canvas.write(x + label_at, y, item.label, "foreground" if item.usable else "dim", chosen, width - label_at)
+            self._draw_value(canvas, Region(x + value_at, y, max(1, width - value_at), 1), index)
+        for end, arrow, more in ((0, "↑", self._top), (-1, "↓", len(self.items) > self._top + len(rows))):
+            if more and rows:
+                canvas.write(rows[end].right - 1, rows[end].y, arrow, "accent")
+
+    def _draw_value(self, canvas: Canvas, region: Region, index: int) -> None:
+        item, (x, y, width, _) = self.items[index], region
+        if item.value:
+            ink = "accent" if index == self.at else "dim"
+            end = canvas.write(x, y, [Span("‹ ", ink), *spans(item.value)], width=max(1, width - 2))
+            canvas.hot(Region(x, y, 2, 1), partial(self._click, index, -1))
+            canvas.hot(Region(x + 2, y, end - x, 1), partial(self._click, index, 1))
+            x = canvas.write(end, y, " ›", ink) + 2
+        if x < region.right:
+            canvas.write(x, y, item.detail, "dim", width=region.right - x)
+
+    def _click(self, index: int, step: int) -> None:
+        if index >= len(self.items):
+            return
+        self.at, item = index, self.items[index]
+        if step and item.change:
+            item.change(step)
+        elif item.run and not item.change:
+            item.run()
+
+
+def cycled(options: Sequence[str], current: str, step: int) -> str:
+    return options[((options.index(current) if current in options else -1) + step) % len(options)]
