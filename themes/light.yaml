@@ -12,6 +12,6 @@ success: "#1e6b2a"
 warning: "#7d5400"
 error: "#b3261e"
 water: "#cfe5f2"
-land: "#e9e3c8"
+land: "#eeead6"
 players: ["#1460b8", "#bd2d1b", "#22722a", "#826400", "#7a3fc4", "#00706b", "#b42c7a", "#75512d"]
 dice: {white: "#e3ddcf", yellow: "#f5cf3d", orange: "#f7a04b"}

@@ -46,10 +46,10 @@ def _tell(board: Board, cast: Cast, event: Event, in_battle: bool) -> Entry | No
             )
         case events.Fought(seats, _, dice, hits):
             sides = (
-                f"{cast.name(s)} {' '.join(map(str, d))} ({count(h, 'hit')})"
+                f"{cast.shape(s)} {' '.join(map(str, d))} ({count(h, 'hit')})"
                 for s, d, h in zip(seats, dice, hits, strict=True)
             )
-            return Entry([Span(f"  Dice: {', '.join(sides)}.", "dim")], minor=True)
+            return Entry([Span(f"  Dice: {' against '.join(sides)}.", "dim")], minor=True)
         case events.Fell(seat, force):
             return did(seat, f"lost {units(army, force)}", minor=True)
         case events.Retreated(seat, field, refuge):

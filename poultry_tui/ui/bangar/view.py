@@ -17,7 +17,7 @@ from poultry_tui.ui.bangar import battle_view, story
 from poultry_tui.ui.bangar.battle_view import BattleView
 from poultry_tui.ui.bangar.orders import Orders
 from poultry_tui.ui.bangar.territory_grid import Marks, TerritoryGrid
-from poultry_tui.ui.bangar.war_panel import NARROWEST, WarPanel
+from poultry_tui.ui.bangar.war_panel import WarPanel
 from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.offers import Offer
@@ -50,12 +50,10 @@ class BangarView(BoardView[Bangar, War]):
         yield self.panel
 
     def on_resize(self) -> None:
-        width, height = self.size
-        self.panel.styles.width = NARROWEST if width < 100 else 23
-        self._size_battle(height)
+        self._size_battle()
 
-    def _size_battle(self, height: int) -> None:
-        large = height >= 28
+    def _size_battle(self) -> None:
+        large = self.size.height >= 28
         self.battle.styles.max_width = 86 if large else 59
         self.battle.styles.height = battle_view.HEIGHT + 2 * large if any(self.battle.forces) else 6
 
@@ -119,7 +117,7 @@ class BangarView(BoardView[Bangar, War]):
     def _open_battle(self, field: int) -> None:
         self.battle.display, self.battle.field, self.grid.attention = True, field, field
         self.field.set_class(not self.grid.in_upper_half(field), "-battle-above")
-        self._size_battle(self.size.height)
+        self._size_battle()
 
     async def perform(self, step: Step, pace: Pace) -> None:
         view, war = self.battle, step.after
@@ -224,7 +222,9 @@ class BangarView(BoardView[Bangar, War]):
             return "placing the armies"
         if war.result:
             return f"round {war.round}"
-        return f"round {war.round}/{board.max_rounds} · {count(quiet_rounds_left(board, war), 'quiet round')} left"
+        return (
+            f"round {war.round}/{board.max_rounds} · ends after {count(quiet_rounds_left(board, war), 'quiet round')}"
+        )
 
     def draw_prompt(self, canvas: Canvas) -> None:
         if self.orders:
@@ -238,9 +238,10 @@ class BangarView(BoardView[Bangar, War]):
             return f"{name} is yours. A victor may levy one kind of unit."
         if war.phase is Phase.LOSE:
             return f"You took {count(battle.deciding(war)[1], 'hit')}. Choose who goes back to your reserve."
+        alarm = "" if war.to_move == war.turn else f"{name} is under attack! "
         if not battle.refuges(self.game.board, war):
-            return "There is nowhere to retreat to: no neighbour of yours has room for all."
-        return "Fight on, or retreat?" if war.to_move == war.turn else f"{name} is under attack! Fight, or give it up?"
+            return f"{alarm}No neighbour of yours has room for a retreat."
+        return f"{alarm}Fight, or retreat?"
 
     def topic(self) -> str:
         return TOPICS.get(self.state.phase, "battle") if any(self.state.units) else "aim"

@@ -12,8 +12,6 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.widgets.drawing import Drawing
 
-NARROWEST = 19
-
 
 def tallied(force: Force) -> str:
     return " ".join(f"{number}{symbol}" for symbol, number in Counter(force).items()) or "none"
@@ -66,9 +64,9 @@ class WarPanel(Drawing):
             if (number := territory.levies.get(symbol))
         ]
         return [
-            [Span(f"{territory.id} ", "dim"), Span(territory.name, "primary", True)],
+            [Span(f"{territory.id} " * (territory.name != territory.id), "dim"), Span(territory.name, "primary", True)],
             f"holds {territory.value}, scores {territory.value}",
-            [Span("levy ", "dim"), listed(levies, "or").replace(", ", ",")],
+            [Span("levy ", "dim"), listed(levies, "or")],
         ]
 
     def _odds(self, width: int) -> list[Line]:

@@ -77,7 +77,7 @@ class DicePool(Drawing):
             most = max(1, (table.width + 1) // (size.width + 1) if size is not SMALL else table.width // size.width)
             rows = -(-len(self.faces) // most) or 1
             for height in (size.height + 1, size.height)[: 2 if size is SMALL else 1]:
-                if rows * height <= table.height:
+                if rows * height + 2 * (size.zoom - 1) <= table.height:
                     return size, -(-len(self.faces) // rows) or 1, height
         return None
 
@@ -102,7 +102,7 @@ class DicePool(Drawing):
                 self._draw_label(canvas, Region(x, y + size.height, size.width, 1), die, kept)
 
     def _draw_label(self, canvas: Canvas, region: Region, die: int, kept: bool) -> None:
-        face, narrow = self.faces[die], region.width < 10
+        face, narrow = self.faces[die], region.width < 8
         words = {UNROLLED: self.game.dice[die].kind, HATCHED: "new", "chicken": "+1", "double": "+2"}
         ink = "error" if face == "fox" else "success" if kept else "accent" if face == HATCHED else "dim"
         if kept and not narrow:

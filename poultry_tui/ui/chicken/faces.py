@@ -1,5 +1,6 @@
 """One die, drawn at each size."""
 
+import re
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -63,7 +64,14 @@ _LARGE = {
     """),
 }
 SMALL = DieSize(6, 4, {})
-SIZES = (DieSize(26, 13, _LARGE, 2), DieSize(18, 9, _MEDIUM, 2), DieSize(14, 7, _LARGE), DieSize(10, 5, _MEDIUM), SMALL)
+SIZES = (
+    DieSize(26, 13, _LARGE, 2),
+    DieSize(18, 9, _MEDIUM, 2),
+    DieSize(14, 7, _LARGE),
+    DieSize(10, 5, _MEDIUM),
+    DieSize(8, 4, _MEDIUM),
+    SMALL,
+)
 """The largest first."""
 
 
@@ -76,6 +84,9 @@ def draw_die(canvas: Canvas, x: int, y: int, size: DieSize, face: str, colour: s
         return
     sprite = size.sprites.get(face, ())
     inner = ["".join(pixel * size.zoom for pixel in row) for row in sprite for _ in range(size.zoom)]
-    rim = f" {'.' * (size.width - 2)} "
-    body = [f".{row}." for row in inner] or ["." * size.width] * (size.width - 2)
-    canvas.sprite(x, y, [rim, *body, rim], INKS | {".": colour})
+    pixels = [row.center(size.width, ".") for row in inner]
+    rim = ["." * size.width] * ((size.width - len(pixels)) // 2)
+    pixels = [*rim, *pixels, *rim]
+    for edge in (0, -1):
+        pixels[edge] = re.sub(r"^\.|\.$", " ", pixels[edge])  # round the corners
+    canvas.sprite(x, y, pixels, INKS | {".": colour})

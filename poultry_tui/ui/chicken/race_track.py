@@ -10,6 +10,8 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.widgets.drawing import Drawing
 
+LONG_TRACK = 40
+"""A longer one may scroll, and so needs its top border for the overview and a row for the scale."""
 SCORE = 9
 WIDEST_SQUARE = 12
 
@@ -47,10 +49,11 @@ class RaceTrack(Drawing):
             self.pan, self._shown = first - centre if self.pan else 0, range(first, first + room)
 
         canvas.box(canvas.region, "Track")
-        self._draw_scale(canvas)
+        scale = int(canvas.height > game.players + 2)
+        self._draw_scale(canvas, scale)
         spacing = max(1, (canvas.height - 3) // game.players)
         for seat in seats:
-            self._draw_lane(canvas, seat, 2 + seat * spacing + (spacing > 1))
+            self._draw_lane(canvas, seat, 1 + scale + seat * spacing + (spacing > 1))
         if game.jumps:
             canvas.write(2, canvas.height - 1, [Span(" Jumps: ", "dim"), *jump_list(game)], width=canvas.width - 4)
         if self.scrolls:
@@ -59,11 +62,11 @@ class RaceTrack(Drawing):
     def _x(self, square: int) -> int:
         return self._left + round((max(self._shown[0], min(square, self._shown[-1])) - self._shown[0]) * self._step)
 
-    def _draw_scale(self, canvas: Canvas) -> None:
-        target, every = self.game.target, 1 if self._step >= 4 else 5 if self._step >= 1.5 else 10
+    def _draw_scale(self, canvas: Canvas, y: int) -> None:
+        target, every = self.game.target, 1 if self._step >= 5 else 5 if self._step >= 1.5 else 10
         for square in self._shown:
             if square == target or (square % every == 0 and (target - square) * self._step >= 4):
-                canvas.write(self._x(square), 1, str(square), "primary" if square == target else "dim")
+                canvas.write(self._x(square) - 1, y, f" {square} ", "primary" if square == target else "dim")
 
     def _draw_lane(self, canvas: Canvas, seat: int, y: int) -> None:
         game, score, ink = self.game, self.scores[seat], self.cast.ink(seat)

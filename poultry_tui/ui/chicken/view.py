@@ -16,7 +16,7 @@ from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.chicken import story
 from poultry_tui.ui.chicken.dice_pool import DicePool
 from poultry_tui.ui.chicken.faces import UNROLLED
-from poultry_tui.ui.chicken.race_track import RaceTrack
+from poultry_tui.ui.chicken.race_track import LONG_TRACK, RaceTrack
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.offers import Offer, either_way
 from poultry_tui.ui.pace import Pace
@@ -43,7 +43,7 @@ class ChickenView(BoardView[Chicken, Race]):
     def on_resize(self) -> None:
         players, height = self.game.players, self.size.height
         roomy = height - 2 * players >= 22
-        self.track.styles.height = 2 * players + 4 if roomy else players + 3
+        self.track.styles.height = 2 * players + 4 if roomy else players + 2 + (self.game.target > LONG_TRACK)
         self.choices.styles.height = 4 if roomy else 2
 
     def show(self, state: Race, last: Step | None) -> None:

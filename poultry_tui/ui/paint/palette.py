@@ -49,7 +49,7 @@ class Palette:
     def __init__(self, colours: Data, usual: Data) -> None:
         """`usual` is a bundled theme, for whatever `colours` leaves out."""
         merged = usual | colours
-        parsed = {key: Color.parse(merged[key]).with_alpha(1) for key in (*BASE_COLOURS, "water", "land")}
+        parsed = {key: Color.parse(merged[key])._replace(a=1) for key in (*BASE_COLOURS, "water", "land")}
         paper, ink = parsed["background"], parsed["foreground"]
         self.ansi = paper.ansi is not None
 
@@ -71,7 +71,8 @@ class Palette:
         players = [*merged["players"], *usual["players"][len(merged["players"]) :]]
         for piece, name in enumerate(players):
             self.roles[f"player{piece}"] = Color.parse(name)
-            self.roles[f"realm{piece}"] = mix(paper, Color.parse(name), 0.42 if merged["dark"] else 0.3, name)
+            # Consoles have no bright backgrounds.
+            self.roles[f"realm{piece}"] = mix(paper, Color.parse(name), 0.42, name.replace("bright_", ""))
         self.dice = {name.lower(): colour for name, colour in (usual["dice"] | merged["dice"]).items()}
         base: Data = {key: merged[key] if self.ansi else parsed[key].hex6 for key in BASE_COLOURS}
         variables = {"ansi-background": base["background"], "ansi-foreground": base["foreground"]} if self.ansi else {}

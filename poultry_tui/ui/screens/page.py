@@ -93,5 +93,8 @@ class Page(Screen[None], inherit_bindings=False):
         if offer := next((offer for offer in self.offers() if offer.action == action), None):
             self.attempt(offer.run)
 
+    def on_relaid(self) -> None:
+        self.repaint()
+
     def on_screen_resume(self) -> None:
         self.repaint()

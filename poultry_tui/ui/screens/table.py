@@ -68,8 +68,9 @@ class TableScreen(BoardScreen):
                     turns = 0
                     self.pace.hurried.clear()
             self.repaint()
-            await self._on_top()
+            await self._on_top(unless_under=AskText)
             if match.result:
+                await self._on_top()
                 self._open_result()
                 return
             if (seat := match.to_move) is None:
@@ -79,15 +80,16 @@ class TableScreen(BoardScreen):
             if match.seats[seat].is_human:
                 if (order := self.view.standing_order(move)) is None:
                     break
-                move = order
+                move, turns = order, 0
             match.submit(seat, move)
         self.asking = True
         self.pace.hurried.clear()
         self.view.ask(move)
         self.repaint()
 
-    async def _on_top(self) -> None:
-        while self.app.screen is not self:
+    async def _on_top(self, unless_under: type | tuple[()] = ()) -> None:
+        """Play waits while the rules or a notice cover the board."""
+        while self.app.screen is not self and not isinstance(self.app.screen, unless_under):
             self._uncovered.clear()
             await self._uncovered.wait()
 
@@ -126,6 +128,7 @@ class TableScreen(BoardScreen):
             if typed:
                 self.play(matches[0] if len(matches := complete(typed)) == 1 else typed)
 
+        self._hurry()
         self.open(AskText("Your move", accept, complete=complete))
 
     def _open_result(self) -> None:

@@ -84,11 +84,11 @@ class TitleScreen(Page):
             self.open(Reader(f"The rules of {GAMES[game].title}", sections))
 
         answers = [Item(GAMES[game].title, partial(read, game), look.blurb) for game, look in LOOKS.items()]
-        self.open(Question("How to play", ["The screen always says what you can do, but here are the rules."], answers))
+        self.open(Question("How to play", ["Which rules? In a game they are always a key away."], answers))
 
     def _draw(self, canvas: Canvas) -> None:
         zoom = max(1, min(canvas.width // SMALLEST.width, canvas.height // (SMALLEST.height - 4)))
-        left, top = (canvas.width - 72 * zoom) // 2, max(0, (canvas.height - 21 * zoom) // 2)
+        left, top = (canvas.width - 72 * zoom) // 2, max(0, (canvas.height - 22 * zoom) * 3 // 4)
         ground = top + 18 * zoom
         art.draw_farmyard(canvas, ground, zoom)
         canvas.sprite(left, ground - len(art.ROOSTER) * zoom // 2, art.ROOSTER, art.INKS, zoom)

@@ -24,6 +24,13 @@ class Clicked(Message):
         self.run = run
 
 
+class Relaid(Message):
+    """A drawing has a new size, which may change what the others say."""
+
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, Relaid)
+
+
 class Drawing(Widget):
     ALLOW_SELECT = False
     paper = "background"
@@ -65,6 +72,9 @@ class Drawing(Widget):
         if y not in self._strips:
             self._strips[y] = self._canvas.strip(y, self.home.palette)
         return self._strips[y]
+
+    def on_resize(self) -> None:
+        self.post_message(Relaid())
 
     def on_click(self, event: events.Click) -> None:
         for region, run in reversed(self._canvas.hotspots):

@@ -1,0 +1,61 @@
+"""Remakes the pictures in docs/ from the real program in a real pseudo-terminal.
+
+    scripts/setup dev && .venv/bin/python -m scripts.screenshots
+
+Needs the font DejaVu Sans Mono.
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from tests.terminal import Terminal
+
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+WIDTH, HEIGHT = 12, 24
+HALVES = {"▀": (0, 0.5), "▄": (0.5, 1), "█": (0, 1)}
+
+# For each picture: the arguments, and the keys to press, each when the screen has come to rest.
+SCENES = {
+    "title": ("", ""),
+    "chicken": ("play chicken --seats human,normal,easy --seed 8", "enter " * 3),
+    "bangar": ("play bangar --seats human,easy --seed 2", "a " + "enter " * 4),
+    "battle": ("play bangar --seats human,easy --seed 2", "a " + "enter " * 7),
+}
+
+
+def photograph(screen) -> Image.Image:
+    fonts = {bold: ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 20) for bold in (False, True)}
+    image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
+    pen = ImageDraw.Draw(image)
+    cells = [(x * WIDTH, y * HEIGHT, screen.buffer[y][x]) for y in range(screen.lines) for x in range(screen.columns)]
+    for x, y, cell in cells:
+        pen.rectangle((x, y, x + WIDTH, y + HEIGHT), f"#{cell.bg}")
+    for x, y, cell in cells:
+        if cell.data in HALVES:  # as terminals do, so that pixels meet without seams
+            top, bottom = HALVES[cell.data]
+            pen.rectangle((x, y + top * HEIGHT, x + WIDTH - 1, y + bottom * HEIGHT - 1), f"#{cell.fg}")
+        elif cell.data.strip():
+            pen.text((x, y), cell.data, f"#{cell.fg}", fonts[cell.bold])
+    return image
+
+
+def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    for name, (arguments, keys) in SCENES.items():
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["POULTRY_HOME"] = home
+            Path(home, "settings.yaml").write_text("pace: instant\n")
+            with Terminal(*arguments.split(), cwd=home) as terminal:
+                terminal.expect("enter")
+                for key in keys.split():
+                    terminal.shows(None, within=0.8)
+                    terminal.press(key)
+                terminal.shows(None, within=1)
+                photograph(terminal.screen).quantize(128).save(PICTURES / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

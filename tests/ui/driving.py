@@ -1,0 +1,97 @@
+"""Driving the app by keys, and reading its screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from textual import events
+
+from poultry_tui.content.folders import Folders
+from poultry_tui.content.loader import with_rules
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.match import record
+from poultry_tui.match.match import Match
+from poultry_tui.match.seats import seat
+from poultry_tui.ui.app import PoultryApp
+from poultry_tui.ui.home import Home
+from poultry_tui.ui.screens.table import TableScreen
+from poultry_tui.ui.screens.title import TitleScreen
+
+CASES = Path(__file__).parent.parent / "cases"
+FACING = "place G ccc, place H iip, place F ppp, place I iicc, place E iiii, place K pp, place Q ip, place T ipc"
+"""Moves that place both standard armies, with seat 0 in High Roost beside seat 1 in Milletmere."""
+
+
+def new_match(scenario, seats="human,normal", moves="", seed=1, **rules):
+    match = Match(with_rules(Shelf().load(str(scenario)), rules), seat(seats.split(",")), seed)
+    for move in filter(None, moves.split(", ")):
+        match.replay(move)
+    return match
+
+
+def war(moves="", seats="human,human", **rules):
+    return new_match("bangar", seats, f"{FACING}, {moves}", **rules)
+
+
+def recorded(name):
+    return record.read_file(CASES / "records" / f"{name}.json")
+
+
+def app_at(page=TitleScreen):
+    """`page` is a match to play, or makes the first screen."""
+    return PoultryApp(Home(Folders.usual()), (lambda: TableScreen(page)) if isinstance(page, Match) else page)
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def settle(self):
+        """Wait until the app is waiting for a key."""
+        await self.pilot.pause(0)
+        while isinstance(screen := self.app.screen, TableScreen) and any(
+            worker.node is screen and not worker.is_finished for worker in self.app.workers
+        ):
+            await asyncio.sleep(0.001)
+        await self.pilot.pause(0)
+
+    async def press(self, keys):
+        for key in keys.split():
+            await self._send(key, " " if key == "space" else key if len(key) == 1 else None)
+
+    async def type(self, text):
+        for character in text:
+            await self._send(character, character)
+        await self.press("enter")
+
+    async def _send(self, key, character):
+        # Pilot.press also waits for the processor to idle, which makes a whole game slow.
+        self.app.post_message(events.Key(key, character))
+        await self.pilot.pause(0)
+        await self.settle()
+
+    async def click(self, text):
+        await self.pilot.pause()
+        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
+        await self.pilot.click(offset=(line.index(text), y))
+        await self.settle()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    async def sees(self, text):
+        for _ in range(20):
+            if text in " ".join(" ".join(self.lines).split()):
+                return True
+            await self.pilot.pause(0.05)
+        print("\n".join(self.lines))
+        return False
+
+
+@asynccontextmanager
+async def playing(page=TitleScreen, size=(80, 24)):
+    async with app_at(page).run_test(size=size) as pilot:
+        await pilot.pause()
+        await (player := Player(pilot)).settle()
+        yield player

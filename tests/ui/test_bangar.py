@@ -1,0 +1,132 @@
+import pytest
+
+from poultry_tui.games.bangar.state import Phase
+from poultry_tui.ui.screens.game_over import GameOver
+from tests.ui.driving import CASES, new_match, playing, war
+
+ATTACK = "attack G H ccc"
+
+
+async def cursor_to(player, id_):
+    """By arrows alone, as a search over where they lead."""
+    view = player.app.screen.view
+    if view.orders.resting:
+        await player.press("up")
+    land = [territory.id for territory in view.game.board.land]
+    routes = {land[view.orders.cursor]: ""}
+    for here in (queue := list(routes)):
+        for key, way in {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}.items():
+            if (there := view.grid.chart.toward(here, *way, land)) and there not in routes:
+                routes[there] = f"{routes[here]} {key}"
+                queue.append(there)
+    assert sorted(routes) == sorted(land)
+    await player.press(routes[id_])
+    assert land[view.orders.cursor] == id_
+
+
+@pytest.mark.parametrize("seats", ["human,normal", "easy,human,random"])
+async def test_enter_alone_plays_a_whole_war(seats):
+    match = new_match("bangar", seats, max_rounds=5)
+    async with playing(match) as player:
+        for _ in range(400):
+            if isinstance(player.app.screen, GameOver):
+                break
+            await player.press("enter")
+        assert await player.sees("Rematch")
+        assert match.result
+
+
+async def test_a_usual_attack_takes_five_keys_or_fewer_and_shows_the_odds_first():
+    match = war(seats="human,easy")
+    async with playing(match) as player:
+        await cursor_to(player, "G")
+        await player.press("enter")
+        if player.app.screen.view.orders.cursor != match.game.board.index["H"]:
+            await player.press("right")
+        assert await player.sees("ccc against iip")
+        await player.press("enter enter f")
+        assert match.moves[8:10] == [ATTACK, "fight"]
+        assert match.state.battle is None
+
+
+async def test_the_neighbours_owner_decides_between_attack_and_reinforce_and_escape_steps_back():
+    match = war()
+    async with playing(match) as player:
+        await player.click("Barleyfold")
+        await player.click("Combridge")
+        assert await player.sees("Attack Combridge with")
+        await player.press("escape escape")
+        assert await player.sees("Pick a territory")
+        await player.click("Barleyfold")
+        await player.click("Roost")
+        await player.press("enter")
+        assert match.moves[-1] == "reinforce F G p"
+
+
+async def test_any_mix_of_units_can_be_placed():
+    match = new_match("bangar", "human,human")
+    async with playing(match) as player:
+        await cursor_to(player, "E")
+        await player.press("enter down left up left up enter")
+        assert match.moves == ["place E ipcc"]
+
+
+async def test_place_my_army_for_me_stops_at_the_first_turn():
+    match = new_match("bangar", "human,easy,normal")
+    async with playing(match) as player:
+        await player.press("a")
+        assert (match.state.phase, match.state.round, match.state.reserves[0]) == (Phase.TURN, 1, "")
+
+
+async def test_holding_is_offered_once_placed():
+    match = new_match("bangar", hold_reserve=True)
+    async with playing(match) as player:
+        await player.press("o enter enter o")
+        assert [step.move.split()[0] for step in match.steps if step.seat == 0] == ["place", "hold"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "keys", "move"),
+    [
+        (ATTACK, "r", "retreat G"),
+        (f"{ATTACK}, fight, fight, dice 4 1 1 / 1 1 1", "down enter", "lose p"),
+        (f"{ATTACK}, fight, fight, dice 4 4 4 / 6 6 1, lose cc", "enter", "levy c"),
+        (f"{ATTACK}, fight, fight, dice 4 4 4 / 6 6 1, lose cc", "down enter", "levy none"),
+    ],
+)
+async def test_battle_choices(moves, keys, move):
+    match = war(moves)
+    async with playing(match) as player:
+        await player.press(keys)
+        assert match.moves[-1] == move
+
+
+async def test_a_player_out_of_markers_picks_what_to_abandon():
+    match = war("attack G C c", markers=4)
+    async with playing(match) as player:
+        await cursor_to(player, "C")
+        await player.press("enter")
+        assert await player.sees("must abandon another territory")
+        await cursor_to(player, "F")
+        await player.press("enter")
+        assert match.moves[-1] == "abandon F"
+
+
+async def test_a_refused_pick_says_why():
+    async with playing(war()) as player:
+        await cursor_to(player, "H")
+        await player.press("enter")
+        assert await player.sees("Milletmere is not yours")
+
+
+@pytest.mark.parametrize(
+    ("case", "names"),
+    [
+        ("names-that-look-like-markup", ["[/barn]", "[bold]Pond", "Mühle 水車"]),
+        ("names-that-look-like-other-types", ["No", "1066", "12:30", "2024-05-01"]),
+    ],
+)
+async def test_names_appear_as_typed(case, names):
+    async with playing(new_match(CASES / "scenarios" / "same" / f"{case}.yaml")) as player:
+        for name in names:
+            assert await player.sees(name)

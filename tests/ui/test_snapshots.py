@@ -1,0 +1,105 @@
+"""Every screen and phase. After `scripts/test --snapshot-update`, look at each picture that changed."""
+
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from poultry_tui.content.folders import Folders
+from poultry_tui.match import store
+from poultry_tui.ui.screens import saved
+from poultry_tui.ui.screens.replay import ReplayScreen
+from poultry_tui.ui.screens.title import TitleScreen
+from tests.ui.driving import Player, app_at, new_match, recorded, war
+
+SMALL, LARGE = (80, 24), (120, 40)
+EIGHT = ",".join(["human"] * 8)
+ROLLED = "roll, dice chicken chicken egg egg, stop, roll, dice chicken egg fox blank chicken egg"
+ALL_DICE = (
+    "roll, dice egg egg egg egg, reroll, dice egg egg egg egg chicken chicken chicken fox, "
+    "roll, dice chicken egg fox blank chicken chicken egg blank double chicken fox blank"
+)
+ATTACK = "attack G H ccc"
+
+
+def replay_of(name):
+    return lambda: ReplayScreen(recorded(name))
+
+
+# Each is a name, what to open, the keys to press and some words that must then be on the screen.
+SCREENS = [
+    ("title", lambda: TitleScreen, "", "New game"),
+    ("set-up-chicken", lambda: TitleScreen, "enter down down left left", "Bust penalty"),
+    ("set-up-bangar", lambda: TitleScreen, "enter right down down right down", "quick: 15 rounds"),
+    ("set-up-name", lambda: TitleScreen, "enter down down down n", "A name for seat 1"),
+    ("how-to-play", lambda: TitleScreen, "?", "Which rules?"),
+    ("rules", lambda: TitleScreen, "? enter", "Race to square 25"),
+    ("chicken-roll", lambda: new_match("chicken"), "", "2% to go bust"),
+    (
+        "chicken-out",
+        lambda: new_match("chicken", "normal,human", "roll, dice chicken egg egg egg, stop"),
+        "",
+        "Dare you?",
+    ),
+    ("chicken-choose", lambda: new_match("chicken", "normal,human", ROLLED), "", "1 fox of 3"),
+    ("chicken-eight-players-twelve-dice", lambda: new_match("chicken", EIGHT, ALL_DICE), "", "Coop: empty"),
+    ("chicken-bust", lambda: replay_of("chicken-jumps"), "right " * 24, "BUST!"),
+    ("chicken-over", lambda: recorded("chicken-shared-win"), "", "share the win"),
+    ("bangar-place", lambda: new_match("bangar", "normal,easy,human"), "", "Claim a territory"),
+    ("bangar-place-units", lambda: new_match("bangar"), "enter down", "cavalry 2/3"),
+    ("bangar-turn", lambda: war(), "", "Pick a territory"),
+    ("bangar-target", lambda: war(), "enter", "against"),
+    ("bangar-declare", lambda: war(f"{ATTACK}, fight"), "", "under attack"),
+    ("bangar-lose", lambda: war(f"{ATTACK}, fight, fight, dice 4 1 2 / 3 1 2"), "", "You took 1 hit"),
+    ("bangar-levy", lambda: war(f"{ATTACK}, fight, fight, dice 4 5 6 / 6 6 1, lose cc"), "", "may levy"),
+    ("bangar-abandon", lambda: war("attack G C c", markers=4), "", "no marker left"),
+    ("bangar-over", lambda: recorded("bangar-tie-broken-by-units"), "", "units worth the most"),
+    ("typed-move", lambda: war(), ": a t tab", "attack E"),
+    ("log", lambda: war(f"{ATTACK}, fight, fight, dice 4 1 2 / 3 1 2"), "g", "Dice:"),
+    ("replay", lambda: replay_of("bangar-4-players-round-limit"), "end up up", "Replay"),
+]
+BOARDS = ["title", "set-up-bangar", "chicken-choose", "bangar-target", "bangar-lose"]
+CASES = [(*case, SMALL) for case in SCREENS] + [(*case, LARGE) for case in SCREENS if case[0] in BOARDS]
+
+
+def showing(keys, words):
+    async def run_before(pilot):
+        await pilot.pause()
+        await (player := Player(pilot)).settle()
+        await player.press(keys)
+        assert await player.sees(words)
+
+    return run_before
+
+
+@pytest.mark.parametrize(
+    ("page", "keys", "words", "size"), [pytest.param(*c[1:], id=f"{c[0]}-{c[-1][0]}") for c in CASES]
+)
+def test_screen(snap_compare, page, keys, words, size):
+    assert snap_compare(app_at(page()), terminal_size=size, run_before=showing(keys, words))
+
+
+def test_too_small(snap_compare):
+    assert snap_compare(app_at(), terminal_size=(60, 12), run_before=showing("", "too small"))
+
+
+def test_saved_games(snap_compare, folders, monkeypatch):
+    noon = saved.datetime(2026, 3, 14, 12).timestamp()
+    monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: noon))
+    for match in (recorded("chicken-shared-win"), recorded("bangar-double-armies"), war()):
+        store.Store(folders.store).save(match, None)
+    assert snap_compare(app_at(), run_before=showing("down down enter", "unfinished"))
+
+
+def test_settings(snap_compare, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Folders, "usual", lambda: Folders.under(Path("home")))  # the screen shows the paths
+    assert snap_compare(app_at(), run_before=showing("up up enter", "Animation"))
+
+
+@pytest.mark.parametrize("theme", ["light", "high-contrast", "colour-blind", "16-colour"])
+def test_theme(snap_compare, folders, theme):
+    folders.settings.write_text(f"pace: instant\ntheme: {theme}")
+    placed = "place G ccc, place H iip, place F pp, place Q ipc, place M i, place I c, place E i, place L p"
+    match = new_match("bangar", "human,human,human,human", f"{placed}, hold, hold, hold, hold", hold_reserve=True)
+    assert snap_compare(app_at(match), run_before=showing("enter", "lit neighbour"))
