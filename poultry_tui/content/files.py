@@ -20,6 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _ODD_SPACE = re.compile("[\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]")
+_FENCED = re.compile(r"(\s*)```[\w ]*(\n.*\n) *```\s*", re.DOTALL)
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
 
 
@@ -45,7 +46,10 @@ def decode(name: str, data: bytes, most: int = MOST_BYTES) -> tuple[str, bool]:
         text, guessed = data.decode(encoding), False
     except UnicodeDecodeError:
         text, guessed = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), True
-    return re.sub(r"\r\r?\n?", lambda end: "\n" * (2 if end[0] == "\r\r" else 1), text).rstrip("\x1a\0"), guessed
+    text = re.sub(r"\r\r?\n?", lambda end: "\n" * (2 if end[0] == "\r\r" else 1), text).rstrip("\x1a\0")
+    # Text copied from a chat or a README brings its code fence along. The lines keep their numbers.
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text, guessed
 
 
 def source_of(name: str, text: str) -> Source:

@@ -74,6 +74,7 @@ class Match:
 
     def replay(self, move: str) -> None:
         """Make the next move of a record, whoever's it is, the dice included."""
+        self._refuse_after_forfeit()
         move, before = self.game.tidy(move), self.state
         self.state, events = self.game.apply(before, move)
         self.steps.append(Step(before.to_move, move, before, self.state, events))
@@ -86,6 +87,7 @@ class Match:
 
     def undo(self, seat: int | None) -> None:
         """Take back the seat's last move. Past dice or a reply, that needs bots for rivals and marks the game."""
+        self._refuse_after_forfeit()
         last = next((n for n in range(len(self.steps) - 1, -1, -1) if self.steps[n].seat == seat), None)
         if seat is None or last is None:
             raise IllegalMoveError("There is no move of yours to take back.")
@@ -97,6 +99,11 @@ class Match:
         self._throws -= sum(step.seat is None for step in self.steps[last:])
         del self.steps[last:]
         self._changed()
+
+    def _refuse_after_forfeit(self) -> None:
+        # The rules know nothing of a forfeit, so they would let play go on.
+        if self.forfeit:
+            raise IllegalMoveError("The game is over.")
 
     def _changed(self) -> None:
         for subscriber in self.subscribers:

@@ -1,9 +1,11 @@
 """A record: one JSON document that holds a whole game."""
 
 import json
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from poultry_tui.ai import LEVELS
 from poultry_tui.content import loader
 from poultry_tui.content.files import KB, decode, read_bytes, source_of
 from poultry_tui.content.problems import ContentError, Place, Source
@@ -11,7 +13,7 @@ from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted
 from poultry_tui.match.match import Forfeit, Match
-from poultry_tui.match.seats import HUMAN, PIECES, Seat
+from poultry_tui.match.seats import HUMAN, MOST_NAME, PIECES, Seat
 
 FORMAT = 1
 MOST_BYTES = 8 * KB * KB
@@ -65,15 +67,16 @@ def _parsed(text: str, name: str) -> Any:
 def _each_key_once(pairs: list[tuple[str, Any]]) -> Data:
     mapping: Data = {}
     for key, value in pairs:
-        if mapping.setdefault(key, value) != value:
+        if key in mapping and mapping[key] != value:
             raise PoultryError(f"{quoted(key)} is written twice, with different values; remove one")
+        mapping[key] = value
     return mapping
 
 
 def _mapping(value: Any, what: str) -> Data:
     if not isinstance(value, dict):
         raise PoultryError(f"{what} must be a JSON object")
-    return {key.strip().lower(): item for key, item in value.items()}
+    return _each_key_once([(key.strip().lower(), item) for key, item in value.items()])
 
 
 def _list(record: Data, key: str) -> list[Any]:
@@ -115,16 +118,34 @@ def _seats(record: Data) -> list[Seat]:
     own_pieces = len(set(pieces) & set(range(PIECES))) == len(entries)
     return [
         Seat(
-            printable(str(entry.get("name") or f"Player {number + 1}")),
-            printable(str(entry.get("player") or HUMAN)),
+            _name(entry.get("name")) or f"Player {number + 1}",
+            _player(entry.get("player")),
             (piece or 0) if own_pieces else number,
         )
         for number, (entry, piece) in enumerate(zip(entries, pieces, strict=True))
     ]
 
 
+def _text(value: Any) -> str:
+    return "" if value is None else " ".join(printable(str(value)).split())
+
+
+def _name(value: Any) -> str:
+    """No longer than a name typed in the app, which is what the screens leave room for."""
+    name = _text(value)
+    return name if len(name) <= MOST_NAME else name[: MOST_NAME - 1] + "…"
+
+
+def _player(value: Any) -> str:
+    """Our own words may be in any letter case; the name of somebody's bot is kept as it is."""
+    player = _text(value) or HUMAN
+    return player.lower() if player.lower() in (HUMAN, *LEVELS) else player
+
+
 def _check_result(match: Match, claimed: Data) -> None:
-    if claimed.get("forfeit") is not None and match.result is None:
+    if claimed.get("forfeit") is not None:
+        if match.result:
+            raise PoultryError("the `result` has a `forfeit`, but by the moves the game was already over")
         forfeit = _mapping(claimed["forfeit"], "`forfeit`")
         seat = _whole(forfeit.get("seat"))
         if seat is None or not 0 <= seat < len(match.seats):
@@ -136,5 +157,5 @@ def _check_result(match: Match, claimed: Data) -> None:
     for key in ("winners", "scores"):
         given = claimed.get(key, actual[key])
         numbers = [_whole(item) for item in given] if isinstance(given, list) else None
-        if numbers != actual[key] and (key == "scores" or set(numbers or []) != set(actual[key])):
+        if numbers != actual[key] and (key == "scores" or Counter(numbers) != Counter(actual[key])):
             raise PoultryError(f"the `result` is wrong: the moves give the {key} {actual[key]}")

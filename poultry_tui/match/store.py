@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,10 @@ from poultry_tui.match.match import Match
 FORMAT = 1
 PATIENCE = 2.0
 """Seconds to wait for another copy of the app to finish writing."""
+
+_SMALLEST_PAGE = 512
+_LATEST_TIME = 1e11
+"""Seconds since 1970. Far beyond this, a time cannot be shown as a date."""
 
 # The record comes last so that a listing never has to read past it.
 _TABLES = (
@@ -64,7 +68,7 @@ class SavedGame(NamedTuple):
 
     @property
     def standings(self) -> str:
-        return ", ".join(f"{name} {score}" for name, score in zip(self.players, self.scores, strict=True))
+        return ", ".join(f"{name}: {score}" for name, score in zip(self.players, self.scores, strict=True))
 
 
 class Store:
@@ -145,8 +149,8 @@ class Store:
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if is_file(self.path) and 0 < self.path.stat().st_size < 512:
-                raise self._damaged()  # SQLite would take a file this short for a new one
+            if is_file(self.path) and self._is_cut_short():
+                raise self._damaged()
             with closing(sqlite3.connect(self.path, PATIENCE, isolation_level=None)) as database:
                 database.text_factory = lambda data: data.decode(errors="replace")
                 database.execute(begin)
@@ -159,23 +163,37 @@ class Store:
         except (sqlite3.Error, UnicodeError):
             raise self._damaged() from None
 
+    def _is_cut_short(self) -> bool:
+        """SQLite would take a stub for a new file, and pad a torn last page with zeros."""
+        size = self.path.stat().st_size
+        # With a journal, the tear is from a write that is under way, or that SQLite is about to roll back.
+        return size % _SMALLEST_PAGE > 0 and not is_file(self.path.with_name(f"{self.path.name}-journal"))
+
     def _has_tables(self, database: sqlite3.Connection) -> bool:
         version: int = database.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
             raise StoreError(self.path, "written by a newer Poultry", "Upgrade to open it.")
-        if version < 1 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+        if not version and not names:
+            return False
+        # Other programs number their files from 1 too, so the version alone does not make this one ours.
+        if version < 1 or not names >= {"games", "games_by_time", "memos"}:
             raise self._damaged()
-        return version > 0
+        return True
 
     def _damaged(self) -> StoreError:
         return StoreError(self.path, "the file is damaged", "It is left as it is. Move it away to start a new one.")
 
 
 def _summarised(id_: int, played: float, over: int, summary: str) -> SavedGame:
-    try:
-        return SavedGame(id_, played, bool(over), **json.loads(summary))
-    except (ValueError, TypeError):
-        return SavedGame(id_, played, bool(over), "(damaged)", "", 0, [], [], None, False)
+    """A row that could not be shown is marked as damaged, so that it does not stop the list."""
+    dated = isinstance(played, float) and 0 <= played < _LATEST_TIME
+    with suppress(ValueError, TypeError):
+        game = SavedGame(id_, played, bool(over), **json.loads(summary))
+        seats = range(len(game.players))
+        if dated and len(game.scores) == len(seats) and all(seat in seats for seat in game.winners or []):
+            return game
+    return SavedGame(id_, played if dated else 0.0, bool(over), "(damaged)", "", 0, [], [], None, False)
 
 
 class Autosave:
