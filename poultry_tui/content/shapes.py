@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -27,8 +28,8 @@ def label(trail: Trail) -> str:
 
 
 def folded(key: str) -> str:
-    """A key or fixed word, however it was capitalised or joined."""
-    return re.sub(r"[\s-]+", "_", key.strip().lower())
+    """A key or fixed word, however it was capitalised or joined, and in full-width letters too."""
+    return re.sub(r"[\s-]+", "_", unicodedata.normalize("NFKC", key).strip().lower())
 
 
 def bare(node: Node) -> str:
@@ -68,7 +69,7 @@ class Flag(Shape):
     )
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> bool | None:
-        flag = self.WORDS.get(bare(node).lower())
+        flag = self.WORDS.get(folded(bare(node)))
         if flag is None:
             refuse(node, trail, report, "`true` or `false`")
         return flag

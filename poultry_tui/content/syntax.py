@@ -6,8 +6,12 @@ import yaml
 
 from poultry_tui.content.problems import MOST_PROBLEMS, Place, Problem, Source
 
+MOST_DEPTH = 20
+TOO_DEEP = f"this is nested deeper than the limit of {MOST_DEPTH} levels; flatten it"
+
 # What the parser says; what we say; and whether the cause is where the construct began.
 _ADVICE = (
+    ("nesting depth", TOO_DEEP, False),  # it reads ahead, so it may meet a limit of its own before ours
     (
         "escape|hexdecimal|hexadecimal",
         "a backslash in double quotes starts an escape; use single quotes",

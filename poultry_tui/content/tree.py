@@ -13,10 +13,9 @@ import yaml
 
 from poultry_tui.content.files import decode, source_of
 from poultry_tui.content.problems import ContentError, Place, Report, Source
-from poultry_tui.content.syntax import explain, tab_problems
+from poultry_tui.content.syntax import MOST_DEPTH, TOO_DEEP, explain, tab_problems
 from poultry_tui.core.words import quoted, suggestion
 
-MOST_DEPTH = 20
 MOST_EXPANDED = 500_000
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -36,6 +35,8 @@ class Node:
     """How a scalar was written: `|`, `>`, a quote, or `folded` for plain text over several lines."""
     typed: str = ""
     """The characters of a null, or of a list or mapping on one line: `[/barn]` may be meant as a name."""
+    height: int = 0
+    """How many levels lie below it, since an alias brings them all along."""
 
     @property
     def is_null(self) -> bool:
@@ -62,13 +63,17 @@ def parse(name: str, data: bytes, report: Report) -> Node:
         return _Builder(source).document()
     except yaml.MarkedYAMLError as error:
         raise ContentError(tab_problems(source, error) or [explain(source, error)]) from None
+    except UnicodeDecodeError:
+        # The parser gives no place for a tag whose %-escapes are not text.
+        number = next((n for n, line in enumerate(source.lines, 1) if "!" in line and "%" in line), 1)
+        raise ContentError.at(Place(source, number), _NO_TAGS) from None
 
 
 def from_data(value: Any, source: Source, depth: int = 0) -> Node:
     """A tree of data that is already parsed, such as the scenario in a record."""
     place = Place(source)
     if depth > MOST_DEPTH:
-        raise ContentError.at(place, _TOO_DEEP)
+        raise ContentError.at(place, TOO_DEEP)
     if isinstance(value, dict):
         pairs = [(Node(place, str(key)), from_data(item, source, depth + 1)) for key, item in value.items()]
         return Node(place, pairs=pairs)
@@ -77,7 +82,7 @@ def from_data(value: Any, source: Source, depth: int = 0) -> Node:
     return Node(place, None if value is None else str(value))
 
 
-_TOO_DEEP = f"this is nested deeper than the limit of {MOST_DEPTH} levels; flatten it"
+_NO_TAGS = "tags are not read; remove this one, or put text with `!` in quotes"
 
 
 class _Builder:
@@ -100,22 +105,24 @@ class _Builder:
         line = min(event.start_mark.line + 1, len(self.source.lines))
         place, size_before = Place(self.source, line, event.start_mark.column + 1), self.size
         if depth > MOST_DEPTH:
-            raise ContentError.at(place, _TOO_DEEP)
+            raise ContentError.at(place, TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(event.anchor or "", place)
+            return self.alias(event.anchor or "", place, depth)
         if event.tag and not _PLAIN_TAG.fullmatch(event.tag):
-            raise ContentError.at(place, "tags are not read; remove this one, or put text with `!` in quotes")
+            raise ContentError.at(place, _NO_TAGS)
         node = self.scalar(event, place) if isinstance(event, yaml.ScalarEvent) else self.group(event, place, depth)
         self.size += 1 + len(node.text or "")
         if event.anchor:
             self.anchors[event.anchor] = node, self.size - size_before
         return node
 
-    def alias(self, anchor: str, place: Place) -> Node:
+    def alias(self, anchor: str, place: Place, depth: int) -> Node:
         if anchor not in self.anchors:
             advice = suggestion(anchor, self.anchors) if self.anchors else "put text that starts with `*` in quotes"
             raise ContentError.at(place, f"no anchor {quoted(anchor)} is complete above this alias; {advice}")
         node, size = self.anchors[anchor]
+        if depth + node.height > MOST_DEPTH:
+            raise ContentError.at(place, TOO_DEEP)
         self.size += size
         if self.size > MOST_EXPANDED:
             message = f"aliases expand past the limit of {MOST_EXPANDED:,} characters; use fewer of them"
@@ -136,9 +143,11 @@ class _Builder:
             children.append(self.node(event, depth + 1))
         one_line = start.flow_style and event.end_mark.line == start.start_mark.line
         typed = place.text[place.column - 1 : event.end_mark.column] if one_line else ""
+        height = max((child.height + 1 for child in children), default=0)
         if isinstance(start, yaml.SequenceStartEvent):
-            return Node(place, items=children, typed=typed)
-        return Node(place, pairs=_merged(list(zip(children[::2], children[1::2], strict=True))), typed=typed)
+            return Node(place, items=children, typed=typed, height=height)
+        pairs = _merged(list(zip(children[::2], children[1::2], strict=True)))
+        return Node(place, pairs=pairs, typed=typed, height=height)
 
 
 def _merged(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:

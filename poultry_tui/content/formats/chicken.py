@@ -93,23 +93,25 @@ def _check_the_race_ends(data: Data, report: Report) -> None:
 
 
 def _possible_gains(data: Data) -> tuple[set[int], int]:
-    """The points that a turn can score, and the largest hand that eggs can hatch."""
-    bust_at, largest_hand = data["rules"]["bust_at"], data["dice"][0]["count"]
+    """The points that a turn can score, and the largest hand that eggs can hatch.
+
+    A re-roll ends as some first roll of the same dice might, so first rolls are all that need counting.
+    """
+    dice, bust_at = dice_of(data), data["rules"]["bust_at"]
+
+    def with_die(rolls: set[tuple[int, int]], faces: set[tuple[int, bool]]) -> set[tuple[int, int]]:
+        return {(total + more, foxes + fox) for total, foxes in rolls for more, fox in faces if foxes + fox < bust_at}
+
     gains: set[int] = set()
-    rolls = {(0, 0, False)}  # chickens, foxes, any egg
-    for hand, die in enumerate(dice_of(data), 1):
-        if hand > largest_hand:
-            return gains, largest_hand
-        rolls = {
-            (points + chickens([face]), foxes + (face == "fox"), egg or face == "egg")
-            for points, foxes, egg in rolls
-            for face in set(die.faces)
-            if foxes + (face == "fox") < bust_at
-        }
-        if hand >= data["dice"][0]["count"]:
-            gains |= {points for points, _, _ in rolls if points}
-            largest_hand = hand + any(egg for _, _, egg in rolls)
-    return gains, largest_hand
+    hands = {data["dice"][0]["count"]}  # several eggs at once may skip a size
+    scoring = hatching = {(0, 0)}  # chickens or eggs, and foxes, of each roll that is not bust
+    for hand, die in enumerate(dice, 1):
+        scoring = with_die(scoring, {(chickens([face]), face == "fox") for face in die.faces})
+        hatching = with_die(hatching, {(face == "egg", face == "fox") for face in die.faces})
+        if hand in hands:
+            gains |= {points for points, _ in scoring if points}
+            hands |= {min(hand + eggs, len(dice)) for eggs, _ in hatching}
+    return gains, max(hands)
 
 
 def _dead_end(data: Data, gains: set[int]) -> int | None:
