@@ -13,7 +13,8 @@ from poultry_tui.games.bangar.state import Phase, War, put
 SHORTLIST = 5
 WORTH_A_MOVE = 0.05
 WORTH_WAITING_FOR = 1.5
-STACK = 3
+STACKS = (1, 2, 2, 3)
+"""How many units to place at a time. More land beats larger stacks, and variety keeps games fresh."""
 
 
 class NormalGeneral(Bot[Bangar, War]):
@@ -35,17 +36,27 @@ class NormalGeneral(Bot[Bangar, War]):
         return max(legal, key=lambda move: self._expected(state, move, outlook))
 
     def _place(self, war: War, luck: Luck) -> str:
-        board, seat = self.board, war.turn
+        board, seat, size = self.board, war.turn, luck.choice(STACKS)
+
+        def force(site: int) -> Force:
+            return board.army.strongest(war.reserves[seat], min(size, board.room(war, site)))
 
         def appeal(site: int) -> float:
-            around = [(war.owners[other], board.land[other].value) for other in board.land[site].neighbours]
-            friends = sum(owner == seat for owner, _ in around)
-            free_land = sum(value for owner, value in around if owner is None)
-            return board.land[site].value + 0.4 * min(friends, 2) + 0.04 * free_land + 0.6 * luck.fraction()
+            """Rich land, beside friends and free land, from which it can raid more easily than be raided."""
+            value, garrison = board.land[site].value, board.army.force(force(site) + war.units[site])
+            friends, free_land, menace, promise = 0, 0, 0.5, 0.5
+            for other in board.land[site].neighbours:
+                if war.owners[other] is None:
+                    free_land += board.land[other].value
+                elif war.owners[other] == seat:
+                    friends += 1
+                else:
+                    menace = max(menace, self.judge.raid(war.units[other], garrison, value)[0])
+                    promise = max(promise, self.judge.raid(garrison, war.units[other], board.land[other].value)[0])
+            return value + 0.4 * min(friends, 2) + 0.04 * free_land + 3 * (promise - menace) + 1.5 * luck.fraction()
 
         site = max(placing.sites(board, war, seat), key=appeal)
-        force = board.army.strongest(war.reserves[seat], min(STACK, board.room(war, site)))
-        return f"place {board.land[site].id} {force}"
+        return f"place {board.land[site].id} {force(site)}"
 
     def _routine(self, war: War) -> str:
         """Casualties, levies and abandons need no look ahead."""
