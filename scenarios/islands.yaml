@@ -1,0 +1,40 @@
+game: bangar
+name: The Feather Isles
+description: Four islands, a rock, and only three markers each. Hold the ferries and you choose the fight.
+players: {min: 2, max: 4}
+
+map: |
+  AABB.....CCDD
+  .EEE..M..FFF.
+  .....MMM.....
+  .GGG..M..HHH.
+  IIJJ.....KKLL
+
+territories:
+  A: {name: Gull Head, value: 2}
+  B: {name: Northpier, value: 3}
+  C: {name: Saltpan, value: 3}
+  D: {name: Tern Ness, value: 2}
+  E: {name: Puffin Bay, value: 4}
+  F: {name: Eider Sound, value: 4}
+  G: {name: Kelp Strand, value: 4}
+  H: {name: Skua Wick, value: 4}
+  I: {name: Crab Hole, value: 2}
+  J: {name: Driftwood, value: 3}
+  K: {name: Southpier, value: 3}
+  L: {name: Seal Point, value: 2}
+  M: {name: The Roost, value: 5}
+
+# A link makes two territories neighbours, both ways. Without these, `poultry check` would say that the islands
+# cannot be reached.
+links:
+  - [B, C]   # the ferries round the outside
+  - [J, K]
+  - [E, G]
+  - [F, H]
+  - [E, M]   # and those to the rock
+  - [F, M]
+  - [G, M]
+  - [H, M]
+
+rules: {markers: 3, max_rounds: 15, quiet_rounds: 6}
