@@ -23,6 +23,7 @@ SCENES = {
     "chicken": ("play chicken --seats human,normal,easy --seed 8", "enter " * 3),
     "bangar": ("play bangar --seats human,easy --seed 2", "a " + "enter " * 4),
     "battle": ("play bangar --seats human,easy --seed 2", "a " + "enter " * 7),
+    "editor": ("edit farm.yaml", "down down down down down down enter down down right right right right right"),
 }
 
 

@@ -19,6 +19,8 @@ Examples:
   poultry resume                          carry on where you stopped
   poultry export 3 > game.json
   poultry replay game.json
+  poultry generate --territories 16 --seed 1 > my-map.yaml
+  poultry edit my-map.yaml
   poultry simulate bangar --seats normal,easy --games 200 --seed 1
 """
 
@@ -57,6 +59,9 @@ for _command in (
     saved.export,
     making.scenarios,
     making.check,
+    making.schema,
+    making.edit,
+    making.generate,
     simulate.simulate,
 ):
     main.add_command(_command)

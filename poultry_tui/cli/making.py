@@ -1,5 +1,7 @@
 """The commands for people who write scenarios."""
 
+from pathlib import Path
+
 import click
 
 from poultry_tui.cli import common
@@ -17,7 +19,7 @@ def scenarios(as_json: bool) -> None:
     entries: list[Data] = []
     rows = []
     for id_, path in shelf.files().items():
-        scenario, problems = shelf.check(id_)
+        scenario = (checked := shelf.check(id_)).scenario
         entry = {"id": id_, "name": id_, "game": None, "path": str(path), "ok": scenario is not None}
         if scenario:
             seats = seats_of(scenario)
@@ -25,7 +27,7 @@ def scenarios(as_json: bool) -> None:
             entries.append(entry | {"players": {"min": seats[0], "max": seats[-1]}})
             rows.append((id_, scenario.name, scenario.game, span(seats), scenario.description))
         else:
-            error = next(problem for problem in problems if problem.severity == "error").headline
+            error = checked.errors[0].headline
             entries.append(entry | {"error": error})
             rows.append((id_, "(broken)", "", "", error))
     if as_json:
@@ -47,11 +49,51 @@ def check(names: tuple[str, ...], as_json: bool) -> None:
         problems = dict.fromkeys(problem for result in checked.values() for problem in result.problems)
         common.print_json({"ok": ok, "problems": [problem.as_json() for problem in problems]})
     else:
-        for name, (scenario, found) in checked.items():
-            for problem in found:
+        for name, result in checked.items():
+            for problem in result.problems:
                 click.echo(str(problem), err=True)
-            errors = sum(problem.severity == "error" for problem in found)
-            warnings = f", {count(len(found) - errors, 'warning')}" if len(found) > errors else ""
-            click.echo(printable(f"{name}: {'ok' if scenario else count(errors, 'error')}{warnings}"))
+            warnings = f", {count(len(result.warnings), 'warning')}" if result.warnings else ""
+            click.echo(
+                printable(f"{name}: {'ok' if result.scenario else count(len(result.errors), 'error')}{warnings}")
+            )
     if not ok:
         raise SystemExit(1)
+
+
+@click.command(epilog="Example: poultry schema > poultry.schema.json")
+def schema() -> None:
+    """Print the JSON Schema of a scenario, for your text editor."""
+    from poultry_tui.content.schema import schema
+
+    common.print_json(schema())
+
+
+@click.command(epilog="Example: poultry edit my-map.yaml")
+@click.argument("file", type=Path)
+def edit(file: Path) -> None:
+    """Paint a Bangar map, or watch a Chicken! file as you write it.
+
+    A FILE that is not there yet starts from a blank, a bundled or a generated map.
+    """
+    from poultry_tui.workshop.draft import Draft
+
+    draft = Draft(file, common.shelf())
+    common.need_terminal("`poultry check` needs none.")
+    from poultry_tui.ui import launch
+
+    launch.edit(draft)
+
+
+@click.command(epilog="Example: poultry generate --territories 18 --players 3 --seed 7 > my-map.yaml")
+@click.option("--territories", type=int, help="How many.  [default: 9, and 3 more for each player]")
+@click.option("--players", type=int, help="The most that it seats.  [default: 4]")
+@click.option("--seed", type=int, help="The same seed gives the same map.")
+def generate(territories: int | None, players: int | None, seed: int | None) -> None:
+    """Print a new Bangar scenario."""
+    from poultry_tui.core.luck import short_seed
+    from poultry_tui.workshop import generator
+
+    if players is None:
+        players = 4 if territories is None else max(2, min(4, territories))
+    territories = generator.usual_territories(players) if territories is None else territories
+    click.echo(generator.generate(territories, players, short_seed() if seed is None else seed).encode(), nl=False)

@@ -45,11 +45,11 @@ def simulate(
     from poultry_tui.arena.contest import Contest, play
     from poultry_tui.arena.report import report
     from poultry_tui.arena.tally import Tally
-    from poultry_tui.core.luck import fresh_seed
+    from poultry_tui.core.luck import short_seed
 
     loaded = common.load_scenario(scenario, rules)
     players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, LEVELS)
-    contest = Contest(loaded, tuple(players), games, fresh_seed() % 1_000_000 if seed is None else seed, records)
+    contest = Contest(loaded, tuple(players), games, short_seed() if seed is None else seed, records)
     tally = Tally(contest)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     progress = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())

@@ -51,6 +51,15 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def stamp(path: Path) -> object:
+    """Something that changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return path, status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def yaml_files(folder: Path) -> list[Path]:
     try:
         paths = sorted(folder.iterdir())

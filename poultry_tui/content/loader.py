@@ -25,6 +25,16 @@ class Checked(NamedTuple):
     scenario: Scenario | None
     """None if any problem is an error."""
     problems: list[Problem]
+    draft: Data
+    """As much as could be read, for an editor. Any value in it may be None."""
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.severity == "warning"]
 
     def playable(self) -> Scenario:
         if self.scenario is None:
@@ -36,9 +46,9 @@ def check_file(path: Path, find: Finder, content: bytes | None = None) -> Checke
     """`content` stands in for what is on disk, as when an editor holds unsaved work."""
     report = Report()
     try:
-        return Checked(Scenario(_load((path,), find, report, content)), report.problems)
+        return Checked(Scenario(_load((path,), find, report, content)), report.problems, report.drafts[str(path)])
     except ContentError as error:
-        return Checked(None, list(dict.fromkeys([*error.problems, *report.problems])))
+        return Checked(None, list(dict.fromkeys([*error.problems, *report.problems])), report.drafts.get(str(path), {}))
 
 
 def from_data(data: Any, name: str) -> Scenario:
@@ -99,6 +109,7 @@ def _read(root: Node, parent: Data | None, report: Report, usual_name: str = "Un
     data |= {"game": game, "name": data.get("name") or usual_name}
     data["rules"] = _standard(game)["rules"] | (data.get("rules") or {})
     format_.fill(data, _standard(game), report)
+    report.drafts[report.source.name] = data
     format_.check(data, report)
     report.raise_errors()
     return {key: data[key] for key in format_.shape.fields if key in data and key != "extends"}

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len
 
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable
 
 MOST_PROBLEMS = 100
@@ -88,6 +89,8 @@ class Report:
         """The file being read now, as against those that it extends."""
         self.values: dict[Trail, Place] = {}
         self.keys: dict[Trail, Place] = {}
+        self.drafts: dict[str, Data] = {}
+        """What was read of each file, sound or not."""
         self._found: dict[Problem, None] = {}
         self._unsound: set[Trail] = set()
 

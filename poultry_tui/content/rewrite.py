@@ -1,79 +1,161 @@
-"""Changing a YAML file while keeping its author's comments, order and spelling."""
+"""Changing a value in a YAML file and nothing else.
 
-import io
+The new value is spliced into the text. A library that loads and dumps would re-space the file, and would drop
+a comment along with whichever entry happens to come before it.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.constructor import RoundTripConstructor
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.resolver import VersionedResolver
-from ruamel.yaml.scalarstring import LiteralScalarString
+import yaml
 
 from poultry_tui.content.files import source_of
 from poultry_tui.content.shapes import folded
+from poultry_tui.content.tree import PARSER
 from poultry_tui.core.errors import PoultryError
 
+_RESOLVER: Any = yaml.resolver.Resolver()
 
-class _AsTyped(VersionedResolver):
-    """Takes every plain scalar but a null for text, as the loader does, so `007` and `No` are written back so."""
 
-    def add_version_implicit_resolver(self, version: Any, tag: Any, regexp: Any, first: Any) -> None:
-        if tag.endswith((":null", ":merge")):
-            super().add_version_implicit_resolver(version, tag, regexp, first)
+@dataclass
+class _Span:
+    """Where a value is in the text, without any comments or blank lines after it."""
+
+    start: int
+    end: int
+    text: str | None = None
+    flow: bool = False
+    is_mapping: bool = False
+    children: "list[_Span]" = field(default_factory=list)
+
+    @property
+    def pairs(self) -> "list[tuple[_Span, _Span]]":
+        return list(zip(self.children[::2], self.children[1::2], strict=True)) if self.is_mapping else []
+
+    def entry(self, name: str) -> "tuple[_Span, _Span] | None":
+        """A key of one character is an id, whose case matters."""
+        same = (lambda key: folded(key) == folded(name)) if len(name) > 1 else name.__eq__
+        return next(((key, value) for key, value in self.pairs if same(key.text or "")), None)
+
+    def leaves(self) -> "Iterator[_Span]":
+        if self.text is not None:
+            yield self
+        for child in self.children:
+            yield from child.leaves()
 
 
 class Document:
+    """For text that the loader can parse."""
+
     def __init__(self, text: str) -> None:
-        self._yaml = YAML()
-        self._yaml.Resolver, self._yaml.Constructor = _AsTyped, RoundTripConstructor
-        self._yaml.preserve_quotes, self._yaml.width = True, 4096
-        self._yaml.indent(mapping=2, sequence=4, offset=2)
-        self._yaml.representer.add_representer(
-            type(None), lambda r, _: r.represent_scalar("tag:yaml.org,2002:null", "null")
-        )
-        lines = source_of("", text).lines
+        self._use("\n".join(source_of("", text).lines).rstrip("\n") + "\n")
+
+    def _use(self, text: str) -> None:
+        self.text = text
         try:
-            root = self._yaml.load("\n".join(lines))
-        except (YAMLError, RecursionError):
-            raise PoultryError("This file cannot be changed from here until its YAML is mended.") from None
-        # Without a mapping to hang them on, ruamel.yaml would drop the comments.
-        self._preamble = "".join(f"{line}\n" for line in lines if line.lstrip().startswith("#")) if root is None else ""
-        self._root = CommentedMap() if root is None else root
+            events: Iterator[Any] = yaml.parse(text, PARSER)
+            first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
+            self._root = self._read(first, events) if first else _Span(0, 0)
+        except yaml.YAMLError:
+            raise PoultryError("This cannot be changed from here; change it in a text editor.") from None
 
-    def text(self) -> str:
-        stream = io.StringIO()
-        self._yaml.dump(self._root, stream)
-        return self._preamble + stream.getvalue()
+    def _read(self, event: Any, events: Iterator[Any]) -> _Span:
+        start, end = event.start_mark.index, event.end_mark.index
+        if type(event) not in (yaml.MappingStartEvent, yaml.SequenceStartEvent):
+            return _Span(start, start + len(self.text[start:end].rstrip()), getattr(event, "value", "*"))
+        span = _Span(start, end, None, bool(event.flow_style), type(event) is yaml.MappingStartEvent)
+        for child in events:
+            if type(child) in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
+                span.end = child.end_mark.index if span.flow else span.children[-1].end
+                break
+            span.children.append(self._read(child, events))
+        return span
 
-    def get(self, *trail: str) -> Any:
-        value = self._root
-        for key in trail:
-            value = value.get(_spelt(value, key)) if isinstance(value, dict) else None
-        return value
+    def _find(self, trail: tuple[str, ...]) -> list[tuple[_Span, _Span]]:
+        """The key and value of each step of the trail, as far as it is written."""
+        found = [(self._root, self._root)]
+        for name in trail:
+            if not (entry := found[-1][1].entry(name)):
+                break
+            found.append(entry)
+        return found
+
+    def has(self, *trail: str) -> bool:
+        return len(self._find(trail)) > len(trail)
+
+    def is_mapping(self, *trail: str) -> bool:
+        return self.has(*trail) and self._find(trail)[-1][1].is_mapping
 
     def set(self, trail: tuple[str, ...], value: Any) -> None:
-        mapping = self._root
-        for key in trail[:-1]:
-            if not isinstance(mapping.get(spelt := _spelt(mapping, key)), dict):
-                mapping[spelt] = CommentedMap()
-            mapping = mapping[spelt]
-        mapping[_spelt(mapping, trail[-1])] = _styled(value)
+        found = self._find(trail)
+        (key, holder), missing = found[-1], trail[len(found) - 1 :]
+        for name in reversed(missing[1:]):
+            value = {name: value}
+        if not missing or (holder is not self._root and not holder.pairs):
+            value = {missing[0]: value} if missing else value
+            colon = self.text.find(":", key.end, max(holder.start, key.end))
+            written = self._written(value, key, found[-2][1].flow, block=bool(missing) and len(found) == 2)
+            self._splice(key.end if colon < 0 else colon, max(holder.end, key.end), f":{written}", holder)
+        elif holder.flow:
+            at = holder.children[-1].end if holder.children else holder.end - 1
+            self._splice(at, at, f"{', ' * bool(holder.children)}{_flow({missing[0]: value})[1:-1]}")
+        else:
+            model = holder.children[0] if holder.children else _Span(0, 0)
+            at = self.text.index("\n", holder.end) + 1 if holder.children else len(self.text)
+            written = self._written(value, model, False, block=len(missing) > 1 and holder is self._root)
+            self._splice(at, at, f"{self._indent(model)}{_flow(missing[0], key=True)}:{written}\n")
+
+    def remove(self, *trail: str) -> None:
+        if not self.has(*trail):
+            return
+        *_, (_, holder), (key, value) = self._find(trail)
+        if holder.flow:
+            comma = re.compile(r"\s*,\s?").match(self.text, value.end)
+            earlier = [child.end for child in holder.children if child.end <= key.start]
+            start = key.start if comma or not earlier else earlier[-1]
+            self._splice(start, comma.end() if comma else value.end, "", holder)
+        else:
+            line = self.text.rfind("\n", 0, key.start) + 1
+            self._splice(line, self.text.index("\n", max(key.end, value.end)) + 1, "", holder)
+
+    def _indent(self, key: _Span) -> str:
+        return " " * (key.start - self.text.rfind("\n", 0, key.start) - 1)
+
+    def _written(self, value: Any, key: _Span, in_flow: bool, block: bool) -> str:
+        """What follows the colon."""
+        newline = f"\n{self._indent(key)}  "
+        if isinstance(value, str) and "\n" in value and not in_flow:
+            return " |" + "".join(newline + row for row in value.splitlines())
+        if block and not in_flow:
+            return "".join(newline + _flow({name: item})[1:-1] for name, item in value.items())
+        return f" {_flow(value)}"
+
+    def _splice(self, start: int, end: int, new: str, within: _Span | None = None) -> None:
+        """Any comment in the stretch that is replaced moves to a line of its own above it."""
+        bare = self.text[start:end]
+        for leaf in within.leaves() if within and "#" in bare else ():
+            if start <= leaf.start and leaf.end <= end:
+                # The first line of a block of text, after its bar, may have a comment.
+                header = self.text.index("\n", leaf.start) if self.text[leaf.start] in "|>" else leaf.start
+                bare = bare[: header - start] + "\n" * (leaf.end - header) + bare[leaf.end - start :]
+        line = self.text.rfind("\n", 0, start) + 1
+        indent = " " * (len(self.text[line:]) - len(self.text[line:].lstrip(" ")))
+        comments = "".join(f"{indent}{comment}\n" for comment in re.findall(r"#.*", bare))
+        rest = self.text[end:]
+        if "\n" in new.rstrip("\n") and (trailing := re.match(r" +(#.*)", rest)):  # it would join the block's last row
+            comments, rest = f"{comments}{indent}{trailing[1]}\n", rest[trailing.end() :]
+        self._use(self.text[:line] + comments + self.text[line:start] + new + rest)
 
 
-def _spelt(mapping: dict[Any, Any], key: str) -> Any:
-    """The key as the author wrote it. One character is an id, whose case matters."""
-    return next((k for k in mapping if len(key) > 1 and folded(str(k)) == folded(key)), key)
-
-
-def _styled(value: Any) -> Any:
-    if isinstance(value, dict | list):
-        items = value.items() if isinstance(value, dict) else None
-        flow = (
-            CommentedMap((k, _styled(v)) for k, v in items) if items is not None else CommentedSeq(map(_styled, value))
-        )
-        flow.fa.set_flow_style()
-        return flow
-    if isinstance(value, int):
-        return str(value).lower()
-    return LiteralScalarString(value) if isinstance(value, str) and "\n" in value else value
+def _flow(value: Any, key: bool = False) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_flow(name, key=True)}: {_flow(item)}" for name, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    plain = isinstance(value, str) and re.fullmatch(r"\w([\w .!'-]*[\w.!'])?", value)
+    if plain and (key or _RESOLVER.resolve(yaml.ScalarNode, value, (True, False)).endswith(":str")):
+        return str(value)
+    return json.dumps(value, ensure_ascii=False)

@@ -43,7 +43,7 @@ class Shelf:
         try:
             path = self.find(name)
         except PoultryError as error:
-            return Checked(None, ContentError.at(Place(Source(name)), str(error)).problems)
+            return Checked(None, ContentError.at(Place(Source(name)), str(error)).problems, {})
         return check_file(path, self.find)
 
     def load(self, name: str) -> Scenario:

@@ -17,7 +17,7 @@ from poultry_tui.content.syntax import MOST_DEPTH, TOO_DEEP, explain, tab_proble
 from poultry_tui.core.words import quoted, suggestion
 
 MOST_EXPANDED = 500_000
-_PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _NULLS = ("", "~", "null", "Null", "NULL")
 _PLAIN_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map)")
@@ -88,7 +88,7 @@ _NO_TAGS = "tags are not read; remove this one, or put text with `!` in quotes"
 class _Builder:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.events: Iterator[Any] = yaml.parse("\n".join(source.lines), _PARSER)
+        self.events: Iterator[Any] = yaml.parse("\n".join(source.lines), PARSER)
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.size = 0
 

@@ -14,6 +14,11 @@ def fresh_seed() -> int:
     return secrets.randbits(63)
 
 
+def short_seed() -> int:
+    """One that a person can note down, where nothing is secret."""
+    return secrets.randbelow(1_000_000)
+
+
 class Luck:
     """Random numbers that follow from a key such as `"7/dice/12"`: a seed, a purpose and a count.
 

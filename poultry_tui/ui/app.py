@@ -1,14 +1,18 @@
 """The app: one player's screens, colours and keys."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from textual import events
 from textual.app import App
-from textual.binding import Binding
 
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.screens.page import SMALLEST, Page
 from poultry_tui.ui.screens.too_small import TooSmall
+
+LOOK_EVERY = 1.0
+"""Seconds between looks at the settings and themes. Unlike a watch, this works before their folders exist."""
 
 
 class PoultryApp(App[None]):
@@ -17,7 +21,6 @@ class PoultryApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (150, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
-    BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(self, home: Home, first_page: Callable[[], Page]) -> None:
         super().__init__()
@@ -29,8 +32,26 @@ class PoultryApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(page := self.first_page())
         self._mind_the_size(*self.size)
-        if self.home.problems:
-            page.notice = self.home.problems[0].brief
+        page.notice = self.home.problems[0].brief if self.home.problems else page.notice
+        self.set_interval(LOOK_EVERY, self._follow_disk)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Each key is dealt with before the next is looked at, so that keys typed ahead reach the screen they open."""
+        if not isinstance(event, events.Key):
+            await super().on_event(event)
+        elif event.key in ("ctrl+c", "ctrl+q"):
+            self.exit()
+        elif isinstance(page := self.screen, Page):
+            with suppress(TimeoutError):  # a page that failed to open must not hold up the exit
+                await asyncio.wait_for(page.ready.wait(), 10)
+                page.press(event)
+
+    def _follow_disk(self) -> None:
+        broken = bool(self.home.problems)
+        if self.home.follow_disk():
+            if isinstance(self.screen, Page) and (broken or self.home.problems):
+                self.screen.notice = self.home.problems[0].brief if self.home.problems else ""
+            self.restyle()
 
     def on_resize(self, event: events.Resize) -> None:
         if len(self.screen_stack) > 1:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from poultry_tui.content.folders import Folders
+from poultry_tui.content.folders import Folders, stamp, yaml_files
 from poultry_tui.content.problems import Problem
 from poultry_tui.content.settings import read_settings, write_setting
 from poultry_tui.content.shelf import Shelf
@@ -19,6 +19,7 @@ class Home:
         self.folders = folders
         self.store = Store(folders.store)
         self.shelf = Shelf(folders.scenarios)
+        self._seen = self._stamps()
         self.settings, self.settings_problems = read_settings(folders.settings)
         self.theme_problems: list[Problem] = []
         self.palette = self._palette() or Palette(_bundled("dark"), _bundled("dark"))
@@ -27,10 +28,17 @@ class Home:
     def problems(self) -> list[Problem]:
         return [*self.settings_problems, *self.theme_problems]
 
-    def reload(self) -> None:
-        """Read the settings and the theme again. A theme that is broken leaves the colours as they are."""
-        self.settings, self.settings_problems = read_settings(self.folders.settings)
-        self.palette = self._palette() or self.palette
+    def follow_disk(self) -> bool:
+        """Take up any change to the settings or a theme. A theme that is broken leaves the colours as they are."""
+        if (stamps := self._stamps()) == self._seen:
+            return False
+        if stamps[0] != self._seen[0]:
+            self.settings, self.settings_problems = read_settings(self.folders.settings)
+        self._seen, self.palette = stamps, self._palette() or self.palette
+        return True
+
+    def _stamps(self) -> list[object]:
+        return [stamp(path) for path in (self.folders.settings, *yaml_files(self.folders.themes))]
 
     def change(self, name: str, value: str | bool) -> None:
         """The setting takes effect even if it cannot be written, which raises PoultryError."""

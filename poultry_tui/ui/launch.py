@@ -12,6 +12,7 @@ from poultry_tui.ui.screens.page import Page
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match
     from poultry_tui.match.store import Slot
+    from poultry_tui.workshop.draft import Draft
 
 
 def menu() -> None:
@@ -30,6 +31,12 @@ def replay(match: "Match") -> None:
     from poultry_tui.ui.screens.replay import ReplayScreen
 
     _run(lambda: ReplayScreen(match))
+
+
+def edit(draft: "Draft") -> None:
+    from poultry_tui.ui.screens.editor import EditorScreen
+
+    _run(lambda: EditorScreen(draft))
 
 
 def _run(first_page: Callable[[], Page]) -> None:

@@ -16,7 +16,9 @@ from poultry_tui.ui.offers import Offer
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.log import Entry
+from poultry_tui.workshop.draft import Draft
 
 
 class Section(NamedTuple):
@@ -90,6 +92,17 @@ class BoardView(Widget, Generic[G, S]):
         raise NotImplementedError
 
 
+class Bench(Drawing):
+    """The part of the editor that shows a draft, with any tools for changing it."""
+
+    def __init__(self, draft: Draft, open_page: Callable[[Any], None]) -> None:
+        super().__init__()
+        self.draft, self.open_page = draft, open_page
+
+    def offers(self) -> list[Offer]:
+        return []
+
+
 class HouseRule(NamedTuple):
     key: str
     title: str
@@ -108,3 +121,7 @@ class Look:
     usual_players: tuple[str, ...]
     lengths: Callable[[Scenario], dict[str, Data]] = field(default=lambda scenario: {})
     """The lengths on offer, the usual first, each with the rules that it changes."""
+    bench: type[Bench] | None = None
+    """For a game whose scenarios can be changed on screen; any other gets a live preview."""
+    generate: Callable[[int, int], str] | None = None
+    """Gives the text of a random scenario, from a number of players and a seed."""

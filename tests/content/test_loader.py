@@ -31,7 +31,7 @@ def errors(checked):
 
 @pytest.mark.parametrize("name", Shelf().files())
 def test_a_bundled_scenario_has_no_problems_and_is_complete(name):
-    scenario, problems = Shelf().check(name)
+    scenario, problems, _ = Shelf().check(name)
     assert problems == []
     assert loader.from_data(scenario.data, name) == scenario
 
@@ -46,7 +46,7 @@ def test_a_file_as_people_write_it_reads_as_the_clean_one_with_its_names_as_type
 
 @pytest.mark.parametrize("path", sorted((SAME.parent / "refused").iterdir()), ids=lambda path: path.stem)
 def test_a_refused_file_shows_the_line_and_names_the_cause(path):
-    (lines, mention), (scenario, problems) = REFUSED[path.stem], Shelf().check(str(path))
+    (lines, mention), (scenario, problems, _) = REFUSED[path.stem], Shelf().check(str(path))
     problem = next(problem for problem in problems if mention in problem.message)
     assert (scenario, problem.severity) == (None, "error")
     assert problem.place.line in lines
@@ -79,7 +79,7 @@ def test_a_fence_leaves_the_line_numbers_as_they_are(check):
 
 
 def test_an_old_windows_encoding_is_read_with_a_warning(check):
-    scenario, [warning] = check(f"{RACE}name: Mühle".encode("cp1252"))
+    scenario, [warning], _ = check(f"{RACE}name: Mühle".encode("cp1252"))
     assert (scenario.name, warning.severity, warning.place.line) == ("Mühle", "warning", 2)
 
 
@@ -253,7 +253,7 @@ def test_one_mistake_is_one_located_error(check, text, line, message):
     ],
 )
 def test_what_is_doubtful_but_playable_is_a_warning(check, text, message):
-    scenario, [problem] = check(text)
+    scenario, [problem], _ = check(text)
     assert (scenario is not None, problem.severity) == (True, "warning")
     assert message in problem.message
 
@@ -274,7 +274,7 @@ def test_a_flood_of_problems_is_cut_short(check):
 
 @pytest.mark.parametrize("text", ["name: a\x1b[2J", '"\\e[2J": 1', 'game: "\\x9b"', 'name: "\\e[2J\\u202e\\a"'])
 def test_control_characters_never_reach_the_terminal(check, text):
-    scenario, problems = check(RACE + text)
+    scenario, problems, _ = check(RACE + text)
     shown = scenario.name if scenario else "".join(f"{p}{p.brief}{p.as_json()['message']}" for p in problems)
     assert shown.replace("\n", "").isprintable()
 

@@ -75,7 +75,7 @@ def mutated(text, rng):
 
 
 def outcome(text, seed):
-    scenario, problems = loader.check_file(Path("mutant.yaml"), Shelf().find, text.encode())
+    scenario, problems, _ = loader.check_file(Path("mutant.yaml"), Shelf().find, text.encode())
     for problem in problems:
         source, line, column = problem.place
         assert 1 <= line <= len(source.lines)

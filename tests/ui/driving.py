@@ -81,7 +81,7 @@ class Player:
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     async def sees(self, text):
-        for _ in range(20):
+        for _ in range(200):
             if text in " ".join(" ".join(self.lines).split()):
                 return True
             await self.pilot.pause(0.05)

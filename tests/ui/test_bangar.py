@@ -2,6 +2,7 @@ import pytest
 
 from poultry_tui.games.bangar.state import Phase
 from poultry_tui.ui.screens.game_over import GameOver
+from poultry_tui.workshop.generator import generate
 from tests.ui.driving import CASES, new_match, playing, war
 
 ATTACK = "attack G H ccc"
@@ -67,8 +68,8 @@ async def test_any_mix_of_units_can_be_placed():
     match = new_match("bangar", "human,human")
     async with playing(match) as player:
         await cursor_to(player, "E")
-        await player.press("enter down left up left up enter")
-        assert match.moves == ["place E ipcc"]
+        await player.press("enter up up up left up left up enter")
+        assert match.moves == ["place E iccc"]  # in a full force the infantry took the pike's place
 
 
 async def test_place_my_army_for_me_stops_at_the_first_turn():
@@ -130,3 +131,26 @@ async def test_names_appear_as_typed(case, names):
     async with playing(new_match(CASES / "scenarios" / "same" / f"{case}.yaml")) as player:
         for name in names:
             assert await player.sees(name)
+
+
+async def test_a_link_is_reached_with_the_cursor():
+    match = new_match("islands", "human,human", "place M c, place A i, hold, hold", hold_reserve=True)
+    async with playing(match) as player:
+        await cursor_to(player, "M")
+        await player.press("enter")
+        seen = set()
+        for key in ("down", "left", "up", "right"):
+            await player.press(key)
+            seen.add(match.game.board.land[player.app.screen.view.orders.cursor].id)
+        assert seen == set("EFGH")
+
+
+async def test_a_map_at_the_limit_scrolls_with_the_cursor_and_has_an_overview(tmp_path):
+    (tmp_path / "huge.yaml").write_text(generate(200, 6, 1), encoding="utf-8")
+    match = new_match(tmp_path / "huge.yaml", "human,human")
+    async with playing(match) as player:
+        for territory in (match.game.board.land[0], match.game.board.land[-1]):
+            await cursor_to(player, territory.id)
+            assert any(territory.name[:6] in line[:61] for line in player.lines[1:20])
+        await player.press("m")
+        assert await player.sees(f"[{territory.id}]")

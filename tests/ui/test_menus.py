@@ -95,3 +95,45 @@ async def test_remapped_keys_work_and_are_the_ones_shown(folders):
         assert await player.sees("ctrl+z Undo")
         await player.press("f1 right right right")
         assert await player.sees("ctrl+z z Take back a move")
+
+
+async def test_a_broken_scenario_is_listed_with_its_error_and_harms_nothing(folders):
+    folders.scenarios.mkdir()
+    (folders.scenarios / "oops.yaml").write_text("extends: chiken\n")
+    async with playing() as player:
+        await player.press("enter down left")
+        assert await player.sees("oops.yaml:1:")
+        await player.press("enter")
+        assert await player.sees("1 | extends: chiken")
+        await player.press("escape right enter")
+        assert await player.sees("race to 25")
+
+
+async def test_the_file_picker_opens_a_scenario_from_any_folder(tmp_path, monkeypatch):
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "maps" / "mine.yml").write_text("extends: duel\nname: Mine\n")
+    monkeypatch.chdir(tmp_path)
+    async with playing() as player:
+        await player.press("enter o up enter enter enter")
+        assert player.app.screen.match.game.scenario.name == "Mine"
+
+
+async def test_a_random_map_grows_with_the_table():
+    async with playing() as player:
+        await player.press("enter right down left x down left enter")
+        match = player.app.screen.match
+        assert (len(match.seats), len(match.game.board.land)) == (6, 27)
+
+
+async def test_a_theme_reloads_as_it_is_written_and_a_slip_keeps_the_colours(folders):
+    folders.themes.mkdir()
+    theme = folders.themes / "mine.yaml"
+    theme.write_text("primary: gold\nbackground: '#102030'\n")
+    folders.settings.write_text("theme: mine\n")
+    async with playing() as player:
+        theme.write_text("primary: gold\nbackgrund: '#000000'\n")
+        assert await player.sees("mine.yaml:2: unknown key `backgrund`")
+        assert player.app.home.palette.colour("background").hex6 == "#102030"
+        theme.write_text("primary: gold\nbackground: '#302010'\n")
+        assert await player.sees("Scott Almes")
+        assert player.app.current_theme.background == "#302010"

@@ -48,3 +48,11 @@ def test_a_window_that_starts_small_can_grow():
         terminal.expect("too small")
         terminal.resize(80, 24)
         terminal.expect("New game")
+
+
+def test_keys_that_arrive_together_keep_their_order_across_screens():
+    with Terminal("play", "bangar", "--seats", "human,human") as terminal:
+        terminal.expect("Claim a territory")
+        terminal.press(":place G cx\x7fi\r:place H pp\r")
+        terminal.expect("▲ pp·")
+        terminal.expect("● ic··")

@@ -6,10 +6,13 @@ from types import SimpleNamespace
 import pytest
 
 from poultry_tui.content.folders import Folders
+from poultry_tui.content.shelf import Shelf
 from poultry_tui.match import store
 from poultry_tui.ui.screens import saved
+from poultry_tui.ui.screens.editor import EditorScreen
 from poultry_tui.ui.screens.replay import ReplayScreen
 from poultry_tui.ui.screens.title import TitleScreen
+from poultry_tui.workshop.draft import Draft
 from tests.ui.driving import Player, app_at, new_match, recorded, war
 
 SMALL, LARGE = (80, 24), (120, 40)
@@ -20,6 +23,15 @@ ALL_DICE = (
     "roll, dice chicken egg fox blank chicken chicken egg blank double chicken fox blank"
 )
 ATTACK = "attack G H ccc"
+
+
+def editor_of(name):
+    def page():
+        copy = Folders.usual().data / f"{name}.yaml"
+        copy.write_bytes(Shelf().files()[name].read_bytes())
+        return EditorScreen(Draft(copy, Shelf()))
+
+    return page
 
 
 def replay_of(name):
@@ -46,7 +58,7 @@ SCREENS = [
     ("chicken-bust", lambda: replay_of("chicken-jumps"), "right " * 24, "BUST!"),
     ("chicken-over", lambda: recorded("chicken-shared-win"), "", "share the win"),
     ("bangar-place", lambda: new_match("bangar", "normal,easy,human"), "", "Claim a territory"),
-    ("bangar-place-units", lambda: new_match("bangar"), "enter down", "cavalry 2/3"),
+    ("bangar-place-units", lambda: new_match("bangar"), "enter down", "Place in"),
     ("bangar-turn", lambda: war(), "", "Pick a territory"),
     ("bangar-target", lambda: war(), "enter", "against"),
     ("bangar-declare", lambda: war(f"{ATTACK}, fight"), "", "under attack"),
@@ -54,6 +66,20 @@ SCREENS = [
     ("bangar-levy", lambda: war(f"{ATTACK}, fight, fight, dice 4 5 6 / 6 6 1, lose cc"), "", "may levy"),
     ("bangar-abandon", lambda: war("attack G C c", markers=4), "", "no marker left"),
     ("bangar-over", lambda: recorded("bangar-tie-broken-by-units"), "", "units worth the most"),
+    ("bangar-links", lambda: new_match("islands", "normal,normal,normal,human"), "", "M↔EFGH"),
+    ("bangar-scrolled", lambda: new_match("six-counties", "easy," * 5 + "human"), "", "Overview"),
+    ("bangar-overview", lambda: new_match("six-counties", "easy," * 5 + "human"), "m", "Overview"),
+    ("chicken-jumps", lambda: new_match("mud-run", "normal,human", ROLLED), "", "Jumps: 4»9"),
+    ("chicken-long-track", lambda: new_match("marathon", "normal,normal,human"), "enter", "Track"),
+    ("editor", lambda: editor_of("goose-guard"), "down down right right", "E Rickyard"),
+    (
+        "editor-problems",
+        lambda: editor_of("islands"),
+        "down down down down down right right right right right right a p",
+        "cannot be reached",
+    ),
+    ("editor-start", lambda: lambda: EditorScreen(Draft(Path("new.yaml"), Shelf())), "", "start from?"),
+    ("editor-chicken", lambda: editor_of("golden-goose"), "", "It plays"),
     ("typed-move", lambda: war(), ": a t tab", "attack E"),
     ("log", lambda: war(f"{ATTACK}, fight, fight, dice 4 1 2 / 3 1 2"), "g", "Dice:"),
     ("replay", lambda: replay_of("bangar-4-players-round-limit"), "end up up", "Replay"),
@@ -91,10 +117,22 @@ def test_saved_games(snap_compare, folders, monkeypatch):
     assert snap_compare(app_at(), run_before=showing("down down enter", "unfinished"))
 
 
-def test_settings(snap_compare, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("up up enter", "Animation"),
+        ("down down enter", "oops.yaml:1: there is no scenario"),
+        ("down down enter down enter down enter up enter", "oops.yaml"),
+    ],
+    ids=["settings", "workshop", "file-picker"],
+)
+def test_screen_with_paths(snap_compare, folders, tmp_path, monkeypatch, keys, words):
+    folders.scenarios.mkdir()
+    (folders.scenarios / "farm.yaml").write_text("extends: duel")
+    (folders.scenarios / "oops.yaml").write_text("extends: dual")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Folders, "usual", lambda: Folders.under(Path("home")))  # the screen shows the paths
-    assert snap_compare(app_at(), run_before=showing("up up enter", "Animation"))
+    assert snap_compare(app_at(), run_before=showing(keys, words))
 
 
 @pytest.mark.parametrize("theme", ["light", "high-contrast", "colour-blind", "16-colour"])

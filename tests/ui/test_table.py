@@ -4,6 +4,7 @@ import threading
 
 from poultry_tui.ai.chicken.bots import NormalRacer
 from poultry_tui.match.store import Store
+from poultry_tui.ui.screens import game_over
 from poultry_tui.ui.screens.replay import ReplayScreen
 from tests.ui.driving import app_at, new_match, playing, recorded, war
 
@@ -127,3 +128,26 @@ async def test_a_replay_steps_both_ways_and_saves_nothing(folders):
         await player.press("home space")
         assert await player.sees("Replay 69/69")
     assert Store(folders.store).games() == []
+
+
+async def test_a_game_that_moved_on_in_another_window_says_where_it_is_saved_now(folders):
+    match = war()
+    async with playing(match) as player:
+        Store(folders.store).save(*Store(folders.store).load(1))
+        await player.press("e")
+        assert await player.sees("yours goes on as game 2")
+
+
+async def test_tapping_enter_does_not_run_through_the_end_screen(folders, monkeypatch):
+    folders.settings.write_text("pace: fast\n")
+    monkeypatch.setattr(game_over, "GRACE", float("inf"))
+    async with playing(recorded("chicken-jumps")) as player:
+        await player.press("enter r enter")
+        assert await player.sees("Player 3 wins!")
+        await player.press("down up enter")
+        assert await player.sees("round 1")
+
+
+async def test_the_short_log_sums_up_a_turn():
+    async with playing(war("attack G H ccc, fight, fight, dice 4 5 6 / 6 6 1, lose cc, levy c")) as player:
+        assert await player.sees("Player 1 attacked Milletmere, felled iip, lost cc, took it, levied c.")

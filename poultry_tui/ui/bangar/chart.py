@@ -79,6 +79,15 @@ class Chart:
     def _off_centre(self, id_: str, cell: Cell) -> float:
         return abs(cell[1] + 0.5 - self.centres[id_][0]) + abs(cell[0] + 0.5 - self.centres[id_][1])
 
+    def tints(self) -> dict[str, str]:
+        """A colour for each territory, unlike its neighbours'."""
+        tints: dict[str, str] = {}
+        for id_ in sorted(self.cells):
+            taken = {tints.get(self.at(*other)) for cell in self.cells[id_] for other in around(cell)}
+            papers = (f"realm{piece}" for piece in (2, 3, 1, 5, 4, 7, 6))
+            tints[id_] = next((paper for paper in papers if paper not in taken), "realm0")
+        return tints
+
     def fitting(self, room: Size) -> Size:
         """The largest well-shaped cell with which the whole map fits; 0 either way if there is none."""
         width = min(LARGEST_CELL.width, (room.width - 1) // self.size.width)

@@ -2,17 +2,20 @@
 
 from textual.geometry import Offset
 
+from poultry_tui.content.formats.bangar import BangarFormat
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.ui.bangar.atlas import Atlas, draw_overview
 from poultry_tui.ui.bangar.chart import Chart
 from poultry_tui.ui.bangar.manual import manual
+from poultry_tui.ui.bangar.map_bench import MapBench
 from poultry_tui.ui.bangar.view import BangarView
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.view import HouseRule, Look
+from poultry_tui.workshop.generator import generate, usual_territories
 
 QUICK_ROUNDS = 15
 
@@ -25,12 +28,8 @@ def preview(canvas: Canvas, game: Bangar, home: Home) -> None:
         return Span("×", "dim") if land[id_].closed else Span(str(land[id_].value))
 
     if min(cell := chart.fitting(canvas.region.size)) < 2:
-        # With no room for borders, neighbours are told apart by colour.
-        tints: dict[str, int] = {}
-        for id_, territory in land.items():
-            taken = {tints.get(game.board.land[other].id) for other in territory.neighbours}
-            tints[id_] = next((tint for tint in (2, 3, 7, 5, 1, 4) if tint not in taken), 0)
-        draw_overview(canvas, chart, lambda id_: "background" if land[id_].closed else f"realm{tints[id_]}", value)
+        tints = chart.tints()  # there is no room for borders
+        draw_overview(canvas, chart, lambda id_: "background" if land[id_].closed else tints[id_], value)
         return
     atlas = Atlas(chart, cell)
     origin = Offset((canvas.width - atlas.size.width) // 2, (canvas.height - atlas.size.height) // 2)
@@ -60,4 +59,6 @@ BANGAR = Look(
     ),
     usual_players=("human", "normal"),
     lengths=lengths,
+    bench=MapBench,
+    generate=lambda players, seed: generate(usual_territories(players), BangarFormat.most_players, seed),
 )

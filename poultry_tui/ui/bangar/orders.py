@@ -171,8 +171,9 @@ class Orders:
         if war.phase is Phase.ABANDON:
             return "You have no marker left for your prize. Pick another territory to abandon."
         if war.phase is Phase.PLACE:
-            task = "Claim a territory" if war.owners[self.choices[0]] is None else "Add to a territory of yours"
-            return f"{task}: its value is your points. {count(len(war.reserves[war.turn]), 'unit')} to place."
+            claiming = war.owners[self.choices[0]] is None
+            task = "Claim a territory: its value is your points" if claiming else "Add to a territory of yours"
+            return f"{task}. {count(len(war.reserves[war.turn]), 'unit')} to place."
         if self.source is not None:
             return [
                 f"{self.verb.title()} {name}",

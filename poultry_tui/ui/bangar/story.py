@@ -20,7 +20,36 @@ def units(army: Army, force: Force) -> str:
 
 
 def narrate(board: Board, cast: Cast, step: Step) -> list[Entry]:
-    return [entry for event in step.events if (entry := _tell(board, cast, event, step.before.battle is not None))]
+    war, turn = step.before, (cast.who(step.before.turn), step.before.round)
+    return [
+        entry._replace(brief=_brief(board, cast, event, war), turn=turn) if war.round else entry
+        for event in step.events
+        if (entry := _tell(board, cast, event, war.battle is not None))
+    ]
+
+
+def _brief(board: Board, cast: Cast, event: Event, war: War) -> str:
+    """A few words for it, from the side of the player whose turn it is."""
+    match event:
+        case events.Reinforced(target=target, force=force):
+            return f"moved {force} to {board.land[target].name}"
+        case events.Attacked(target=target, defenders=defenders) if defenders:
+            return f"attacked {board.land[target].name}"
+        case events.Fell(seat, force):
+            return f"{'lost' if seat == war.turn else 'felled'} {force}"
+        case events.Retreated(seat):
+            return "retreated" if seat == war.turn else f"drove {cast.whom(seat)} out"
+        case events.Captured(territory=place):
+            return "took it" if war.battle else f"took {board.land[place].name}"
+        case events.Defended():
+            return "failed"
+        case events.Abandoned(territory=place):
+            return f"abandoned {board.land[place].name}"
+        case events.Levied(seat, force=force):
+            return f"levied {force}" if seat == war.turn else f"{cast.whom(seat)} levied {force}"
+        case events.WipedOut(seat):
+            return "went out" if seat == war.turn else f"wiped {cast.whom(seat)} out"
+    return ""
 
 
 def _tell(board: Board, cast: Cast, event: Event, in_battle: bool) -> Entry | None:

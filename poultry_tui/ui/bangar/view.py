@@ -167,7 +167,7 @@ class BangarView(BoardView[Bangar, War]):
             items.insert(
                 index, Item("Fight it out", partial(self._take_as_routine, first), "to the last unit", "fight_it_out")
             )
-            at += at >= index
+            at += at >= index or legal == ["fight"]
         self.battle.menu = Menu(items, at)
 
     def stop_asking(self) -> None:
@@ -222,9 +222,10 @@ class BangarView(BoardView[Bangar, War]):
             return "placing the armies"
         if war.result:
             return f"round {war.round}"
-        return (
-            f"round {war.round}/{board.max_rounds} · ends after {count(quiet_rounds_left(board, war), 'quiet round')}"
-        )
+        left, clock = quiet_rounds_left(board, war), f"round {war.round}/{board.max_rounds}"
+        if left > board.max_rounds - war.round + 1:
+            return f"{clock} · {board.quiet_rounds - left} of {count(board.quiet_rounds, 'quiet round')}"
+        return f"{clock} · ends after {count(left, 'quiet round')}"
 
     def draw_prompt(self, canvas: Canvas) -> None:
         if self.orders:

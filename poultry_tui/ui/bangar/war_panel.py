@@ -7,6 +7,7 @@ from poultry_tui.core.words import listed, percent
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase
+from poultry_tui.games.bangar.turn import routes
 from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
@@ -87,8 +88,10 @@ class WarPanel(Drawing):
         if self.war.phase in (Phase.PLACE, Phase.OVER):
             return []
         done = {"attack": self.war.attacked, "reinforce": self.war.reinforced}
+        possible = {verb for verb, *_ in routes(self.board, self.war)}
         return [
-            [f"{verb:<11}", Span("used", "dim") if used else Span("ready", "success")] for verb, used in done.items()
+            [f"{verb:<11}", Span("ready", "success") if verb in possible else Span("used" if used else "none", "dim")]
+            for verb, used in done.items()
         ]
 
     def _legend(self, width: int) -> list[Line]:

@@ -29,6 +29,14 @@ _SKETCHES = {
     HATCHED: ("new ", "\\/\\/"),
     UNROLLED: ("    ", " ?  "),
 }
+_LITTLE = {
+    "chicken": picture("...r.. ...ddr d..dd. ddddd. .ddd.. ..r..."),
+    "double": picture("..r... d.dr.. ddd.r. ..d.dr ..ddd. ...r.."),
+    "egg": picture("..bb.. .bwwb. .bwwb. bwwwwb bwwwcb .bbbb."),
+    "fox": picture("f....f ff..ff ffffff fkffkf .wffw. ..kk.."),
+    HATCHED: picture("..bb.. .bbkr. .bbb.. wbwbw. wwwww. .www.."),
+    UNROLLED: picture(".ddd.. ....d. ...d.. ..d... ...... ..d..."),
+}
 _MEDIUM = {
     "chicken": picture("....rr.. ....ddd. d...dwdr dd.dddr. ddddddd. .dddddd. ..dddd.. ...r.r.."),
     "double": picture("..r..... d.ddr... dddd.... .dd...r. .r..d.dd ....dddd .....dd. .....r.."),
@@ -69,7 +77,7 @@ SIZES = (
     DieSize(18, 9, _MEDIUM, 2),
     DieSize(14, 7, _LARGE),
     DieSize(10, 5, _MEDIUM),
-    DieSize(8, 4, _MEDIUM),
+    DieSize(8, 4, _LITTLE),
     SMALL,
 )
 """The largest first."""

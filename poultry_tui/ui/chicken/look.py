@@ -1,32 +1,37 @@
 """Chicken!'s entry among the screens."""
 
+from collections import Counter
+
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.ui.chicken.dice_pool import die_colours
-from poultry_tui.ui.chicken.faces import SIZES, SMALL, draw_die
+from poultry_tui.ui.chicken.faces import SIZES, draw_die
 from poultry_tui.ui.chicken.manual import manual
 from poultry_tui.ui.chicken.race_track import jump_list
 from poultry_tui.ui.chicken.view import ChickenView
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
 from poultry_tui.ui.view import HouseRule, Look
 
 
 def preview(canvas: Canvas, game: Chicken, home: Home) -> None:
     kinds, colours = game.scenario.data["dice"], die_colours(game, home.palette)
-    firsts = [sum(kind["count"] for kind in kinds[:index]) for index in range(len(kinds))]
-    fits = (s for s in SIZES if (s.width + 1) * len(kinds) <= canvas.width + 1 and s.height + 4 <= canvas.height)
-    size = next(fits, SMALL)
-    pitch = max(size.width + 1, (canvas.width + 1) // len(kinds))
-    for index, (kind, first) in enumerate(zip(kinds, firsts, strict=True)):
-        x, faces = (
-            index * pitch,
-            [face for face in ("chicken", "egg", "double", "fox", "blank") if face in kind["faces"]],
-        )
-        draw_die(canvas, x, 0, size, faces[index % len(faces)], colours[first])
-        canvas.write(x, size.height, f"{kind['count']} {kind['name']}", "dim", width=pitch - 1)
-    canvas.write(0, size.height + 2, [Span("● ", "player0"), Span("· " * 8, "dim"), f"▚ race to {game.target}"])
-    canvas.write(0, size.height + 3, jump_list(game))
+    lines: list[Line] = []
+    for index, kind in enumerate(kinds):
+        colour = colours[sum(earlier["count"] for earlier in kinds[:index])]
+        sides = [f"{number} {face}".removeprefix("1 ") for face, number in Counter(kind["faces"]).items()]
+        faces = ", ".join(sides)
+        if len(faces) + 12 > canvas.width:
+            faces = " ".join(side for side in sides if "blank" not in side)
+        lines.append([Span(padded(f"{kind['count']} {kind['name']}", 11), colour, True), " ", faces])
+    lines += wrapped([f"Race to {game.target}  ", *jump_list(game)], canvas.width)
+    room = canvas.height - len(lines) - 1
+    size = next((s for s in SIZES[2:] if 3 * s.width + 2 <= canvas.width and s.height <= room), None)
+    if size:
+        for index, face in enumerate(("chicken", "egg", "fox")):
+            draw_die(canvas, index * (size.width + 1), 0, size, face, colours[0])
+    for y, line in enumerate(lines, size.height + 1 if size else 0):
+        canvas.write(0, y, line)
 
 
 CHICKEN = Look(

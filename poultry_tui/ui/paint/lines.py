@@ -49,4 +49,6 @@ def wrapped(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
                     used = indent
                 rows[-1].append(span._replace(text=piece))
                 used += cell_len(piece)
+    for row in rows:
+        row[-1:] = [span._replace(text=span.text.rstrip()) for span in row[-1:]]
     return rows

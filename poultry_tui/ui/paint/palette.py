@@ -11,6 +11,9 @@ Ink = tuple[str, bool, bool]
 """A colour, whether it is bold, and whether it is text, which must be legible, or art."""
 LEGIBLE = 4.5
 """The contrast that WCAG asks of text."""
+_XTERM = """000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5
+    7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"""
+"""A terminal's sixteen colours cannot be known, so they are taken to be xterm's."""
 _BLACK, _WHITE = Color(0, 0, 0), Color(255, 255, 255)
 _ANSI = [
     Color.parse(f"ansi_{name}")
@@ -26,6 +29,8 @@ def is_colour(text: str) -> bool:
 
 
 def _luminance(colour: Color) -> float:
+    if colour.ansi is not None and colour.ansi >= 0:
+        colour = Color.parse(f"#{_XTERM.split()[colour.ansi]}")
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.normalized)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 

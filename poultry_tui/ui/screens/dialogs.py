@@ -5,19 +5,16 @@ from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Container
 from textual.geometry import Region
-from textual.widgets import Input
 
-from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.words import printable
 from poultry_tui.ui.offers import Offer, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
-from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.page import SMALLEST, Page
 from poultry_tui.ui.widgets.bars import KeyBar
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu
+from poultry_tui.ui.widgets.typing_line import TypingLine
 
 TEXT_WIDTH = 56
 
@@ -27,11 +24,7 @@ class Card(Drawing):
 
 
 class Dialog(Page):
-    def close_and(self, run: Callable[[], object]) -> None:
-        """Hand what was chosen to the page below, which then shows any refusal."""
-        self.leave()
-        if isinstance(below := self.app.screen, Page):
-            below.attempt(run)
+    """Leaves the page below in view."""
 
 
 class Question(Dialog):
@@ -43,7 +36,7 @@ class Question(Dialog):
 
     def compose(self) -> ComposeResult:
         card = Card(self._draw, id="card")
-        card.styles.height = len(self.rows) + len(self.menu.items) + 5
+        card.styles.height = min(SMALLEST.height - 2, len(self.rows) + len(self.menu.items) + 5)
         yield card
         yield KeyBar(self.offers)
 
@@ -54,7 +47,9 @@ class Question(Dialog):
         canvas.box(canvas.region, [Span(self.heading, "primary", True)], "primary")
         for y, row in enumerate(self.rows, 2):
             canvas.write(3, y, row)
-        self.menu.draw(canvas, Region(2, len(self.rows) + 3, canvas.width - 4, len(self.menu.items)), self.home)
+        self.menu.draw(
+            canvas, Region(2, len(self.rows) + 3, canvas.width - 4, canvas.height - len(self.rows) - 5), self.home
+        )
 
 
 class AskText(Dialog):
@@ -70,19 +65,17 @@ class AskText(Dialog):
     ) -> None:
         super().__init__()
         self.question, self.accept, self.complete = question, accept, complete
-        self.entry = Input(value, max_length=most, compact=True)
-        self.entry.cursor_blink = False
-        self.matches, self.picked = complete(value), -1
+        self.entry, self.picked = TypingLine(value, most), -1
+        self.typed = value
+        """What the completions are of."""
 
     def compose(self) -> ComposeResult:
         yield Card(self._draw, id="card")
-        with Container(id="entry"):
-            yield Card(lambda canvas: canvas.write(1, 0, "›", "accent", bold=True), id="sign")
-            yield self.entry
         yield KeyBar(self.offers)
 
-    def on_mount(self) -> None:
-        self.entry.focus()
+    @property
+    def matches(self) -> Sequence[str]:
+        return self.complete(self.typed)
 
     def offers(self) -> list[Offer]:
         completing = [Offer("previous", partial(self._pick, -1)), Offer("next", partial(self._pick, 1), "Complete")]
@@ -93,41 +86,49 @@ class AskText(Dialog):
             Offer("back", self.leave, "Cancel"),
         ]
 
-    def on_key(self, event: events.Key) -> None:
-        if event.is_printable or event.key == "enter":  # the line's own, whatever they are mapped to
-            event.prevent_default()
+    def press(self, event: events.Key) -> None:
+        """Letters, Enter and Esc are the line's own, whatever they are mapped to."""
+        if event.is_printable:
+            self.attempt(partial(self._change, self.entry.insert, event.character or ""))
+        elif event.key in ("enter", "escape"):
+            self.attempt(self._submit if event.key == "enter" else self.leave)
+        else:
+            super().press(event)
 
-    def on_input_submitted(self) -> None:
-        self.attempt(self._submit)
+    def unclaimed_key(self, event: events.Key) -> None:
+        self._change(self.entry.edit, event.key)
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        if event.value != (clean := printable(event.value)):
-            self.entry.value = clean
-        elif self.picked < 0 or self.entry.value != self.matches[self.picked]:
-            self.matches, self.picked = self.complete(self.entry.value), -1
-            self.repaint()
+    def on_paste(self, event: events.Paste) -> None:
+        self.attempt(partial(self._change, self.entry.insert, event.text.strip()))
+
+    def _change(self, how: Callable[[str], None], what: str) -> None:
+        how(what)
+        self.typed, self.picked = self.entry.text, -1
 
     def _pick(self, step: int) -> None:
         self._take((max(self.picked, -1 if step > 0 else 0) + step) % len(self.matches))
 
     def _take(self, index: int) -> None:
-        self.picked, self.entry.value = index, self.matches[index]
-        self.entry.cursor_position = len(self.entry.value)
+        self.picked = index
+        self.entry.set(self.matches[index])
 
     def _submit(self) -> None:
-        try:
-            self.accept(printable(self.entry.value).strip())
-        except PoultryError:
-            self.entry.select_all()
-            raise
+        self.entry.set(self.entry.text, selected=True)
+        self.accept(self.entry.text.strip())
         self.leave()
 
     def _draw(self, canvas: Canvas) -> None:
+        above = Canvas(canvas.width, canvas.height - 1, Card.paper)
+        self._draw_matches(above)
+        canvas.paste(0, 0, above)
+        canvas.hotspots += above.hotspots
+        self.entry.draw(canvas, canvas.write(1, above.height, "› ", "accent", bold=True), above.height)
+
+    def _draw_matches(self, canvas: Canvas) -> None:
         canvas.stamp(0, 0, "─" * canvas.width, "primary")
         canvas.write(2, 0, f" {self.question} ", "primary", bold=True)
         x, y = 1, 1
-        for index in range(max(0, self.picked - 3), len(self.matches)):
-            match = self.matches[index]
+        for index, match in list(enumerate(self.matches))[max(0, self.picked - 3) :]:
             if x + len(match) > canvas.width - 2:
                 x, y = 1, y + 1
             if y >= canvas.height:

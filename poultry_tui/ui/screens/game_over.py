@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
@@ -20,7 +21,7 @@ from poultry_tui.ui.widgets.menu import Item, Menu
 
 LEFT, WIDTH, BAR = 24, 47, 20
 GRACE = 0.8
-"""Seconds in which Enter does nothing, so that someone hurrying the last moves does not start a rematch."""
+"""The pause needed before a rematch, so that someone who is tapping through the last moves sees who won."""
 Run = Callable[[], object]
 
 
@@ -38,7 +39,7 @@ class GameOver(Dialog):
                 Item("Leave", partial(self.close_and, leave), "", "quit"),
             ]
         )
-        self._ready_at = time.monotonic() + GRACE * bool(PACES[self.home.settings.pace])
+        self._last_key, self._watched = time.monotonic(), not PACES[self.home.settings.pace]
 
     def compose(self) -> ComposeResult:
         card = Card(self._draw, id="card")
@@ -47,11 +48,14 @@ class GameOver(Dialog):
         yield KeyBar(self.offers)
 
     def offers(self) -> list[Offer]:
-        return [offer._replace(run=self._choose) if offer.action == "choose" else offer for offer in self.menu.offers()]
+        return self.menu.offers()
 
-    def _choose(self) -> None:
-        if time.monotonic() >= self._ready_at and self.menu.current.run:
-            self.menu.current.run()
+    def press(self, event: events.Key) -> None:
+        before, self._last_key = self._last_key, time.monotonic()
+        keys = self.home.settings.keys
+        self._watched |= self._last_key - before >= GRACE or event.key not in (*keys["choose"], *keys["rematch"])
+        if self._watched:
+            super().press(event)
 
     def _draw(self, canvas: Canvas) -> None:
         cast, (winners, scores, _) = self.cast, self.result

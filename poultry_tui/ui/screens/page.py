@@ -1,5 +1,6 @@
 """What every screen shares: keys become offers, and a refusal becomes a notice."""
 
+import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
@@ -23,6 +24,13 @@ SMALLEST = Size(80, 24)
 class Page(Screen[None], inherit_bindings=False):
     notice = ""
     """Why the last thing asked for was refused. The next key clears it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ready = asyncio.Event()
+
+    def on_mount(self) -> None:
+        self.ready.set()
 
     @property
     def poultry(self) -> "PoultryApp":
@@ -53,12 +61,18 @@ class Page(Screen[None], inherit_bindings=False):
         else:
             self.app.exit()
 
+    def close_and(self, run: Callable[[], object]) -> None:
+        """Hand what was chosen to the page below, which then shows any refusal."""
+        self.leave()
+        if isinstance(below := self.app.screen, Page):
+            below.attempt(run)
+
     def repaint(self) -> None:
         for drawing in self.query(Drawing):
             drawing.redraw()
 
     def attempt(self, run: Callable[[], object]) -> None:
-        if self.app.screen is not self:  # a key typed ahead, for a screen that has since been covered or left
+        if self.app.screen is not self:  # a click or a timer, on a screen that has since been covered or left
             return
         self.notice = ""
         try:
@@ -73,11 +87,9 @@ class Page(Screen[None], inherit_bindings=False):
             canvas.fill(canvas.region.translate((0, y)), "alarm")
             canvas.write(1, y, line)
 
-    def on_key(self, event: events.Key) -> None:
+    def press(self, event: events.Key) -> None:
         keys, pressed = self.home.settings.keys, {event.key, event.character if event.is_printable else None}
         offer = next((offer for offer in self.offers() if pressed.intersection(keys[offer.action])), None)
-        if offer:
-            event.stop()
         self.attempt(offer.run if offer else lambda: self.unclaimed_key(event))
 
     def on_clicked(self, message: Clicked) -> None:

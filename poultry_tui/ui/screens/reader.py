@@ -40,6 +40,7 @@ class Reader(Page):
             *either_way("page_up", "page_down", lambda way: self._scroll(way * self.page), "Page"),
             *either_way("left", "right", self._skip, "Section" if len(self.sections) > 1 else ""),
             *either_way("previous", "next", self._skip),
+            *either_way("first", "last", lambda way: self._scroll(way * len(self.rows))),
             *self.exits(),
             Offer("rules", self.leave),
             Offer("choose", self.leave),

@@ -1,12 +1,15 @@
 """Setting up a new game."""
 
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.ai import LEVELS
+from poultry_tui.content.loader import check_file
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable
 from poultry_tui.games import GAMES, seats_of, set_out
@@ -19,6 +22,7 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
 from poultry_tui.ui.plan import PLAYERS, Plan
 from poultry_tui.ui.screens.dialogs import AskText
+from poultry_tui.ui.screens.file_picker import FilePicker
 from poultry_tui.ui.screens.page import Page
 from poultry_tui.ui.screens.reader import Reader, problem_list
 from poultry_tui.ui.screens.table import TableScreen
@@ -27,6 +31,7 @@ from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
 
+RANDOM = "<random>"
 FORM = 41
 FIRST_SEAT = 4
 """The row of the form."""
@@ -37,7 +42,10 @@ class SetupScreen(Page):
         super().__init__()
         self.game, self.plans = planning.recall(self.home.store)
         self.shelf = {name: self.home.shelf.check(name) for name in self.home.shelf.files()}
+        self._map_seed, self._map_for = short_seed(), (0, 0)
         for game, plan in self.plans.items():
+            if plan.scenario == RANDOM and LOOKS[game].generate:
+                continue
             checked = self.shelf.get(plan.scenario) or self.home.shelf.check(plan.scenario)
             if checked.scenario and checked.scenario.game == game:
                 self.shelf[plan.scenario] = checked
@@ -61,6 +69,10 @@ class SetupScreen(Page):
 
     def _settle(self) -> None:
         """Bring the seats within what the scenario and its rules allow, and list the form again."""
+        wanted, generate = (len(self.plan.players), self._map_seed), LOOKS[self.game].generate
+        if self.plan.scenario == RANDOM and generate and wanted != self._map_for:
+            self.shelf[RANDOM] = check_file(Path("random"), self.home.shelf.find, generate(*wanted).encode())
+            self._map_for = wanted
         self.scenario: Scenario | None = self.shelf[self.plan.scenario].scenario
         if self.scenario:
             try:
@@ -77,7 +89,8 @@ class SetupScreen(Page):
 
     def _items(self) -> list[Item]:
         plan, look, scenario = self.plan, LOOKS[self.game], self.scenario
-        name = clipped(scenario.name if scenario else printable(plan.scenario), 18)
+        name = scenario.name if scenario else printable(Path(plan.scenario).name)
+        name = "a random map" if plan.scenario == RANDOM else clipped(name, 16)
         items = [
             Item("Game", value=GAMES[self.game].title, change=self._next_game),
             Item("Scenario", value=[Span(name, "foreground" if scenario else "error")], change=self._next_scenario),
@@ -102,8 +115,17 @@ class SetupScreen(Page):
         self.game = cycled(list(LOOKS), self.game, step)
 
     def _next_scenario(self, step: int) -> None:
-        names = [name for name, (scenario, _) in self.shelf.items() if not scenario or scenario.game == self.game]
+        names = [name for name, (scenario, *_) in self.shelf.items() if not scenario or scenario.game == self.game]
+        names = [name for name in names if name != RANDOM] + [RANDOM] * bool(LOOKS[self.game].generate)
         self.plan.scenario, self.plan.rules = cycled(names, self.plan.scenario, step), {}
+
+    def _new_map(self) -> None:
+        self._map_seed = short_seed()
+
+    def _use_file(self, path: Path) -> None:
+        checked = self.shelf[str(path)] = self.home.shelf.check(str(path))
+        self.game = checked.scenario.game if checked.scenario else self.game
+        self.plan.scenario, self.plan.rules, self.menu.at = str(path), {}, 1
 
     def _more_players(self, step: int) -> None:
         assert self.scenario is not None
@@ -135,7 +157,7 @@ class SetupScreen(Page):
         self.open(AskText(f"A name for seat {seat + 1}", accept, self.plan.seats[seat].name, most=MOST_NAME))
 
     def _start(self) -> None:
-        scenario, problems = self.shelf[self.plan.scenario]
+        scenario, problems, _ = self.shelf[self.plan.scenario]
         if scenario is None:
             self.open(problem_list(printable(f"Why {self.plan.scenario} cannot be played"), problems))
             return
@@ -152,6 +174,9 @@ class SetupScreen(Page):
         if (seat := self._seat) is not None:
             offers.append(Offer("rename", partial(self._rename, seat), "Name"))
             offers.append(Offer("piece", partial(self.plan.next_piece, seat), "Piece"))
+        elif self.plan.scenario == RANDOM:
+            offers.append(Offer("new_map", self._new_map, "Another map"))
+        offers.append(Offer("open_file", lambda: self.open(FilePicker(self._use_file)), "Open a file"))
         return [*offers, *self.exits(), Offer("rules", self._open_rules, "Rules")]
 
     def _about(self) -> Line:
@@ -173,10 +198,10 @@ class SetupScreen(Page):
         self.draw_notice(canvas)
 
     def _draw_preview(self, canvas: Canvas, frame: Region) -> None:
-        scenario, problems = self.scenario, self.shelf[self.plan.scenario].problems
+        scenario = self.scenario
         canvas.box(frame, [Span(scenario.name, "primary", True) if scenario else Span("Broken", "error", True)])
         inside = frame.shrink((1, 2, 1, 2))
-        about = scenario.description if scenario else next(p.brief for p in problems if p.severity == "error")
+        about = scenario.description if scenario else self.shelf[self.plan.scenario].errors[0].brief
         rows = wrapped(about, inside.width)[: 3 if scenario else inside.height]
         for y, row in enumerate(rows, inside.y):
             canvas.write(inside.x, y, row)

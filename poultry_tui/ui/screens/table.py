@@ -22,9 +22,13 @@ STAND_IN = "normal"
 
 
 class TableScreen(BoardScreen):
-    def __init__(self, match: Match, slot: Slot | None = None) -> None:
+    def __init__(self, match: Match, slot: Slot | None = None, trial: bool = False) -> None:
+        """A trial, from the editor, is not saved."""
         super().__init__(match)
         self.autosave = Autosave(self.home.store, match, slot)
+        self.trial, self._saved_as = trial, slot.id if slot else None
+        if trial:
+            match.subscribers.remove(self.autosave.save)
         levels = [seat.player if seat.player in LEVELS else STAND_IN for seat in match.seats]
         bots = {level: bot_for(match.game, level) for level in levels}
         self.bots = [bots[level] for level in levels]
@@ -135,7 +139,9 @@ class TableScreen(BoardScreen):
         def rematch() -> None:
             first, *others = self.match.seats
             seed = Luck(f"{self.match.seed}/rematch").below(1 << 63)
-            self.app.switch_screen(TableScreen(Match(self.match.game.scenario, [*others, first], seed)))
+            self.app.switch_screen(
+                TableScreen(Match(self.match.game.scenario, [*others, first], seed), trial=self.trial)
+            )
 
         self.open(
             GameOver(self.match, self.verdict(), rematch, lambda: self.open(ReplayScreen(self.match)), self.leave)
@@ -150,9 +156,18 @@ class TableScreen(BoardScreen):
         if self._finished:
             offers = [Offer("choose", self._open_result, "Result"), *offers]
         if any(seat.is_human for seat in self.match.seats):
-            offers.append(Offer("undo", self._undo, "Undo" if self.match.steps else ""))
+            offers.append(Offer("undo", self._undo, self._undo_label()))
             offers += [Offer("type_move", self._type_move, "Type")] * (not self._finished)
         return offers + self.reading_offers(self.match.game.scenario.game)
+
+    def _undo_label(self) -> str:
+        match = self.match
+        last = match.steps[-1].seat if match.steps else None
+        if last is not None and match.seats[last].is_human:
+            return "Undo"
+        if sum(seat.is_human for seat in match.seats) > 1 or not match.steps:
+            return ""
+        return "Undo" if match.assisted else "Undo (assisted)"
 
     def unclaimed_key(self, event: events.Key) -> None:
         self._hurry()
@@ -165,7 +180,7 @@ class TableScreen(BoardScreen):
             self.pace.hurried.set()
 
     def status(self) -> Line:
-        marks = [Span("assisted  ", "dim")] * self.match.assisted
+        marks = [Span("test game  " if self.trial else "assisted  " * self.match.assisted, "dim")]
         if self.autosave.error:
             marks = [Span(" NOT SAVED ", "foreground", True, "alarm"), Span(" ")]
         if self._finished:
@@ -185,6 +200,9 @@ class TableScreen(BoardScreen):
         self.draw_notice(canvas, 1)
 
     def repaint(self) -> None:
-        error = self.autosave.error
+        error, slot = self.autosave.error, self.autosave.slot
+        if slot and self._saved_as not in (None, slot.id):
+            self.notice = f"This game was changed in another window, so yours goes on as game {slot.id}."
+        self._saved_as = slot.id if slot else None
         self.story.warning = f"Not saved: {error.brief}. Play goes on." if error else ""
         super().repaint()

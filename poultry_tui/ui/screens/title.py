@@ -45,6 +45,7 @@ class TitleScreen(Page):
                 resume,
                 Item("New game", self._new_game, "a dice race, or a war"),
                 Item("Saved games", self._saved_games),
+                Item("Make a map", self._workshop),
                 Item("How to play", self._how_to_play),
                 Item("Settings", self._settings),
                 Item("Quit", self.leave),
@@ -68,6 +69,11 @@ class TitleScreen(Page):
         from poultry_tui.ui.screens.saved import SavedScreen
 
         self.open(SavedScreen())
+
+    def _workshop(self) -> None:
+        from poultry_tui.ui.screens.workshop import WorkshopScreen
+
+        self.open(WorkshopScreen())
 
     def _settings(self) -> None:
         from poultry_tui.ui.screens.settings import SettingsScreen

@@ -1,13 +1,15 @@
 """What has happened so far."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from textual import events
 from textual.geometry import Region
 
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, spans, wrapped
+from poultry_tui.ui.paint.lines import Line, Span, spans, width_of, wrapped
 from poultry_tui.ui.widgets.drawing import Drawing
 
 ROOMY = 6
@@ -17,6 +19,25 @@ class Entry(NamedTuple):
     line: Line
     minor: bool = False
     """Where the log has only a few rows, this is shown only until the next entry."""
+    brief: str = ""
+    turn: tuple[Span, int] | None = None
+    """Whose turn, in which round. Where the log has only two rows, the briefs of a turn share one."""
+
+
+def _by_turn(entries: Iterator[Entry], width: int) -> Iterator[Entry]:
+    """From the latest back, as they are given."""
+    for turn, group in groupby(entries, lambda entry: entry.turn):
+        if turn is None:
+            yield from group
+            continue
+        told = list(group)
+        briefs = [entry.brief for entry in reversed(told) if entry.brief]
+        if len(briefs) < 2:
+            yield from told
+            continue
+        while len(briefs) > 2 and width_of([turn[0], f" {', '.join(briefs)}."]) > width:
+            briefs[:2] = ["…"] if briefs[0] == "…" else ["…", briefs[1]]
+        yield Entry([turn[0], f" {', '.join(briefs)}."])
 
 
 class GameLog(Drawing):
@@ -48,7 +69,8 @@ class GameLog(Drawing):
             canvas.box(canvas.region, "Log")
             area = canvas.region.shrink((1, 2, 1, 2))
         rows: list[list[Span]] = []
-        for entry in (entry for step in reversed(self.steps) for entry in reversed(step)):
+        entries = (entry for step in reversed(self.steps) for entry in reversed(step))
+        for entry in entries if canvas.height > 2 else _by_turn(entries, area.width):
             if area.height > ROOMY:
                 rows += reversed(wrapped(spans(entry.line, "dim" if entry.minor else "foreground"), area.width, 2))
             elif not entry.minor or not rows:

@@ -1,0 +1,267 @@
+"""Painting a map, cell by cell, with keys or the mouse."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from textual import events
+from textual.geometry import Offset, Region, Size
+
+from poultry_tui.content.formats.geography import Cell
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import listed
+from poultry_tui.games.bangar.land import WATER
+from poultry_tui.ui.bangar.chart import Chart
+from poultry_tui.ui.bangar.territory_grid import draw_more_arrows, scrolled
+from poultry_tui.ui.offers import Offer, arrows, either_way
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.screens.dialogs import AskText, Question
+from poultry_tui.ui.view import Bench
+from poultry_tui.ui.widgets.drawing import Clicked
+from poultry_tui.ui.widgets.menu import Item, cycled
+from poultry_tui.workshop.draft import Draft
+from poultry_tui.workshop.surveyor import Surveyor
+
+PANEL = 24
+CELLS = (Size(8, 4), Size(6, 3), Size(4, 2), Size(3, 1), Size(2, 1))
+RIGHT_BUTTON = 3
+
+
+class MapBench(Bench):
+    def __init__(self, draft: Draft, open_page: Callable[[Any], None]) -> None:
+        super().__init__(draft, open_page)
+        self.surveyor = Surveyor(draft)
+        self.cursor: Cell = (0, 0)
+        """It may stand one cell outside the map, where painting makes the map grow."""
+        self.brush: str | None = None
+        """None paints a new territory."""
+        self.pen_down = False
+        self.linking: str | None = None
+        self._stroke: list[Cell] = []
+        self._origin, self._cell = Offset(0, 0), CELLS[-1]
+        self._charted = ""
+
+    @property
+    def chart(self) -> Chart:
+        if self._charted != self.draft.text:
+            self._charted, self._chart = self.draft.text, Chart(self.surveyor.rows or [WATER], self.surveyor.links)
+            self._tints = self._chart.tints()
+        return self._chart
+
+    @property
+    def here(self) -> str:
+        return self.chart.at(*self.cursor)
+
+    def _land_here(self) -> str:
+        if self.here == WATER:
+            raise PoultryError("That is water. Move the cursor onto a territory first.")
+        return self.here
+
+    def _within_reach(self, row: int, column: int) -> Cell:
+        return max(-1, min(row, self.chart.size.height)), max(-1, min(column, self.chart.size.width))
+
+    def tools(self) -> list[Offer]:
+        """Those listed in the panel."""
+        return [
+            Offer("add_land", partial(self._paint_with, None), "new territory"),
+            Offer("water", partial(self._paint_with, WATER), "water"),
+            Offer("brush", self._take_brush, "take as brush"),
+            Offer("pen", self._toggle_pen, "lift the pen" if self.pen_down else "paint as I move"),
+            Offer("name", self._ask_name, "name"),
+            Offer("value_up", lambda: self.surveyor.revalue(self._land_here(), 1), "value up"),
+            Offer("value_down", lambda: self.surveyor.revalue(self._land_here(), -1), "value down"),
+            Offer("levies", self._ask_levies, "levies"),
+            Offer("link", self._link, f"link {self.linking} to here" if self.linking else "link or unlink"),
+            Offer("close", self._ask_closed, "closed for…"),
+            Offer("about", self._ask_about, "title, players"),
+        ]
+
+    def offers(self) -> list[Offer]:
+        if not self.surveyor.rows:
+            return []
+        offers = [Offer("paint", self._paint, "Paint"), Offer("choose", self._link if self.linking else self._paint)]
+        offers += [*arrows(self._move), *either_way("previous", "next", self._next_brush)]
+        offers += [Offer("back", self._put_down, "Cancel")] * bool(self.linking or self.pen_down)
+        return offers + [tool._replace(label="") for tool in self.tools()]
+
+    def _move(self, dx: int, dy: int) -> None:
+        self.cursor = self._within_reach(self.cursor[0] + dy, self.cursor[1] + dx)
+        if self.pen_down:
+            self._paint()
+
+    def _paint(self, cells: list[Cell] | None = None) -> None:
+        self.brush = self.brush or self.surveyor.unused_id()
+        rows, columns = self.surveyor.paint(cells or [self.cursor], self.brush)
+        self.cursor = self._within_reach(self.cursor[0] + rows, self.cursor[1] + columns)
+
+    def _paint_with(self, brush: str | None) -> None:
+        self.brush = brush
+        self._paint()
+
+    def _take_brush(self) -> None:
+        self.brush = self.here
+
+    def _next_brush(self, step: int) -> None:
+        self.brush = cycled([*self.surveyor.territories, WATER], self.brush or WATER, step)
+
+    def _toggle_pen(self) -> None:
+        self.pen_down = not self.pen_down
+        if self.pen_down:
+            self._paint()
+
+    def _put_down(self) -> None:
+        self.linking, self.pen_down = None, False
+
+    def _link(self) -> None:
+        here, start = self._land_here(), self.linking
+        self.linking, self.pen_down = None if start else here, False
+        if start and start != here:
+            self.surveyor.link(start, here)
+
+    def _entry(self, key: str) -> Any:
+        return self.surveyor.territories.get(self.here, {}).get(key)
+
+    def _levies(self) -> list[str]:
+        return [f"{number} {kind}" for kind, number in (self._entry("levies") or {}).items() if number]
+
+    def _closed_for(self) -> list[str]:
+        return [players for players, ids in self.surveyor.closed.items() if self.here in ids]
+
+    def _ask_name(self) -> None:
+        id_ = self._land_here()
+        self.open_page(
+            AskText(
+                f"A name for {id_}",
+                lambda name: self.surveyor.describe(id_, "name", name or None),
+                self._entry("name") or "",
+            )
+        )
+
+    def _ask_levies(self) -> None:
+        question = "Levies, such as `2 infantry, 1 pike`; `none`; or nothing for the usual"
+        self.open_page(AskText(question, partial(self.surveyor.levy, self._land_here()), ", ".join(self._levies())))
+
+    def _ask_closed(self) -> None:
+        question = "The numbers of players with which it is out of play, such as `2 3`"
+        self.open_page(AskText(question, partial(self.surveyor.close, self._land_here()), " ".join(self._closed_for())))
+
+    def _ask_about(self) -> None:
+        data, put = self.surveyor.data, self.surveyor.put
+        fields = (
+            ("Title", partial(put, ("name",)), data["name"]),
+            ("Description", partial(put, ("description",)), data.get("description") or ""),
+            ("Players", self.surveyor.seat, "{min}-{max}".format(**data["players"])),
+        )
+        answers = [Item(label, partial(self._ask, label, accept, value), value) for label, accept, value in fields]
+        self.open_page(
+            Question("About this map", ["Units and rules are set in the file, with a text editor."], answers)
+        )
+
+    def _ask(self, question: str, accept: Callable[[str], object], value: str) -> None:
+        self.open_page(AskText(question, accept, value, most=max(200, len(value))))
+
+    def _under(self, event: events.MouseEvent) -> Cell | None:
+        row, column = (event.y - self._origin.y) // self._cell.height, (event.x - self._origin.x) // self._cell.width
+        on_map = (
+            self.surveyor.rows
+            and event.x < self.size.width - PANEL
+            and self._within_reach(row, column) == (row, column)
+        )
+        return (row, column) if on_map else None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if cell := self._under(event):
+            self.cursor = cell
+            if event.button == RIGHT_BUTTON or self.linking:
+                self.post_message(Clicked(self._link if self.linking else self._take_brush))
+            else:
+                self._stroke = [cell]
+                self.capture_mouse()
+                self.redraw()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._stroke and (cell := self._under(event)):
+            while self.cursor != cell:  # a quick drag skips cells
+                (row, column), (down, right) = self.cursor, (cell[0] - self.cursor[0], cell[1] - self.cursor[1])
+                self.cursor = (
+                    (row + (1 if down > 0 else -1), column)
+                    if abs(down) > abs(right)
+                    else (row, column + (1 if right > 0 else -1))
+                )
+                self._stroke.append(self.cursor)
+            self.redraw()
+
+    def on_mouse_up(self) -> None:
+        """A whole stroke is one step to undo."""
+        stroke, self._stroke = self._stroke, []
+        self.release_mouse()
+        if stroke:
+            self.post_message(Clicked(partial(self._paint, stroke)))
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.surveyor.rows:
+            canvas.centre(canvas.height // 2, "The map cannot be read. Mend it in your text editor.", "dim")
+            return
+        self.cursor = self._within_reach(*self.cursor)
+        sheet = Canvas(max(1, canvas.width - PANEL), canvas.height)
+        self._draw_cells(sheet)
+        canvas.paste(0, 0, sheet)
+        self._draw_panel(canvas, sheet.width + 1)
+
+    def _draw_cells(self, canvas: Canvas) -> None:
+        chart, (row, column) = self.chart, self.cursor
+        columns, rows = chart.size.width + 2, chart.size.height + 2
+        self._cell = width, height = next(
+            (c for c in CELLS if c.width * columns <= canvas.width and c.height * rows <= canvas.height), CELLS[-1]
+        )
+        if not self._stroke:  # the map must hold still under the mouse
+            self._origin = Offset(
+                scrolled(self._origin.x - width, (column + 1) * width, width, canvas.width, columns * width) + width,
+                scrolled(self._origin.y - height, (row + 1) * height, height, canvas.height, rows * height) + height,
+            )
+        left, top = self._origin
+        crossings, stroke = {cell for route in chart.crossings for cell in route[1:-1]}, set(self._stroke)
+        for y in range(max(-1, -top // height), min(rows - 1, (canvas.height - top) // height + 1)):
+            for x in range(max(-1, -left // width), min(columns - 1, (canvas.width - left) // width + 1)):
+                area, id_ = Region(left + x * width, top + y * height, width, height), chart.at(y, x)
+                paper = self._tints.get(id_) or ("water" if chart.size.contains(x, y) else "background")
+                mark = Span("┄", "coast") if (y, x) in crossings else Span("·", "dim") if id_ == WATER else Span(id_)
+                if (y, x) in stroke or (y, x) == self.cursor:
+                    paper, mark = (
+                        "accent",
+                        Span(f"[{mark.text}]"[:width] if width > 2 else f">{mark.text}", "background", True),
+                    )
+                canvas.fill(area, paper)
+                canvas.centre(
+                    area.y + (height - 1) // 2,
+                    [mark._replace(bold=mark.bold or id_ == self.here != WATER)],
+                    within=area,
+                )
+        draw_more_arrows(canvas, Region(left - width, top - height, columns * width, rows * height))
+
+    def _draw_panel(self, canvas: Canvas, x: int) -> None:
+        brush = {None: "a new territory", WATER: "water"}.get(self.brush) or self._title(self.brush or "")
+        lines: list[Line] = [[Span("brush ", "dim"), Span(brush, bold=True)], "", [Span("Water", "primary", True)]]
+        if self.here != WATER:
+            closed = f", closed {' '.join(self._closed_for())}" * bool(self._closed_for())
+            units = self.surveyor.data.get("units") or {}
+            levies = [
+                f"{n}{(units.get(kind) or {}).get('symbol', '?')}"
+                for kind, n in (self._entry("levies") or {}).items()
+                if n
+            ]
+            lines[2:] = [
+                [Span(self._title(self.here), "primary", True)],
+                [Span("value ", "dim"), f"{self._entry('value') or '?'}{closed}"],
+                [Span("levy  ", "dim"), listed(levies, "or")],
+                [Span("links ", "dim"), " ".join(self.chart.links[self.here]) or "none"],
+            ]
+        for y, line in enumerate(lines):
+            canvas.write(x, y, line)
+        for y, tool in enumerate(self.tools(), 7):
+            canvas.write(x, y, [Span(self.home.key(tool.action), "accent", True), f" {tool.label}"])
+            canvas.hot(Region(x, y, PANEL - 1, 1), tool.run)
+
+    def _title(self, id_: str) -> str:
+        return f"{id_} {self.surveyor.territories.get(id_, {}).get('name') or ''}"

@@ -1,0 +1,207 @@
+"""The editor: a draft on a bench, its problems as they arise, and the file on disk kept in step."""
+
+from contextlib import suppress
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.content.files import decode, read_bytes
+from poultry_tui.content.folders import stamp
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.luck import short_seed
+from poultry_tui.core.words import count, printable, span
+from poultry_tui.games import seats_of, set_out
+from poultry_tui.match.match import Match
+from poultry_tui.match.seats import HUMAN, seat
+from poultry_tui.ui.looks import LOOKS
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, wrapped
+from poultry_tui.ui.screens.dialogs import Question
+from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.reader import Reader, key_list, problem_list
+from poultry_tui.ui.screens.table import TableScreen
+from poultry_tui.ui.view import Bench
+from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item
+from poultry_tui.workshop.draft import Draft
+
+LOOK_EVERY = 0.25
+
+
+class Preview(Bench):
+    """The scenario as players will meet it. While the file is broken, the last that played."""
+
+    def draw(self, canvas: Canvas) -> None:
+        scenario = self.draft.last_playable
+        if scenario is None:
+            canvas.centre(
+                canvas.height // 2, "Mend the problems below in your text editor; this follows the file.", "dim"
+            )
+            return
+        look, stale = LOOKS[scenario.game], "" if self.draft.checked.scenario else " · as it last played"
+        canvas.box(
+            canvas.region, [Span(scenario.name, "primary", True), f" · {span(seats_of(scenario))} players{stale}"]
+        )
+        inside = canvas.region.shrink((1, 2, 1, 2))
+        rules = " · ".join(f"{name} {str(value).lower()}" for name, value in scenario.rules.items())
+        rows = [*wrapped(scenario.description, inside.width)[:2], *wrapped([Span(rules, "dim")], inside.width)[:2]]
+        for y, row in enumerate(rows, inside.y):
+            canvas.write(inside.x, y, row)
+        picture = Canvas(max(1, inside.width), max(1, inside.height - len(rows)))
+        look.preview(picture, set_out(scenario, seats_of(scenario)[0]), self.home)
+        canvas.paste(inside.x, inside.y + len(rows), picture)
+
+
+class EditorScreen(Page):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft = draft
+        self.preview = Preview(draft, self.open)
+        self.benches = {game: look.bench(draft, self.open) for game, look in LOOKS.items() if look.bench}
+        self.previewing = self._discarded = False
+        self._seen = stamp(draft.path)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: printable(self.draft.path.name), self._status)
+        yield from (self.preview, *self.benches.values())
+        yield Drawing(self._draw_problems, id="problems")
+        yield KeyBar(self.offers)
+
+    def on_mount(self) -> None:
+        self.set_interval(LOOK_EVERY, self._follow_disk)
+        if self.draft.saved is None:
+            self.call_after_refresh(self._ask_where_to_start)
+
+    def on_unmount(self) -> None:
+        """Ctrl-C does not stop to ask."""
+        if self._at_risk and not self._discarded:
+            with suppress(PoultryError):
+                self.poultry.farewell = printable(f"Your unsaved changes are in {self.draft.rescue()}")
+
+    @property
+    def _at_risk(self) -> bool:
+        return self.draft.unsaved and self.draft.touched
+
+    @property
+    def _tools(self) -> Bench | None:
+        return self.benches.get(self.draft.checked.draft.get("game", ""))
+
+    @property
+    def bench(self) -> Bench:
+        return self.preview if self.previewing else self._tools or self.preview
+
+    def repaint(self) -> None:
+        for bench in (self.preview, *self.benches.values()):
+            bench.display = bench is self.bench
+        super().repaint()
+
+    def _ask_where_to_start(self) -> None:
+        if self.app.screen is not self:
+            return
+        answers = [Item("A blank map", None, "all water, to paint on")]
+        for look in LOOKS.values():
+            if generate := look.generate:
+                answers.append(
+                    Item(
+                        "A generated map",
+                        partial(self.draft.change, generate(2, short_seed())),
+                        "lakes, fords and farms",
+                    )
+                )
+        for name, path in (bundled := Shelf()).files().items():
+            text, scenario = decode(name, read_bytes(path))[0], bundled.load(name)
+            answers.append(Item(scenario.name, partial(self.draft.change, text), scenario.description))
+        self.open(Question("A new scenario", [printable(f"What shall {self.draft.path.name} start from?")], answers))
+
+    def _follow_disk(self) -> None:
+        if self.app.screen is self and (seen := stamp(self.draft.path)) != self._seen:
+            self._seen = seen
+            self.attempt(self._reconcile)
+
+    def _reconcile(self) -> bool:
+        """Whether the draft and the file are in step. If both have changed, asks."""
+        if (theirs := self.draft.follow_disk()) is None:
+            return True
+        answers = [
+            Item("Keep mine", partial(self.draft.overrule, theirs), "saving will replace the file"),
+            Item("Load the file", partial(self.draft.take, theirs), "undo brings mine back"),
+        ]
+        self.open(
+            Question(
+                "Changed in two places", ["The file has changed on disk, and you have unsaved changes here."], answers
+            )
+        )
+        return False
+
+    def _save(self) -> None:
+        if self._reconcile():
+            self.draft.save()
+
+    def _quit(self) -> None:
+        def save_and_leave() -> None:
+            self._save()
+            self.leave()
+
+        def discard() -> None:
+            self._discarded = True
+            self.leave()
+
+        if not self._at_risk:
+            self.leave()
+            return
+        answers = [Item("Save and leave", save_and_leave), Item("Keep editing"), Item("Leave without saving", discard)]
+        self.open(
+            Question("Unsaved changes", [printable(f"{self.draft.path.name} has changes that are not saved.")], answers)
+        )
+
+    def _test_game(self) -> None:
+        if (scenario := self.draft.checked.scenario) is None:
+            raise PoultryError("It cannot be played until its errors are mended.")
+        self.open(TableScreen(Match(scenario, seat([HUMAN, *["normal"] * (seats_of(scenario)[0] - 1)])), trial=True))
+
+    def _list_problems(self) -> None:
+        if self.draft.checked.problems:
+            self.open(problem_list("Problems", self.draft.checked.problems))
+
+    def _toggle_preview(self) -> None:
+        self.previewing = not self.previewing
+
+    def offers(self) -> list[Offer]:
+        tools = self._tools is not None
+        return [
+            *self.bench.offers(),
+            Offer("save", self._save, "Save" * self.draft.unsaved),
+            Offer("test_game", self._test_game, "Test game"),
+            Offer("undo", self.draft.undo, "Undo" * tools),
+            Offer("redo", self.draft.redo),
+            *[Offer("overview", self._toggle_preview, "Edit" if self.previewing else "Preview")] * tools,
+            Offer("problems", self._list_problems, "Problems" * bool(self.draft.checked.problems)),
+            Offer("rules", lambda: self.open(Reader("The editor", [key_list(self.home, "editor")])), "Keys"),
+            Offer("quit", self._quit, "Quit"),
+            Offer("back", self._toggle_preview if self.previewing else self._quit),
+        ]
+
+    def _status(self) -> Line:
+        return [Span("not saved", "warning", True) if self.draft.unsaved else Span("saved", "dim")]
+
+    def _draw_problems(self, canvas: Canvas) -> None:
+        checked = self.draft.checked
+        problems, errors = [*checked.errors, *checked.warnings], len(checked.errors)
+        canvas.stamp(0, 0, "─" * canvas.width, "line")
+        tally = [Span(f" {count(errors, 'error')} ", "error", True) if errors else Span(" It plays ", "success", True)]
+        canvas.write(
+            2, 0, tally + [Span(f"· {count(len(checked.warnings), 'warning')} ", "warning")] * bool(checked.warnings)
+        )
+        rows = [
+            row
+            for p in problems[:2]
+            for row in wrapped([Span(f"line {p.place.line}: ", p.severity), p.message], canvas.width - 2)
+        ]
+        for y, row in enumerate(rows[:2], 1):
+            canvas.write(1, y, row)
+        canvas.hot(Region(0, 0, canvas.width, canvas.height), self._list_problems)
+        self.draw_notice(canvas)

@@ -1,0 +1,74 @@
+"""The way into the editor from the menu: the player's own scenarios, and a new one."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+
+from poultry_tui.content.folders import is_file, yaml_files
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import printable
+from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Span, clipped, wrapped
+from poultry_tui.ui.screens.dialogs import AskText
+from poultry_tui.ui.screens.editor import EditorScreen
+from poultry_tui.ui.screens.file_picker import FilePicker
+from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item, Menu
+from poultry_tui.workshop.draft import Draft
+
+
+class WorkshopScreen(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu()
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: "Make a map")
+        yield Drawing(self._draw)
+        yield KeyBar(self.offers)
+
+    def on_screen_resume(self) -> None:
+        self.menu.set(
+            [
+                Item(
+                    "New…",
+                    lambda: self.open(AskText("A name for its file", self._new, most=60)),
+                    "from a blank, a bundled or a generated map",
+                ),
+                Item("Open a file…", lambda: self.open(FilePicker(self._edit)), "from any folder"),
+                Item(""),
+                *map(self._item, yaml_files(self.home.folders.scenarios)),
+            ]
+        )
+
+    def _item(self, path: Path) -> Item:
+        checked = self.home.shelf.check(str(path))
+        detail = checked.scenario.name if checked.scenario else [Span(checked.errors[0].brief, "error")]
+        return Item(clipped(printable(path.stem), 24), partial(self._edit, path), detail)
+
+    def _new(self, name: str) -> None:
+        if not (stem := "-".join(re.findall(r"\w+", name.lower().removesuffix(".yaml")))):
+            raise PoultryError("Give it a name with a letter or a digit in it.")
+        if is_file(path := self.home.folders.scenarios / f"{stem}.yaml"):
+            raise PoultryError(f"You already have a {path.name}.")
+        self.call_later(self.attempt, partial(self._edit, path))
+
+    def _edit(self, path: Path) -> None:
+        self.open(EditorScreen(Draft(path, self.home.shelf)))
+
+    def offers(self) -> list[Offer]:
+        return [*self.menu.offers(), *either_way("page_up", "page_down", self.menu.leap), *self.exits()]
+
+    def _draw(self, canvas: Canvas) -> None:
+        margin = max(1, (canvas.width - 96) // 2)
+        area = canvas.region.shrink((1, margin, 4, margin))
+        self.menu.draw(canvas, area, self.home)
+        where = printable(f"Every scenario in {self.home.folders.scenarios} is offered under New game.")
+        for y, row in enumerate(wrapped([Span(where, "dim")], area.width - 2), area.bottom + 1):
+            canvas.write(area.x + 2, y, row)
+        self.draw_notice(canvas)

@@ -1,0 +1,1 @@
+"""Making scenarios: generating a map, and changing a file step by step."""

@@ -1,0 +1,79 @@
+"""The examples in the manual work, and its references are whole."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from poultry_tui.cli import main
+from poultry_tui.content import themes
+from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.keys import ACTIONS
+from poultry_tui.content.settings import read_settings
+from poultry_tui.content.shapes import Fields, Unread
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.ui.paint.palette import is_colour
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+
+
+def blocks(language, text):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def page(name):
+    return PAGES[ROOT / "docs" / name]
+
+
+@pytest.mark.parametrize(
+    "example", [block for text in PAGES.values() for block in blocks("yaml", text)], ids=lambda text: text[:25]
+)
+def test_every_yaml_example_loads_without_a_problem(example, tmp_path):
+    (path := tmp_path / "example.yaml").write_text(example, encoding="utf-8")
+    if example.startswith("# settings"):
+        assert read_settings(path)[1] == []
+    elif example.startswith("# themes"):
+        assert themes.read_theme(path, is_colour).problems == []
+    else:
+        assert Shelf().check(str(path)).problems == []
+
+
+def test_the_commands_of_your_first_map_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("farm.yaml").write_text(blocks("yaml", page("first-map.md"))[0])
+    for line in "".join(blocks("sh", page("first-map.md"))).splitlines():
+        words = shlex.split(line.partition(">")[0].replace("--games 500", "--games 3 --jobs 1"), comments=True)
+        result = CliRunner().invoke(main, words[1:])
+        assert result.exit_code == 0 or "needs a terminal" in result.stderr, line
+
+
+def keys_of(shape):
+    for name, field in shape.fields.items() if isinstance(shape, Fields) else ():
+        if not isinstance(field.shape, Unread):
+            yield name
+            yield from keys_of(getattr(field.shape, "item", None) or getattr(field.shape, "value", field.shape))
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("scenarios.md", [f"`{key}`" for format_ in FORMATS.values() for key in keys_of(format_.shape)]),
+        ("settings.md", [f"`{key}`" for key in keys_of(themes.shape(is_colour))]),
+        ("settings.md", [f"| `{name}` | `{'` `'.join(action.keys.split())}` |" for name, action in ACTIONS.items()]),
+        ("shelf.md", [f"| `{name}` |" for name in Shelf().files()]),
+        ("commands.md", [f"`poultry {name}" for name in main.commands]),
+    ],
+)
+def test_a_reference_leaves_nothing_out(name, words):
+    assert [word for word in words if word not in page(name)] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[path]):
+        target = (path.parent / file).resolve() if file else path
+        assert target.exists()
+        assert not heading or f"# {heading.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()

@@ -1,0 +1,107 @@
+import pytest
+
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.games.bangar.land import rows_of
+from poultry_tui.match.store import Store
+from poultry_tui.ui.screens.editor import EditorScreen
+from poultry_tui.workshop.draft import Draft
+from tests.ui.driving import playing
+
+FARM = "# my farm\ngame: bangar\nmap: |\n  AAB\n  CCB\nterritories: {A: 1, B: 2, C: 3}  # values\n"
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "farm.yaml").write_text(FARM)
+    return tmp_path / "farm.yaml"
+
+
+def editing(path):
+    return playing(lambda: EditorScreen(Draft(path, Shelf())))
+
+
+async def test_a_map_is_made_from_nothing_in_the_menu_tested_and_then_offered_for_a_game(folders):
+    async with playing() as player:
+        await player.press("down down enter enter")
+        await player.type("My Farm")
+        assert await player.sees("start from?")
+        await player.press("enter a d right down escape right right a + n")
+        await player.type("[Mill]")
+        assert await player.sees("`B` cannot be reached")
+        await player.press("t")
+        assert await player.sees("cannot be played")
+        await player.press("c left left c")
+        assert await player.sees("It plays")
+        await player.press("t enter enter")
+        assert await player.sees("test game")
+        await player.press("q s q escape up up enter right down left left")
+        assert await player.sees("‹ my-farm ›")
+    data = Shelf(folders.scenarios).load("my-farm").data
+    assert [row[:4] for row in rows_of(data)[:2]] == ["AA..", ".A.B"]
+    assert (data["territories"]["B"]["name"], data["territories"]["B"]["value"]) == ("[Mill]", 3)
+    assert data["links"] == [["B", "A"]]
+    assert Store(folders.store).games() == []
+
+
+async def test_a_drag_of_the_mouse_is_one_step_to_undo(file):
+    async with editing(file) as player:
+        y, line = next((y, line) for y, line in enumerate(player.lines) if "[A]" in line)
+        start, end = (line.index("[A]"), y), (line.index("B"), y)
+        await player.pilot.mouse_down(offset=start)
+        await player.pilot.hover(offset=end)
+        await player.pilot.mouse_up(offset=end)
+        await player.press("s")
+        assert "  DDD\n  CCB\n" in file.read_text()
+        await player.press("u s")
+        assert file.read_text() == FARM
+
+
+async def test_a_change_in_a_text_editor_shows_and_unsaved_work_is_asked_about(file):
+    async with editing(file) as player:
+        file.write_text(FARM.replace("A: 1", "A: {name: Barn, value: 1}"))
+        assert await player.sees("A Barn")
+        await player.press("+")
+        file.write_text(FARM.replace("A: 1", "A: 6"))
+        assert await player.sees("Changed in two places")
+        await player.press("escape s")
+        assert await player.sees("Changed in two places")
+        assert "A: 6" in file.read_text()
+        await player.press("enter s")
+        assert file.read_text() == FARM.replace("A: 1", "A: {name: Barn, value: 2}")
+
+
+async def test_leaving_asks_and_ctrl_c_puts_unsaved_work_beside_the_file(file):
+    async with editing(file) as player:
+        await player.press("+ q")
+        assert await player.sees("Unsaved changes")
+        await player.press("ctrl+c")
+    assert file.read_text() == FARM
+    assert "A: {value: 2" in file.with_name("farm-unsaved.yaml").read_text()
+
+
+async def test_a_chicken_file_is_a_live_preview_that_survives_a_slip(file):
+    file.write_text("extends: chicken\n")
+    async with editing(file) as player:
+        file.write_text("extends: chicken\njumps: {7: 10}\n")
+        assert await player.sees("7»10")
+        file.write_text("extends: chicken\njumps: {7: 10\n")
+        assert await player.sees("line 2 this `{` is not closed")
+        assert await player.sees("7»10")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "game: bangar",
+        "game: bangar\nmap: AB\nterritories: [A]\nunits: 3\nlinks: [[A]]\nclosed: {2: [[]]}",
+        "[",
+        "game: bangar\nmap: AB\nterritories: {A: x, B: {levies: 3}}",
+    ],
+)
+async def test_no_key_crashes_on_a_broken_file(file, text):
+    file.write_text(text)
+    async with editing(file) as player:
+        await player.press("+ - n enter v enter x enter c right c tab a w m m u y i down down enter enter t p")
+        assert player.app.is_running
+    assert file.read_text() == text

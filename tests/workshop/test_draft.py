@@ -1,0 +1,99 @@
+import re
+from random import Random
+
+import pytest
+
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.workshop.draft import Draft
+from poultry_tui.workshop.surveyor import Surveyor
+
+SMALL = "game: bangar\nmap: |\n  AB\n  C.\nterritories: {A: 1, B: 2, C: 3}\nlinks: [[B, C]]\nclosed: {2: [C]}\n"
+MAPS = [name for name in Shelf().files() if Shelf().load(name).game == "bangar"]
+
+
+@pytest.fixture
+def opened(tmp_path):
+    def open_(text=SMALL):
+        (tmp_path / "map.yaml").write_bytes(text.encode())
+        return Surveyor(Draft(tmp_path / "map.yaml", Shelf()))
+
+    return open_
+
+
+def test_painting_outside_grows_the_map_and_flooding_an_edge_shrinks_it(opened):
+    surveyor = opened()
+    assert surveyor.paint([(-1, 0)], "D") == (1, 0)
+    assert (surveyor.rows, surveyor.territories["D"]["value"]) == (["D.", "AB", "C."], 2)
+    assert surveyor.paint([(0, 0)], ".") == (-1, 0)
+    assert surveyor.draft.text == SMALL
+
+
+def test_a_territory_that_is_painted_over_leaves_nothing_behind(opened):
+    surveyor = opened()
+    surveyor.paint([(1, 0)], "A")
+    assert (list(surveyor.territories), surveyor.links, surveyor.closed) == (["A", "B"], [], {"2": []})
+    assert surveyor.draft.checked.problems == []
+
+
+def test_painting_an_inherited_map_keeps_all_the_rest_of_it(opened):
+    surveyor = opened("extends: bangar\nterritories: {G: 2}\n")
+    before = surveyor.draft.checked.scenario.data
+    surveyor.paint([(0, 0)], "A")
+    assert surveyor.draft.checked.scenario.data == before | {"map": "A" + before["map"][1:]}
+
+
+@pytest.mark.parametrize(
+    ("text", "levies"), [("2 infantry, 1 Pike", [2, 1, 0]), ("1c 2p", [0, 2, 1]), ("none", [0, 0, 0]), ("", [2, 1, 1])]
+)
+def test_levies_are_read_as_people_write_them(opened, text, levies):
+    surveyor = opened()
+    surveyor.levy("C", "3i")
+    surveyor.levy("C", text)
+    assert list(surveyor.territories["C"]["levies"].values()) == levies
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_no_run_of_edits_loses_a_comment_or_breaks_the_yaml(opened, name):
+    text, random = Shelf().files()[name].read_text(), Random(name)
+    surveyor = opened(text)
+    for _ in range(25):
+        one, other = random.sample(sorted(surveyor.territories), 2)
+        cells = [(y, x) for y, row in enumerate(surveyor.rows) for x, cell in enumerate(row) if cell == one]
+        edit, *arguments = random.choice(
+            [
+                (surveyor.paint, cells, other),
+                (surveyor.paint, cells[:1], surveyor.unused_id()),
+                (surveyor.paint, cells[1:], surveyor.unused_id()),
+                (surveyor.describe, one, "name", "No: [it]"),
+                (surveyor.describe, one, "value", 5),
+                (surveyor.levy, one, random.choice(["none", ""])),
+                (surveyor.link, one, other),
+                (surveyor.close, one, "2 3"),
+            ]
+        )
+        edit(*arguments)
+        assert set("".join(surveyor.rows)) - {"."} == set(surveyor.territories)
+    assert sorted(re.findall("#.*", surveyor.draft.text)) == sorted(re.findall("#.*", text))
+
+
+def test_a_change_on_disk_is_followed_unless_it_would_replace_unsaved_work(opened):
+    draft = opened().draft
+    draft.path.write_text(SMALL + "name: Theirs\n")
+    assert (draft.follow_disk(), draft.checked.scenario.name, draft.unsaved) == (None, "Theirs", False)
+    draft.change(SMALL + "name: Mine\n")
+    draft.path.write_text(SMALL + "name: Theirs again\n")
+    with pytest.raises(PoultryError, match="changed elsewhere"):
+        draft.save()
+    assert "Theirs again" in draft.path.read_text()
+    draft.take(draft.follow_disk())
+    draft.undo()
+    assert draft.checked.scenario.name == "Mine"
+
+
+def test_saving_keeps_windows_line_ends_and_leaves_no_other_file(opened):
+    surveyor = opened(SMALL.replace("\n", "\r\n"))
+    surveyor.put(("name",), "Farm")
+    surveyor.draft.save()
+    assert surveyor.draft.path.read_bytes() == (SMALL + "name: Farm\n").replace("\n", "\r\n").encode()
+    assert [path.name for path in surveyor.draft.path.parent.iterdir()] == ["map.yaml"]
