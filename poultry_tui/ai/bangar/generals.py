@@ -1,0 +1,52 @@
+"""The generals who search."""
+
+from typing import ClassVar
+
+from poultry_tui.ai.bangar.evaluation import Weights
+from poultry_tui.ai.bangar.planning import Breadth
+from poultry_tui.ai.bangar.search import Search
+from poultry_tui.ai.bot import Bot
+from poultry_tui.core.luck import Luck
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.state import Phase, War
+
+INERTIA = 0.01
+"""In log odds: what a march or a retreat must gain to be worth making, so that units do not shuffle about."""
+WHIM = 0.02
+"""In log odds: how much worse than the best a placement may be, so that games do not all open alike."""
+
+
+class SearchingGeneral(Bot[Bangar, War]):
+    breadth: ClassVar[Breadth]
+
+    def __init__(self, game: Bangar, weights: Weights | None = None) -> None:
+        super().__init__(game)
+        self.search = Search(game, self.breadth, weights)
+
+    def decide(self, state: War, luck: Luck) -> str:
+        seat = state.to_move
+        assert seat is not None
+        if state.phase is Phase.TURN:
+            if state.attacked and state.reinforced:
+                return "end"
+        elif state.phase is not Phase.PLACE and len(legal := self.game.legal(state)) == 1:
+            return legal[0]
+
+        def appeal(move: str, chance: float) -> float:
+            bonus = WHIM * luck.fraction() if state.phase is Phase.PLACE else INERTIA * (move in ("end", "fight"))
+            return chance + bonus * chance * (1 - chance)
+
+        ratings = self.search.ratings(state)
+        return max(ratings, key=lambda move: appeal(move, ratings[move][seat]))
+
+
+class HardGeneral(SearchingGeneral):
+    """Looks to the end of its own next move."""
+
+    breadth = Breadth(sites=4, attacks=3, musters=2, reinforcements=16, finalists=0, replies=0)
+
+
+class ExpertGeneral(SearchingGeneral):
+    """Plans its whole turn, and tries its best plans against the next player's reply."""
+
+    breadth = Breadth(sites=12, attacks=6, musters=6, reinforcements=40, finalists=4, replies=2)
