@@ -14,8 +14,9 @@ import yaml
 from poultry_tui.ai.bangar import evaluation
 from poultry_tui.ai.bangar.evaluation import Weights, clock
 from poultry_tui.ai.bangar.features import FEATURES
-from poultry_tui.ai.bangar.generals import HardGeneral
+from poultry_tui.ai.bangar.generals import SearchingGeneral
 from poultry_tui.ai.bangar.normal import NormalGeneral
+from poultry_tui.ai.bangar.planning import Breadth
 from poultry_tui.ai.bangar.position import position_of, shared
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
@@ -27,14 +28,20 @@ WEIGHTS = Path(evaluation.__file__).with_name("weights.json")
 STAGES = ("duel placing", "duel war", "crowd placing", "crowd war")
 FIRST_MAP = 1_000_000
 """Smaller seeds are left for measuring."""
-TABLES = (2, 2, 3, 2, 2, 4, 2, 2, 2, 2, 4, 2, 2, 3, 2, 2, 2, 5, 2, 2, 2, 6)
+TABLES = (2, 2, 3, 2, 2, 2, 4, 2, 2, 2, 2, 2, 4, 2, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 6)
 GAMES_A_MAP = 5
 FIRST_GUESS = {"points": 0.5, "lead": 0.3, "strength": 1, "massing": 0.2, "raid now": 0.7, "raid later": 0.2}
 TRACE = 0.85
 """The lambda of TD(lambda): how much a position learns from the distant future, and not from the next turn."""
 RIDGE = (2.0, 4.0, 2.0)
-MEMORY = 4
+MEMORY = 6
 """How many generations' games each fit uses."""
+
+
+class Apprentice(SearchingGeneral):
+    """Narrower than `hard`, since more games teach more than better ones."""
+
+    breadth = Breadth(sites=3, attacks=2, musters=1, reinforcements=8, finalists=0, replies=0)
 
 
 class Played(NamedTuple):
@@ -48,15 +55,15 @@ class Played(NamedTuple):
 def new_game(number: int) -> Bangar:
     luck, players = Luck(f"fit/map/{number}"), TABLES[number % len(TABLES)]
     data = yaml.safe_load(generate(10 + 2 * players + luck.below(12), players, FIRST_MAP + number))
-    rules = {"levy_on_any_capture": luck.below(10) == 0, "max_rounds": luck.choice((30, 60, 100, 100))}
+    rules = {"levy_on_any_capture": luck.below(10) == 0, "max_rounds": luck.choice((30, 40, 50, 70))}
     return Bangar(loader.with_rules(loader.from_data(data, "generated"), rules), players)
 
 
-def play(hard: HardGeneral, normal: NormalGeneral, luck: Luck) -> Played:
+def play(learner: Apprentice, normal: NormalGeneral, luck: Luck) -> Played:
     """Stray moves, and `normal` in some seats, show the fit what the general's own taste would hide."""
-    game, judge, rows = hard.game, hard.search.evaluation, []
-    bots = [normal if luck.below(6) == 0 else hard for _ in range(game.players)]
-    placers = [luck.choice((normal, hard, hard)) for _ in bots]
+    game, judge, rows = learner.game, learner.search.evaluation, []
+    bots = [normal if luck.below(6) == 0 else learner for _ in range(game.players)]
+    placers = [luck.choice((normal, learner, learner)) for _ in bots]
     war = game.start()
     while not war.result:
         placing, fresh = war.phase is Phase.PLACE, war.phase is Phase.TURN and not (war.attacked or war.reinforced)
@@ -152,10 +159,10 @@ def main() -> None:
     for generation in range(options.generations):
         for number in range(options.seed + generation * maps, options.seed + (generation + 1) * maps):
             game = new_game(number)
-            hard, normal = HardGeneral(game, named(weights)), NormalGeneral(game)
-            games += [play(hard, normal, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
+            learner, normal = Apprentice(game, named(weights)), NormalGeneral(game)
+            games += [play(learner, normal, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
         games = games[-MEMORY * options.games :]
-        for _ in range(6):
+        for _ in range(4):
             weights = improved(games, weights)
         options.out.write_text(written(named(weights)), encoding="utf-8")
         print(f"generation {generation + 1}: {sum(len(game.stages) for game in games):,} positions", flush=True)

@@ -1,7 +1,7 @@
 """A move in plain words: what it does, and the worst that it leaves open."""
 
 from poultry_tui.ai.bangar.odds import battle_odds
-from poultry_tui.core.words import count, listed
+from poultry_tui.core.words import count, listed, percent
 from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.army import Force, without
 from poultry_tui.games.bangar.ending import quiet_rounds_left
@@ -67,8 +67,8 @@ class Reasons:
     def _odds(self, attackers: Force, defenders: Force, field: int, attacking: bool) -> str:
         odds, name = battle_odds(self.board.army, attackers, defenders), self.land[field].name
         if attacking:
-            return f"Fought out, it takes {name} from {self._troops(defenders)} {odds.attacker:.0%} of the time"
-        return f"Fought out, it holds {name} against {self._troops(attackers)} {1 - odds.attacker:.0%} of the time"
+            return f"Fought out, it takes {name} from {self._troops(defenders)} {percent(odds.attacker)} of the time"
+        return f"Fought out, it holds {name} against {self._troops(attackers)} {percent(1 - odds.attacker)} of the time"
 
     def _garrison(self, after: War, seat: int, place: int) -> str:
         held = f"Leaves {self._troops(after.units[place])} in {self.land[place].name}"

@@ -1,0 +1,145 @@
+import pytest
+import yaml
+
+from poultry_tui.ai.bangar.advisor import BangarAdvisor
+from poultry_tui.ai.bangar.evaluation import Evaluation, fitted_weights
+from poultry_tui.ai.bangar.features import FEATURES
+from poultry_tui.ai.bangar.generals import ExpertGeneral, HardGeneral
+from poultry_tui.ai.bangar.normal import NormalGeneral
+from poultry_tui.ai.bangar.position import Position, position_of, shared
+from poultry_tui.ai.bot import RandomBot
+from poultry_tui.content import loader
+from poultry_tui.core.luck import Luck
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.state import Phase
+from poultry_tui.workshop.generator import generate
+from tests.support import after, standard
+
+GENERALS = pytest.mark.parametrize("general", [HardGeneral, ExpertGeneral])
+
+
+def generated(territories, players, rules, **data):
+    data = yaml.safe_load(generate(territories, players, 1)) | data
+    return Bangar(loader.with_rules(loader.from_data(data, "test"), rules), players)
+
+
+def steps(game, bots, seed):
+    """Each position with the move made in it, and then the last with None."""
+    war, luck = game.start(), Luck(str(seed))
+    while not war.result:
+        dice = " ".join(["dice", *map(luck.choice, game.dice_due(war))])
+        yield war, (move := dice if war.to_move is None else bots[war.to_move].decide(war, luck))
+        war = after(game, war, move)
+    yield war, None
+
+
+def staged(game, *camps, **changes):
+    """Seat 0's turn, with each seat's territories and units as given."""
+    held = [
+        next(((seat, camp[territory.id]) for seat, camp in enumerate(camps) if territory.id in camp), (None, ""))
+        for territory in game.board.land
+    ]
+    owners, units = zip(*held, strict=True)
+    war = game.start()._replace(phase=Phase.TURN, owners=owners, units=units, reserves=("",) * len(camps), round=1)
+    return war._replace(**changes)
+
+
+def test_the_weights_match_the_features():
+    assert [tuple(table) for table in fitted_weights().values()] == [FEATURES] * 4
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_sandbox_ends_turns_as_the_rules_do(players):
+    game = Bangar(standard("bangar", quiet_rounds=1, max_rounds=12), players)
+    sandbox = Evaluation(game.board).sandbox
+    for seed in range(10):
+        for war, move in steps(game, [RandomBot(game)] * players, seed):
+            if move == "end":
+                real = after(game, war, move)
+                expected = shared(real.result.winners, players) if real.result else position_of(real)
+                assert sandbox.handed_on(position_of(war)) == expected
+
+
+def test_a_battle_leaves_what_the_rules_leave():
+    game = Bangar(standard("bangar"), 2)
+    war = after(game, staged(game, {"F": "pc"}, {"G": "i", "V": "i"}, reserves=("ii", "")), "attack F G pc")
+    ends = HardGeneral(game).search.planner.combat.to_the_end(position_of(war), game.board.index["G"], "pc")
+    real = position_of(after(game, war, "fight, fight, dice 6 6 / 1, levy ii"))
+    assert max(ends, key=lambda end: end[0])[1] == Position(*real[:-1], war.ever_held)
+    assert sum(chance for chance, _ in ends) == pytest.approx(1)
+
+
+@GENERALS
+def test_a_general_takes_the_last_capture_that_wins(general):
+    game = Bangar(standard("bangar"), 2)
+    war = staged(game, {"V": "ccc", "G": "", "A": ""}, {"F": "i", "E": ""}, round=100, turn=1, to_move=1)
+    war = war._replace(last_lively_round=99)
+    assert general(game).decide(war, Luck("")) == "attack F G i"
+
+
+@GENERALS
+def test_a_general_fights_rather_than_lose_on_points(general):
+    game = Bangar(standard("bangar"), 2)
+    war = staged(game, {"B": "pp", "T": "", "U": ""}, {"A": "i", "E": ""}, round=100, turn=1, to_move=1)
+    assert general(game).decide(war, Luck("")) == "attack A B i"
+
+
+@GENERALS
+def test_a_general_saves_an_outnumbered_last_unit(general):
+    game = Bangar(standard("bangar"), 2)
+    war = after(game, staged(game, {"E": "pccc"}, {"F": "i", "G": "", "H": "", "I": ""}), "attack E F ccc, fight")
+    assert general(game).decide(war, Luck("")) == "retreat G"
+
+
+@GENERALS
+def test_a_game_repeats_with_fresh_or_warm_caches(general):
+    game = generated(10, 2, {"max_rounds": 5})
+    bots = [general(game)] * 2
+    assert list(steps(game, bots, 1)) == list(steps(game, bots, 1))
+
+
+def test_hard_beats_normal():
+    game, wins = Bangar(standard("bangar"), 2), 0
+    bots = [HardGeneral(game), NormalGeneral(game)]
+    for seed in range(10):
+        *_, (war, _) = steps(game, bots[::-1] if seed % 2 else bots, seed)
+        wins += war.result.winners == (seed % 2,)
+    assert wins >= 6
+
+
+GEESE = {
+    "goose": {"symbol": "g", "count": 3, "hits_on": 2, "worth": 1},
+    "chick": {"symbol": "k", "count": 4, "hits_on": 6, "worth": 5},
+}
+
+
+@pytest.mark.parametrize(
+    ("territories", "players", "rules", "data"),
+    [
+        (10, 2, {"max_rounds": 12, "markers": 3, "hold_reserve": True, "levy_on_any_capture": True}, {}),
+        (9, 3, {"max_rounds": 8}, {"units": GEESE}),
+        (14, 6, {"max_rounds": 2}, {}),
+        (2, 2, {"max_rounds": 5}, {}),
+    ],
+    ids=["house rules", "custom units", "six players", "two territories"],
+)
+def test_the_advisor_and_the_generals_answer_in_every_position(territories, players, rules, data):
+    game = generated(territories, players, rules, **data)
+    advisor, bots = BangarAdvisor(game), [ExpertGeneral(game), RandomBot(game), HardGeneral(game)] * 2
+    for war, move in steps(game, bots, 1):
+        assert sum(advisor.chances(war)) == pytest.approx(1)
+        if war.to_move is None:
+            assert advisor.options(war) == []
+            continue
+        options = advisor.options(war, including=move)
+        assert move in {option.move for option in options} <= set(game.legal(war))
+        assert [option.chance for option in options] == sorted((option.chance for option in options), reverse=True)
+        assert all(0 <= option.chance <= 1 and option.reason.endswith(".") for option in options)
+    assert advisor.chances(war) == shared(war.result.winners, players)
+
+
+def test_a_reason_names_what_a_move_leaves_open():
+    game = Bangar(standard("bangar"), 2)
+    options = BangarAdvisor(game).options(staged(game, {"F": "ppp", "E": ""}, {"G": "ccc"}), "reinforce F E ppp")
+    reasons = {option.move: option.reason for option in options}
+    assert "Barleyfold would be left open to 3 cavalry" in reasons["reinforce F E ppp"]
