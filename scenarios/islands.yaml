@@ -1,7 +1,7 @@
 game: bangar
 name: The Feather Isles
 description: Four islands, a rock, and only three markers each. Hold the ferries and you choose the fight.
-players: {min: 2, max: 4}
+players: {min: 2, max: 3}
 
 map: |
   AABB.....CCDD
@@ -15,7 +15,7 @@ territories:
   B: {name: Northpier, value: 3}
   C: {name: Saltpan, value: 3}
   D: {name: Tern Ness, value: 2}
-  E: {name: Puffin Bay, value: 4}
+  E: {name: Puffin Bay, value: 5}
   F: {name: Eider Sound, value: 4}
   G: {name: Kelp Strand, value: 4}
   H: {name: Skua Wick, value: 4}
@@ -23,7 +23,7 @@ territories:
   J: {name: Driftwood, value: 3}
   K: {name: Southpier, value: 3}
   L: {name: Seal Point, value: 2}
-  M: {name: The Roost, value: 5}
+  M: {name: The Roost, value: 6}
 
 # A link makes two territories neighbours, both ways. Without these, `poultry check` would say that the islands
 # cannot be reached.

@@ -205,6 +205,10 @@ class Fields(Shape):
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> Data | None:
         values = dict(inherited or {})
+        if len(self.short) == 2 and (ends := re.fullmatch(r"(\d{1,3})\s*(?:[-–]|to)\s*(\d{1,3})", bare(node))):
+            both = ", ".join(f"{name}: {end}" for name, end in zip(self.short, ends.groups(), strict=True))
+            refuse(node, trail, report, f"`{{{both}}}`")
+            return None
         if self.short and node.text is not None:
             report.values.update({(*trail, name): node.place for name in self.short})
             value = self.fields[self.short[0]].shape.read(node, trail, report)

@@ -20,6 +20,7 @@ _ADVICE = (
     ("quoted scalar", "this quote is never closed; add the closing one", True),
     ("flow sequence", "this `[` is not closed, or a comma is missing in it; write `[A, B]`", True),
     ("flow mapping", "this `{` is not closed, or a comma is missing in it; write `{key: 1, other: 2}`", True),
+    ("flow node", "a value is missing here; add it, and close any `[` or `{` before it", False),
     ("simple key", "this line needs a colon and a space after its key; write `key: value`", True),
     (
         "mapping values",

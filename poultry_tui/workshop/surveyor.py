@@ -71,9 +71,19 @@ class Surveyor:
         self.draft.change(document.text)
         return -rows[0], -columns[0]
 
+    def _document(self) -> Document:
+        """A section that could not be read would be lost if it were written again from here."""
+        read = {"territories": self.data.get("territories") or {}, "links": self.links, "closed": self.closed}
+        for key, understood in read.items():
+            if self.data.get(key, understood) != understood:
+                raise PoultryError(
+                    f"`{key}` cannot be read, so nothing is changed here until you mend it in a text editor."
+                )
+        return Document(self.draft.text)
+
     def _own_map(self) -> Document:
         """A new map discards the parent's territories, links and closed lands, so those are written out first."""
-        document = Document(self.draft.text)
+        document = self._document()
         if not document.has("map"):
             document.set(("map",), self.data["map"])
             document.remove("territories")
@@ -84,7 +94,7 @@ class Surveyor:
         return document
 
     def _entry(self, id_: str) -> Data:
-        entry = {key: value for key, value in self.territories[id_].items() if value is not None}
+        entry = {key: value for key, value in self.territories.get(id_, {}).items() if value is not None}
         if entry.get("levies") == usual_levies(entry.get("value", 1), self.data.get("units") or {}):
             del entry["levies"]
         return entry
@@ -100,10 +110,12 @@ class Surveyor:
 
     def describe(self, id_: str, key: str, value: object) -> None:
         """Set a territory's name, value or levies; None goes back to the usual."""
-        document = Document(self.draft.text)
+        document = self._document()
         if document.has("map") and not document.is_mapping("territories", id_):
             entry = self._entry(id_) if id_ in self.territories else {}
             document.set(("territories", id_), {"value": NEW_VALUE} | entry)
+        if key == "value" and not document.has("map") and "levies" not in self._entry(id_):
+            document.set(("territories", id_, "levies"), None)  # or it would keep the usual levies of its old value
         if value is None and document.has("map"):
             document.remove("territories", id_, key)
         else:
@@ -138,7 +150,7 @@ class Surveyor:
 
     def close(self, id_: str, text: str) -> None:
         """From the numbers of players with which the territory is out of play, such as `2 3`."""
-        wanted, document = re.findall(r"[^\s,]+", text), Document(self.draft.text)
+        wanted, document = re.findall(r"[^\s,]+", text), self._document()
         if odd := [word for word in wanted if word not in ("2", "3", "4", "5", "6")]:
             raise PoultryError(f"{quoted(odd[0])} is not a number of players; write numbers from 2 to 6.")
         for players in dict.fromkeys([*self.closed, *wanted]):
@@ -155,7 +167,7 @@ class Surveyor:
         self.put(("players",), least if least == most else {"min": least, "max": most})
 
     def put(self, trail: tuple[str, ...], value: object) -> None:
-        document = Document(self.draft.text)
+        document = self._document()
         document.set(trail, value)
         self.draft.change(document.text)
 

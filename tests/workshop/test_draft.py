@@ -97,3 +97,25 @@ def test_saving_keeps_windows_line_ends_and_leaves_no_other_file(opened):
     surveyor.draft.save()
     assert surveyor.draft.path.read_bytes() == (SMALL + "name: Farm\n").replace("\n", "\r\n").encode()
     assert [path.name for path in surveyor.draft.path.parent.iterdir()] == ["map.yaml"]
+
+
+@pytest.mark.parametrize(
+    "section",
+    [
+        "territories: [{A: 1}, {B: 2}]",
+        "territories: {A: 1, B: 2}\nlinks: {A: B}",
+        "territories: {A: 1, B: 2}\nlinks: [[A, Barn]]",
+    ],
+)
+def test_a_section_that_cannot_be_read_is_never_written_over(opened, section):
+    surveyor = opened(text := f"game: bangar\nmap: AB\n{section}\n")
+    for edit, *arguments in [(surveyor.revalue, "A", 1), (surveyor.link, "A", "B"), (surveyor.paint, [(0, 0)], "B")]:
+        with pytest.raises(PoultryError, match="cannot be read"):
+            edit(*arguments)
+    assert surveyor.draft.text == text
+
+
+def test_the_usual_levies_follow_the_value_of_an_inherited_territory(opened):
+    surveyor = opened("extends: bangar\n")
+    surveyor.revalue("A", 3)
+    assert surveyor.territories["A"]["levies"] == {"infantry": 3, "pike": 2, "cavalry": 1}

@@ -29,7 +29,8 @@ class Id(Shape):
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
         if is_id(bare(node)):
             return bare(node)
-        report.error(trail, f"{node} cannot be an id; write one letter or digit, one column wide", node.place)
+        advice = "put a space after the colon" if ":" in bare(node) else "write one letter or digit, one column wide"
+        report.error(trail, f"{node} cannot be an id; {advice}", node.place)
         return None
 
     def schema(self) -> Data:
