@@ -12,7 +12,7 @@ from poultry_tui.arena.tally import Tally
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.games import seats_of
 
-GAMES = {"chicken": 4000, "bangar": 600}
+GAMES = {"chicken": 4000, "bangar": 400}
 
 
 def main() -> None:

@@ -1,29 +1,95 @@
-"""Prints the table in docs/opponents.md: each opponent against each weaker one.
+"""Prints the tables in docs/opponents.md: who beats whom, how long they think, and the solver's time.
 
-.venv/bin/python benchmarks/ladder.py
+.venv/bin/python benchmarks/ladder.py [chicken] [bangar] [generated] [thinking]
 """
 
 import os
-from itertools import combinations
+import sys
+import time
+from pathlib import Path
 
-from poultry_tui.ai import LEVELS
+from poultry_tui.ai import bot_for
+from poultry_tui.ai.chicken.solver import Solution
+from poultry_tui.ai.chicken.turns import Turns
+from poultry_tui.api import load
 from poultry_tui.arena.contest import Contest, play
-from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.tally import Tally, interval
+from poultry_tui.content.loader import check_file
 from poultry_tui.content.shelf import Shelf
+from poultry_tui.match.match import Match
+from poultry_tui.match.seats import seat
+from poultry_tui.workshop.generator import generate
 
-GAMES = {"chicken": 10_000, "bangar": 400}
+AGAINST_THREE = "expert normal normal normal"
+RUNGS = {
+    "chicken": {
+        "easy random": 10_000,
+        "normal easy": 10_000,
+        "hard normal": 10_000,
+        "expert normal": 10_000,
+        AGAINST_THREE: 40_000,
+    },
+    "bangar": {
+        "easy random": 200,
+        "normal random": 200,
+        "normal easy": 200,
+        "hard normal": 200,
+        "expert normal": 200,
+        "expert hard": 200,
+        AGAINST_THREE: 100,
+    },
+    "generated": {"hard normal": 200, "expert normal": 200, "expert hard": 200},
+}
+MAPS = [(14, 90_001), (16, 90_002), (18, 90_003), (20, 90_004), (22, 90_005)]
+"""Territories and seed. The evaluation is fitted on other seeds."""
+
+
+def scenarios(name: str) -> list:
+    if name != "generated":
+        return [Shelf().load(name)]
+    return [check_file(Path(name), Shelf().find, generate(size, 2, seed).encode()).playable() for size, seed in MAPS]
+
+
+def climb(name: str) -> None:
+    boards = scenarios(name)
+    for rung, games in RUNGS[name].items():
+        player, *rivals = players = tuple(rung.split())
+        wins = 0.0
+        for scenario in boards:
+            tally = Tally(contest := Contest(scenario, players, games // len(boards), seed=1))
+            for outcome in play(contest, os.cpu_count() or 1):
+                tally.add(outcome)
+            wins += tally.player_wins[0]
+        against, (low, high) = f"{'three ' * (len(rivals) > 1)}`{rivals[0]}`", interval(wins / games, games)
+        print(
+            f"| {name} | `{player}` | {against} | {games:,} | {wins / games:.1%} | {low:.1%} to {high:.1%} |",
+            flush=True,
+        )
+
+
+def thinking(games: int = 6) -> None:
+    print("\n| Bangar opponent | seconds a game | longest decision | against `normal`'s time |\n|---|---|---|---|")
+    usual = 0.0
+    for level in ("normal", "hard", "expert"):
+        times = []
+        for seed in range(games):
+            match = Match(Shelf().load("bangar"), seat([level, "normal"]), seed)
+            bots = [bot_for(match.game, sitter.player) for sitter in match.seats]
+            while not match.result:
+                mover, start = match.to_move, time.process_time()
+                match.throw() if mover is None else match.replay(bots[mover].decide(match.state, match.luck()))
+                times += [time.process_time() - start] * (mover == 0)
+        usual = usual or sum(times)
+        print(f"| `{level}` | {sum(times) / games:.2f} | {max(times):.3f} | {sum(times) / usual:.0f} × |", flush=True)
+    start = time.perf_counter()
+    Solution(Turns(load("chicken"))).solve()
+    print(f"\nSolving the standard race, with no cache, takes {time.perf_counter() - start:.1f} s.")
 
 
 def main() -> None:
-    print("| game | opponent | against | games | wins | 95% interval |\n|---|---|---|---|---|---|")
-    for name, games in GAMES.items():
-        scenario = Shelf().load(name)
-        for weaker, stronger in combinations(LEVELS, 2):
-            tally = Tally(contest := Contest(scenario, (stronger, weaker), games, seed=1))
-            for outcome in play(contest, os.cpu_count() or 1):
-                tally.add(outcome)
-            wins = "{share:.1%} | {low:.1%} to {high:.1%}".format(**tally.share(tally.player_wins[0]))
-            print(f"| {scenario.name} | `{stronger}` | `{weaker}` | {games:,} | {wins} |", flush=True)
+    print("| board | opponent | against | games | wins | 95% interval |\n|---|---|---|---|---|---|")
+    for part in sys.argv[1:] or [*RUNGS, "thinking"]:
+        thinking() if part == "thinking" else climb(part)
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ SCENES = {
     "bangar": ("play bangar --seats human,easy --seed 2", "a " + "enter " * 4),
     "battle": ("play bangar --seats human,easy --seed 2", "a " + "enter " * 7),
     "editor": ("edit farm.yaml", "down down down down down down enter down down right right right right right"),
+    "review": (f"replay {PICTURES.parent.parent}/tests/cases/records/chicken-2-players.json", "w - - - - down"),
 }
 
 
@@ -50,7 +51,7 @@ def main() -> None:
             os.environ["POULTRY_HOME"] = home
             Path(home, "settings.yaml").write_text("pace: instant\n")
             with Terminal(*arguments.split(), cwd=home) as terminal:
-                terminal.expect("enter")
+                terminal.expect("start from" if name == "editor" else "Quit")
                 for key in keys.split():
                     terminal.shows(None, within=0.8)
                     terminal.press(key)

@@ -50,6 +50,12 @@ def test_the_commands_of_your_first_map_run(tmp_path, monkeypatch):
         assert result.exit_code == 0 or "needs a terminal" in result.stderr, line
 
 
+def test_the_python_example_runs_to_a_result(capsys):
+    [example] = blocks("python", page("bots.md"))
+    exec(example, {})
+    assert re.fullmatch(r"seats \(\d,\) won with \(\d+, \d+, \d+\)\n", capsys.readouterr().out)
+
+
 def keys_of(shape):
     for name, field in shape.fields.items() if isinstance(shape, Fields) else ():
         if not isinstance(field.shape, Unread):

@@ -1,23 +1,54 @@
 """Opponents, and the odds that they and the screens use."""
 
+from collections.abc import Callable
 from typing import Any
 
+from poultry_tui.ai.advisor import Advisor
+from poultry_tui.ai.bangar.advisor import BangarAdvisor
 from poultry_tui.ai.bangar.easy import EasyGeneral
+from poultry_tui.ai.bangar.generals import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bot import Bot, RandomBot
-from poultry_tui.ai.chicken.bots import EasyRacer, NormalRacer
+from poultry_tui.ai.chicken.bots import EasyRacer, ExpertRacer, HardRacer, NormalRacer
 from poultry_tui.core.game import Game
 
 LEVELS = {
     "random": "Plays any legal move.",
     "easy": "Makes a beginner's mistakes.",
     "normal": "Knows the odds and plays sensibly.",
+    "hard": "Looks ahead, and plays to win.",
+    "expert": "The best that we could make.",
 }
 
 BOTS: dict[str, dict[str, type[Bot[Any, Any]]]] = {
-    "chicken": {"random": RandomBot, "easy": EasyRacer, "normal": NormalRacer},
-    "bangar": {"random": RandomBot, "easy": EasyGeneral, "normal": NormalGeneral},
+    "chicken": {
+        "random": RandomBot,
+        "easy": EasyRacer,
+        "normal": NormalRacer,
+        "hard": HardRacer,
+        "expert": ExpertRacer,
+    },
+    "bangar": {
+        "random": RandomBot,
+        "easy": EasyGeneral,
+        "normal": NormalGeneral,
+        "hard": HardGeneral,
+        "expert": ExpertGeneral,
+    },
 }
+
+
+def _chicken_advisor(game: Any) -> Advisor[Any, Any]:
+    from poultry_tui.ai.chicken.advisor import ChickenAdvisor  # numpy is slow to import
+
+    return ChickenAdvisor(game)
+
+
+ADVISORS: dict[str, Callable[[Any], Advisor[Any, Any]]] = {"chicken": _chicken_advisor, "bangar": BangarAdvisor}
+
+
+def advisor_for(game: Game[Any]) -> Advisor[Any, Any]:
+    return ADVISORS[game.scenario.game](game)
 
 
 def bot_for(game: Game[Any], level: str) -> Bot[Any, Any]:

@@ -1,15 +1,18 @@
 """Bots against bots, with the seats rotated from game to game."""
 
+import os
 import signal
 from collections import deque
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
 from multiprocessing import get_context
 from multiprocessing.pool import AsyncResult, Pool
 from pathlib import Path
 from typing import NamedTuple
 
 from poultry_tui.ai import bot_for
+from poultry_tui.arena.outsider import ForfeitError, Outsider, Program
 from poultry_tui.content.files import write_atomically
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Result
@@ -17,7 +20,7 @@ from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.games import set_out
 from poultry_tui.match import record, seats
-from poultry_tui.match.match import Match
+from poultry_tui.match.match import Forfeit, Match
 
 MOST_MOVES = 200_000
 
@@ -29,6 +32,8 @@ class Contest:
     games: int
     seed: int
     records: Path | None = None
+    programs: Mapping[str, Program] = field(default_factory=dict)
+    """The players that are bots from outside."""
 
     def order(self, number: int) -> list[int]:
         """Which of `players` has each seat in that game."""
@@ -41,6 +46,7 @@ class Outcome(NamedTuple):
     moves: int
     rounds: int
     winners_held: tuple[str, ...]
+    forfeit: Forfeit | None = None
 
 
 class Referee:
@@ -49,24 +55,43 @@ class Referee:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
         game = set_out(contest.scenario, len(contest.players))
-        self.bots = {level: bot_for(game, level) for level in contest.players}
+        self.bots = {level: bot_for(game, level) for level in contest.players if level not in contest.programs}
+        self.outsiders = {
+            index: Outsider(contest.programs[name])
+            for index, name in enumerate(contest.players)
+            if name in contest.programs
+        }
+
+    def close(self) -> None:
+        for outsider in self.outsiders.values():
+            outsider.close()
 
     def play(self, number: int) -> Outcome:
         contest = self.contest
         players = [contest.players[index] for index in contest.order(number)]
         match = Match(contest.scenario, seats.seat(players), Luck(f"{contest.seed}/game/{number}").below(1 << 63))
-        while (result := match.state.result) is None:
+        outsiders = {seat: self.outsiders[n] for seat, n in enumerate(contest.order(number)) if n in self.outsiders}
+        for place, outsider in outsiders.items():
+            outsider.start(match, place)
+        while (result := match.result) is None:
             if len(match.steps) >= MOST_MOVES:
                 raise PoultryError(f"Game {number + 1} had not ended at the limit of {MOST_MOVES:,} moves.")
             if (seat := match.state.to_move) is None:
                 match.throw()
+            elif seat in outsiders:
+                try:
+                    match.replay(outsiders[seat].decide(match))
+                except ForfeitError as error:
+                    match.concede(seat, str(error))
             else:
                 match.replay(self.bots[players[seat]].decide(match.state, match.luck()))
+        for outsider in outsiders.values():
+            outsider.end(match)
         if contest.records:
             name = f"game-{number + 1:0{len(str(contest.games))}}.json"
             write_atomically(contest.records / name, record.write(match))
         held = tuple(place for winner in result.winners for place in match.game.holdings(match.state, winner))
-        return Outcome(number, result, len(match.steps), match.state.round, held)
+        return Outcome(number, result, len(match.steps), match.state.round, held, match.forfeit)
 
 
 def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
@@ -74,7 +99,8 @@ def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
     referee = Referee(contest)
     jobs = min(jobs, contest.games)
     if jobs == 1:
-        yield from map(referee.play, range(contest.games))
+        with closing(referee):
+            yield from map(referee.play, range(contest.games))
         return
     # A Pool, unlike an Executor, can be stopped at once. The queue is bounded so that memory stays level.
     pending: deque[AsyncResult[list[Outcome]]] = deque()
@@ -110,7 +136,13 @@ _worker: dict[str, Referee] = {}
 
 
 def _start_worker(contest: Contest) -> None:
-    _worker["referee"] = Referee(contest)
+    _worker["referee"] = referee = Referee(contest)
+
+    def leave(*_: object) -> None:
+        referee.close()
+        os._exit(0)
+
+    signal.signal(signal.SIGTERM, leave)  # how a pool ends its workers
 
 
 def _play_batch(numbers: range) -> list[Outcome]:

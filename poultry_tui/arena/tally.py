@@ -28,6 +28,8 @@ class Tally:
         self.rounds: Counter[int] = Counter()
         self.endings: Counter[str] = Counter()
         self.held: Counter[str] = Counter()
+        self.forfeits: Counter[tuple[str, str]] = Counter()
+        """By player and reason."""
 
     def add(self, outcome: Outcome) -> None:
         winners, order = outcome.result.winners, self.contest.order(outcome.number)
@@ -38,6 +40,8 @@ class Tally:
         self.moves += outcome.moves
         self.rounds[outcome.rounds] += 1
         self.endings[outcome.result.ending] += 1
+        if outcome.forfeit:
+            self.forfeits[self.contest.players[order[outcome.forfeit.seat]], outcome.forfeit.reason] += 1
         self.held.update(outcome.winners_held)
 
     def share(self, wins: float) -> Data:
@@ -54,6 +58,10 @@ class Tally:
             "interrupted": self.games < self.contest.games,
             "moves": self.moves,
             "forfeits": self.endings["forfeit"],
+            "forfeit_reasons": [
+                {"player": player, "reason": reason, "games": games}
+                for (player, reason), games in self.forfeits.most_common()
+            ],
             "seat_shares": [seat["share"] for seat in seats],
             "seats": seats,
             "players": [

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from poultry_tui import __version__
-from poultry_tui.cli import making, playing, saved, simulate
+from poultry_tui.cli import analysis, making, playing, saved, simulate
 from poultry_tui.core.errors import PoultryError
 
 EXAMPLES = """\b
@@ -63,5 +63,7 @@ for _command in (
     making.edit,
     making.generate,
     simulate.simulate,
+    analysis.odds,
+    analysis.solve,
 ):
     main.add_command(_command)

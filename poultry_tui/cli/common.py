@@ -1,8 +1,9 @@
 """Options and output that several commands share."""
 
 import json
+import re
 import sys
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,12 +13,42 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable, quoted, suggestion
 
 if TYPE_CHECKING:
+    from poultry_tui.arena.outsider import Program
     from poultry_tui.content.shelf import Shelf
     from poultry_tui.match.store import Store
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", type=int, help="The same seed and the same choices give the same game.")
 rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Change a rule; repeatable.")
+
+
+def bot_options(command: Callable[..., None]) -> Callable[..., None]:
+    seconds = click.FloatRange(0, 86_400, min_open=True)
+    command = click.option("--bot-seconds", type=seconds, metavar="N", help="Its time for a move.  [default: 10]")(
+        command
+    )
+    return click.option("--bot", "bots", multiple=True, metavar="NAME=COMMAND", help="A bot from outside; repeatable.")(
+        command
+    )
+
+
+def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]":
+    from poultry_tui.ai import LEVELS
+    from poultry_tui.arena.outsider import Program
+    from poultry_tui.content.folders import Folders
+    from poultry_tui.content.settings import read_settings
+    from poultry_tui.match.seats import HUMAN
+
+    found: dict[str, Program] = {}
+    for name, equals, command in (bot.partition("=") for bot in bots):
+        if not equals or not re.fullmatch(r"[\w.-]{1,20}", name):
+            raise click.BadParameter(
+                "write NAME=COMMAND, with a NAME of up to 20 letters or digits.", param_hint="--bot"
+            )
+        if name.lower() in (HUMAN, *LEVELS) or name in found:
+            raise PoultryError(f"--bot: the name {quoted(name)} is taken; pick another.")
+        found[name] = Program.of(command, seconds or read_settings(Folders.usual().settings)[0].bot_seconds)
+    return found
 
 
 def shelf() -> "Shelf":

@@ -25,7 +25,15 @@ def menu() -> None:
 @click.option("--seats", metavar="A,B", help="Who plays, in order: human or a bot's level.  [default: human,normal]")
 @common.rule_option
 @common.seed_option
-def play(scenario: str, seats: str | None, rules: tuple[str, ...], seed: int | None) -> None:
+@common.bot_options
+def play(
+    scenario: str,
+    seats: str | None,
+    rules: tuple[str, ...],
+    seed: int | None,
+    bots: tuple[str, ...],
+    bot_seconds: float | None,
+) -> None:
     """Go straight to a game.
 
     SCENARIO is `chicken`, `bangar`, another name from `poultry scenarios`, or a YAML file.
@@ -35,22 +43,25 @@ def play(scenario: str, seats: str | None, rules: tuple[str, ...], seed: int | N
     from poultry_tui.match.seats import HUMAN, seat
 
     loaded = common.load_scenario(scenario, rules)
+    programs = common.programs(bots, bot_seconds)
     usual = [HUMAN, *["normal"] * (loaded.players[0] - 1)]
-    match = Match(loaded, seat(usual if seats is None else common.read_seats(seats, [HUMAN, *LEVELS])), seed)
+    match = Match(loaded, seat(usual if seats is None else common.read_seats(seats, [HUMAN, *LEVELS, *programs])), seed)
     common.need_terminal("`poultry simulate` plays bots without one.")
     from poultry_tui.ui import launch
 
-    launch.play(match)
+    launch.play(match, None, programs)
 
 
 @click.command()
 @click.argument("record", required=False)
-def resume(record: str | None) -> None:
+@common.bot_options
+def resume(record: str | None, bots: tuple[str, ...], bot_seconds: float | None) -> None:
     """Continue the latest unfinished game.
 
     With RECORD, a file or an id from `poultry games`, continues that game. A file is only read: play is saved
     with your other games.
     """
+    programs = common.programs(bots, bot_seconds)
     if record is None:
         latest = common.store().games(limit=1, unfinished=True)
         if not latest:
@@ -63,7 +74,7 @@ def resume(record: str | None) -> None:
     common.need_terminal()
     from poultry_tui.ui import launch
 
-    launch.play(match, slot)
+    launch.play(match, slot, programs)
 
 
 @click.command()

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from poultry_tui.cli import common
+from poultry_tui.core.words import count
 
 
 def _cores() -> int:
@@ -23,6 +24,7 @@ def _cores() -> int:
 @common.seed_option
 @click.option("--jobs", type=click.IntRange(1, 256), help="How many processes.  [default: one for each core]")
 @click.option("--records", type=Path, metavar="DIR", help="Write each game's record into this folder.")
+@common.bot_options
 @common.json_option
 def simulate(
     scenario: str,
@@ -32,6 +34,8 @@ def simulate(
     seed: int | None,
     jobs: int | None,
     records: Path | None,
+    bots: tuple[str, ...],
+    bot_seconds: float | None,
     as_json: bool,
 ) -> None:
     """Play bots against each other, to see who wins and whether a scenario is fair.
@@ -48,8 +52,9 @@ def simulate(
     from poultry_tui.core.luck import short_seed
 
     loaded = common.load_scenario(scenario, rules)
-    players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, LEVELS)
-    contest = Contest(loaded, tuple(players), games, short_seed() if seed is None else seed, records)
+    programs = common.programs(bots, bot_seconds)
+    players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, [*LEVELS, *programs])
+    contest = Contest(loaded, tuple(players), games, short_seed() if seed is None else seed, records, programs)
     tally = Tally(contest)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     progress = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
@@ -62,6 +67,8 @@ def simulate(
         click.echo(f"Stopped after {tally.games:,} of {games:,} games.", err=True)
     finally:
         signal.signal(signal.SIGTERM, on_terminate)
+    for (player, reason), times in tally.forfeits.most_common(10):
+        click.echo(f"{player} forfeited {count(times, 'game')}: {reason}", err=True)
     if as_json:
         common.print_json(tally.as_json())
     else:

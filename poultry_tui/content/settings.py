@@ -22,6 +22,9 @@ SHAPE = Fields(
         "theme": Field(Text(), "A theme's file name, without `.yaml`."),
         "pace": Field(Word(tuple(PACES)), "How fast the bots' moves are shown."),
         "animation": Field(Flag(), "Whether dice tumble and pieces hop."),
+        "bot_seconds": Field(Number(1, 86_400), "How long a bot from outside may take over a move."),
+        "chances": Field(Flag(), "Whether a bar shows each player's chance of winning."),
+        "tutor": Field(Flag(), "Whether you are asked before a blunder."),
         "keys": Field(
             Fields({name: Field(Many(Key(), "[u, ctrl+u]", 1, 8, "keys"), a.help) for name, a in ACTIONS.items()}),
             "For any action, the key or keys that do it.",
@@ -42,6 +45,9 @@ class Settings:
     theme: str = "dark"
     pace: str = "normal"
     animation: bool = True
+    bot_seconds: int = 10
+    chances: bool = False
+    tutor: bool = False
     keys: Keys = field(default_factory=lambda: in_force({}, Report()))
 
 

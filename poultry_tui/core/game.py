@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import span
 
 
@@ -83,6 +83,14 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def scores(self, state: S) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def describe(self, state: S) -> Data:
+        """The position in plain JSON, for a bot that does not know the rules."""
+
+    def throwers(self, state: S) -> Sequence[int | None]:
+        """For each word of the dice that are due, whose die it is."""
+        return [state.turn] * len(self.dice_due(state))
 
     def holdings(self, state: S, seat: int) -> Sequence[str]:
         """In a game with places to own: the ids of the seat's."""

@@ -81,6 +81,18 @@ class Match:
         self._throws += before.to_move is None
         self._changed()
 
+    def concede(self, seat: int, reason: str) -> None:
+        self.forfeit = Forfeit(seat, reason)
+        self._changed()
+
+    def branch(self, moves: int) -> "Match":
+        """A new game from part of this one, with new dice. It counts as assisted."""
+        branch = Match(self.game.scenario, self.seats)
+        for move in self.moves[:moves]:
+            branch.replay(move)
+        branch.assisted = True
+        return branch
+
     def luck(self) -> Luck:
         """The random source of the bot that is to move."""
         return dice.bot_luck(self.seed, len(self.steps))

@@ -32,7 +32,7 @@ class PoultryApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(page := self.first_page())
         self._mind_the_size(*self.size)
-        page.notice = self.home.problems[0].brief if self.home.problems else page.notice
+        page.notice = self.home.complaint or page.notice
         self.set_interval(LOOK_EVERY, self._follow_disk)
 
     async def on_event(self, event: events.Event) -> None:
@@ -50,7 +50,7 @@ class PoultryApp(App[None]):
         broken = bool(self.home.problems)
         if self.home.follow_disk():
             if isinstance(self.screen, Page) and (broken or self.home.problems):
-                self.screen.notice = self.home.problems[0].brief if self.home.problems else ""
+                self.screen.notice = self.home.complaint
             self.restyle()
 
     def on_resize(self, event: events.Resize) -> None:

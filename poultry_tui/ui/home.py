@@ -28,6 +28,12 @@ class Home:
     def problems(self) -> list[Problem]:
         return [*self.settings_problems, *self.theme_problems]
 
+    @property
+    def complaint(self) -> str:
+        """The first problem, in a line."""
+        more = len(self.problems) - 1
+        return self.problems[0].brief + f" ({more} more: see Settings)" * bool(more) if self.problems else ""
+
     def follow_disk(self) -> bool:
         """Take up any change to the settings or a theme. A theme that is broken leaves the colours as they are."""
         if (stamps := self._stamps()) == self._seen:

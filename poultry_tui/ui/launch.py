@@ -10,6 +10,7 @@ from poultry_tui.ui.home import Home
 from poultry_tui.ui.screens.page import Page
 
 if TYPE_CHECKING:
+    from poultry_tui.arena.outsider import Program
     from poultry_tui.match.match import Match
     from poultry_tui.match.store import Slot
     from poultry_tui.workshop.draft import Draft
@@ -21,10 +22,10 @@ def menu() -> None:
     _run(TitleScreen)
 
 
-def play(match: "Match", slot: "Slot | None" = None) -> None:
+def play(match: "Match", slot: "Slot | None", programs: "dict[str, Program]") -> None:
     from poultry_tui.ui.screens.table import TableScreen
 
-    _run(lambda: TableScreen(match, slot))
+    _run(lambda: TableScreen(match, slot, programs=programs))
 
 
 def replay(match: "Match") -> None:

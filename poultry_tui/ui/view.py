@@ -103,6 +103,16 @@ class Bench(Drawing):
         return []
 
 
+class Lesson(NamedTuple):
+    """A guided first game."""
+
+    scenario: str
+    rules: Data
+    seed: int
+    tips: dict[str, str]
+    """By the view's topic, each shown once. An action's name in braces stands for its key."""
+
+
 class HouseRule(NamedTuple):
     key: str
     title: str
@@ -119,6 +129,7 @@ class Look:
     preview: Callable[[Canvas, Any, Home], None]
     house_rules: tuple[HouseRule, ...]
     usual_players: tuple[str, ...]
+    lesson: Lesson
     lengths: Callable[[Scenario], dict[str, Data]] = field(default=lambda scenario: {})
     """The lengths on offer, the usual first, each with the rules that it changes."""
     bench: type[Bench] | None = None

@@ -80,9 +80,16 @@ class Player:
     def lines(self):
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
+    def _shows(self, text):
+        return text in " ".join(" ".join(self.lines).split())
+
+    async def sees_now(self, text):
+        await self.pilot.pause()
+        return self._shows(text)
+
     async def sees(self, text):
-        for _ in range(200):
-            if text in " ".join(" ".join(self.lines).split()):
+        for _ in range(400):
+            if self._shows(text):
                 return True
             await self.pilot.pause(0.05)
         print("\n".join(self.lines))

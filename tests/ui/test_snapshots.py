@@ -11,6 +11,7 @@ from poultry_tui.match import store
 from poultry_tui.ui.screens import saved
 from poultry_tui.ui.screens.editor import EditorScreen
 from poultry_tui.ui.screens.replay import ReplayScreen
+from poultry_tui.ui.screens.review import ReviewScreen
 from poultry_tui.ui.screens.title import TitleScreen
 from poultry_tui.workshop.draft import Draft
 from tests.ui.driving import Player, app_at, new_match, recorded, war
@@ -44,8 +45,8 @@ SCREENS = [
     ("set-up-chicken", lambda: TitleScreen, "enter down down left left", "Bust penalty"),
     ("set-up-bangar", lambda: TitleScreen, "enter right down down right down", "quick: 15 rounds"),
     ("set-up-name", lambda: TitleScreen, "enter down down down n", "A name for seat 1"),
-    ("how-to-play", lambda: TitleScreen, "?", "Which rules?"),
-    ("rules", lambda: TitleScreen, "? enter", "Race to square 25"),
+    ("how-to-play", lambda: TitleScreen, "?", "always a key away"),
+    ("rules", lambda: TitleScreen, "? down down enter", "Race to square 25"),
     ("chicken-roll", lambda: new_match("chicken"), "", "2% to go bust"),
     (
         "chicken-out",
@@ -66,7 +67,7 @@ SCREENS = [
     ("bangar-levy", lambda: war(f"{ATTACK}, fight, fight, dice 4 5 6 / 6 6 1, lose cc"), "", "may levy"),
     ("bangar-abandon", lambda: war("attack G C c", markers=4), "", "no marker left"),
     ("bangar-over", lambda: recorded("bangar-tie-broken-by-units"), "", "units worth the most"),
-    ("bangar-links", lambda: new_match("islands", "normal,normal,normal,human"), "", "M↔EFGH"),
+    ("bangar-links", lambda: new_match("islands", "normal,normal,human"), "", "M↔EFGH"),
     ("bangar-scrolled", lambda: new_match("six-counties", "easy," * 5 + "human"), "", "Overview"),
     ("bangar-overview", lambda: new_match("six-counties", "easy," * 5 + "human"), "m", "Overview"),
     ("chicken-jumps", lambda: new_match("mud-run", "normal,human", ROLLED), "", "Jumps: 4»9"),
@@ -80,6 +81,10 @@ SCREENS = [
     ),
     ("editor-start", lambda: lambda: EditorScreen(Draft(Path("new.yaml"), Shelf())), "", "start from?"),
     ("editor-chicken", lambda: editor_of("golden-goose"), "", "It plays"),
+    ("hint", lambda: new_match("chicken", "normal,human", ROLLED), "t", "exact chance"),
+    ("lesson", lambda: TitleScreen, "? down enter", "Your first game"),
+    ("review", lambda: lambda: ReviewScreen(recorded("chicken-2-players")), "", "own mistakes"),
+    ("review-dice", lambda: lambda: ReviewScreen(recorded("chicken-jumps")), "f", "expected"),
     ("typed-move", lambda: war(), ": a t tab", "attack E"),
     ("log", lambda: war(f"{ATTACK}, fight, fight, dice 4 1 2 / 3 1 2"), "g", "Dice:"),
     ("replay", lambda: replay_of("bangar-4-players-round-limit"), "end up up", "Replay"),
@@ -103,6 +108,17 @@ def showing(keys, words):
 )
 def test_screen(snap_compare, page, keys, words, size):
     assert snap_compare(app_at(page()), terminal_size=size, run_before=showing(keys, words))
+
+
+def test_tutor_and_bar(snap_compare, folders):
+    folders.settings.write_text("pace: instant\ntutor: true\nchances: true\n")
+    match = new_match("chicken", moves="roll, dice chicken fox fox egg", target=1)
+
+    async def run_before(pilot):
+        await showing("", "exact")(pilot)
+        await showing("r", "Are you sure?")(pilot)
+
+    assert snap_compare(app_at(match), run_before=run_before)
 
 
 def test_too_small(snap_compare):

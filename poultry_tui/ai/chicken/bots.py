@@ -66,6 +66,28 @@ class NormalRacer(Bot[Chicken, Race]):
         if (hand, square) not in self._turns:
             self._turns[hand, square] = sum(
                 chance * max(game.landing(square, kept) - square, self.reroll_points(square, kept, foxes, dice))
-                for (kept, foxes, dice), chance in first_rolls(self._dice, hand, game.bust_at).items()
+                for (kept, foxes, _, dice), chance in first_rolls(self._dice, hand, game.bust_at).items()
             )
         return self._turns[hand, square]
+
+
+class HardRacer(Bot[Chicken, Race]):
+    """Plays for the win, by a forecast of the race."""
+
+    solves = False
+
+    def __init__(self, game: Chicken) -> None:
+        from poultry_tui.ai.chicken.advisor import ChickenAdvisor  # numpy is slow to import
+
+        super().__init__(game)
+        self._advisor = ChickenAdvisor(game, self.solves)
+
+    def decide(self, state: Race, luck: Luck) -> str:
+        legal = self.game.legal(state)
+        return legal[0] if len(legal) == 1 else self._advisor.best(state)
+
+
+class ExpertRacer(HardRacer):
+    """Perfect with two players."""
+
+    solves = True

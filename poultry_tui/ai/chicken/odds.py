@@ -11,8 +11,8 @@ from poultry_tui.games.chicken.state import Race
 
 Dice = tuple[tuple[str, ...], ...]
 """The faces of each of some dice."""
-Roll = tuple[int, int, Dice]
-"""A first roll that is not bust: its chickens, its foxes and the dice that a re-roll would throw."""
+Roll = tuple[int, int, int, Dice]
+"""A first roll that is not bust: its chickens, foxes and dice hatched, and the dice that a re-roll would throw."""
 
 MOST_ROLLS = 20_000
 SAMPLED_ROLLS = 1_000
@@ -56,6 +56,12 @@ def reroll_bust_chance(game: Chicken, race: Race) -> float:
 @lru_cache(maxsize=128)
 def first_rolls(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float]:
     """The chance of each first roll. It is sampled only where many unlike dice make too many to list."""
+    every = every_roll(all_dice, hand, bust_at)
+    return sampled_rolls(all_dice, hand, bust_at) if every is None else every
+
+
+def every_roll(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float] | None:
+    """None if there are too many."""
     # Chickens, foxes, eggs, and each loose die as the first of its like, so that equal rolls merge.
     rolls: dict[tuple[int, int, int, tuple[int, ...]], float] = {(0, 0, 0, ()): 1.0}
     coop = all_dice[hand:]
@@ -68,19 +74,20 @@ def first_rolls(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float]:
                     hatched = min(len(coop), eggs + (face == "egg"))
                     rolls[points + gain, foxes + (face == "fox"), hatched, free + freed] += chance * share
         if len(rolls) > MOST_ROLLS:
-            return _sampled_rolls(all_dice, hand, bust_at)
+            return None
     merged: dict[Roll, float] = defaultdict(float)
     for (points, foxes, eggs, free), chance in rolls.items():
-        merged[points, foxes, tuple(all_dice[die] for die in free) + coop[:eggs]] += chance
+        merged[points, foxes, eggs, tuple(all_dice[die] for die in free) + coop[:eggs]] += chance
     return dict(merged)
 
 
-def _sampled_rolls(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float]:
+def sampled_rolls(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float]:
     luck = Luck("first rolls")
     rolls: dict[Roll, float] = defaultdict(float)
     for _ in range(SAMPLED_ROLLS):
         faces = [luck.choice(die) for die in all_dice[:hand]]
         if faces.count("fox") < bust_at:
-            free = tuple(all_dice[die] for die in loose(faces)) + all_dice[hand : hand + faces.count("egg")]
-            rolls[chickens(faces), faces.count("fox"), free] += 1 / SAMPLED_ROLLS
+            hatched = all_dice[hand : hand + faces.count("egg")]
+            free = tuple(all_dice[die] for die in loose(faces)) + hatched
+            rolls[chickens(faces), faces.count("fox"), len(hatched), free] += 1 / SAMPLED_ROLLS
     return dict(rolls)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.game import Event, Game
-from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import listed, quoted
 from poultry_tui.games.bangar import battle, ending, placing, spoils, turn
 from poultry_tui.games.bangar.board import Board
@@ -67,11 +67,36 @@ class Bangar(Game[War]):
     def holdings(self, state: War, seat: int) -> Sequence[str]:
         return [self.board.land[place].id for place in state.territories(seat)]
 
+    def describe(self, state: War) -> Data:
+        land, fight = self.board.land, state.battle
+        return {
+            "round": state.round,
+            "phase": state.phase.name.lower(),
+            "quiet_rounds_left": ending.quiet_rounds_left(self.board, state),
+            "scores": list(self.scores(state)),
+            "reserves": list(state.reserves),
+            "territories": {
+                territory.id: {
+                    "owner": owner,
+                    "units": units,
+                    "adjacent": [land[other].id for other in territory.neighbours],
+                    "value": territory.value,
+                    "closed": territory.closed,
+                }
+                for territory, owner, units in zip(land, state.owners, state.units, strict=True)
+            },
+            "battle": fight and {"territory": land[fight.field].id, "attacker": state.turn, "units": fight.attackers},
+        }
+
     def legal(self, state: War) -> Sequence[str]:
         return () if state.to_move is None else MOVES[state.phase](self.board, state)
 
     def dice_due(self, state: War) -> Sequence[Sequence[str]]:
         return battle.dice_due(state) if state.phase is Phase.DICE else ()
+
+    def throwers(self, state: War) -> Sequence[int | None]:
+        fight, defender = state.sides()
+        return [*[state.turn] * len(fight.attackers), None, *[defender] * len(state.units[fight.field])]
 
     def tidy(self, move: str) -> str:
         verb, *words = move.replace("/", " / ").split() or [""]

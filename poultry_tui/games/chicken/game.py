@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.game import Event, Game, Result
-from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.chicken.dice import HATCHED, LOOSE, chickens, dice_of, loose
 from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jumped, Rolled, Scored
@@ -32,6 +32,10 @@ class Chicken(Game[Race]):
 
     def scores(self, state: Race) -> tuple[int, ...]:
         return state.scores
+
+    def describe(self, state: Race) -> Data:
+        faces = [face for face in state.faces if face != HATCHED]
+        return {"round": state.round, "scores": list(state.scores), "dice": state.hand, "faces": faces}
 
     def legal(self, state: Race) -> Sequence[str]:
         if state.phase is Phase.HANDED:

@@ -8,6 +8,7 @@ from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.ui.bangar.atlas import Atlas, draw_overview
 from poultry_tui.ui.bangar.chart import Chart
+from poultry_tui.ui.bangar.lesson import LESSON
 from poultry_tui.ui.bangar.manual import manual
 from poultry_tui.ui.bangar.map_bench import MapBench
 from poultry_tui.ui.bangar.view import BangarView
@@ -57,6 +58,7 @@ BANGAR = Look(
         HouseRule("levy_on_any_capture", "Easy levies", "A capture without a fight earns a levy too."),
         HouseRule("double_armies", "Double armies", "Twice the units and markers; two players only."),
     ),
+    lesson=LESSON,
     usual_players=("human", "normal"),
     lengths=lengths,
     bench=MapBench,

@@ -160,14 +160,14 @@ class Orders:
 
     def draw_prompt(self, canvas: Canvas) -> None:
         if self.muster:
-            name = clipped(self.board.land[self.cursor].name, 16)
+            name = clipped(self.board.land[self.cursor].name, 16 if len(self.muster.kinds) < 5 else 8)
             lead = f"Place in {name}:" if self.verb == "place" else f"{self.verb.title()} {name} with"
             self.muster.draw(canvas, canvas.write(1, 0, lead, "primary") + 1)
         else:
             canvas.write(1, 0, self._question(), "primary")
 
     def _question(self) -> Line:
-        war, name = self.war, self.board.land[self.cursor].name
+        war, name = self.war, clipped(self.board.land[self.cursor].name, 16)
         if war.phase is Phase.ABANDON:
             return "You have no marker left for your prize. Pick another territory to abandon."
         if war.phase is Phase.PLACE:
@@ -177,7 +177,7 @@ class Orders:
         if self.source is not None:
             return [
                 f"{self.verb.title()} {name}",
-                Span(f" from {self.board.land[self.source].name}, or pick another lit neighbour."),
+                Span(f" from {clipped(self.board.land[self.source].name, 16)}, or pick another lit neighbour."),
             ]
         verbs = " or ".join(sorted({verb for routes in self.routes.values() for verb, _ in routes.values()}))
         if self.resting:

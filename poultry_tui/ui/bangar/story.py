@@ -10,13 +10,19 @@ from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
 from poultry_tui.match.match import Step
 from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.paint.lines import Span, clipped, width_of
 from poultry_tui.ui.widgets.log import Entry
 
 
 def units(army: Army, force: Force) -> str:
     """Such as `2 infantry and 1 pike`. Kinds go unchanged in the plural, as soldiers' do, since authors name them."""
     return listed(f"{number} {army.units[symbol].name}" for symbol, number in Counter(force).items())
+
+
+def _name(board: Board, place: int) -> str:
+    """A name too long for a line of the log is cut short, and its id then tells it from others."""
+    territory = board.land[place]
+    return territory.name if width_of(territory.name) <= 22 else f"{clipped(territory.name, 18)} ({territory.id})"
 
 
 def narrate(board: Board, cast: Cast, step: Step) -> list[Entry]:
@@ -32,19 +38,19 @@ def _brief(board: Board, cast: Cast, event: Event, war: War) -> str:
     """A few words for it, from the side of the player whose turn it is."""
     match event:
         case events.Reinforced(target=target, force=force):
-            return f"moved {force} to {board.land[target].name}"
+            return f"moved {force} to {_name(board, target)}"
         case events.Attacked(target=target, defenders=defenders) if defenders:
-            return f"attacked {board.land[target].name}"
+            return f"attacked {_name(board, target)}"
         case events.Fell(seat, force):
             return f"{'lost' if seat == war.turn else 'felled'} {force}"
         case events.Retreated(seat):
             return "retreated" if seat == war.turn else f"drove {cast.whom(seat)} out"
         case events.Captured(territory=place):
-            return "took it" if war.battle else f"took {board.land[place].name}"
+            return "took it" if war.battle else f"took {_name(board, place)}"
         case events.Defended():
             return "failed"
         case events.Abandoned(territory=place):
-            return f"abandoned {board.land[place].name}"
+            return f"abandoned {_name(board, place)}"
         case events.Levied(seat, force=force):
             return f"levied {force}" if seat == war.turn else f"{cast.whom(seat)} levied {force}"
         case events.WipedOut(seat):
@@ -56,7 +62,7 @@ def _tell(board: Board, cast: Cast, event: Event, in_battle: bool) -> Entry | No
     army = board.army
 
     def name(place: int) -> str:
-        return board.land[place].name
+        return _name(board, place)
 
     def did(seat: int, deed: str, ink: str = "foreground", minor: bool = False) -> Entry:
         return Entry([cast.who(seat), Span(f" {deed}.", "dim" if minor else ink)], minor)

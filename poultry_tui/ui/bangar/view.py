@@ -23,7 +23,7 @@ from poultry_tui.ui.home import Home
 from poultry_tui.ui.offers import Offer
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.paint.lines import Line, clipped
 from poultry_tui.ui.view import BoardView
 from poultry_tui.ui.widgets.log import Entry
 from poultry_tui.ui.widgets.menu import Item, Menu
@@ -234,7 +234,7 @@ class BangarView(BoardView[Bangar, War]):
             super().draw_prompt(canvas)
 
     def prompt(self) -> Line:
-        war, name = self.state, self.game.board.land[self.battle.field].name
+        war, name = self.state, clipped(self.game.board.land[self.battle.field].name, 16)
         if war.phase is Phase.LEVY:
             return f"{name} is yours. A victor may levy one kind of unit."
         if war.phase is Phase.LOSE:

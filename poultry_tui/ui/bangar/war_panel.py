@@ -14,8 +14,9 @@ from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.widgets.drawing import Drawing
 
 
-def tallied(force: Force) -> str:
-    return " ".join(f"{number}{symbol}" for symbol, number in Counter(force).items()) or "none"
+def tallied(force: Force, width: int) -> str:
+    kinds = " ".join(f"{number}{symbol}" for symbol, number in Counter(force).items()) or "none"
+    return kinds if len(kinds) <= width else f"{len(force)} in all"
 
 
 class WarPanel(Drawing):
@@ -48,9 +49,10 @@ class WarPanel(Drawing):
             points = f"{score} pts" if not out else f"out {score}"
             who = who._replace(text=padded(who.text, width - len(points) - 2) + " ", ink="dim" if out else who.ink)
             lines.append([Span("▸" if seat == war.turn else " ", "primary", True), who, Span(points, bold=True)])
-            reserve, markers = tallied(war.reserves[seat]), f"{war.owners.count(seat)}/{board.army.markers}"
+            markers = f"{war.owners.count(seat)}/{board.army.markers}"
+            reserve = tallied(war.reserves[seat], width - 9 if roomy else width - len(markers) - 2)
             if roomy:
-                lines += [[Span(" reserve  ", "dim"), reserve], [Span(" markers  ", "dim"), markers]]
+                lines += [[Span(" reserve ", "dim"), reserve], [Span(" markers ", "dim"), markers]]
             else:
                 lines.append(padded(f" {reserve}", width - len(markers) - 1) + f" {markers}")
         return lines
@@ -67,7 +69,7 @@ class WarPanel(Drawing):
         return [
             [Span(f"{territory.id} " * (territory.name != territory.id), "dim"), Span(territory.name, "primary", True)],
             f"holds {territory.value}, scores {territory.value}",
-            [Span("levy ", "dim"), listed(levies, "or")],
+            [Span("levy ", "dim"), listed(levies, "or") if len(levies) < 4 else "/".join(levies)],
         ]
 
     def _odds(self, width: int) -> list[Line]:
@@ -76,7 +78,13 @@ class WarPanel(Drawing):
         if not (defenders := self.war.units[self.place]):
             return [[Span("Undefended:", "success", True)], "no dice needed"]
         odds, bar = battle_odds(self.board.army, self.attackers, defenders), width - 10
-        lines: list[Line] = [[Span(self.attackers, bold=True), Span(" against ", "dim"), Span(defenders, bold=True)]]
+        lines: list[Line] = [
+            [
+                Span(self.attackers, bold=True),
+                Span(" against " if len(self.attackers + defenders) < 10 else " v ", "dim"),
+                Span(defenders, bold=True),
+            ]
+        ]
         for word, ink, chance in zip(("win ", "lose", "both"), ("success", "error", "dim"), odds, strict=True):
             whole, part = divmod(round(chance * bar * 8), 8)
             lines.append(

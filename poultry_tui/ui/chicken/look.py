@@ -5,6 +5,7 @@ from collections import Counter
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.ui.chicken.dice_pool import die_colours
 from poultry_tui.ui.chicken.faces import SIZES, draw_die
+from poultry_tui.ui.chicken.lesson import LESSON
 from poultry_tui.ui.chicken.manual import manual
 from poultry_tui.ui.chicken.race_track import jump_list
 from poultry_tui.ui.chicken.view import ChickenView
@@ -21,9 +22,9 @@ def preview(canvas: Canvas, game: Chicken, home: Home) -> None:
         colour = colours[sum(earlier["count"] for earlier in kinds[:index])]
         sides = [f"{number} {face}".removeprefix("1 ") for face, number in Counter(kind["faces"]).items()]
         faces = ", ".join(sides)
-        if len(faces) + 12 > canvas.width:
+        if len(faces) + 11 > canvas.width:
             faces = " ".join(side for side in sides if "blank" not in side)
-        lines.append([Span(padded(f"{kind['count']} {kind['name']}", 11), colour, True), " ", faces])
+        lines.append([Span(padded(f"{kind['count']} {kind['name']}", 10), colour, True), " ", faces])
     lines += wrapped([f"Race to {game.target}  ", *jump_list(game)], canvas.width)
     room = canvas.height - len(lines) - 1
     size = next((s for s in SIZES[2:] if 3 * s.width + 2 <= canvas.width and s.height <= room), None)
@@ -43,5 +44,6 @@ CHICKEN = Look(
         HouseRule("reroll_bust_penalty", "Bust penalty", "A bust on the re-roll moves you back."),
         HouseRule("equal_turns", "Equal turns", "The last round is played out; furthest wins."),
     ),
+    lesson=LESSON,
     usual_players=("human", "normal", "easy"),
 )

@@ -28,11 +28,15 @@ class BoardScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._headline, self.status)
+        yield from self.extra_rows()
         with Container(id="table"):
             yield self.view
             yield self.story
         yield Drawing(self.draw_prompt, id="prompt")
         yield KeyBar(self.offers)
+
+    def extra_rows(self) -> ComposeResult:
+        return ()
 
     def repaint(self) -> None:
         self.view.before_paint()

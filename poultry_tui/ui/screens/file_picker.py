@@ -27,7 +27,10 @@ class FilePicker(Page):
         self.folder, self.menu = Path(), Menu()
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "Open a scenario", lambda: printable("/".join(self.folder.parts[-2:])))
+        yield TitleBar(
+            lambda: "Open a scenario",
+            lambda: printable(str(Path("…", *self.folder.parts[-2:]) if len(self.folder.parts) > 3 else self.folder)),
+        )
         yield Drawing(self._draw)
         yield KeyBar(self.offers)
 

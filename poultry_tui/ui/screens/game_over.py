@@ -26,14 +26,17 @@ Run = Callable[[], object]
 
 
 class GameOver(Dialog):
-    def __init__(self, match: Match, verdict: str, rematch: Run, replay: Run, leave: Run) -> None:
+    def __init__(self, match: Match, verdict: str, rematch: Run, replay: Run, review: Run, leave: Run) -> None:
         super().__init__()
         assert match.result is not None
         self.result, self.cast = match.result, Cast(match.seats)
-        self.rows = wrapped(verdict + " The game was assisted by undo." * match.assisted, WIDTH)[:4]
+        self.rows = wrapped(verdict + " The game was assisted by undo." * match.assisted, WIDTH)[
+            : min(4, 12 - len(match.seats))
+        ]
         self.menu = Menu(
             [
                 Item("Rematch", partial(self.close_and, rematch), "the next player starts", "rematch"),
+                Item("Review", partial(self.close_and, review), "was it luck, or skill?", "review"),
                 Item("Watch the replay", partial(self.close_and, replay), "", "replay"),
                 Item("See the board", self.leave, "", "back"),
                 Item("Leave", partial(self.close_and, leave), "", "quit"),
@@ -71,4 +74,4 @@ class GameOver(Dialog):
             who = cast.who(seat)
             x = canvas.write(LEFT, y, [who._replace(text=padded(who.text, 18)), f"{scores[seat]:>4}  "])
             canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), cast.ink(seat))
-        self.menu.draw(canvas, Region(LEFT - 2, canvas.height - 6, WIDTH + 2, 4), self.home)
+        self.menu.draw(canvas, Region(LEFT - 2, canvas.height - 6, WIDTH + 2, 5), self.home)

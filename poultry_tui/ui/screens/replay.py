@@ -1,9 +1,11 @@
 """Stepping through a game."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from textual.geometry import Region
 
+from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
 from poultry_tui.ui.offers import Offer, either_way
 from poultry_tui.ui.paint.canvas import Canvas
@@ -14,17 +16,47 @@ TIMELINE = 24
 
 
 class ReplayScreen(BoardScreen):
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, start: int = 0, notes: Mapping[int, Sequence[Line]] | None = None) -> None:
+        """`notes` are a review's, by the number of moves shown."""
         super().__init__(match)
-        self.playing = False
+        self.playing, self.start, self.notes = False, start, notes or {}
 
     def on_mount(self) -> None:
-        self.jump_to(0)
+        self._go(self.start)
+
+    def repaint(self) -> None:
+        self.story.note = self.notes.get(self.shown, ())
+        super().repaint()
+
+    def _next_note(self, way: int) -> None:
+        ahead = [shown for shown in self.notes if (shown - self.shown) * way > 0]
+        self._go(min(ahead, key=lambda shown: shown * way, default=self.shown))
+
+    def _review(self) -> None:
+        from poultry_tui.ui.screens.review import ReviewScreen  # which opens replays itself
+
+        self._go(self.shown)
+        self.open(ReviewScreen(self.match))
+
+    def _play_on(self) -> None:
+        from poultry_tui.ui.screens.table import TableScreen  # which opens replays itself
+
+        if self.view.state.result:
+            raise PoultryError("The game is over here. Step back first.")
+        self._go(self.shown)
+        self.open(TableScreen(self.match.branch(self.shown)))
 
     def offers(self) -> list[Offer]:
         return [
             *either_way("left", "right", lambda way: self._go(self.shown + way), "Step"),
-            *either_way("up", "down", self._skip_turn, "Turn"),
+            *either_way("up", "down", self._skip_turn, "" if self.notes else "Turn"),
+            *(
+                [Offer("next", partial(self._next_note, 1), "Next moment")]
+                if self.notes
+                else [Offer("review", self._review, "Review")]
+            ),
+            Offer("previous", partial(self._next_note, -1)),
+            Offer("play_on", self._play_on, "Take over"),
             Offer("toggle", self._play_or_pause, "Pause" if self.playing else "Play"),
             Offer("choose", lambda: self._go(self.shown + 1)),
             Offer("first", partial(self._go, 0), "Start"),
@@ -53,9 +85,9 @@ class ReplayScreen(BoardScreen):
         else:
             self._go(0 if self.shown == len(self.match.steps) else self.shown)
             self.playing = True
-            self.run_worker(self._play_on(), exclusive=True)
+            self.run_worker(self._run_on(), exclusive=True)
 
-    async def _play_on(self) -> None:
+    async def _run_on(self) -> None:
         while self.shown < len(self.match.steps):
             await self.perform_next()
             await self.view.linger(self.match.steps[self.shown - 1], self.pace)
@@ -80,3 +112,4 @@ class ReplayScreen(BoardScreen):
             seat, move, *_ = steps[self.shown - 1]
             line = move if seat is None else [self.cast.who(seat), f"  {move}"]
         canvas.write(TIMELINE + 3, 0, line)
+        self.draw_notice(canvas, 1)

@@ -19,6 +19,8 @@ from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
 
+SWITCH = ("off", "on")
+
 
 class SettingsScreen(Page):
     def __init__(self) -> None:
@@ -44,16 +46,15 @@ class SettingsScreen(Page):
             change = partial(self._change, name, options, value)
             return Item(label, partial(change, 1), detail, value=value, change=change)
 
+        def switch(label: str, detail: str, name: str) -> Item:
+            return setting(label, detail, name, SWITCH[getattr(settings, name)], SWITCH)
+
         items = [
             setting("Theme", "", "theme", settings.theme, home.themes()),
             setting("Pace", "how fast the bots move", "pace", settings.pace, list(PACES)),
-            setting(
-                "Animation",
-                "tumbling dice, hopping pieces",
-                "animation",
-                "on" if settings.animation else "off",
-                ("on", "off"),
-            ),
+            switch("Animation", "tumbling dice, hopping pieces", "animation"),
+            switch("Chances", "a bar of who is winning", "chances"),
+            switch("Tutor", "asks before you blunder", "tutor"),
             Item("Keys", self._open_keys, "see them all, and how to change them"),
         ]
         if home.problems:
@@ -66,7 +67,7 @@ class SettingsScreen(Page):
     def _change(self, name: str, options: Sequence[str], value: str, step: int) -> None:
         value = cycled(options, value, step)
         try:
-            self.home.change(name, value == "on" if name == "animation" else value)
+            self.home.change(name, value == "on" if options is SWITCH else value)
         finally:
             self.poultry.restyle()
 
@@ -78,9 +79,9 @@ class SettingsScreen(Page):
         self.open(Reader("Keys", [how, key_list(self.home)]))
 
     def _draw(self, canvas: Canvas) -> None:
-        area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 20) // 3), 76, 5)
+        area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 20) // 3), 76, 7)
         self.menu.draw(canvas, area, self.home)
-        sample = Region(area.x, area.bottom + 1, area.width, 4)
+        sample = Region(area.x, area.bottom, area.width, 4)
         canvas.box(sample, "Colours")
         for piece, shape in enumerate(SHAPES):
             x = sample.x + 2 + piece * 9

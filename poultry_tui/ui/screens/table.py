@@ -1,42 +1,61 @@
 """Playing a game: the dice and the bots move until a person must."""
 
 import asyncio
+from collections.abc import Coroutine, Mapping
+from functools import cached_property, partial
 
 from textual import events
+from textual.app import ComposeResult
 
-from poultry_tui.ai import LEVELS, bot_for
-from poultry_tui.core.errors import IllegalMoveError
+from poultry_tui.arena.outsider import ForfeitError, Program
+from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.match.match import Match
 from poultry_tui.match.store import Autosave, Slot
+from poultry_tui.ui.coach import Coach
 from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.opponents import STAND_IN, Opponents
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.board import BoardScreen
-from poultry_tui.ui.screens.dialogs import AskText
+from poultry_tui.ui.screens.dialogs import AskText, Question
 from poultry_tui.ui.screens.game_over import GameOver
 from poultry_tui.ui.screens.replay import ReplayScreen
-
-STAND_IN = "normal"
-"""Suggests a person's move, and plays for a bot that a record names and this program lacks."""
+from poultry_tui.ui.screens.review import ReviewScreen
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item
 
 
 class TableScreen(BoardScreen):
-    def __init__(self, match: Match, slot: Slot | None = None, trial: bool = False) -> None:
-        """A trial, from the editor, is not saved."""
+    def __init__(
+        self,
+        match: Match,
+        slot: Slot | None = None,
+        trial: bool = False,
+        programs: Mapping[str, Program] | None = None,
+        tips: Mapping[str, str] | None = None,
+    ) -> None:
+        """A trial, from the editor, is not saved. `tips` are those of a lesson."""
         super().__init__(match)
-        self.autosave = Autosave(self.home.store, match, slot)
-        self.trial, self._saved_as = trial, slot.id if slot else None
+        self.autosave, self._saved_as = Autosave(self.home.store, match, slot), slot.id if slot else None
         if trial:
             match.subscribers.remove(self.autosave.save)
-        levels = [seat.player if seat.player in LEVELS else STAND_IN for seat in match.seats]
-        bots = {level: bot_for(match.game, level) for level in levels}
-        self.bots = [bots[level] for level in levels]
+        self.trial, self.programs, self.tips = trial, programs or {}, dict(tips or {})
+        self.opponents = Opponents(match, self.programs)
         self.asking = False
         self._undoing: int | None = None
         self._uncovered = asyncio.Event()
-        if absent := [seat.player for seat in match.seats if not seat.is_human and seat.player not in LEVELS]:
+        if absent := self.opponents.absent:
             self.notice = f"There is no bot called {absent[0]} here, so {STAND_IN} plays for it."
+
+    @cached_property
+    def coach(self) -> Coach:
+        return Coach(self.match.game, self.cast)
+
+    def extra_rows(self) -> ComposeResult:
+        if self.home.settings.chances:
+            self.add_class("-with-chances")
+            yield Drawing(self.coach.draw_bar, id="chances")
 
     def on_mount(self) -> None:
         if self.match.steps and not self.autosave.slot:
@@ -48,6 +67,7 @@ class TableScreen(BoardScreen):
         self._uncovered.set()
 
     def on_unmount(self) -> None:
+        self.opponents.dismiss()
         if self.autosave.error:
             self.autosave.save()
         if self.autosave.error:
@@ -57,8 +77,12 @@ class TableScreen(BoardScreen):
             self.poultry.farewell = "Your game is saved: `poultry resume` continues it." if unfinished else ""
 
     def _carry_on(self) -> None:
+        self._instead(self._until_a_person_must_move())
+
+    def _instead(self, work: Coroutine[None, None, None]) -> None:
         self.asking = False
-        self.run_worker(self._until_a_person_must_move(), exclusive=True)
+        self.view.stop_asking()
+        self.run_worker(work, exclusive=True)
 
     async def _until_a_person_must_move(self) -> None:
         match, turns = self.match, 0
@@ -72,6 +96,8 @@ class TableScreen(BoardScreen):
                     turns = 0
                     self.pace.hurried.clear()
             self.repaint()
+            if self.has_class("-with-chances"):
+                self.run_worker(self._weigh(), group="chances", exclusive=True)
             await self._on_top(unless_under=AskText)
             if match.result:
                 await self._on_top()
@@ -80,16 +106,17 @@ class TableScreen(BoardScreen):
             if (seat := match.to_move) is None:
                 match.throw()
                 continue
-            move = await self._think(seat)
+            try:
+                move = await self.opponents.move(seat)
+            except (ForfeitError, PoultryError) as error:
+                match.concede(seat, str(error))
+                continue
             if match.seats[seat].is_human:
                 if (order := self.view.standing_order(move)) is None:
                     break
                 move, turns = order, 0
             match.submit(seat, move)
-        self.asking = True
-        self.pace.hurried.clear()
-        self.view.ask(move)
-        self.repaint()
+        self._ask(move)
 
     async def _on_top(self, unless_under: type | tuple[()] = ()) -> None:
         """Play waits while the rules or a notice cover the board."""
@@ -97,17 +124,56 @@ class TableScreen(BoardScreen):
             self._uncovered.clear()
             await self._uncovered.wait()
 
-    async def _think(self, seat: int) -> str:
-        return await asyncio.to_thread(self.bots[seat].decide, self.match.state, self.match.luck())
+    def _ask(self, suggestion: str) -> None:
+        self.asking = True
+        self.pace.hurried.clear()
+        self.view.ask(suggestion)
+        self.repaint()
+        if tip := self.tips.pop(self.view.topic(), None):
+            keys = {action: self.home.key(action) for action in self.home.settings.keys}
+            self.open(
+                Question(
+                    "Your first game", [tip.format(**keys)], [Item("Go on"), Item("No more tips", self.tips.clear)]
+                )
+            )
+
+    async def _weigh(self) -> None:
+        await self.coach.weigh(self.view.state)
+        self.repaint()
 
     def play(self, move: str) -> None:
         seat = self.match.to_move
         if seat is None or not self.match.seats[seat].is_human:
             raise IllegalMoveError("The game is over." if self.match.result else "It is not your move.")
-        self.match.submit(seat, move)
+        if self.home.settings.tutor and len(self.match.legal) > 1:
+            self.match.game.apply(self.match.state, move := self.match.game.tidy(move))  # refuse it now, if at all
+            self._instead(self._consult(move))
+        else:
+            self._commit(move)
+
+    def _commit(self, move: str) -> None:
+        self.match.submit(self.match.state.to_move, move)
         self._undoing = None
-        self.view.stop_asking()
         self._carry_on()
+
+    async def _consult(self, move: str) -> None:
+        question = await self.coach.second_thoughts(self.match.state, move, self._commit)
+        await self._on_top()
+        if question:
+            self.jump_to(len(self.match.steps))
+            self._carry_on()
+            self.open(question)
+        else:
+            self._commit(move)
+
+    async def _hint(self) -> None:
+        question = await self.coach.hint(state := self.match.state, self._commit)
+        if self.app.screen is self and self.match.state is state:
+            self.attempt(partial(self.open, question))
+
+    def _ask_for_hint(self) -> None:
+        self.notice = "The coach is thinking…"
+        self.run_worker(self._hint(), group="hint", exclusive=True)
 
     def _undo(self) -> None:
         match, assisted = self.match, self.match.assisted
@@ -140,11 +206,20 @@ class TableScreen(BoardScreen):
             first, *others = self.match.seats
             seed = Luck(f"{self.match.seed}/rematch").below(1 << 63)
             self.app.switch_screen(
-                TableScreen(Match(self.match.game.scenario, [*others, first], seed), trial=self.trial)
+                TableScreen(
+                    Match(self.match.game.scenario, [*others, first], seed), trial=self.trial, programs=self.programs
+                )
             )
 
         self.open(
-            GameOver(self.match, self.verdict(), rematch, lambda: self.open(ReplayScreen(self.match)), self.leave)
+            GameOver(
+                self.match,
+                self.verdict(),
+                rematch,
+                lambda: self.open(ReplayScreen(self.match)),
+                lambda: self.open(ReviewScreen(self.match)),
+                self.leave,
+            )
         )
 
     @property
@@ -155,6 +230,8 @@ class TableScreen(BoardScreen):
         offers = self.view.offers()
         if self._finished:
             offers = [Offer("choose", self._open_result, "Result"), *offers]
+        if self.asking:
+            offers.append(Offer("hint", self._ask_for_hint, "Hint"))
         if any(seat.is_human for seat in self.match.seats):
             offers.append(Offer("undo", self._undo, self._undo_label()))
             offers += [Offer("type_move", self._type_move, "Type")] * (not self._finished)

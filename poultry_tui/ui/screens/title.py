@@ -89,8 +89,24 @@ class TitleScreen(Page):
             sections = [*LOOKS[game].manual(self.home.shelf.load(game)), key_list(self.home, game)]
             self.open(Reader(f"The rules of {GAMES[game].title}", sections))
 
-        answers = [Item(GAMES[game].title, partial(read, game), look.blurb) for game, look in LOOKS.items()]
-        self.open(Question("How to play", ["Which rules? In a game they are always a key away."], answers))
+        answers = [
+            Item(f"Learn {GAMES[game].title}", partial(self._learn, game), "a guided game of a few minutes")
+            for game in LOOKS
+        ]
+        answers += [Item(f"Read {GAMES[game].title}", partial(read, game), look.blurb) for game, look in LOOKS.items()]
+        self.open(Question("How to play", ["In a game, the rules are always a key away."], answers))
+
+    def _learn(self, game: str) -> None:
+        from poultry_tui.content.loader import with_rules
+        from poultry_tui.match.match import Match
+        from poultry_tui.match.seats import HUMAN, seat
+        from poultry_tui.ui.looks import LOOKS
+        from poultry_tui.ui.screens.table import TableScreen
+
+        name, rules, seed, tips = LOOKS[game].lesson
+        match = Match(with_rules(self.home.shelf.load(name), rules), seat([HUMAN, "easy"]), seed)
+        match.assisted = True
+        self.open(TableScreen(match, tips=tips))
 
     def _draw(self, canvas: Canvas) -> None:
         zoom = max(1, min(canvas.width // SMALLEST.width, canvas.height // (SMALLEST.height - 4)))

@@ -1,6 +1,6 @@
 """What has happened so far."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -47,6 +47,8 @@ class GameLog(Drawing):
         """The entries of each move shown."""
         self.back = 0
         self.warning = ""
+        self.note: Sequence[Line] = ()
+        """Shown over the latest entries."""
 
     def page(self, direction: int) -> None:
         self._scroll(-direction * max(1, self.size.height - 1))
@@ -80,6 +82,10 @@ class GameLog(Drawing):
         self.back = max(0, min(self.back, len(rows) - area.height))
         for y, row in enumerate(reversed(rows[self.back : self.back + area.height]), area.y):
             canvas.write(area.x, y, row, width=area.width)
+        note = [row for line in self.note for row in wrapped(line, canvas.width - 2)][: canvas.height]
+        for y, row in enumerate(note, canvas.height - len(note)):
+            canvas.fill(Region(0, y, canvas.width, 1), "selected")
+            canvas.write(1, y, row)
         if self.warning:
             canvas.fill(Region(0, 0, canvas.width, 1), "alarm")
             canvas.write(1, 0, self.warning)

@@ -1,0 +1,58 @@
+"""Sums over games: whether the dice were fair, and how a person has fared against each level."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from poultry_tui.ai import LEVELS
+from poultry_tui.content.problems import ContentError
+from poultry_tui.match.match import Match
+from poultry_tui.match.store import Store
+
+
+@dataclass
+class FaceCount:
+    rolled: int = 0
+    expected: float = 0.0
+    variance: float = 0.0
+
+    @property
+    def surprise(self) -> float:
+        """Standard deviations from what is expected."""
+        return (self.rolled - self.expected) / math.sqrt(self.variance) if self.variance else 0.0
+
+
+class History:
+    def __init__(self) -> None:
+        self.dice: dict[tuple[str, str], dict[str, FaceCount]] = defaultdict(lambda: defaultdict(FaceCount))
+        """By game and player's name, then by face."""
+        self.played: Counter[tuple[str, str]] = Counter()
+        self.won: dict[tuple[str, str], float] = defaultdict(float)
+        """Both by game and the strongest level at the table, for finished games of one person without assistance."""
+
+    def add(self, match: Match) -> None:
+        game = match.game
+        for step in (step for step in match.steps if step.seat is None):
+            for seat, faces, shown in zip(
+                game.throwers(step.before), game.dice_due(step.before), step.move.split()[1:], strict=True
+            ):
+                if seat is not None:
+                    counts = self.dice[game.title, match.seats[seat].name]
+                    counts[shown].rolled += 1
+                    for face, sides in Counter(faces).items():
+                        counts[face].expected += (chance := sides / len(faces))
+                        counts[face].variance += chance * (1 - chance)
+        people = [number for number, seat in enumerate(match.seats) if seat.is_human]
+        levels = [level for level in LEVELS if any(seat.player == level for seat in match.seats)]
+        if (result := match.result) and len(people) == 1 and levels and not match.assisted:
+            self.played[game.title, levels[-1]] += 1
+            self.won[game.title, levels[-1]] += (people[0] in result.winners) / len(result.winners)
+
+
+def saved_matches(store: Store) -> Iterator[Match]:
+    """A damaged one is left out; it is reported when it is opened."""
+    for saved in store.games():
+        with suppress(ContentError):
+            yield store.load(saved.id)[0]

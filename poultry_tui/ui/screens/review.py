@@ -1,0 +1,131 @@
+"""The review of a game: a graph of the chances, luck against skill, and the moments that mattered."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.ai import advisor_for
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.match.match import Match
+from poultry_tui.match.review import Moment, Review, review
+from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, padded
+from poultry_tui.ui.screens.history import dice_of
+from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.replay import ReplayScreen
+from poultry_tui.ui.thinker import Thinker
+from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item, Menu
+
+
+class ReviewScreen(Page):
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self.match, self.cast, self.menu = match, Cast(match.seats), Menu()
+        self.review: Review | None = None
+        self._done, self._left = 0, False
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: f"Review of {self.match.game.scenario.name}", self._status)
+        yield Drawing(self._draw)
+        yield KeyBar(self.offers)
+
+    def on_mount(self) -> None:
+        self.run_worker(self._work())
+
+    def on_unmount(self) -> None:
+        self._left = True
+
+    def _progress(self, done: int) -> None:
+        if self._left:
+            raise PoultryError("Nobody is waiting for this review.")
+        self._done = done
+
+    async def _work(self) -> None:
+        ticking = self.set_interval(0.2, self.repaint)
+        self.review = await Thinker()(
+            partial(review, advisor_for(self.match.game), list(self.match.steps), self._progress)
+        )
+        ticking.stop()
+        # A bot's slips would bury a person's.
+        people = [seat for seat, sitter in enumerate(self.match.seats) if sitter.is_human]
+        self.review.moments = [m for m in self.review.moments if not m.better or not people or m.seat in people]
+        self.menu.set([Item(self._note(moment), partial(self._see, moment)) for moment in self.review.moments])
+        self.repaint()
+
+    def _note(self, moment: Moment) -> Line:
+        step, ink = self.match.steps[moment.number], "success" if moment.change > 0 else "error"
+        lead = [
+            Span(f"round {step.before.round:<3}", "dim"),
+            Span(f"{moment.change:+6.1%} ", ink, True),
+            self.cast.who(moment.seat),
+        ]
+        if moment.better:
+            return [*lead, f" {step.move}; better ", Span(moment.better.move, "primary", True)]
+        return [*lead, f" had {'good' if moment.change > 0 else 'bad'} dice"]
+
+    def _see(self, moment: Moment) -> None:
+        assert self.review is not None
+        # A mistake is seen just before it is made, and a throw just after it lands.
+        notes: dict[int, list[Line]] = {}
+        for other in self.review.moments:
+            notes.setdefault(other.number + (not other.better), []).extend(
+                [self._note(other), *([other.better.reason] if other.better else [])]
+            )
+        self.open(ReplayScreen(self.match, moment.number + (not moment.better), notes))
+
+    def offers(self) -> list[Offer]:
+        dice = Offer("dice", lambda: self.open(dice_of(self.match)), "Are the dice fair?")
+        return [*self.menu.offers("See it"), *either_way("page_up", "page_down", self.menu.leap), dice, *self.exits()]
+
+    def _status(self) -> Line:
+        return "" if not self.review else "exact, against perfect play" if self.review.exact else "estimates"
+
+    def _draw(self, canvas: Canvas) -> None:
+        if (found := self.review) is None:
+            canvas.centre(canvas.height // 2, f"Looking at move {self._done + 1} of {len(self.match.steps)}…", "dim")
+            return
+        players = len(self.cast.seats)
+        graph = Region(0, 0, canvas.width, max(7, (canvas.height - players - 1) * 3 // 5))
+        self._draw_graph(canvas, graph, found.chances, found.moments[self.menu.at].number if found.moments else None)
+        canvas.write(
+            2, graph.bottom, f"{'':<20}{'start':>7}{'+ luck':>9}{'+ skill':>9}{'= now':>8}{'own mistakes':>18}", "dim"
+        )
+        for seat, skill in enumerate(found.skill):
+            who, luck = self.cast.who(seat), found.luck[seat]
+            sums = f"{found.chances[0][seat]:>7.0%}{luck:>+9.0%}{skill:>+9.0%}{found.chances[-1][seat]:>8.0%}"
+            canvas.write(
+                2,
+                graph.bottom + 1 + seat,
+                [who._replace(text=padded(who.text, 20)), sums, f"{found.given_away[seat]:>18.1%}"],
+            )
+        top = graph.bottom + players + 2
+        self.menu.draw(canvas, Region(1, top, canvas.width - 2, max(0, canvas.height - top)), self.home)
+        if not found.moments:
+            canvas.write(2, top, "No mistakes, and no great swings.", "dim")
+
+    def _draw_graph(
+        self, canvas: Canvas, frame: Region, chances: Sequence[Sequence[float]], marked: int | None
+    ) -> None:
+        """The seats' shares, stacked: whoever has the most colour is winning."""
+        canvas.box(frame, "Chances of winning, move by move")
+        x, y, width, height = frame.shrink((1, 1, 1, 1))
+        columns = []
+        for column in range(width):
+            shares = chances[round(column * (len(chances) - 1) / max(1, width - 1))]
+            tops = [sum(shares[: seat + 1]) * 2 * height for seat in range(len(shares))]
+            columns.append([str(sum(top < pixel + 0.5 for top in tops[:-1])) for pixel in reversed(range(2 * height))])
+        inks = {str(seat): self.cast.paper(seat) for seat in range(len(self.cast.seats))}
+        canvas.sprite(x, y, ["".join(row) for row in zip(*columns, strict=True)], inks)
+        for seat in range(len(self.cast.seats)):
+            row = y + height - 1 - int((sum(chances[0][:seat]) + chances[0][seat] / 2) * height)
+            canvas.write(x, row, [Span(self.cast.shape(seat), self.cast.ink(seat), True, self.cast.paper(seat))])
+        if marked is not None:
+            at = x + round((marked + 0.5) * (width - 1) / max(1, len(chances) - 1))
+            for row in range(y, y + height):
+                canvas.stamp(at, row, "┊", "foreground")

@@ -1,0 +1,30 @@
+"""Thinking beside the screen."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Thinker:
+    """Runs one thought at a time, in a thread that never holds up quitting. One cancelled in time is skipped."""
+
+    def __init__(self) -> None:
+        self._busy = threading.Lock()
+
+    async def __call__(self, thought: Callable[[], T]) -> T:
+        future: Future[T] = Future()
+
+        def think() -> None:
+            with self._busy:
+                if future.set_running_or_notify_cancel():
+                    try:
+                        future.set_result(thought())
+                    except Exception as error:
+                        future.set_exception(error)
+
+        threading.Thread(target=think, daemon=True).start()
+        return await asyncio.wrap_future(future)

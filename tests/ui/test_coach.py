@@ -1,0 +1,94 @@
+import sys
+
+import pytest
+
+from poultry_tui.arena.outsider import Program
+from poultry_tui.match.store import Store
+from poultry_tui.ui.screens.game_over import GameOver
+from poultry_tui.ui.screens.table import TableScreen
+from tests.arena.test_outsider import EXAMPLE
+from tests.ui.driving import new_match, playing, war
+
+WINNING = "roll, dice chicken fox fox blank"
+
+
+async def test_a_hint_gives_exact_chances_with_reasons_and_can_be_played():
+    match = new_match("chicken", moves=WINNING, target=1)
+    async with playing(match) as player:
+        await player.press("t")
+        assert await player.sees("100.0% stop. You would finish on 1.")
+        await player.press("enter")
+        assert match.result.winners == (0,)
+
+
+async def test_a_hint_in_a_war_is_labelled_an_estimate():
+    match = war()
+    async with playing(match) as player:
+        await player.press("t")
+        assert await player.sees("estimated")
+        await player.press("enter")
+        assert len(match.moves) == 9
+
+
+async def test_the_tutor_asks_before_a_blunder_and_not_before_a_good_move(folders):
+    folders.settings.write_text("pace: instant\ntutor: true\n")
+    match = new_match("chicken", moves=WINNING, target=1)
+    async with playing(match) as player:
+        await player.press("r")
+        assert await player.sees("Are you sure?")
+        await player.press("enter")
+        assert len(match.moves) == 2
+        await player.press("s")
+        assert await player.sees("You win!")
+
+
+async def test_the_bar_shows_who_is_winning(folders):
+    folders.settings.write_text("pace: instant\nchances: true\n")
+    async with playing(new_match("chicken", moves=WINNING, target=1)) as player:
+        assert await player.sees("exact ● 100%")
+
+
+async def test_a_review_leads_to_the_mistake_on_the_board_and_on_from_there(folders):
+    moves = f"{WINNING}, reroll, dice fox, roll, dice chicken blank blank blank, stop"
+    async with playing(new_match("chicken", moves=moves, target=1)) as player:
+        await player.press("w")
+        assert await player.sees("You reroll; better stop")
+        await player.press("enter")
+        assert await player.sees("You would finish on 1.")
+        await player.press("p s")
+        assert await player.sees("You win!")
+    assert [(game.winners, game.assisted) for game in Store(folders.store).games()] == [([0], True), ([1], False)]
+
+
+async def test_your_record_sums_the_saved_games(folders):
+    Store(folders.store).save(new_match("chicken", moves=f"{WINNING}, stop", target=1), None)
+    async with playing() as player:
+        await player.press("down enter f")
+        assert await player.sees("Chicken! · · 1 of 1")
+        assert await player.sees("You 1 1 0 2")
+
+
+@pytest.mark.parametrize(("keys", "tips"), [("? enter", 3), ("? down enter", 4)])
+async def test_a_guided_game_gives_its_tips_and_ends_within_sixty_keys(keys, tips):
+    async with playing() as player:
+        await player.press(keys)
+        seen = 0
+        for _ in range(60):
+            if isinstance(player.app.screen, GameOver):
+                break
+            seen += await player.sees_now("Your first game")
+            await player.press("enter")
+        assert await player.sees("Game over")
+        assert seen >= tips
+
+
+@pytest.mark.parametrize(
+    ("words", "ending"), [((str(EXAMPLE),), "First to reach"), (("-c", "pass"), "Rooster forfeited: it exited.")]
+)
+async def test_a_bot_from_outside_plays_at_the_table_and_survives_an_undo(words, ending):
+    match = new_match("chicken", "human,mine", target=12)
+    async with playing(lambda: TableScreen(match, programs={"mine": Program((sys.executable, *words), 60)})) as player:
+        await player.press("enter enter u")
+        while not match.result:
+            await player.press("enter")
+        assert await player.sees(ending)
