@@ -1,10 +1,10 @@
 """Prints the tables in docs/opponents.md: who beats whom, how long they think, and the solver's time.
 
-.venv/bin/python benchmarks/ladder.py [chicken] [bangar] [generated] [thinking]
+.venv/bin/python benchmarks/ladder.py [chicken] [bangar] [generated] [thinking] [--expert-games N]
 """
 
+import argparse
 import os
-import sys
 import time
 from pathlib import Path
 
@@ -36,7 +36,7 @@ RUNGS = {
         "hard normal": 200,
         "expert normal": 200,
         "expert hard": 200,
-        AGAINST_THREE: 100,
+        AGAINST_THREE: 200,
     },
     "generated": {"hard normal": 200, "expert normal": 200, "expert hard": 200},
 }
@@ -50,11 +50,13 @@ def scenarios(name: str) -> list:
     return [check_file(Path(name), Shelf().find, generate(size, 2, seed).encode()).playable() for size, seed in MAPS]
 
 
-def climb(name: str) -> None:
+def climb(name: str, expert_games: int) -> None:
     boards = scenarios(name)
     for rung, games in RUNGS[name].items():
         player, *rivals = players = tuple(rung.split())
         wins = 0.0
+        if player == "expert" and name != "chicken":
+            games = expert_games - expert_games % len(boards)
         for scenario in boards:
             tally = Tally(contest := Contest(scenario, players, games // len(boards), seed=1))
             for outcome in play(contest, os.cpu_count() or 1):
@@ -87,9 +89,14 @@ def thinking(games: int = 6) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*", default=[*RUNGS, "thinking"])
+    parser.add_argument("--expert-games", type=int, default=200, help="for Bangar's slow rows")
+    arguments = parser.parse_args()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the workers
     print("| board | opponent | against | games | wins | 95% interval |\n|---|---|---|---|---|---|")
-    for part in sys.argv[1:] or [*RUNGS, "thinking"]:
-        thinking() if part == "thinking" else climb(part)
+    for part in arguments.parts:
+        thinking() if part == "thinking" else climb(part, arguments.expert_games)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The `poultry` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
 
 import io
+import os
 import sys
 from typing import Any
 
@@ -27,6 +28,8 @@ Examples:
 
 class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        # The solver's matrices are small, and more threads only fight the other workers for cores.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")  # a name may have letters that the locale lacks

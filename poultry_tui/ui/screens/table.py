@@ -100,6 +100,7 @@ class TableScreen(BoardScreen):
                 self.run_worker(self._weigh(), group="chances", exclusive=True)
             await self._on_top(unless_under=AskText)
             if match.result:
+                self.opponents.dismiss()
                 await self._on_top()
                 self._open_result()
                 return
