@@ -40,7 +40,7 @@ RUNGS = {
     },
     "generated": {"hard normal": 200, "expert normal": 200, "expert hard": 200},
 }
-MAPS = [(14, 90_001), (16, 90_002), (18, 90_003), (20, 90_004), (22, 90_005)]
+MAPS = [(14, 1), (16, 2), (18, 3), (20, 4), (22, 5)]
 """Territories and seed. The evaluation is fitted on other seeds."""
 
 

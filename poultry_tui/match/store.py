@@ -76,7 +76,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._checked = False
+        self._checked = self._failing = False
 
     def games(self, limit: int = -1, offset: int = 0, unfinished: bool = False) -> list[SavedGame]:
         """The most recently played first."""
@@ -151,14 +151,17 @@ class Store:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if is_file(self.path) and self._is_cut_short():
                 raise self._damaged()
-            with closing(sqlite3.connect(self.path, PATIENCE, isolation_level=None)) as database:
+            patience = PATIENCE / 20 if self._failing else PATIENCE  # a lock that stays must not stall every move
+            with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as database:
                 database.text_factory = lambda data: data.decode(errors="replace")
                 database.execute(begin)
                 yield database
                 database.execute("COMMIT")
+                self._failing = False
         except OSError as error:
             raise StoreError(self.path, str(error.strerror or error)) from None
         except sqlite3.OperationalError as error:
+            self._failing = True
             raise StoreError(self.path, str(error)) from None
         except (sqlite3.Error, UnicodeError):
             raise self._damaged() from None

@@ -72,7 +72,7 @@ class TableScreen(BoardScreen):
             self.autosave.save()
         if self.autosave.error:
             self.poultry.farewell = f"The latest moves could not be saved. {self.autosave.error}"
-        else:
+        elif not self.trial:
             unfinished = self.autosave.slot and not self.match.result
             self.poultry.farewell = "Your game is saved: `poultry resume` continues it." if unfinished else ""
 
