@@ -45,7 +45,7 @@ def forecasts(bot: HardGeneral, advisor: BangarAdvisor, luck: Luck) -> Iterator[
         yield from zip(chances, advisor.chances(war), strict=True)
 
 
-def main(games: int = 300) -> None:
+def main(games: int = 140) -> None:
     bands: list[list[tuple[float, float, int]]] = [[] for _ in range(11)]
     for number in range(games):
         if number % GAMES_A_MAP == 0:

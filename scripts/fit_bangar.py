@@ -34,6 +34,10 @@ FIRST_GUESS = {"points": 0.5, "lead": 0.3, "strength": 1, "massing": 0.2, "raid 
 TRACE = 0.85
 """The lambda of TD(lambda): how much a position learns from the distant future, and not from the next turn."""
 RIDGE = (2.0, 4.0, 2.0)
+KINSHIP = 15
+"""Crowded games are slow and their results are noisy, so their weights are drawn this much harder to a duel's."""
+FLOORS = {"points": 0.25, "lead": 0, "guarded points": 0, "strength": 0.3, "units": 0, "reserve": 0, "all raids": 0}
+"""The least that these may always count in a crowded war. Left free, the fit makes land and units a burden there."""
 MEMORY = 6
 """How many generations' games each fit uses."""
 
@@ -52,8 +56,8 @@ class Played(NamedTuple):
     result: np.ndarray
 
 
-def new_game(number: int) -> Bangar:
-    luck, players = Luck(f"fit/map/{number}"), TABLES[number % len(TABLES)]
+def new_game(number: int, players: int) -> Bangar:
+    luck = Luck(f"fit/map/{number}")
     data = yaml.safe_load(generate(10 + 2 * players + luck.below(12), players, FIRST_MAP + number))
     rules = {"levy_on_any_capture": luck.below(10) == 0, "max_rounds": luck.choice((30, 40, 50, 70))}
     return Bangar(loader.with_rules(loader.from_data(data, "generated"), rules), players)
@@ -106,10 +110,12 @@ def targets(game: Played, weights: np.ndarray) -> np.ndarray:
 
 
 def improved(games: list[Played], weights: np.ndarray) -> np.ndarray:
-    """One Newton step on each stage's cross-entropy against the targets."""
+    """One Newton step on each stage's cross-entropy against the targets. A stage with no games is left alone."""
     ridge = np.tile(RIDGE, len(FEATURES))
     flat = weights.reshape(len(STAGES), -1)
-    slopes, curves = flat * ridge, np.array([np.diag(ridge)] * len(STAGES))
+    pulls = np.outer((1, 1, KINSHIP, KINSHIP), ridge)
+    anchors = np.concatenate((np.zeros_like(flat[:2]), flat[:2]))
+    slopes, curves = (flat - anchors) * pulls, np.array([np.diag(pull) for pull in pulls])
     for game in games:
         wanted = targets(game, weights)
         for stage in np.unique(game.stages):
@@ -122,8 +128,15 @@ def improved(games: list[Played], weights: np.ndarray) -> np.ndarray:
             slopes[stage] += (chances - wanted[rows]).ravel() @ centred
             curves[stage] += centred.T @ (centred * chances.reshape(-1, 1))
     steps = np.linalg.solve(curves, slopes[..., None]).reshape(weights.shape)
+    steps[np.setdiff1d(range(len(STAGES)), np.concatenate([game.stages for game in games]))] = 0
     # A full step from far away can overshoot.
     return weights - steps / np.maximum(1, np.abs(steps).max(axis=(1, 2), keepdims=True))
+
+
+def floored(weights: np.ndarray) -> np.ndarray:
+    floors = np.full_like(weights, -np.inf)
+    floors[STAGES.index("crowd war"), :, 0] = [FLOORS.get(name, -np.inf) for name in FEATURES]
+    return np.maximum(weights, floors)
 
 
 def named(weights: np.ndarray) -> Weights:
@@ -146,6 +159,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Fit Bangar's evaluation by self-play.")
     parser.add_argument("--generations", type=int, default=4)
     parser.add_argument("--games", type=int, default=300, help="in each generation")
+    parser.add_argument("--players", type=int, nargs="+", default=TABLES, help="the sizes of table, taken in turn")
     parser.add_argument("--seed", type=int, default=0, help="the number of the first map")
     parser.add_argument("--start", type=Path, help="weights to go on from, instead of a rough guess")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
@@ -158,12 +172,13 @@ def main() -> None:
     maps = options.games // GAMES_A_MAP
     for generation in range(options.generations):
         for number in range(options.seed + generation * maps, options.seed + (generation + 1) * maps):
-            game = new_game(number)
+            game = new_game(number, options.players[number % len(options.players)])
             learner, normal = Apprentice(game, named(weights)), NormalGeneral(game)
             games += [play(learner, normal, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
         games = games[-MEMORY * options.games :]
         for _ in range(4):
             weights = improved(games, weights)
+        weights = floored(weights)
         options.out.write_text(written(named(weights)), encoding="utf-8")
         print(f"generation {generation + 1}: {sum(len(game.stages) for game in games):,} positions", flush=True)
 
