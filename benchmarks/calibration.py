@@ -51,7 +51,7 @@ def main(games: int = 140) -> None:
         if number % GAMES_A_MAP == 0:
             game = new_game(number // GAMES_A_MAP)
             bot, advisor = HardGeneral(game), BangarAdvisor(game)
-        for chance, share in forecasts(bot, advisor, Luck(f"calibration/{number}")):
+        for chance, share in forecasts(bot, advisor, Luck(f"calibration/game/{number}")):
             bands[round(10 * chance)].append((chance, share, number))
     print("| chance given | forecasts | from games | predicted | won |\n|---|---|---|---|---|")
     for tenths, band in enumerate(bands):
