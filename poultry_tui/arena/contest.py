@@ -1,6 +1,6 @@
 """Bots against bots, with the seats rotated from game to game."""
 
-import os
+import atexit
 import signal
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping
@@ -111,6 +111,8 @@ def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
                 yield from pending.popleft().get()
         while pending:
             yield from pending.popleft().get()
+        pool.close()
+        pool.join()
 
 
 def _workers(contest: Contest, jobs: int) -> Pool:
@@ -137,12 +139,8 @@ _worker: dict[str, Referee] = {}
 
 def _start_worker(contest: Contest) -> None:
     _worker["referee"] = referee = Referee(contest)
-
-    def leave(*_: object) -> None:
-        referee.close()
-        os._exit(0)
-
-    signal.signal(signal.SIGTERM, leave)  # how a pool ends its workers
+    # Not on SIGTERM: a handler that came due just as a worker began to wait would never run, and hang the pool.
+    atexit.register(referee.close)
 
 
 def _play_batch(numbers: range) -> list[Outcome]:
