@@ -139,7 +139,7 @@ async def test_a_link_is_reached_with_the_cursor():
         await cursor_to(player, "M")
         await player.press("enter")
         seen = set()
-        for key in ("down", "left", "up", "right"):
+        for key in ("down", "right", "up", "left"):
             await player.press(key)
             seen.add(match.game.board.land[player.app.screen.view.orders.cursor].id)
         assert seen == set("EFGH")

@@ -85,7 +85,7 @@ async def test_a_chicken_file_is_a_live_preview_that_survives_a_slip(file):
         file.write_text("extends: chicken\njumps: {7: 10}\n")
         assert await player.sees("7»10")
         file.write_text("extends: chicken\njumps: {7: 10\n")
-        assert await player.sees("line 2 this `{` is not closed")
+        assert await player.sees("line 2: this `{` is not closed")
         assert await player.sees("7»10")
 
 
