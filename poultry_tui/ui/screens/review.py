@@ -61,7 +61,7 @@ class ReviewScreen(Page):
     def _note(self, moment: Moment) -> Line:
         step, ink = self.match.steps[moment.number], "success" if moment.change > 0 else "error"
         lead = [
-            Span(f"round {step.before.round:<3}", "dim"),
+            Span(f"round {step.before.round:<3}" if step.before.round else "set-up   ", "dim"),
             Span(f"{moment.change:+6.1%} ", ink, True),
             self.cast.who(moment.seat),
         ]
