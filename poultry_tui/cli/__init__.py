@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from poultry_tui import __version__
-from poultry_tui.cli import analysis, making, playing, saved, simulate
+from poultry_tui.cli import analysis, common, making, playing, saved, simulate
 from poultry_tui.core.errors import PoultryError
 
 EXAMPLES = """\b
@@ -38,6 +38,16 @@ class Commands(click.Group):
         except PoultryError as error:
             click.echo(str(error), err=True)
             ctx.exit(1)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError, EOFError):
+            raise
+        except Exception:
+            import traceback
+
+            from poultry_tui.content.crashes import report_crash
+            from poultry_tui.content.folders import Folders
+
+            click.echo(report_crash(Folders.usual(), traceback.format_exc()), err=True)
+            ctx.exit(1)
 
 
 @click.group(
@@ -47,6 +57,7 @@ class Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="poultry", message="%(prog)s %(version)s")
+@common.screen_options
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """Chicken!, a dice race, and Bangar, a war for territory. With no command, opens the menu."""

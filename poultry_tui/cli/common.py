@@ -1,6 +1,7 @@
 """Options and output that several commands share."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -16,10 +17,35 @@ if TYPE_CHECKING:
     from poultry_tui.arena.outsider import Program
     from poultry_tui.content.shelf import Shelf
     from poultry_tui.match.store import Store
+    from poultry_tui.ui.terminal.display import Display
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", type=int, help="The same seed and the same choices give the same game.")
 rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Change a rule; repeatable.")
+
+
+def screen_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Flags that may stand before a command's name or after it."""
+
+    def note(context: click.Context, flag: click.Parameter, given: bool) -> None:
+        if given:
+            context.meta[f"screen.{flag.name}"] = True
+
+    for flag, purpose in (
+        ("--plain", "Play in lines of text, with typed moves: for screen readers."),
+        ("--no-mouse", "Leave the mouse to the terminal, for selecting text."),
+        ("--ascii", "Draw with plain characters only."),
+    ):
+        command = click.option(flag, is_flag=True, expose_value=False, callback=note, help=purpose)(command)
+    return command
+
+
+def flag(name: str) -> bool:
+    return f"screen.{name}" in click.get_current_context().meta
+
+
+def is_plain() -> bool:
+    return flag("plain") or os.environ.get("TERM") == "dumb"
 
 
 def bot_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -85,9 +111,12 @@ def read_seats(text: str, known: Collection[str]) -> list[str]:
     return players
 
 
-def need_terminal(instead: str = "") -> None:
+def terminal(instead: str = "") -> "Display":
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise PoultryError(f"This needs a terminal, and its input or output is not one. {instead}".strip())
+    from poultry_tui.ui.launch import display_here
+
+    return display_here(flag("ascii"), not flag("no_mouse"))
 
 
 def print_json(value: Any) -> None:

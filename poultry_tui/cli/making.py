@@ -70,6 +70,7 @@ def schema() -> None:
 
 @click.command(epilog="Example: poultry edit my-map.yaml")
 @click.argument("file", type=Path)
+@common.screen_options
 def edit(file: Path) -> None:
     """Paint a Bangar map, or watch a Chicken! file as you write it.
 
@@ -78,10 +79,10 @@ def edit(file: Path) -> None:
     from poultry_tui.workshop.draft import Draft
 
     draft = Draft(file, common.shelf())
-    common.need_terminal("`poultry check` needs none.")
+    display = common.terminal("`poultry check` needs none.")
     from poultry_tui.ui import launch
 
-    launch.edit(draft)
+    launch.edit(display, draft)
 
 
 @click.command(epilog="Example: poultry generate --territories 18 --players 3 --seed 7 > my-map.yaml")

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 
 
 def menu() -> None:
-    common.need_terminal("`poultry --help` lists the commands that need none.")
+    display = common.terminal("`poultry --help` lists the commands that need none.")
     from poultry_tui.ui import launch
 
-    launch.menu()
+    launch.menu(display)
 
 
 @click.command(epilog="Example: poultry play bangar --seats human,easy,normal --rule max_rounds=15")
@@ -26,6 +26,7 @@ def menu() -> None:
 @common.rule_option
 @common.seed_option
 @common.bot_options
+@common.screen_options
 def play(
     scenario: str,
     seats: str | None,
@@ -46,15 +47,16 @@ def play(
     programs = common.programs(bots, bot_seconds)
     usual = [HUMAN, *["normal"] * (loaded.players[0] - 1)]
     match = Match(loaded, seat(usual if seats is None else common.read_seats(seats, [HUMAN, *LEVELS, *programs])), seed)
-    common.need_terminal("`poultry simulate` plays bots without one.")
+    display = common.terminal("`poultry simulate` plays bots without one.")
     from poultry_tui.ui import launch
 
-    launch.play(match, None, programs)
+    launch.play(display, match, None, programs)
 
 
 @click.command()
 @click.argument("record", required=False)
 @common.bot_options
+@common.screen_options
 def resume(record: str | None, bots: tuple[str, ...], bot_seconds: float | None) -> None:
     """Continue the latest unfinished game.
 
@@ -71,15 +73,16 @@ def resume(record: str | None, bots: tuple[str, ...], bot_seconds: float | None)
         match, slot = _open(record)
     if match.result:
         raise PoultryError("That game is over. `poultry replay` steps through it.")
-    common.need_terminal()
+    display = common.terminal()
     from poultry_tui.ui import launch
 
-    launch.play(match, slot, programs)
+    launch.play(display, match, slot, programs)
 
 
 @click.command()
 @click.argument("record")
 @click.option("--json", "as_json", is_flag=True, help="Verify every move and print the position reached.")
+@common.screen_options
 def replay(record: str, as_json: bool) -> None:
     """Step through a game.
 
@@ -100,10 +103,10 @@ def replay(record: str, as_json: bool) -> None:
             }
         )
         return
-    common.need_terminal("With `--json` it verifies the record instead.")
+    display = common.terminal("With `--json` it verifies the record instead.")
     from poultry_tui.ui import launch
 
-    launch.replay(match)
+    launch.replay(display, match)
 
 
 def _open(name: str | int) -> "tuple[Match, Slot | None]":

@@ -38,6 +38,14 @@ class Folders:
         return self.config / "settings.yaml"
 
     @property
+    def crashes(self) -> Path:
+        return self.cache / "crashes.log"
+
+    @property
+    def server(self) -> Path:
+        return self.data / "server"
+
+    @property
     def scenarios(self) -> Path:
         return self.data / "scenarios"
 

@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from poultry_tui.ai import LEVELS
 from poultry_tui.content.problems import ContentError
+from poultry_tui.match import record
 from poultry_tui.match.match import Match
-from poultry_tui.match.store import Store
 
 
 @dataclass
@@ -26,7 +26,7 @@ class FaceCount:
 
 class History:
     def __init__(self) -> None:
-        self.dice: dict[tuple[str, str], dict[str, FaceCount]] = defaultdict(lambda: defaultdict(FaceCount))
+        self.dice: dict[tuple[str, str], dict[str, FaceCount]] = defaultdict(partial(defaultdict, FaceCount))
         """By game and player's name, then by face."""
         self.played: Counter[tuple[str, str]] = Counter()
         self.won: dict[tuple[str, str], float] = defaultdict(float)
@@ -51,8 +51,8 @@ class History:
             self.won[game.title, levels[-1]] += (people[0] in result.winners) / len(result.winners)
 
 
-def saved_matches(store: Store) -> Iterator[Match]:
+def with_record(history: History, text: str) -> History:
     """A damaged one is left out; it is reported when it is opened."""
-    for saved in store.games():
-        with suppress(ContentError):
-            yield store.load(saved.id)[0]
+    with suppress(ContentError):
+        history.add(record.read(text, "a saved game"))
+    return history

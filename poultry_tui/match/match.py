@@ -93,6 +93,11 @@ class Match:
         branch.assisted = True
         return branch
 
+    def rematch(self) -> "Match":
+        """The next player starts."""
+        first, *others = self.seats
+        return Match(self.game.scenario, [*others, first], Luck(f"{self.seed}/rematch").below(1 << 63))
+
     def luck(self) -> Luck:
         """The random source of the bot that is to move."""
         return dice.bot_luck(self.seed, len(self.steps))
@@ -107,9 +112,13 @@ class Match:
             if sum(other.is_human for other in self.seats) > 1:
                 raise IllegalMoveError("Between people, undo stops at the last dice or another player's move.")
             self.assisted = True
-        self.state = self.steps[last].before
-        self._throws -= sum(step.seat is None for step in self.steps[last:])
-        del self.steps[last:]
+        self.rewind(last)
+
+    def rewind(self, moves: int) -> None:
+        """Keep only so many moves, which must be fewer than there are."""
+        self.state = self.steps[moves].before
+        self._throws -= sum(step.seat is None for step in self.steps[moves:])
+        del self.steps[moves:]
         self._changed()
 
     def _refuse_after_forfeit(self) -> None:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from poultry_tui.content.folders import is_file
 from poultry_tui.core.errors import PoultryError
@@ -71,6 +71,18 @@ class SavedGame(NamedTuple):
         return ", ".join(f"{name}: {score}" for name, score in zip(self.players, self.scores, strict=True))
 
 
+class Saves(Protocol):
+    """One player's games, and what the app notes for next time. Each method may raise StoreError."""
+
+    def games(self, limit: int = -1, offset: int = 0, unfinished: bool = False) -> list[SavedGame]: ...
+    def load(self, id_: int) -> tuple[Match, Slot]: ...
+    def record(self, id_: int) -> str: ...
+    def save(self, match: Match, slot: Slot | None) -> Slot: ...
+    def delete(self, id_: int) -> None: ...
+    def recall(self, key: str) -> Any: ...
+    def remember(self, key: str, value: Any) -> None: ...
+
+
 class Store:
     """Opens the file for each use, and keeps SQLite's rollback journal, which unlike WAL reads on a full disk."""
 
@@ -82,7 +94,7 @@ class Store:
         """The most recently played first."""
         where = "WHERE NOT over" if unfinished else ""
         query = f"SELECT id, played, over, summary FROM games {where} ORDER BY played DESC, id DESC LIMIT ? OFFSET ?"
-        return [_summarised(*row) for row in self._rows(query, limit, offset)]
+        return [summarised(*row) for row in self._rows(query, limit, offset)]
 
     def load(self, id_: int) -> tuple[Match, Slot]:
         rows = self._rows("SELECT revision, record FROM games WHERE id = ?", id_) if 0 < id_ < 1 << 63 else []
@@ -91,19 +103,13 @@ class Store:
         revision, text = rows[0]
         return record.read(str(text), f"game {id_} in {self.path}"), Slot(id_, revision)
 
+    def record(self, id_: int) -> str:
+        """Unchecked, and empty if there is no such game."""
+        return "".join(str(text) for (text,) in self._rows("SELECT record FROM games WHERE id = ?", id_))
+
     def save(self, match: Match, slot: Slot | None) -> Slot:
         """If another copy of the app has moved in this game, it keeps the slot and this one gets a new one."""
-        result = match.result
-        summary = {
-            "scenario": match.game.scenario.name,
-            "game": match.game.scenario.game,
-            "moves": len(match.steps),
-            "players": [seat.name for seat in match.seats],
-            "scores": match.game.scores(match.state),
-            "winners": result and result.winners,
-            "assisted": match.assisted,
-        }
-        row = (time.time(), result is not None, json.dumps(summary), record.write(match))
+        row = row_of(match)
         update = """UPDATE games SET revision = revision + 1, played = ?, over = ?, summary = ?, record = ?
                     WHERE id = ? AND revision = ?"""
         with self._writing() as database:
@@ -188,7 +194,22 @@ class Store:
         return StoreError(self.path, "the file is damaged", "It is left as it is. Move it away to start a new one.")
 
 
-def _summarised(id_: int, played: float, over: int, summary: str) -> SavedGame:
+def row_of(match: Match) -> tuple[float, bool, str, str]:
+    """When it was played, whether it is over, its summary and its record."""
+    result = match.result
+    summary = {
+        "scenario": match.game.scenario.name,
+        "game": match.game.scenario.game,
+        "moves": len(match.steps),
+        "players": [seat.name for seat in match.seats],
+        "scores": match.game.scores(match.state),
+        "winners": result and result.winners,
+        "assisted": match.assisted,
+    }
+    return time.time(), result is not None, json.dumps(summary), record.write(match)
+
+
+def summarised(id_: int, played: float, over: int, summary: str) -> SavedGame:
     """A row that could not be shown is marked as damaged, so that it does not stop the list."""
     dated = isinstance(played, float) and 0 <= played < _LATEST_TIME
     with suppress(ValueError, TypeError):
@@ -202,7 +223,7 @@ def _summarised(id_: int, played: float, over: int, summary: str) -> SavedGame:
 class Autosave:
     """Saves the whole match after every change, so one save that works makes up for any that failed."""
 
-    def __init__(self, store: Store, match: Match, slot: Slot | None = None) -> None:
+    def __init__(self, store: Saves, match: Match, slot: Slot | None = None) -> None:
         self.store, self.match, self.slot = store, match, slot
         self.error: StoreError | None = None
         match.subscribers.append(self.save)

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from textual import events
-from textual.app import App
 
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.screens.page import SMALLEST, Page
 from poultry_tui.ui.screens.too_small import TooSmall
+from poultry_tui.ui.terminal.driver import TerminalApp
 
 LOOK_EVERY = 1.0
 """Seconds between looks at the settings and themes. Unlike a watch, this works before their folders exist."""
 
 
-class PoultryApp(App[None]):
+class PoultryApp(TerminalApp):
     TITLE = "Poultry"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -23,7 +23,7 @@ class PoultryApp(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
 
     def __init__(self, home: Home, first_page: Callable[[], Page]) -> None:
-        super().__init__()
+        super().__init__(home.display)
         self.home, self.first_page = home, first_page
         self.farewell = ""
         """What to print once the terminal is the shell's again."""
@@ -33,7 +33,8 @@ class PoultryApp(App[None]):
         self.push_screen(page := self.first_page())
         self._mind_the_size(*self.size)
         page.notice = self.home.complaint or page.notice
-        self.set_interval(LOOK_EVERY, self._follow_disk)
+        if not self.home.hosted:
+            self.set_interval(LOOK_EVERY, self.follow_disk)
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is looked at, so that keys typed ahead reach the screen they open."""
@@ -41,12 +42,15 @@ class PoultryApp(App[None]):
             await super().on_event(event)
         elif event.key in ("ctrl+c", "ctrl+q"):
             self.exit()
+        elif event.key == "ctrl+z" and not any("ctrl+z" in keys for keys in self.home.settings.keys.values()):
+            self.suspend_or_ignore()
         elif isinstance(page := self.screen, Page):
             with suppress(TimeoutError):  # a page that failed to open must not hold up the exit
-                await asyncio.wait_for(page.ready.wait(), 10)
+                async with asyncio.timeout(10):
+                    await page.ready.wait()
                 page.press(event)
 
-    def _follow_disk(self) -> None:
+    def follow_disk(self) -> None:
         broken = bool(self.home.problems)
         if self.home.follow_disk():
             if isinstance(self.screen, Page) and (broken or self.home.problems):

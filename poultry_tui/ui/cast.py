@@ -10,8 +10,12 @@ SHAPES = "●▲■◆★▼✚◐"
 
 
 class Cast:
-    def __init__(self, seats: Sequence[Seat]) -> None:
-        self.seats = seats
+    def __init__(self, seats: Sequence[Seat], me: int | None = None) -> None:
+        """`me` is the reader's seat, at a table where each player has a screen."""
+        self.seats, self.me = seats, me
+
+    def is_you(self, seat: int) -> bool:
+        return seat == self.me or self.name(seat) == "You"
 
     def name(self, seat: int) -> str:
         return clipped(self.seats[seat].name, MOST_NAME)
@@ -29,11 +33,13 @@ class Cast:
         return Span(f"{self.shape(seat)} {self.name(seat)}", self.ink(seat), True)
 
     def whom(self, seat: int) -> str:
-        return "you" if self.name(seat) == "You" else self.name(seat)
+        return "you" if self.is_you(seat) else self.name(seat)
 
     def whose(self, seat: int) -> str:
-        return "Your" if self.name(seat) == "You" else f"{self.name(seat)}'s"
+        return "Your" if self.is_you(seat) else f"{self.name(seat)}'s"
 
     def victory(self, winners: Sequence[int]) -> str:
         names = listed(map(self.name, winners))
-        return f"{names} share the win!" if len(winners) > 1 else "You win!" if names == "You" else f"{names} wins!"
+        if len(winners) > 1:
+            return f"{names} share the win!"
+        return "You win!" if self.is_you(winners[0]) else f"{names} wins!"

@@ -6,15 +6,15 @@ from typing import Any
 
 from textual.geometry import Region
 
-from poultry_tui.ai import advisor_for
+from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Game
 from poultry_tui.core.words import percent
-from poultry_tui.match.review import least_mistake, slip
+from poultry_tui.match.review import chances, least_mistake, options, slip
+from poultry_tui.match.thoughts import Think, advice
 from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.dialogs import Question
-from poultry_tui.ui.thinker import Thinker
 from poultry_tui.ui.widgets.menu import Item
 
 HINTS = 3
@@ -27,30 +27,32 @@ def figure(chance: float, exact: bool) -> str:
 
 
 class Coach:
-    def __init__(self, game: Game[Any], cast: Cast) -> None:
-        self.advisor, self.cast, self._think = advisor_for(game), cast, Thinker()
+    def __init__(self, game: Game[Any], cast: Cast, think: Think) -> None:
+        self.game, self.cast, self._think = game, cast, think
         self.chances: tuple[float, ...] = ()
         self.exact = False
 
     async def weigh(self, state: Any) -> None:
-        self.chances, self.exact = await self._think(lambda: (self.advisor.chances(state), self.advisor.exact))
+        self.chances, self.exact = await advice(self._think, self.game, chances, state)
 
     async def hint(self, state: Any, play: Callable[[str], object]) -> Question:
-        options, exact = await self._think(lambda: (self.advisor.options(state)[:HINTS], self.advisor.exact))
+        ranked, exact = await advice(self._think, self.game, options, state)
         lines: list[Line] = [
             [Span("Your exact chance against perfect play:" if exact else "Your chance of winning, estimated:", "dim")]
         ]
-        for option in options:
+        for option in ranked[:HINTS]:
             lines.append([Span(f"{figure(option.chance, exact)} {option.move}. ", "primary", True), option.reason])
-        answers = [Item(f"Play {option.move}", partial(play, option.move)) for option in options]
+        answers = [Item(f"Play {option.move}", partial(play, option.move)) for option in ranked[:HINTS]]
         return Question("Hint", lines, [*answers, Item("I will choose")])
 
     async def second_thoughts(self, state: Any, move: str, play: Callable[[str], object]) -> Question | None:
         """The question to put, if the move is a blunder."""
-        loss, best = await self._think(partial(slip, self.advisor, state, move))
-        if loss < least_mistake(self.advisor) + BLUNDER:
+        try:
+            (loss, best), exact = await advice(self._think, self.game, slip, state, move)
+        except PoultryError:
             return None
-        exact = self.advisor.exact
+        if loss < least_mistake(exact) + BLUNDER:
+            return None
         drop = f"{figure(best.chance, exact)} to {figure(best.chance - loss, exact)}"
         lines: list[Line] = [f"With {move} your {'exact' if exact else 'estimated'} chance falls from {drop}.", ""]
         lines.append([Span(f"Better is {best.move}. ", "primary", True), best.reason])

@@ -1,6 +1,8 @@
 """What belongs to the person at the keyboard: saved games, scenarios, settings and themes."""
 
 from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
 
 from poultry_tui.content.folders import Folders, stamp, yaml_files
 from poultry_tui.content.problems import Problem
@@ -8,21 +10,31 @@ from poultry_tui.content.settings import read_settings, write_setting
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.content.themes import find_theme, read_theme, theme_paths
 from poultry_tui.core.scenario import Data
-from poultry_tui.match.store import Store
+from poultry_tui.match.store import Saves, Store
 from poultry_tui.ui.paint.palette import Palette, is_colour
+from poultry_tui.ui.terminal.display import Display
+from poultry_tui.ui.thinker import Thinker
+
+if TYPE_CHECKING:
+    from poultry_tui.match.thoughts import Think
 
 _KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
 class Home:
-    def __init__(self, folders: Folders) -> None:
-        self.folders = folders
-        self.store = Store(folders.store)
+    hosted = False
+    """Whether the player is a guest on this machine, and so must not see or choose its files."""
+    saved_farewell = "Your game is saved: `poultry resume` continues it."
+
+    def __init__(self, folders: Folders, display: Display = Display()) -> None:  # noqa: B008
+        self.folders, self.display = folders, display
+        self.store: Saves = Store(folders.store)
+        self.think: Think = Thinker()
         self.shelf = Shelf(folders.scenarios)
         self._seen = self._stamps()
         self.settings, self.settings_problems = read_settings(folders.settings)
         self.theme_problems: list[Problem] = []
-        self.palette = self._palette() or Palette(_bundled("dark"), _bundled("dark"))
+        self.palette = self._palette() or self._suited(_bundled("dark"))
 
     @property
     def problems(self) -> list[Problem]:
@@ -63,10 +75,17 @@ class Home:
     def _palette(self) -> Palette | None:
         theme = find_theme(self.settings.theme, self.folders, is_colour)
         self.theme_problems = theme.problems
-        if theme.colours is None:
-            return None
-        return Palette(theme.colours, _bundled("dark" if theme.colours["dark"] else "light"))
+        return None if theme.colours is None else self._suited(theme.colours)
+
+    def _suited(self, colours: Data) -> Palette:
+        """A theme's shades would run together on a terminal with few colours, so such a terminal gets its own."""
+        if not self.display.colours:
+            colours = _bundled("dark")
+        elif self.display.colours == 16 and not str(colours.get("background")).startswith("ansi_"):
+            colours = _bundled("16-colour")
+        return Palette(colours, _bundled("dark" if colours["dark"] else "light"))
 
 
+@cache
 def _bundled(name: str) -> Data:
     return read_theme(theme_paths(None)[name], is_colour).colours or {}

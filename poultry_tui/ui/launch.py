@@ -1,13 +1,17 @@
 """Running the app in this terminal."""
 
+import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from poultry_tui.content.crashes import report_crash
 from poultry_tui.content.folders import Folders
 from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.terminal.display import Display
 
 if TYPE_CHECKING:
     from poultry_tui.arena.outsider import Program
@@ -16,34 +20,48 @@ if TYPE_CHECKING:
     from poultry_tui.workshop.draft import Draft
 
 
-def menu() -> None:
+def display_here(ascii_only: bool, mouse: bool) -> Display:
+    environment = dict(os.environ)
+    if sys.platform == "win32":
+        environment.setdefault("COLORTERM", "truecolor")
+    elif sys.flags.utf8_mode and environment.get("LC_CTYPE", "").startswith("C."):
+        del environment["LC_CTYPE"]  # Python's own doing, on finding a locale without UTF-8
+    return Display.of(environment, ascii_only, mouse)
+
+
+def menu(display: Display) -> None:
     from poultry_tui.ui.screens.title import TitleScreen
 
-    _run(TitleScreen)
+    _run(display, TitleScreen)
 
 
-def play(match: "Match", slot: "Slot | None", programs: "dict[str, Program]") -> None:
+def play(display: Display, match: "Match", slot: "Slot | None", programs: "dict[str, Program]") -> None:
     from poultry_tui.ui.screens.table import TableScreen
 
-    _run(lambda: TableScreen(match, slot, programs=programs))
+    _run(display, lambda: TableScreen(match, slot, programs=programs))
 
 
-def replay(match: "Match") -> None:
+def replay(display: Display, match: "Match") -> None:
     from poultry_tui.ui.screens.replay import ReplayScreen
 
-    _run(lambda: ReplayScreen(match))
+    _run(display, lambda: ReplayScreen(match))
 
 
-def edit(draft: "Draft") -> None:
+def edit(display: Display, draft: "Draft") -> None:
     from poultry_tui.ui.screens.editor import EditorScreen
 
-    _run(lambda: EditorScreen(draft))
+    _run(display, lambda: EditorScreen(draft))
 
 
-def _run(first_page: Callable[[], Page]) -> None:
-    app = PoultryApp(Home(Folders.usual()), first_page)
-    app.run()
-    if app.farewell:
-        print(app.farewell, file=sys.stderr)
+def _run(display: Display, first_page: Callable[[], Page]) -> None:
+    app = PoultryApp(Home(Folders.usual(), display), first_page)
+    if sys.platform != "win32":
+        from poultry_tui.ui.terminal.posix import PosixDriver
+
+        app.run_on(PosixDriver)
+    app.run(mouse=display.mouse)
+    with suppress(OSError):  # after a hang-up there is nobody to tell
+        if farewell := report_crash(app.home.folders, app.crash) if app.crash else app.farewell:
+            print(farewell, file=sys.stderr)
     if app.return_code:
         raise SystemExit(app.return_code)

@@ -12,7 +12,7 @@ from poultry_tui.core.words import printable
 from poultry_tui.match import seats as seating
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import HUMAN, PIECES, Seat
-from poultry_tui.match.store import Store, StoreError
+from poultry_tui.match.store import Saves, StoreError
 from poultry_tui.ui.looks import LOOKS
 
 PLAYERS = (HUMAN, *LEVELS)
@@ -54,7 +54,7 @@ class Plan:
         return Match(self.applied_to(scenario), seats, seed)
 
 
-def recall(store: Store) -> tuple[str, dict[str, Plan]]:
+def recall(store: Saves) -> tuple[str, dict[str, Plan]]:
     """The game last set up, and the plan for each."""
     game, plans = next(iter(LOOKS)), {game: Plan(game, list(look.usual_players)) for game, look in LOOKS.items()}
     # These are only a convenience, so anything amiss in them just brings back the usual.
@@ -65,7 +65,7 @@ def recall(store: Store) -> tuple[str, dict[str, Plan]]:
     return game, plans
 
 
-def remember(store: Store, game: str, plans: dict[str, Plan]) -> None:
+def remember(store: Saves, game: str, plans: dict[str, Plan]) -> None:
     with suppress(StoreError):  # the game itself says when it cannot be saved
         store.remember(MEMO, {"game": game, "plans": {name: asdict(plan) for name, plan in plans.items()}})
 

@@ -10,16 +10,19 @@ T = TypeVar("T")
 
 
 class Thinker:
-    """Runs one thought at a time, in a thread that never holds up quitting. One cancelled in time is skipped."""
+    """Runs one quick and one deep thought at a time, in threads that never hold up quitting.
+
+    One that is cancelled before its turn is skipped.
+    """
 
     def __init__(self) -> None:
-        self._busy = threading.Lock()
+        self._busy = threading.Lock(), threading.Lock()
 
-    async def __call__(self, thought: Callable[[], T]) -> T:
+    async def __call__(self, thought: Callable[[], T], quick: bool = False) -> T:
         future: Future[T] = Future()
 
         def think() -> None:
-            with self._busy:
+            with self._busy[quick]:
                 if future.set_running_or_notify_cancel():
                     try:
                         future.set_result(thought())

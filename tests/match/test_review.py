@@ -2,14 +2,20 @@ import pytest
 
 from poultry_tui.ai import advisor_for
 from poultry_tui.match.history import History
-from poultry_tui.match.review import review
+from poultry_tui.match.review import judge, review
 from tests.ui.driving import new_match, recorded, war
 
 
+def reviewed(match):
+    advisor = advisor_for(match.game)
+    judged = [(step, judge(advisor, step)) for step in match.steps]
+    return review(advisor.chances(match.game.start()), judged, advisor.exact)
+
+
 def test_in_a_solved_game_skill_is_the_difference_between_the_two_players_mistakes(monkeypatch):
-    monkeypatch.setattr("poultry_tui.match.review.least_mistake", lambda advisor: 1e-9)
+    monkeypatch.setattr("poultry_tui.match.review.least_mistake", lambda exact: 1e-9)
     match = recorded("chicken-2-players")
-    found = review(advisor_for(match.game), match.steps)
+    found = reviewed(match)
     assert (found.exact, found.chances[-1]) == (True, (0, 1))
     assert found.skill[0] == pytest.approx(found.given_away[1] - found.given_away[0], abs=1e-6)
     assert min(found.given_away) > 0
@@ -17,7 +23,7 @@ def test_in_a_solved_game_skill_is_the_difference_between_the_two_players_mistak
 
 def test_throwing_away_a_win_is_a_mistake_with_the_better_move():
     match = new_match("chicken", moves="roll, dice chicken fox fox blank, reroll, dice fox", target=1)
-    [mistake] = [moment for moment in review(advisor_for(match.game), match.steps).moments if moment.better]
+    [mistake] = [moment for moment in reviewed(match).moments if moment.better]
     assert (mistake.number, mistake.seat, mistake.better.move, mistake.better.chance) == (2, 0, "stop", 1)
 
 
@@ -26,7 +32,7 @@ def test_throwing_away_a_win_is_a_mistake_with_the_better_move():
 )
 def test_any_game_can_be_reviewed_and_is_labelled_an_estimate(name):
     match = recorded(name)
-    found = review(advisor_for(match.game), match.steps)
+    found = reviewed(match)
     assert not found.exact
     assert [sum(chances) for chances in found.chances] == pytest.approx([1] * (len(match.steps) + 1))
     assert [seat for seat, chance in enumerate(found.chances[-1]) if chance] == list(match.result.winners)

@@ -73,7 +73,7 @@ class DicePool(Drawing):
 
     def _fit(self, table: Region) -> tuple[DieSize, int, int] | None:
         """The largest dice that fit, how many go in a row, and the height of a row."""
-        for size in SIZES[-1:] if self.app.no_color else SIZES:
+        for size in SIZES if self.home.display.pictures else SIZES[-1:]:
             most = max(1, (table.width + 1) // (size.width + 1) if size is not SMALL else table.width // size.width)
             rows = -(-len(self.faces) // most) or 1
             for height in (size.height + 1, size.height)[: 2 if size is SMALL else 1]:

@@ -27,7 +27,8 @@ def preview(canvas: Canvas, game: Chicken, home: Home) -> None:
         lines.append([Span(padded(f"{kind['count']} {kind['name']}", 10), colour, True), " ", faces])
     lines += wrapped([f"Race to {game.target}  ", *jump_list(game)], canvas.width)
     room = canvas.height - len(lines) - 1
-    size = next((s for s in SIZES[2:] if 3 * s.width + 2 <= canvas.width and s.height <= room), None)
+    sizes = SIZES[2:] if home.display.pictures else SIZES[-1:]
+    size = next((s for s in sizes if 3 * s.width + 2 <= canvas.width and s.height <= room), None)
     if size:
         for index, face in enumerate(("chicken", "egg", "fox")):
             draw_die(canvas, index * (size.width + 1), 0, size, face, colours[0])

@@ -19,9 +19,9 @@ from poultry_tui.ui.widgets.log import GameLog
 
 
 class BoardScreen(Page):
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, me: int | None = None) -> None:
         super().__init__()
-        self.match, self.cast, self.look = match, Cast(match.seats), LOOKS[match.game.scenario.game]
+        self.match, self.cast, self.look = match, Cast(match.seats, me), LOOKS[match.game.scenario.game]
         self.view = self.look.view(match.game, self.cast, self.home, self.play)
         self.story = GameLog()
         self.pace = Pace(self.home, self.repaint)

@@ -26,10 +26,12 @@ Run = Callable[[], object]
 
 
 class GameOver(Dialog):
-    def __init__(self, match: Match, verdict: str, rematch: Run, replay: Run, review: Run, leave: Run) -> None:
+    def __init__(
+        self, match: Match, cast: Cast, verdict: str, rematch: Run, replay: Run, review: Run, leave: Run
+    ) -> None:
         super().__init__()
         assert match.result is not None
-        self.result, self.cast = match.result, Cast(match.seats)
+        self.result, self.cast = match.result, cast
         self.rows = wrapped(verdict + " The game was assisted by undo." * match.assisted, WIDTH)[
             : min(4, 12 - len(match.seats))
         ]
@@ -63,7 +65,7 @@ class GameOver(Dialog):
     def _draw(self, canvas: Canvas) -> None:
         cast, (winners, scores, _) = self.cast, self.result
         canvas.box(canvas.region, [Span("Game over", "primary", True)], cast.ink(winners[0]), DOUBLE)
-        people = [seat for seat, sitter in enumerate(cast.seats) if sitter.is_human]
+        people = [seat for seat, sitter in enumerate(cast.seats) if sitter.is_human and cast.me in (None, seat)]
         picture = art.FOX if people and not set(people) & set(winners) else art.CHAMPION
         canvas.sprite(3, (canvas.height - len(picture) // 2) // 2, picture, art.INKS)
         canvas.write(LEFT, 2, cast.victory(winners), cast.ink(winners[0]), bold=True, width=WIDTH)

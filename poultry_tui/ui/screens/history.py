@@ -2,9 +2,8 @@
 
 from poultry_tui.ai import LEVELS
 from poultry_tui.games import GAMES
-from poultry_tui.match.history import History, saved_matches
+from poultry_tui.match.history import History
 from poultry_tui.match.match import Match
-from poultry_tui.match.store import Store
 from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.screens.reader import Reader
 from poultry_tui.ui.view import Section
@@ -45,11 +44,7 @@ def dice_of(match: Match) -> Reader:
     return Reader("Are the dice fair?", _dice_sections(history))
 
 
-def record_sections(store: Store) -> list[Section]:
-    """Replays every saved game, so it belongs in a thread."""
-    history = History()
-    for match in saved_matches(store):
-        history.add(match)
+def record_sections(history: History) -> list[Section]:
     lines: list[Line] = [[Span(" " * 12 + "".join(f"{level:>12}" for level in LEVELS), "dim")]]
     for title in (game.title for game in GAMES.values()):
         cells = (

@@ -1,7 +1,7 @@
 """What every screen shares: keys become offers, and a refusal becomes a notice."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, cast
 
 from textual import events
@@ -80,6 +80,18 @@ class Page(Screen[None], inherit_bindings=False):
         except PoultryError as error:
             self.notice = str(error).partition("\n")[0]
         self.repaint()
+
+    def think_about(self, work: Callable[[], Awaitable[None]], group: str = "thinking") -> None:
+        """Like `attempt`, for what takes time. It replaces any other of its group."""
+
+        async def attempt() -> None:
+            try:
+                await work()
+            except PoultryError as error:
+                self.notice = str(error).partition("\n")[0]
+                self.repaint()
+
+        self.run_worker(attempt, group=group, exclusive=True)
 
     def draw_notice(self, canvas: Canvas, rows: int = 2) -> None:
         lines = wrapped(self.notice, canvas.width - 2)[:rows] if self.notice else []

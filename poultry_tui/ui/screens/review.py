@@ -6,10 +6,9 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from poultry_tui.ai import advisor_for
-from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
-from poultry_tui.match.review import Moment, Review, review
+from poultry_tui.match.review import Moment, Review, chances, judge, review
+from poultry_tui.match.thoughts import advice
 from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.offers import Offer, either_way
 from poultry_tui.ui.paint.canvas import Canvas
@@ -17,7 +16,6 @@ from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.screens.history import dice_of
 from poultry_tui.ui.screens.page import Page
 from poultry_tui.ui.screens.replay import ReplayScreen
-from poultry_tui.ui.thinker import Thinker
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu
@@ -28,7 +26,7 @@ class ReviewScreen(Page):
         super().__init__()
         self.match, self.cast, self.menu = match, Cast(match.seats), Menu()
         self.review: Review | None = None
-        self._done, self._left = 0, False
+        self._done = 0
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: f"Review of {self.match.game.scenario.name}", self._status)
@@ -36,21 +34,14 @@ class ReviewScreen(Page):
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
-        self.run_worker(self._work())
-
-    def on_unmount(self) -> None:
-        self._left = True
-
-    def _progress(self, done: int) -> None:
-        if self._left:
-            raise PoultryError("Nobody is waiting for this review.")
-        self._done = done
+        self.think_about(self._work)
 
     async def _work(self) -> None:
-        ticking = self.set_interval(0.2, self.repaint)
-        self.review = await Thinker()(
-            partial(review, advisor_for(self.match.game), list(self.match.steps), self._progress)
-        )
+        ticking, game, judged = self.set_interval(0.2, self.repaint), self.match.game, []
+        start, exact = await advice(self.home.think, game, chances, game.start())
+        for self._done, step in enumerate(list(self.match.steps)):
+            judged.append((step, (await advice(self.home.think, game, judge, step))[0]))
+        self.review = review(start, judged, exact)
         ticking.stop()
         # A bot's slips would bury a person's.
         people = [seat for seat, sitter in enumerate(self.match.seats) if sitter.is_human]
@@ -89,6 +80,7 @@ class ReviewScreen(Page):
     def _draw(self, canvas: Canvas) -> None:
         if (found := self.review) is None:
             canvas.centre(canvas.height // 2, f"Looking at move {self._done + 1} of {len(self.match.steps)}…", "dim")
+            self.draw_notice(canvas)
             return
         players = len(self.cast.seats)
         graph = Region(0, 0, canvas.width, max(7, (canvas.height - players - 1) * 3 // 5))

@@ -6,8 +6,8 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, printable
+from poultry_tui.match.history import History, with_record
 from poultry_tui.match.store import SavedGame
 from poultry_tui.ui.offers import Offer, either_way
 from poultry_tui.ui.paint.canvas import Canvas
@@ -19,7 +19,6 @@ from poultry_tui.ui.screens.reader import Reader
 from poultry_tui.ui.screens.replay import ReplayScreen
 from poultry_tui.ui.screens.review import ReviewScreen
 from poultry_tui.ui.screens.table import TableScreen
-from poultry_tui.ui.thinker import Thinker
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu
@@ -73,18 +72,16 @@ class SavedScreen(Page):
             offers.append(Offer("replay", partial(self._replay, game), "" if game.over else "Replay"))
             offers.append(Offer("review", lambda: self.open(ReviewScreen(self.home.store.load(game.id)[0])), "Review"))
             offers.append(Offer("delete", partial(self._ask_to_delete, game), "Delete"))
-        offers.append(Offer("dice", lambda: self.run_worker(self._open_record(), exclusive=True), "Your record"))
+        offers.append(Offer("dice", partial(self.think_about, self._open_record), "Your record"))
         return [*offers, *either_way("page_up", "page_down", self.menu.leap), *self.exits()]
 
     async def _open_record(self) -> None:
         self.notice = "Adding up your games…"
         self.repaint()
-        try:
-            sections = await Thinker()(partial(record_sections, self.home.store))
-            self.attempt(partial(self.open, Reader("Your record", sections)))
-        except PoultryError as error:
-            self.notice = str(error)
-            self.repaint()
+        history, store = History(), self.home.store
+        for game in store.games():
+            history = await self.home.think(partial(with_record, history, store.record(game.id)))
+        self.attempt(partial(self.open, Reader("Your record", record_sections(history))))
 
     def _resume(self, game: SavedGame) -> None:
         self.open(TableScreen(*self.home.store.load(game.id)))

@@ -1,32 +1,26 @@
-"""Playing a game: the dice and the bots move until a person must."""
+"""Playing at this keyboard: the dice and the bots move until a person must."""
 
-import asyncio
-from collections.abc import Coroutine, Mapping
+from collections.abc import Mapping
 from functools import cached_property, partial
 
-from textual import events
 from textual.app import ComposeResult
 
 from poultry_tui.arena.outsider import ForfeitError, Program
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
-from poultry_tui.core.luck import Luck
 from poultry_tui.match.match import Match
 from poultry_tui.match.store import Autosave, Slot
+from poultry_tui.match.thoughts import STAND_IN
 from poultry_tui.ui.coach import Coach
 from poultry_tui.ui.offers import Offer
-from poultry_tui.ui.opponents import STAND_IN, Opponents
-from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.screens.board import BoardScreen
+from poultry_tui.ui.opponents import Opponents
+from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.screens.dialogs import AskText, Question
-from poultry_tui.ui.screens.game_over import GameOver
-from poultry_tui.ui.screens.replay import ReplayScreen
-from poultry_tui.ui.screens.review import ReviewScreen
+from poultry_tui.ui.screens.playing import PlayingScreen
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item
 
 
-class TableScreen(BoardScreen):
+class TableScreen(PlayingScreen):
     def __init__(
         self,
         match: Match,
@@ -41,30 +35,25 @@ class TableScreen(BoardScreen):
         if trial:
             match.subscribers.remove(self.autosave.save)
         self.trial, self.programs, self.tips = trial, programs or {}, dict(tips or {})
-        self.opponents = Opponents(match, self.programs)
-        self.asking = False
+        self.opponents = Opponents(match, self.programs, self.home.think)
         self._undoing: int | None = None
-        self._uncovered = asyncio.Event()
         if absent := self.opponents.absent:
             self.notice = f"There is no bot called {absent[0]} here, so {STAND_IN} plays for it."
 
     @cached_property
     def coach(self) -> Coach:
-        return Coach(self.match.game, self.cast)
+        return Coach(self.match.game, self.cast, self.home.think)
 
     def extra_rows(self) -> ComposeResult:
         if self.home.settings.chances:
-            self.add_class("-with-chances")
+            self.add_class("-with-row")
             yield Drawing(self.coach.draw_bar, id="chances")
 
     def on_mount(self) -> None:
         if self.match.steps and not self.autosave.slot:
             self.autosave.save()
         self.jump_to(len(self.match.steps))
-        self._carry_on()
-
-    def on_screen_resume(self) -> None:
-        self._uncovered.set()
+        self.carry_on()
 
     def on_unmount(self) -> None:
         self.opponents.dismiss()
@@ -74,17 +63,12 @@ class TableScreen(BoardScreen):
             self.poultry.farewell = f"The latest moves could not be saved. {self.autosave.error}"
         elif not self.trial:
             unfinished = self.autosave.slot and not self.match.result
-            self.poultry.farewell = "Your game is saved: `poultry resume` continues it." if unfinished else ""
+            self.poultry.farewell = self.home.saved_farewell if unfinished else ""
 
-    def _carry_on(self) -> None:
-        self._instead(self._until_a_person_must_move())
+    def plays(self, seat: int) -> bool:
+        return self.match.seats[seat].is_human
 
-    def _instead(self, work: Coroutine[None, None, None]) -> None:
-        self.asking = False
-        self.view.stop_asking()
-        self.run_worker(work, exclusive=True)
-
-    async def _until_a_person_must_move(self) -> None:
+    async def run_game(self) -> None:
         match, turns = self.match, 0
         while True:
             while self.shown < len(match.steps):
@@ -96,13 +80,13 @@ class TableScreen(BoardScreen):
                     turns = 0
                     self.pace.hurried.clear()
             self.repaint()
-            if self.has_class("-with-chances"):
-                self.run_worker(self._weigh(), group="chances", exclusive=True)
-            await self._on_top(unless_under=AskText)
+            if self.has_class("-with-row"):
+                self.think_about(self._weigh, "chances")
+            await self.on_top(unless_under=AskText)
             if match.result:
                 self.opponents.dismiss()
-                await self._on_top()
-                self._open_result()
+                await self.on_top()
+                self.open_result()
                 return
             if (seat := match.to_move) is None:
                 match.throw()
@@ -117,19 +101,10 @@ class TableScreen(BoardScreen):
                     break
                 move, turns = order, 0
             match.submit(seat, move)
-        self._ask(move)
+        self.ask(move)
 
-    async def _on_top(self, unless_under: type | tuple[()] = ()) -> None:
-        """Play waits while the rules or a notice cover the board."""
-        while self.app.screen is not self and not isinstance(self.app.screen, unless_under):
-            self._uncovered.clear()
-            await self._uncovered.wait()
-
-    def _ask(self, suggestion: str) -> None:
-        self.asking = True
-        self.pace.hurried.clear()
-        self.view.ask(suggestion)
-        self.repaint()
+    def ask(self, suggestion: str) -> None:
+        super().ask(suggestion)
         if tip := self.tips.pop(self.view.topic(), None):
             keys = {action: self.home.key(action) for action in self.home.settings.keys}
             self.open(
@@ -148,21 +123,21 @@ class TableScreen(BoardScreen):
             raise IllegalMoveError("The game is over." if self.match.result else "It is not your move.")
         if self.home.settings.tutor and len(self.match.legal) > 1:
             self.match.game.apply(self.match.state, move := self.match.game.tidy(move))  # refuse it now, if at all
-            self._instead(self._consult(move))
+            self.instead(self._consult(move))
         else:
             self._commit(move)
 
     def _commit(self, move: str) -> None:
         self.match.submit(self.match.state.to_move, move)
         self._undoing = None
-        self._carry_on()
+        self.carry_on()
 
     async def _consult(self, move: str) -> None:
         question = await self.coach.second_thoughts(self.match.state, move, self._commit)
-        await self._on_top()
+        await self.on_top()
         if question:
             self.jump_to(len(self.match.steps))
-            self._carry_on()
+            self.carry_on()
             self.open(question)
         else:
             self._commit(move)
@@ -174,7 +149,7 @@ class TableScreen(BoardScreen):
 
     def _ask_for_hint(self) -> None:
         self.notice = "The coach is thinking…"
-        self.run_worker(self._hint(), group="hint", exclusive=True)
+        self.think_about(self._hint)
 
     def _undo(self) -> None:
         match, assisted = self.match, self.match.assisted
@@ -187,56 +162,14 @@ class TableScreen(BoardScreen):
         if match.assisted and not assisted:
             self.notice = "That took back dice or a reply, so this game is now marked as assisted."
         self.jump_to(min(self.shown, len(match.steps)))
-        self._carry_on()
+        self.carry_on()
 
-    def _type_move(self) -> None:
-        def complete(typed: str) -> list[str]:
-            start = " ".join(typed.lower().split()) + " " * typed.endswith(" ")
-            mine = self.match.to_move is not None and self.match.seats[self.match.to_move].is_human
-            return [move for move in self.match.legal if mine and move.lower().startswith(start.lstrip())]
+    def rematch(self) -> None:
+        self.app.switch_screen(TableScreen(self.match.rematch(), trial=self.trial, programs=self.programs))
 
-        def accept(typed: str) -> None:
-            if typed:
-                self.play(matches[0] if len(matches := complete(typed)) == 1 else typed)
-
-        self._hurry()
-        self.open(AskText("Your move", accept, complete=complete))
-
-    def _open_result(self) -> None:
-        def rematch() -> None:
-            first, *others = self.match.seats
-            seed = Luck(f"{self.match.seed}/rematch").below(1 << 63)
-            self.app.switch_screen(
-                TableScreen(
-                    Match(self.match.game.scenario, [*others, first], seed), trial=self.trial, programs=self.programs
-                )
-            )
-
-        self.open(
-            GameOver(
-                self.match,
-                self.verdict(),
-                rematch,
-                lambda: self.open(ReplayScreen(self.match)),
-                lambda: self.open(ReviewScreen(self.match)),
-                self.leave,
-            )
-        )
-
-    @property
-    def _finished(self) -> bool:
-        return self.match.result is not None and self.shown == len(self.match.steps)
-
-    def offers(self) -> list[Offer]:
-        offers = self.view.offers()
-        if self._finished:
-            offers = [Offer("choose", self._open_result, "Result"), *offers]
-        if self.asking:
-            offers.append(Offer("hint", self._ask_for_hint, "Hint"))
-        if any(seat.is_human for seat in self.match.seats):
-            offers.append(Offer("undo", self._undo, self._undo_label()))
-            offers += [Offer("type_move", self._type_move, "Type")] * (not self._finished)
-        return offers + self.reading_offers(self.match.game.scenario.game)
+    def helps(self) -> list[Offer]:
+        hint, undo = Offer("hint", self._ask_for_hint, "Hint"), Offer("undo", self._undo, self._undo_label())
+        return [hint] * self.asking + [undo] * self.is_playing
 
     def _undo_label(self) -> str:
         match = self.match
@@ -247,35 +180,10 @@ class TableScreen(BoardScreen):
             return ""
         return "Undo" if match.assisted else "Undo (assisted)"
 
-    def unclaimed_key(self, event: events.Key) -> None:
-        self._hurry()
-
-    def on_click(self) -> None:
-        self._hurry()
-
-    def _hurry(self) -> None:
-        if not self.asking:
-            self.pace.hurried.set()
-
-    def status(self) -> Line:
-        marks = [Span("test game  " if self.trial else "assisted  " * self.match.assisted, "dim")]
+    def marks(self) -> list[Span]:
         if self.autosave.error:
-            marks = [Span(" NOT SAVED ", "foreground", True, "alarm"), Span(" ")]
-        if self._finished:
-            return [*marks, Span("Game over", "primary", True)]
-        seat, doing = self.view.state.turn, "turn"
-        if self.asking and self.view.state.to_move != seat:
-            seat, doing = self.view.state.to_move, "call"
-        return [*marks, Span(f"{self.cast.shape(seat)} {self.cast.whose(seat)} {doing}", self.cast.ink(seat), True)]
-
-    def draw_prompt(self, canvas: Canvas) -> None:
-        if self.asking:
-            self.view.draw_prompt(canvas)
-        elif self._finished and (result := self.match.result):
-            canvas.write(1, 0, [Span(self.cast.victory(result.winners), "primary", True), " ", self.verdict()])
-        else:
-            canvas.write(1, 0, "Any key hurries things along.", "dim")
-        self.draw_notice(canvas, 1)
+            return [Span(" NOT SAVED ", "foreground", True, "alarm"), Span(" ")]
+        return [Span("test game  " if self.trial else "assisted  " * self.match.assisted, "dim")]
 
     def repaint(self) -> None:
         error, slot = self.autosave.error, self.autosave.slot

@@ -1,0 +1,73 @@
+"""What bots and the coach are asked, as plain calls that can be sent to another thread or process."""
+
+import pickle
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from poultry_tui.ai import advisor_for, bot_for
+from poultry_tui.ai.advisor import Advisor
+from poultry_tui.ai.bot import Bot
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.game import Game
+from poultry_tui.core.luck import Luck
+from poultry_tui.games import set_out
+from poultry_tui.match.match import Match
+
+T = TypeVar("T")
+STAND_IN = "normal"
+"""Suggests a person's move, and plays for whoever cannot."""
+QUICK_LEVELS = ("random", "easy", STAND_IN)
+
+
+class Think(Protocol):
+    async def __call__(self, thought: Callable[[], T], quick: bool = False) -> T:
+        """A quick thought never waits behind a deep one. Raises PoultryError if it is given up."""
+
+
+class Subject(NamedTuple):
+    """A game, in a form by which a thinker can find the bots and tables that it already has for it."""
+
+    scenario: bytes
+    players: int
+
+    @classmethod
+    def of(cls, game: Game[Any]) -> "Subject":
+        return cls(pickle.dumps(game.scenario), game.players)
+
+
+@lru_cache(maxsize=32)
+def _game(subject: Subject) -> Game[Any]:
+    return set_out(pickle.loads(subject.scenario), subject.players)
+
+
+@lru_cache(maxsize=16)
+def _bot(subject: Subject, level: str) -> Bot[Any, Any]:
+    return bot_for(_game(subject), level)
+
+
+@lru_cache(maxsize=4)
+def _advisor(subject: Subject) -> Advisor[Any, Any]:
+    return advisor_for(_game(subject))
+
+
+def _decide(subject: Subject, level: str, state: Any, luck: Luck) -> str:
+    return _bot(subject, level).decide(state, luck)
+
+
+def _consult(subject: Subject, question: Callable[..., T], *about: Any) -> tuple[T, bool]:
+    return question(advisor := _advisor(subject), *about), advisor.exact
+
+
+async def bot_move(think: Think, match: Match, level: str = STAND_IN) -> str:
+    """If a deep bot's thought is given up, the stand-in moves for it, so that the game is not lost."""
+    subject, state, luck = Subject.of(match.game), match.state, match.luck()
+    try:
+        return await think(partial(_decide, subject, level, state, luck), level in QUICK_LEVELS)
+    except PoultryError:
+        return _decide(subject, STAND_IN, state, luck)
+
+
+async def advice(think: Think, game: Game[Any], question: Callable[..., T], *about: Any) -> tuple[T, bool]:
+    """The answer of `question(advisor, *about)`, and whether it is exact."""
+    return await think(partial(_consult, Subject.of(game), question, *about))

@@ -1,0 +1,152 @@
+"""Our side of Textual's app and driver. Every private name of Textual's that we need is in this file."""
+
+import asyncio
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from rich.console import Console, RenderableType
+from textual import events
+from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+from textual.screen import Screen
+from textual.worker import WorkerFailed
+
+from poultry_tui.ui.terminal.display import Display
+from poultry_tui.ui.terminal.keyboard import Keyboard, Token
+from poultry_tui.ui.terminal.pen import Row, encode
+
+# The other screen, no cursor, no wrapping, and marked pastes.
+_ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h", "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+_MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+_NAMES = XTermParser()
+"""Only for naming keys. It is shared, because its cache would keep a parser of each closed app's alive."""
+
+
+def _events(token: Token) -> list[Message]:
+    if token.kind == "paste":
+        return [events.Paste(token.text)]
+    with suppress(ValueError, OverflowError):  # from numbers that no key has
+        if token.kind == "mouse":
+            return [click] if (click := _NAMES.parse_mouse_code(token.text)) else []
+        keys = _NAMES._sequence_to_key_events(token.text, alt=token.kind == "alt") if token.kind else ()
+        if token.kind == "alt":
+            return [events.Key(key.key, None) for key in keys if key.key.startswith("alt+")]
+        return list(keys)
+    return []
+
+
+class _Frame(CompositorUpdate):
+    def __init__(self, update: LayoutUpdate | ChopsUpdate, display: Display) -> None:
+        self.update, self.display = update, display
+
+    def render_segments(self, console: Console) -> str:
+        return encode(self._rows(), self.display)
+
+    def _rows(self) -> Iterator[Row]:
+        """Only what changed; Textual would send each row from its widget's left edge."""
+        update = self.update
+        if isinstance(update, LayoutUpdate):
+            for y, strips in enumerate(update.strips, update.region.y):
+                yield update.region.x, y, [segment for strip in strips for segment in strip]
+            return
+        for y, left, right in update.spans:
+            for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+                if strip is not None and x < right and end > left:
+                    yield max(x, left), y, strip.crop(max(0, left - x), min(end, right) - x)
+
+
+class TerminalApp(App[None]):
+    """Draws for its own terminal, whatever the process's environment says, and keeps a crash for its owner to tell."""
+
+    def __init__(self, display: Display) -> None:
+        super().__init__()
+        self.terminal = display
+        self.crash = ""
+        """The traceback of the error that ended it."""
+        del self._filters[1:]
+
+    def run_on(self, driver: Callable[..., Driver]) -> None:
+        self.driver_class = driver  # type: ignore[assignment]
+
+    def suspend_or_ignore(self) -> None:
+        if isinstance(self._driver, ByteDriver):
+            self._driver.suspend()
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        is_frame = isinstance(renderable, LayoutUpdate | ChopsUpdate)
+        super()._display(screen, _Frame(renderable, self.terminal) if is_frame else renderable)  # type: ignore[arg-type]
+
+    def _handle_exception(self, error: Exception) -> None:
+        self._return_code = 1
+        if self._exception is None:
+            self._exception = error
+            self._exception_event.set()
+            self.crash = "".join(traceback.format_exception(error.error if isinstance(error, WorkerFailed) else error))
+        self._close_messages_no_wait()
+
+
+class ByteDriver(Driver):
+    """A terminal that is bytes in and bytes out. It has no thread, and no timer while nothing is typed."""
+
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self.app, self.loop = app, asyncio.get_running_loop()
+        self._keyboard, self._listening = Keyboard(), False
+        self._timer: asyncio.TimerHandle | None = None
+
+    def start_application_mode(self) -> None:
+        self._listening = True
+        self.write(_ENTER + _MOUSE_ON * self._mouse)
+
+    def disable_input(self) -> None:
+        self._listening = False
+        if self._timer:
+            self._timer.cancel()
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        self.write(_MOUSE_OFF * self._mouse + _LEAVE)
+
+    def suspend(self) -> None:
+        """Give the terminal back to its shell for now, if it has one."""
+
+    def send_message(self, message: Message) -> None:
+        self.app.post_message(message)
+
+    def resize(self, width: int, height: int) -> None:
+        size = Size(width or 80, height or 24)
+        self._size = size.width, size.height
+        self.send_message(events.Resize(size, size))
+
+    def repaint(self) -> None:
+        if self.app.screen_stack:
+            self.app.call_later(lambda: self.app.screen.refresh())
+
+    def receive(self, data: bytes) -> bool:
+        """False if it was dropped as part of a flood."""
+        kept = self._keyboard.feed(data, self.loop.time())
+        self._deliver()
+        return kept
+
+    def delay(self) -> float:
+        """Seconds until another key may be delivered."""
+        return 0
+
+    def delivered(self) -> None:
+        """A key has been."""
+
+    def _deliver(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        while self._listening and not self.delay() and (token := self._keyboard.take(self.loop.time())):
+            for event in _events(token):
+                self.process_message(event)
+            self.delivered()
+        if self._listening and (due := self._keyboard.due) is not None:
+            self._timer = self.loop.call_at(max(due, self.loop.time() + self.delay()), self._deliver)

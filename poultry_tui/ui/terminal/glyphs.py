@@ -1,0 +1,53 @@
+"""Stand-ins, of the same width, for the characters that a terminal lacks."""
+
+import unicodedata
+from functools import lru_cache
+
+from rich.cells import cell_len
+
+from poultry_tui.ui.terminal.display import Glyphs
+
+
+def _table(*groups: tuple[str, str]) -> dict[int, str]:
+    """In each group, one stand-in serves for all, or there is one for each."""
+    return {
+        ord(char): stand_ins[index % len(stand_ins)] for chars, stand_ins in groups for index, char in enumerate(chars)
+    }
+
+
+_PUNCTUATION = (("‘’“”„", '\'\'"""'), ("–", "-"), ("…", "."), ("‹›", "<>"), ("×", "x"), ("▏", "|"))
+# The Linux console's font has little more than the IBM PC's characters. Heavy lines must differ from double ones.
+_CONSOLE = _table(
+    *_PUNCTUATION,
+    ("╭╮╰╯", "┌┐└┘"),
+    ("━┃┏┓┗┛┣┫┳┻╋▚", "▒"),
+    ("┄╍┊", "--:"),
+    ("▉▊▋▍▎▖", "███▌▌▄"),
+    ("▪▴▾▸▶◂◀", "■▲▼►►◄◄"),
+    ("●◆★✚◐", "☻♦*+♣"),
+)
+_ASCII = _table(
+    *_PUNCTUATION,
+    ("─│╭╮╰╯├┤┬┴┼", "-|+++++++++"),
+    ("━┃┏┓┗┛┣┫┳┻╋", "=!*********"),
+    ("═║╔╗╚╝╠╣╦╩╬", "#"),
+    ("┄╍┊·•▪", "--:.*o"),
+    ("█▉▊▋▌▍▎▓▒░▚▀▄▖", '#####|||#:#",,'),
+    ("←↑↓→↔≤«»▴▾▸▶◂◀", "<^v>~<<>^v>><<"),
+    ("●▲■◆★▼✚◐○", "@A#$*V+&o"),
+)
+
+
+@lru_cache(maxsize=1024)
+def _plain(char: str) -> str:
+    """A letter without its accents, or else question marks."""
+    letters, width = unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode(), cell_len(char)
+    return letters[:width].ljust(width) if letters.strip() else "?" * width
+
+
+def shown_as(text: str, glyphs: Glyphs) -> str:
+    if glyphs == "unicode" or text.isascii():
+        return text
+    if glyphs == "console":
+        return text.translate(_CONSOLE)
+    return "".join(char if char.isascii() else _plain(char) for char in text.translate(_ASCII))
