@@ -39,8 +39,9 @@ class ReviewScreen(Page):
     async def _work(self) -> None:
         ticking, game, judged = self.set_interval(0.2, self.repaint), self.match.game, []
         start, exact = await advice(self.home.think, game, chances, game.start())
-        for self._done, step in enumerate(list(self.match.steps)):
+        for step in list(self.match.steps):
             judged.append((step, (await advice(self.home.think, game, judge, step))[0]))
+            self._done += 1
         self.review = review(start, judged, exact)
         ticking.stop()
         # A bot's slips would bury a person's.
