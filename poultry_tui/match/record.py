@@ -36,6 +36,17 @@ def write(match: Match) -> str:
         # The seed is text because many JSON readers round a number of that size.
         "notes": {"seed": str(match.seed), "assisted": match.assisted},
     }
+    return _laid_out(record)
+
+
+def without_seed(text: str) -> str:
+    """One of our own records, as it may be shown to someone who must not foresee its dice."""
+    record = json.loads(text)
+    record["notes"].pop("seed", None)
+    return _laid_out(record)
+
+
+def _laid_out(record: Data) -> str:
     return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in record.items()) + "\n}\n"
 
 

@@ -37,9 +37,9 @@ _TABLES = (
 class StoreError(PoultryError):
     """The store cannot be used now. It has been left as it was."""
 
-    def __init__(self, path: Path, reason: str, advice: str = "") -> None:
+    def __init__(self, path: Path | str, reason: str, advice: str = "") -> None:
         super().__init__(printable(f"{path}: {reason}. {advice}".strip()))
-        self.brief = f"{path.name}: {reason}"
+        self.brief = f"{Path(path).name}: {reason}"
 
 
 class Slot(NamedTuple):

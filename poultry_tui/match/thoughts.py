@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -60,12 +61,12 @@ def _consult(subject: Subject, question: Callable[..., T], *about: Any) -> tuple
 
 
 async def bot_move(think: Think, match: Match, level: str = STAND_IN) -> str:
-    """If a deep bot's thought is given up, the stand-in moves for it, so that the game is not lost."""
+    """If a bot's thought is given up, a quicker one moves for it, so that the game is not lost."""
     subject, state, luck = Subject.of(match.game), match.state, match.luck()
-    try:
-        return await think(partial(_decide, subject, level, state, luck), level in QUICK_LEVELS)
-    except PoultryError:
-        return _decide(subject, STAND_IN, state, luck)
+    for mind in dict.fromkeys((level, STAND_IN)):
+        with suppress(PoultryError):
+            return await think(partial(_decide, subject, mind, state, luck), mind in QUICK_LEVELS)
+    return _decide(subject, "random", state, luck)
 
 
 async def advice(think: Think, game: Game[Any], question: Callable[..., T], *about: Any) -> tuple[T, bool]:

@@ -1,0 +1,161 @@
+"""Running a table's game: the dice, the bots and the stand-ins. Nothing is shown until it is stored."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+
+from poultry_tui.core.errors import IllegalMoveError
+from poultry_tui.match import record
+from poultry_tui.match.match import Match
+from poultry_tui.match.seats import HUMAN
+from poultry_tui.match.store import StoreError, row_of
+from poultry_tui.match.thoughts import STAND_IN, Think, bot_move
+from poultry_tui.ssh import ratings
+from poultry_tui.ssh.ledger import Ledger
+from poultry_tui.ssh.news import log
+from poultry_tui.ssh.table import Table
+
+WATCHING = 1.5
+"""Seconds added to a clock for each move that its player must first be shown."""
+RETRY = 2.0
+
+
+class Dealer:
+    def __init__(self, table: Table, match: Match, ledger: Ledger, think: Think, grace: float) -> None:
+        self.table, self.match, self._ledger, self._think, self._grace = table, match, ledger, think, grace
+        self.stood_in: set[int] = set()
+        """The seats that a bot plays until their people return."""
+        self.deadline: float | None = None
+        """When a bot will stand in for whoever is to move, by `time.monotonic`."""
+        self.trouble = ""
+        self._resumed = self._asked = time.monotonic()
+
+    def open(self) -> None:
+        """Store a new game."""
+        ledger, terms = self._ledger, self.table.terms
+        with ledger.together():
+            row = (terms.public, terms.text(), *row_of(self.match))
+            ledger.rows("INSERT INTO games VALUES (NULL, 0, ?, ?, ?, ?, ?, ?)", *row)
+            game = ledger.value("SELECT last_insert_rowid()")
+            for player in self.table.people:
+                ledger.rows("INSERT INTO seats VALUES (?, ?)", player, game)
+        self.table.game_id = game
+
+    def move(self, player: int, move: str) -> None:
+        if (seat := self.table.seat_of(player)) is None:
+            raise IllegalMoveError("You have no seat at this table.")
+        self._make(partial(self.match.submit, seat, move))
+
+    def come_back(self, player: int) -> None:
+        if (seat := self.table.seat_of(player)) in self.stood_in:
+            self.stood_in.remove(seat)
+            self._asked = time.monotonic()
+            self.table.changes.tell()
+
+    def resign(self, player: int) -> None:
+        """That ends a game for two, and one with nobody left. In any other a bot plays the seat."""
+        if (seat := self.table.seat_of(player)) is None or self.match.result:
+            return
+        chair = self.table.chairs[seat]
+        chair.resigned = True
+        ends = len(self.table.chairs) == 2 or not self.table.people
+        try:
+            self._make(partial(self.match.concede, seat, "gave up the seat.") if ends else lambda: None)
+        except StoreError:
+            chair.resigned = False
+            raise
+        self.table.announce(f"{chair.name} gives up the seat." + " A bot plays it." * (not ends))
+
+    @property
+    def is_attended(self) -> bool:
+        """A game that everyone has left, or dozed off at, waits."""
+        table = self.table
+        return any(player in table.present and table.seat_of(player) not in self.stood_in for player in table.people)
+
+    async def run(self) -> None:
+        changes = self.table.changes
+        while not self.match.result:
+            seen = changes.count
+            try:
+                if not self.is_attended:
+                    self.deadline = None
+                    await changes.after(seen)
+                    self._resumed = self._asked = time.monotonic()
+                elif (seat := self.match.to_move) is None:
+                    self._make(self.match.throw)
+                    await asyncio.sleep(0)
+                elif level := self._bot_at(seat):
+                    await self._play_for(seat, level)
+                else:
+                    await self._wait_for(seat)
+            except StoreError:
+                await asyncio.sleep(RETRY)
+
+    def _bot_at(self, seat: int) -> str:
+        chair = self.table.chairs[seat]
+        return chair.level if chair.level != HUMAN else STAND_IN if chair.resigned or seat in self.stood_in else ""
+
+    async def _play_for(self, seat: int, level: str) -> None:
+        moves = len(self.match.steps)
+        move = await bot_move(self._think, self.match, level)
+        if len(self.match.steps) == moves and self._bot_at(seat) and self.is_attended and not self.match.result:
+            self._make(partial(self.match.submit, seat, move))
+
+    async def _wait_for(self, seat: int) -> None:
+        table, chair, deadline = self.table, self.table.chairs[seat], None
+        if table.terms.clock:
+            unseen = next((n for n, step in enumerate(reversed(self.match.steps[-20:])) if step.seat == seat), 20)
+            deadline = self._asked + table.terms.clock + WATCHING * min(unseen, len(self.match.steps))
+        elif chair.player is not None and chair.player not in table.present:
+            deadline = max(self._resumed, table.left.get(chair.player, self._resumed)) + self._grace
+        if deadline != self.deadline:
+            self.deadline = deadline
+            table.changes.tell()
+        if deadline is None or time.monotonic() < deadline:
+            await table.changes.after(table.changes.count, deadline and deadline - time.monotonic())
+        else:
+            self.stood_in.add(seat)
+            self.deadline = None
+            table.announce(f"A bot stands in until {chair.name} returns.")
+            log(f"table {table.code}: a bot stands in for {chair.name}")
+
+    def _make(self, change: Callable[[], None]) -> None:
+        """Nothing in here waits, so no screen can see a move that is then taken back."""
+        match, moves = self.match, len(self.match.steps)
+        change()
+        try:
+            self._store()
+        except StoreError as error:
+            match.forfeit, self.trouble = None, f"The game waits, as it cannot be saved ({error.brief})."
+            if len(match.steps) > moves:
+                match.rewind(moves)
+            raise
+        else:
+            self.trouble, self.deadline, self._asked = "", None, time.monotonic()
+            self.table.over = match.result is not None
+        finally:
+            self.table.changes.tell()
+
+    def _store(self) -> None:
+        played, over, summary, text = row_of(self.match)
+        row = (self.table.terms.text(), played, over, summary, record.without_seed(text) if over else text)
+        update = "UPDATE games SET terms = ?, played = ?, over = ?, summary = ?, record = ? WHERE id = ?"
+        with self._ledger.together():
+            self._ledger.rows(update, *row, self.table.game_id)
+            if over:
+                ratings.rate(self._ledger, self.match.game.scenario.game, self._ranks())
+
+    def _ranks(self) -> dict[int, int]:
+        """Winners, then the rest by score, then those who gave up."""
+        assert self.match.result is not None
+        winners, scores, _ = self.match.result
+        return {
+            chair.player: 2 + max(scores)
+            if chair.resigned
+            else 0
+            if seat in winners
+            else 1 + max(scores) - scores[seat]
+            for seat, chair in enumerate(self.table.chairs)
+            if chair.player is not None and not chair.guest
+        }

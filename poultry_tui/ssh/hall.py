@@ -1,0 +1,221 @@
+"""Everyone who is here and every table: the state that players share."""
+
+import asyncio
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
+from dataclasses import dataclass, replace
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.luck import Luck, fresh_seed
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.words import listed, printable, quoted
+from poultry_tui.match import record
+from poultry_tui.match.match import Match
+from poultry_tui.match.store import StoreError
+from poultry_tui.match.thoughts import STAND_IN
+from poultry_tui.ssh.accounts import Accounts, Player, letters
+from poultry_tui.ssh.dealer import Dealer
+from poultry_tui.ssh.ledger import Ledger
+from poultry_tui.ssh.limits import Allowance, Limits
+from poultry_tui.ssh.news import Changes, log
+from poultry_tui.ssh.pool import Pool
+from poultry_tui.ssh.table import Chair, Table, Terms
+
+CODE_LENGTH = 5
+
+
+@dataclass
+class Visitor:
+    player: Player
+    chatter: Allowance
+    table: Table | None = None
+
+
+class Hall:
+    def __init__(self, ledger: Ledger, pool: Pool, limits: Limits, report: Callable[[str], None]) -> None:
+        self.ledger, self.accounts, self.pool, self.limits = ledger, Accounts(ledger), pool, limits
+        self.visitors: dict[int, Visitor] = {}
+        self.tables: dict[str, Table] = {}
+        self.changes = Changes()
+        self._report = report
+        self._dealing: dict[str, tuple[Dealer, asyncio.Task[None]]] = {}
+        for id_, text in ledger.rows("SELECT id, terms FROM games WHERE terms IS NOT NULL AND NOT over"):
+            try:
+                table = Table(Terms.read(text))
+            except (ValueError, TypeError, KeyError):
+                log(f"game {id_} is damaged, and is left as it is")
+                continue
+            table.game_id, self.tables[table.code] = id_, table
+
+    def enter(self, player: Player) -> Visitor:
+        burst = self.limits.chat_seconds * (self.limits.chat_burst - 1)
+        self.visitors[player.id] = Visitor(player, Allowance(burst))
+        self.changes.tell()
+        return self.visitors[player.id]
+
+    def leave(self, visitor: Visitor, dropped: bool) -> None:
+        self._depart(visitor, dropped)
+        del self.visitors[visitor.player.id]
+        self.changes.tell()
+
+    def find(self, code: str) -> Table:
+        if not (table := self.tables.get(code.strip().upper())):
+            raise PoultryError(f"There is no table {quoted(code)}. Check the code; its game may have ended.")
+        return table
+
+    def go_to(self, visitor: Visitor, table: Table | None) -> None:
+        """None is the lobby."""
+        if table is not visitor.table:
+            if table and table.started:
+                self.dealer(table).come_back(visitor.player.id)
+            self._depart(visitor, dropped=False)
+            visitor.table = table
+            if table:
+                table.arrive(visitor.player)
+            self.changes.tell()
+        with suppress(StoreError):  # only a convenience
+            self.accounts.set_place(visitor.player, table.code if table else "")
+
+    def join(self, visitor: Visitor, table: Table) -> None:
+        """Take one's own seat, or else a free one, or else watch."""
+        player = visitor.player
+        if player.id not in table.people and table.chair_for(player.id):
+            self._mind_tables(player)
+            table.sit(player)
+            log(f"table {table.code}: {player.name} sits down")
+            self.changes.tell()
+        self.go_to(visitor, table)
+
+    def open_table(self, visitor: Visitor, scenario: Scenario, terms: Terms) -> Table:
+        self._mind_tables(visitor.player)
+        while not terms.code or terms.code in self.tables:
+            terms.code = letters(CODE_LENGTH).upper()
+        table = self.tables[terms.code] = Table(terms, scenario)
+        log(f"table {table.code}: {visitor.player.name} opens it for {scenario.name}")
+        self.join(visitor, table)
+        return table
+
+    def set_chair(self, visitor: Visitor, table: Table, number: int, level: str) -> None:
+        self._mind_host(visitor, table)
+        if table.chairs[number].player is not None:
+            raise PoultryError(f"{table.chairs[number].name} is sitting there.")
+        table.chairs[number] = Chair(level, table.chairs[number].piece)
+        table.changes.tell()
+        self.changes.tell()
+
+    def start(self, visitor: Visitor, table: Table) -> None:
+        self._mind_host(visitor, table)
+        self._start(table)
+
+    def _start(self, table: Table) -> None:
+        """Bots take the seats that are still open."""
+        assert table.scenario is not None
+        waiting = table.chairs
+        chairs = [Chair(STAND_IN, chair.piece) if chair.is_open else chair for chair in waiting]
+        table.terms.chairs = Luck(str(fresh_seed())).shuffled(chairs) if table.terms.shuffled else chairs
+        try:
+            dealer = self._dealer_for(table, Match(table.scenario, table.seats))
+            dealer.open()
+        except PoultryError:
+            table.terms.chairs = waiting
+            raise
+        self._set_to_work(dealer)
+        log(f"table {table.code}: game {table.game_id} starts, with {listed(seat.name for seat in table.seats)}")
+        table.announce("The game begins.")
+        self.changes.tell()
+
+    def rematch(self, visitor: Visitor, table: Table) -> Table:
+        """The same table with the next player first. It starts when everyone has asked."""
+        player, sequel = visitor.player, table.sequel
+        if sequel and self.tables.get(sequel.code) is sequel:
+            self.join(visitor, sequel)
+        elif not any(chair.player == player.id for chair in table.chairs) or table.scenario is None:
+            raise PoultryError("None of the players has asked for a rematch yet.")
+        else:
+            first, *others = (Chair(c.level, c.piece, name=c.name, kept_for=c.player) for c in table.chairs)
+            terms = replace(table.terms, code="", host=player.id, shuffled=False, chairs=[*others, first])
+            sequel = table.sequel = self.open_table(visitor, table.scenario, terms)
+            table.announce(f"{player.name} would like a rematch.")
+        if not sequel.started and not any(chair.is_open for chair in sequel.chairs):
+            self._start(sequel)
+        return sequel
+
+    def say(self, visitor: Visitor, text: str) -> None:
+        if (text := " ".join(printable(text[: self.limits.chat_length]).split())) and visitor.table:
+            if wait := visitor.chatter.wait():
+                raise PoultryError(f"That is a lot of clucking. Wait {max(1, round(wait))} s, then send it again.")
+            visitor.chatter.spend(self.limits.chat_seconds)
+            visitor.table.announce(text, visitor.player.name)
+
+    def dealer(self, table: Table) -> Dealer:
+        """A started table's. Its game is in memory only while someone is at the table."""
+        if table.code not in self._dealing:
+            text = self.ledger.value("SELECT record FROM games WHERE id = ?", table.game_id)
+            match = record.read(str(text), f"game {table.game_id}")
+            table.scenario = match.game.scenario
+            self._set_to_work(self._dealer_for(table, match))
+        return self._dealing[table.code][0]
+
+    async def close(self) -> None:
+        for _, task in self._dealing.values():
+            task.cancel()
+        await asyncio.gather(*(task for _, task in self._dealing.values()), return_exceptions=True)
+
+    def _dealer_for(self, table: Table, match: Match) -> Dealer:
+        return Dealer(table, match, self.ledger, self.pool.for_(table.terms.host), self.limits.grace_seconds)
+
+    def _set_to_work(self, dealer: Dealer) -> None:
+        # In a context of its own, or it would keep alive the app of whoever happened to start it.
+        self._dealing[dealer.table.code] = dealer, asyncio.create_task(self._deal(dealer), context=Context())
+
+    async def _deal(self, dealer: Dealer) -> None:
+        table = dealer.table
+        try:
+            await dealer.run()
+            log(f"table {table.code}: game {table.game_id} is over")
+        except Exception:
+            self._report(traceback.format_exc())
+            dealer.trouble = "This table met an error. Its game is saved: everyone leave, and come back."
+            table.changes.tell()
+        self.changes.tell()
+
+    def _depart(self, visitor: Visitor, dropped: bool) -> None:
+        if not (table := visitor.table):
+            return
+        if not (table.started or dropped):
+            table.stand(visitor.player.id)
+        table.depart(visitor.player, dropped)
+        visitor.table = None
+        if not table.started and dropped:
+            asyncio.get_running_loop().call_later(
+                self.limits.grace_seconds + 0.01, self._tidy, table, context=Context()
+            )
+        self._tidy(table)
+
+    def _tidy(self, table: Table) -> None:
+        if self.tables.get(table.code) is not table:
+            return
+        if not table.started:
+            for player, since in list(table.left.items()):
+                if time.monotonic() - since >= self.limits.grace_seconds:
+                    del table.left[player]
+                    table.stand(player)
+        elif not table.present and table.code in self._dealing:
+            self._dealing.pop(table.code)[1].cancel()
+            table.scenario = None
+        if (table.over and not table.present) or not (table.started or table.people):
+            del self.tables[table.code]
+            table.changes.tell()
+            log(f"table {table.code}: cleared away")
+        self.changes.tell()
+
+    def _mind_tables(self, player: Player) -> None:
+        if sum(player.id in table.people and not table.over for table in self.tables.values()) >= self.limits.tables:
+            raise PoultryError(f"You sit at {self.limits.tables} tables, the most allowed. Finish or give up one.")
+
+    def _mind_host(self, visitor: Visitor, table: Table) -> None:
+        if table.started or table.terms.host != visitor.player.id:
+            raise PoultryError("The game has begun." if table.started else "Only the table's host can do that.")

@@ -1,0 +1,40 @@
+"""What one player may take of a server. docs/hosting.md states each of these."""
+
+import time
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limits:
+    players: int = 250
+    per_address: int = 10
+    exempt_loopback: bool = True
+    sessions: int = 4
+    """At once, on one connection."""
+    login_seconds: float = 30
+    idle_seconds: float = 3600
+    grace_seconds: float = 60
+    thought_seconds: float = 60
+    keys_a_second: int = 40
+    bytes_a_second: int = 1 << 20
+    window: tuple[int, int] = (300, 100)
+    chat_seconds: float = 2
+    chat_burst: int = 5
+    chat_length: int = 200
+    tables: int = 5
+    solo_games: int = 500
+    uploads: int = 20
+
+
+class Allowance:
+    """Seconds that are earned as time passes, up to a store of `burst`, and may be overspent."""
+
+    def __init__(self, burst: float) -> None:
+        self._burst, self._paid_until = burst, float("-inf")
+
+    def spend(self, seconds: float) -> None:
+        self._paid_until = max(self._paid_until, time.monotonic() - self._burst) + seconds
+
+    def wait(self) -> float:
+        """Seconds until it is out of debt."""
+        return max(0.0, self._paid_until - time.monotonic())

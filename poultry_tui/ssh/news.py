@@ -1,0 +1,34 @@
+"""Telling players and the host that something has happened."""
+
+import asyncio
+import logging
+
+from poultry_tui.core.words import printable
+
+LOG = logging.getLogger("poultry.server")
+
+
+def log(event: str) -> None:
+    LOG.info(printable(event))
+
+
+class Changes:
+    """Each screen waits on this in a task of its own, so that one player's bug or delay is never another's."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._next = asyncio.Event()
+
+    def tell(self) -> None:
+        self.count += 1
+        self._next.set()
+        self._next = asyncio.Event()
+
+    async def after(self, seen: int, seconds: float | None = None) -> None:
+        """Wait until the count is past `seen`, or the time is up."""
+        if seen == self.count:
+            try:
+                async with asyncio.timeout(seconds):
+                    await self._next.wait()
+            except TimeoutError:
+                return
