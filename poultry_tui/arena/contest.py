@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from poultry_tui.ai import bot_for
 from poultry_tui.arena.outsider import ForfeitError, Outsider, Program
+from poultry_tui.arena.playout import play_out
 from poultry_tui.content.files import write_atomically
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Result
@@ -54,7 +55,7 @@ class Referee:
 
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
-        game = set_out(contest.scenario, len(contest.players))
+        self.game = game = set_out(contest.scenario, len(contest.players))
         self.bots = {level: bot_for(game, level) for level in contest.players if level not in contest.programs}
         self.outsiders = {
             index: Outsider(contest.programs[name])
@@ -69,13 +70,28 @@ class Referee:
     def play(self, number: int) -> Outcome:
         contest = self.contest
         players = [contest.players[index] for index in contest.order(number)]
-        match = Match(contest.scenario, seats.seat(players), Luck(f"{contest.seed}/game/{number}").below(1 << 63))
+        seed = Luck(f"{contest.seed}/game/{number}").below(1 << 63)
+        if self.outsiders or contest.records:
+            match = self._match(number, players, seed)
+            state, result, moves, forfeit = match.state, match.result, len(match.steps), match.forfeit
+        else:
+            state, moves = play_out(self.game, [self.bots[player] for player in players], seed, MOST_MOVES)
+            result, forfeit = state.result, None
+        if result is None:
+            raise PoultryError(f"Game {number + 1} had not ended at the limit of {MOST_MOVES:,} moves.")
+        held = tuple(place for winner in result.winners for place in self.game.holdings(state, winner))
+        return Outcome(number, result, moves, state.round, held, forfeit)
+
+    def _match(self, number: int, players: list[str], seed: int) -> Match:
+        """A game with its history, which records and bots from outside need."""
+        contest = self.contest
+        match = Match(contest.scenario, seats.seat(players), seed)
         outsiders = {seat: self.outsiders[n] for seat, n in enumerate(contest.order(number)) if n in self.outsiders}
         for place, outsider in outsiders.items():
             outsider.start(match, place)
-        while (result := match.result) is None:
+        while match.result is None:
             if len(match.steps) >= MOST_MOVES:
-                raise PoultryError(f"Game {number + 1} had not ended at the limit of {MOST_MOVES:,} moves.")
+                return match
             if (seat := match.state.to_move) is None:
                 match.throw()
             elif seat in outsiders:
@@ -90,8 +106,7 @@ class Referee:
         if contest.records:
             name = f"game-{number + 1:0{len(str(contest.games))}}.json"
             write_atomically(contest.records / name, record.write(match))
-        held = tuple(place for winner in result.winners for place in match.game.holdings(match.state, winner))
-        return Outcome(number, result, len(match.steps), match.state.round, held, match.forfeit)
+        return match
 
 
 def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:

@@ -1,7 +1,7 @@
 """Seeded chance that needs no saved state."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -29,18 +29,28 @@ class Luck:
     __slots__ = ("_digest", "_pool")
 
     def __init__(self, key: str) -> None:
-        self._digest = blake2b(key.encode()).digest()
-        self._pool = int.from_bytes(self._digest)
+        # Nothing is hashed until a number is needed, which for many decisions is never.
+        self._digest = key.encode()
+        self._pool = 0
 
     def below(self, limit: int) -> int:
-        if self._pool < _LOW_WATER:
-            self._digest = blake2b(self._digest).digest()
-            self._pool = int.from_bytes(self._digest)
-        self._pool, drawn = divmod(self._pool, limit)
+        self._pool, drawn = divmod(self._pool if self._pool >= _LOW_WATER else self._refill(), limit)
         return drawn
 
     def choice(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+        if (size := len(options)) == 1:
+            return options[0]
+        self._pool, drawn = divmod(self._pool if self._pool >= _LOW_WATER else self._refill(), size)
+        return options[drawn]
+
+    def choices(self, dice: Iterable[Sequence[T]]) -> list[T]:
+        """What `choice` would give for each in turn, in half the time."""
+        pool, chosen = self._pool, []
+        for options in dice:
+            pool, drawn = divmod(pool if pool >= _LOW_WATER else self._refill(), len(options))
+            chosen.append(options[drawn])
+        self._pool = pool
+        return chosen
 
     def fraction(self) -> float:
         return self.below(1 << 32) / (1 << 32)
@@ -48,3 +58,7 @@ class Luck:
     def shuffled(self, items: Sequence[T]) -> list[T]:
         left = list(items)
         return [left.pop(self.below(len(left))) for _ in items]
+
+    def _refill(self) -> int:
+        self._digest = blake2b(self._digest).digest()
+        return int.from_bytes(self._digest)

@@ -53,6 +53,22 @@ def test_a_contest_stopped_before_any_game_still_reports():
     )
 
 
+@pytest.mark.parametrize("players", [("random", "random"), ("random", "easy", "normal")])
+@pytest.mark.parametrize(
+    "scenario",
+    [
+        standard("chicken"),
+        standard("chicken", equal_turns=True, reroll_bust_penalty=True),
+        standard("bangar", max_rounds=15),
+        standard("bangar", max_rounds=15, markers=4, hold_reserve=True, levy_on_any_capture=True),
+    ],
+    ids=["chicken", "chicken with house rules", "bangar", "bangar with house rules"],
+)
+def test_the_games_are_the_same_with_and_without_records(scenario, players, tmp_path):
+    unseen, recorded = (list(play(Contest(scenario, players, 12, 1, folder), jobs=1)) for folder in (None, tmp_path))
+    assert unseen == recorded
+
+
 def test_a_game_that_drags_on_is_stopped_by_name(monkeypatch):
     monkeypatch.setattr(contest_module, "MOST_MOVES", 5)
     with pytest.raises(PoultryError, match="Game 1 had not ended at the limit of 5 moves"):

@@ -100,6 +100,8 @@ def test_every_game_keeps_the_contract(kind, data, rng):
         assert len(set(legal)) == len(legal)
         assert bool(legal) == (step.seat is not None) != bool(game.dice_due(step.before))
         assert step.seat is None or step.move in legal
+        short_cut = game.advance(step.before, step.move) if legal else game.land(step.before, step.move.split()[1:])
+        assert short_cut == step.after
         for move in rng.sample(legal, min(len(legal), 8)):
             assert game.tidy(move) == move
             conserved(game, game.apply(step.before, move)[0])

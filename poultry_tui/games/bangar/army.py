@@ -28,10 +28,10 @@ class Army:
         self.units = {unit.symbol: unit for unit in sorted(kinds, key=lambda unit: (unit.worth, unit.symbol))}
         self.full: Force = "".join(unit.symbol * unit.number for unit in self.units.values())
         self.markers: int = scenario["rules"]["markers"] * times
-        self._rank = {symbol: rank for rank, symbol in enumerate(self.units)}
+        self._order = "".join(self.units)
 
     def force(self, symbols: str) -> Force:
-        return "".join(sorted(symbols, key=self._rank.__getitem__))
+        return _sorted(symbols, self._order)
 
     def worth(self, force: Force) -> int:
         return sum(self.units[symbol].worth for symbol in force)
@@ -47,6 +47,12 @@ class Army:
         return sum(die >= self.units[symbol].hits_on for symbol, die in zip(force, dice, strict=True))
 
 
+@lru_cache(maxsize=1 << 14)
+def _sorted(symbols: str, order: str) -> Force:
+    return "".join(sorted(symbols, key=order.index))
+
+
+@lru_cache(maxsize=1 << 14)
 def without(force: Force, part: str) -> Force:
     for symbol in part:
         force = force.replace(symbol, "", 1)

@@ -9,7 +9,7 @@ from poultry_tui.games.bangar import spoils
 from poultry_tui.games.bangar.army import Force, detachments, without
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Fell, Fought, Retreated, WipedOut
-from poultry_tui.games.bangar.state import Battle, Phase, War, put
+from poultry_tui.games.bangar.state import DECLARE, DICE, LOSE, Battle, War, put
 
 PIPS = ("1", "2", "3", "4", "5", "6")
 
@@ -32,7 +32,7 @@ def refuges(board: Board, war: War) -> list[int]:
 
 
 def declarations(board: Board, war: War) -> list[str]:
-    return ["fight", *(f"retreat {board.land[place].id}" for place in refuges(board, war))]
+    return ["fight", *[f"retreat {board.land[place].id}" for place in refuges(board, war)]]
 
 
 def casualties(board: Board, war: War) -> list[str]:
@@ -48,8 +48,8 @@ def dice_due(war: War) -> list[Sequence[str]]:
 def fight(board: Board, war: War, events: list[Event]) -> War:
     _, defender = war.sides()
     if war.to_move == defender:
-        return war._replace(phase=Phase.DICE, to_move=None)
-    return war._replace(to_move=defender)
+        return war.but(phase=DICE, to_move=None)
+    return war.but(to_move=defender)
 
 
 def retreat(board: Board, war: War, events: list[Event], id_: str) -> War:
@@ -59,7 +59,7 @@ def retreat(board: Board, war: War, events: list[Event], id_: str) -> War:
     board.need_room(war, refuge, force)
     seat = defender if war.to_move == defender else war.turn
     events.append(Retreated(seat, battle.field, refuge))
-    war = war._replace(units=board.added(war.units, refuge, force), battle=None)
+    war = war.but(units=board.added(war.units, refuge, force), battle=None)
     if seat == defender:
         return spoils.capture(board, war, events, battle.field, battle.attackers, board.levy_on_any_capture)
     return spoils.resume_turn(board, war)
@@ -77,7 +77,7 @@ def dice(board: Board, war: War, events: list[Event], *words: str) -> War:
     hits = board.army.hits(attackers, thrown[0]), board.army.hits(defenders, thrown[1])
     events.append(Fought((war.turn, defender), (attackers, defenders), thrown, hits))
     if any(hits):
-        war = war._replace(battle=Battle(battle.field, attackers, hits[1], hits[0]), last_lively_round=war.round)
+        war = war.but(battle=Battle(battle.field, attackers, hits[1], hits[0]), last_lively_round=war.round)
     return _count_the_fallen(board, war, events)
 
 
@@ -97,7 +97,7 @@ def _fall(board: Board, war: War, events: list[Event], attacking: bool, fallen: 
     else:
         battle = battle._replace(defenders_hit=0)
         units = put(units, battle.field, without(units[battle.field], fallen))
-    war = war._replace(battle=battle, units=units, reserves=board.added(war.reserves, seat, fallen))
+    war = war.but(battle=battle, units=units, reserves=board.added(war.reserves, seat, fallen))
     events.append(Fell(seat, fallen))
     if not war.on_board(seat):
         events.append(WipedOut(seat))
@@ -115,7 +115,7 @@ def _count_the_fallen(board: Board, war: War, events: list[Event]) -> War:
     battle, _ = war.sides()
     defenders = war.units[battle.field]
     if battle.attackers_hit or battle.defenders_hit:
-        return war._replace(phase=Phase.LOSE, to_move=war.turn if battle.attackers_hit else defender)
+        return war.but(phase=LOSE, to_move=war.turn if battle.attackers_hit else defender)
     if battle.attackers and defenders:
-        return war._replace(phase=Phase.DECLARE, to_move=war.turn)
+        return war.but(phase=DECLARE, to_move=war.turn)
     return spoils.settle(board, war, events)

@@ -40,7 +40,7 @@ class Board:
     def call_up(self, war: War, seat: int, place: int, force: Force) -> War:
         """Move units from a reserve to a territory."""
         reserves = put(war.reserves, seat, without(war.reserves[seat], force))
-        return war._replace(units=self.added(war.units, place, force), reserves=reserves)
+        return war.but(units=self.added(war.units, place, force), reserves=reserves)
 
     def named(self, id_: str) -> int:
         """The territory that a move names, if it is in play."""
@@ -59,6 +59,8 @@ class Board:
 
     def drawn_from(self, force: Force, symbols: str, holder: str) -> Force:
         """The units that a move names, if `force` has them all."""
+        if symbols in force:
+            return symbols
         for symbol in symbols:
             if symbol not in self.army.units:
                 known = listed((f"`{unit.symbol}` for {unit.name}" for unit in self.army.units.values()), "or")

@@ -2,7 +2,7 @@
 
 from poultry_tui.core.game import Result
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import OVER, TURN, War
 
 ENDINGS = {
     "conquest": "last army standing",
@@ -18,25 +18,25 @@ def quiet_rounds_left(board: Board, war: War) -> int:
 
 
 def next_turn(board: Board, war: War) -> War:
-    standing, round_ = war.standing(), war.round
-    seat = next((seat for seat in range(war.turn + 1, board.players) if seat in standing), None)
-    if seat is None:
+    standing, round_, seat = war.standing(), war.round, war.turn + 1
+    while seat < board.players and seat not in standing:
+        seat += 1
+    if seat == board.players:
         if round_ - war.last_lively_round >= board.quiet_rounds:
             return _scored(board, war, "quiet")
         if round_ >= board.max_rounds:
             return _scored(board, war, "round-limit")
-        seat, round_ = next(seat for seat in range(board.players) if seat in standing), round_ + 1
-    return war._replace(
-        phase=Phase.TURN, to_move=seat, turn=seat, round=round_, attacked=False, reinforced=False, prize=None
-    )
+        seat, round_ = 0, round_ + 1
+        while seat not in standing:
+            seat += 1
+    return war.but(phase=TURN, to_move=seat, turn=seat, round=round_, attacked=False, reinforced=False, prize=None)
 
 
 def decided(board: Board, war: War) -> War | None:
     """The finished war, if a battle has left fewer than two armies."""
-    standing = [seat for seat in war.standing() if seat is not None]
-    if len(standing) > 1:
+    if len(war.standing()) > 1:
         return None
-    if standing:
+    if standing := [seat for seat in war.standing() if seat is not None]:
         return _over(war, Result(tuple(standing), board.scores(war), "conquest"))
     return _scored(board, war, "all-fell")
 
@@ -49,4 +49,4 @@ def _scored(board: Board, war: War, ending: str) -> War:
 
 
 def _over(war: War, result: Result) -> War:
-    return war._replace(phase=Phase.OVER, to_move=None, prize=None, result=result)
+    return war.but(phase=OVER, to_move=None, prize=None, result=result)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
-from poultry_tui.core.game import Event, Game
+from poultry_tui.core.game import Event
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import listed, quoted
 from poultry_tui.games.bangar import battle, ending, placing, spoils, turn
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.rules import Rules
 
 
 class Verb(NamedTuple):
@@ -43,7 +44,7 @@ MOVES: dict[Phase, Callable[[Board, War], list[str]]] = {
 }
 
 
-class Bangar(Game[War]):
+class Bangar(Rules[War]):
     title = "Bangar"
     endings = ending.ENDINGS
 
@@ -129,6 +130,16 @@ class Bangar(Game[War]):
             raise IllegalMoveError(f"Write it as `{' '.join([name, *verb.arguments])}`.")
         events: list[Event] = []
         return verb.play(self.board, state, events, *words), events
+
+    def advance(self, state: War, move: str) -> War:
+        if move == "end":
+            return ending.next_turn(self.board, state)
+        board, words = self.board, move.split()
+        if len(words) < 4:
+            return VERBS[words[0]].play(board, state, [], *words[1:])
+        verb, source, target, force = words
+        march = turn.invade if verb == "attack" else turn.supply
+        return march(board, state, [], board.index[source], board.index[target], force)
 
     def _why_not(self, state: War, name: str) -> str:
         if state.result:

@@ -1,11 +1,13 @@
 """Setting up: the armies go on the board."""
 
+from functools import lru_cache
+
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.game import Event
-from poultry_tui.games.bangar.army import detachments
+from poultry_tui.games.bangar.army import Force, detachments
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Held, Placed
-from poultry_tui.games.bangar.state import Phase, War, put
+from poultry_tui.games.bangar.state import TURN, War, put
 
 
 def sites(board: Board, war: War, seat: int) -> list[int]:
@@ -19,13 +21,15 @@ def sites(board: Board, war: War, seat: int) -> list[int]:
 
 
 def moves(board: Board, war: War) -> list[str]:
-    reserve = war.reserves[war.turn]
-    placements = [
-        f"place {board.land[site].id} {force}"
-        for site in sites(board, war, war.turn)
-        for force in detachments(reserve, board.room(war, site))
-    ]
+    placements: list[str] = []
+    for site in sites(board, war, war.turn):
+        placements += _placements(board.land[site].id, war.reserves[war.turn], board.room(war, site))
     return [*placements, "hold"] if board.hold_reserve and war.turn in war.owners else placements
+
+
+@lru_cache(maxsize=1 << 12)
+def _placements(id_: str, reserve: Force, room: int) -> list[str]:
+    return [f"place {id_} {force}" for force in detachments(reserve, room)]
 
 
 def place(board: Board, war: War, events: list[Event], id_: str, symbols: str) -> War:
@@ -42,7 +46,7 @@ def place(board: Board, war: War, events: list[Event], id_: str, symbols: str) -
             else "While an unclaimed territory is left and you have a marker, you must claim one."
         )
     events.append(Placed(seat, site, force))
-    war = war._replace(owners=put(war.owners, site, seat), ever_held=war.ever_held | {(seat, site)})
+    war = war.but(owners=put(war.owners, site, seat), ever_held=war.ever_held | {(seat, site)})
     return _next_to_place(board, board.call_up(war, seat, site, force))
 
 
@@ -52,12 +56,12 @@ def hold(board: Board, war: War, events: list[Event]) -> War:
     if war.turn not in war.owners:
         raise IllegalMoveError("You must place at least once before you hold.")
     events.append(Held(war.turn, war.reserves[war.turn]))
-    return _next_to_place(board, war._replace(holding=war.holding | {war.turn}))
+    return _next_to_place(board, war.but(holding=war.holding | {war.turn}))
 
 
 def _next_to_place(board: Board, war: War) -> War:
     for step in range(1, board.players + 1):
         seat = (war.turn + step) % board.players
         if sites(board, war, seat):
-            return war._replace(turn=seat, to_move=seat)
-    return war._replace(phase=Phase.TURN, turn=0, to_move=0, round=1)
+            return war.but(turn=seat, to_move=seat)
+    return war.but(phase=TURN, turn=0, to_move=0, round=1)

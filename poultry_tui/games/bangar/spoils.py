@@ -7,13 +7,13 @@ from poultry_tui.games.bangar import ending
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Abandoned, Captured, Defended, Levied
-from poultry_tui.games.bangar.state import Phase, Prize, War, put
+from poultry_tui.games.bangar.state import ABANDON, LEVY, TURN, Prize, War, put
 
 
 def settle(board: Board, war: War, events: list[Event]) -> War:
     """End a battle that was fought to the last unit."""
     battle, defender = war.sides()
-    war, defenders = war._replace(battle=None), war.units[battle.field]
+    war, defenders = war.but(battle=None), war.units[battle.field]
     if battle.attackers:
         return capture(board, war, events, battle.field, battle.attackers, earns_levy=True)
     events.append(Defended(defender, battle.field, defenders))
@@ -24,8 +24,8 @@ def capture(board: Board, war: War, events: list[Event], field: int, force: Forc
     seat = war.turn
     events.append(Captured(seat, field, war.owners[field]))
     if (seat, field) not in war.ever_held:
-        war = war._replace(ever_held=war.ever_held | {(seat, field)}, last_lively_round=war.round)
-    war = war._replace(owners=put(war.owners, field, seat), units=put(war.units, field, force))
+        war = war.but(ever_held=war.ever_held | {(seat, field)}, last_lively_round=war.round)
+    war = war.but(owners=put(war.owners, field, seat), units=put(war.units, field, force))
     return award(board, war, seat, Prize(field, earns_levy))
 
 
@@ -34,16 +34,16 @@ def award(board: Board, war: War, victor: int, prize: Prize) -> War:
     if finished := ending.decided(board, war):
         return finished
     if board.free_markers(war, victor) < 0:
-        return war._replace(phase=Phase.ABANDON, to_move=victor, prize=prize)
+        return war.but(phase=ABANDON, to_move=victor, prize=prize)
     if prize.earns_levy and levies(board, war, victor, prize.field):
-        return war._replace(phase=Phase.LEVY, to_move=victor, prize=prize)
+        return war.but(phase=LEVY, to_move=victor, prize=prize)
     return resume_turn(board, war)
 
 
 def resume_turn(board: Board, war: War) -> War:
     if war.turn not in war.standing():
         return ending.next_turn(board, war)
-    return war._replace(phase=Phase.TURN, to_move=war.turn, prize=None)
+    return war if war.phase is TURN else war.but(phase=TURN, to_move=war.turn, prize=None)
 
 
 def spoils_of(war: War) -> tuple[int, Prize]:
@@ -90,7 +90,7 @@ def abandon(board: Board, war: War, events: list[Event], id_: str) -> War:
     if place == prize.field:
         raise IllegalMoveError("You must abandon another territory than the one that you have just taken.")
     events.append(Abandoned(victor, place))
-    war = war._replace(
+    war = war.but(
         owners=put(war.owners, place, None),
         units=put(war.units, place, ""),
         reserves=board.added(war.reserves, victor, war.units[place]),

@@ -1,12 +1,13 @@
 """A position in a war."""
 
 from enum import Enum, auto
-from typing import NamedTuple, TypeVar
+from itertools import compress
+from typing import NamedTuple
 
 from poultry_tui.core.game import Result
 from poultry_tui.games.bangar.army import Force
-
-T = TypeVar("T")
+from poultry_tui.games.tuples import maker
+from poultry_tui.games.tuples import put as put
 
 
 class Phase(Enum):
@@ -18,6 +19,12 @@ class Phase(Enum):
     ABANDON = auto()
     LEVY = auto()
     OVER = auto()
+
+    __hash__ = object.__hash__  # Enum's own is written in Python, and phases are keys on every move
+
+
+# Before Python 3.12, looking a member up on its class costs as much as three calls.
+PLACE, TURN, DECLARE, DICE, LOSE, ABANDON, LEVY, OVER = Phase
 
 
 class Battle(NamedTuple):
@@ -57,6 +64,13 @@ class War(NamedTuple):
     prize: Prize | None = None
     result: Result | None = None
 
+    def but(self, **changes: object) -> "War":
+        """As `_replace`, in half the time."""
+        fields: list[object] = list(self)
+        for name in changes:
+            fields[_FIELDS[name]] = changes[name]
+        return _war(fields)
+
     def territories(self, seat: int) -> list[int]:
         return [place for place, owner in enumerate(self.owners) if owner == seat]
 
@@ -74,10 +88,8 @@ class War(NamedTuple):
 
     def standing(self) -> set[int | None]:
         """The seats with units in a territory."""
-        return {owner for owner, force in zip(self.owners, self.units, strict=True) if force}
+        return set(compress(self.owners, self.units))
 
 
-def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)
+_FIELDS = {name: index for index, name in enumerate(War._fields)}
+_war = maker(War)

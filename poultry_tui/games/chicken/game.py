@@ -1,17 +1,22 @@
 """The rules of a turn, and of winning."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from poultry_tui.core.errors import IllegalMoveError
-from poultry_tui.core.game import Event, Game, Result
+from poultry_tui.core.game import Event, Result
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.chicken.dice import HATCHED, LOOSE, chickens, dice_of, loose
 from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jumped, Rolled, Scored
-from poultry_tui.games.chicken.state import Phase, Race
+from poultry_tui.games.chicken.state import CHOOSING, HANDED, OVER, REROLLING, ROLLING, Race
+from poultry_tui.games.rules import Rules
+from poultry_tui.games.tuples import maker, put
+
+_race = maker(Race)
 
 
-class Chicken(Game[Race]):
+class Chicken(Rules[Race]):
     title = "Chicken!"
     endings = {"finish": "first past the post", "played-out": "furthest after equal turns"}
 
@@ -19,6 +24,7 @@ class Chicken(Game[Race]):
         super().__init__(scenario, players)
         rules = scenario.rules
         self.dice = dice_of(scenario.data)
+        self._faces = [die.faces for die in self.dice]
         self.starting_hand: int = scenario.data["dice"][0]["count"]
         self.jumps = {int(start): int(end) for start, end in scenario.data.get("jumps", {}).items()}
         self.target: int = rules["target"]
@@ -28,7 +34,7 @@ class Chicken(Game[Race]):
         self.equal_turns: bool = rules["equal_turns"]
 
     def start(self) -> Race:
-        return Race(Phase.HANDED, 0, 1, (0,) * self.players, self.starting_hand)
+        return Race(HANDED, 0, 1, (0,) * self.players, self.starting_hand)
 
     def scores(self, state: Race) -> tuple[int, ...]:
         return state.scores
@@ -38,14 +44,16 @@ class Chicken(Game[Race]):
         return {"round": state.round, "scores": list(state.scores), "dice": state.hand, "faces": faces}
 
     def legal(self, state: Race) -> Sequence[str]:
-        if state.phase is Phase.HANDED:
+        if state.phase is HANDED:
             return ("roll", "chicken-out") if state.hand > self.starting_hand else ("roll",)
-        if state.phase is Phase.CHOOSING:
+        if state.phase is CHOOSING:
             return ("stop",) if LOOSE.isdisjoint(state.faces) else ("stop", "reroll")
         return ()
 
     def dice_due(self, state: Race) -> Sequence[Sequence[str]]:
-        return [self.dice[die].faces for die in self._in_the_air(state)]
+        if state.phase is ROLLING:
+            return self._faces[: state.hand]
+        return list(compress(self._faces, map(LOOSE.__contains__, state.faces))) if state.phase is REROLLING else ()
 
     def tidy(self, move: str) -> str:
         move = " ".join(move.lower().split())
@@ -56,67 +64,78 @@ class Chicken(Game[Race]):
         return self.jumps.get(square + points, square + points) if points else square
 
     def apply(self, state: Race, move: str) -> tuple[Race, list[Event]]:
-        phase, seat, round_, scores, hand, faces, _ = state
-        if phase in (Phase.ROLLING, Phase.REROLLING) and move.partition(" ")[0] == "dice":
-            return self._land(state, move.split()[1:])
+        events: list[Event] = []
+        if state.phase in (ROLLING, REROLLING) and move.partition(" ")[0] == "dice":
+            return self.land(state, self._checked(state, move.split()[1:]), events), events
         if move not in self.legal(state):
             raise IllegalMoveError(self._why_not(state, move))
-        if move == "roll":
-            return Race(Phase.ROLLING, seat, round_, scores, hand), []
-        if move == "reroll":
-            return Race(Phase.REROLLING, seat, round_, scores, hand, faces), []
+        return self.advance(state, move, events), events
+
+    def advance(self, state: Race, move: str, events: list[Event] | None = None) -> Race:
+        _, seat, round_, scores, hand, faces, _ = state
         if move == "stop":
-            return self._score(state, faces, [])
+            return self._score(state, faces, events)
+        if move != "chicken-out":
+            return _race((ROLLING if move == "roll" else REROLLING, seat, round_, scores, hand, faces, None))
         cost = min(self.chicken_out_cost, scores[seat])
-        scores = _moved(scores, seat, scores[seat] - cost)
-        return Race(Phase.HANDED, seat, round_, scores, self.starting_hand), [ChickenedOut(seat, cost)]
+        if events is not None:
+            events.append(ChickenedOut(seat, cost))
+        return _race((HANDED, seat, round_, put(scores, seat, scores[seat] - cost), self.starting_hand, (), None))
+
+    def land(self, state: Race, faces: list[str], events: list[Event] | None = None) -> Race:
+        phase, seat, round_, scores, hand, before, _ = state
+        if again := phase is REROLLING:
+            thrown = iter(faces)
+            table = tuple([next(thrown) if face in LOOSE else face for face in before])
+        else:
+            table = tuple(faces)
+        if events is not None:
+            events.append(Rolled(seat, tuple(self._in_the_air(state)), table, again))
+
+        if (foxes := table.count("fox")) >= self.bust_at:
+            penalty = min(scores[seat], chickens(table)) if again and self.reroll_bust_penalty else 0
+            if events is not None:
+                events.append(Busted(seat, foxes, penalty))
+            return self._pass_on(state, scores[seat] - penalty, self.starting_hand)
+
+        if "egg" in faces:
+            table = (table + (HATCHED,) * faces.count("egg"))[: len(self.dice)]
+            if events is not None and len(table) > hand:
+                events.append(Hatched(seat, range(hand, len(table))))
+        if again:
+            return self._score(state, table, events)
+        return _race((CHOOSING, seat, round_, scores, len(table), table, None))
 
     def _in_the_air(self, state: Race) -> Sequence[int]:
-        if state.phase is Phase.ROLLING:
-            return range(state.hand)
-        return loose(state.faces) if state.phase is Phase.REROLLING else ()
+        return range(state.hand) if state.phase is ROLLING else loose(state.faces)
 
-    def _land(self, state: Race, shown: list[str]) -> tuple[Race, list[Event]]:
-        seat, thrown, again = state.turn, self._in_the_air(state), state.phase is Phase.REROLLING
+    def _checked(self, state: Race, shown: list[str]) -> list[str]:
+        thrown = self._in_the_air(state)
         if len(shown) != len(thrown):
             raise IllegalMoveError(f"{count(len(thrown), 'die is', 'dice are')} due, not {len(shown)}.")
-        table = list(state.faces or shown)
         for die, face in zip(thrown, shown, strict=True):
             if face not in self.dice[die].faces:
                 raise IllegalMoveError(f"No {self.dice[die].kind} die has a face {quoted(face)}.")
-            table[die] = face
-        faces = tuple(table)
-        events: list[Event] = [Rolled(seat, tuple(thrown), faces, again)]
+        return shown
 
-        if (foxes := faces.count("fox")) >= self.bust_at:
-            square = state.scores[seat]
-            penalty = min(square, chickens(faces)) if again and self.reroll_bust_penalty else 0
-            events.append(Busted(seat, foxes, penalty))
-            return self._pass_on(state, square - penalty, self.starting_hand), events
-
-        if hatched := min(shown.count("egg"), len(self.dice) - state.hand):
-            events.append(Hatched(seat, range(state.hand, state.hand + hatched)))
-            faces += (HATCHED,) * hatched
-        if again:
-            return self._score(state, faces, events)
-        return Race(Phase.CHOOSING, seat, state.round, state.scores, len(faces), faces), events
-
-    def _score(self, state: Race, faces: tuple[str, ...], events: list[Event]) -> tuple[Race, list[Event]]:
+    def _score(self, state: Race, faces: tuple[str, ...], events: list[Event] | None) -> Race:
         seat, points = state.turn, chickens(faces)
-        reached, square = state.scores[seat] + points, self.landing(state.scores[seat], points)
-        events.append(Scored(seat, points, reached, len(faces)))
-        if square != reached:
-            events.append(Jumped(seat, reached, square))
-        return self._pass_on(state, square, len(faces)), events
+        square = self.landing(state.scores[seat], points)
+        if events is not None:
+            events.append(Scored(seat, points, reached := state.scores[seat] + points, len(faces)))
+            if square != reached:
+                events.append(Jumped(seat, reached, square))
+        return self._pass_on(state, square, len(faces))
 
     def _pass_on(self, state: Race, square: int, hand: int) -> Race:
-        scores = _moved(state.scores, state.turn, square)
-        following, best = (state.turn + 1) % self.players, max(scores)
-        if best >= self.target and (following == 0 or not self.equal_turns):
-            winners = tuple(seat for seat, score in enumerate(scores) if score == best)
+        _, seat, round_, scores, _, _, _ = state
+        scores, following = put(scores, seat, square), (seat + 1) % self.players
+        finished = following == 0 and max(scores) >= self.target if self.equal_turns else square >= self.target
+        if finished:
+            winners = tuple(other for other, score in enumerate(scores) if score == max(scores))
             result = Result(winners, scores, "played-out" if self.equal_turns else "finish")
-            return Race(Phase.OVER, state.turn, state.round, scores, hand, (), result)
-        return Race(Phase.HANDED, following, state.round + (following == 0), scores, hand)
+            return Race(OVER, seat, round_, scores, hand, (), result)
+        return _race((HANDED, following, round_ + (following == 0), scores, hand, (), None))
 
     def _why_not(self, state: Race, move: str) -> str:
         legal = self.legal(state)
@@ -124,12 +143,8 @@ class Chicken(Game[Race]):
             return "The game is over."
         if not legal:
             return "The dice are in the air: the next move is `dice` and their faces."
-        if move == "chicken-out" and state.phase is Phase.HANDED:
+        if move == "chicken-out" and state.phase is HANDED:
             return f"You may chicken out only when you hold more than {count(state.hand, 'die', 'dice')}."
-        if move == "reroll" and state.phase is Phase.CHOOSING:
+        if move == "reroll" and state.phase is CHOOSING:
             return "Chickens and foxes stay as they are, so there is nothing to re-roll."
         return f"You cannot {quoted(move)} now: {listed(map(quoted, legal), 'or')}."
-
-
-def _moved(scores: tuple[int, ...], seat: int, square: int) -> tuple[int, ...]:
-    return (*scores[:seat], square, *scores[seat + 1 :])

@@ -15,6 +15,10 @@ class Phase(Enum):
     OVER = auto()
 
 
+# Before Python 3.12, looking a member up on its class costs as much as three calls.
+HANDED, ROLLING, CHOOSING, REROLLING, OVER = Phase
+
+
 class Race(NamedTuple):
     phase: Phase
     turn: int
@@ -28,4 +32,4 @@ class Race(NamedTuple):
 
     @property
     def to_move(self) -> int | None:
-        return self.turn if self.phase is Phase.HANDED or self.phase is Phase.CHOOSING else None
+        return self.turn if self.phase is HANDED or self.phase is CHOOSING else None

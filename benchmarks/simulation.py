@@ -1,0 +1,81 @@
+"""Prints the tables in docs/simulation-speed.md: `poultry simulate` against catanatron, and two jobs against one.
+
+.venv/bin/pip install --target /tmp/catanatron catanatron==3.2.1
+PYTHONPATH=/tmp/catanatron .venv/bin/python benchmarks/simulation.py [speed] [jobs] [memory]
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import time
+from statistics import median
+from typing import NamedTuple
+
+GAMES = {"bangar": 600, "chicken": 10_000}
+"""Some seconds' worth of each."""
+LAPS = 3
+
+
+class Run(NamedTuple):
+    moves: int
+    seconds: float
+    megabytes: float
+    """The peak of the largest process."""
+
+
+def simulate(scenario: str, players: int, games: int, jobs: int = 1) -> Run:
+    """The whole command, start-up included."""
+    options = f"--seats {','.join(['random'] * players)} --games {games} --jobs {jobs} --seed 1 --json"
+    command, start = [sys.executable, "-m", "poultry_tui", "simulate", scenario, *options.split()], time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        moves = json.load(process.stdout)["moves"]
+        _, _, usage = os.wait4(process.pid, 0)
+    return Run(moves, time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+
+def catanatron(players: int, games: int = 40) -> float:
+    """Actions a second, start-up excluded."""
+    from catanatron import Color, Game, RandomPlayer
+
+    actions, start = 0, time.perf_counter()
+    for seed in range(1, games + 1):
+        game = Game([RandomPlayer(color) for color in list(Color)[:players]], seed=seed)
+        game.play()
+        actions += len(game.state.actions)
+    return actions / (time.perf_counter() - start)
+
+
+def speed() -> None:
+    print("| game | players | moves a second | catanatron's actions a second | ratio |\n|---|---|---|---|---|")
+    for scenario, games in GAMES.items():
+        for players in (2, 4):
+            # In alternation, so that a change in the machine's pace falls on both.
+            laps = [(simulate(scenario, players, games), catanatron(players)) for _ in range(LAPS)]
+            ours, theirs = median(run.moves / run.seconds for run, _ in laps), median(rate for _, rate in laps)
+            print(f"| {scenario} | {players} | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.1f} × |", flush=True)
+
+
+def jobs() -> None:
+    print("| game | games | seconds with one job | with two | ratio |\n|---|---|---|---|---|")
+    for scenario, games in GAMES.items():
+        one, two = (simulate(scenario, 2, 10 * games, jobs).seconds for jobs in (1, 2))
+        print(f"| {scenario} | {10 * games:,} | {one:.1f} | {two:.1f} | {one / two:.2f} × |", flush=True)
+
+
+def memory() -> None:
+    print("| game | games | peak megabytes | with a tenth of the games | ratio |\n|---|---|---|---|---|")
+    for scenario, games in GAMES.items():
+        many, few = (simulate(scenario, 2, times * games, jobs=2).megabytes for times in (10, 1))
+        print(f"| {scenario} | {10 * games:,} | {many:.1f} | {few:.1f} | {many / few:.2f} × |", flush=True)
+
+
+PARTS = {"speed": speed, "jobs": jobs, "memory": memory}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*", default=[*PARTS])
+    for part in parser.parse_args().parts:
+        PARTS[part]()
+        print()

@@ -1,0 +1,25 @@
+"""A game between our own bots at full speed: the moves and dice of a `Match`, without its history."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from poultry_tui.ai.bot import Bot
+from poultry_tui.core.game import S
+from poultry_tui.core.luck import Luck
+from poultry_tui.games.rules import Rules
+
+
+def play_out(game: Rules[S], bots: Sequence[Bot[Any, S]], seed: int, most_moves: int) -> tuple[S, int]:
+    """The last position, and the number of moves."""
+    # The keys of `match.dice`, begun once for the whole game.
+    dice_key, bot_key = f"{seed}/dice/", f"{seed}/bot/"
+    state, throws = game.start(), 0
+    for moves in range(most_moves):
+        if (seat := state.to_move) is not None:
+            state = game.advance(state, bots[seat].decide(state, Luck(f"{bot_key}{moves}")))
+        elif state.result is None:
+            state = game.land(state, Luck(f"{dice_key}{throws}").choices(game.dice_due(state)))
+            throws += 1
+        else:
+            return state, moves
+    return state, most_moves
