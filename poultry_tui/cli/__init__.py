@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from poultry_tui import __version__
-from poultry_tui.cli import analysis, common, making, playing, saved, simulate
+from poultry_tui.cli import analysis, common, hosting, making, playing, saved, simulate
 from poultry_tui.core.errors import PoultryError
 
 EXAMPLES = """\b
@@ -23,6 +23,7 @@ Examples:
   poultry generate --territories 16 --seed 1 > my-map.yaml
   poultry edit my-map.yaml
   poultry simulate bangar --seats normal,easy --games 200 --seed 1
+  poultry serve                           let friends play over SSH
 """
 
 
@@ -79,5 +80,7 @@ for _command in (
     simulate.simulate,
     analysis.odds,
     analysis.solve,
+    hosting.serve,
+    hosting.host,
 ):
     main.add_command(_command)

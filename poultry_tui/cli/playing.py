@@ -41,11 +41,11 @@ def play(
     """
     from poultry_tui.ai import LEVELS
     from poultry_tui.match.match import Match
-    from poultry_tui.match.seats import HUMAN, seat
+    from poultry_tui.match.seats import HUMAN, seat, solo
 
     loaded = common.load_scenario(scenario, rules)
     programs = common.programs(bots, bot_seconds)
-    usual = [HUMAN, *["normal"] * (loaded.players[0] - 1)]
+    usual = solo(loaded)
     match = Match(loaded, seat(usual if seats is None else common.read_seats(seats, [HUMAN, *LEVELS, *programs])), seed)
     display = common.terminal("`poultry simulate` plays bots without one.")
     from poultry_tui.ui import launch

@@ -43,6 +43,7 @@ ACTIONS = {
     "type_move": Action(":", "Type a move, or a path", "menus chicken bangar"),
     "log": Action("g", "Open the whole log", "chicken bangar replay"),
     "hint": Action("t", "Ask the coach for a hint", "chicken bangar"),
+    "chat": Action("/ ;", "Talk, at a server's table", "menus chicken bangar"),
     "review": Action("w", "Review the game", "menus replay"),
     "play_on": Action("p", "Play on from here", "replay"),
     "dice": Action("f", "Are the dice fair?", "menus"),

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from poultry_tui.core.scenario import Scenario
+
 HUMAN = "human"
 PIECES = 8
 MOST_NAME = 20
@@ -19,6 +21,11 @@ class Seat(NamedTuple):
     @property
     def is_human(self) -> bool:
         return self.player == HUMAN
+
+
+def solo(scenario: Scenario) -> list[str]:
+    """One person, against as few bots as the scenario allows."""
+    return [HUMAN, *["normal"] * (scenario.players[0] - 1)]
 
 
 def seat(players: Sequence[str]) -> list[Seat]:

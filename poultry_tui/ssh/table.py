@@ -122,7 +122,8 @@ class Table:
 
     def arrive(self, player: Player) -> None:
         self.present[player.id] = player
-        if player.id in self.people and (self.left.pop(player.id, None) or self.started):
+        was_away = self.left.pop(player.id, None) is not None
+        if player.id in self.people and (was_away or self.started):
             self.announce(f"{player.name} is back.")
         self.changes.tell()
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from textual import events
 
@@ -17,22 +18,25 @@ LOOK_EVERY = 1.0
 
 class PoultryApp(TerminalApp):
     TITLE = "Poultry"
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (150, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
 
-    def __init__(self, home: Home, first_page: Callable[[], Page]) -> None:
+    def __init__(self, home: Home, *first_pages: Callable[[], Page]) -> None:
+        """The last page is on top."""
         super().__init__(home.display)
-        self.home, self.first_page = home, first_page
+        self.home, self.first_pages = home, first_pages
+        self.greeting = home.complaint
         self.farewell = ""
         """What to print once the terminal is the shell's again."""
         self._use_theme()
 
     def on_mount(self) -> None:
-        self.push_screen(page := self.first_page())
+        for first_page in self.first_pages:
+            self.push_screen(page := first_page())
         self._mind_the_size(*self.size)
-        page.notice = self.home.complaint or page.notice
+        page.notice = self.greeting or page.notice
         if not self.home.hosted:
             self.set_interval(LOOK_EVERY, self.follow_disk)
 
@@ -48,7 +52,15 @@ class PoultryApp(TerminalApp):
             with suppress(TimeoutError):  # a page that failed to open must not hold up the exit
                 async with asyncio.timeout(10):
                     await page.ready.wait()
-                page.press(event)
+                self.press(page, event)
+
+    def press(self, page: Page, event: events.Key) -> None:
+        page.press(event)
+
+    def tell(self, notice: str) -> None:
+        if isinstance(page := self.screen, Page) and page.notice != notice:
+            page.notice = notice
+            page.repaint()
 
     def follow_disk(self) -> None:
         broken = bool(self.home.problems)

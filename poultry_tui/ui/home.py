@@ -1,7 +1,8 @@
 """What belongs to the person at the keyboard: saved games, scenarios, settings and themes."""
 
+import json
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from poultry_tui.content.folders import Folders, stamp, yaml_files
@@ -83,7 +84,14 @@ class Home:
             colours = _bundled("dark")
         elif self.display.colours == 16 and not str(colours.get("background")).startswith("ansi_"):
             colours = _bundled("16-colour")
-        return Palette(colours, _bundled("dark" if colours["dark"] else "light"))
+        return _palette(json.dumps(colours))
+
+
+@lru_cache(maxsize=32)
+def _palette(theme: str) -> Palette:
+    """On a server, all who have a theme share the styles worked out for it."""
+    colours = json.loads(theme)
+    return Palette(colours, _bundled("dark" if colours["dark"] else "light"))
 
 
 @cache

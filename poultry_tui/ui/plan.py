@@ -36,8 +36,8 @@ class Plan:
         usual = seating.seat(self.players)
         return [Seat(self.names[n] or seat.name, seat.player, self.pieces[n]) for n, seat in enumerate(usual)]
 
-    def resize(self, players: int) -> None:
-        self.players = [*self.players, *["normal"] * players][:players]
+    def resize(self, players: int, newcomer: str = "normal") -> None:
+        self.players = [*self.players, *[newcomer] * players][:players]
 
     def next_piece(self, seat: int) -> None:
         """Whoever has the next piece gets this seat's in exchange."""
@@ -54,20 +54,20 @@ class Plan:
         return Match(self.applied_to(scenario), seats, seed)
 
 
-def recall(store: Saves) -> tuple[str, dict[str, Plan]]:
+def recall(store: Saves, key: str = MEMO) -> tuple[str, dict[str, Plan]]:
     """The game last set up, and the plan for each."""
     game, plans = next(iter(LOOKS)), {game: Plan(game, list(look.usual_players)) for game, look in LOOKS.items()}
     # These are only a convenience, so anything amiss in them just brings back the usual.
     with suppress(StoreError, TypeError, KeyError, ValueError, AttributeError):
-        memo = store.recall(MEMO)
+        memo = store.recall(key)
         plans |= {name: _checked(memo["plans"][name], name) for name in LOOKS if name in memo["plans"]}
         game = memo["game"] if memo["game"] in LOOKS else game
     return game, plans
 
 
-def remember(store: Saves, game: str, plans: dict[str, Plan]) -> None:
+def remember(store: Saves, game: str, plans: dict[str, Plan], key: str = MEMO) -> None:
     with suppress(StoreError):  # the game itself says when it cannot be saved
-        store.remember(MEMO, {"game": game, "plans": {name: asdict(plan) for name, plan in plans.items()}})
+        store.remember(key, {"game": game, "plans": {name: asdict(plan) for name, plan in plans.items()}})
 
 
 def _checked(memo: Any, game: str) -> Plan:

@@ -73,8 +73,11 @@ class BoardScreen(Page):
             Offer("log", self._open_log, "Log"),
             *either_way("page_up", "page_down", self.story.page),
             Offer("rules", lambda: self._open_rules(screen), "Rules"),
-            Offer("quit", self.leave, "Quit"),
+            Offer("quit", self.quit, "Quit"),
         ]
+
+    def quit(self) -> None:
+        self.leave()
 
     def verdict(self) -> str:
         if forfeit := self.match.forfeit:

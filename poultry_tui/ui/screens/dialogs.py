@@ -119,12 +119,12 @@ class AskText(Dialog):
 
     def _draw(self, canvas: Canvas) -> None:
         above = Canvas(canvas.width, canvas.height - 1, Card.paper)
-        self._draw_matches(above)
+        self.draw_above(above)
         canvas.paste(0, 0, above)
         canvas.hotspots += above.hotspots
         self.entry.draw(canvas, canvas.write(1, above.height, "› ", "accent", bold=True), above.height)
 
-    def _draw_matches(self, canvas: Canvas) -> None:
+    def draw_above(self, canvas: Canvas) -> None:
         canvas.stamp(0, 0, "─" * canvas.width, "primary")
         canvas.write(2, 0, f" {self.question} ", "primary", bold=True)
         x, y = 1, 1

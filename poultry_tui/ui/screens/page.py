@@ -27,7 +27,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.ready = asyncio.Event()
+        self.ready, self._resumed = asyncio.Event(), asyncio.Event()
 
     def on_mount(self) -> None:
         self.ready.set()
@@ -121,4 +121,10 @@ class Page(Screen[None], inherit_bindings=False):
         self.repaint()
 
     def on_screen_resume(self) -> None:
+        self._resumed.set()
         self.repaint()
+
+    async def uncovered(self) -> None:
+        """Wait until it next comes to the top."""
+        self._resumed.clear()
+        await self._resumed.wait()

@@ -1,6 +1,5 @@
 """A game under way: what playing at this keyboard shares with playing at a server's table."""
 
-import asyncio
 from collections.abc import Coroutine
 
 from textual import events
@@ -20,7 +19,6 @@ class PlayingScreen(BoardScreen):
     def __init__(self, match: Match, me: int | None = None) -> None:
         super().__init__(match, me)
         self.asking = False
-        self._uncovered = asyncio.Event()
 
     def plays(self, seat: int) -> bool:
         """Whether this keyboard moves for the seat."""
@@ -43,9 +41,6 @@ class PlayingScreen(BoardScreen):
     def waiting_line(self) -> Line:
         return "Any key hurries things along."
 
-    def on_screen_resume(self) -> None:
-        self._uncovered.set()
-
     def carry_on(self) -> None:
         self.instead(self.run_game())
 
@@ -57,8 +52,7 @@ class PlayingScreen(BoardScreen):
     async def on_top(self, unless_under: type | tuple[()] = ()) -> None:
         """Wait while the rules or a notice cover the board."""
         while self.app.screen is not self and not isinstance(self.app.screen, unless_under):
-            self._uncovered.clear()
-            await self._uncovered.wait()
+            await self.uncovered()
 
     def ask(self, suggestion: str) -> None:
         self.asking = True

@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from poultry_tui.core.words import count, printable
 from poultry_tui.match.history import History, with_record
-from poultry_tui.match.store import SavedGame
+from poultry_tui.match.store import SavedGame, Saves
 from poultry_tui.ui.offers import Offer, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, padded, wrapped
@@ -27,14 +27,20 @@ PAGE = 100
 
 
 class SavedScreen(Page):
+    heading, when_empty = "Saved games", "No games yet. Every game is saved here as you play it."
+
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu()
         self.saved: list[SavedGame] = []
         self.skipped = 0
 
+    @property
+    def store(self) -> Saves:
+        return self.home.store
+
     def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "Saved games")
+        yield TitleBar(lambda: self.heading)
         yield Drawing(self._draw)
         yield KeyBar(self.offers)
 
@@ -43,7 +49,7 @@ class SavedScreen(Page):
             self.attempt(self._list)
 
     def _list(self) -> None:
-        found = self.home.store.games(PAGE + 1, self.skipped)
+        found = self.store.games(PAGE + 1, self.skipped)
         self.saved = found[:PAGE]
         older = [Item("Older games…", partial(self._turn_page, 1))] * (len(found) > PAGE)
         newer = [Item("Newer games…", partial(self._turn_page, -1))] * bool(self.skipped)
@@ -70,7 +76,7 @@ class SavedScreen(Page):
         offers = self.menu.offers("Open" if not game else "Replay" if game.over else "Continue")
         if game:
             offers.append(Offer("replay", partial(self._replay, game), "" if game.over else "Replay"))
-            offers.append(Offer("review", lambda: self.open(ReviewScreen(self.home.store.load(game.id)[0])), "Review"))
+            offers.append(Offer("review", lambda: self.open(ReviewScreen(self.store.load(game.id)[0])), "Review"))
             offers.append(Offer("delete", partial(self._ask_to_delete, game), "Delete"))
         offers.append(Offer("dice", partial(self.think_about, self._open_record), "Your record"))
         return [*offers, *either_way("page_up", "page_down", self.menu.leap), *self.exits()]
@@ -78,20 +84,20 @@ class SavedScreen(Page):
     async def _open_record(self) -> None:
         self.notice = "Adding up your games…"
         self.repaint()
-        history, store = History(), self.home.store
+        history, store = History(), self.store
         for game in store.games():
             history = await self.home.think(partial(with_record, history, store.record(game.id)))
         self.attempt(partial(self.open, Reader("Your record", record_sections(history))))
 
     def _resume(self, game: SavedGame) -> None:
-        self.open(TableScreen(*self.home.store.load(game.id)))
+        self.open(TableScreen(*self.store.load(game.id)))
         self.skipped = self.menu.at = 0
 
     def _replay(self, game: SavedGame) -> None:
-        self.open(ReplayScreen(self.home.store.load(game.id)[0]))
+        self.open(ReplayScreen(self.store.load(game.id)[0]))
 
     def _ask_to_delete(self, game: SavedGame) -> None:
-        answers = [Item("Keep it"), Item("Delete it for good", partial(self.home.store.delete, game.id))]
+        answers = [Item("Keep it"), Item("Delete it for good", partial(self.store.delete, game.id))]
         self.open(Question(f"Delete game {game.id}?", [printable(f"{game.scenario}: {game.standings}")], answers))
 
     def _draw(self, canvas: Canvas) -> None:
@@ -103,5 +109,5 @@ class SavedScreen(Page):
             for y, row in enumerate(wrapped(printable(game.standings), width - 4)[:2], canvas.height - 3):
                 canvas.write(left + 2, y, row)
         elif not self.menu.items and not self.notice:
-            canvas.centre(canvas.height // 2, "No games yet. Every game is saved here as you play it.", "dim")
+            canvas.centre(canvas.height // 2, self.when_empty, "dim")
         self.draw_notice(canvas, 3)

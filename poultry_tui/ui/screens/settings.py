@@ -20,6 +20,11 @@ from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
 
 SWITCH = ("off", "on")
+UPLOADS = (
+    "ssh … upload --settings < settings.yaml",
+    "ssh … upload --theme NAME < theme.yaml",
+    "ssh … upload < map.yaml",
+)
 
 
 class SettingsScreen(Page):
@@ -72,9 +77,8 @@ class SettingsScreen(Page):
             self.poultry.restyle()
 
     def _open_keys(self) -> None:
-        where = printable(
-            f"To change a key, name its action, as in the last column below, in {self.home.folders.settings}:"
-        )
+        file = "a file that you send with `upload --settings`" if self.home.hosted else self.home.folders.settings
+        where = printable(f"To change a key, name its action, as in the last column below, in {file}:")
         how = Section("how", "Changing keys", [where, "", "  keys:", "    undo: [z, backspace]"])
         self.open(Reader("Keys", [how, key_list(self.home)]))
 
@@ -88,11 +92,8 @@ class SettingsScreen(Page):
             canvas.write(x + 3, sample.y + 1, shape, f"player{piece}")
             canvas.write(x, sample.y + 2, [Span(f" {shape} ipc  ", paper=f"realm{piece}")])
         folders, y = self.home.folders, sample.bottom + 1
-        for title, path in (
-            ("Settings", folders.settings),
-            ("Your themes", folders.themes),
-            ("Your scenarios", folders.scenarios),
-        ):
+        paths = UPLOADS if self.home.hosted else (folders.settings, folders.themes, folders.scenarios)
+        for title, path in zip(("Settings", "Your themes", "Your scenarios"), paths, strict=True):
             canvas.write(area.x + 2, y, title, "dim")
             for row in wrapped(printable(str(path)), area.width - 18):
                 canvas.write(area.x + 18, y, row)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -9,6 +10,7 @@ from textual.geometry import Region
 from poultry_tui.ai import LEVELS
 from poultry_tui.content.loader import check_file
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.game import Game
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable
@@ -16,6 +18,7 @@ from poultry_tui.games import GAMES, seats_of, set_out
 from poultry_tui.match.seats import HUMAN, MOST_NAME
 from poultry_tui.ui import plan as planning
 from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.home import Home
 from poultry_tui.ui.looks import LOOKS
 from poultry_tui.ui.offers import Offer
 from poultry_tui.ui.paint.canvas import Canvas
@@ -38,9 +41,13 @@ FIRST_SEAT = 4
 
 
 class SetupScreen(Page):
+    heading, go, memo = "New game", "Start the game", planning.MEMO
+    newcomer = "normal"
+    """Who takes a seat that is added."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.game, self.plans = planning.recall(self.home.store)
+        self.game, self.plans = self.recall()
         self.shelf = {name: self.home.shelf.check(name) for name in self.home.shelf.files()}
         self._map_seed, self._map_for = short_seed(), (0, 0)
         for game, plan in self.plans.items():
@@ -55,9 +62,12 @@ class SetupScreen(Page):
         self._settle()
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "New game", self._about)
+        yield TitleBar(lambda: self.heading, self.about)
         yield Drawing(self._draw)
         yield KeyBar(self.offers)
+
+    def recall(self) -> tuple[str, dict[str, Plan]]:
+        return planning.recall(self.home.store, self.memo)
 
     @property
     def plan(self) -> Plan:
@@ -81,7 +91,7 @@ class SetupScreen(Page):
                 self.notice, self.plan.rules = str(error).rpartition(": ")[2].capitalize() + ".", {}
                 self.scenario = self.plan.applied_to(self.scenario)
             seats = seats_of(self.scenario)
-            self.plan.resize(max(seats[0], min(len(self.plan.players), seats[-1])))
+            self.plan.resize(max(seats[0], min(len(self.plan.players), seats[-1])), self.newcomer)
         size, self.menu.items = len(self.menu.items), self._items()
         if self.menu.at >= FIRST_SEAT:  # a rule can remove seats above the highlight
             self.menu.at += len(self.menu.items) - size
@@ -97,19 +107,24 @@ class SetupScreen(Page):
         ]
         if not scenario:
             return items
-        cast = Cast(plan.seats)
         items += [Item(""), Item("Players", value=str(len(plan.players)), change=self._more_players)]
-        for seat, player in enumerate(plan.players):
-            who, change = cast.who(seat), partial(self._next_player, seat)
-            label = [who._replace(text=padded(f" {who.text}", 16))]
-            items.append(Item(label, value="person" if player == HUMAN else f"{player} bot", change=change))
-        items += [Item("Order", value="shuffled" if plan.shuffled else "as listed", change=self._shuffle), Item("")]
+        items += map(self.seat_item, range(len(plan.players)))
+        items += [Item("Order", value="shuffled" if plan.shuffled else "as listed", change=self._shuffle)]
+        items += self.more_items()
         if lengths := list(look.lengths(self.shelf[plan.scenario].playable())):
             items.append(Item("Length", value=lengths[plan.length % len(lengths)], change=self._next_length))
         for rule in look.house_rules:
             value = [Span("on ", "success", True)] if scenario.rules[rule.key] else "off"
             items.append(Item(rule.title, None, rule.explanation, value=value, change=partial(self._flip, rule)))
-        return [*items, Item(""), Item([Span("Start the game", "primary", True)], self._start)]
+        return [*items, Item(""), Item([Span(self.go, "primary", True)], self._start)]
+
+    def seat_item(self, seat: int) -> Item:
+        who, player = Cast(self.plan.seats).who(seat), self.plan.players[seat]
+        label, value = who._replace(text=padded(f" {who.text}", 16)), "person" if player == HUMAN else f"{player} bot"
+        return Item([label], value=value, change=partial(self._next_player, seat))
+
+    def more_items(self) -> list[Item]:
+        return [Item("")]
 
     def _next_game(self, step: int) -> None:
         self.game = cycled(list(LOOKS), self.game, step)
@@ -132,7 +147,7 @@ class SetupScreen(Page):
         seats = seats_of(self.scenario)
         if len(seats) == 1:
             raise PoultryError(f"With these rules, {self.scenario.name} is for exactly {seats[0]} players.")
-        self.plan.resize(seats[(seats.index(len(self.plan.players)) + step) % len(seats)])
+        self.plan.resize(seats[(seats.index(len(self.plan.players)) + step) % len(seats)], self.newcomer)
 
     def _next_player(self, seat: int, step: int) -> None:
         self.plan.players[seat] = cycled(PLAYERS, self.plan.players[seat], step)
@@ -148,7 +163,7 @@ class SetupScreen(Page):
         self.plan.rules[rule.key] = not self.scenario.rules[rule.key]
 
     @property
-    def _seat(self) -> int | None:
+    def seat(self) -> int | None:
         seat = self.menu.at - FIRST_SEAT
         return seat if self.scenario and 0 <= seat < len(self.plan.players) else None
 
@@ -161,9 +176,11 @@ class SetupScreen(Page):
         if scenario is None:
             self.open(problem_list(printable(f"Why {self.plan.scenario} cannot be played"), problems))
             return
-        match = self.plan.match(scenario)
-        planning.remember(self.home.store, self.game, self.plans)
-        self.app.switch_screen(TableScreen(match))
+        planning.remember(self.home.store, self.game, self.plans, self.memo)
+        self.app.switch_screen(self.begin(scenario))
+
+    def begin(self, scenario: Scenario) -> Page:
+        return TableScreen(self.plan.match(scenario))
 
     def _open_rules(self) -> None:
         if self.scenario:
@@ -171,16 +188,17 @@ class SetupScreen(Page):
 
     def offers(self) -> list[Offer]:
         offers = [Offer("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.offers("")]
-        if (seat := self._seat) is not None:
+        if (seat := self.seat) is not None:
             offers.append(Offer("rename", partial(self._rename, seat), "Name"))
             offers.append(Offer("piece", partial(self.plan.next_piece, seat), "Piece"))
         elif self.plan.scenario == RANDOM:
             offers.append(Offer("new_map", self._new_map, "Another map"))
-        offers.append(Offer("open_file", lambda: self.open(FilePicker(self._use_file)), "Open a file"))
+        if not self.home.hosted:
+            offers.append(Offer("open_file", lambda: self.open(FilePicker(self._use_file)), "Open a file"))
         return [*offers, *self.exits(), Offer("rules", self._open_rules, "Rules")]
 
-    def _about(self) -> Line:
-        if (seat := self._seat) is not None:
+    def about(self) -> Line:
+        if (seat := self.seat) is not None:
             return LEVELS.get(self.plan.players[seat], "Takes turns at this keyboard.")
         return LOOKS[self.game].blurb
 
@@ -194,18 +212,25 @@ class SetupScreen(Page):
         rows = [Region(left, top + row, FORM - 1, 1) for row in range(beside)]
         rows += [Region(left, frame.bottom + 1 + row, width, 1) for row in range(below)]
         self.menu.draw_rows(canvas, rows, self.home)
-        self._draw_preview(canvas, frame)
+        if self.scenario:
+            draw_preview(canvas, frame, set_out(self.scenario, len(self.plan.players)), self.home)
+        else:
+            _draw_card(canvas, frame, Span("Broken", "error", True), self.shelf[self.plan.scenario].errors[0].brief, 9)
         self.draw_notice(canvas)
 
-    def _draw_preview(self, canvas: Canvas, frame: Region) -> None:
-        scenario = self.scenario
-        canvas.box(frame, [Span(scenario.name, "primary", True) if scenario else Span("Broken", "error", True)])
-        inside = frame.shrink((1, 2, 1, 2))
-        about = scenario.description if scenario else self.shelf[self.plan.scenario].errors[0].brief
-        rows = wrapped(about, inside.width)[: 3 if scenario else inside.height]
-        for y, row in enumerate(rows, inside.y):
-            canvas.write(inside.x, y, row)
-        if scenario:
-            picture = Canvas(inside.width, max(1, inside.height - len(rows) - 1))
-            LOOKS[self.game].preview(picture, set_out(scenario, len(self.plan.players)), self.home)
-            canvas.paste(inside.x, inside.y + len(rows) + 1, picture)
+
+def draw_preview(canvas: Canvas, frame: Region, game: Game[Any], home: Home) -> None:
+    scenario = game.scenario
+    room = _draw_card(canvas, frame, Span(scenario.name, "primary", True), scenario.description, 3)
+    LOOKS[scenario.game].preview(picture := Canvas(room.width, max(1, room.height)), game, home)
+    canvas.paste(room.x, room.y, picture)
+
+
+def _draw_card(canvas: Canvas, frame: Region, title: Span, text: str, most_rows: int) -> Region:
+    """Gives the room that is left under the text."""
+    canvas.box(frame, [title])
+    inside = frame.shrink((1, 2, 1, 2))
+    rows = wrapped(text, inside.width)[:most_rows]
+    for y, row in enumerate(rows, inside.y):
+        canvas.write(inside.x, y, row)
+    return inside.shrink((len(rows) + 1, 0, 0, 0))

@@ -24,7 +24,7 @@ class TitleScreen(Page):
         self._list_choices()
 
     def compose(self) -> ComposeResult:
-        yield Drawing(self._draw)
+        yield Drawing(self.draw)
         yield KeyBar(self.offers)
 
     def on_screen_resume(self) -> None:
@@ -44,13 +44,17 @@ class TitleScreen(Page):
             [
                 resume,
                 Item("New game", self._new_game, "a dice race, or a war"),
+                *self.with_others(),
                 Item("Saved games", self._saved_games),
-                Item("Make a map", self._workshop),
+                *[Item("Make a map", self._workshop)] * (not self.home.hosted),
                 Item("How to play", self._how_to_play),
                 Item("Settings", self._settings),
                 Item("Quit", self.leave),
             ]
         )
+
+    def with_others(self) -> list[Item]:
+        return []
 
     def offers(self) -> list[Offer]:
         return [*self.menu.offers(), Offer("rules", self._how_to_play, "Rules"), Offer("quit", self.leave, "Quit")]
@@ -108,7 +112,7 @@ class TitleScreen(Page):
         match.assisted = True
         self.open(TableScreen(match, tips=tips))
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         zoom = max(1, min(canvas.width // SMALLEST.width, canvas.height // (SMALLEST.height - 4)))
         left, top = (canvas.width - 72 * zoom) // 2, max(0, (canvas.height - 22 * zoom) * 3 // 4)
         ground = top + 18 * zoom

@@ -61,18 +61,20 @@ class Menu:
             offers += [*either_way("left", "right", item.change, "Change"), Offer("toggle", partial(item.change, 1))]
         return offers + [Offer(item.action, item.run) for item in self.items if item.action and item.run]
 
-    def draw(self, canvas: Canvas, region: Region, home: Home) -> None:
-        self.draw_rows(canvas, [Region(region.x, y, region.width, 1) for y in region.line_range], home)
+    def draw(self, canvas: Canvas, region: Region, home: Home, lit: bool = True, brief: bool = False) -> None:
+        self.draw_rows(canvas, [Region(region.x, y, region.width, 1) for y in region.line_range], home, lit, brief)
 
-    def draw_rows(self, canvas: Canvas, rows: Sequence[Region], home: Home) -> None:
-        """Put an item on each row, scrolling if there are more."""
+    def draw_rows(
+        self, canvas: Canvas, rows: Sequence[Region], home: Home, lit: bool = True, brief: bool = False
+    ) -> None:
+        """Put an item on each row, scrolling if there are more. `brief` leaves out values and details."""
         self._top = max(0, min(self._top, self.at, len(self.items) - len(rows)), self.at - len(rows) + 1)
         keys = [home.key(item.action) if item.action else "" for item in self.items]
         label_at = 2 + max((len(key) + 1 for key in keys if key), default=0)
         value_at = label_at + 2 + max((width_of(i.label) for i in self.items if i.value or i.detail), default=0)
         for index, row in zip(range(self._top, len(self.items)), rows, strict=False):
             item, (x, y, width, _) = self.items[index], row
-            chosen = index == self.at and item.usable
+            chosen = lit and index == self.at and item.usable
             if chosen:
                 canvas.fill(row, "selected")
                 canvas.write(x, y, "▸", "primary", bold=True)
@@ -80,7 +82,8 @@ class Menu:
                 canvas.hot(row, partial(self._click, index, 0))
             canvas.write(x + 2, y, keys[index], "accent", bold=True)
             canvas.write(x + label_at, y, item.label, "foreground" if item.usable else "dim", chosen, width - label_at)
-            self._draw_value(canvas, Region(x + value_at, y, max(1, width - value_at), 1), index)
+            if not brief:
+                self._draw_value(canvas, Region(x + value_at, y, max(1, width - value_at), 1), index)
         for end, arrow, more in ((0, "↑", self._top), (-1, "↓", len(self.items) > self._top + len(rows))):
             if more and rows:
                 canvas.write(rows[end].right - 1, rows[end].y, arrow, "accent")

@@ -1,0 +1,82 @@
+"""What the host does: run the server in this process, and back it up from another."""
+
+import asyncio
+import gc
+import ipaddress
+import logging
+import shutil
+import signal
+import socket
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from poultry_tui.content.folders import Folders
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import printable
+from poultry_tui.ssh import ledger
+from poultry_tui.ssh.limits import Limits
+from poultry_tui.ssh.news import LOG, log
+
+
+def serve(folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None) -> None:
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    LOG.addHandler(handler)
+    LOG.setLevel(logging.INFO)
+    logging.getLogger("asyncssh").addHandler(logging.NullHandler())
+    asyncio.run(_serve(folders, host, port, limits, authorized_keys))
+
+
+async def _serve(folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None) -> None:
+    from poultry_tui.ssh.server import Server
+
+    server, stop, loop = Server(folders, limits, authorized_keys), asyncio.Event(), asyncio.get_running_loop()
+    for name in ("SIGTERM", "SIGINT", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with server.listening(host, port):
+        # A full collection stops everyone, so it skips what is loaded by now, and waits until players have left.
+        gc.freeze()
+        gc.set_threshold(2000, 10, 1000)
+        print(_welcome(host, server.port, server.key.get_fingerprint(), folders, authorized_keys), flush=True)
+        await stop.wait()
+        log("stopping")
+
+
+def _welcome(host: str, port: int, fingerprint: str, folders: Folders, authorized_keys: Path | None) -> str:
+    reach, name = f"Only the keys in {authorized_keys} may come in." if authorized_keys else "", host
+    with suppress(ValueError):
+        address = ipaddress.ip_address("127.0.0.1" if host == "localhost" else host)
+        name = socket.gethostname() if address.is_unspecified else host
+        if address.is_loopback:
+            reach = f"Only this machine can connect. To let friends in, start it with --host 0.0.0.0. {reach}"
+    lines = [
+        "Poultry is serving. To play, with any name in place of NAME:",
+        "",
+        f"    ssh -p {port} NAME@{name}",
+        "",
+        f"Host key: {fingerprint} (ED25519)",
+        reach.strip() or "Anyone who can reach this port may play. --authorized-keys FILE makes it invite-only.",
+        f"Games are kept in {folders.server}. Ctrl-C stops the server.",
+    ]
+    return "\n".join(map(printable, lines))
+
+
+def open_ledger(folders: Folders) -> "closing[ledger.Ledger]":
+    if not (folders.server / ledger.NAME).exists():
+        raise PoultryError(printable(f"No server has run from {folders.server}. `poultry serve` starts one."))
+    return closing(ledger.Ledger(folders.server))
+
+
+def back_up(folders: Folders, target: Path) -> None:
+    """The copy can serve as a POULTRY_HOME. It is safe to make while the server runs."""
+    copy = Folders.under(target).server
+    with open_ledger(folders) as store:
+        if copy.exists() or copy.resolve().is_relative_to(folders.server.resolve()):
+            raise PoultryError(printable(f"{copy} is already there, or is inside the server's. Name a new folder."))
+        try:
+            shutil.copytree(folders.server, copy, ignore=shutil.ignore_patterns(f"{ledger.NAME}*", "running", ".*"))
+        except OSError as error:
+            raise PoultryError(printable(f"Cannot write {copy}: {error.strerror or error}.")) from None
+        store.copy_to(copy / ledger.NAME)

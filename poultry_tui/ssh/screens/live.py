@@ -1,0 +1,32 @@
+"""A screen that follows what other players do."""
+
+import asyncio
+from collections.abc import Callable
+from typing import cast
+
+from poultry_tui.ssh.home import HostedHome
+from poultry_tui.ssh.news import Changes
+from poultry_tui.ui.screens.page import Page
+
+
+class Live(Page):
+    @property
+    def home(self) -> HostedHome:
+        return cast(HostedHome, super().home)
+
+    def follow(
+        self, changes: Changes, rest: Callable[[], float] = lambda: 0.1, take_up: Callable[[], object] | None = None
+    ) -> None:
+        """Repaint after each change, but not more often than every `rest` seconds, nor while out of sight."""
+
+        async def keep_up() -> None:
+            while True:
+                seen = changes.count
+                if not self.is_current:
+                    await self.uncovered()
+                    continue
+                (take_up or self.repaint)()
+                await asyncio.sleep(rest())
+                await changes.after(seen)
+
+        self.run_worker(keep_up(), group="following")

@@ -1,0 +1,154 @@
+"""The lobby: the title screen's choices, beside the tables and who is here."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.core.words import count, listed
+from poultry_tui.ssh.screens.honours import RecentGames, leaderboard
+from poultry_tui.ssh.screens.live import Live
+from poultry_tui.ssh.screens.table_setup import TableSetup
+from poultry_tui.ssh.screens.waiting_room import page_for
+from poultry_tui.ssh.table import Table
+from poultry_tui.ui import art
+from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
+from poultry_tui.ui.screens.dialogs import AskText
+from poultry_tui.ui.screens.title import TitleScreen
+from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item, Menu
+
+CHOICES = 20
+"""Columns."""
+
+
+class LobbyScreen(Live, TitleScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.hall, self.tables, self.at_tables = self.home.hall, Menu(), False
+        self._codes: list[str] = []
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: "Poultry · lobby", self._who_am_i)
+        yield Drawing(self.draw)
+        yield KeyBar(self.offers)
+
+    def on_mount(self) -> None:
+        # The fuller the hall, the more often it changes, and the more lobbies there are to draw.
+        self.follow(self.hall.changes, lambda: 0.1 + len(self.hall.visitors) / 20)
+
+    def on_screen_resume(self) -> None:
+        if self.app.screen is self:
+            self.hall.go_to(self.home.visitor, None)
+
+    def with_others(self) -> list[Item]:
+        return [
+            Item("New table", lambda: self.open(TableSetup()), "play with other people"),
+            Item("Join by code", self._ask_for_code, "sit at a friend's table, or watch it"),
+            Item("Leaderboard", lambda: self.open(leaderboard(self.home))),
+            Item("Recent games", lambda: self.open(RecentGames()), "replay and review other tables' games"),
+        ]
+
+    def _ask_for_code(self) -> None:
+        def accept(code: str) -> None:
+            if code:
+                self.call_later(self.attempt, partial(self._go, self.hall.find(code), sit=True))
+
+        self.open(AskText("The table's code", accept, most=12))
+
+    def _go(self, table: Table, sit: bool) -> None:
+        table = self.hall.find(table.code)  # it may have gone since it was listed
+        (self.hall.join if sit else self.hall.go_to)(self.home.visitor, table)
+        self.open(page_for(self.home, table))
+
+    def repaint(self) -> None:
+        me, chosen = self.home.player.id, self._codes[self.tables.at] if self._codes else ""
+        tables = [
+            t for t in self.hall.tables.values() if not t.over and (me in t.people or (t.terms.public and t.present))
+        ]
+        tables.sort(key=lambda table: (me not in table.people, not table.chair_for(me), table.started))
+        self._codes = [table.code for table in tables]
+        self.tables.at = self._codes.index(chosen) if chosen in self._codes else self.tables.at
+        self.tables.set([Item(self._row(table), partial(self._go, table, sit=True)) for table in tables])
+        self.at_tables &= bool(tables)
+        super().repaint()
+
+    def _row(self, table: Table) -> Line:
+        me, free = self.home.player.id, sum(chair.is_open for chair in table.chairs)
+        if me in table.people:
+            state = Span("your seat", "accent", True)
+        elif table.chair_for(me):
+            state = Span(f"{free} open", "success", True)
+        else:
+            state = Span("playing" if table.started else "full", "dim")
+        return [
+            Span(f"{table.code}  ", "dim"),
+            state._replace(text=padded(state.text, 10)),
+            padded(table.terms.title, 14) + " ",
+            Span(", ".join(chair.name for chair in table.chairs if chair.player is not None), "dim"),
+        ]
+
+    def _cross(self, way: int) -> None:
+        self.at_tables = way > 0 and bool(self._codes)
+
+    def offers(self) -> list[Offer]:
+        crossing = either_way("left", "right", self._cross, "Menu" if self.at_tables else "Tables" * bool(self._codes))
+        if not (self.at_tables and (table := self.hall.tables.get(self._codes[self.tables.at]))):
+            return [*crossing, *super().offers()]
+        me = self.home.player.id
+        label = "Return" if me in table.people else "Sit down" if table.chair_for(me) else "Watch"
+        watch = [Offer("replay", partial(self._go, table, sit=False), "Watch")] * (label == "Sit down")
+        return [*crossing, *self.tables.offers(label), *watch, Offer("quit", self.leave, "Quit")]
+
+    def _who_am_i(self) -> Line:
+        return ["You are ", Span(self.home.player.name, "accent", True)]
+
+    def _about_choice(self) -> Line:
+        if self.at_tables:
+            table = self.hall.tables.get(self._codes[self.tables.at])
+            return f"{table.terms.title}: {listed(seat.name or 'open' for seat in table.seats)}" if table else ""
+        return self.menu.current.detail
+
+    def draw(self, canvas: Canvas) -> None:
+        width, height = min(canvas.width - 2, 150), min(canvas.height - 1, 44)
+        left, top = (canvas.width - width) // 2, (canvas.height - height + 1) // 2
+        foot = 2 if self.home.rejoin_code else 1
+        choices, bottom = (CHOICES if width < 110 else 2 * CHOICES), top + height - foot
+        self._draw_choices(canvas, Region(left, top, choices - 1, height - foot))
+        here = Region(left + choices, bottom - max(5, height // 4), width - choices, max(5, height // 4))
+        self._draw_tables(canvas, Region(here.x, top, here.width, here.y - top))
+        self._draw_visitors(canvas, here)
+        canvas.write(left + 2, bottom, self._about_choice(), "dim")
+        if code := self.home.rejoin_code:
+            canvas.write(left + 2, bottom + 1, ["A guest comes back with:  ", Span(f"ssh {code}@…", "accent", True)])
+        self.draw_notice(canvas)
+
+    def _draw_choices(self, canvas: Canvas, area: Region) -> None:
+        rows = len(self.menu.items)
+        self.menu.draw(
+            canvas, Region(area.x, area.y + 1, area.width, rows), self.home, lit=not self.at_tables, brief=True
+        )
+        picture = art.ROOSTER if area.height - rows - 2 >= len(art.ROOSTER) // 2 and area.width > 28 else art.CHICK
+        zoom = 1 if picture is art.ROOSTER else 2
+        x, y = area.x + (area.width - len(picture[0]) * zoom) // 2, area.bottom - len(picture) * zoom // 2
+        canvas.sprite(x, y, picture, art.INKS, zoom)
+
+    def _draw_tables(self, canvas: Canvas, area: Region) -> None:
+        canvas.box(area, [Span("Tables", "primary", True)], "primary" if self.at_tables else "line")
+        self.tables.draw(canvas, area.shrink((1, 1, 1, 1)), self.home, lit=self.at_tables)
+        if not self._codes:
+            canvas.centre(
+                area.y + area.height // 2, "No table is open. Choose New table to open one.", "dim", within=area
+            )
+
+    def _draw_visitors(self, canvas: Canvas, area: Region) -> None:
+        visitors = self.hall.visitors.values()
+        canvas.box(area, [Span(f"{count(len(visitors), 'player')} here", "primary", True)])
+        inside = area.shrink((1, 2, 1, 2))
+        names = [Span(f"{v.player.name}  ", "dim" if v.table else "foreground") for v in visitors]
+        names.sort(key=lambda name: name.ink == "dim")
+        for y, row in enumerate(wrapped(names[: inside.area // 4], inside.width)[: inside.height], inside.y):
+            canvas.write(inside.x, y, row)

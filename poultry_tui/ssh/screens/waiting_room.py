@@ -1,0 +1,141 @@
+"""A table that has not started: who sits where, and talk while the seats fill."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.core.words import count, listed
+from poultry_tui.games import set_out
+from poultry_tui.match.seats import HUMAN
+from poultry_tui.match.thoughts import STAND_IN
+from poultry_tui.ssh.home import HostedHome
+from poultry_tui.ssh.screens.live import Live
+from poultry_tui.ssh.screens.shared_game import SharedGame
+from poultry_tui.ssh.screens.talk import Talk, draw_talk
+from poultry_tui.ssh.table import Chair, Table
+from poultry_tui.ui.cast import SHAPES
+from poultry_tui.ui.looks import LOOKS
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, padded
+from poultry_tui.ui.plan import PLAYERS
+from poultry_tui.ui.screens.dialogs import Question
+from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.reader import Reader
+from poultry_tui.ui.screens.setup import FORM, draw_preview
+from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.menu import Item, Menu, cycled
+
+
+def page_for(home: HostedHome, table: Table) -> Page:
+    return SharedGame(home, table) if table.started else WaitingRoom(table)
+
+
+class WaitingRoom(Live):
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        assert table.scenario is not None
+        self.table, self.scenario, self.hall, self.visitor = table, table.scenario, self.home.hall, self.home.visitor
+        self.game = set_out(self.scenario, len(table.chairs))
+        self.menu = Menu(self._items(), len(table.chairs) + 1)
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: f"Table {self.table.code}", self._invitation)
+        yield Drawing(self._draw)
+        yield KeyBar(self.offers)
+
+    def on_mount(self) -> None:
+        self.follow(self.table.changes, take_up=self._take_up)
+
+    def on_screen_resume(self) -> None:
+        self._take_up()
+
+    def _take_up(self) -> None:
+        if self.app.screen is not self:
+            self.repaint()
+        elif self.table.started:
+            self.app.switch_screen(SharedGame(self.home, self.table))
+        elif self.hall.tables.get(self.table.code) is not self.table:
+            self.leave()
+            self.poultry.tell(f"Everyone left table {self.table.code}, so it has been cleared away.")
+        else:
+            self.repaint()
+
+    def repaint(self) -> None:
+        self.menu.set(self._items())
+        super().repaint()
+
+    @property
+    def _is_host(self) -> bool:
+        return self.table.terms.host == self.home.player.id
+
+    def _items(self) -> list[Item]:
+        table, me = self.table, self.home.player.id
+        items = [self._chair(number, chair) for number, chair in enumerate(table.chairs)]
+        if self._is_host:
+            last = Item([Span("Start the game", "primary", True)], self._start)
+        elif me not in table.people and table.chair_for(me):
+            last = Item([Span("Sit down", "primary", True)], partial(self.hall.join, self.visitor, table))
+        else:
+            host = next((chair.name for chair in table.chairs if chair.player == table.terms.host), "the host")
+            last = Item(f"Waiting for {host} to start.")
+        return [*items, Item(""), last]
+
+    def _chair(self, number: int, chair: Chair) -> Item:
+        table, ink = self.table, f"player{chair.piece}"
+        name = table.seats[number].name or "·"
+        label = [Span(padded(f"{SHAPES[chair.piece]} {name}", 20), "dim" if chair.is_open else ink, not chair.is_open)]
+        if chair.player is not None:
+            marks = ["you"] * (chair.player == self.home.player.id) + ["host"] * (chair.player == table.terms.host)
+            return Item(label, detail=", ".join(marks + ["away"] * (chair.player not in table.present)))
+        what = f"{chair.level} bot" if chair.level != HUMAN else "kept" if chair.kept_for else "open"
+        return (
+            Item(label, value=what, change=partial(self._change, number)) if self._is_host else Item(label, None, what)
+        )
+
+    def _change(self, number: int, step: int) -> None:
+        self.hall.set_chair(self.visitor, self.table, number, cycled(PLAYERS, self.table.chairs[number].level, step))
+
+    def _start(self) -> None:
+        start = partial(self.hall.start, self.visitor, self.table)
+        if free := sum(chair.is_open for chair in self.table.chairs):
+            answers = [Item("Wait for people"), Item("Start now", start, f"with a {STAND_IN} bot in each")]
+            self.open(Question("Start the game?", [f"{count(free, 'seat is', 'seats are')} still open."], answers))
+        else:
+            start()
+
+    def _open_rules(self) -> None:
+        self.open(Reader(f"The rules of {self.scenario.name}", LOOKS[self.scenario.game].manual(self.scenario)))
+
+    def offers(self) -> list[Offer]:
+        return [
+            *[Offer("choose", self._start, "Start")] * self._is_host,
+            *self.menu.offers("" if self._is_host else "Sit down"),
+            Offer("chat", lambda: self.open(Talk(self.home, self.table)), "Talk"),
+            *self.exits("Leave the table"),
+            Offer("rules", self._open_rules, "Rules"),
+        ]
+
+    def _invitation(self) -> Line:
+        return ["Invite with  ", Span(f"ssh -t … join {self.table.code}", "accent", True)]
+
+    def _terms(self) -> list[str]:
+        terms, rules = self.table.terms, self.scenario.rules
+        words = ["listed in the lobby" if terms.public else "by code only"]
+        words += [f"{terms.clock} s a move"] * bool(terms.clock) + ["shuffled order"] * terms.shuffled
+        words += [rule.title for rule in LOOKS[self.scenario.game].house_rules if rules[rule.key]]
+        words += [f"up to {rules['max_rounds']} rounds"] if "max_rounds" in rules else []
+        return words + [f"{listed(self.table.watchers)} watching"] * bool(self.table.watchers)
+
+    def _draw(self, canvas: Canvas) -> None:
+        width, height = min(canvas.width - 2, 124), min(canvas.height - 1, 36)
+        left, top = (canvas.width - width) // 2, (canvas.height - height + 1) // 2
+        upper = height - max(7, height // 3)
+        self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.home)
+        draw_preview(canvas, Region(left + FORM, top, width - FORM, upper - 1), self.game, self.home)
+        canvas.write(left + 2, top + upper - 1, " · ".join(self._terms()), "dim", width=width - 2)
+        canvas.box(talk := Region(left, top + upper, width, height - upper), "Table talk")
+        draw_talk(canvas, talk.shrink((1, 2, 1, 2)), self.table)
+        self.draw_notice(canvas)

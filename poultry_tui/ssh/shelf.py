@@ -1,0 +1,68 @@
+"""A player's scenarios on a server: by name only, and checked beside the server rather than in it."""
+
+from functools import cache
+from pathlib import Path
+
+from poultry_tui.content.folders import yaml_files
+from poultry_tui.content.loader import Checked, check_file
+from poultry_tui.content.problems import Problem, Source
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import quoted, suggestion
+
+
+def pathless(problems: list[Problem]) -> list[Problem]:
+    """With each file's name alone: where the server keeps things is the host's business."""
+    return [
+        problem._replace(place=problem.place._replace(source=Source(Path(source.name).name, source.lines)))
+        for problem in problems
+        for source in [problem.place.source]
+    ]
+
+
+class NamedShelf(Shelf):
+    def __init__(self, own: Path | None = None) -> None:
+        super().__init__(own)
+        self.checked: dict[str, Checked] = {}
+        """The player's own, as `check_own` gives them."""
+
+    @property
+    def has_own(self) -> bool:
+        return bool(self.own and yaml_files(self.own))
+
+    def files(self) -> dict[str, Path]:
+        """An upload whose name a later release gives to a bundled scenario goes by its file's name."""
+        return {name if name == path.stem else path.name: path for name, path in super().files().items()}
+
+    def find(self, name: str, beside: Path | None = None) -> Path:
+        files = self.files()
+        by_any_name = {key.casefold(): path for id_, path in files.items() for key in (id_, path.name)}
+        if path := files.get(name) or by_any_name.get(name.casefold()):
+            return path
+        if "/" in name or "\\" in name:
+            raise PoultryError(f"{quoted(name)} is a path; on a server, name a bundled scenario or an upload of yours")
+        raise PoultryError(f"there is no scenario {quoted(name)}; {suggestion(name, files)}")
+
+    def check(self, name: str) -> Checked:
+        if name in self.checked:
+            return self.checked[name]
+        return _bundled(name) if name in _bundled_names() else super().check(name)
+
+    def check_text(self, name: str, content: bytes | None = None) -> Checked:
+        """Of an upload with this file name, or of what would take its place."""
+        assert self.own is not None
+        scenario, problems, _ = check_file(self.own / name, self.find, content)
+        return Checked(scenario, pathless(problems), {})
+
+    def check_own(self) -> dict[str, Checked]:
+        return {id_: self.check_text(path.name) for id_, path in self.files().items() if path.parent == self.own}
+
+
+@cache
+def _bundled_names() -> list[str]:
+    return list(Shelf().files())
+
+
+@cache
+def _bundled(name: str) -> Checked:
+    return Shelf().check(name)

@@ -1,0 +1,199 @@
+"""One player's stay: their app, from its first screen to their leaving."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual import events
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.match.match import Match
+from poultry_tui.match.seats import seat, solo
+from poultry_tui.match.store import StoreError
+from poultry_tui.ssh.accounts import Player, tidy_name
+from poultry_tui.ssh.driver import RemoteDriver
+from poultry_tui.ssh.home import HostedHome
+from poultry_tui.ssh.limits import Allowance
+from poultry_tui.ssh.news import log
+from poultry_tui.ssh.screens.lobby import LobbyScreen
+from poultry_tui.ssh.screens.waiting_room import page_for
+from poultry_tui.ui.app import PoultryApp
+from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.table import TableScreen
+from poultry_tui.ui.terminal.display import Display
+
+if TYPE_CHECKING:
+    from poultry_tui.ssh.session import Session
+
+APOLOGY = "Poultry met an error of its own. Your games are saved: connect again to go on."
+BURST = 2.0
+"""Seconds' worth of keys that may come at once."""
+CPU_SHARE = 0.25
+"""The most of the server's time that one player's keys may take."""
+BAN_CHECK = 2.0
+
+
+class _HostedApp(PoultryApp):
+    def __init__(self, home: HostedHome, allowance: Allowance, *first_pages: Callable[[], Page]) -> None:
+        super().__init__(home, *first_pages)
+        self.allowance, self.shown = allowance, asyncio.Event()
+
+    def on_ready(self) -> None:
+        self.shown.set()
+
+    def press(self, page: Page, event: events.Key) -> None:
+        start = time.thread_time()
+        page.press(event)
+        self.allowance.spend((time.thread_time() - start) / CPU_SHARE)
+
+
+class Visit:
+    def __init__(self, session: "Session", command: str = "", argument: str = "") -> None:
+        self.session, self.server, self.hall = session, session.server, session.server.hall
+        self.command, self.argument = command, argument
+        self.player: Player = session.door.player(rename=True)
+        self.app: _HostedApp | None = None
+        self._driver: RemoteDriver | None = None
+        self._parting: str | None = None
+        """Why the visit was ended, if not by the player."""
+        self._gone = asyncio.Event()
+        self._heard = self._checked = time.monotonic()
+        self._timer: asyncio.TimerHandle | None = None
+
+    async def run(self) -> int:
+        player, visits = self.player, self.server.visits
+        if self.command in ("join", "watch"):
+            self.hall.find(self.argument)  # a mistyped code must not end the visit that is under way
+        while earlier := visits.get(player.id):
+            earlier.end("You have connected from somewhere else, so this connection is closed.")
+            await earlier._gone.wait()
+        if self.server.closing:
+            raise PoultryError("The server is stopping.")
+        if len(visits) >= self.server.limits.players:
+            raise PoultryError(f"The server is full, with {len(visits):,} playing. Please try again in a while.")
+        visits[player.id], visitor = self, self.hall.enter(player)
+        log(
+            f"{player.name} arrives from {self.session.door.address} ({'guest' if player.guest else player.credential})"
+        )
+        try:
+            display, code = Display.of(self.session.environment), self.session.door.rejoin_code
+            home = HostedHome(self.server.folders_of(player.id), display, self.hall, visitor, code)
+            await self._show(home)
+        finally:
+            self.hall.leave(visitor, dropped=self._parting is not None)
+            del visits[player.id]
+            self._gone.set()
+            log(
+                f"{player.name} leaves"
+                + (f": {self._parting or 'connection lost'}" if self._parting is not None else "")
+            )
+            self.server.note_leaving()
+        return self._say_goodbye()
+
+    async def _show(self, home: HostedHome) -> None:
+        await home.check_uploads()
+        streams, allowance = self.server.streams, Allowance(BURST)
+        async with self.server.admitting:
+            if self._parting is not None or self.session.ended:
+                self._parting = self._parting or ""
+                return
+            app = self.app = _HostedApp(home, allowance, *self._first_pages(home))
+            app.run_on(partial(self._drive, allowance))
+            app.greeting = self._greeting(app.greeting)
+            running = asyncio.create_task(app.run_async())
+            running.add_done_callback(lambda _: app.shown.set())
+            await app.shown.wait()
+        try:
+            self.session.listen(self)
+            self._mind_idleness()
+            if self._parting is not None:
+                app.exit()
+            await running
+        finally:
+            if self._timer:
+                self._timer.cancel()
+            sys.stdout, sys.stderr = streams  # Textual puts back what it found, which may be another app's
+        if app.crash:
+            self._parting = APOLOGY
+            self.server.report(app.crash)
+        with suppress(StoreError):  # or a game that breaks its screen would do so at every login
+            if app.crash or not (self._parting is not None or home.visitor.table):
+                self.hall.accounts.set_place(self.player, "")
+
+    def _drive(self, allowance: Allowance, *arguments: Any, **options: Any) -> RemoteDriver:
+        self._driver = RemoteDriver(self.session, allowance, *arguments, **options)
+        return self._driver
+
+    def _first_pages(self, home: HostedHome) -> list[Callable[[], Page]]:
+        hall, visitor, place = self.hall, home.visitor, self.hall.accounts.place(self.player)
+        if self.command == "play":
+            scenario = home.shelf.load(self.argument)
+            return [partial(TableScreen, Match(scenario, seat(solo(scenario))))]
+        if self.command:
+            table = hall.find(self.argument)
+            (hall.join if self.command == "join" else hall.go_to)(visitor, table)
+            return [LobbyScreen, partial(page_for, home, table)]
+        with suppress(PoultryError):  # the lobby will do
+            if place.isdecimal():
+                return [LobbyScreen, partial(TableScreen, *home.store.load(int(place)))]
+            if place:
+                hall.go_to(visitor, table := hall.find(place))
+                return [LobbyScreen, partial(page_for, home, table)]
+        return [LobbyScreen]
+
+    def _greeting(self, complaint: str) -> str:
+        (width, height, *_), (widest, tallest) = self.session.channel.get_terminal_size(), self.server.limits.window
+        wanted = tidy_name(self.session.door.username)
+        if not self.player.guest and wanted != self.player.name:
+            return f"The name {wanted} is taken here, so you are {self.player.name}."
+        if width > widest or height > tallest:
+            return f"This server draws at most {widest} × {tallest} of your window."
+        return complaint
+
+    def _say_goodbye(self) -> int:
+        if words := self._parting or (self.app and self.app.farewell):
+            self.session.say(words)
+        if code := self.session.door.rejoin_code:
+            self.session.say(
+                f"You played as a guest. To come back as {self.player.name}, connect under the name {code}"
+            )
+        return int(self._parting == APOLOGY)
+
+    def end(self, reason: str) -> None:
+        """The reason is empty if there is nobody left to tell."""
+        if self._parting is None:
+            self._parting = reason
+            if self.app and self.session.listener:
+                self.app.exit()
+
+    async def take_up_uploads(self) -> None:
+        if self.app and isinstance(self.app.home, HostedHome):
+            await self.app.home.check_uploads()
+            self.app.call_later(self.app.follow_disk)
+
+    def heard(self, data: bytes) -> None:
+        self._heard = time.monotonic()
+        if self._heard - self._checked > BAN_CHECK:
+            self._checked = self._heard
+            with suppress(StoreError):
+                if self.hall.accounts.is_banned(self.player.credential):
+                    self.end("The host has banned you from this server.")
+        if not data:
+            self.end("")
+        elif self.app and self._driver and not self._driver.hear(data):
+            self.app.call_later(self.app.tell, "That was too much at once to be typing, so it was ignored.")
+
+    def changed(self) -> None:
+        if self._driver:
+            self._driver.catch_up()
+
+    def _mind_idleness(self) -> None:
+        most = self.server.limits.idle_seconds
+        if (left := self._heard + most - time.monotonic()) > 0:
+            self._timer = asyncio.get_running_loop().call_later(left, self._mind_idleness)
+        else:
+            self.end(f"No key was pressed for {most / 60:g} minutes, so you are disconnected. Your games are saved.")
