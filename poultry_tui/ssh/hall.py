@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck, fresh_seed
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.core.words import listed, printable, quoted
+from poultry_tui.core.words import count, listed, printable, quoted
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.store import StoreError
@@ -214,7 +214,9 @@ class Hall:
 
     def _mind_tables(self, player: Player) -> None:
         if sum(player.id in table.people and not table.over for table in self.tables.values()) >= self.limits.tables:
-            raise PoultryError(f"You sit at {self.limits.tables} tables, the most allowed. Finish or give up one.")
+            raise PoultryError(
+                f"You sit at {count(self.limits.tables, 'table')}, the most allowed. Finish or give up one."
+            )
 
     def _mind_host(self, visitor: Visitor, table: Table) -> None:
         if table.started or table.terms.host != visitor.player.id:

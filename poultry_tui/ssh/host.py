@@ -8,6 +8,7 @@ import shutil
 import signal
 import socket
 import sys
+import warnings
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def serve(folders: Folders, host: str, port: int, limits: Limits, authorized_key
     LOG.addHandler(handler)
     LOG.setLevel(logging.INFO)
     logging.getLogger("asyncssh").addHandler(logging.NullHandler())
+    warnings.filterwarnings("ignore", module="asyncssh")  # of old ciphers, which a host can do nothing about
     asyncio.run(_serve(folders, host, port, limits, authorized_keys))
 
 

@@ -15,7 +15,7 @@ from poultry_tui.content.problems import ContentError, Problem
 from poultry_tui.content.settings import read_settings
 from poultry_tui.content.themes import read_theme
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.words import listed, quoted
+from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.match.thoughts import Think
 from poultry_tui.ssh.shelf import NamedShelf, pathless
 from poultry_tui.ui.paint.palette import is_colour
@@ -103,7 +103,7 @@ class Uploads:
     def _keep(self, path: Path, content: bytes) -> str:
         if not (known := path.exists()) and len(self.files) >= self.most:
             advice = "Make room with `upload --remove NAME`."
-            raise PoultryError(f"The limit is {self.most} uploads for each player. {advice} {self._listing()}")
+            raise PoultryError(f"The limit is {count(self.most, 'upload')} for each player. {advice} {self._listing()}")
         write_atomically(path, content)
         return f"{'replaces your earlier' if known else 'is uploaded as'} {quoted(path.stem)}"
 

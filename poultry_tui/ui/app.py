@@ -42,17 +42,20 @@ class PoultryApp(TerminalApp):
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is looked at, so that keys typed ahead reach the screen they open."""
-        if not isinstance(event, events.Key):
+        if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
-        elif event.key in ("ctrl+c", "ctrl+q"):
+        elif (key := event.key if isinstance(event, events.Key) else "") in ("ctrl+c", "ctrl+q"):
             self.exit()
-        elif event.key == "ctrl+z" and not any("ctrl+z" in keys for keys in self.home.settings.keys.values()):
+        elif key == "ctrl+z" and not any("ctrl+z" in keys for keys in self.home.settings.keys.values()):
             self.suspend_or_ignore()
         elif isinstance(page := self.screen, Page):
             with suppress(TimeoutError):  # a page that failed to open must not hold up the exit
                 async with asyncio.timeout(10):
                     await page.ready.wait()
-                self.press(page, event)
+                if isinstance(event, events.Key):
+                    self.press(page, event)
+                else:
+                    page.paste(event.text)
 
     def press(self, page: Page, event: events.Key) -> None:
         page.press(event)

@@ -117,10 +117,12 @@ CHICK = picture("""
     .o.o..
 """)
 
+GRASS = "#4f8f3f"
+
 
 def draw_farmyard(canvas: Canvas, ground: int, zoom: int) -> None:
     canvas.fill(Region(0, ground, canvas.width, canvas.height), "land")
-    canvas.stamp(0, ground, "▀" * canvas.width, "#4f8f3f")
+    canvas.stamp(0, ground, "▀" * canvas.width, GRASS)
     for x in range(canvas.width):
         if x * x % 11 == 3:
             canvas.stamp(x, ground - 1, "▄" if x % 3 else "▖", "#4f8f3f")

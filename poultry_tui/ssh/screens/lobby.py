@@ -131,10 +131,12 @@ class LobbyScreen(Live, TitleScreen):
         self.menu.draw(
             canvas, Region(area.x, area.y + 1, area.width, rows), self.home, lit=not self.at_tables, brief=True
         )
-        picture = art.ROOSTER if area.height - rows - 2 >= len(art.ROOSTER) // 2 and area.width > 28 else art.CHICK
-        zoom = 1 if picture is art.ROOSTER else 2
-        x, y = area.x + (area.width - len(picture[0]) * zoom) // 2, area.bottom - len(picture) * zoom // 2
-        canvas.sprite(x, y, picture, art.INKS, zoom)
+        ground, roomy = area.bottom - 1, area.height - rows - 3 >= len(art.ROOSTER) // 2 and area.width > 36
+        canvas.stamp(area.x + 1, ground, "▀" * (area.width - 2), art.GRASS)
+        if roomy:
+            canvas.sprite(area.x + 2, ground - len(art.ROOSTER) // 2, art.ROOSTER, art.INKS)
+        for x in range(area.x + 2 + roomy * (len(art.ROOSTER[0]) + 1), area.right - 7, 8):
+            canvas.sprite(x, ground - len(art.CHICK) // 2, art.CHICK, art.INKS)
 
     def _draw_tables(self, canvas: Canvas, area: Region) -> None:
         canvas.box(area, [Span("Tables", "primary", True)], "primary" if self.at_tables else "line")

@@ -137,7 +137,7 @@ class SharedGame(Live, PlayingScreen):
             Item("Give up", self._give_up, ending),
             Item("Stay"),
         ]
-        self.open(Question("Leave the table?", ["If you step away while others play, a bot soon stands in."], answers))
+        self.open(Question("Leave the table?", ["If you step away, a bot soon stands in for you."], answers))
 
     def _give_up(self) -> None:
         self.dealer.resign(self.home.player.id)

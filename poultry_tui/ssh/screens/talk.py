@@ -27,7 +27,7 @@ def draw_talk(canvas: Canvas, area: Region, table: Table) -> None:
         canvas.write(area.x, y, row, width=area.width)
 
 
-class Talk(Live, AskText):
+class Talk(AskText, Live):  # styles go by the first base
     DEFAULT_CLASSES = "-talk"
 
     def __init__(self, home: HostedHome, table: Table) -> None:

@@ -98,8 +98,8 @@ class AskText(Dialog):
     def unclaimed_key(self, event: events.Key) -> None:
         self._change(self.entry.edit, event.key)
 
-    def on_paste(self, event: events.Paste) -> None:
-        self.attempt(partial(self._change, self.entry.insert, event.text.strip()))
+    def paste(self, text: str) -> None:
+        self.attempt(partial(self._change, self.entry.insert, text.strip()))
 
     def _change(self, how: Callable[[str], None], what: str) -> None:
         how(what)

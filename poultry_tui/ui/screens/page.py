@@ -50,6 +50,9 @@ class Page(Screen[None], inherit_bindings=False):
     def unclaimed_key(self, event: events.Key) -> None:
         """A key that no offer wants."""
 
+    def paste(self, text: str) -> None:
+        """Pasted text is never taken for keys."""
+
     def open(self, page: "Page") -> None:
         self.app.push_screen(page)
 

@@ -82,6 +82,9 @@ class TerminalApp(App[None]):
         is_frame = isinstance(renderable, LayoutUpdate | ChopsUpdate)
         super()._display(screen, _Frame(renderable, self.terminal) if is_frame else renderable)  # type: ignore[arg-type]
 
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Ours never changes, and some terminals print the request or ring for it."""
+
     def _handle_exception(self, error: Exception) -> None:
         self._return_code = 1
         if self._exception is None:
