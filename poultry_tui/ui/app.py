@@ -50,8 +50,8 @@ class PoultryApp(TerminalApp):
             self.suspend_or_ignore()
         elif isinstance(page := self.screen, Page):
             with suppress(TimeoutError):  # a page that failed to open must not hold up the exit
-                async with asyncio.timeout(10):
-                    await page.ready.wait()
+                if not page.ready.is_set():
+                    await asyncio.wait_for(page.ready.wait(), 10)
                 if isinstance(event, events.Key):
                     self.press(page, event)
                 else:
