@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 
+from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from poultry_tui.games.bangar.land import WATER
@@ -37,6 +38,15 @@ class Atlas:
             for point, ways in outline.items():
                 strokes[point] |= ways
         self._borders = self._runs(strokes)
+        tags = {
+            (label.x + n, label.y - 1)
+            for id_, label in self.labels.items()
+            for n in range(min(label.width, cell_len(id_ + chart.link_mark(id_))))
+        }
+        self._untagged = {
+            id_: [(*point, ways) for point, ways in outline.items() if point not in tags]
+            for id_, outline in self.outlines.items()
+        }
 
     def _scaled(self, cells: Region) -> Region:
         width, height = self.cell
@@ -100,8 +110,12 @@ class Atlas:
                     canvas.stamp(left, y, "┄" * (abs(one.x - other.x) + 1) if one.y == other.y else "┊", "coast")
 
     def draw_outline(self, canvas: Canvas, origin: Offset, id_: str, lines: str, ink: str) -> None:
-        for (x, y), ways in self.outlines[id_].items():
-            canvas.stamp(x + origin.x, y + origin.y, lines[ways], ink)
+        """It leaves alone the tags that stand on the borders."""
+        canvas.dot(*origin, ((x, y, lines[ways]) for x, y, ways in self._untagged[id_]), ink)
+
+    def at(self, point: Offset) -> str | None:
+        found = (id_ for id_, fills in reversed(self.fills.items()) for fill in fills if fill.contains_point(point))
+        return next(found, None)
 
     def draw_arrow(self, canvas: Canvas, origin: Offset, source: str, target: str, ink: str) -> None:
         """An arrowhead on the target's border, where the march crosses it."""

@@ -34,6 +34,9 @@ class Chart:
     def at(self, row: int, column: int) -> str:
         return self.rows[row][column] if 0 <= row < self.size.height and 0 <= column < self.size.width else WATER
 
+    def link_mark(self, id_: str) -> str:
+        return "↔" + "".join(self.links[id_]) if self.links[id_] else ""
+
     def _blocks(self, id_: str) -> list[Region]:
         """For each height, the widest rectangle inside the territory, nearest its middle."""
         run: dict[Cell, int] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 
 from textual.geometry import Offset, Region, Size
 
@@ -10,9 +10,10 @@ from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.ui.bangar.atlas import THICK, THIN, TWIN, Atlas, draw_overview
 from poultry_tui.ui.bangar.chart import Chart
+from poultry_tui.ui.bangar.sheet import Sheet
 from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, width_of, wrapped
+from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.widgets.drawing import Drawing
 
 
@@ -51,11 +52,20 @@ def draw_more_arrows(canvas: Canvas, shown: Region) -> None:
             canvas.write(x, y, [Span(arrow, "accent", True, "panel")])
 
 
+# Neither changes once made, so a server's players share them.
+_chart = lru_cache(maxsize=8)(Chart)
+
+
+@lru_cache(maxsize=8)
+def _atlas(chart: Chart, room: Size, label_widths: tuple[tuple[str, int], ...]) -> Atlas:
+    return Atlas(chart, chart.scale(room, dict(label_widths)))
+
+
 class TerritoryGrid(Drawing):
     def __init__(self, game: Bangar, cast: Cast, pick: Callable[[int], object]) -> None:
         super().__init__()
         self.board, self.cast, self.pick = game.board, cast, pick
-        self.chart = Chart(rows_of(game.scenario.data), game.scenario.data.get("links", ()))
+        self.chart = _chart(tuple(rows_of(game.scenario.data)), tuple(map(tuple, game.scenario.data.get("links", ()))))
         self.war = game.start()
         self.marks = Marks()
         self.attention = 0
@@ -66,8 +76,9 @@ class TerritoryGrid(Drawing):
 
     def _lay_out(self, room: Size) -> None:
         if room != self._room:
-            cell = self.chart.scale(room, {t.id: max(4, t.value + 1) for t in self.board.land})
-            self._room, self._atlas = room, Atlas(self.chart, cell)
+            widths = tuple((territory.id, max(4, territory.value + 1)) for territory in self.board.land)
+            self._room, self._atlas = room, _atlas(self.chart, room, widths)
+            self._sheet = Sheet(self.board, self.cast, self._atlas, room)
             self.scrolls = self._atlas.size.width > room.width or self._atlas.size.height > room.height
 
     def in_upper_half(self, place: int) -> bool:
@@ -76,16 +87,11 @@ class TerritoryGrid(Drawing):
             or self._atlas.labels[self.board.land[place].id].center[1] + self._origin.y < self._room.height / 2
         )
 
-    def _paper(self, id_: str) -> str:
-        place = self.board.index[id_]
-        if (owner := self.war.owners[place]) is not None:
-            return self.cast.ink(owner) if place == self.marks.flash else self.cast.paper(owner)
-        return "background" if self.board.land[place].closed else "land"
-
     def draw(self, canvas: Canvas) -> None:
         self._lay_out(canvas.region.size)
+        (sheet := self._sheet).show(self.war, self.marks.flash)
         if self.overview and self.scrolls:
-            draw_overview(canvas, self.chart, self._paper, self._overview_mark)
+            draw_overview(canvas, self.chart, sheet.paper, self._overview_mark)
             return
         atlas, marks, land = self._atlas, self.marks, self.board.land
         focus = atlas.labels[land[self.attention].id].grow((1, 1, 1, 1))
@@ -93,19 +99,23 @@ class TerritoryGrid(Drawing):
             scrolled(self._origin.x, focus.x, focus.width, canvas.width, atlas.size.width),
             scrolled(self._origin.y, focus.y, focus.height, canvas.height, atlas.size.height),
         )
-        atlas.draw_land(canvas, origin, self._paper)
+        canvas.show_part(sheet.canvas, *(sheet.corner - origin))
+        window = canvas.region.translate(-origin)
         for place, ink in marks.lit.items():
-            atlas.draw_outline(canvas, origin, land[place].id, THIN if marks.source is None else THICK, ink)
+            if atlas.bounds[id_ := land[place].id].overlaps(window):
+                atlas.draw_outline(canvas, origin, id_, THIN if marks.source is None else THICK, ink)
         for chosen, lines, ink in ((marks.source, THICK, "foreground"), (marks.cursor, TWIN, "accent")):
             if chosen is not None:
                 atlas.draw_outline(canvas, origin, land[chosen].id, lines, ink)
-        for id_ in atlas.visible(canvas, origin):
-            self._draw_label(canvas, atlas.labels[id_].translate(origin), self.board.index[id_])
-            for fill in atlas.fills[id_]:
-                canvas.hot(fill.translate(origin), partial(self.pick, self.board.index[id_]))
+        if marks.cursor is not None:
+            sheet.draw_label(canvas, origin, marks.cursor, here=True)
         for source, target, ink in marks.arrows:
             atlas.draw_arrow(canvas, origin, land[source].id, land[target].id, ink)
         draw_more_arrows(canvas, Region.from_offset(origin, atlas.size))
+
+    def at(self, point: Offset) -> Callable[[], object] | None:
+        id_ = self._atlas.at(point - self._origin) if self._room and not (self.overview and self.scrolls) else None
+        return partial(self.pick, self.board.index[id_]) if id_ else None
 
     def _overview_mark(self, id_: str) -> Span:
         place = self.board.index[id_]
@@ -114,24 +124,3 @@ class TerritoryGrid(Drawing):
         if place == self.marks.cursor:
             return Span(f"[{text}]", "background", True, "accent")
         return Span(text, self.marks.lit.get(place, "foreground"))
-
-    def _draw_label(self, canvas: Canvas, area: Region, place: int) -> None:
-        territory, here = self.board.land[place], place == self.marks.cursor
-        ink = "dim" if territory.closed else "foreground"
-        linked = "".join(self.chart.links[territory.id])
-        tag = [Span(territory.id, "accent" if here else "dim", here), Span(f"↔{linked}" * bool(linked), "coast")]
-        canvas.write(area.x, area.y - 1, tag, width=area.width)
-        name = [Span(territory.name, ink, here)]
-        several_words = area.height > 2 and max(map(len, territory.name.split() or [""])) <= area.width
-        rows: list[Line] = [*wrapped(name, area.width)[: area.height - 1]] if several_words else [name]
-        rows.append([Span("closed", "dim")] if territory.closed else self._garrison(place, area.width))
-        for y, row in enumerate(rows, area.y + (area.height - len(rows)) // 2):
-            canvas.centre(y, row, within=area)
-
-    def _garrison(self, place: int, width: int) -> Line:
-        """The owner's shape, a slot for each unit that the territory holds, and its value, as far as they fit."""
-        owner, force, value = self.war.owners[place], self.war.units[place], self.board.land[place].value
-        shape = [] if owner is None else [Span(self.cast.shape(owner), self.cast.ink(owner), True), Span(" ")]
-        slots = [Span(force, bold=True), Span("·" * (value - len(force)))]
-        options = ([*shape, *slots, Span(f" {value}", "dim")], [*shape, *slots], [*shape[:1], *slots])
-        return next((line for line in options if width_of(line) <= width), options[-1])

@@ -1,7 +1,9 @@
 """A grid of cells to draw on, with the places that answer a click."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import compress, groupby
+from operator import ne
 from typing import Any
 
 from rich.cells import cell_len
@@ -16,17 +18,16 @@ ROUND, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝
 _PLAIN: Ink = ("foreground", False, False)
 
 
-def _cells(text: str) -> list[str]:
+@lru_cache(maxsize=2048)
+def _cells(text: str) -> tuple[str, ...]:
     """One string a column: a wide character is followed by an empty one, and an accent joins its letter."""
-    if text.isascii():
-        return list(text)
     cells: list[str] = []
     for char in text:
-        if width := cell_len(char):
+        if width := 1 if char.isascii() else cell_len(char):
             cells += [char, ""][:width]
         elif cells and char not in "\u200d\ufe0f":  # terminals disagree on the width of what these two join
             cells[-1 if cells[-1] else -2] += char
-    return cells
+    return tuple(cells)
 
 
 class Canvas:
@@ -43,13 +44,22 @@ class Canvas:
 
     def stamp(self, x: int, y: int, art: str, ink: str, paper: str | None = None) -> None:
         """Draw one-column characters in exactly this colour."""
-        self._put(x, y, list(art), (ink, False, False), paper)
+        self._put(x, y, art, (ink, False, False), paper)
+
+    def dot(self, x: int, y: int, cells: Iterable[tuple[int, int, str]], ink: str) -> None:
+        """Like `stamp`, for scattered characters where there is no wide one to cut in half."""
+        chars, inks, pen, width, height = self.chars, self.inks, (ink, False, False), self.width, self.height
+        for column, row, char in cells:
+            if 0 <= (column := column + x) < width and 0 <= (row := row + y) < height:
+                chars[row][column], inks[row][column] = char, pen
 
     def write(self, x: int, y: int, line: Line, ink: str = "foreground", bold: bool = False, width: int = 0) -> int:
         """Write text, in a colour that can be read on what is behind it. Returns the column after it."""
         end = x + width if width else self.width
         for span in spans(line, ink, bold):
-            cells = _cells(text := clipped(span.text, end - x))
+            cells = _cells(text := span.text[: 4 * max(1, end - x)])
+            if len(cells) > end - x or text != span.text:
+                cells = _cells(text := clipped(span.text, end - x))
             self._put(x, y, cells, (span.ink, span.bold, True), span.paper)
             x += len(cells)
             if text != span.text:
@@ -65,7 +75,7 @@ class Canvas:
     def fill(self, region: Region, paper: str) -> None:
         x, y, width, height = region.intersection(self.region)
         for row in range(y, y + height):
-            self._put(x, row, [" "] * width, _PLAIN, paper)
+            self._put(x, row, " " * width, _PLAIN, paper)
 
     def box(self, region: Region, title: Line = "", ink: str = "line", edges: str = ROUND) -> None:
         x, y, width, height = region
@@ -97,6 +107,16 @@ class Canvas:
                 for row, cells in enumerate(theirs, y):
                     mine[row][x : x + picture.width] = cells
 
+    def show_part(self, sheet: "Canvas", x: int, y: int) -> None:
+        """Become a window on a larger canvas, from that corner of it."""
+        self.chars, self.inks, self.papers = (
+            [row[x : x + self.width] for row in plane[y : y + self.height]] for plane in sheet._planes
+        )
+        for chars, whole in zip(self.chars, sheet.chars[y:], strict=False):
+            chars[0] = chars[0] or " "
+            if whole[x + self.width : x + self.width + 1] == [""]:
+                chars[-1] = " "
+
     @property
     def _planes(self) -> tuple[list[list[Any]], ...]:
         return self.chars, self.inks, self.papers
@@ -104,7 +124,7 @@ class Canvas:
     def hot(self, region: Region, run: Callable[[], object]) -> None:
         self.hotspots.append((region, run))
 
-    def _put(self, x: int, y: int, cells: list[str], ink: Ink, paper: str | None) -> None:
+    def _put(self, x: int, y: int, cells: Sequence[str], ink: Ink, paper: str | None) -> None:
         start, end = max(0, x), min(self.width, x + len(cells))
         if not (0 <= y < self.height and start < end):
             return
@@ -116,28 +136,27 @@ class Canvas:
             chars[end] = " "
         chars[start:end] = cells[start - x : end - x]
         chars[start] = chars[start] or " "
-        if cells[end - x : end - x + 1] == [""]:
+        if end - x < len(cells) and not cells[end - x]:
             chars[end - 1] = " "
         self.inks[y][start:end] = [ink] * (end - start)
         if paper:
             self.papers[y][start:end] = [paper] * (end - start)
 
-    def row(self, y: int) -> list[tuple[str, Ink, str]]:
-        return list(zip(self.chars[y], self.inks[y], self.papers[y], strict=True))
-
     def changes(self, before: "Canvas") -> list[Region]:
         """The stretch of each row that differs from another canvas of the same size."""
-        regions = []
-        for y in range(self.height):
-            if (self.chars[y], self.inks[y], self.papers[y]) != (before.chars[y], before.inks[y], before.papers[y]):
-                changed = [x for x, (new, old) in enumerate(zip(self.row(y), before.row(y), strict=True)) if new != old]
-                start, end = changed[0], changed[-1] + 1
+        regions, columns = [], range(self.width)
+        for y, rows in enumerate(zip(*self._planes, *before._planes, strict=True)):
+            pairs = [(new, old) for new, old in zip(rows[:3], rows[3:], strict=True) if new != old]
+            if changed := [x for new, old in pairs for x in compress(columns, map(ne, new, old))]:
+                start, end = min(changed), max(changed) + 1
                 start -= not self.chars[y][start]
                 end += end < self.width and not self.chars[y][end]
                 regions.append(Region(start, y, end - start, 1))
         return regions
 
     def strip(self, y: int, palette: Palette) -> Strip:
-        runs = groupby(self.row(y), key=lambda cell: (cell[1], cell[2]))
-        segments = [Segment("".join(cell[0] for cell in run), palette.style(ink, paper)) for (ink, paper), run in runs]
+        chars, segments, x = self.chars[y], [], 0
+        for pen, run in groupby(zip(self.inks[y], self.papers[y], strict=True)):
+            start, x = x, x + len(list(run))
+            segments.append(Segment("".join(chars[start:x]), palette.style(*pen)))
         return Strip(segments, self.width)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from textual import events
+from textual.geometry import Offset, Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -52,8 +53,9 @@ class Drawing(Widget):
             self._draw(canvas)
 
     def redraw(self) -> None:
-        before, self._canvas = self._canvas, Canvas(*self.size, self.paper)
-        if self.size.area:
+        size = self.size
+        before, self._canvas = self._canvas, Canvas(*size, self.paper)
+        if size.area:
             self.draw(self._canvas)
         if before.region != self._canvas.region or self._palette is not self.home.palette:
             self._palette = self.home.palette
@@ -65,20 +67,26 @@ class Drawing(Widget):
             self.refresh(*changes)
 
     def render_line(self, y: int) -> Strip:
-        if self._canvas.region.size != self.size:
-            self.redraw()
         if y >= self._canvas.height:
-            return Strip.blank(self.size.width)
+            return Strip.blank(self._canvas.width)
         if y not in self._strips:
             self._strips[y] = self._canvas.strip(y, self.home.palette)
         return self._strips[y]
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A drawing has no border or padding, so it skips the costly step in which Textual adds them."""
+        if self._canvas.region.size != self.size:
+            self.redraw()
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def on_resize(self) -> None:
         self.post_message(Relaid())
 
+    def at(self, point: Offset) -> Callable[[], object] | None:
+        """What a click there does."""
+        return next((run for region, run in reversed(self._canvas.hotspots) if region.contains_point(point)), None)
+
     def on_click(self, event: events.Click) -> None:
-        for region, run in reversed(self._canvas.hotspots):
-            if region.contains(event.x, event.y):
-                event.stop()
-                self.post_message(Clicked(run))
-                return
+        if run := self.at(event.offset):
+            event.stop()
+            self.post_message(Clicked(run))

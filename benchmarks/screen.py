@@ -1,0 +1,138 @@
+"""How quick the app feels, in a real pseudo-terminal. Needs `pip install -e '.[bench]'`.
+
+python benchmarks/screen.py
+"""
+
+import os
+import random
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import pexpect
+import psutil
+
+from poultry_tui.content.folders import Folders
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.match.match import Match
+from poultry_tui.match.seats import seat
+from poultry_tui.match.store import Store
+from poultry_tui.workshop.generator import generate
+
+POULTRY = ("-m", "poultry_tui")
+EMPTY = "from textual.app import App; App().run()"
+LABEL = """
+from textual.app import App
+from textual.widgets import Label
+class OneLabel(App):
+    count = 0
+    def compose(self): yield Label("Quit")
+    def on_key(self):
+        self.count += 1
+        self.query_one(Label).update(str(self.count))
+OneLabel().run()
+"""
+ARROWS = [f"\x1b[{way}" for way in "ABCD"]
+
+
+@contextmanager
+def running(home, *arguments, ready=b"Quit"):
+    """Gives the process and the seconds from exec to its first whole frame."""
+    env = os.environ | {
+        "POULTRY_HOME": str(home),
+        "TERM": "xterm-256color",
+        "COLORTERM": "truecolor",
+        "LC_ALL": "C.UTF-8",
+    }
+    start = time.perf_counter()
+    with closing(pexpect.spawn(sys.executable, list(map(str, arguments)), env=env, dimensions=(24, 80))) as process:
+        process.delaybeforesend = process.delayafterread = None
+        read_until(process, ready)
+        yield process, time.perf_counter() - start
+
+
+def read_until(process, text):
+    seen = b""
+    while text not in seen:
+        seen += process.read_nonblocking(1 << 16, 30)
+
+
+def drained(process, quiet):
+    """The bytes that come before it is quiet for so long."""
+    size = 0
+    with suppress(pexpect.TIMEOUT):
+        while True:
+            size += len(process.read_nonblocking(1 << 16, quiet))
+    return size
+
+
+def answer_time(process, key):
+    """None if the key changes nothing, as at the map's edge."""
+    drained(process, random.uniform(0.04, 0.06))
+    start = time.perf_counter()
+    process.send(key)
+    with suppress(pexpect.TIMEOUT):
+        process.read_nonblocking(1 << 16, 0.5)
+        return time.perf_counter() - start
+
+
+def first_frames(home):
+    times = {"empty": [], "menu": []}
+    for _ in range(15):
+        for name, arguments, ready in (("empty", ("-c", EMPTY), b" " * 80), ("menu", POULTRY, b"New game")):
+            with running(home, *arguments, ready=ready) as (_, seconds):
+                times[name].append(seconds)
+    empty, menu = map(statistics.median, times.values())
+    print(f"exec to first frame: {menu * 1000:.0f} ms, {menu / empty:.2f} x an empty Textual app's")
+
+
+def repaints(home):
+    (big := home / "big.yaml").write_text(generate(territories=200, players=2, seed=1), encoding="utf-8")
+    with (
+        running(home, "-c", LABEL) as (label, _),
+        running(home, *POULTRY, "play", "bangar", ready=b"Place my army") as (standard, _),
+        running(home, *POULTRY, "play", big, ready=b"Claim") as (large, _),
+    ):
+        apps, keys = (label, standard, large), [key for _ in range(75) for key in [random.choice(ARROWS)] * 4]
+        times = zip(*([answer_time(app, key) for app in apps] for key in keys), strict=True)
+        one, small, huge = (statistics.quantiles(filter(None, each), n=20)[-1] for each in times)
+        print(f"key to repaint, p95: {small * 1000:.1f} ms, {small / one:.2f} x that of an app with one label")
+        print(f"  with 200 territories: {huge / small:.2f} x the standard map's")
+        drained(standard, 2)
+        usage = psutil.Process(standard.pid)
+        before, sent = sum(usage.cpu_times()[:2]), drained(standard, 20)
+        print(f"waiting for 20 s: {sent} bytes, {sum(usage.cpu_times()[:2]) - before:.2f} s of CPU")
+
+
+def saved_lists(root):
+    times = []
+    for games in (10, 10_000):
+        store = Store(Folders.under(home := root / str(games)).store)
+        store.save(Match(Shelf().load("bangar"), seat(["human", "normal"])), None)
+        with closing(sqlite3.connect(store.path)) as database, database:
+            copy = "INSERT INTO games SELECT NULL, 0, played - ?, over, summary, record FROM games WHERE id = 1"
+            database.executemany(copy, [(age,) for age in range(1, games)])
+        with running(home, *POULTRY, ready=b"New game") as (process, _):
+            process.send("jj")
+            each = []
+            for _ in range(21):
+                drained(process, 0.2)
+                start = time.perf_counter()
+                process.send("\r")
+                read_until(process, b"unfinished")
+                each.append(time.perf_counter() - start)
+                drained(process, 0.2)
+                process.send("q")
+        times.append(statistics.median(each))
+    print(f"opening the saved games: {times[0] * 1000:.0f} ms with 10; {times[1] / times[0]:.2f} x that with 10,000")
+
+
+if __name__ == "__main__":
+    random.seed(1)
+    with tempfile.TemporaryDirectory() as folder:
+        for measure in (first_frames, repaints, saved_lists):
+            measure(Path(folder))
