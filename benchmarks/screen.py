@@ -3,6 +3,7 @@
 python benchmarks/screen.py
 """
 
+import compileall
 import os
 import random
 import sqlite3
@@ -16,6 +17,7 @@ from pathlib import Path
 import pexpect
 import psutil
 
+import poultry_tui
 from poultry_tui.content.folders import Folders
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match.match import Match
@@ -133,6 +135,7 @@ def saved_lists(root):
 
 if __name__ == "__main__":
     random.seed(1)
+    compileall.compile_dir(poultry_tui.__path__[0], quiet=1)  # as Textual is, by pip
     with tempfile.TemporaryDirectory() as folder:
         for measure in (first_frames, repaints, saved_lists):
             measure(Path(folder))

@@ -1,5 +1,6 @@
 """Options and output that several commands share."""
 
+import gc
 import json
 import os
 import re
@@ -114,6 +115,7 @@ def read_seats(text: str, known: Collection[str]) -> list[str]:
 def terminal(instead: str = "") -> "Display":
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
         raise PoultryError(f"This needs a terminal, and its input or output is not one. {instead}".strip())
+    gc.disable()  # until the app runs: what it imports is all kept, so collecting would only delay the first frame
     from poultry_tui.ui.launch import display_here
 
     return display_here(flag("ascii"), not flag("no_mouse"))

@@ -8,7 +8,6 @@ from poultry_tui.content.files import decode, read_bytes, write_atomically
 from poultry_tui.content.folders import is_file
 from poultry_tui.content.keys import ACTIONS, Key, Keys, in_force
 from poultry_tui.content.problems import ContentError, Problem, Report
-from poultry_tui.content.rewrite import Document
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Text, Word
 from poultry_tui.core.errors import PoultryError
 
@@ -69,6 +68,8 @@ def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
 
 def write_setting(path: Path, name: str, value: str | bool) -> None:
     """Change one setting and keep the rest of the file, comments included."""
+    from poultry_tui.content.rewrite import Document
+
     if any(problem.severity == "error" for problem in read_settings(path)[1]):
         raise PoultryError(f"{path.name} has an error, so it is left as it is and this lasts only until you quit.")
     text = decode(str(path), read_bytes(path))[0] if is_file(path) else _NEW_FILE

@@ -1,4 +1,9 @@
-"""Saved games, in one SQLite file that several copies of the app may share."""
+"""Saved games, in one SQLite file that several copies of the app may share.
+
+Listing them loads none of the rules, so that the menu appears at once.
+"""
+
+from __future__ import annotations
 
 import json
 import sqlite3
@@ -6,13 +11,14 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from poultry_tui.content.folders import is_file
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed, printable
-from poultry_tui.match import record
-from poultry_tui.match.match import Match
+
+if TYPE_CHECKING:
+    from poultry_tui.match.match import Match
 
 FORMAT = 1
 PATIENCE = 2.0
@@ -97,6 +103,8 @@ class Store:
         return [summarised(*row) for row in self._rows(query, limit, offset)]
 
     def load(self, id_: int) -> tuple[Match, Slot]:
+        from poultry_tui.match import record
+
         rows = self._rows("SELECT revision, record FROM games WHERE id = ?", id_) if 0 < id_ < 1 << 63 else []
         if not rows:
             raise PoultryError(f"There is no saved game {id_}; `poultry games` lists them.")
@@ -196,6 +204,8 @@ class Store:
 
 def row_of(match: Match) -> tuple[float, bool, str, str]:
     """When it was played, whether it is over, its summary and its record."""
+    from poultry_tui.match import record
+
     result = match.result
     summary = {
         "scenario": match.game.scenario.name,

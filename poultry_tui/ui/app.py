@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from textual import events
+from textual.theme import Theme
 
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.screens.page import SMALLEST, Page
@@ -25,12 +26,21 @@ class PoultryApp(TerminalApp):
 
     def __init__(self, home: Home, *first_pages: Callable[[], Page]) -> None:
         """The last page is on top."""
+        self.home, self.first_pages, self._styled_in = home, first_pages, home.palette.theme
         super().__init__(home.display)
-        self.home, self.first_pages = home, first_pages
         self.greeting = home.complaint
         self.farewell = ""
         """What to print once the terminal is the shell's again."""
-        self._use_theme()
+
+    @property
+    def current_theme(self) -> Theme:
+        return self.home.palette.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would parse every style a second time as it starts."""
+        if self._styled_in is not self.current_theme:
+            self._styled_in = self.current_theme
+            super().refresh_css(animate)
 
     def on_mount(self) -> None:
         for first_page in self.first_pages:
@@ -38,7 +48,7 @@ class PoultryApp(TerminalApp):
         self._mind_the_size(*self.size)
         page.notice = self.greeting or page.notice
         if not self.home.hosted:
-            self.set_interval(LOOK_EVERY, self.follow_disk)
+            self.run_worker(self._watch_disk())
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is looked at, so that keys typed ahead reach the screen they open."""
@@ -65,6 +75,11 @@ class PoultryApp(TerminalApp):
             page.notice = notice
             page.repaint()
 
+    async def _watch_disk(self) -> None:
+        while True:  # a Textual timer would cost several times what the look does
+            await asyncio.sleep(LOOK_EVERY)
+            self.follow_disk()
+
     def follow_disk(self) -> None:
         broken = bool(self.home.problems)
         if self.home.follow_disk():
@@ -85,11 +100,8 @@ class PoultryApp(TerminalApp):
 
     def restyle(self) -> None:
         """Take up a change of theme or keys."""
-        self._use_theme()
+        self.register_theme(self.current_theme)
+        self.theme = self.current_theme.name
         for screen in self.screen_stack:
             if isinstance(screen, Page):
                 screen.repaint()
-
-    def _use_theme(self) -> None:
-        self.register_theme(self.home.palette.theme)
-        self.theme = self.home.palette.theme.name

@@ -2,13 +2,12 @@
 
 import json
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from poultry_tui.content.folders import Folders, stamp, yaml_files
 from poultry_tui.content.problems import Problem
 from poultry_tui.content.settings import read_settings, write_setting
-from poultry_tui.content.shelf import Shelf
 from poultry_tui.content.themes import find_theme, read_theme, theme_paths
 from poultry_tui.core.scenario import Data
 from poultry_tui.match.store import Saves, Store
@@ -17,6 +16,7 @@ from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.thinker import Thinker
 
 if TYPE_CHECKING:
+    from poultry_tui.content.shelf import Shelf
     from poultry_tui.match.thoughts import Think
 
 _KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
@@ -31,11 +31,16 @@ class Home:
         self.folders, self.display = folders, display
         self.store: Saves = Store(folders.store)
         self.think: Think = Thinker()
-        self.shelf = Shelf(folders.scenarios)
         self._seen = self._stamps()
         self.settings, self.settings_problems = read_settings(folders.settings)
         self.theme_problems: list[Problem] = []
         self.palette = self._palette() or self._suited(_bundled("dark"))
+
+    @cached_property
+    def shelf(self) -> "Shelf":
+        from poultry_tui.content.shelf import Shelf  # the title screen does without the games
+
+        return Shelf(self.folders.scenarios)
 
     @property
     def problems(self) -> list[Problem]:

@@ -1,5 +1,6 @@
 """Running the app in this terminal."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -59,6 +60,8 @@ def _run(display: Display, first_page: Callable[[], Page]) -> None:
         from poultry_tui.ui.terminal.posix import PosixDriver
 
         app.run_on(PosixDriver)
+    gc.freeze()
+    gc.enable()
     app.run(mouse=display.mouse)
     with suppress(OSError):  # after a hang-up there is nobody to tell
         if farewell := report_crash(app.home.folders, app.crash) if app.crash else app.farewell:

@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui import __version__
-from poultry_tui.games import GAMES
 from poultry_tui.match.store import SavedGame, StoreError
 from poultry_tui.ui import art
 from poultry_tui.ui.offers import Offer
@@ -85,6 +84,7 @@ class TitleScreen(Page):
         self.open(SettingsScreen())
 
     def _how_to_play(self) -> None:
+        from poultry_tui.games import GAMES
         from poultry_tui.ui.looks import LOOKS
         from poultry_tui.ui.screens.dialogs import Question
         from poultry_tui.ui.screens.reader import Reader, key_list
