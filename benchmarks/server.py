@@ -40,15 +40,18 @@ class Player(asyncssh.SSHClientSession):
             await self.heard.wait()
 
     async def press(self, key):
-        """Seconds until the first output; None for a key that changed nothing."""
+        """Seconds until the first output."""
         self.heard.clear()
         start = time.perf_counter()
         self.channel.write(key)
-        try:
-            await asyncio.wait_for(self.heard.wait(), 10 if key in (LEFT, RIGHT) and self.steady else EVERY)
-        except TimeoutError:
-            return 10 if self.steady else None
+        await self.heard.wait()
         return time.perf_counter() - start
+
+    async def play_on(self):
+        await asyncio.sleep(random.uniform(0, EVERY))
+        while True:
+            self.channel.write(b"\r")
+            await asyncio.sleep(EVERY)
 
 
 async def enter(port, name):
@@ -57,7 +60,7 @@ async def enter(port, name):
     connection = await asyncssh.connect("127.0.0.1", port, username=name, **options)
     terminal = {"term_type": "xterm-256color", "term_size": (80, 24), "env": {"COLORTERM": "truecolor"}}
     channel, player = await connection.create_session(Player, "play bangar", encoding=None, **terminal)
-    player.connection, player.channel, player.steady = connection, channel, True
+    player.connection, player.channel = connection, channel
     await player.wait_for(b"Place my army")
     return player
 
@@ -84,19 +87,19 @@ def cpu(process):
     return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
 
 
-async def typing(player, keys, seconds, every=EVERY):
+async def typing(player, seconds, every=EVERY):
     await asyncio.sleep(random.uniform(0, every))
     waits = []
-    for key in itertools.islice(itertools.cycle(keys), int(seconds / every)):
+    for key in itertools.islice(itertools.cycle((LEFT, RIGHT)), int(seconds / every)):
         due = time.perf_counter() + every
         waits.append(await player.press(key))
         await asyncio.sleep(due - time.perf_counter())
-    return [wait for wait in waits if wait is not None]
+    return waits
 
 
-async def crowd_typing(label, crowd, process, keys, seconds, alone):
+async def crowd_typing(label, crowd, process, seconds, alone):
     before, start = cpu(process), time.perf_counter()
-    waits = sum(await asyncio.gather(*(typing(player, keys, seconds) for player in crowd)), [])  # noqa: RUF017
+    waits = list(itertools.chain(*await asyncio.gather(*(typing(player, seconds) for player in crowd))))
     p95, load = statistics.quantiles(waits, n=20)[-1], (cpu(process) - before) / (time.perf_counter() - start)
     print(
         f"  {label}: median {statistics.median(waits) * 1000:.1f} ms, p95 {p95 * 1000:.1f} ms"
@@ -107,8 +110,8 @@ async def crowd_typing(label, crowd, process, keys, seconds, alone):
 async def load(players, seconds):
     async with server() as (port, process):
         crowd = [await enter(port, "lone")]
-        await typing(crowd[0], (LEFT, RIGHT), 1, every=0.25)
-        sent, waits = crowd[0].bytes, await typing(crowd[0], (LEFT, RIGHT), 20, every=0.5)
+        await typing(crowd[0], 1, every=0.25)
+        sent, waits = crowd[0].bytes, await typing(crowd[0], 20, every=0.5)
         alone, base = statistics.median(waits), memory(process)
         print(f"1 player: median {alone * 1000:.1f} ms, {(crowd[0].bytes - sent) // len(waits):,} bytes a cursor move")
         start = time.perf_counter()
@@ -118,10 +121,12 @@ async def load(players, seconds):
         before = cpu(process)
         await asyncio.sleep(20)
         print(f"  idle: {(cpu(process) - before) / 20:.2%} of a core")
-        await crowd_typing("moving the cursor", crowd, process, (LEFT, RIGHT), seconds, alone)
-        for player in crowd:
-            player.steady = False
-        await crowd_typing("playing (Enter each time)", crowd, process, (b"\r",), seconds, alone)
+        await crowd_typing("all moving the cursor", crowd, process, seconds, alone)
+        # Only a cursor move is sure of an answer at once, so those who make moves are the load and are not timed.
+        playing = [asyncio.create_task(player.play_on()) for player in crowd[players // 2 :]]
+        await crowd_typing("half of them making moves", crowd[: players // 2], process, seconds, alone)
+        for task in playing:
+            task.cancel()
         print(f"  memory: {(memory(process) - base) / (players - 1):.2f} MiB a player")
         for player in crowd:
             player.connection.abort()

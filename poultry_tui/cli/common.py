@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from poultry_tui.arena.outsider import Program
     from poultry_tui.content.shelf import Shelf
     from poultry_tui.match.store import Store
-    from poultry_tui.ui.terminal.display import Display
+    from poultry_tui.ui.launch import Screens
+    from poultry_tui.ui.plain import Plain
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", type=int, help="The same seed and the same choices give the same game.")
@@ -43,10 +44,6 @@ def screen_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def flag(name: str) -> bool:
     return f"screen.{name}" in click.get_current_context().meta
-
-
-def is_plain() -> bool:
-    return flag("plain") or os.environ.get("TERM") == "dumb"
 
 
 def bot_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -112,13 +109,26 @@ def read_seats(text: str, known: Collection[str]) -> list[str]:
     return players
 
 
-def terminal(instead: str = "") -> "Display":
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty()):
+def screens(instead: str = "") -> "Screens":
+    if not _has_terminal():
         raise PoultryError(f"This needs a terminal, and its input or output is not one. {instead}".strip())
     gc.disable()  # until the app runs: what it imports is all kept, so collecting would only delay the first frame
-    from poultry_tui.ui.launch import display_here
+    from poultry_tui.ui.launch import Screens, home_here
 
-    return display_here(flag("ascii"), not flag("no_mouse"))
+    return Screens(home_here(flag("ascii"), not flag("no_mouse")))
+
+
+def screens_or_lines(instead: str = "") -> "Screens | Plain":
+    if not (flag("plain") or (os.environ.get("TERM") == "dumb" and _has_terminal())):
+        return screens(instead)
+    from poultry_tui.ui.launch import home_here
+    from poultry_tui.ui.plain import Plain
+
+    return Plain(home_here(flag("ascii"), mouse=False))
+
+
+def _has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty())
 
 
 def print_json(value: Any) -> None:

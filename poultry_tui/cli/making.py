@@ -79,10 +79,7 @@ def edit(file: Path) -> None:
     from poultry_tui.workshop.draft import Draft
 
     draft = Draft(file, common.shelf())
-    display = common.terminal("`poultry check` needs none.")
-    from poultry_tui.ui import launch
-
-    launch.edit(display, draft)
+    common.screens("`poultry check` needs none.").edit(draft)
 
 
 @click.command(epilog="Example: poultry generate --territories 18 --players 3 --seed 7 > my-map.yaml")

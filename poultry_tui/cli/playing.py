@@ -14,10 +14,7 @@ if TYPE_CHECKING:
 
 
 def menu() -> None:
-    display = common.terminal("`poultry --help` lists the commands that need none.")
-    from poultry_tui.ui import launch
-
-    launch.menu(display)
+    common.screens_or_lines("`poultry --help` lists the commands that need none.").menu()
 
 
 @click.command(epilog="Example: poultry play bangar --seats human,easy,normal --rule max_rounds=15")
@@ -47,10 +44,7 @@ def play(
     programs = common.programs(bots, bot_seconds)
     usual = solo(loaded)
     match = Match(loaded, seat(usual if seats is None else common.read_seats(seats, [HUMAN, *LEVELS, *programs])), seed)
-    display = common.terminal("`poultry simulate` plays bots without one.")
-    from poultry_tui.ui import launch
-
-    launch.play(display, match, None, programs)
+    common.screens_or_lines("`poultry simulate` plays bots without one.").play(match, None, programs)
 
 
 @click.command()
@@ -73,10 +67,7 @@ def resume(record: str | None, bots: tuple[str, ...], bot_seconds: float | None)
         match, slot = _open(record)
     if match.result:
         raise PoultryError("That game is over. `poultry replay` steps through it.")
-    display = common.terminal()
-    from poultry_tui.ui import launch
-
-    launch.play(display, match, slot, programs)
+    common.screens_or_lines().play(match, slot, programs)
 
 
 @click.command()
@@ -103,10 +94,7 @@ def replay(record: str, as_json: bool) -> None:
             }
         )
         return
-    display = common.terminal("With `--json` it verifies the record instead.")
-    from poultry_tui.ui import launch
-
-    launch.replay(display, match)
+    common.screens_or_lines("With `--json` it verifies the record instead.").replay(match)
 
 
 def _open(name: str | int) -> "tuple[Match, Slot | None]":

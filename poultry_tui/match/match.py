@@ -61,6 +61,11 @@ class Match:
         result: Result | None = self.state.result
         return result
 
+    def starting_with(self, typed: str) -> list[str]:
+        """The legal moves that begin so."""
+        start = (" ".join(typed.lower().split()) + " " * typed.endswith(" ")).lstrip()
+        return [move for move in self.legal if move.lower().startswith(start)]
+
     def submit(self, seat: int, move: str) -> None:
         """Make a seat's move. Raises IllegalMoveError with the reason."""
         if self.result:

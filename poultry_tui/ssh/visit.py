@@ -46,9 +46,9 @@ class _HostedApp(PoultryApp):
         self.shown.set()
 
     def press(self, page: Page, event: events.Key) -> None:
-        start = time.thread_time()
+        start = time.perf_counter()
         page.press(event)
-        self.allowance.spend((time.thread_time() - start) / CPU_SHARE)
+        self.allowance.spend((time.perf_counter() - start) / CPU_SHARE)
 
 
 class Visit:

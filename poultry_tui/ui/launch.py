@@ -21,50 +21,52 @@ if TYPE_CHECKING:
     from poultry_tui.workshop.draft import Draft
 
 
-def display_here(ascii_only: bool, mouse: bool) -> Display:
+def home_here(ascii_only: bool, mouse: bool) -> Home:
     environment = dict(os.environ)
     if sys.platform == "win32":
         environment.setdefault("COLORTERM", "truecolor")
     elif sys.flags.utf8_mode and environment.get("LC_CTYPE", "").startswith("C."):
         del environment["LC_CTYPE"]  # Python's own doing, on finding a locale without UTF-8
-    return Display.of(environment, ascii_only, mouse)
+    return Home(Folders.usual(), Display.of(environment, ascii_only, mouse))
 
 
-def menu(display: Display) -> None:
-    from poultry_tui.ui.screens.title import TitleScreen
+class Screens:
+    """The full-screen twin of `plain.Plain`."""
 
-    _run(display, TitleScreen)
+    def __init__(self, home: Home) -> None:
+        self.home = home
 
+    def menu(self) -> None:
+        from poultry_tui.ui.screens.title import TitleScreen
 
-def play(display: Display, match: "Match", slot: "Slot | None", programs: "dict[str, Program]") -> None:
-    from poultry_tui.ui.screens.table import TableScreen
+        self._run(TitleScreen)
 
-    _run(display, lambda: TableScreen(match, slot, programs=programs))
+    def play(self, match: "Match", slot: "Slot | None", programs: "dict[str, Program]") -> None:
+        from poultry_tui.ui.screens.table import TableScreen
 
+        self._run(lambda: TableScreen(match, slot, programs=programs))
 
-def replay(display: Display, match: "Match") -> None:
-    from poultry_tui.ui.screens.replay import ReplayScreen
+    def replay(self, match: "Match") -> None:
+        from poultry_tui.ui.screens.replay import ReplayScreen
 
-    _run(display, lambda: ReplayScreen(match))
+        self._run(lambda: ReplayScreen(match))
 
+    def edit(self, draft: "Draft") -> None:
+        from poultry_tui.ui.screens.editor import EditorScreen
 
-def edit(display: Display, draft: "Draft") -> None:
-    from poultry_tui.ui.screens.editor import EditorScreen
+        self._run(lambda: EditorScreen(draft))
 
-    _run(display, lambda: EditorScreen(draft))
+    def _run(self, first_page: Callable[[], Page]) -> None:
+        app = PoultryApp(self.home, first_page)
+        if sys.platform != "win32":
+            from poultry_tui.ui.terminal.posix import PosixDriver
 
-
-def _run(display: Display, first_page: Callable[[], Page]) -> None:
-    app = PoultryApp(Home(Folders.usual(), display), first_page)
-    if sys.platform != "win32":
-        from poultry_tui.ui.terminal.posix import PosixDriver
-
-        app.run_on(PosixDriver)
-    gc.freeze()
-    gc.enable()
-    app.run(mouse=display.mouse)
-    with suppress(OSError):  # after a hang-up there is nobody to tell
-        if farewell := report_crash(app.home.folders, app.crash) if app.crash else app.farewell:
-            print(farewell, file=sys.stderr)
-    if app.return_code:
-        raise SystemExit(app.return_code)
+            app.run_on(PosixDriver)
+        gc.freeze()
+        gc.enable()
+        app.run(mouse=self.home.display.mouse)
+        with suppress(OSError):  # after a hang-up there is nobody to tell
+            if farewell := report_crash(app.home.folders, app.crash) if app.crash else app.farewell:
+                print(farewell, file=sys.stderr)
+        if app.return_code:
+            raise SystemExit(app.return_code)

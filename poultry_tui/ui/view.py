@@ -9,7 +9,7 @@ from textual.widget import Widget
 from poultry_tui.ai.bot import G
 from poultry_tui.core.game import S
 from poultry_tui.core.scenario import Data, Scenario
-from poultry_tui.match.match import Step
+from poultry_tui.match.match import Match, Step
 from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.offers import Offer
@@ -84,11 +84,31 @@ class BoardView(Widget, Generic[G, S]):
         """The section of the rules that applies now."""
         raise NotImplementedError
 
+
+class Teller(Generic[G, S]):
+    """Puts a game into words: for the log, and for `--plain`."""
+
+    def __init__(self, game: G, cast: Cast) -> None:
+        self.game, self.cast = game, cast
+
     def narrate(self, step: Step) -> list[Entry]:
         raise NotImplementedError
 
     def verdict(self, state: S) -> str:
         """Why the winners won."""
+        raise NotImplementedError
+
+    def ending(self, match: Match) -> str:
+        if forfeit := match.forfeit:
+            return f"{self.cast.name(forfeit.seat)} forfeited: {forfeit.reason}"
+        return self.verdict(match.state)
+
+    def position(self, state: S, about: str = "") -> list[Line]:
+        """All that the board shows, or the part that is asked about. Raises PoultryError if there is no such part."""
+        raise NotImplementedError
+
+    def choices(self, state: S) -> list[Line]:
+        """What the player to move needs to know, and what they can type."""
         raise NotImplementedError
 
 
@@ -125,6 +145,7 @@ class Look:
 
     blurb: str
     view: type[BoardView[Any, Any]]
+    teller: type[Teller[Any, Any]]
     manual: Callable[[Scenario], list[Section]]
     preview: Callable[[Canvas, Any, Home], None]
     house_rules: tuple[HouseRule, ...]

@@ -11,6 +11,7 @@ from poultry_tui.ui.bangar.chart import Chart
 from poultry_tui.ui.bangar.lesson import LESSON
 from poultry_tui.ui.bangar.manual import manual
 from poultry_tui.ui.bangar.map_bench import MapBench
+from poultry_tui.ui.bangar.teller import BangarTeller
 from poultry_tui.ui.bangar.view import BangarView
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.paint.canvas import Canvas
@@ -51,6 +52,7 @@ def lengths(scenario: Scenario) -> dict[str, Data]:
 BANGAR = Look(
     blurb="A war of chicken armies for territory.",
     view=BangarView,
+    teller=BangarTeller,
     manual=manual,
     preview=preview,
     house_rules=(

@@ -7,7 +7,8 @@ from poultry_tui.core.words import count, listed
 from poultry_tui.games.bangar import events
 from poultry_tui.games.bangar.army import Army, Force
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import War
+from poultry_tui.games.bangar.ending import quiet_rounds_left
+from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
 from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.lines import Span, clipped, width_of
@@ -105,6 +106,17 @@ def _tell(board: Board, cast: Cast, event: Event, in_battle: bool) -> Entry | No
         case events.Passed(seat):
             return did(seat, "stood still")
     return None
+
+
+def headline(board: Board, war: War) -> str:
+    if war.phase is Phase.PLACE:
+        return "placing the armies"
+    if war.result:
+        return f"round {war.round}"
+    left, clock = quiet_rounds_left(board, war), f"round {war.round}/{board.max_rounds}"
+    if left > board.max_rounds - war.round + 1:
+        return f"{clock} · {board.quiet_rounds - left} of {count(board.quiet_rounds, 'quiet round')}"
+    return f"{clock} · ends after {count(left, 'quiet round')}"
 
 
 def verdict(board: Board, war: War) -> str:

@@ -9,7 +9,6 @@ from textual.containers import Container
 from poultry_tui.core.words import count
 from poultry_tui.games.bangar import battle, events
 from poultry_tui.games.bangar.army import without
-from poultry_tui.games.bangar.ending import quiet_rounds_left
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
@@ -25,7 +24,6 @@ from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, clipped
 from poultry_tui.ui.view import BoardView
-from poultry_tui.ui.widgets.log import Entry
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 ON_THE_MAP = (Phase.PLACE, Phase.TURN, Phase.ABANDON)
@@ -129,7 +127,7 @@ class BangarView(BoardView[Bangar, War]):
                 pass
             view.frame = None
             if not war.battle:
-                self.state, view.outcome = war, self.narrate(step)[-1].line
+                self.state, view.outcome = war, story.narrate(self.game.board, self.cast, step)[-1].line
                 await pace.pause(1.3)
         self._arrive(war)
         for event in step.events:
@@ -217,15 +215,7 @@ class BangarView(BoardView[Bangar, War]):
         self.grid.overview = not self.grid.overview
 
     def headline(self) -> str:
-        board, war = self.game.board, self.state
-        if war.phase is Phase.PLACE:
-            return "placing the armies"
-        if war.result:
-            return f"round {war.round}"
-        left, clock = quiet_rounds_left(board, war), f"round {war.round}/{board.max_rounds}"
-        if left > board.max_rounds - war.round + 1:
-            return f"{clock} · {board.quiet_rounds - left} of {count(board.quiet_rounds, 'quiet round')}"
-        return f"{clock} · ends after {count(left, 'quiet round')}"
+        return story.headline(self.game.board, self.state)
 
     def draw_prompt(self, canvas: Canvas) -> None:
         if self.orders:
@@ -246,9 +236,3 @@ class BangarView(BoardView[Bangar, War]):
 
     def topic(self) -> str:
         return TOPICS.get(self.state.phase, "battle") if any(self.state.units) else "aim"
-
-    def narrate(self, step: Step) -> list[Entry]:
-        return story.narrate(self.game.board, self.cast, step)
-
-    def verdict(self, state: War) -> str:
-        return story.verdict(self.game.board, state)

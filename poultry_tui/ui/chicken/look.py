@@ -8,6 +8,7 @@ from poultry_tui.ui.chicken.faces import SIZES, draw_die
 from poultry_tui.ui.chicken.lesson import LESSON
 from poultry_tui.ui.chicken.manual import manual
 from poultry_tui.ui.chicken.race_track import jump_list
+from poultry_tui.ui.chicken.story import ChickenTeller
 from poultry_tui.ui.chicken.view import ChickenView
 from poultry_tui.ui.home import Home
 from poultry_tui.ui.paint.canvas import Canvas
@@ -39,6 +40,7 @@ def preview(canvas: Canvas, game: Chicken, home: Home) -> None:
 CHICKEN = Look(
     blurb="A push-your-luck dice race.",
     view=ChickenView,
+    teller=ChickenTeller,
     manual=manual,
     preview=preview,
     house_rules=(

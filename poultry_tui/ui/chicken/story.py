@@ -2,28 +2,82 @@
 
 from collections import Counter
 
+from poultry_tui.ai.chicken.odds import bust_chance, reroll_bust_chance
 from poultry_tui.core.game import Event
-from poultry_tui.core.words import count, listed
-from poultry_tui.games.chicken.dice import chickens
+from poultry_tui.core.words import count, listed, percent
+from poultry_tui.games.chicken.dice import HATCHED, chickens, loose
 from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jumped, Rolled, Scored
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.games.chicken.state import Race
 from poultry_tui.match.match import Step
 from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.view import Teller
 from poultry_tui.ui.widgets.log import Entry
 
 
-def narrate(game: Chicken, cast: Cast, step: Step) -> list[Entry]:
-    who = cast.who(step.before.turn)
-    entries: list[Entry] = []
-    for event in step.events:
-        told = _tell(game, cast, event, step.after)
-        if isinstance(event, Hatched):
-            entries[-1] = Entry([*entries[-1].line, " ", told], minor=True)
-        else:
-            entries.append(Entry([who, " ", told], minor=isinstance(event, Rolled)))
-    return entries
+class ChickenTeller(Teller[Chicken, Race]):
+    def narrate(self, step: Step) -> list[Entry]:
+        who = self.cast.who(step.before.turn)
+        entries: list[Entry] = []
+        for event in step.events:
+            told = _tell(self.game, self.cast, event, step.after)
+            if isinstance(event, Hatched):
+                entries[-1] = Entry([*entries[-1].line, " ", told], minor=True)
+            else:
+                entries.append(Entry([who, " ", told], minor=isinstance(event, Rolled)))
+        return entries
+
+    def verdict(self, state: Race) -> str:
+        assert state.result is not None
+        best = max(state.scores)
+        if len(state.result.winners) > 1:
+            return f"Level on square {best} when the last round had been played out."
+        lead = count(best - sorted(state.scores)[-2], "square")
+        if self.game.equal_turns:
+            return f"Furthest when the last round had been played out, by {lead}."
+        return f"First to reach square {self.game.target}, in round {state.round}, {lead} ahead."
+
+    def position(self, state: Race, about: str = "") -> list[Line]:
+        game = self.game
+        jumps = [f"{start} to {end}" for start, end in sorted(game.jumps.items())]
+        faces = [f"{game.dice[die].kind} {'new' if face == HATCHED else face}" for die, face in enumerate(state.faces)]
+        dice = f"On the table: {listed(faces)}." if faces else f"In hand: {count(state.hand, 'die', 'dice')}."
+        return [self._standings(state), dice, *[f"Jumps: {listed(jumps)}."] * bool(jumps)]
+
+    def choices(self, state: Race) -> list[Line]:
+        lines: list[Line] = [] if state.faces else [self._standings(state)]
+        return lines + [
+            [f"  {move}: ", *choice(self.game, self.cast, state, move)[1]] for move in self.game.legal(state)
+        ]
+
+    def _standings(self, race: Race) -> str:
+        squares = listed(f"{self.cast.name(seat)} on {score}" for seat, score in enumerate(race.scores))
+        return f"Round {race.round} of the race to {self.game.target}: {squares}."
+
+
+def choice(game: Chicken, cast: Cast, race: Race, move: str) -> tuple[str, list[Span | str], str]:
+    """A move's name, what it would mean, and the action whose key makes it."""
+    square, in_hand = race.scores[race.turn], count(race.hand, "die", "dice")
+    if move == "roll":
+        return "Roll", [f"throw {in_hand}: ", _risk(bust_chance(game, range(race.hand)))], "roll"
+    if move == "chicken-out":
+        cost, hand = min(square, game.chicken_out_cost), game.starting_hand
+        price, risk = f"go back {cost}, then" if cost else "free here:", _risk(bust_chance(game, range(hand)))
+        return "Chicken out", [f"{price} throw only {count(hand, 'die', 'dice')}: ", risk], "chicken_out"
+    if move == "reroll":
+        dice = count(len(loose(race.faces)), "loose die", "loose dice")
+        return "Re-roll", [f"throw the {dice}: ", _risk(reroll_bust_chance(game, race))], "roll"
+    landing = game.landing(square, chickens(race.faces))
+    if landing >= game.target and not game.equal_turns:
+        return "Stop", [Span(f"move to {landing} and win!", "success", True)], "stop"
+    heir, where = cast.whom((race.turn + 1) % game.players), "stay on" if landing == square else "move to"
+    return "Stop", [f"{where} {landing}, safely, and pass {in_hand} to {heir}"], "stop"
+
+
+def _risk(chance: float) -> Span:
+    ink = "error" if chance > 0.3 else "warning" if chance > 0.1 else "success"
+    return Span(f"{percent(chance)} to go bust", ink, True)
 
 
 def _tell(game: Chicken, cast: Cast, event: Event, after: Race) -> Span | str:
@@ -55,14 +109,3 @@ def _tell(game: Chicken, cast: Cast, event: Event, after: Race) -> Span | str:
                 return Span(f"took the shortcut from {start} to {end}.", "success")
             return Span(f"slid back from {start} to {end}.", "error")
     return ""
-
-
-def verdict(game: Chicken, race: Race) -> str:
-    assert race.result is not None
-    best = max(race.scores)
-    if len(race.result.winners) > 1:
-        return f"Level on square {best} when the last round had been played out."
-    lead = count(best - sorted(race.scores)[-2], "square")
-    if game.equal_turns:
-        return f"Furthest when the last round had been played out, by {lead}."
-    return f"First to reach square {game.target}, in round {race.round}, {lead} ahead."

@@ -5,8 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from poultry_tui.ai.chicken.odds import bust_chance, reroll_bust_chance
-from poultry_tui.core.words import count, percent
+from poultry_tui.core.words import count
 from poultry_tui.games.chicken.dice import HATCHED, chickens, loose
 from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jumped, Rolled, Scored
 from poultry_tui.games.chicken.game import Chicken
@@ -21,10 +20,9 @@ from poultry_tui.ui.home import Home
 from poultry_tui.ui.offers import Offer, either_way
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.paint.lines import Line
 from poultry_tui.ui.view import BoardView
 from poultry_tui.ui.widgets.drawing import Drawing
-from poultry_tui.ui.widgets.log import Entry
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 
@@ -114,26 +112,8 @@ class ChickenView(BoardView[Chicken, Race]):
         self.menu = Menu()
 
     def _choice(self, move: str) -> Item:
-        game, race, run = self.game, self.state, partial(self.play, move)
-        square = race.scores[race.turn]
-        if move == "roll":
-            risk = _risk(bust_chance(game, range(race.hand)))
-            return Item("Roll", run, [f"throw {count(race.hand, 'die', 'dice')}: ", risk], "roll")
-        if move == "chicken-out":
-            cost, hand = min(square, game.chicken_out_cost), game.starting_hand
-            price = f"go back {cost}, then" if cost else "free here:"
-            risk = _risk(bust_chance(game, range(hand)))
-            return Item("Chicken out", run, [f"{price} throw only {count(hand, 'die', 'dice')}: ", risk], "chicken_out")
-        if move == "reroll":
-            dice = count(len(loose(race.faces)), "loose die", "loose dice")
-            return Item("Re-roll", run, [f"throw the {dice}: ", _risk(reroll_bust_chance(game, race))], "roll")
-        landing = game.landing(square, chickens(race.faces))
-        if landing >= game.target and not game.equal_turns:
-            return Item("Stop", run, [Span(f"move to {landing} and win!", "success", True)], "stop")
-        heir, where = self.cast.whom((race.turn + 1) % game.players), "stay on" if landing == square else "move to"
-        return Item(
-            "Stop", run, f"{where} {landing}, safely, and pass {count(race.hand, 'die', 'dice')} to {heir}", "stop"
-        )
+        label, detail, action = story.choice(self.game, self.cast, self.state, move)
+        return Item(label, partial(self.play, move), detail, action)
 
     def _draw_choices(self, canvas: Canvas) -> None:
         margin = max(1, (canvas.width - 84) // 2)
@@ -160,15 +140,3 @@ class ChickenView(BoardView[Chicken, Race]):
 
     def topic(self) -> str:
         return "choose" if self.state.faces else "roll" if any(self.state.scores) else "aim"
-
-    def narrate(self, step: Step) -> list[Entry]:
-        return story.narrate(self.game, self.cast, step)
-
-    def verdict(self, state: Race) -> str:
-        return story.verdict(self.game, state)
-
-
-def _risk(chance: float) -> Span:
-    return Span(
-        f"{percent(chance)} to go bust", "error" if chance > 0.3 else "warning" if chance > 0.1 else "success", True
-    )

@@ -23,7 +23,7 @@ def spans(line: Line, ink: str = "foreground", bold: bool = False) -> list[Span]
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(span.text) for span in spans(line))
+    return cell_len(line if isinstance(line, str) else "".join([p if isinstance(p, str) else p.text for p in line]))
 
 
 def clipped(text: str, width: int) -> str:

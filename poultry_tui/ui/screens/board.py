@@ -23,7 +23,7 @@ class BoardScreen(Page):
         super().__init__()
         self.match, self.cast, self.look = match, Cast(match.seats, me), LOOKS[match.game.scenario.game]
         self.view = self.look.view(match.game, self.cast, self.home, self.play)
-        self.story = GameLog()
+        self.story, self.teller = GameLog(), self.look.teller(match.game, self.cast)
         self.pace = Pace(self.home, self.repaint)
 
     def compose(self) -> ComposeResult:
@@ -59,13 +59,13 @@ class BoardScreen(Page):
     def jump_to(self, shown: int) -> None:
         steps = self.match.steps[:shown]
         del self.story.steps[shown:]
-        self.story.steps += map(self.view.narrate, steps[self.shown :])
+        self.story.steps += map(self.teller.narrate, steps[self.shown :])
         self.view.show(steps[-1].after if steps else self.match.game.start(), steps[-1] if steps else None)
 
     async def perform_next(self) -> None:
         step = self.match.steps[self.shown]
         await self.view.perform(step, self.pace)
-        self.story.steps.append(self.view.narrate(step))
+        self.story.steps.append(self.teller.narrate(step))
         self.story.back = 0
 
     def reading_offers(self, screen: str) -> list[Offer]:
@@ -80,9 +80,7 @@ class BoardScreen(Page):
         self.leave()
 
     def verdict(self) -> str:
-        if forfeit := self.match.forfeit:
-            return f"{self.cast.name(forfeit.seat)} forfeited: {forfeit.reason}"
-        return self.view.verdict(self.match.state)
+        return self.teller.ending(self.match)
 
     def _headline(self) -> Line:
         return [clipped(self.match.game.scenario.name, self.size.width // 4), Span(f" · {self.view.headline()}")]

@@ -71,7 +71,7 @@ class Page(Screen[None], inherit_bindings=False):
             below.attempt(run)
 
     def repaint(self) -> None:
-        for drawing in self.query(Drawing):
+        for drawing in self.walk_children(Drawing):
             drawing.redraw()
 
     def attempt(self, run: Callable[[], object]) -> None:

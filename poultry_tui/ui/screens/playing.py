@@ -62,9 +62,8 @@ class PlayingScreen(BoardScreen):
 
     def _type_move(self) -> None:
         def complete(typed: str) -> list[str]:
-            start = " ".join(typed.lower().split()) + " " * typed.endswith(" ")
             mine = self.match.to_move is not None and self.plays(self.match.to_move)
-            return [move for move in self.match.legal if mine and move.lower().startswith(start.lstrip())]
+            return self.match.starting_with(typed) if mine else []
 
         def accept(typed: str) -> None:
             if typed:

@@ -40,9 +40,11 @@ class KeyBar(Drawing):
             keys = self.home.key(*(offer.action for offer in group))
             entries.append((group[-1], [Span(keys, "accent", True), f" {label}  "]))
         # What does not fit goes, from the right; the rules, which list every key, stay.
-        for entry in [entry for entry in reversed(entries) if entry[0].action not in self.ALWAYS]:
-            if sum(width_of(line) for _, line in entries) > canvas.width + 1:
+        excess = sum(width_of(line) for _, line in entries) - canvas.width - 1
+        for entry in reversed(entries.copy()):
+            if excess > 0 and entry[0].action not in self.ALWAYS:
                 entries.remove(entry)
+                excess -= width_of(entry[1])
         x = 1
         for offer, line in entries:
             canvas.hot(Region(x, 0, width_of(line) - 2, 1), offer.run)

@@ -1,0 +1,82 @@
+"""A war for someone who does not see the map."""
+
+from poultry_tui.ai.bangar.odds import battle_odds
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import count, listed, percent, quoted, suggestion
+from poultry_tui.games.bangar import placing, turn
+from poultry_tui.games.bangar.army import Force
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.match.match import Step
+from poultry_tui.ui.bangar import story
+from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.view import Teller
+from poultry_tui.ui.widgets.log import Entry
+
+MOST_LISTED = 12
+
+
+class BangarTeller(Teller[Bangar, War]):
+    def narrate(self, step: Step) -> list[Entry]:
+        return story.narrate(self.game.board, self.cast, step)
+
+    def verdict(self, state: War) -> str:
+        return story.verdict(self.game.board, state)
+
+    def position(self, state: War, about: str = "") -> list[Line]:
+        board = self.game.board
+        if about:
+            places = {word: n for n, land in enumerate(board.land) for word in (land.name.casefold(), land.id)}
+            if (place := places.get(about, places.get(about.upper(), places.get(about.casefold())))) is None:
+                raise PoultryError(f"There is no territory {quoted(about)}; {suggestion(about, places)}")
+            levies = [story.units(board.army, symbol * n) for symbol, n in board.land[place].levies.items() if n]
+            around = (f"  {self._territory(state, other)}." for other in board.land[place].neighbours)
+            return [f"{self._territory(state, place)}. Its levy is {listed(levies, 'or')}. Next to it:", *around]
+        lines: list[Line] = [self._standings(state)]
+        for seat, reserve in enumerate(state.reserves):
+            markers = f"{state.owners.count(seat)} of {board.army.markers} markers"
+            lines.append(f"{self.cast.name(seat)}: {markers} used, and {story.units(board.army, reserve)} in reserve.")
+        for place, land in enumerate(board.land):
+            others = listed(board.land[other].id for other in land.neighbours)
+            lines += [f"{self._territory(state, place)}; next to {others}."] * (not land.closed)
+        return lines
+
+    def choices(self, state: War) -> list[Line]:
+        board, legal = self.game.board, self.game.legal(state)
+        if state.phase is Phase.PLACE:
+            sites = (f"{board.land[n].id} ({board.room(state, n)})" for n in placing.sites(board, state, state.turn))
+            letters = listed(f"{unit.symbol} for {unit.name}" for unit in board.army.units.values())
+            return [
+                f"To place: {story.units(board.army, state.reserves[state.turn])}. With room: {listed(sites)}.",
+                f"Type place, a territory, and a letter for each unit: {letters}." + " Or hold." * ("hold" in legal),
+            ]
+        if state.phase is Phase.TURN:
+            marches = [self._march(state, *route) for route in turn.routes(board, state)]
+            more = ["  Type moves for the rest."] * (len(marches) > MOST_LISTED)
+            return [self._standings(state), *sorted(marches)[:MOST_LISTED], *more, "  end"]
+        lines: list[Line] = []
+        if (battle := state.battle) and state.phase is Phase.DECLARE:
+            attackers, defenders = battle.attackers, state.units[battle.field]
+            sides = f"{story.units(board.army, attackers)} against {story.units(board.army, defenders)}"
+            lines.append(f"Battle for {board.land[battle.field].name}: {sides}; {self._odds(attackers, defenders)}.")
+        return [*lines, f"Choose: {listed(legal, 'or')}."]
+
+    def _standings(self, war: War) -> str:
+        points = (f"{self.cast.name(n)} {count(score, 'point')}" for n, score in enumerate(self.game.scores(war)))
+        return f"{story.headline(self.game.board, war).replace(' ·', ',').capitalize()}: {listed(points)}."
+
+    def _territory(self, war: War, place: int) -> str:
+        land, owner = self.game.board.land[place], war.owners[place]
+        held = "closed" if land.closed else "free"
+        if owner is not None:
+            held = f"held by {self.cast.whom(owner)} with {story.units(self.game.board.army, war.units[place])}"
+        return f"{land.id}, {land.name}, worth {land.value}, {held}"
+
+    def _march(self, war: War, verb: str, source: int, target: int, most: int) -> str:
+        board = self.game.board
+        force, defenders = board.army.strongest(war.units[source], most), war.units[target]
+        odds = f"; {self._odds(force, defenders)}" if verb == "attack" and defenders else ""
+        return f"  {verb} {board.land[source].id} {self._territory(war, target).replace(',', f' {force}:', 1)}{odds}"
+
+    def _odds(self, attackers: Force, defenders: Force) -> str:
+        return f"the attack wins {percent(battle_odds(self.game.board.army, attackers, defenders).attacker)}"
