@@ -62,6 +62,7 @@ async def enter(port, name):
     channel, player = await connection.create_session(Player, "play bangar", encoding=None, **terminal)
     player.connection, player.channel = connection, channel
     await player.wait_for(b"Place my army")
+    channel.write(RIGHT)  # off the left edge, where the first key would change nothing
     return player
 
 

@@ -1,7 +1,6 @@
 """Poultry in a real pseudo-terminal, with the screen that a person would see."""
 
 import os
-import re
 import sys
 import time
 
@@ -10,17 +9,20 @@ import pyte
 
 SEQUENCES = {"enter": "\r", "escape": "\x1b", "tab": "\t", "space": " ", "ctrl+c": "\x03"}
 SEQUENCES |= {name: f"\x1b[{letter}" for name, letter in zip(("up", "down", "right", "left"), "ABCD", strict=True)}
-QUERIES = re.compile(rb"\x1b\[(?:[<=>][0-9;]*u|\?[0-9]+\$p)")  # pyte does not know these, and would print them
+USUAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), command=(sys.executable, "-m", "poultry_tui"), **options):
+    def __init__(self, *arguments, size=(80, 24), command=(sys.executable, "-m", "poultry_tui"), env=None, **options):
+        """`env` replaces the variables that describe the usual terminal."""
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
-        env = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
-        env = {name: value for name, value in env.items() if name not in ("COLUMNS", "LINES")}
+        self.received = b""
+        described = ("COLUMNS", "LINES", "LANG", "LC_CTYPE", *USUAL)
+        env = {name: value for name, value in os.environ.items() if name not in described} | (env or USUAL)
         program, *words = map(str, (*command, *arguments))
         self.process = pexpect.spawn(program, words, dimensions=size[::-1], env=env, **options)
+        self.process.delaybeforesend = None
 
     def __enter__(self):
         return self
@@ -35,7 +37,8 @@ class Terminal:
         deadline = time.monotonic() + within
         while (text is None or text not in str(self)) and time.monotonic() < deadline:
             try:
-                self._stream.feed(QUERIES.sub(b"", self.process.read_nonblocking(1 << 16, 0.05)))
+                self._stream.feed(data := self.process.read_nonblocking(1 << 16, 0.05))
+                self.received += data
             except pexpect.TIMEOUT:
                 continue
             except pexpect.EOF:

@@ -89,14 +89,14 @@ class Home:
             colours = _bundled("dark")
         elif self.display.colours == 16 and not str(colours.get("background")).startswith("ansi_"):
             colours = _bundled("16-colour")
-        return _palette(json.dumps(colours))
+        return _palette(json.dumps(colours), coarse=self.display.colours == 256)
 
 
 @lru_cache(maxsize=32)
-def _palette(theme: str) -> Palette:
+def _palette(theme: str, coarse: bool) -> Palette:
     """On a server, all who have a theme share the styles worked out for it."""
     colours = json.loads(theme)
-    return Palette(colours, _bundled("dark" if colours["dark"] else "light"))
+    return Palette(colours, _bundled("dark" if colours["dark"] else "light"), coarse)
 
 
 @cache

@@ -13,7 +13,7 @@ from poultry_tui.ui.paint.lines import Line
 from poultry_tui.ui.view import Teller
 from poultry_tui.ui.widgets.log import Entry
 
-MOST_LISTED = 12
+MOST_LISTED = 40
 
 
 class BangarTeller(Teller[Bangar, War]):

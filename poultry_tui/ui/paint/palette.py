@@ -6,6 +6,7 @@ from textual.theme import Theme
 
 from poultry_tui.content.themes import BASE_COLOURS
 from poultry_tui.core.scenario import Data
+from poultry_tui.ui.terminal.shades import SHADES, nearest_shade
 
 Ink = tuple[str, bool, bool]
 """A colour, whether it is bold, and whether it is text, which must be legible, or art."""
@@ -51,8 +52,9 @@ def legible(ink: Color, paper: Color) -> Color:
 
 
 class Palette:
-    def __init__(self, colours: Data, usual: Data) -> None:
-        """`usual` is a bundled theme, for whatever `colours` leaves out."""
+    def __init__(self, colours: Data, usual: Data, coarse: bool = False) -> None:
+        """`usual` is a bundled theme, for whatever `colours` leaves out. `coarse` is for a terminal of 256 colours."""
+        self._coarse = coarse
         merged = usual | colours
         parsed = {key: Color.parse(merged[key])._replace(a=1) for key in (*BASE_COLOURS, "water", "land")}
         paper, ink = parsed["background"], parsed["foreground"]
@@ -108,6 +110,8 @@ class Palette:
         key, (colour, bold, is_text) = (ink, paper), ink
         if key not in self._styles:
             front, back = self.colour(colour), self.colour(paper)
+            if self._coarse and back.ansi is None:  # text must be legible on what will really be shown
+                back = Color(*SHADES[nearest_shade(back.rgb)])
             front = legible(front, back) if is_text else front
             self._styles[key] = Style(color=front.rich_color, bgcolor=back.rich_color, bold=bold)
         return self._styles[key]

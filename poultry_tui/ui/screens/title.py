@@ -119,7 +119,10 @@ class TitleScreen(Page):
         art.draw_farmyard(canvas, ground, zoom)
         canvas.sprite(left, ground - len(art.ROOSTER) * zoom // 2, art.ROOSTER, art.INKS, zoom)
         x = left + 30 * zoom
-        canvas.sprite(x, top + zoom, art.LOGO, {"#": "primary"}, zoom)
+        if self.home.display.glyphs == "ascii":
+            canvas.write(x, top + 5 * zoom - 1, " ".join("POULTRY"), "primary", bold=True)
+        else:
+            canvas.sprite(x, top + zoom, art.LOGO, {"#": "primary"}, zoom)
         canvas.write(x, top + 5 * zoom + 1, "Two board games, and a lot of chickens.", "dim")
         self.menu.draw(canvas, Region(x - 2, top + 6 * zoom + 2, 45 + 12 * (zoom - 1), len(self.menu.items)), self.home)
         credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"

@@ -6,20 +6,17 @@ Rich keeps one set of escape codes for a style in the whole process, so its own 
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rich._palettes import EIGHT_BIT_PALETTE
 from rich.color import Color, ColorSystem, ColorType
-from rich.palette import Palette
 from rich.segment import Segment
 from rich.style import Style
 
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.glyphs import shown_as
+from poultry_tui.ui.terminal.shades import nearest_shade
 
 Row = tuple[int, int, Iterable[Segment]]
 """A column, a line, and what starts there."""
 
-_FIXED = Palette([EIGHT_BIT_PALETTE[number] for number in range(16, 256)])
-"""Of the 256 colours, those that are the same on every terminal."""
 _NO_BLOCKS = str.maketrans("▀▄█", "   ")
 
 
@@ -28,7 +25,7 @@ def _code(colour: Color | None, colours: int, foreground: bool) -> str:
     if colours == 16:
         colour = colour.downgrade(ColorSystem.STANDARD)
     elif colours == 256 and colour.type is ColorType.TRUECOLOR:
-        colour = Color.from_ansi(16 + _FIXED.match(colour.get_truecolor()))
+        colour = Color.from_ansi(nearest_shade(colour.get_truecolor()))
     return ";".join(colour.get_ansi_codes(foreground))
 
 
