@@ -1,4 +1,4 @@
-"""Remakes the pictures in docs/ from the real program in a real pseudo-terminal.
+"""Remakes the pictures and the recording in docs/ from the real program in a real pseudo-terminal.
 
     scripts/setup dev && .venv/bin/python -m scripts.screenshots
 
@@ -7,7 +7,9 @@ Needs the font DejaVu Sans Mono.
 
 import os
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -26,6 +28,17 @@ SCENES = {
     "editor": ("edit farm.yaml", "down down down down down down enter down down right right right right right"),
     "review": (f"replay {PICTURES.parent.parent}/tests/cases/records/chicken-2-players.json", "w - - - - down"),
 }
+# For each part: the arguments, the keys to press before it, and then keys, each with the seconds to film after it.
+RECORDING = [
+    ("", "", ":1.5"),
+    ("play chicken --seats human,normal,easy --seed 8", "", ":0.6 enter:1.8 enter:5"),
+    (
+        "play bangar --seats human,easy --seed 2",
+        "a x x x " + "enter " * 3,
+        ":1 enter:1.2 enter:0.8 enter:1.2 enter:2 f:3.5",
+    ),
+]
+FRAME = 0.1
 
 
 def photograph(screen) -> Image.Image:
@@ -44,19 +57,45 @@ def photograph(screen) -> Image.Image:
     return image
 
 
+def settled(terminal, keys):
+    for key in keys.split():
+        terminal.shows(None, within=0.8)
+        terminal.press(key)
+    terminal.shows(None, within=1)
+
+
+@contextmanager
+def new_home(pace):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["POULTRY_HOME"] = home
+        Path(home, "settings.yaml").write_text(f"pace: {pace}\n")
+        yield home
+
+
+def record() -> None:
+    screens = []
+    for arguments, unseen, script in RECORDING:
+        with new_home("fast"), Terminal(*arguments.split()) as terminal:
+            terminal.expect("Quit")
+            settled(terminal, unseen)
+            for step in script.split():
+                key, _, seconds = step.partition(":")
+                terminal.press(*[key] * bool(key))
+                for _ in range(round(float(seconds) / FRAME)):
+                    terminal.shows(None, within=FRAME)
+                    screens.append({y: row.copy() for y, row in terminal.screen.buffer.items()})
+    frames = [photograph(SimpleNamespace(columns=80, lines=24, buffer=buffer)).quantize(96) for buffer in screens]
+    frames[0].save(PICTURES / "poultry.gif", save_all=True, append_images=frames[1:], duration=FRAME * 1000, loop=0)
+
+
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     for name, (arguments, keys) in SCENES.items():
-        with tempfile.TemporaryDirectory() as home:
-            os.environ["POULTRY_HOME"] = home
-            Path(home, "settings.yaml").write_text("pace: instant\n")
-            with Terminal(*arguments.split(), cwd=home) as terminal:
-                terminal.expect("start from" if name == "editor" else "Quit")
-                for key in keys.split():
-                    terminal.shows(None, within=0.8)
-                    terminal.press(key)
-                terminal.shows(None, within=1)
-                photograph(terminal.screen).quantize(128).save(PICTURES / f"{name}.png", optimize=True)
+        with new_home("instant") as home, Terminal(*arguments.split(), cwd=home) as terminal:
+            terminal.expect("start from" if name == "editor" else "Quit")
+            settled(terminal, keys)
+            photograph(terminal.screen).quantize(128).save(PICTURES / f"{name}.png", optimize=True)
+    record()
 
 
 if __name__ == "__main__":

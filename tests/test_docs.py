@@ -15,6 +15,7 @@ from poultry_tui.content.settings import read_settings
 from poultry_tui.content.shapes import Fields, Unread
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.ui.paint.palette import is_colour
+from tests.support import new_match
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -54,6 +55,15 @@ def test_the_python_example_runs_to_a_result(capsys):
     [example] = blocks("python", page("bots.md"))
     exec(example, {})
     assert re.fullmatch(r"seats \(\d,\) won with \(\d+, \d+, \d+\)\n", capsys.readouterr().out)
+
+
+def test_the_example_of_a_built_in_bot_plays():
+    exec(blocks("python", page("contributing.md"))[0], names := {})
+    match = new_match("chicken")
+    bot = names["TimidRacer"](match.game)
+    while not match.result:
+        match.throw() if match.to_move is None else match.replay(bot.decide(match.state, match.luck()))
+    assert "reroll" not in match.moves
 
 
 def keys_of(shape):

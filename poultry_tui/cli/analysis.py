@@ -8,7 +8,7 @@ from poultry_tui.core.words import listed, quoted
 
 
 @click.command(epilog="Example: poultry odds bangar --attack ppc --defend iii")
-@click.argument("scenario")
+@common.scenario_argument
 @click.option("--attack", required=True, metavar="UNITS", help="The attackers' symbols.")
 @click.option("--defend", required=True, metavar="UNITS", help="The defenders' symbols.")
 @common.json_option
@@ -40,7 +40,7 @@ def odds(scenario: str, attack: str, defend: str, as_json: bool) -> None:
 
 
 @click.command(epilog="Example: poultry solve chicken --rule reroll_bust_penalty=true")
-@click.argument("scenario")
+@common.scenario_argument
 @common.rule_option
 @common.json_option
 def solve(scenario: str, rules: tuple[str, ...], as_json: bool) -> None:

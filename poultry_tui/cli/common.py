@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
@@ -24,6 +25,15 @@ if TYPE_CHECKING:
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", type=int, help="The same seed and the same choices give the same game.")
 rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE", help="Change a rule; repeatable.")
+
+
+def scenario_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
+    """For the shell: the shelf's names that start so, or else files."""
+    names = [CompletionItem(name) for name in shelf().files() if name.startswith(typed)]
+    return names or [CompletionItem(typed, type="file")]
+
+
+scenario_argument = click.argument("scenario", shell_complete=scenario_names)
 
 
 def screen_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -38,7 +38,7 @@ def scenarios(as_json: bool) -> None:
 
 
 @click.command(epilog="Example: poultry check my-map.yaml")
-@click.argument("names", metavar="SCENARIO...", nargs=-1, required=True)
+@click.argument("names", metavar="SCENARIO...", nargs=-1, required=True, shell_complete=common.scenario_names)
 @common.json_option
 def check(names: tuple[str, ...], as_json: bool) -> None:
     """Find every problem in scenario files. What passes, plays."""
@@ -69,7 +69,7 @@ def schema() -> None:
 
 
 @click.command(epilog="Example: poultry edit my-map.yaml")
-@click.argument("file", type=Path)
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
 @common.screen_options
 def edit(file: Path) -> None:
     """Paint a Bangar map, or watch a Chicken! file as you write it.

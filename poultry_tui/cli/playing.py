@@ -18,7 +18,7 @@ def menu() -> None:
 
 
 @click.command(epilog="Example: poultry play bangar --seats human,easy,normal --rule max_rounds=15")
-@click.argument("scenario")
+@common.scenario_argument
 @click.option("--seats", metavar="A,B", help="Who plays, in order: human or a bot's level.  [default: human,normal]")
 @common.rule_option
 @common.seed_option
@@ -48,7 +48,7 @@ def play(
 
 
 @click.command()
-@click.argument("record", required=False)
+@click.argument("record", type=click.Path(readable=False), required=False)
 @common.bot_options
 @common.screen_options
 def resume(record: str | None, bots: tuple[str, ...], bot_seconds: float | None) -> None:
@@ -71,7 +71,7 @@ def resume(record: str | None, bots: tuple[str, ...], bot_seconds: float | None)
 
 
 @click.command()
-@click.argument("record")
+@click.argument("record", type=click.Path(readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Verify every move and print the position reached.")
 @common.screen_options
 def replay(record: str, as_json: bool) -> None:

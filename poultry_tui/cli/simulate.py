@@ -17,7 +17,7 @@ def _cores() -> int:
 
 
 @click.command(epilog="Example: poultry simulate bangar --seats normal,easy --games 200 --seed 1")
-@click.argument("scenario")
+@common.scenario_argument
 @click.option("--seats", metavar="A,B", help="The bots' levels.  [default: normal in the fewest seats]")
 @common.rule_option
 @click.option("--games", type=click.IntRange(min=1), default=200, show_default=True, help="How many to play.")

@@ -117,6 +117,8 @@ CHICK = picture("""
     .o.o..
 """)
 
+SOLDIER = picture("..r. #.#o ###. .o..")
+"""`#` is for its owner's colour."""
 GRASS = "#4f8f3f"
 
 

@@ -181,3 +181,17 @@ def test_ctrl_c_gives_the_results_so_far(tmp_path, jobs):
     sums = json.loads(out)
     assert (process.returncode, sums["interrupted"], sums["games"] > 0) == (0, True, True)
     assert err == f"Stopped after {sums['games']:,} of 999,999 games.\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("se", "plain,serve"),
+        ("play ban", "plain,bangar"),
+        ("check my/", "file,my/"),
+        ("play duel --pl", "plain,--plain"),
+    ],
+)
+def test_the_shell_can_complete(line, offered):
+    env = {"_POULTRY_COMPLETE": "bash_complete", "COMP_WORDS": f"poultry {line}", "COMP_CWORD": str(len(line.split()))}
+    assert CliRunner().invoke(main, prog_name="poultry", env=env).stdout.split() == [offered]

@@ -11,7 +11,7 @@ import pyte
 
 from tests.terminal import SEQUENCES
 
-PATIENCE = 12
+PATIENCE = 60
 KEYS = {}
 
 

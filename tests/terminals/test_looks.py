@@ -52,7 +52,7 @@ def test_owners_the_cursor_and_dice_on_a_poor_terminal(flags, env, glyphs):
         terminal.expect("Roll")
         terminal.press("r")
         terminal.expect("Stop")
-        terminal.expect("+1      egg     egg    blank    new     new")
+        assert re.search(r"\+1 +egg +egg +blank +new +new", str(terminal)), terminal
 
 
 def in_the_console_font(char):

@@ -24,7 +24,7 @@ from poultry_tui.workshop.draft import Draft
 from poultry_tui.workshop.surveyor import Surveyor
 
 PANEL = 24
-CELLS = (Size(8, 4), Size(6, 3), Size(4, 2), Size(3, 1), Size(2, 1))
+CELLS = (Size(14, 7), Size(12, 6), Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), Size(3, 1), Size(2, 1))
 RIGHT_BUTTON = 3
 
 

@@ -4,17 +4,22 @@ from textual.geometry import Offset, Region, Size
 
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
+from poultry_tui.ui import art
 from poultry_tui.ui.bangar.atlas import Atlas
 from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, width_of, wrapped
+
+RANK = Size(5, 2)
+"""The room that one soldier takes."""
 
 
 class Sheet:
     war: War
     flash: int | None
 
-    def __init__(self, board: Board, cast: Cast, atlas: Atlas, room: Size) -> None:
+    def __init__(self, board: Board, cast: Cast, atlas: Atlas, room: Size, pictures: bool = True) -> None:
+        self.soldiers = pictures and atlas.cell.height >= 4
         self.board, self.cast, self.atlas = board, cast, atlas
         self.canvas = Canvas(max(room.width, atlas.size.width), max(room.height, atlas.size.height))
         self.corner = Offset((self.canvas.width - atlas.size.width) // 2, (self.canvas.height - atlas.size.height) // 2)
@@ -62,8 +67,21 @@ class Sheet:
         several_words = area.height > 2 and max(map(len, territory.name.split() or [""])) <= area.width
         rows: list[Line] = [*wrapped(name, area.width)[: area.height - 1]] if several_words else [name]
         rows.append([Span("closed", "dim")] if territory.closed else self._garrison(place, area.width))
-        for y, row in enumerate(rows, area.y + (area.height - len(rows)) // 2):
+        ranks = self._ranks(place, area.width, area.height - len(rows))
+        top = area.y + (area.height - len(rows) - RANK.height * len(ranks)) // 2
+        for y, row in enumerate(rows, top):
             canvas.centre(y, row, within=area)
+        for number, units in enumerate(ranks):
+            inks = art.INKS | {"#": self.cast.ink(self.war.owners[place] or 0)}
+            left = area.x + (area.width - RANK.width * units + 1) // 2
+            for x in range(left, left + RANK.width * units, RANK.width):
+                canvas.sprite(x, top + len(rows) + RANK.height * number, art.SOLDIER, inks)
+
+    def _ranks(self, place: int, width: int, height: int) -> list[int]:
+        """How many soldiers to draw in each row, on a map large enough to show them."""
+        units, across = len(self.war.units[place]), (width + 1) // RANK.width
+        rows = -(-units // across) if across and self.soldiers else 0
+        return [len(range(row, units, rows)) for row in range(rows)] if rows * RANK.height <= height else []
 
     def _garrison(self, place: int, width: int) -> Line:
         """The owner's shape, a slot for each unit that the territory holds, and its value, as far as they fit."""

@@ -78,7 +78,7 @@ class TerritoryGrid(Drawing):
         if room != self._room:
             widths = tuple((territory.id, max(4, territory.value + 1)) for territory in self.board.land)
             self._room, self._atlas = room, _atlas(self.chart, room, widths)
-            self._sheet = Sheet(self.board, self.cast, self._atlas, room)
+            self._sheet = Sheet(self.board, self.cast, self._atlas, room, self.home.display.pictures)
             self.scrolls = self._atlas.size.width > room.width or self._atlas.size.height > room.height
 
     def in_upper_half(self, place: int) -> bool:

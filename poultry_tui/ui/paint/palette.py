@@ -66,6 +66,8 @@ class Palette:
         for key, share in (("surface", 0.04), ("panel", 0.1), ("land", 0.14)):
             if key not in colours:
                 parsed[key] = mix(paper, ink, share, merged["background"])
+        if coarse and merged["dark"] and not self.ansi:  # the shade nearest a dark sea would pass for a realm
+            parsed["water"] = parsed["water"]._replace(g=parsed["water"].g // 2)
         self.roles = parsed | {
             "dim": mix(paper, ink, 0.62, "ansi_white"),
             "line": mix(paper, ink, 0.3, "ansi_bright_black"),

@@ -9,10 +9,13 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.content.settings import PACES
+from poultry_tui.core.luck import Luck
 from poultry_tui.match.match import Match
+from poultry_tui.match.seats import PIECES
 from poultry_tui.ui import art
 from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
 from poultry_tui.ui.paint.lines import Span, padded, wrapped
 from poultry_tui.ui.screens.dialogs import Card, Dialog
@@ -22,6 +25,8 @@ from poultry_tui.ui.widgets.menu import Item, Menu
 LEFT, WIDTH, BAR = 24, 47, 20
 GRACE = 0.8
 """The pause needed before a rematch, so that someone who is tapping through the last moves sees who won."""
+CHEERS = 30
+"""Frames of confetti."""
 Run = Callable[[], object]
 
 
@@ -44,6 +49,8 @@ class GameOver(Dialog):
                 Item("Leave", partial(self.close_and, leave), "", "quit"),
             ]
         )
+        people = {seat for seat, sitter in enumerate(cast.seats) if sitter.is_human and cast.me in (None, seat)}
+        self._lost, self._frame = bool(people) and not people & set(self.result.winners), CHEERS
         self._last_key, self._watched = time.monotonic(), not PACES[self.home.settings.pace]
 
     def compose(self) -> ComposeResult:
@@ -51,6 +58,16 @@ class GameOver(Dialog):
         card.styles.width, card.styles.height = LEFT + WIDTH + 3, len(self.rows) + len(self.cast.seats) + 11
         yield card
         yield KeyBar(self.offers)
+
+    def on_mount(self) -> None:
+        if not self._lost:
+            self.run_worker(self._celebrate())
+
+    async def _celebrate(self) -> None:
+        async for frame in Pace(self.home, self.repaint).frames(CHEERS, 0.09):
+            self._frame = frame
+        self._frame = CHEERS
+        self.repaint()
 
     def offers(self) -> list[Offer]:
         return self.menu.offers()
@@ -65,9 +82,10 @@ class GameOver(Dialog):
     def _draw(self, canvas: Canvas) -> None:
         cast, (winners, scores, _) = self.cast, self.result
         canvas.box(canvas.region, [Span("Game over", "primary", True)], cast.ink(winners[0]), DOUBLE)
-        people = [seat for seat, sitter in enumerate(cast.seats) if sitter.is_human and cast.me in (None, seat)]
-        picture = art.FOX if people and not set(people) & set(winners) else art.CHAMPION
-        canvas.sprite(3, (canvas.height - len(picture) // 2) // 2, picture, art.INKS)
+        picture, hop = art.FOX if self._lost else art.CHAMPION, self._frame % 6 in (1, 2)
+        if not self._lost:
+            self._draw_confetti(canvas)
+        canvas.sprite(3, (canvas.height - len(picture) // 2) // 2 - hop, picture, art.INKS)
         canvas.write(LEFT, 2, cast.victory(winners), cast.ink(winners[0]), bold=True, width=WIDTH)
         for y, row in enumerate(self.rows, 3):
             canvas.write(LEFT, y, row)
@@ -77,3 +95,10 @@ class GameOver(Dialog):
             x = canvas.write(LEFT, y, [who._replace(text=padded(who.text, 18)), f"{scores[seat]:>4}  "])
             canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), cast.ink(seat))
         self.menu.draw(canvas, Region(LEFT - 2, canvas.height - 6, WIDTH + 2, 5), self.home)
+
+    def _draw_confetti(self, canvas: Canvas) -> None:
+        luck = Luck("confetti")
+        for piece in range(36):
+            x, start, speed = 1 + luck.below(LEFT - 4), luck.below(canvas.height), 1 + luck.below(2)
+            y = 1 + (start + self._frame * speed // 2) % (canvas.height - 2)
+            canvas.stamp(x, y, "▪•*·"[(piece + self._frame // 3) % 4], f"player{piece % PIECES}")

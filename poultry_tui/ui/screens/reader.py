@@ -67,7 +67,8 @@ class Reader(Page):
         width, self.page = max(10, min(MEASURE, canvas.width - 5)), max(1, canvas.height - 2)
         if width != self._wrapped_to:
             self._wrap(width)
-        last = max(0, len(self.rows) - canvas.height, *self.starts.values())
+        hidden = len(self.rows) - canvas.height
+        last = max(hidden, *self.starts.values(), 0) if hidden > 0 else 0
         self.top = max(0, min(self.top, last))
         for y, row in enumerate(self.rows[self.top : self.top + canvas.height]):
             canvas.write((canvas.width - width) // 2, y, row)
