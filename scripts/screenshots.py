@@ -21,7 +21,6 @@ HALVES = {"▀": (0, 0.5), "▄": (0.5, 1), "█": (0, 1)}
 
 # For each picture: the arguments, and the keys to press, each when the screen has come to rest.
 SCENES = {
-    "title": ("", ""),
     "chicken": ("play chicken --seats human,normal,easy --seed 8", "enter " * 3),
     "bangar": ("play bangar --seats human,easy --seed 2", "a " + "enter " * 4),
     "battle": ("play bangar --seats human,easy --seed 2", "a " + "enter " * 7),
@@ -83,6 +82,8 @@ def record() -> None:
                 terminal.press(*[key] * bool(key))
                 for _ in range(round(float(seconds) / FRAME)):
                     terminal.shows(None, within=FRAME)
+                    while not terminal.received.endswith((b"\x1b[0m", b"\x1b[?2026l")):  # the end of a frame
+                        terminal.shows(None, within=0.001)
                     screens.append({y: row.copy() for y, row in terminal.screen.buffer.items()})
     frames = [photograph(SimpleNamespace(columns=80, lines=24, buffer=buffer)).quantize(96) for buffer in screens]
     frames[0].save(PICTURES / "poultry.gif", save_all=True, append_images=frames[1:], duration=FRAME * 1000, loop=0)

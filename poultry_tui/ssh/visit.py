@@ -1,7 +1,6 @@
 """One player's stay: their app, from its first screen to their leaving."""
 
 import asyncio
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -96,7 +95,7 @@ class Visit:
 
     async def _show(self, home: HostedHome) -> None:
         await home.check_uploads()
-        streams, allowance = self.server.streams, Allowance(BURST)
+        allowance = Allowance(BURST)
         async with self.server.admitting:
             if self._parting is not None or self.session.ended:
                 self._parting = self._parting or ""
@@ -116,7 +115,6 @@ class Visit:
         finally:
             if self._timer:
                 self._timer.cancel()
-            sys.stdout, sys.stderr = streams  # Textual puts back what it found, which may be another app's
         if app.crash:
             self._parting = APOLOGY
             self.server.report(app.crash)

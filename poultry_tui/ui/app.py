@@ -48,7 +48,7 @@ class PoultryApp(TerminalApp):
         self._mind_the_size(*self.size)
         page.notice = self.greeting or page.notice
         if not self.home.hosted:
-            self.run_worker(self._watch_disk())
+            self._watch_disk()
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is dealt with before the next is looked at, so that keys typed ahead reach the screen they open."""
@@ -75,10 +75,12 @@ class PoultryApp(TerminalApp):
             page.notice = notice
             page.repaint()
 
-    async def _watch_disk(self) -> None:
-        while True:  # a Textual timer would cost several times what the look does
-            await asyncio.sleep(LOOK_EVERY)
-            self.follow_disk()
+    def _watch_disk(self) -> None:
+        """A Textual timer would cost several times what the look does."""
+        if self.is_running:
+            asyncio.get_running_loop().call_later(LOOK_EVERY, self._watch_disk)
+            if self.home.is_stale:
+                self.call_later(self.follow_disk)
 
     def follow_disk(self) -> None:
         broken = bool(self.home.problems)

@@ -52,6 +52,10 @@ class Home:
         more = len(self.problems) - 1
         return self.problems[0].brief + f" ({more} more: see Settings)" * bool(more) if self.problems else ""
 
+    @property
+    def is_stale(self) -> bool:
+        return self._stamps() != self._seen
+
     def follow_disk(self) -> bool:
         """Take up any change to the settings or a theme. A theme that is broken leaves the colours as they are."""
         if (stamps := self._stamps()) == self._seen:

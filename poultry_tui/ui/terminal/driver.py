@@ -24,6 +24,8 @@ from poultry_tui.ui.terminal.pen import Row, encode
 # The other screen, no cursor, no wrapping, and marked pastes.
 _ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h", "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+_TEARS = 2048
+"""A longer frame may arrive in parts, so the terminal is asked to show it only when it is whole."""
 _NAMES = XTermParser()
 """Only for naming keys. It is shared, because its cache would keep a parser of each closed app's alive."""
 
@@ -46,7 +48,8 @@ class _Frame(CompositorUpdate):
         self.update, self.display = update, display
 
     def render_segments(self, console: Console) -> str:
-        return encode(self._rows(), self.display)
+        frame = encode(self._rows(), self.display)
+        return f"\x1b[?2026h{frame}\x1b[?2026l" if len(frame) > _TEARS and self.display.colours > 16 else frame
 
     def _rows(self) -> Iterator[Row]:
         """Only what changed; Textual would send each row from its widget's left edge."""
