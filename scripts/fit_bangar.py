@@ -12,8 +12,7 @@ import numpy as np
 import yaml
 
 from poultry_tui.ai.bangar import evaluation
-from poultry_tui.ai.bangar.evaluation import Weights, clock
-from poultry_tui.ai.bangar.features import FEATURES
+from poultry_tui.ai.bangar.evaluation import Weights, clock, features_of, fitted_weights
 from poultry_tui.ai.bangar.generals import SearchingGeneral
 from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.planning import Breadth
@@ -30,14 +29,37 @@ FIRST_MAP = 1_000_000
 """Smaller seeds are left for measuring."""
 TABLES = (2, 2, 3, 2, 2, 2, 4, 2, 2, 2, 2, 2, 4, 2, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 6)
 GAMES_A_MAP = 5
-FIRST_GUESS = {"points": 0.5, "lead": 0.3, "strength": 1, "massing": 0.2, "raid now": 0.7, "raid later": 0.2}
-TRACE = 0.85
+FEATURES = features_of("crowd war")
+"""A duel has only the first of these, and zeros for the rest."""
+DUEL_GUESS = {"points": 0.5, "lead": 0.3, "strength": 1, "massing": 0.2, "raid now": 0.7, "raid later": 0.2}
+CROWD_GUESS = {
+    "points": (0, 0.6, 1.5),
+    "narrow lead": (0, 0, 0.3),
+    "lead with few units": (0.2, 0.3, 0),
+    "strength": (0.4, -0.3, 0),
+    "log strength": (1, 0, 0),
+    "reserve": (0.3, -0.3, 0),
+    "raid now": (0, 0.3, 0),
+    "raid later": (0, 0.1, 0),
+    "trapped": (-0.15, 0, 0),
+    "pressed": (-0.05, -0.3, 0),
+    "all threats": (0, -0.5, 0),
+    "looming": (-0.05, -0.8, 0),
+    "border": (0, -0.4, 0),
+    "reach": (-0.1, 0, 0.3),
+    "lands": (0.1, 0.6, 0),
+    "lateness": (0.1, 0.4, 0.5),
+}
+"""Crowded games are slow and their results are noisy, so their weights both start here and are drawn back here."""
+GUESSES = {
+    **{stage: {name: (weight, 0, 0) for name, weight in DUEL_GUESS.items()} for stage in STAGES[:2]},
+    "crowd placing": CROWD_GUESS | {"reserve": (0, 0, 0)},
+    "crowd war": CROWD_GUESS,
+}
+TRACE = 0.75
 """The lambda of TD(lambda): how much a position learns from the distant future, and not from the next turn."""
-RIDGE = (2.0, 4.0, 2.0)
-KINSHIP = 15
-"""Crowded games are slow and their results are noisy, so their weights are drawn this much harder to a duel's."""
-FLOORS = {"points": 0.25, "lead": 0, "guarded points": 0, "strength": 0.3, "units": 0, "reserve": 0, "all raids": 0}
-"""The least that these may always count in a crowded war. Left free, the fit makes land and units a burden there."""
+RIDGES = ((2, 4, 2), (2, 4, 2), (10, 10, 10), (10, 10, 10))
+"""By stage and part of the clock: how hard the weights are drawn to zero in a duel, and to the guess in a crowd."""
 MEMORY = 6
 """How many generations' games each fit uses."""
 
@@ -66,7 +88,7 @@ def new_game(number: int, players: int) -> Bangar:
 def play(learner: Apprentice, normal: NormalGeneral, luck: Luck) -> Played:
     """Stray moves, and `normal` in some seats, show the fit what the general's own taste would hide."""
     game, judge, rows = learner.game, learner.search.evaluation, []
-    bots = [normal if luck.below(6) == 0 else learner for _ in range(game.players)]
+    bots = [normal if luck.below(3) == 0 else learner for _ in range(game.players)]
     placers = [luck.choice((normal, learner, learner)) for _ in bots]
     war = game.start()
     while not war.result:
@@ -76,7 +98,7 @@ def play(learner: Apprentice, normal: NormalGeneral, luck: Luck) -> Played:
             rows.append(
                 (
                     STAGES.index(judge.stage(position)),
-                    judge.surveyor.survey(position),
+                    judge.survey(position),
                     clock(judge.rounds_left(position)),
                 )
             )
@@ -89,7 +111,8 @@ def play(learner: Apprentice, normal: NormalGeneral, luck: Luck) -> Played:
         war, _ = game.apply(war, move)
     stages, features, clocks = zip(*rows, strict=True)
     result = shared(war.result.winners, game.players)
-    return Played(np.array(stages), np.array(features, dtype=float), np.array(clocks), np.array(result))
+    padded = np.pad(np.array(features, dtype=float), ((0, 0), (0, 0), (0, len(FEATURES) - len(features[0][0]))))
+    return Played(np.array(stages), padded, np.array(clocks), np.array(result))
 
 
 def softmax(merits: np.ndarray) -> np.ndarray:
@@ -111,10 +134,9 @@ def targets(game: Played, weights: np.ndarray) -> np.ndarray:
 
 def improved(games: list[Played], weights: np.ndarray) -> np.ndarray:
     """One Newton step on each stage's cross-entropy against the targets. A stage with no games is left alone."""
-    ridge = np.tile(RIDGE, len(FEATURES))
-    flat = weights.reshape(len(STAGES), -1)
-    pulls = np.outer((1, 1, KINSHIP, KINSHIP), ridge)
-    anchors = np.concatenate((np.zeros_like(flat[:2]), flat[:2]))
+    flat, pulls = weights.reshape(len(STAGES), -1), np.tile(RIDGES, len(FEATURES)).astype(float)
+    anchors = tabled(GUESSES).reshape(flat.shape)
+    anchors[:2] = 0
     slopes, curves = (flat - anchors) * pulls, np.array([np.diag(pull) for pull in pulls])
     for game in games:
         wanted = targets(game, weights)
@@ -124,7 +146,7 @@ def improved(games: list[Played], weights: np.ndarray) -> np.ndarray:
                 *wanted[rows].shape, -1
             )
             chances = softmax(inputs @ flat[stage])
-            centred = (inputs - np.einsum("ps,psf->pf", chances, inputs)[:, None]).reshape(-1, len(ridge))
+            centred = (inputs - np.einsum("ps,psf->pf", chances, inputs)[:, None]).reshape(-1, flat.shape[1])
             slopes[stage] += (chances - wanted[rows]).ravel() @ centred
             curves[stage] += centred.T @ (centred * chances.reshape(-1, 1))
     steps = np.linalg.solve(curves, slopes[..., None]).reshape(weights.shape)
@@ -133,15 +155,13 @@ def improved(games: list[Played], weights: np.ndarray) -> np.ndarray:
     return weights - steps / np.maximum(1, np.abs(steps).max(axis=(1, 2), keepdims=True))
 
 
-def floored(weights: np.ndarray) -> np.ndarray:
-    floors = np.full_like(weights, -np.inf)
-    floors[STAGES.index("crowd war"), :, 0] = [FLOORS.get(name, -np.inf) for name in FEATURES]
-    return np.maximum(weights, floors)
+def tabled(weights: Weights) -> np.ndarray:
+    return np.array([[weights[stage].get(name, [0, 0, 0]) for name in FEATURES] for stage in STAGES], dtype=float)
 
 
 def named(weights: np.ndarray) -> Weights:
     return {
-        stage: dict(zip(FEATURES, table.round(3).tolist(), strict=True))
+        stage: dict(zip(features_of(stage), table.round(3).tolist(), strict=False))
         for stage, table in zip(STAGES, weights, strict=True)
     }
 
@@ -165,9 +185,9 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     options = parser.parse_args()
 
-    guess = {stage: {name: [weight, 0, 0] for name, weight in FIRST_GUESS.items()} for stage in STAGES}
-    start = json.loads(options.start.read_text(encoding="utf-8")) if options.start else guess
-    weights = np.array([[start[stage].get(name, [0, 0, 0]) for name in FEATURES] for stage in STAGES], dtype=float)
+    kinds = tuple("duel" if players == 2 else "crowd" for players in options.players)
+    fresh = {stage: guess for stage, guess in GUESSES.items() if stage.startswith(kinds)}
+    weights = tabled(json.loads(options.start.read_text("utf-8")) if options.start else fitted_weights() | fresh)
     games: list[Played] = []
     maps = options.games // GAMES_A_MAP
     for generation in range(options.generations):
@@ -176,9 +196,8 @@ def main() -> None:
             learner, normal = Apprentice(game, named(weights)), NormalGeneral(game)
             games += [play(learner, normal, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
         games = games[-MEMORY * options.games :]
-        for _ in range(4):
+        for _ in range(6):
             weights = improved(games, weights)
-        weights = floored(weights)
         options.out.write_text(written(named(weights)), encoding="utf-8")
         print(f"generation {generation + 1}: {sum(len(game.stages) for game in games):,} positions", flush=True)
 

@@ -1,11 +1,15 @@
 import pytest
 import yaml
 
+from poultry_tui.ai import bot_for
+from poultry_tui.ai.bangar import search
 from poultry_tui.ai.bangar.advisor import BangarAdvisor
 from poultry_tui.ai.bangar.evaluation import Evaluation, fitted_weights
+from poultry_tui.ai.bangar.exposure import EXPOSURE
 from poultry_tui.ai.bangar.features import FEATURES
 from poultry_tui.ai.bangar.generals import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bangar.normal import NormalGeneral
+from poultry_tui.ai.bangar.planning import Planner
 from poultry_tui.ai.bangar.position import Position, position_of, shared
 from poultry_tui.ai.bot import RandomBot
 from poultry_tui.content import loader
@@ -45,7 +49,7 @@ def staged(game, *camps, **changes):
 
 
 def test_the_weights_match_the_features():
-    assert [tuple(table) for table in fitted_weights().values()] == [FEATURES] * 4
+    assert [tuple(table) for table in fitted_weights().values()] == [FEATURES] * 2 + [FEATURES + EXPOSURE] * 2
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -96,6 +100,64 @@ def test_a_game_repeats_with_fresh_or_warm_caches(general):
     game = generated(10, 2, {"max_rounds": 5})
     bots = [general(game)] * 2
     assert list(steps(game, bots, 1)) == list(steps(game, bots, 1))
+
+
+def exposure(game, *camps):
+    """Seat 0's row, by name."""
+    row = Evaluation(game.board).lookout.survey(position_of(staged(game, *camps)))[0]
+    return dict(zip(EXPOSURE, row, strict=True))
+
+
+def test_exposure_tells_a_stack_that_can_retreat_from_one_that_cannot():
+    game = Bangar(standard("bangar"), 3)
+    alone, backed = (exposure(game, camp, {"G": "ccc"}, {"T": "i"}) for camp in ({"F": "i"}, {"F": "i", "E": ""}))
+    assert alone["trapped"] == backed["pressed"] > 0 == alone["pressed"] == backed["trapped"]
+
+
+def test_exposure_sees_an_attack_that_needs_a_reinforcement_first():
+    game = Bangar(standard("bangar"), 3)
+    far, near = (exposure(game, {"F": "i"}, {"H": "ccc"} | bridge, {"T": "i"}) for bridge in ({}, {"G": ""}))
+    assert near["looming"] > 0 == far["looming"] == near["all threats"]
+
+
+def test_exposure_adds_up_the_threats_of_every_rival():
+    game = Bangar(standard("bangar"), 3)
+    one, two = (exposure(game, {"F": "i"}, {"G": "ccc"}, {place: "ccc"}) for place in "TE")
+    assert two["all threats"] == pytest.approx(2 * one["all threats"])
+
+
+def test_out_of_time_the_expert_looks_no_deeper_and_still_ends_its_turns(monkeypatch):
+    monkeypatch.setattr(search, "PATIENCE", -1)
+    monkeypatch.delattr(Planner, "replied")
+    game = generated(40, 3, {"max_rounds": 4})
+    played = list(steps(game, [ExpertGeneral(game)] * 3, 1))
+    assert any(move.startswith("attack") for _, move in played[:-1])
+
+
+class Idler(NormalGeneral):
+    """Only defends, so that nothing it does can be a reason to march back."""
+
+    def decide(self, state, luck):
+        return "end" if state.phase is Phase.TURN else super().decide(state, luck)
+
+
+def shuffles(game, bot, seed):
+    """The rounds in which the bot, behind on points, comes back to a board that it has left."""
+    seat, boards, rounds = seed % game.players, [], []
+    for war, move in steps(game, [bot if other == seat else Idler(game) for other in range(game.players)], seed):
+        if move == "end" and war.turn == seat:
+            board, scores = (war.owners, war.units), game.scores(war)
+            if board in boards and board != boards[-1] and scores[seat] < max(scores):
+                rounds.append(war.round)
+            boards.append(board)
+    return rounds
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("level", ["easy", "normal", "hard", "expert"])
+def test_no_general_shuffles_to_and_fro_while_losing(level, players):
+    game = Bangar(standard("bangar", max_rounds=30), players)
+    assert [shuffles(game, bot_for(game, level), seed) for seed in range(4)] == [[]] * 4
 
 
 def test_hard_beats_normal():

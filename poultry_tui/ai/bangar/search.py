@@ -1,6 +1,8 @@
 """What each move is worth, in every phase of a war."""
 
+from itertools import takewhile
 from operator import itemgetter
+from time import thread_time
 
 from poultry_tui.ai.bangar.combat import expectation
 from poultry_tui.ai.bangar.evaluation import Evaluation, Weights
@@ -13,6 +15,10 @@ from poultry_tui.games.bangar.state import Phase, War
 
 PROMISING = 2
 """How many of the best reinforcements are tried again after each attack."""
+CROWD_SITES = 4
+"""With three or more players. Offered poorer sites, the search takes them, and has no room left for its army."""
+PATIENCE = 2.0
+"""Seconds of the processor after which a decision looks no deeper. Only huge maps come near it."""
 
 
 class Search:
@@ -55,15 +61,19 @@ class Search:
             return self._turn(war, including)
         if war.phase is Phase.DECLARE:
             return self._declarations(war)
-        moves = self.planner.orders.placements(war, self.breadth.sites) if not war.round else self.game.legal(war)
+        sites = self.breadth.sites if self.board.players == 2 else min(self.breadth.sites, CROWD_SITES)
+        moves = self.planner.orders.placements(war, sites) if not war.round else self.game.legal(war)
         return {move: self.chances(self.game.apply(war, move)[0]) for move in (*moves, including) if move}
 
     def _declarations(self, war: War) -> dict[str, Shares]:
         (fight, defender), position, sandbox = war.sides(), position_of(war), self.evaluation.sandbox
         field, attackers, defending = fight.field, fight.attackers, war.to_move == defender
         # A reply to every way in which a large battle can go would cost more than the rest of the turn.
-        small = len(attackers) * len(war.units[field]) <= 4
-        appraise = self.planner.replied if small else self.evaluation.after_turn
+        small, deadline = len(attackers) * len(war.units[field]) <= 4, thread_time() + PATIENCE
+
+        def appraise(end: Position) -> Shares:
+            return self.planner.replied(end) if small and thread_time() < deadline else self.evaluation.after_turn(end)
+
         ratings = {"fight": self.planner.combat.round_by_round(position, field, attackers, appraise, defending)}
         for refuge in battle.refuges(self.board, war):
             ratings[f"retreat {self.board.land[refuge].id}"] = appraise(
@@ -75,6 +85,7 @@ class Search:
 
     def _turn(self, war: War, including: str | None) -> dict[str, Shares]:
         planner, breadth, position, seat = self.planner, self.breadth, position_of(war), war.turn
+        deadline = thread_time() + PATIENCE
 
         def best(plans: list[Plan], most: int) -> list[Plan]:
             return sorted(plans, key=lambda plan: -plan.shares[seat])[:most]
@@ -91,7 +102,9 @@ class Search:
             promising = [plan.first for plan in regroupings[:PROMISING] if plan.first]
             kept = regroupings[: PROMISING if offensives else breadth.finalists]
             finalists = [halt, *best(offensives, breadth.finalists), *kept, *asked]
-            plans = [planner.deepened(plan, promising) for plan in finalists]
+            in_time = takewhile(lambda _: thread_time() < deadline, finalists)
+            deepened = [planner.deepened(plan, promising) for plan in in_time]
+            plans = deepened if len(deepened) == len(finalists) else finalists
         else:
             plans = [halt, *offensives, *regroupings, *asked]
 
