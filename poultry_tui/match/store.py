@@ -166,7 +166,7 @@ class Store:
             if is_file(self.path) and self._is_cut_short():
                 raise self._damaged()
             patience = PATIENCE / 20 if self._failing else PATIENCE  # a lock that stays must not stall every move
-            with closing(sqlite3.connect(self.path, patience, isolation_level=None)) as database:
+            with closing(sqlite3.connect(self.path, timeout=patience, isolation_level=None)) as database:
                 database.text_factory = lambda data: data.decode(errors="replace")
                 database.execute(begin)
                 yield database

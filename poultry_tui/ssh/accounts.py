@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.words import quoted
+from poultry_tui.core.words import quoted, suggestion
 from poultry_tui.match.seats import BOT_NAMES, MOST_NAME
 from poultry_tui.ssh.ledger import Ledger
 
+BANNED = "The host has banned you from this server."
 GUEST_MARK = "~"
 NAMES_KEPT = 5
 GUEST_DAYS = 30
@@ -115,9 +116,9 @@ class Accounts:
         by_name = "SELECT credential FROM players JOIN names ON player = id WHERE folded = ?"
         is_key = re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who)
         if not (credential := who if is_key else self.ledger.value(by_name, who.casefold())):
-            raise PoultryError(
-                f"{quoted(who)} is no player's name and no fingerprint; `poultry host players` has both."
-            )
+            names = [player.name for player, _ in self.everyone()]
+            advice = suggestion(who, names) if names else "nobody has come yet"
+            raise PoultryError(f"{quoted(who)} is no player's name and no fingerprint; {advice}")
         change = "INSERT OR IGNORE INTO bans VALUES (?)" if banned else "DELETE FROM bans WHERE credential = ?"
         self.ledger.rows(change, credential)
 

@@ -66,7 +66,7 @@ async def _upload(session: "Session", flag: str = "", name: str | None = None) -
     uploads = Uploads(server.folders_of(player.id), server.hall.pool.for_(player.id), server.limits.uploads)
     warnings: list[Problem]
     if flag == "--remove":
-        warnings, outcome = uploads.remove(name or "")
+        warnings, outcome = await uploads.remove(name or "")
     elif flag == "--settings":
         warnings, outcome = uploads.settings(await receive(session))
     elif flag == "--theme":

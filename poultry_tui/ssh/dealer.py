@@ -50,22 +50,27 @@ class Dealer:
     def come_back(self, player: int) -> None:
         if (seat := self.table.seat_of(player)) in self.stood_in:
             self.stood_in.remove(seat)
-            self._asked = time.monotonic()
+            self._asked = time.monotonic() if seat == self.match.to_move else self._asked
             self.table.changes.tell()
 
     def resign(self, player: int) -> None:
-        """That ends a game for two, and one with nobody left. In any other a bot plays the seat."""
-        if (seat := self.table.seat_of(player)) is None or self.match.result:
+        """That ends a game for two. In a larger one a bot plays the seat, unless nobody is left to play against."""
+        table = self.table
+        if (seat := table.seat_of(player)) is None or table.over:
             return
-        chair = self.table.chairs[seat]
-        chair.resigned = True
-        ends = len(self.table.chairs) == 2 or not self.table.people
+        table.chairs[seat].resigned = True
         try:
-            self._make(partial(self.match.concede, seat, "gave up the seat.") if ends else lambda: None)
+            if len(table.chairs) == 2:
+                self._make(partial(self.match.concede, seat, "gave up the seat."))
+            elif table.people:
+                self._make(lambda: None)
+            else:
+                self._ledger.rows("DELETE FROM games WHERE id = ?", table.game_id)
+                table.over, self.trouble = True, "Everyone has given up, so this game is void."
         except StoreError:
-            chair.resigned = False
+            table.chairs[seat].resigned = False
             raise
-        self.table.announce(f"{chair.name} gives up the seat." + " A bot plays it." * (not ends))
+        table.announce(f"{table.chairs[seat].name} gives up the seat." + " A bot plays it." * (not table.over))
 
     @property
     def is_attended(self) -> bool:
@@ -75,7 +80,7 @@ class Dealer:
 
     async def run(self) -> None:
         changes = self.table.changes
-        while not self.match.result:
+        while not self.table.over:
             seen = changes.count
             try:
                 if not self.is_attended:
@@ -103,12 +108,13 @@ class Dealer:
             self._make(partial(self.match.submit, seat, move))
 
     async def _wait_for(self, seat: int) -> None:
-        table, chair, deadline = self.table, self.table.chairs[seat], None
+        table, chair, deadlines = self.table, self.table.chairs[seat], []
         if table.terms.clock:
             unseen = next((n for n, step in enumerate(reversed(self.match.steps[-20:])) if step.seat == seat), 20)
-            deadline = self._asked + table.terms.clock + WATCHING * min(unseen, len(self.match.steps))
-        elif chair.player is not None and chair.player not in table.present:
-            deadline = max(self._resumed, table.left.get(chair.player, self._resumed)) + self._grace
+            deadlines.append(self._asked + table.terms.clock + WATCHING * min(unseen, len(self.match.steps)))
+        if chair.player is not None and chair.player not in table.present:
+            deadlines.append(max(self._resumed, table.left.get(chair.player, self._resumed)) + self._grace)
+        deadline = min(deadlines, default=None)
         if deadline != self.deadline:
             self.deadline = deadline
             table.changes.tell()

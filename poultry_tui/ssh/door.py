@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.ssh.accounts import Player, is_rejoin_code
+from poultry_tui.ssh.accounts import BANNED, Player, is_rejoin_code
 from poultry_tui.ssh.news import log
 from poultry_tui.ssh.session import Session
 
@@ -127,5 +127,5 @@ class Door(asyncssh.SSHServer):
             else:
                 self._player, self.rejoin_code = accounts.new_guest(self.username)
         if accounts.is_banned(self._player.credential):
-            raise PoultryError("The host has banned you from this server.")
+            raise PoultryError(BANNED)
         return self._player

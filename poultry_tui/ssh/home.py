@@ -20,5 +20,9 @@ class HostedHome(Home):
         self.think = hall.pool.for_(self.player.id)
         self.shelf = NamedShelf(folders.scenarios)
 
+    @property
+    def way_back(self) -> str:
+        return f"You are a guest. To come back, use the name {self.rejoin_code}" if self.rejoin_code else ""
+
     async def check_uploads(self) -> None:
         self.shelf.checked = await self.think(NamedShelf(self.shelf.own).check_own) if self.shelf.has_own else {}

@@ -49,7 +49,7 @@ class Ledger:
         self.path, self._failing = folder / NAME, False
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._database = sqlite3.connect(self.path, 1, isolation_level=None)
+            self._database = sqlite3.connect(self.path, timeout=1, isolation_level=None)
             self._prepare()
         except (OSError, sqlite3.OperationalError) as error:
             raise StoreError(self.path, str(getattr(error, "strerror", error))) from None

@@ -126,7 +126,7 @@ class Server:
 
 def _sole_use(folder: Path) -> sqlite3.Connection:
     """A lock that every platform has, and that ends with the process. Two servers would each deal the same game."""
-    lock = sqlite3.connect(folder / "running", 0, isolation_level=None)
+    lock = sqlite3.connect(folder / "running", timeout=0, isolation_level=None)
     try:
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error:

@@ -99,6 +99,10 @@ class Table:
             for chair, bot in zip(self.chairs, usual, strict=True)
         ]
 
+    def is_listed_for(self, player: int) -> bool:
+        expected = player in self.people or any(chair.kept_for == player and chair.is_open for chair in self.chairs)
+        return not self.over and (expected or (self.terms.public and bool(self.present)))
+
     def seat_of(self, player: int) -> int | None:
         return next((n for n, chair in enumerate(self.chairs) if chair.player == player and not chair.resigned), None)
 
@@ -115,7 +119,8 @@ class Table:
     def stand(self, player: int) -> None:
         """Free the player's chair at a table that has not started."""
         if (number := self.seat_of(player)) is not None:
-            name, self.chairs[number] = self.chairs[number].name, Chair(piece=self.chairs[number].piece)
+            chair, name = self.chairs[number], self.chairs[number].name
+            chair.player, chair.name = None, name if chair.kept_for else ""
             if self.terms.host == player and self.people:
                 self.terms.host = self.people[0]
             self.announce(f"{name} leaves the table.")

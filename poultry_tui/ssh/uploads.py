@@ -91,11 +91,12 @@ class Uploads:
         write_atomically(self.folders.settings, content)
         return warnings, "These are now your settings and keys here."
 
-    def remove(self, name: str) -> tuple[list[Problem], str]:
+    async def remove(self, name: str) -> tuple[list[Problem], str]:
         if not (paths := [path for path in self.files if path.stem == slug(name)]):
             raise PoultryError(f"You have no upload {quoted(name)}. {self._listing()}")
         paths[0].unlink()
-        return [], f"{quoted(paths[0].stem)} is removed. Games that were started with it are kept."
+        orphans = [error for checked in (await self.think(self.shelf.check_own)).values() for error in checked.errors]
+        return orphans, f"{quoted(paths[0].stem)} is removed. Games that were started with it are kept."
 
     def _listing(self) -> str:
         return f"You have {listed(quoted(path.stem) for path in self.files)}."

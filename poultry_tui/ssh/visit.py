@@ -13,13 +13,14 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat, solo
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.accounts import Player, tidy_name
+from poultry_tui.ssh.accounts import BANNED, Player, tidy_name
 from poultry_tui.ssh.driver import RemoteDriver
 from poultry_tui.ssh.home import HostedHome
 from poultry_tui.ssh.limits import Allowance
 from poultry_tui.ssh.news import log
 from poultry_tui.ssh.screens.lobby import LobbyScreen
 from poultry_tui.ssh.screens.waiting_room import page_for
+from poultry_tui.ssh.shelf import NamedShelf
 from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.screens.page import Page
 from poultry_tui.ui.screens.table import TableScreen
@@ -39,7 +40,7 @@ BAN_CHECK = 2.0
 class _HostedApp(PoultryApp):
     def __init__(self, home: HostedHome, allowance: Allowance, *first_pages: Callable[[], Page]) -> None:
         super().__init__(home, *first_pages)
-        self.allowance, self.shown = allowance, asyncio.Event()
+        self.hosted, self.allowance, self.shown = home, allowance, asyncio.Event()
 
     def on_ready(self) -> None:
         self.shown.set()
@@ -47,6 +48,8 @@ class _HostedApp(PoultryApp):
     def press(self, page: Page, event: events.Key) -> None:
         start = time.perf_counter()
         page.press(event)
+        if (table := self.hosted.visitor.table) and table.started:
+            self.hosted.hall.dealer(table).come_back(self.hosted.player.id)
         self.allowance.spend((time.perf_counter() - start) / CPU_SHARE)
 
 
@@ -59,14 +62,17 @@ class Visit:
         self._driver: RemoteDriver | None = None
         self._parting: str | None = None
         """Why the visit was ended, if not by the player."""
+        self._news = ""
         self._gone = asyncio.Event()
         self._heard = self._checked = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
 
     async def run(self) -> int:
         player, visits = self.player, self.server.visits
-        if self.command in ("join", "watch"):
-            self.hall.find(self.argument)  # a mistyped code must not end the visit that is under way
+        if self.command == "play":  # a mistyped name or code must not end the visit that is under way
+            NamedShelf(self.server.folders_of(player.id).scenarios).find(self.argument)
+        elif self.command:
+            self.hall.find(self.argument)
         while earlier := visits.get(player.id):
             earlier.end("You have connected from somewhere else, so this connection is closed.")
             await earlier._gone.wait()
@@ -95,6 +101,8 @@ class Visit:
 
     async def _show(self, home: HostedHome) -> None:
         await home.check_uploads()
+        if home.way_back:  # it stays in the terminal's history, whatever becomes of the connection
+            self.session.say(home.way_back)
         allowance = Allowance(BURST)
         async with self.server.admitting:
             if self._parting is not None or self.session.ended:
@@ -138,9 +146,11 @@ class Visit:
         with suppress(PoultryError):  # the lobby will do
             if place.isdecimal():
                 return [LobbyScreen, partial(TableScreen, *home.store.load(int(place)))]
+            if place in hall.tables:
+                hall.go_to(visitor, hall.tables[place])
+                return [LobbyScreen, partial(page_for, home, hall.tables[place])]
             if place:
-                hall.go_to(visitor, table := hall.find(place))
-                return [LobbyScreen, partial(page_for, home, table)]
+                self._news = f"Table {place} has been cleared away. If you played there, Saved games has the result."
         return [LobbyScreen]
 
     def _greeting(self, complaint: str) -> str:
@@ -150,12 +160,12 @@ class Visit:
             return f"The name {wanted} is taken here, so you are {self.player.name}."
         if width > widest or height > tallest:
             return f"This server draws at most {widest} × {tallest} of your window."
-        return complaint
+        return self._news or complaint
 
     def _say_goodbye(self) -> int:
         if words := self._parting or (self.app and self.app.farewell):
             self.session.say(words)
-        if code := self.session.door.rejoin_code:
+        if (code := self.session.door.rejoin_code) and self._parting != BANNED:
             self.session.say(
                 f"You played as a guest. To come back as {self.player.name}, connect under the name {code}"
             )
@@ -169,8 +179,8 @@ class Visit:
                 self.app.exit()
 
     async def take_up_uploads(self) -> None:
-        if self.app and isinstance(self.app.home, HostedHome):
-            await self.app.home.check_uploads()
+        if self.app:
+            await self.app.hosted.check_uploads()
             self.app.call_later(self.app.follow_disk)
 
     def heard(self, data: bytes) -> None:
@@ -179,7 +189,7 @@ class Visit:
             self._checked = self._heard
             with suppress(StoreError):
                 if self.hall.accounts.is_banned(self.player.credential):
-                    self.end("The host has banned you from this server.")
+                    self.end(BANNED)
         if not data:
             self.end("")
         elif self.app and self._driver and not self._driver.hear(data):

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 from poultry_tui.arena.outsider import ForfeitError, Program
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.words import listed, printable
+from poultry_tui.core.words import count, listed, printable
 from poultry_tui.match.match import Match
 from poultry_tui.match.review import options
 from poultry_tui.match.seats import seat, solo
@@ -159,8 +159,10 @@ class _Game:
         }
         if command := commands.get(word.lower()):
             self.say(*command())
+        elif len(found := self.match.starting_with(typed)) > 1 and self.match.game.tidy(typed) not in found:
+            self.say(f"Type more of it: {count(len(found), 'move')} start so, such as {found[0]}.")
         else:
-            self.match.submit(mover, found[0] if len(found := self.match.starting_with(typed)) == 1 else typed)
+            self.match.submit(mover, found[0] if len(found) == 1 else typed)
 
     def _moves(self, start: str) -> list[Line]:
         moves = self.match.starting_with(start)
@@ -175,7 +177,10 @@ class _Game:
         thought = advice(self.home.think, self.match.game, options, self.match.state)
         ranked, exact = self._loop.run_until_complete(thought)
         about = "" if exact else "about "
-        return [f"{best.move} wins {about}{figure(best.chance, exact)}. {best.reason}" for best in ranked[:HINTS]]
+        return [
+            f"{best.move}: {about}{figure(best.chance, exact)} to win the game. {best.reason}"
+            for best in ranked[:HINTS]
+        ]
 
     def _undo(self, mover: int) -> list[Line]:
         self.match.undo(mover)

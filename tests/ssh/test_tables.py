@@ -247,3 +247,49 @@ async def test_a_restart_has_every_game_at_its_last_shown_move(ending):
         for name, before in zip(("bob", "sol"), shown, strict=True):
             client = await Client.open(server.port, name)
             await until(lambda: board(client) == before, client)  # noqa: B023
+
+
+async def test_a_game_that_everyone_gives_up_is_void(hosting):
+    party = await hosting()
+    table, ann, bob = await party.table("ann", "bob", keys=THREE, start=False)
+    ann.press("enter")
+    await ann.choose("Start now")
+    for client in (ann, bob):
+        await client.expect(f"table {table.code}")
+        client.press("q")
+        await client.choose("Give up")
+        await client.expect("lobby")
+    assert (party.hall.tables, party.hall.ledger.value("SELECT count(*) FROM games")) == ({}, 0)
+
+
+async def test_a_long_clock_does_not_outlast_the_grace(hosting):
+    party = await hosting(grace_seconds=0.2)
+    table, ann, bob = await party.table("ann", "bob")
+    table.terms.clock = 300
+    ann.drop()
+    await bob.expect("Your turn")
+
+
+async def test_whoever_missed_the_end_is_told_and_finds_the_rematch(hosting):
+    party = await hosting()
+    table, ann, bob = await party.table("ann", "bob", keys=PRIVATE)
+    ann.drop()
+    await bob.expect("lost the connection")
+    party.hall.dealer(table).resign(table.chairs[1].player)
+    await bob.expect("Rematch(?s:.*)/ Talk")
+    bob.press("r")
+    await bob.expect("kept")
+    await (await party.enter("ann")).expect("rematch +Chicken!(?s:.*)has been cleared away")
+
+
+async def test_an_invited_guest_is_given_a_way_back_and_a_typo_ends_nothing(hosting):
+    party = await hosting()
+    table, ann = await party.table("ann", start=False)
+    guest = await party.enter("bob", f"join {table.code}", key=False)
+    code = await guest.expect(r"Table talk(?s:.*)(guest-[a-z-]+)")
+    assert "no scenario" in await (await party.enter("ann", "play nosuch")).last_words()
+    ann.press("enter")
+    await guest.expect(f"come back by: {code}")
+    guest.drop()
+    await (await party.enter(code, key=False)).expect("Waiting for ann")
+    assert len(table.people) == len(table.present) == 2

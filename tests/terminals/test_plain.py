@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -32,9 +34,10 @@ def test_the_menu_starts_a_game_and_then_continues_it(folders):
 
 
 def test_a_turn_of_bangar_gives_its_marches_with_the_odds():
-    moves = ["place G ipc", "place H pp", "hold", "hold", "moves attack g h", "attack G H ipc", "undo", "board Z"]
+    moves = ["place G ipc", "place H pp", "hold", "hold", "a", "moves attack g h", "attack G H ipc", "undo", "board Z"]
     output = typed(moves, "play", "bangar", "--seats", "human,human", "--rule", "hold_reserve=true")
-    assert "attack G H ipc: Milletmere, worth 3, held by Player 2 with 2 pike; the attack wins " in output
+    assert re.search(r"From G, with ipc: attack B, C, F, H \(\d\d% against pp\), M or N\.", output)
+    assert "Type more of it" in output
     assert "attack G H pc or attack G H ipc." in output
     assert "Battle for Milletmere" in output
     assert "Taken back." in output
@@ -48,7 +51,7 @@ def test_help_hints_rules_and_a_refusal():
         "foxes",
         "You cannot `stop` now",
         "You rolled",
-        "stop wins ",
+        "% to win the game",
         "On the table",
         "Round 2",
     ):

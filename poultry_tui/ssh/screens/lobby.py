@@ -66,9 +66,7 @@ class LobbyScreen(Live, TitleScreen):
 
     def repaint(self) -> None:
         me, chosen = self.home.player.id, self._codes[self.tables.at] if self._codes else ""
-        tables = [
-            t for t in self.hall.tables.values() if not t.over and (me in t.people or (t.terms.public and t.present))
-        ]
+        tables = [table for table in self.hall.tables.values() if table.is_listed_for(me)]
         tables.sort(key=lambda table: (me not in table.people, not table.chair_for(me), table.started))
         self._codes = [table.code for table in tables]
         self.tables.at = self._codes.index(chosen) if chosen in self._codes else self.tables.at
@@ -80,8 +78,8 @@ class LobbyScreen(Live, TitleScreen):
         me, free = self.home.player.id, sum(chair.is_open for chair in table.chairs)
         if me in table.people:
             state = Span("your seat", "accent", True)
-        elif table.chair_for(me):
-            state = Span(f"{free} open", "success", True)
+        elif chair := table.chair_for(me):
+            state = Span("rematch" if chair.kept_for else f"{free} open", "success", True)
         else:
             state = Span("playing" if table.started else "full", "dim")
         return [
@@ -122,8 +120,7 @@ class LobbyScreen(Live, TitleScreen):
         self._draw_tables(canvas, Region(here.x, top, here.width, here.y - top))
         self._draw_visitors(canvas, here)
         canvas.write(left + 2, bottom, self._about_choice(), "dim")
-        if code := self.home.rejoin_code:
-            canvas.write(left + 2, bottom + 1, ["A guest comes back with:  ", Span(f"ssh {code}@…", "accent", True)])
+        canvas.write(left + 2, bottom + 1, self.home.way_back, "accent")
         self.draw_notice(canvas)
 
     def _draw_choices(self, canvas: Canvas, area: Region) -> None:

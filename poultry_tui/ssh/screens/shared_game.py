@@ -21,7 +21,7 @@ from poultry_tui.ui.screens.playing import PlayingScreen
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item
 
-FAR_BEHIND = 60
+FAR_BEHIND = 40
 """Moves. A screen that has more than these to show skips to the present."""
 
 
@@ -72,7 +72,7 @@ class SharedGame(Live, PlayingScreen):
     async def _catch_up(self) -> None:
         steps = self.match.steps
         while self.shown < len(steps):
-            if len(steps) - self.shown > FAR_BEHIND:
+            if len(steps) - self.shown > FAR_BEHIND or not self.is_current:
                 self.jump_to(len(steps))
                 break
             step = steps[self.shown]
@@ -119,19 +119,20 @@ class SharedGame(Live, PlayingScreen):
             super().press(event)
 
     def helps(self) -> list[Offer]:
-        return [Offer("chat", lambda: self.open(Talk(self.home, self.table)), "Talk"), *self._not_here()]
-
-    def _not_here(self) -> list[Offer]:
         def refuse() -> None:
-            raise PoultryError("Hints and undo are off at a table. The review, after the game, has the coach's word.")
+            raise PoultryError("Hints and undo are off at a table. There is a review after the game.")
 
-        return [Offer("hint", refuse), Offer("undo", refuse)]
+        return [*self.sociable(), Offer("hint", refuse), Offer("undo", refuse)]
+
+    def sociable(self) -> list[Offer]:
+        return [Offer("chat", lambda: self.open(Talk(self.home, self.table)), "Talk")]
 
     def quit(self) -> None:
         if self.me is None or self.match.result:
             self.leave()
             return
-        ending = "you lose the game" if len(self.match.seats) == 2 else "a bot plays on, and you come last"
+        ending = "a bot plays on, and you come last" if len(self.table.people) > 1 else "the game is thrown away"
+        ending = "you lose the game" if len(self.match.seats) == 2 else ending
         answers = [
             Item("Step away", self.leave, "your seat is kept", "quit"),
             Item("Give up", self._give_up, ending),
@@ -140,8 +141,9 @@ class SharedGame(Live, PlayingScreen):
         self.open(Question("Leave the table?", ["If you step away, a bot soon stands in for you."], answers))
 
     def _give_up(self) -> None:
-        self.dealer.resign(self.home.player.id)
-        self.leave()
+        if not self.match.result:  # it may have ended while the question was open
+            self.dealer.resign(self.home.player.id)
+            self.leave()
 
     def rematch(self) -> None:
         from poultry_tui.ssh.screens.waiting_room import page_for  # which opens this screen itself
@@ -160,7 +162,7 @@ class SharedGame(Live, PlayingScreen):
         if dealer.trouble:
             return [Span(dealer.trouble, "error", True)]
         if self.me in dealer.stood_in:
-            return [Span("Your time ran out, and a bot is standing in. Press any key to come back.", "warning", True)]
+            return [Span("Your time ran out. Press any key to take your seat back from the bot.", "warning", True)]
         if self.shown < len(self.match.steps) or seat is None:
             return super().waiting_line()
         if not dealer.is_attended:
@@ -175,7 +177,9 @@ class SharedGame(Live, PlayingScreen):
         about = f"table {table.code}{watching}"
         area = canvas.region.shrink((0, len(about) + 3, 0, 1))
         canvas.write(area.right + 2, 0, about, "dim")
-        if area.height > 1 and area.width > 2:
+        if self.home.way_back and self.me is not None and self.shown < 3:
+            canvas.write(area.x, 0, f"Your name to come back by: {self.home.rejoin_code}", "accent")
+        elif area.height > 1 and area.width > 2:
             draw_talk(canvas, area, table)
         elif table.talk and area.width > 2:
             canvas.write(area.x, 0, spoken(table, table.talk[-1]), width=area.width)

@@ -137,5 +137,6 @@ class WaitingRoom(Live):
         draw_preview(canvas, Region(left + FORM, top, width - FORM, upper - 1), self.game, self.home)
         canvas.write(left + 2, top + upper - 1, " · ".join(self._terms()), "dim", width=width - 2)
         canvas.box(talk := Region(left, top + upper, width, height - upper), "Table talk")
+        canvas.write(talk.x + 2, talk.bottom - 1, self.home.way_back and f" {self.home.way_back} ", "accent")
         draw_talk(canvas, talk.shrink((1, 2, 1, 2)), self.table)
         self.draw_notice(canvas)

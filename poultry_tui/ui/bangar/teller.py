@@ -1,5 +1,8 @@
 """A war for someone who does not see the map."""
 
+from collections import defaultdict
+from itertools import groupby
+
 from poultry_tui.ai.bangar.odds import battle_odds
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, percent, quoted, suggestion
@@ -12,8 +15,6 @@ from poultry_tui.ui.bangar import story
 from poultry_tui.ui.paint.lines import Line
 from poultry_tui.ui.view import Teller
 from poultry_tui.ui.widgets.log import Entry
-
-MOST_LISTED = 40
 
 
 class BangarTeller(Teller[Bangar, War]):
@@ -51,14 +52,20 @@ class BangarTeller(Teller[Bangar, War]):
                 f"Type place, a territory, and a letter for each unit: {letters}." + " Or hold." * ("hold" in legal),
             ]
         if state.phase is Phase.TURN:
-            marches = [self._march(state, *route) for route in turn.routes(board, state)]
-            more = ["  Type moves for the rest."] * (len(marches) > MOST_LISTED)
-            return [self._standings(state), *sorted(marches)[:MOST_LISTED], *more, "  end"]
-        lines: list[Line] = []
+            marches = groupby(turn.routes(board, state), lambda route: route[1])
+            lines = [self._marches(state, source, list(routes)) for source, routes in marches]
+            how = (
+                f"Type a move such as {next(move for move in legal if move != 'end')}, or end."
+                if lines
+                else "Type end."
+            )
+            return [self._standings(state), *lines, how]
+        lines = []
         if (battle := state.battle) and state.phase is Phase.DECLARE:
             attackers, defenders = battle.attackers, state.units[battle.field]
             sides = f"{story.units(board.army, attackers)} against {story.units(board.army, defenders)}"
-            lines.append(f"Battle for {board.land[battle.field].name}: {sides}; {self._odds(attackers, defenders)}.")
+            odds = f"The attack takes it {self._odds(attackers, defenders)} of the time."
+            lines.append(f"Battle for {board.land[battle.field].name}: {sides}. {odds}")
         return [*lines, f"Choose: {listed(legal, 'or')}."]
 
     def _standings(self, war: War) -> str:
@@ -72,11 +79,15 @@ class BangarTeller(Teller[Bangar, War]):
             held = f"held by {self.cast.whom(owner)} with {story.units(self.game.board.army, war.units[place])}"
         return f"{land.id}, {land.name}, worth {land.value}, {held}"
 
-    def _march(self, war: War, verb: str, source: int, target: int, most: int) -> str:
-        board = self.game.board
-        force, defenders = board.army.strongest(war.units[source], most), war.units[target]
-        odds = f"; {self._odds(force, defenders)}" if verb == "attack" and defenders else ""
-        return f"  {verb} {board.land[source].id} {self._territory(war, target).replace(',', f' {force}:', 1)}{odds}"
+    def _marches(self, war: War, source: int, routes: list[turn.Route]) -> Line:
+        """With the chance of each battle, if all the units that fit go."""
+        land, army, targets = self.game.board.land, self.game.board.army, defaultdict(list)
+        for verb, _, target, most in routes:
+            force, defenders = army.strongest(war.units[source], most), war.units[target]
+            odds = f" ({self._odds(force, defenders)} against {defenders})" if verb == "attack" and defenders else ""
+            targets[verb].append(land[target].id + odds)
+        options = "; ".join(f"{verb} {listed(places, 'or')}" for verb, places in sorted(targets.items()))
+        return f"  From {land[source].id}, with {war.units[source]}: {options}."
 
     def _odds(self, attackers: Force, defenders: Force) -> str:
-        return f"the attack wins {percent(battle_odds(self.game.board.army, attackers, defenders).attacker)}"
+        return percent(battle_odds(self.game.board.army, attackers, defenders).attacker)

@@ -32,12 +32,20 @@ Run = Callable[[], object]
 
 class GameOver(Dialog):
     def __init__(
-        self, match: Match, cast: Cast, verdict: str, rematch: Run, replay: Run, review: Run, leave: Run
+        self,
+        match: Match,
+        cast: Cast,
+        verdict: str,
+        rematch: Run,
+        replay: Run,
+        review: Run,
+        leave: Run,
+        more: list[Offer],
     ) -> None:
         super().__init__()
         assert match.result is not None
-        self.result, self.cast = match.result, cast
-        self.rows = wrapped(verdict + " The game was assisted by undo." * match.assisted, WIDTH)[
+        self.result, self.cast, self._more = match.result, cast, more
+        self.rows = wrapped(verdict + " It counts as assisted." * match.assisted, WIDTH)[
             : min(4, 12 - len(match.seats))
         ]
         self.menu = Menu(
@@ -70,7 +78,7 @@ class GameOver(Dialog):
         self.repaint()
 
     def offers(self) -> list[Offer]:
-        return self.menu.offers()
+        return self.menu.offers() + self._more
 
     def press(self, event: events.Key) -> None:
         before, self._last_key = self._last_key, time.monotonic()

@@ -34,6 +34,10 @@ class PlayingScreen(BoardScreen):
         """What is on offer besides the game's own moves."""
         return []
 
+    def sociable(self) -> list[Offer]:
+        """What is still on offer over the result."""
+        return []
+
     def marks(self) -> list[Span]:
         """What stands before the status."""
         return []
@@ -82,6 +86,7 @@ class PlayingScreen(BoardScreen):
                 lambda: self.open(ReplayScreen(self.match)),
                 lambda: self.open(ReviewScreen(self.match)),
                 self.leave,
+                self.sociable(),
             )
         )
 

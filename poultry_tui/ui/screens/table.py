@@ -36,6 +36,7 @@ class TableScreen(PlayingScreen):
             match.subscribers.remove(self.autosave.save)
         self.trial, self.programs, self.tips = trial, programs or {}, dict(tips or {})
         self.opponents = Opponents(match, self.programs, self.home.think)
+        self._suggested = ""
         self._undoing: int | None = None
         if absent := self.opponents.absent:
             self.notice = f"There is no bot called {absent[0]} here, so {STAND_IN} plays for it."
@@ -105,6 +106,7 @@ class TableScreen(PlayingScreen):
 
     def ask(self, suggestion: str) -> None:
         super().ask(suggestion)
+        self._suggested = suggestion
         if tip := self.tips.pop(self.view.topic(), None):
             keys = {action: self.home.key(action) for action in self.home.settings.keys}
             self.open(
@@ -121,7 +123,7 @@ class TableScreen(PlayingScreen):
         seat = self.match.to_move
         if seat is None or not self.match.seats[seat].is_human:
             raise IllegalMoveError("The game is over." if self.match.result else "It is not your move.")
-        if self.home.settings.tutor and len(self.match.legal) > 1:
+        if self.home.settings.tutor and len(self.match.legal) > 1 and move != self._suggested:
             self.match.game.apply(self.match.state, move := self.match.game.tidy(move))  # refuse it now, if at all
             self.instead(self._consult(move))
         else:

@@ -85,6 +85,11 @@ class TerminalApp(App[None]):
         is_frame = isinstance(renderable, LayoutUpdate | ChopsUpdate)
         super()._display(screen, _Frame(renderable, self.terminal) if is_frame else renderable)  # type: ignore[arg-type]
 
+    async def _process_messages(self, *arguments: Any, **options: Any) -> None:
+        # From Python 3.12 Textual makes all of the loop's tasks start eagerly, which breaks asyncssh's logins.
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*arguments, **options)
+
     def _set_pointer_shape(self, shape: str) -> None:
         """Ours never changes, and some terminals print the request or ring for it."""
 
