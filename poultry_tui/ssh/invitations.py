@@ -40,7 +40,8 @@ class Invitations:
                 return [], [Problem(Place(source, number), "error", message)]
             if line.strip() and not line.lstrip().startswith("#"):
                 try:
-                    keys.append(asyncssh.import_authorized_keys(line.strip()))
+                    plain = line.strip().encode("ascii", "replace").decode()  # a comment may be in any alphabet
+                    keys.append(asyncssh.import_authorized_keys(plain))
                 except ValueError:
                     message = "this is not a public key; write each on one line, as in a `.pub` file"
                     problems.append(Problem(Place(source, number), "error", message))

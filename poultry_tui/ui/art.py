@@ -127,7 +127,7 @@ def draw_farmyard(canvas: Canvas, ground: int, zoom: int) -> None:
     canvas.stamp(0, ground, "▀" * canvas.width, GRASS)
     for x in range(canvas.width):
         if x * x % 11 == 3:
-            canvas.stamp(x, ground - 1, "▄" if x % 3 else "▖", "#4f8f3f")
+            canvas.stamp(x, ground - 1, "▄" if x % 3 else "▖", GRASS)
         if (y := ground + 1 + x * x % 13) < canvas.height - 1:
             canvas.stamp(x, y, "·", "coast")
     for chick in range(3):

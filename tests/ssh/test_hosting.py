@@ -51,7 +51,7 @@ async def test_the_first_start_and_a_second_beside_it(folders):
 
 
 async def test_an_invite_only_server(hosting, tmp_path):
-    (keys := tmp_path / "keys").write_text(f"# friends\r\n\r\n  {line_of('ann')}", "utf-8-sig")
+    (keys := tmp_path / "keys").write_text(f"# friends\r\n\r\n  {line_of('ann').strip()} zoë@hen", "utf-8-sig")
     party = await hosting(keys)
     await (await party.enter("ann")).expect("lobby")
     for name, key in (("bob", True), ("bob", False), ("guest-aaaaa-bbbbb-ccccc", False)):

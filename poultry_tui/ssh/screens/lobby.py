@@ -111,7 +111,7 @@ class LobbyScreen(Live, TitleScreen):
         return self.menu.current.detail
 
     def draw(self, canvas: Canvas) -> None:
-        width, height = min(canvas.width - 2, 150), min(canvas.height - 1, 44)
+        width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
         left, top = (canvas.width - width) // 2, (canvas.height - height + 1) // 2
         foot = 2 if self.home.rejoin_code else 1
         choices, bottom = (CHOICES if width < 110 else 2 * CHOICES), top + height - foot

@@ -130,7 +130,7 @@ class WaitingRoom(Live):
         return words + [f"{listed(self.table.watchers)} watching"] * bool(self.table.watchers)
 
     def _draw(self, canvas: Canvas) -> None:
-        width, height = min(canvas.width - 2, 124), min(canvas.height - 1, 36)
+        width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
         left, top = (canvas.width - width) // 2, (canvas.height - height + 1) // 2
         upper = height - max(7, height // 3)
         self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.home)

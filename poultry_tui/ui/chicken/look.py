@@ -17,10 +17,11 @@ from poultry_tui.ui.view import HouseRule, Look
 
 
 def preview(canvas: Canvas, game: Chicken, home: Home) -> None:
+    """Every face of every kind of dice, or where that does not fit, three faces and a list."""
     kinds, colours = game.scenario.data["dice"], die_colours(game, home.palette)
+    inks = [colours[sum(earlier["count"] for earlier in kinds[:index])] for index in range(len(kinds))]
     lines: list[Line] = []
-    for index, kind in enumerate(kinds):
-        colour = colours[sum(earlier["count"] for earlier in kinds[:index])]
+    for kind, colour in zip(kinds, inks, strict=True):
         sides = [f"{number} {face}".removeprefix("1 ") for face, number in Counter(kind["faces"]).items()]
         faces = ", ".join(sides)
         if len(faces) + 11 > canvas.width:
@@ -28,7 +29,18 @@ def preview(canvas: Canvas, game: Chicken, home: Home) -> None:
         lines.append([Span(padded(f"{kind['count']} {kind['name']}", 10), colour, True), " ", faces])
     lines += wrapped([f"Race to {game.target}  ", *jump_list(game)], canvas.width)
     room = canvas.height - len(lines) - 1
-    sizes = SIZES[2:] if home.display.pictures else SIZES[-1:]
+    sizes = SIZES if home.display.pictures else SIZES[-1:]
+    widest = max(len(kind["faces"]) for kind in kinds)
+    if size := next(
+        (s for s in sizes if widest * (s.width + 1) <= canvas.width and len(kinds) * s.height <= room), None
+    ):
+        for row, (kind, colour) in enumerate(zip(kinds, inks, strict=True)):
+            canvas.write(0, y := row * (size.height + 1), lines[row])
+            for column, face in enumerate(kind["faces"]):
+                draw_die(canvas, column * (size.width + 1), y + 1, size, face, colour)
+        for y, line in enumerate(lines[len(kinds) :], len(kinds) * (size.height + 1) + 1):
+            canvas.write(0, y, line)
+        return
     size = next((s for s in sizes if 3 * s.width + 2 <= canvas.width and s.height <= room), None)
     if size:
         for index, face in enumerate(("chicken", "egg", "fox")):

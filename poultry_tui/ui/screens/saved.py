@@ -22,6 +22,7 @@ from poultry_tui.ui.screens.table import TableScreen
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu
+from poultry_tui.ui.widgets.yard import Yard
 
 PAGE = 100
 
@@ -42,6 +43,7 @@ class SavedScreen(Page):
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.heading)
         yield Drawing(self._draw)
+        yield Yard()
         yield KeyBar(self.offers)
 
     def on_screen_resume(self) -> None:

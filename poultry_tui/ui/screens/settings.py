@@ -18,6 +18,7 @@ from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
+from poultry_tui.ui.widgets.yard import Yard
 
 SWITCH = ("off", "on")
 UPLOADS = (
@@ -35,6 +36,7 @@ class SettingsScreen(Page):
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Settings")
         yield Drawing(self._draw)
+        yield Yard()
         yield KeyBar(self.offers)
 
     def offers(self) -> list[Offer]:

@@ -203,7 +203,7 @@ class SetupScreen(Page):
         return LOOKS[self.game].blurb
 
     def _draw(self, canvas: Canvas) -> None:
-        width, height = min(canvas.width - 2, 124), min(canvas.height - 1, 32)
+        width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
         left, top = (canvas.width - width) // 2, (canvas.height - height + 1) // 2
         # The rules and the start button run the whole width, below the preview; the rest stand beside it.
         below = len(LOOKS[self.game].house_rules) + 2 if self.scenario else 0

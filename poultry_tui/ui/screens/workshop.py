@@ -19,6 +19,7 @@ from poultry_tui.ui.screens.page import Page
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu
+from poultry_tui.ui.widgets.yard import Yard
 from poultry_tui.workshop.draft import Draft
 
 
@@ -30,6 +31,7 @@ class WorkshopScreen(Page):
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Make a map")
         yield Drawing(self._draw)
+        yield Yard()
         yield KeyBar(self.offers)
 
     def on_screen_resume(self) -> None:
