@@ -91,7 +91,7 @@ def cpu(process):
 async def typing(player, seconds, every=EVERY):
     await asyncio.sleep(random.uniform(0, every))
     waits = []
-    for key in itertools.islice(itertools.cycle((LEFT, RIGHT)), int(seconds / every)):
+    for key in (LEFT, RIGHT) * int(seconds / every / 2):
         due = time.perf_counter() + every
         waits.append(await player.press(key))
         await asyncio.sleep(due - time.perf_counter())

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
-from textual.widget import Widget
-
 from poultry_tui.ai.bot import G
 from poultry_tui.core.game import S
 from poultry_tui.core.scenario import Data, Scenario
@@ -16,7 +14,7 @@ from poultry_tui.ui.offers import Offer
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.drawing import Drawing, Holder
 from poultry_tui.ui.widgets.log import Entry
 from poultry_tui.workshop.draft import Draft
 
@@ -29,7 +27,7 @@ class Section(NamedTuple):
     lines: list[Line]
 
 
-class BoardView(Widget, Generic[G, S]):
+class BoardView(Holder, Generic[G, S]):
     """Shows a position, acts out moves, and turns a player's keys into a move."""
 
     def __init__(self, game: G, cast: Cast, home: Home, play: Callable[[str], None]) -> None:

@@ -72,6 +72,7 @@ class TerritoryGrid(Drawing):
         """The territory to keep in view."""
         self.overview = self.scrolls = False
         self._room = Size(0, 0)
+        self._window_of: object = None
         self._origin = Offset(0, 0)
 
     def _lay_out(self, room: Size) -> None:
@@ -99,11 +100,7 @@ class TerritoryGrid(Drawing):
             scrolled(self._origin.x, focus.x, focus.width, canvas.width, atlas.size.width),
             scrolled(self._origin.y, focus.y, focus.height, canvas.height, atlas.size.height),
         )
-        canvas.show_part(sheet.canvas, *(sheet.corner - origin))
-        window = canvas.region.translate(-origin)
-        for place, ink in marks.lit.items():
-            if atlas.bounds[id_ := land[place].id].overlaps(window):
-                atlas.draw_outline(canvas, origin, id_, THIN if marks.source is None else THICK, ink)
+        canvas.show_part(self._lit_window(canvas.region.size), 0, 0)
         for chosen, lines, ink in ((marks.source, THICK, "foreground"), (marks.cursor, TWIN, "accent")):
             if chosen is not None:
                 atlas.draw_outline(canvas, origin, land[chosen].id, lines, ink)
@@ -112,6 +109,18 @@ class TerritoryGrid(Drawing):
         for source, target, ink in marks.arrows:
             atlas.draw_arrow(canvas, origin, land[source].id, land[target].id, ink)
         draw_more_arrows(canvas, Region.from_offset(origin, atlas.size))
+
+    def _lit_window(self, size: Size) -> Canvas:
+        """The part of the sheet in view, with the lit borders. Most cursor moves leave it as it was."""
+        atlas, marks, origin, land = self._atlas, self.marks, self._origin, self.board.land
+        if (wanted := (self._sheet, self.war, origin, marks.flash, marks.lit, marks.source)) != self._window_of:
+            self._window_of, self._window = wanted, Canvas(*size)
+            self._window.show_part(self._sheet.canvas, *(self._sheet.corner - origin))
+            in_view = Region.from_offset(-origin, size)
+            for place, ink in marks.lit.items():
+                if atlas.bounds[id_ := land[place].id].overlaps(in_view):
+                    atlas.draw_outline(self._window, origin, id_, THIN if marks.source is None else THICK, ink)
+        return self._window
 
     def at(self, point: Offset) -> Callable[[], object] | None:
         id_ = self._atlas.at(point - self._origin) if self._room and not (self.overview and self.scrolls) else None

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Container
 
 from poultry_tui.core.words import count
 from poultry_tui.games.bangar import battle, events
@@ -24,6 +23,7 @@ from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, clipped
 from poultry_tui.ui.view import BoardView
+from poultry_tui.ui.widgets.drawing import Holder
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 ON_THE_MAP = (Phase.PLACE, Phase.TURN, Phase.ABANDON)
@@ -35,7 +35,7 @@ class BangarView(BoardView[Bangar, War]):
         super().__init__(game, cast, home, play)
         self.grid, self.panel = TerritoryGrid(game, cast, self._click), WarPanel(game, cast)
         self.battle = BattleView(game.board, cast, self.state)
-        self.field = Container(self.grid, self.battle, id="field")
+        self.field = Holder(self.grid, self.battle, id="field")
         self.orders: Orders | None = None
         self._routine: set[int | None] = set()
         """The seats that have asked not to be troubled with the rest of the set-up, or of this battle."""

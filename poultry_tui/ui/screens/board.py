@@ -1,7 +1,6 @@
 """A game on screen: what playing and replaying share."""
 
 from textual.app import ComposeResult
-from textual.containers import Container
 
 from poultry_tui.match.match import Match
 from poultry_tui.ui.cast import Cast
@@ -14,7 +13,7 @@ from poultry_tui.ui.screens.page import Page
 from poultry_tui.ui.screens.reader import END, Reader, key_list
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.drawing import Drawing, Holder
 from poultry_tui.ui.widgets.log import GameLog
 
 
@@ -29,7 +28,7 @@ class BoardScreen(Page):
     def compose(self) -> ComposeResult:
         yield TitleBar(self._headline, self.status)
         yield from self.extra_rows()
-        with Container(id="table"):
+        with Holder(id="table"):
             yield self.view
             yield self.story
         yield Drawing(self.draw_prompt, id="prompt")

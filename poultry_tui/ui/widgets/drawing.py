@@ -32,6 +32,13 @@ class Relaid(Message):
         return isinstance(message, Relaid)
 
 
+class Holder(Widget):
+    """Lays out drawings that cover it, so it spares Textual the work of painting it under them."""
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return [Strip.blank(crop.width)] * crop.height
+
+
 class Drawing(Widget):
     ALLOW_SELECT = False
     paper = "background"
