@@ -19,7 +19,7 @@ from poultry_tui.match.thoughts import STAND_IN
 from poultry_tui.ssh.accounts import Accounts, Player, letters
 from poultry_tui.ssh.dealer import Dealer
 from poultry_tui.ssh.ledger import Ledger
-from poultry_tui.ssh.limits import Allowance, Limits
+from poultry_tui.ssh.limits import Allowance, Limits, Load
 from poultry_tui.ssh.news import Changes, log
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.table import Chair, Table, Terms
@@ -39,7 +39,7 @@ class Hall:
         self.ledger, self.accounts, self.pool, self.limits = ledger, Accounts(ledger), pool, limits
         self.visitors: dict[int, Visitor] = {}
         self.tables: dict[str, Table] = {}
-        self.changes = Changes()
+        self.changes, self.load = Changes(), Load()
         self._report = report
         self._dealing: dict[str, tuple[Dealer, asyncio.Task[None]]] = {}
         for id_, text in ledger.rows("SELECT id, terms FROM games WHERE terms IS NOT NULL AND NOT over"):

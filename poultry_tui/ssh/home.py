@@ -24,5 +24,8 @@ class HostedHome(Home):
     def way_back(self) -> str:
         return f"You are a guest. To come back, use the name {self.rejoin_code}" if self.rejoin_code else ""
 
+    def is_busy(self) -> bool:
+        return self.hall.load.is_high()
+
     async def check_uploads(self) -> None:
         self.shelf.checked = await self.think(NamedShelf(self.shelf.own).check_own) if self.shelf.has_own else {}

@@ -38,3 +38,18 @@ class Allowance:
     def wait(self) -> float:
         """Seconds until it is out of debt."""
         return max(0.0, self._paid_until - time.monotonic())
+
+
+class Load:
+    """The share of a core that this process has lately used. It is worked out when asked, so idling costs nothing."""
+
+    HIGH, SECONDS = 0.3, 3.0
+
+    def __init__(self) -> None:
+        self._since, self._used, self._high = time.monotonic(), time.process_time(), False
+
+    def is_high(self) -> bool:
+        if (passed := time.monotonic() - self._since) > self.SECONDS:
+            used = time.process_time()
+            self._since, self._used, self._high = self._since + passed, used, (used - self._used) / passed > self.HIGH
+        return self._high

@@ -74,6 +74,10 @@ class Home:
         self.palette = self._palette() or self.palette
         write_setting(self.folders.settings, name, value)
 
+    def is_busy(self) -> bool:
+        """Whether the machine has no time to spare for animation."""
+        return False
+
     def themes(self) -> list[str]:
         return list(theme_paths(self.folders.themes))
 

@@ -7,8 +7,6 @@ from contextlib import suppress
 from poultry_tui.content.settings import PACES
 from poultry_tui.ui.home import Home
 
-LATE = 0.03
-
 
 class Pace:
     def __init__(self, home: Home, repaint: Callable[[], None]) -> None:
@@ -20,20 +18,13 @@ class Pace:
         await self._wait(seconds * PACES[self.home.settings.pace])
 
     async def frames(self, count: int, seconds_each: float) -> AsyncIterator[int]:
-        """Frame numbers for an animation; none are left once it is skipped, or if animation is off.
-
-        A machine that falls behind, such as a crowded server, drops the rest.
-        """
-        settings, clock = self.home.settings, asyncio.get_running_loop().time
-        seconds = seconds_each * max(0.6, min(1, PACES[settings.pace]))
-        for frame in range(count if settings.animation and PACES[settings.pace] else 0):
+        """Frame numbers for an animation; none are left once it is skipped or if animation is off."""
+        settings = self.home.settings
+        for frame in range(count if settings.animation and PACES[settings.pace] and not self.home.is_busy() else 0):
             if self.hurried.is_set():
                 return
             yield frame
-            due = clock() + seconds
-            await self._wait(seconds)
-            if clock() > due + LATE:
-                return
+            await self._wait(seconds_each * max(0.6, min(1, PACES[settings.pace])))
 
     async def _wait(self, seconds: float) -> None:
         if seconds and not self.hurried.is_set():

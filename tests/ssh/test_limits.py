@@ -10,7 +10,7 @@ import pytest
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh.door import neighbourhood
-from poultry_tui.ssh.limits import Allowance
+from poultry_tui.ssh.limits import Allowance, Load
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.screens.lobby import LobbyScreen
 from tests.ssh.clients import connect, until
@@ -102,6 +102,17 @@ def test_an_allowance_has_a_burst_and_then_a_debt(monkeypatch):
     assert allowance.wait() == 0
     allowance.spend(3)
     assert allowance.wait() == 3
+
+
+def test_the_load_is_high_only_while_much_time_is_used(monkeypatch):
+    clocks = {"monotonic": 0.0, "process_time": 0.0}
+    for name in clocks:
+        monkeypatch.setattr(time, name, partial(clocks.get, name))
+    load = Load()
+    clocks.update(monotonic=10, process_time=8)
+    assert load.is_high()
+    clocks.update(monotonic=20, process_time=9)
+    assert not load.is_high()
 
 
 async def test_keys_past_the_rate_wait_their_turn(hosting):
