@@ -1,67 +1,86 @@
-"""Prints the table in docs/bangar-bots.md: how often a seat wins, by the chance that the advisor gave it.
+"""Prints the table in docs/opponents.md: how often a seat wins, by the chance that the coach gave it.
 
-.venv/bin/python benchmarks/calibration.py [GAMES]
+.venv/bin/python benchmarks/calibration.py [duels] [crowds] [races]
 """
 
-import sys
+import argparse
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import yaml
 
-from poultry_tui.ai.bangar.advisor import BangarAdvisor
-from poultry_tui.ai.bangar.generals import HardGeneral
+from poultry_tui.ai import advisor_for, bot_for
 from poultry_tui.content import loader
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games import set_out
 from poultry_tui.workshop.generator import generate, usual_territories
 
-TABLES = (2, 2, 2, 3, 2, 2, 4)
-GAMES_A_MAP = 5
+
+class Sample(NamedTuple):
+    title: str
+    game: str
+    tables: tuple[int, ...]
+    """The numbers of players, taken in turn."""
+    boards: int
+    games_a_board: int
 
 
-def new_game(number: int) -> Bangar:
-    """The standard board and generated maps in turn. The fit has seen none of them."""
-    players = TABLES[number % len(TABLES)]
-    if number % 2:
-        return Bangar(Shelf().load("bangar"), players)
+SAMPLES = {
+    "duels": Sample("Bangar for 2", "bangar", (2,), 60, 5),
+    "crowds": Sample("Bangar for 3 and 4", "bangar", (3, 3, 4, 4), 24, 5),
+    "races": Sample("Chicken! for 3 to 8", "chicken", (3, 4, 5, 6, 7, 8), 6, 400),
+}
+
+
+def new_game(sample: Sample, number: int):
+    """In Bangar, the standard board and generated maps in turn. The fit has seen none of them."""
+    players = sample.tables[number % len(sample.tables)]
+    if number % 2 or sample.game != "bangar":
+        return set_out(Shelf().load(sample.game), players)
     text = generate(usual_territories(players) + number % 5, players, number)
-    return Bangar(loader.from_data(yaml.safe_load(text), "generated"), players)
+    return set_out(loader.from_data(yaml.safe_load(text), "generated"), players)
 
 
-def forecasts(bot: HardGeneral, advisor: BangarAdvisor, luck: Luck) -> Iterator[tuple[float, float]]:
+def forecasts(bot, advisor, luck: Luck) -> Iterator[tuple[float, float]]:
     """For each seat at the start of each turn: the chance given, and its share of the win."""
-    game, given = bot.game, []
-    war = game.start()
-    while not war.result:
-        if war.to_move is None:
-            move = " ".join(["dice", *map(luck.choice, game.dice_due(war))])
+    game, given = bot.game, {}
+    state = game.start()
+    while not state.result:
+        if state.round and (state.round, state.turn) not in given:
+            given[state.round, state.turn] = advisor.chances(state)
+        if state.to_move is None:
+            state = game.land(state, luck.choices(game.dice_due(state)))
         else:
-            if war.round and not (war.attacked or war.reinforced):
-                given.append(advisor.chances(war))
-            move = bot.decide(war, luck)
-        war, _ = game.apply(war, move)
-    for chances in given:
-        yield from zip(chances, advisor.chances(war), strict=True)
+            state = game.advance(state, bot.decide(state, luck))
+    shares = advisor.chances(state)
+    for chances in given.values():
+        yield from zip(chances, shares, strict=True)
 
 
-def main(games: int = 140) -> None:
-    bands: list[list[tuple[float, float, int]]] = [[] for _ in range(11)]
-    for number in range(games):
-        if number % GAMES_A_MAP == 0:
-            game = new_game(number // GAMES_A_MAP)
-            bot, advisor = HardGeneral(game), BangarAdvisor(game)
+def column(sample: Sample) -> list[str]:
+    """For each band: the share won, and how many games it rests on."""
+    bands: list[list[tuple[float, int]]] = [[] for _ in range(11)]
+    for number in range(sample.boards * sample.games_a_board):
+        if number % sample.games_a_board == 0:
+            game = new_game(sample, number // sample.games_a_board)
+            bot, advisor = bot_for(game, "hard"), advisor_for(game)
         for chance, share in forecasts(bot, advisor, Luck(f"calibration/game/{number}")):
-            bands[round(10 * chance)].append((chance, share, number))
-    print("| chance given | forecasts | from games | predicted | won |\n|---|---|---|---|---|")
-    for tenths, band in enumerate(bands):
-        if band:
-            chances, shares, numbers = zip(*band, strict=True)
-            print(
-                f"| {max(0, 10 * tenths - 5)}% to {min(100, 10 * tenths + 5)}% | {len(band):,} | {len(set(numbers))} "
-                f"| {sum(chances) / len(band):.1%} | {sum(shares) / len(band):.1%} |"
-            )
+            bands[round(10 * chance)].append((share, number))
+    return [
+        f"{sum(share for share, _ in band) / len(band):.1%} ({len({number for _, number in band}):,})" if band else ""
+        for band in bands
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("samples", nargs="*", default=[*SAMPLES])
+    samples = [SAMPLES[name] for name in parser.parse_args().samples]
+    print(f"| chance given | {' | '.join(sample.title for sample in samples)} |\n|---|{'---|' * len(samples)}")
+    for tenths, cells in enumerate(zip(*map(column, samples), strict=True)):
+        print(f"| {max(0, 10 * tenths - 5)}% to {min(100, 10 * tenths + 5)}% | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -1,11 +1,12 @@
 """Prints the tables in docs/opponents.md: who beats whom, how long they think, and the solver's time.
 
-.venv/bin/python benchmarks/ladder.py [chicken] [bangar] [generated] [thinking] [--expert-games N]
+.venv/bin/python benchmarks/ladder.py [chicken] [bangar] [generated] [thinking] [--only SEATS]... [--expert-duels N]
 """
 
 import argparse
 import os
 import time
+from itertools import product
 from pathlib import Path
 
 from poultry_tui.ai import bot_for
@@ -36,6 +37,7 @@ RUNGS = {
         "hard normal": 200,
         "expert normal": 200,
         "expert hard": 200,
+        "hard normal normal normal": 200,
         AGAINST_THREE: 200,
     },
     "generated": {"hard normal": 200, "expert normal": 200, "expert hard": 200},
@@ -50,16 +52,18 @@ def scenarios(name: str) -> list:
     return [check_file(Path(name), Shelf().find, generate(size, 2, seed).encode()).playable() for size, seed in MAPS]
 
 
-def climb(name: str, expert_games: int) -> None:
+def climb(name: str, only: list[str], expert_duels: int, jobs: int) -> None:
     boards = scenarios(name)
     for rung, games in RUNGS[name].items():
+        if only and rung.replace(" ", ",") not in only:
+            continue
         player, *rivals = players = tuple(rung.split())
         wins = 0.0
-        if player == "expert" and name != "chicken":
-            games = expert_games - expert_games % len(boards)
+        if player == "expert" and name != "chicken" and len(rivals) == 1:
+            games = expert_duels - expert_duels % len(boards)
         for scenario in boards:
             tally = Tally(contest := Contest(scenario, players, games // len(boards), seed=1))
-            for outcome in play(contest, os.cpu_count() or 1):
+            for outcome in play(contest, jobs):
                 tally.add(outcome)
             wins += tally.player_wins[0]
         against, (low, high) = f"{'three ' * (len(rivals) > 1)}`{rivals[0]}`", interval(wins / games, games)
@@ -70,19 +74,17 @@ def climb(name: str, expert_games: int) -> None:
 
 
 def thinking(games: int = 6) -> None:
-    print("\n| Bangar opponent | seconds a game | longest decision | against `normal`'s time |\n|---|---|---|---|")
-    usual = 0.0
-    for level in ("normal", "hard", "expert"):
+    print("\n| Bangar opponent | players | seconds a game | longest decision |\n|---|---|---|---|")
+    for players, level in product((2, 4), ("normal", "hard", "expert")):
         times = []
         for seed in range(games):
-            match = Match(Shelf().load("bangar"), seat([level, "normal"]), seed)
+            match = Match(Shelf().load("bangar"), seat([level, *["normal"] * (players - 1)]), seed)
             bots = [bot_for(match.game, sitter.player) for sitter in match.seats]
             while not match.result:
                 mover, start = match.to_move, time.process_time()
                 match.throw() if mover is None else match.replay(bots[mover].decide(match.state, match.luck()))
                 times += [time.process_time() - start] * (mover == 0)
-        usual = usual or sum(times)
-        print(f"| `{level}` | {sum(times) / games:.2f} | {max(times):.3f} | {sum(times) / usual:.0f} × |", flush=True)
+        print(f"| `{level}` | {players} | {sum(times) / games:.2f} | {max(times):.3f} |", flush=True)
     start = time.perf_counter()
     Solution(Turns(load("chicken"))).solve()
     print(f"\nSolving the standard race, with no cache, takes {time.perf_counter() - start:.1f} s.")
@@ -91,12 +93,14 @@ def thinking(games: int = 6) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", default=[*RUNGS, "thinking"])
-    parser.add_argument("--expert-games", type=int, default=200, help="for Bangar's slow rows")
+    parser.add_argument("--only", action="append", default=[], metavar="SEATS", help="just this row, as hard,normal")
+    parser.add_argument("--expert-duels", type=int, default=200, help="games in Bangar's slow rows for two")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     arguments = parser.parse_args()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the workers
     print("| board | opponent | against | games | wins | 95% interval |\n|---|---|---|---|---|---|")
     for part in arguments.parts:
-        thinking() if part == "thinking" else climb(part, arguments.expert_games)
+        thinking() if part == "thinking" else climb(part, arguments.only, arguments.expert_duels, arguments.jobs)
 
 
 if __name__ == "__main__":
