@@ -105,8 +105,8 @@ class Accounts:
         """Where the player was: a table's code, a solo game's id, or nothing."""
         return str(self.ledger.value("SELECT place FROM players WHERE id = ?", player.id) or "")
 
-    def set_place(self, player: Player, place: str) -> None:
-        self.ledger.rows("UPDATE players SET place = ? WHERE id = ? AND place != ?", place, player.id, place)
+    def set_place(self, player: int, place: str) -> None:
+        self.ledger.rows("UPDATE players SET place = ? WHERE id = ? AND place != ?", place, player, place)
 
     def is_banned(self, credential: str) -> bool:
         return bool(self.ledger.value("SELECT 1 FROM bans WHERE credential = ?", credential))

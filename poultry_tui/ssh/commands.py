@@ -9,12 +9,10 @@ from poultry_tui.core.words import printable, quoted
 from poultry_tui.ssh.locker import Locker
 from poultry_tui.ssh.news import log
 from poultry_tui.ssh.uploads import Uploads, receive
-from poultry_tui.ssh.visit import APOLOGY, Visit
+from poultry_tui.ssh.visit import Visit
 
 if TYPE_CHECKING:
     from poultry_tui.ssh.session import Session
-
-__all__ = ["APOLOGY", "USAGE", "run"]
 
 USAGE = """\
 This is a Poultry server. These are its commands:

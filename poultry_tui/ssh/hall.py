@@ -77,7 +77,7 @@ class Hall:
                 table.arrive(visitor.player)
             self.changes.tell()
         with suppress(StoreError):  # only a convenience
-            self.accounts.set_place(visitor.player, table.code if table else "")
+            self.accounts.set_place(visitor.player.id, table.code if table else "")
 
     def join(self, visitor: Visitor, table: Table) -> None:
         """Take one's own seat, or else a free one, or else watch."""

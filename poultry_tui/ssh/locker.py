@@ -7,6 +7,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.store import SavedGame, Slot, StoreError, row_of, summarised
+from poultry_tui.ssh.accounts import Accounts
 from poultry_tui.ssh.ledger import Ledger
 
 
@@ -39,7 +40,7 @@ class Locker:
             raise PoultryError(f"You have no saved game {id_}.")
         match = record.read(self.record(id_), f"game {id_}")
         if not over:
-            self._be_at(id_)
+            Accounts(self.ledger).set_place(self.player, str(id_))
         return match, Slot(id_, revision)
 
     def save(self, match: Match, slot: Slot | None) -> Slot:
@@ -50,7 +51,7 @@ class Locker:
             if slot:
                 ledger.rows(update, *row, *slot)
             slot = Slot(slot.id, slot.revision + 1) if slot and ledger.value("SELECT changes()") else self._add(row)
-            self._be_at("" if match.result else slot.id)
+            Accounts(ledger).set_place(self.player, "" if match.result else str(slot.id))
         return slot
 
     def _add(self, row: tuple[Any, ...]) -> Slot:
@@ -61,11 +62,6 @@ class Locker:
         slot = Slot(ledger.value("SELECT last_insert_rowid()"), 0)
         ledger.rows("INSERT INTO seats VALUES (?, ?)", self.player, slot.id)
         return slot
-
-    def _be_at(self, place: int | str) -> None:
-        self.ledger.rows(
-            "UPDATE players SET place = ? WHERE id = ? AND place != ?", str(place), self.player, str(place)
-        )
 
     def delete(self, id_: int) -> None:
         """A table's game stays for the others who played it."""

@@ -5,6 +5,7 @@ import logging
 
 from poultry_tui.core.words import printable
 
+APOLOGY = "Poultry met an error of its own. Your games are saved: connect again to go on."
 LOG = logging.getLogger("poultry.server")
 
 

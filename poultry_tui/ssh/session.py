@@ -10,7 +10,7 @@ import asyncssh
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh import commands
-from poultry_tui.ssh.news import log
+from poultry_tui.ssh.news import APOLOGY, log
 
 if TYPE_CHECKING:
     from poultry_tui.ssh.door import Door
@@ -89,7 +89,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.say(str(error), error=True)
         except Exception:
             self.server.report(traceback.format_exc())
-            self.say(commands.APOLOGY, error=True)
+            self.say(APOLOGY, error=True)
         finally:
             self.listener = None
             self.channel.exit(status)

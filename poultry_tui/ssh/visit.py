@@ -7,21 +7,19 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from textual import events
-
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat, solo
 from poultry_tui.match.store import StoreError
 from poultry_tui.ssh.accounts import BANNED, Player, tidy_name
+from poultry_tui.ssh.app import HostedApp
 from poultry_tui.ssh.driver import RemoteDriver
 from poultry_tui.ssh.home import HostedHome
 from poultry_tui.ssh.limits import Allowance
-from poultry_tui.ssh.news import log
+from poultry_tui.ssh.news import APOLOGY, log
 from poultry_tui.ssh.screens.lobby import LobbyScreen
 from poultry_tui.ssh.screens.waiting_room import page_for
 from poultry_tui.ssh.shelf import NamedShelf
-from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.screens.page import Page
 from poultry_tui.ui.screens.table import TableScreen
 from poultry_tui.ui.terminal.display import Display
@@ -29,28 +27,9 @@ from poultry_tui.ui.terminal.display import Display
 if TYPE_CHECKING:
     from poultry_tui.ssh.session import Session
 
-APOLOGY = "Poultry met an error of its own. Your games are saved: connect again to go on."
 BURST = 2.0
 """Seconds' worth of keys that may come at once."""
-CPU_SHARE = 0.25
-"""The most of the server's time that one player's keys may take."""
 BAN_CHECK = 2.0
-
-
-class _HostedApp(PoultryApp):
-    def __init__(self, home: HostedHome, allowance: Allowance, *first_pages: Callable[[], Page]) -> None:
-        super().__init__(home, *first_pages)
-        self.hosted, self.allowance, self.shown = home, allowance, asyncio.Event()
-
-    def on_ready(self) -> None:
-        self.shown.set()
-
-    def press(self, page: Page, event: events.Key) -> None:
-        start = time.perf_counter()
-        page.press(event)
-        if (table := self.hosted.visitor.table) and table.started:
-            self.hosted.hall.dealer(table).come_back(self.hosted.player.id)
-        self.allowance.spend((time.perf_counter() - start) / CPU_SHARE)
 
 
 class Visit:
@@ -58,7 +37,7 @@ class Visit:
         self.session, self.server, self.hall = session, session.server, session.server.hall
         self.command, self.argument = command, argument
         self.player: Player = session.door.player(rename=True)
-        self.app: _HostedApp | None = None
+        self.app: HostedApp | None = None
         self._driver: RemoteDriver | None = None
         self._parting: str | None = None
         """Why the visit was ended, if not by the player."""
@@ -108,7 +87,7 @@ class Visit:
             if self._parting is not None or self.session.ended:
                 self._parting = self._parting or ""
                 return
-            app = self.app = _HostedApp(home, allowance, *self._first_pages(home))
+            app = self.app = HostedApp(home, allowance, *self._first_pages(home))
             app.run_on(partial(self._drive, allowance))
             app.greeting = self._greeting(app.greeting)
             running = asyncio.create_task(app.run_async())
@@ -128,7 +107,7 @@ class Visit:
             self.server.report(app.crash)
         with suppress(StoreError):  # or a game that breaks its screen would do so at every login
             if app.crash or not (self._parting is not None or home.visitor.table):
-                self.hall.accounts.set_place(self.player, "")
+                self.hall.accounts.set_place(self.player.id, "")
 
     def _drive(self, allowance: Allowance, *arguments: Any, **options: Any) -> RemoteDriver:
         self._driver = RemoteDriver(self.session, allowance, *arguments, **options)

@@ -1,0 +1,31 @@
+"""The app, as a server runs it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from textual import events
+
+from poultry_tui.ssh.home import HostedHome
+from poultry_tui.ssh.limits import Allowance
+from poultry_tui.ui.app import PoultryApp
+from poultry_tui.ui.screens.page import Page
+
+CPU_SHARE = 0.25
+"""The most of the server's time that one player's keys may take."""
+
+
+class HostedApp(PoultryApp):
+    def __init__(self, home: HostedHome, allowance: Allowance, *first_pages: Callable[[], Page]) -> None:
+        super().__init__(home, *first_pages)
+        self.hosted, self.allowance, self.shown = home, allowance, asyncio.Event()
+
+    def on_ready(self) -> None:
+        self.shown.set()
+
+    def press(self, page: Page, event: events.Key) -> None:
+        start = time.perf_counter()
+        page.press(event)
+        if (table := self.hosted.visitor.table) and table.started:
+            self.hosted.hall.dealer(table).come_back(self.hosted.player.id)
+        self.allowance.spend((time.perf_counter() - start) / CPU_SHARE)
