@@ -1,7 +1,7 @@
 """Prints the tables in docs/simulation-speed.md: `poultry simulate` against catanatron, and two jobs against one.
 
 .venv/bin/pip install --target /tmp/catanatron catanatron==3.2.1
-PYTHONPATH=/tmp/catanatron .venv/bin/python benchmarks/simulation.py [speed] [jobs] [memory]
+PYTHONPATH=/tmp/catanatron .venv/bin/python benchmarks/simulation.py [speed] [jobs]
 """
 
 import argparse
@@ -58,20 +58,19 @@ def speed() -> None:
 
 
 def jobs() -> None:
-    print("| game | games | seconds with one job | with two | ratio |\n|---|---|---|---|---|")
+    print("| game | games | seconds, one job | two jobs | ratio | megabytes | with a tenth of the games |")
+    print("|---" * 7 + "|")
     for scenario, games in GAMES.items():
-        one, two = (simulate(scenario, 2, 10 * games, jobs).seconds for jobs in (1, 2))
-        print(f"| {scenario} | {10 * games:,} | {one:.1f} | {two:.1f} | {one / two:.2f} × |", flush=True)
+        one, two = (simulate(scenario, 2, 10 * games, jobs) for jobs in (1, 2))
+        few = simulate(scenario, 2, games, jobs=2)
+        print(
+            f"| {scenario} | {10 * games:,} | {one.seconds:.1f} | {two.seconds:.1f} "
+            f"| {one.seconds / two.seconds:.2f} × | {two.megabytes:.1f} | {few.megabytes:.1f} |",
+            flush=True,
+        )
 
 
-def memory() -> None:
-    print("| game | games | peak megabytes | with a tenth of the games | ratio |\n|---|---|---|---|---|")
-    for scenario, games in GAMES.items():
-        many, few = (simulate(scenario, 2, times * games, jobs=2).megabytes for times in (10, 1))
-        print(f"| {scenario} | {10 * games:,} | {many:.1f} | {few:.1f} | {many / few:.2f} × |", flush=True)
-
-
-PARTS = {"speed": speed, "jobs": jobs, "memory": memory}
+PARTS = {"speed": speed, "jobs": jobs}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
