@@ -73,7 +73,7 @@ def climb(name: str, only: list[str], expert_duels: int, jobs: int) -> None:
         )
 
 
-def thinking(games: int = 6) -> None:
+def thinking(games: int = 2) -> None:
     print("\n| Bangar opponent | players | seconds a game | longest decision |\n|---|---|---|---|")
     for players, level in product((2, 4), ("normal", "hard", "expert")):
         times = []
