@@ -169,10 +169,11 @@ async def test_an_app_is_freed_when_its_player_has_gone(hosting):
     ann.press("r")
     await bob.expect("rolled")
     app = weakref.ref(next(iter(party.server.visits.values())).app)
+    lines = weakref.ref(app().screen._styles_cache)
     ann.drop()
     await bob.expect("lost the connection")
     await (await party.enter("cat", "play chicken")).expect("Roll")
-    await until(lambda: gc.collect() is not None and app() is None)
+    await until(lambda: gc.collect() is not None and app() is lines() is None)
 
 
 async def test_thought_is_shared_fairly_and_has_an_end():

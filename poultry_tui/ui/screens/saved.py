@@ -24,7 +24,7 @@ from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu
 from poultry_tui.ui.widgets.yard import Yard
 
-PAGE = 100
+PAGE = 50
 
 
 class SavedScreen(Page):

@@ -9,6 +9,7 @@ from typing import Any
 from rich.console import Console, RenderableType
 from textual import events
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
@@ -89,6 +90,7 @@ class TerminalApp(App[None]):
         # From Python 3.12 Textual makes all of the loop's tasks start eagerly, which breaks asyncssh's logins.
         asyncio.get_running_loop().set_task_factory(None)
         await super()._process_messages(*arguments, **options)
+        StylesCache.get_inner_outer.cache_clear()  # it would keep the lines of a thousand closed screens
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Ours never changes, and some terminals print the request or ring for it."""
