@@ -28,7 +28,7 @@ class Sample(NamedTuple):
 
 SAMPLES = {
     "duels": Sample("Bangar for 2", "bangar", (2,), 30, 5),
-    "crowds": Sample("Bangar for 3 and 4", "bangar", (3, 3, 4, 4), 12, 4),
+    "crowds": Sample("Bangar for 3 and 4", "bangar", (3, 3, 4, 4), 12, 12),
     "races": Sample("Chicken! for 3 to 8", "chicken", (3, 4, 5, 6, 7, 8), 6, 200),
 }
 

@@ -1,7 +1,7 @@
-"""Prints the tables in docs/simulation-speed.md: `poultry simulate` against catanatron, and two jobs against one.
+"""Prints the tables in docs/speed.md: `poultry simulate` against catanatron, and two jobs against one.
 
-.venv/bin/pip install --target /tmp/catanatron catanatron==3.2.1
-PYTHONPATH=/tmp/catanatron .venv/bin/python benchmarks/simulation.py [speed] [jobs]
+.venv/bin/pip install --target .venv/yardstick catanatron==3.2.1
+PYTHONPATH=.venv/yardstick .venv/bin/python benchmarks/simulation.py [speed] [jobs]
 """
 
 import argparse

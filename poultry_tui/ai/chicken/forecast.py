@@ -11,6 +11,8 @@ import numpy as np
 from poultry_tui.ai.chicken.turns import Floats, Ints, Turns
 
 MOST_ROUNDS = 150
+SHARPNESS = 1.12
+"""Racing independently understates a lead. This power was chosen by the calibration table."""
 
 
 class Forecast:
@@ -66,7 +68,7 @@ class Forecast:
             rivals = [
                 left[:wait, :, 1:].prod(axis=0) * left[wait + 1 :, :, :-1].prod(axis=0) for wait in range(players)
             ]
-        wins = ((left[..., :-1] - left[..., 1:]) * rivals).sum(axis=2) + 1e-15
+        wins = ((left[..., :-1] - left[..., 1:]) * rivals).sum(axis=2).clip(0) ** SHARPNESS + 1e-15
         if game.equal_turns:
             last = np.max(squares, axis=0) >= self.target
             wins[:, last] = self._last_round([square[last] for square in squares], passes[last], moved)
