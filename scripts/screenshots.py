@@ -82,7 +82,7 @@ def record() -> None:
                 terminal.press(*[key] * bool(key))
                 for _ in range(round(float(seconds) / FRAME)):
                     terminal.shows(None, within=FRAME)
-                    while not terminal.received.endswith((b"\x1b[0m", b"\x1b[?2026l")):  # the end of a frame
+                    while terminal.received.rfind(b"?2026h") > terminal.received.rfind(b"?2026l"):  # in mid-frame
                         terminal.shows(None, within=0.001)
                     screens.append({y: row.copy() for y, row in terminal.screen.buffer.items()})
     frames = [photograph(SimpleNamespace(columns=80, lines=24, buffer=buffer)).quantize(96) for buffer in screens]

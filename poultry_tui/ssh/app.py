@@ -19,6 +19,7 @@ class HostedApp(PoultryApp):
     def __init__(self, home: HostedHome, allowance: Allowance, *first_pages: Callable[[], Page]) -> None:
         super().__init__(home, *first_pages)
         self.hosted, self.allowance, self.shown = home, allowance, asyncio.Event()
+        self.leave_streams_alone()
 
     def on_ready(self) -> None:
         self.shown.set()

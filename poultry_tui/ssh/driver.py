@@ -1,7 +1,6 @@
 """A player's terminal at the far end of a session, which must never cost the others much."""
 
 import asyncio
-import sys
 from typing import TYPE_CHECKING, Any
 
 from textual.app import App
@@ -30,8 +29,6 @@ class RemoteDriver(ByteDriver):
         return min(width or 80, widest), min(height or 24, tallest)
 
     def start_application_mode(self) -> None:
-        # Textual is about to swap these, and would hold on to another app's, and put them back after it has gone.
-        sys.stdout, sys.stderr = self.session.server.streams
         super().start_application_mode()
         self.resize(*self.window)
 

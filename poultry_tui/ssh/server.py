@@ -6,7 +6,6 @@ import gc
 import os
 import shutil
 import sqlite3
-import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
@@ -50,7 +49,6 @@ class Server:
         self.visits: dict[int, Visit] = {}
         self.tasks: set[asyncio.Task[None]] = set()
         self.admitting = asyncio.Semaphore(ADMITTED_AT_ONCE)
-        self.streams = sys.stdout, sys.stderr
         self.closing = False
         self._left = 0
 

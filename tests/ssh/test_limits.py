@@ -166,8 +166,9 @@ async def test_one_player_s_crash_is_theirs_alone(hosting, monkeypatch):
 async def test_an_app_is_freed_when_its_player_has_gone(hosting):
     party = await hosting()
     _, ann, bob = await party.table("ann", "bob")
+    await ann.expect("enter Roll")
     ann.press("r")
-    await bob.expect("rolled")
+    await bob.expect("ann (rolled|met)")
     app = weakref.ref(next(iter(party.server.visits.values())).app)
     lines = weakref.ref(app().screen._styles_cache)
     ann.drop()

@@ -1,6 +1,7 @@
 """Our side of Textual's app and driver. Every private name of Textual's that we need is in this file."""
 
 import asyncio
+import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -78,6 +79,10 @@ class TerminalApp(App[None]):
     def run_on(self, driver: Callable[..., Driver]) -> None:
         self.driver_class = driver  # type: ignore[assignment]
 
+    def leave_streams_alone(self) -> None:
+        """Textual swaps the process's streams for its own. With many apps, that keeps closed ones alive."""
+        self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+
     def suspend_or_ignore(self) -> None:
         if isinstance(self._driver, ByteDriver):
             self._driver.suspend()
@@ -90,6 +95,9 @@ class TerminalApp(App[None]):
         # From Python 3.12 Textual makes all of the loop's tasks start eagerly, which breaks asyncssh's logins.
         asyncio.get_running_loop().set_task_factory(None)
         await super()._process_messages(*arguments, **options)
+
+    async def _shutdown(self) -> None:
+        await super()._shutdown()
         StylesCache.get_inner_outer.cache_clear()  # it would keep the lines of a thousand closed screens
 
     def _set_pointer_shape(self, shape: str) -> None:
