@@ -34,7 +34,7 @@ def match_at(party, table):
 @pytest.mark.parametrize("game", ["chicken", "bangar"])
 async def test_two_play_to_the_end_while_a_third_watches(hosting, game):
     party = await hosting()
-    short = "extends: chicken\nrules: {target: 8}" if game == "chicken" else "extends: duel\nrules: {max_rounds: 2}"
+    short = "extends: chicken\nrules: {target: 9}" if game == "chicken" else "extends: duel\nrules: {max_rounds: 2}"
     assert (await party.run("ann", "upload --name short", f"{short}\nname: Short"))[0] == 0
     table, ann, bob = await party.table("ann", "bob", game=game, keys=["down", *["left"] * (1 + (game == "bangar"))])
     assert table.terms.title == "Short"
@@ -111,6 +111,7 @@ async def test_the_clock_brings_in_a_bot_until_a_key_is_pressed(hosting):
     table.terms.clock = 1
     ann.press("enter")
     await ann.expect("Your time ran out")
+    table.terms.clock = 300
     await bob.expect("Your turn")
     ann.press("x")
     await ann.expect("Waiting for bob")

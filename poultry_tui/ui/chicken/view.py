@@ -93,11 +93,11 @@ class ChickenView(BoardView[Chicken, Race]):
 
     async def _hop(self, square: int, pace: Pace) -> None:
         track, scores = self.track, list(self.track.scores)
-        start, track.scores = scores[track.turn], scores
+        start, track.scores, track.stake = scores[track.turn], scores, None
         hops = min(10, abs(square - start))
         async for hop in pace.frames(hops, 0.08):
             scores[track.turn] = start + (square - start) * (hop + 1) // hops
-        scores[track.turn], track.stake = square, None
+        scores[track.turn] = square
 
     async def linger(self, step: Step, pace: Pace) -> None:
         seat = step.after.to_move
