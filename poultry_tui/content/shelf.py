@@ -11,6 +11,11 @@ from poultry_tui.core.words import quoted, suggestion
 from poultry_tui.games import GAMES
 
 
+def by_any_name(files: dict[str, Path], name: str) -> Path | None:
+    """By id or file name, in any letter case."""
+    return {key.casefold(): path for id_, path in files.items() for key in (id_, path.name)}.get(name.casefold())
+
+
 class Shelf:
     def __init__(self, own: Path | None = None) -> None:
         self.own = own
@@ -32,8 +37,7 @@ class Shelf:
         spellings = [name, name.replace("\\", "/"), *(name + suffix for suffix in YAML_SUFFIXES)]
         if path := next((folder / s for s in spellings if is_file(folder / s)), None):
             return path
-        by_any_name = {key.casefold(): path for id_, path in files.items() for key in (id_, path.name)}
-        if path := by_any_name.get(name.casefold()):
+        if path := by_any_name(files, name):
             return path
         if Path(name).suffix or "/" in name:
             raise PoultryError(f"there is no file {quoted(name)}; check the path")

@@ -14,7 +14,7 @@ from poultry_tui.match.thoughts import STAND_IN, Think, bot_move
 from poultry_tui.ssh import ratings
 from poultry_tui.ssh.ledger import Ledger
 from poultry_tui.ssh.news import log
-from poultry_tui.ssh.table import Table
+from poultry_tui.ssh.table import Chair, Table
 
 WATCHING = 1.5
 """Seconds added to a clock for each move that its player must first be shown."""
@@ -35,11 +35,7 @@ class Dealer:
         """Store a new game."""
         ledger, terms = self._ledger, self.table.terms
         with ledger.together():
-            row = (terms.public, terms.text(), *row_of(self.match))
-            ledger.rows("INSERT INTO games VALUES (NULL, 0, ?, ?, ?, ?, ?, ?)", *row)
-            game = ledger.value("SELECT last_insert_rowid()")
-            for player in self.table.people:
-                ledger.rows("INSERT INTO seats VALUES (?, ?)", player, game)
+            game = ledger.add_game(row_of(self.match), self.table.people, terms.public, terms.text())
         self.table.game_id = game
 
     def move(self, player: int, move: str) -> None:
@@ -156,12 +152,13 @@ class Dealer:
         """Winners, then the rest by score, then those who gave up."""
         assert self.match.result is not None
         winners, scores, _ = self.match.result
+
+        def rank(seat: int, chair: Chair) -> int:
+            if chair.resigned:
+                return 2 + max(scores)
+            return 0 if seat in winners else 1 + max(scores) - scores[seat]
+
+        chairs = enumerate(self.table.chairs)
         return {
-            chair.player: 2 + max(scores)
-            if chair.resigned
-            else 0
-            if seat in winners
-            else 1 + max(scores) - scores[seat]
-            for seat, chair in enumerate(self.table.chairs)
-            if chair.player is not None and not chair.guest
+            chair.player: rank(seat, chair) for seat, chair in chairs if chair.player is not None and not chair.guest
         }

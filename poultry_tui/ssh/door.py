@@ -60,7 +60,6 @@ class Door(asyncssh.SSHServer):
             self._timer.cancel()
 
     def begin_auth(self, username: str) -> bool:
-        self.username = username
         return bool(self.server.invitations) or not is_rejoin_code(username)
 
     def public_key_auth_supported(self) -> bool:

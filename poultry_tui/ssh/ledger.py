@@ -84,6 +84,14 @@ class Ledger:
         """The first column of the first row, or None."""
         return next((row[0] for row in self.rows(query, *values)), None)
 
+    def add_game(self, row: tuple[Any, ...], players: list[int], public: bool = False, terms: str | None = None) -> int:
+        """Inside `together`. `row` is as `row_of` gives it."""
+        self.rows("INSERT INTO games VALUES (NULL, 0, ?, ?, ?, ?, ?, ?)", public, terms, *row)
+        game: int = self.value("SELECT last_insert_rowid()")
+        for player in players:
+            self.rows("INSERT INTO seats VALUES (?, ?)", player, game)
+        return game
+
     @contextmanager
     def together(self) -> Iterator[None]:
         """All that is written inside is kept, or none of it."""

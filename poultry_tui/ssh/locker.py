@@ -24,21 +24,22 @@ class Locker:
                     ORDER BY played DESC, id DESC LIMIT ? OFFSET ?"""
         return [summarised(*row) for row in self.ledger.rows(query, limit, offset)]
 
-    def _row(self, id_: int) -> tuple[int, bool, bool, str] | None:
-        """Its revision, whether it is a solo game, whether it is over, and its record."""
+    def _row(self, id_: int) -> tuple[int, bool, bool, str]:
+        """Its revision, whether it is a solo game, whether it is over, and its record as the player may see it."""
         query = f"SELECT revision, terms IS NULL, over, record FROM games WHERE id = ? AND {self._theirs}"
-        return next(iter(self.ledger.rows(query, id_)), None) if 0 < id_ < 1 << 63 else None
+        if not (rows := self.ledger.rows(query, id_) if 0 < id_ < 1 << 63 else []):
+            return 0, False, False, ""
+        revision, solo, over, text = rows[0]
+        return revision, solo, over, text if solo else record.without_seed(text)
 
     def record(self, id_: int) -> str:
-        if not (row := self._row(id_)):
-            return ""
-        return row[3] if row[1] else record.without_seed(row[3])
+        return self._row(id_)[3]
 
     def load(self, id_: int) -> tuple[Match, Slot]:
-        revision, solo, over, _ = self._row(id_) or (0, False, False, "")
+        revision, solo, over, text = self._row(id_)
         if not (solo or over):
             raise PoultryError(f"You have no saved game {id_}.")
-        match = record.read(self.record(id_), f"game {id_}")
+        match = record.read(text, f"game {id_}")
         if not over:
             Accounts(self.ledger).set_place(self.player, str(id_))
         return match, Slot(id_, revision)
@@ -58,10 +59,7 @@ class Locker:
         ledger = self.ledger
         if ledger.value(f"SELECT count(*) FROM games WHERE terms IS NULL AND {self._theirs}") >= self.most:
             raise StoreError("Saved games", f"you have {self.most}, the most kept here; delete some")
-        ledger.rows("INSERT INTO games VALUES (NULL, 0, 0, NULL, ?, ?, ?, ?)", *row)
-        slot = Slot(ledger.value("SELECT last_insert_rowid()"), 0)
-        ledger.rows("INSERT INTO seats VALUES (?, ?)", self.player, slot.id)
-        return slot
+        return Slot(ledger.add_game(row, [self.player]), 0)
 
     def delete(self, id_: int) -> None:
         """A table's game stays for the others who played it."""

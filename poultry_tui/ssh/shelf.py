@@ -6,7 +6,7 @@ from pathlib import Path
 from poultry_tui.content.folders import yaml_files
 from poultry_tui.content.loader import Checked, check_file
 from poultry_tui.content.problems import Problem, Source
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Shelf, by_any_name
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import quoted, suggestion
 
@@ -36,8 +36,7 @@ class NamedShelf(Shelf):
 
     def find(self, name: str, beside: Path | None = None) -> Path:
         files = self.files()
-        by_any_name = {key.casefold(): path for id_, path in files.items() for key in (id_, path.name)}
-        if path := files.get(name) or by_any_name.get(name.casefold()):
+        if path := files.get(name) or by_any_name(files, name):
             return path
         if "/" in name or "\\" in name:
             raise PoultryError(f"{quoted(name)} is a path; on a server, name a bundled scenario or an upload of yours")

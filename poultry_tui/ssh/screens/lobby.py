@@ -16,6 +16,7 @@ from poultry_tui.ui.offers import Offer, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
 from poultry_tui.ui.screens.dialogs import AskText
+from poultry_tui.ui.screens.page import stage
 from poultry_tui.ui.screens.title import TitleScreen
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.drawing import Drawing
@@ -111,8 +112,7 @@ class LobbyScreen(Live, TitleScreen):
         return self.menu.current.detail
 
     def draw(self, canvas: Canvas) -> None:
-        width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
-        left, top = (canvas.width - width) // 2, (canvas.height - height + 1) // 2
+        left, top, width, height = stage(canvas)
         foot = 2 if self.home.rejoin_code else 1
         choices, bottom = (CHOICES if width < 110 else 2 * CHOICES), top + height - foot
         self._draw_choices(canvas, Region(left, top, choices - 1, height - foot))

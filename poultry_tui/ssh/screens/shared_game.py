@@ -113,9 +113,7 @@ class SharedGame(Live, PlayingScreen):
         self.carry_on()
 
     def press(self, event: events.Key) -> None:
-        if self.me in self.dealer.stood_in:
-            self.dealer.come_back(self.home.player.id)
-        else:
+        if self.me not in self.dealer.stood_in:  # the key by which the app brings a player back does nothing else
             super().press(event)
 
     def helps(self) -> list[Offer]:

@@ -21,9 +21,8 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.plan import PLAYERS
 from poultry_tui.ui.screens.dialogs import Question
-from poultry_tui.ui.screens.page import Page
-from poultry_tui.ui.screens.reader import Reader
-from poultry_tui.ui.screens.setup import FORM, draw_preview
+from poultry_tui.ui.screens.page import Page, stage
+from poultry_tui.ui.screens.setup import FORM, draw_preview, rules_of
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.drawing import Drawing
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
@@ -106,16 +105,13 @@ class WaitingRoom(Live):
         else:
             start()
 
-    def _open_rules(self) -> None:
-        self.open(Reader(f"The rules of {self.scenario.name}", LOOKS[self.scenario.game].manual(self.scenario)))
-
     def offers(self) -> list[Offer]:
         return [
             *[Offer("choose", self._start, "Start")] * self._is_host,
             *self.menu.offers("" if self._is_host else "Sit down"),
             Offer("chat", lambda: self.open(Talk(self.home, self.table)), "Talk"),
             *self.exits("Leave the table"),
-            Offer("rules", self._open_rules, "Rules"),
+            Offer("rules", lambda: self.open(rules_of(self.scenario)), "Rules"),
         ]
 
     def _invitation(self) -> Line:
@@ -130,8 +126,7 @@ class WaitingRoom(Live):
         return words + [f"{listed(self.table.watchers)} watching"] * bool(self.table.watchers)
 
     def _draw(self, canvas: Canvas) -> None:
-        width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
-        left, top = (canvas.width - width) // 2, (canvas.height - height + 1) // 2
+        left, top, width, height = stage(canvas)
         upper = height - max(7, height // 3)
         self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.home)
         draw_preview(canvas, Region(left + FORM, top, width - FORM, upper - 1), self.game, self.home)

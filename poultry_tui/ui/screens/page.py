@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, cast
 
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.screen import Screen
 
 from poultry_tui.core.errors import PoultryError
@@ -19,6 +19,12 @@ if TYPE_CHECKING:
     from poultry_tui.ui.app import PoultryApp
 
 SMALLEST = Size(80, 24)
+
+
+def stage(canvas: Canvas) -> Region:
+    """The middle of a page, as far as a form and its panels are worth spreading."""
+    width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
+    return Region((canvas.width - width) // 2, (canvas.height - height + 1) // 2, width, height)
 
 
 class Page(Screen[None], inherit_bindings=False):

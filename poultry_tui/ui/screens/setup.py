@@ -26,7 +26,7 @@ from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
 from poultry_tui.ui.plan import PLAYERS, Plan
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.file_picker import FilePicker
-from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.page import Page, stage
 from poultry_tui.ui.screens.reader import Reader, problem_list
 from poultry_tui.ui.screens.table import TableScreen
 from poultry_tui.ui.view import HouseRule
@@ -184,7 +184,7 @@ class SetupScreen(Page):
 
     def _open_rules(self) -> None:
         if self.scenario:
-            self.open(Reader(f"The rules of {self.scenario.name}", LOOKS[self.game].manual(self.scenario)))
+            self.open(rules_of(self.scenario))
 
     def offers(self) -> list[Offer]:
         offers = [Offer("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.offers("")]
@@ -203,8 +203,7 @@ class SetupScreen(Page):
         return LOOKS[self.game].blurb
 
     def _draw(self, canvas: Canvas) -> None:
-        width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
-        left, top = (canvas.width - width) // 2, (canvas.height - height + 1) // 2
+        left, top, width, height = stage(canvas)
         # The rules and the start button run the whole width, below the preview; the rest stand beside it.
         below = len(LOOKS[self.game].house_rules) + 2 if self.scenario else 0
         beside = len(self.menu.items) - below
@@ -217,6 +216,10 @@ class SetupScreen(Page):
         else:
             _draw_card(canvas, frame, Span("Broken", "error", True), self.shelf[self.plan.scenario].errors[0].brief, 9)
         self.draw_notice(canvas)
+
+
+def rules_of(scenario: Scenario) -> Reader:
+    return Reader(f"The rules of {scenario.name}", LOOKS[scenario.game].manual(scenario))
 
 
 def draw_preview(canvas: Canvas, frame: Region, game: Game[Any], home: Home) -> None:
