@@ -214,7 +214,8 @@ class SetupScreen(Page):
         if self.scenario:
             draw_preview(canvas, frame, set_out(self.scenario, len(self.plan.players)), self.home)
         else:
-            _draw_card(canvas, frame, Span("Broken", "error", True), self.shelf[self.plan.scenario].errors[0].brief, 9)
+            error = self.shelf[self.plan.scenario].errors[0].brief
+            _draw_card(canvas, frame, Span("Broken", "error", True), error, frame.height - 2)
         self.draw_notice(canvas)
 
 
