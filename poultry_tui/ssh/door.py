@@ -52,7 +52,10 @@ class Door(asyncssh.SSHServer):
             self._refusal = f"There are already {self.limits.per_address} connections from your address. Close one."
         if others >= 2 * self.limits.per_address or len(doors) > 2 * self.limits.players + 100:
             log(f"{self.address}: cut off, as there are too many connections")
-            connection.abort()  # even a polite refusal costs a key exchange
+            # Said in the clear, straight after our greeting, since a key exchange would cost too much.
+            reason = self._refusal or "This Poultry server is too busy. Try again in a minute."
+            asyncio.get_running_loop().call_soon(connection.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
+        self.mind_idleness()
 
     def connection_lost(self, error: Exception | None) -> None:
         self.server.doors.discard(self)
@@ -109,8 +112,11 @@ class Door(asyncssh.SSHServer):
             self._timer = asyncio.get_running_loop().call_later(self.limits.login_seconds, self._close_if_unused)
 
     def _close_if_unused(self) -> None:
-        if not any(session.is_running for session in self.sessions):
-            self.connection.abort() if self.sessions else self.connection.close()
+        if not self.sessions:
+            reason = f"Poultry waits {self.limits.login_seconds:g} s for you to log in and begin. Connect again."
+            self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+        elif not any(session.is_running for session in self.sessions):
+            self.connection.abort()
 
     def player(self, rename: bool) -> Player:
         """Raises PoultryError with the reason for a refusal."""

@@ -97,7 +97,7 @@ class Server:
                 config=None,
                 window=1 << 16,
                 compression_algs=None,  # a player's streams would take 300 KB
-                login_timeout=self.limits.login_seconds,
+                login_timeout=0,  # the door keeps this time, and says why it closes
                 keepalive_interval=30,
                 backlog=512,
             )

@@ -30,6 +30,24 @@ async def test_connections_from_one_address(hosting, exempt):
         assert ("2 connections from your address" in (await party.run("cat", "export 1"))[2]) != exempt
 
 
+async def test_a_flood_from_one_address_is_told_why_before_any_key_exchange(hosting):
+    party = await hosting(per_address=1, exempt_loopback=False)
+    async with connect(party.port, "ann"), connect(party.port, "bob"):
+        with pytest.raises(asyncssh.DisconnectError, match="connections from your address"):
+            await connect(party.port, "cat")
+    await until(lambda: not party.server.doors)
+
+
+async def test_a_slow_login_is_told_why(hosting):
+    class Dawdler(asyncssh.SSHClient):
+        async def public_key_auth_requested(self):
+            await asyncio.Event().wait()
+
+    party = await hosting(login_seconds=1)
+    with pytest.raises(asyncssh.DisconnectError, match="waits 1 s for you to log in"):
+        await connect(party.port, "ann", key=False, client_factory=Dawdler, preferred_auth="publickey")
+
+
 def test_what_counts_as_one_address():
     assert neighbourhood("2001:db8::1") == neighbourhood("2001:db8::2") != neighbourhood("2001:db8:0:1::1")
     assert neighbourhood("::ffff:192.0.2.1") == neighbourhood("192.0.2.1") != neighbourhood("192.0.2.2")
@@ -42,7 +60,7 @@ async def test_the_time_to_log_in_to_upload_and_to_idle(hosting):
     async with connect(party.port, "bob") as slow, connect(party.port, "cat") as unused:
         assert "No whole file came" in (await slow.run("upload")).stderr
         await unused.wait_closed()
-    assert await reader.read() == b"SSH-2.0-Poultry\r\n"
+    assert b"waits 2 s for you to log in" in await reader.read()
     writer.close()
     assert "No key was pressed" in await ann.last_words()
 
