@@ -12,6 +12,12 @@ LONGEST_LOG = 1 << 20
 
 def report_crash(folders: Folders, traceback: str) -> str:
     """Add it to the log, and give the two lines to show."""
+    cause, where = log_crash(folders, traceback)
+    return f"Poultry stopped on an error of its own ({cause}). Saved games are safe.\n{where}"
+
+
+def log_crash(folders: Folders, traceback: str) -> tuple[str, str]:
+    """Gives the cause in brief, and a sentence on where the rest is."""
     cause = printable(traceback.strip().rpartition("\n")[2][:100])
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, Poultry {__version__}, Python {platform.python_version()}"
     try:
@@ -23,4 +29,4 @@ def report_crash(folders: Folders, traceback: str) -> str:
         where = f"The details are in {folders.crashes}"
     except OSError as error:
         where = f"The details could not be written to {folders.crashes}: {error.strerror}."
-    return f"Poultry stopped on an error of its own ({cause}). Saved games are safe.\n{printable(where)}"
+    return cause, printable(where)

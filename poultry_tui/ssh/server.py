@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from poultry_tui.content.crashes import report_crash
+from poultry_tui.content.crashes import log_crash
 from poultry_tui.content.files import write_atomically
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.errors import PoultryError
@@ -56,7 +56,8 @@ class Server:
         return Folders.under(self.folders.server / "players" / str(player))
 
     def report(self, traceback: str) -> None:
-        log(report_crash(self.folders, traceback).replace("Poultry stopped on an", "an").replace("\n", " "))
+        cause, where = log_crash(self.folders, traceback)
+        log(f"an error of Poultry's own ({cause}). {where}")
 
     def note_leaving(self) -> None:
         self._left += 1

@@ -151,6 +151,8 @@ class Look:
     lesson: Lesson
     lengths: Callable[[Scenario], dict[str, Data]] = field(default=lambda scenario: {})
     """The lengths on offer, the usual first, each with the rules that it changes."""
+    terms: Callable[[Scenario], list[str]] = field(default=lambda scenario: [])
+    """What someone joining a table should know beside the house rules, in a few words each."""
     bench: type[Bench] | None = None
     """For a game whose scenarios can be changed on screen; any other gets a live preview."""
     generate: Callable[[int, int], str] | None = None

@@ -118,11 +118,10 @@ class WaitingRoom(Live):
         return ["Invite with  ", Span(f"ssh -t … join {self.table.code}", "accent", True)]
 
     def _terms(self) -> list[str]:
-        terms, rules = self.table.terms, self.scenario.rules
+        terms, rules, look = self.table.terms, self.scenario.rules, LOOKS[self.scenario.game]
         words = ["listed in the lobby" if terms.public else "by code only"]
         words += [f"{terms.clock} s a move"] * bool(terms.clock) + ["shuffled order"] * terms.shuffled
-        words += [rule.title for rule in LOOKS[self.scenario.game].house_rules if rules[rule.key]]
-        words += [f"up to {rules['max_rounds']} rounds"] if "max_rounds" in rules else []
+        words += [rule.title for rule in look.house_rules if rules[rule.key]] + look.terms(self.scenario)
         return words + [f"{listed(self.table.watchers)} watching"] * bool(self.table.watchers)
 
     def _draw(self, canvas: Canvas) -> None:

@@ -63,6 +63,7 @@ BANGAR = Look(
     lesson=LESSON,
     usual_players=("human", "normal"),
     lengths=lengths,
+    terms=lambda scenario: [f"up to {scenario.rules['max_rounds']} rounds"],
     bench=MapBench,
     generate=lambda players, seed: generate(usual_territories(players), BangarFormat.most_players, seed),
 )
