@@ -50,7 +50,7 @@ def forecasts(bot, advisor, luck: Luck) -> Iterator[tuple[float, float]]:
         if state.round and (state.round, state.turn) not in given:
             given[state.round, state.turn] = advisor.chances(state)
         if state.to_move is None:
-            state = game.land(state, luck.choices(game.dice_due(state)))
+            state = game.land(state, [luck.choice(die) for die in game.dice_due(state)])
         else:
             state = game.advance(state, bot.decide(state, luck))
     shares = advisor.chances(state)

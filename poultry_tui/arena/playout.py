@@ -5,7 +5,7 @@ from typing import Any
 
 from poultry_tui.ai.bot import Bot
 from poultry_tui.core.game import S
-from poultry_tui.core.luck import Luck
+from poultry_tui.core.luck import roll
 from poultry_tui.games.rules import Rules
 
 
@@ -16,9 +16,9 @@ def play_out(game: Rules[S], bots: Sequence[Bot[Any, S]], seed: int, most_moves:
     state, throws = game.start(), 0
     for moves in range(most_moves):
         if (seat := state.to_move) is not None:
-            state = game.advance(state, bots[seat].decide(state, Luck(f"{bot_key}{moves}")))
+            state = game.advance(state, bots[seat].decide_by_key(state, f"{bot_key}{moves}"))
         elif state.result is None:
-            state = game.land(state, Luck(f"{dice_key}{throws}").choices(game.dice_due(state)))
+            state = game.land(state, roll(f"{dice_key}{throws}", game.dice_due(state)))
             throws += 1
         else:
             return state, moves

@@ -8,6 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _LOW_WATER = 1 << 128  # refilled above this, the pool's bias stays far below anything measurable
+_number = int.from_bytes
 
 
 def fresh_seed() -> int:
@@ -17,6 +18,23 @@ def fresh_seed() -> int:
 def short_seed() -> int:
     """One that a person can note down, where nothing is secret."""
     return secrets.randbelow(1_000_000)
+
+
+def pick(key: str, options: Sequence[T]) -> T:
+    """The first `choice` of `Luck(key)`, in two thirds of the time."""
+    size = len(options)
+    return options[_number(blake2b(key.encode()).digest()) % size if size > 1 else 0]
+
+
+def roll(key: str, dice: Iterable[Sequence[T]]) -> list[T]:
+    """A face of each die, as `Luck(key)` would choose them in turn, in half the time."""
+    digest, pool, faces = key.encode(), 0, []
+    for die in dice:
+        if pool < _LOW_WATER:
+            pool = _number(digest := blake2b(digest).digest())
+        pool, drawn = divmod(pool, len(die))
+        faces.append(die[drawn])
+    return faces
 
 
 class Luck:
@@ -38,19 +56,7 @@ class Luck:
         return drawn
 
     def choice(self, options: Sequence[T]) -> T:
-        if (size := len(options)) == 1:
-            return options[0]
-        self._pool, drawn = divmod(self._pool if self._pool >= _LOW_WATER else self._refill(), size)
-        return options[drawn]
-
-    def choices(self, dice: Iterable[Sequence[T]]) -> list[T]:
-        """What `choice` would give for each in turn, in half the time."""
-        pool, chosen = self._pool, []
-        for options in dice:
-            pool, drawn = divmod(pool if pool >= _LOW_WATER else self._refill(), len(options))
-            chosen.append(options[drawn])
-        self._pool = pool
-        return chosen
+        return options[self.below(len(options)) if len(options) > 1 else 0]
 
     def fraction(self) -> float:
         return self.below(1 << 32) / (1 << 32)
@@ -61,4 +67,4 @@ class Luck:
 
     def _refill(self) -> int:
         self._digest = blake2b(self._digest).digest()
-        return int.from_bytes(self._digest)
+        return _number(self._digest)

@@ -3,12 +3,11 @@
 from typing import Any
 
 from poultry_tui.core.game import Game, State
-from poultry_tui.core.luck import Luck
+from poultry_tui.core.luck import Luck, roll
 
 
 def throw(game: Game[Any], state: State, seed: int, throws_so_far: int) -> str:
-    luck = Luck(f"{seed}/dice/{throws_so_far}")
-    return " ".join(["dice", *map(luck.choice, game.dice_due(state))])
+    return " ".join(["dice", *roll(f"{seed}/dice/{throws_so_far}", game.dice_due(state))])
 
 
 def bot_luck(seed: int, moves_so_far: int) -> Luck:

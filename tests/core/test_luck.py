@@ -1,6 +1,6 @@
 from collections import Counter
 
-from poultry_tui.core.luck import Luck
+from poultry_tui.core.luck import Luck, pick, roll
 
 
 def draws(key, number=200):
@@ -16,6 +16,14 @@ def test_a_long_run_from_one_key_is_fair():
     counts = Counter(draws("fair", 12_000))
     assert sorted(counts) == list(range(6))
     assert sum((seen - 2000) ** 2 / 2000 for seen in counts.values()) < 20.5  # chi-squared at 0.1%
+
+
+def test_the_short_cuts_choose_as_luck_does():
+    dice = ["abcdef", "x", "pq"] * 200  # enough to empty the pool
+    for key in map(str, range(20)):
+        luck = Luck(key)
+        assert roll(key, dice) == [luck.choice(die) for die in dice]
+        assert [pick(key, die) for die in dice[:3]] == [Luck(key).choice(die) for die in dice[:3]]
 
 
 def test_a_shuffle_can_give_every_order():

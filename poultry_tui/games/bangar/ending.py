@@ -2,7 +2,7 @@
 
 from poultry_tui.core.game import Result
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import OVER, TURN, War
+from poultry_tui.games.bangar.state import OVER, War
 
 ENDINGS = {
     "conquest": "last army standing",
@@ -29,13 +29,11 @@ def next_turn(board: Board, war: War) -> War:
         seat, round_ = 0, round_ + 1
         while seat not in standing:
             seat += 1
-    return war.but(phase=TURN, to_move=seat, turn=seat, round=round_, attacked=False, reinforced=False, prize=None)
+    return war.at_turn(seat, round_)
 
 
-def decided(board: Board, war: War) -> War | None:
-    """The finished war, if a battle has left fewer than two armies."""
-    if len(war.standing()) > 1:
-        return None
+def decided(board: Board, war: War) -> War:
+    """The finished war, when a battle has left fewer than two armies."""
     if standing := [seat for seat in war.standing() if seat is not None]:
         return _over(war, Result(tuple(standing), board.scores(war), "conquest"))
     return _scored(board, war, "all-fell")

@@ -31,19 +31,19 @@ def capture(board: Board, war: War, events: list[Event], field: int, force: Forc
 
 def award(board: Board, war: War, victor: int, prize: Prize) -> War:
     """Go on to whichever comes first: the end of the war, an abandon, a levy or the rest of the turn."""
-    if finished := ending.decided(board, war):
-        return finished
+    if len(standing := war.standing()) < 2:
+        return ending.decided(board, war)
     if board.free_markers(war, victor) < 0:
         return war.but(phase=ABANDON, to_move=victor, prize=prize)
     if prize.earns_levy and levies(board, war, victor, prize.field):
         return war.but(phase=LEVY, to_move=victor, prize=prize)
-    return resume_turn(board, war)
+    return war if war.phase is TURN and war.turn in standing else resume_turn(board, war)
 
 
 def resume_turn(board: Board, war: War) -> War:
     if war.turn not in war.standing():
         return ending.next_turn(board, war)
-    return war if war.phase is TURN else war.but(phase=TURN, to_move=war.turn, prize=None)
+    return war.but(phase=TURN, to_move=war.turn, prize=None)
 
 
 def spoils_of(war: War) -> tuple[int, Prize]:

@@ -71,6 +71,12 @@ class War(NamedTuple):
             fields[_FIELDS[name]] = changes[name]
         return _war(fields)
 
+    def at_turn(self, seat: int, round_: int) -> "War":
+        """The same land and armies, with a turn about to begin."""
+        _, _, _, owners, units, reserves, ever_held, holding, _, lively, _, _, _, _, _ = self
+        armies = owners, units, reserves, ever_held, holding
+        return _war((TURN, seat, seat, *armies, round_, lively, False, False, None, None, None))
+
     def territories(self, seat: int) -> list[int]:
         return [place for place, owner in enumerate(self.owners) if owner == seat]
 
