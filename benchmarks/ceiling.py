@@ -1,0 +1,119 @@
+"""How much of standard Chicken! can be won against three `normal`, with no luck in the figures. See docs/opponents.md.
+
+.venv/bin/python benchmarks/ceiling.py
+
+It works out the chances in every position, which takes about a quarter of an hour and 5 GB.
+"""
+
+from collections.abc import Callable
+from itertools import product
+
+import numpy as np
+
+from poultry_tui.ai.chicken.advisor import ChickenAdvisor
+from poultry_tui.ai.chicken.bots import NormalRacer
+from poultry_tui.ai.chicken.turns import TIE, Floats, Ints, Turns
+from poultry_tui.api import load
+from poultry_tui.core.luck import Luck
+from poultry_tui.games.chicken.game import Chicken
+from poultry_tui.games.chicken.state import Phase, Race
+
+PLAYERS = 4
+SETTLED = 1e-7
+
+
+class Table:
+    """Values are our chance of winning, by our square, each rival's in the order of play, and the hand."""
+
+    def __init__(self, game: Chicken, takes_a_win: bool) -> None:
+        self.game, self.turns = game, Turns(game)
+        self.squares, self.hands = range(game.target), len(self.turns.hands)
+        self.shape = (game.target,) * PLAYERS + (self.hands,)
+        self.landings = [self.turns.landings(square) for square in self.squares]
+        self.normal = self._normal_turns(takes_a_win)
+
+    def retired(self, square: int) -> int:
+        return max(0, square - self.game.chicken_out_cost)
+
+    def reached(self, square: int) -> Ints:
+        """For each ending, its place among the pairs of square and hand. Every finish has the one after them."""
+        return np.minimum(self.landings[square] * self.hands + self.turns.passes, len(self.squares) * self.hands)
+
+    def _normal_turns(self, takes_a_win: bool) -> Floats:
+        """From each pair of square and hand, the chance of each such pair after a turn of `normal`."""
+        turns, bot, size = self.turns, NormalRacer(self.game), len(self.squares) * self.hands
+        moves = np.zeros((len(self.squares), self.hands, size + 1))
+        for square, (n, rolls) in product(self.squares, enumerate(turns.rolls)):
+            landing = self.landings[square]
+            again = rolls.reroll @ landing > landing[rolls.stop] + 1e-9
+            if takes_a_win:
+                again &= landing[rolls.stop] < self.game.target
+            endings = (again * rolls.chance) @ rolls.reroll
+            endings += np.bincount(rolls.stop, ~again * rolls.chance, turns.endings)
+            endings[turns.bust] += 1 - rolls.chance.sum()
+            moves[square, n] = np.bincount(self.reached(square), endings, size + 1)
+        for square, (n, hand) in product(self.squares, enumerate(turns.hands)):
+            handed = Race(Phase.HANDED, 0, 1, (square, 0, 0, 0), hand)
+            if bot.decide(handed, Luck("")) == "chicken-out":
+                moves[square, n] = moves[self.retired(square), 0]
+        return moves.reshape(size, size + 1)
+
+    def before_rival(self, values: Floats, rival: int) -> Floats:
+        last = np.moveaxis(values, rival, -2)
+        before = last.reshape(-1, len(self.normal)) @ self.normal[:, :-1].T
+        return np.moveaxis(before.reshape(last.shape), -2, rival)
+
+    def worth(self, values: Floats, square: int) -> Floats:
+        """What each ending of our turn is worth, for each placing of the rivals."""
+        flat = np.moveaxis(values, 0, -2).reshape(-1, len(self.normal))
+        return np.column_stack([flat, np.ones(len(flat))])[:, self.reached(square)]
+
+    def evaluate(self, beliefs: Floats) -> tuple[float, Floats]:
+        """Playing by beliefs of each ending's worth: our share over all four seats, and each ending's true worth."""
+        play = np.empty((*beliefs.shape[:2], self.hands, self.turns.endings), np.float32)
+        for square, (n, hand) in product(self.squares, enumerate(self.turns.hands)):
+            play[square, :, n] = self.turns.play(beliefs[square], hand)
+
+        def rolled(worth: Floats) -> Floats:
+            return np.array([(play[square] @ worth[square, ..., None])[..., 0] for square in self.squares])
+
+        hoped, back = rolled(beliefs), [self.retired(square) for square in self.squares]
+        chickens_out = hoped[back, :, :1] > hoped + TIE
+        values, share = np.zeros(self.shape), 0.0
+        while True:
+            starts = [values.flat[0]]
+            for rival in range(PLAYERS - 1, 0, -1):
+                values = self.before_rival(values, rival)
+                starts.append(values.flat[0])
+            worth = np.array([self.worth(values, square) for square in self.squares])
+            share, before = float(np.mean(starts)), share
+            if share > 0.01 and share - before < SETTLED:
+                return share, worth
+            values = rolled(worth)
+            values = np.where(chickens_out, values[back, :, :1], values).reshape(self.shape)
+
+
+def beliefs_of(advisor: ChickenAdvisor, seen: Callable[[tuple[int, ...]], tuple[int, ...]]) -> Floats:
+    """What it thinks each ending is worth in each position, from the scores that it is shown."""
+    target = advisor.game.target
+    worths = [advisor.endings(0, seen(scores))[:, 0].copy() for scores in product(range(target), repeat=PLAYERS)]
+    return np.reshape(worths, (target, -1, advisor.turns.endings))
+
+
+def main() -> None:
+    game = load("chicken", PLAYERS)
+    duellist = beliefs_of(ChickenAdvisor(load("chicken")), lambda scores: (scores[0], max(scores[1:])))
+    expert = beliefs_of(ChickenAdvisor(game), lambda scores: scores)
+    print("| against three | the table for two, against the leader | `expert` | the best possible |\n|---|---|---|---|")
+    for rivals, takes_a_win in ("`normal`", True), ("that play for points even when stopping would win", False):
+        table = Table(game, takes_a_win)
+        plain, (ours, worth) = table.evaluate(duellist)[0], table.evaluate(expert)
+        # Policy iteration: playing by the true worth of the last play is never worse, and ends at the best there is.
+        best, before = ours, 0.0
+        while best - before > 10 * SETTLED:
+            before, (best, worth) = best, table.evaluate(worth)
+        print(f"| {rivals} | {plain:.2%} | {ours:.2%} | {best:.2%} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
