@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import NamedTuple
 
@@ -57,15 +58,26 @@ def speed() -> None:
             print(f"| {scenario} | {players} | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.1f} × |", flush=True)
 
 
+def side_by_side(scenario: str, games: int) -> Run:
+    """The slower of two separate commands with half of the games each: all that the machine's two cores can give."""
+    with ThreadPoolExecutor(2) as threads:
+        return max(threads.map(lambda _: simulate(scenario, 2, games // 2), range(2)), key=lambda run: run.seconds)
+
+
 def jobs() -> None:
-    print("| game | games | seconds, one job | two jobs | ratio | megabytes | with a tenth of the games |")
+    print("| game | games | seconds, one job | two jobs | two commands | megabytes | with a tenth of the games |")
     print("|---" * 7 + "|")
-    for scenario, games in GAMES.items():
-        one, two = (simulate(scenario, 2, 10 * games, jobs) for jobs in (1, 2))
-        few = simulate(scenario, 2, games, jobs=2)
+    for scenario, tenth in GAMES.items():
+        games = 10 * tenth
+        laps = [
+            (simulate(scenario, 2, games), simulate(scenario, 2, games, jobs=2), side_by_side(scenario, games))
+            for _ in range(LAPS)
+        ]
+        one, two, apart = (median(run.seconds for run in runs) for runs in zip(*laps, strict=True))
+        peak, few = max(run.megabytes for _, run, _ in laps), simulate(scenario, 2, tenth, jobs=2)
         print(
-            f"| {scenario} | {10 * games:,} | {one.seconds:.1f} | {two.seconds:.1f} "
-            f"| {one.seconds / two.seconds:.2f} × | {two.megabytes:.1f} | {few.megabytes:.1f} |",
+            f"| {scenario} | {games:,} | {one:.1f} | {one / two:.2f} × | {one / apart:.2f} × "
+            f"| {peak:.1f} | {few.megabytes:.1f} |",
             flush=True,
         )
 

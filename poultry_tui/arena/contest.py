@@ -144,7 +144,7 @@ def _batches(games: int, jobs: int) -> Iterator[range]:
     """Small at first, so that slow games show progress, and at the end, so that no worker is left with much."""
     begun = 0
     while begun < games:
-        size = min(100, 1 + min(begun, games - begun) // (16 * jobs))
+        size = min(500, 1 + min(begun, games - begun) // (16 * jobs))
         yield range(begun, begun + size)
         begun += size
 
