@@ -60,6 +60,7 @@ async def test_the_time_to_log_in_to_upload_and_to_idle(hosting):
     async with connect(party.port, "bob") as slow, connect(party.port, "cat") as unused:
         assert "No whole file came" in (await slow.run("upload")).stderr
         await unused.wait_closed()
+    assert await reader.readline() == b"SSH-2.0-Poultry\r\n"
     assert b"waits 2 s for you to log in" in await reader.read()
     writer.close()
     assert "No key was pressed" in await ann.last_words()
