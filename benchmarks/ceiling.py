@@ -63,10 +63,11 @@ class Table:
         before = last.reshape(-1, len(self.normal)) @ self.normal[:, :-1].T
         return np.moveaxis(before.reshape(last.shape), -2, rival)
 
-    def worth(self, values: Floats, square: int) -> Floats:
-        """What each ending of our turn is worth, for each placing of the rivals."""
+    def worth(self, values: Floats) -> Floats:
+        """What each ending of our turn is worth, by our square and each placing of the rivals."""
         flat = np.moveaxis(values, 0, -2).reshape(-1, len(self.normal))
-        return np.column_stack([flat, np.ones(len(flat))])[:, self.reached(square)]
+        with_finish = np.column_stack([flat, np.ones(len(flat))])
+        return np.array([with_finish[:, self.reached(square)] for square in self.squares])
 
     def evaluate(self, beliefs: Floats) -> tuple[float, Floats]:
         """Playing by beliefs of each ending's worth: our share over all four seats, and each ending's true worth."""
@@ -85,7 +86,7 @@ class Table:
             for rival in range(PLAYERS - 1, 0, -1):
                 values = self.before_rival(values, rival)
                 starts.append(values.flat[0])
-            worth = np.array([self.worth(values, square) for square in self.squares])
+            worth = self.worth(values)
             share, before = float(np.mean(starts)), share
             if share > 0.01 and share - before < SETTLED:
                 return share, worth
