@@ -37,6 +37,7 @@ def award(board: Board, war: War, victor: int, prize: Prize) -> War:
         return war.but(phase=ABANDON, to_move=victor, prize=prize)
     if prize.earns_levy and levies(board, war, victor, prize.field):
         return war.but(phase=LEVY, to_move=victor, prize=prize)
+    # Most captures are unopposed and leave the turn as it was, which spares a second count of the armies.
     return war if war.phase is TURN and war.turn in standing else resume_turn(board, war)
 
 
