@@ -89,10 +89,20 @@ class Client(asyncssh.SSHClientSession):
         self.press("enter")
 
     async def move_to(self, label):
-        await self.expect(label)
-        while not re.search(rf"▸ +{label}", before := str(self)):
-            self.press("down")
-            await until(lambda: str(self) != before, self)
+        """Only this menu's mark answers a key: other players change the screen too."""
+        passed = set()
+        while label not in passed:
+            if passed:
+                self.press("down")
+            await until(lambda: self._marked_beside(label) - passed, self)
+            passed.update(self._marked_beside(label))
+
+    def _marked_beside(self, label):
+        """The marked item of the menu that has this label."""
+        lines = str(self).splitlines()
+        column = next((line.index(label) for line in lines if label in line), 0)
+        marked = (line[column:] for line in lines if re.search(r"▸ (. )?$", line[:column]))
+        return {item.split("  ")[0] for item in marked if item[0].isalpha()}
 
     async def last_words(self):
         await until(lambda: self.closed, self)

@@ -8,6 +8,7 @@ import pytest
 
 from poultry_tui.games.bangar.state import Phase
 from poultry_tui.match import record
+from poultry_tui.ssh.visit import BURST
 from tests.ssh.clients import Client, run, serving, until
 
 PRIVATE, CLOCK = ("up",) * 5 + ("right",), ("up",) * 4 + ("right",)
@@ -147,6 +148,19 @@ async def test_the_lobby_is_live_and_hides_a_private_table(hosting):
     await eve.expect("There is no table `nope`")
     eve.press(hidden.code.lower(), "enter")
     await eve.expect("Waiting for ann")
+
+
+async def test_an_arrival_between_two_keys_leaves_the_highlight_alone(hosting):
+    party = await hosting(keys_a_second=4)
+    ann = await party.enter("ann")
+    await ann.expect("▸ New game")
+    (visit,) = party.server.visits.values()
+    visit.app.allowance.spend(BURST + 2)  # her keys wait, so bob's arrival is drawn before their answer
+    choosing = asyncio.create_task(ann.choose("New table"))
+    await party.enter("bob")
+    await ann.expect("2 players here")
+    await choosing
+    await ann.expect("Clock")
 
 
 async def test_a_move_counts_only_from_its_own_seat_and_there_is_no_help(hosting):
