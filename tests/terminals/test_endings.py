@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import termios
-import time
 
 import pytest
 
@@ -22,10 +21,7 @@ def make_a_move(terminal):
 
 
 def ends(terminal):
-    deadline = time.monotonic() + 30
-    while terminal.process.isalive() and time.monotonic() < deadline:
-        terminal.shows(None, within=0.05)
-    terminal.shows(None, within=0.05)
+    terminal.shows(None, within=30)  # reads until the terminal is closed, so that no last word is missed
     return not terminal.process.isalive()
 
 
