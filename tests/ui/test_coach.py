@@ -36,6 +36,7 @@ async def test_the_tutor_asks_before_a_blunder_and_not_before_a_good_move(folder
     async with playing(match) as player:
         await player.press("r")
         assert await player.sees("Are you sure?")
+        assert not await player.sees_now("hurries")
         await player.press("enter")
         assert len(match.moves) == 2
         await player.press("s")
