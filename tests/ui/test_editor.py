@@ -20,6 +20,13 @@ def editing(path):
     return playing(lambda: EditorScreen(Draft(path, Shelf())))
 
 
+async def test_a_wide_window_shows_whole_what_a_new_file_can_start_from(tmp_path):
+    async with playing(lambda: EditorScreen(Draft(tmp_path / "new.yaml", Shelf())), (200, 60)) as player:
+        assert await player.sees("start from?")
+        for name in Shelf().files():
+            assert await player.sees_now(Shelf().load(name).description)
+
+
 async def test_a_map_is_made_from_nothing_in_the_menu_tested_and_then_offered_for_a_game(folders):
     async with playing() as player:
         await player.press("down down enter enter")

@@ -36,6 +36,7 @@ class Question(Dialog):
 
     def compose(self) -> ComposeResult:
         card = Card(self._draw, id="card")
+        card.styles.width = max(TEXT_WIDTH + 6, self.menu.width(self.home) + 4)
         card.styles.height = min(SMALLEST.height - 2, len(self.rows) + len(self.menu.items) + 5)
         yield card
         yield KeyBar(self.offers)

@@ -61,6 +61,18 @@ class Menu:
             offers += [*either_way("left", "right", item.change, "Change"), Offer("toggle", partial(item.change, 1))]
         return offers + [Offer(item.action, item.run) for item in self.items if item.action and item.run]
 
+    def _columns(self, home: Home) -> tuple[list[str], int, int]:
+        """Each item's key, and where the labels and the values start."""
+        keys = [home.key(item.action) if item.action else "" for item in self.items]
+        label_at = 2 + max((len(key) + 1 for key in keys if key), default=0)
+        value_at = label_at + 2 + max((width_of(i.label) for i in self.items if i.value or i.detail), default=0)
+        return keys, label_at, value_at
+
+    def width(self, home: Home) -> int:
+        """The columns in which no label or detail is cut short."""
+        _, label_at, value_at = self._columns(home)
+        return max((max(label_at + width_of(i.label), value_at + width_of(i.detail)) for i in self.items), default=0)
+
     def draw(self, canvas: Canvas, region: Region, home: Home, lit: bool = True, brief: bool = False) -> None:
         self.draw_rows(canvas, [Region(region.x, y, region.width, 1) for y in region.line_range], home, lit, brief)
 
@@ -69,9 +81,7 @@ class Menu:
     ) -> None:
         """Put an item on each row, scrolling if there are more. `brief` leaves out values and details."""
         self._top = max(0, min(self._top, self.at, len(self.items) - len(rows)), self.at - len(rows) + 1)
-        keys = [home.key(item.action) if item.action else "" for item in self.items]
-        label_at = 2 + max((len(key) + 1 for key in keys if key), default=0)
-        value_at = label_at + 2 + max((width_of(i.label) for i in self.items if i.value or i.detail), default=0)
+        keys, label_at, value_at = self._columns(home)
         for index, row in zip(range(self._top, len(self.items)), rows, strict=False):
             item, (x, y, width, _) = self.items[index], row
             chosen = lit and index == self.at and item.usable
