@@ -52,7 +52,7 @@ class SharedGame(Live, PlayingScreen):
 
     @property
     def _my_move(self) -> bool:
-        return self.me is not None and self.match.to_move == self.me and self.me not in self.dealer.stood_in
+        return self.is_to_move and self.me not in self.dealer.stood_in
 
     async def run_game(self) -> None:
         match, changes = self.match, self.table.changes

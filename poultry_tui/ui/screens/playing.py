@@ -43,7 +43,8 @@ class PlayingScreen(BoardScreen):
         return []
 
     def waiting_line(self) -> Line:
-        return "Any key hurries things along."
+        nothing_to_hurry = self.is_to_move and self.shown == len(self.match.steps)
+        return "" if nothing_to_hurry else "Any key hurries things along."
 
     def carry_on(self) -> None:
         self.instead(self.run_game())
@@ -66,8 +67,7 @@ class PlayingScreen(BoardScreen):
 
     def _type_move(self) -> None:
         def complete(typed: str) -> list[str]:
-            mine = self.match.to_move is not None and self.plays(self.match.to_move)
-            return self.match.starting_with(typed) if mine else []
+            return self.match.starting_with(typed) if self.is_to_move else []
 
         def accept(typed: str) -> None:
             if typed:
@@ -93,6 +93,10 @@ class PlayingScreen(BoardScreen):
     @property
     def is_playing(self) -> bool:
         return any(map(self.plays, range(len(self.match.seats))))
+
+    @property
+    def is_to_move(self) -> bool:
+        return self.match.to_move is not None and self.plays(self.match.to_move)
 
     @property
     def finished(self) -> bool:

@@ -13,7 +13,7 @@ from poultry_tui.match.thoughts import STAND_IN
 from poultry_tui.ui.coach import Coach
 from poultry_tui.ui.offers import Offer
 from poultry_tui.ui.opponents import Opponents
-from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.screens.dialogs import AskText, Question
 from poultry_tui.ui.screens.playing import PlayingScreen
 from poultry_tui.ui.widgets.drawing import Drawing
@@ -120,8 +120,7 @@ class TableScreen(PlayingScreen):
         self.repaint()
 
     def play(self, move: str) -> None:
-        seat = self.match.to_move
-        if seat is None or not self.match.seats[seat].is_human:
+        if not self.is_to_move:
             raise IllegalMoveError("The game is over." if self.match.result else "It is not your move.")
         if self.home.settings.tutor and len(self.match.legal) > 1 and move != self._suggested:
             self.match.game.apply(self.match.state, move := self.match.game.tidy(move))  # refuse it now, if at all
@@ -181,11 +180,6 @@ class TableScreen(PlayingScreen):
         if sum(seat.is_human for seat in match.seats) > 1 or not match.steps:
             return ""
         return "Undo" if match.assisted else "Undo (assisted)"
-
-    def waiting_line(self) -> Line:
-        seat = self.match.to_move
-        nothing_to_hurry = self.shown == len(self.match.steps) and seat is not None and self.plays(seat)
-        return "" if nothing_to_hurry else super().waiting_line()
 
     def marks(self) -> list[Span]:
         if self.autosave.error:
