@@ -34,8 +34,8 @@ def host() -> None:
 def players() -> None:
     """List everyone who has connected."""
     from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh.accounts import Accounts
     from poultry_tui.ssh.host import open_ledger
+    from poultry_tui.ssh.lobby.accounts import Accounts
 
     with open_ledger(Folders.usual()) as ledger:
         accounts = Accounts(ledger)
@@ -67,8 +67,8 @@ def unban(who: str) -> None:
 
 def _ban(who: str, banned: bool) -> None:
     from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh.accounts import Accounts
     from poultry_tui.ssh.host import open_ledger
+    from poultry_tui.ssh.lobby.accounts import Accounts
 
     with open_ledger(Folders.usual()) as ledger:
         Accounts(ledger).ban(who, banned)

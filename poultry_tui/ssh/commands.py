@@ -7,12 +7,12 @@ from poultry_tui.content.problems import Problem
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted
 from poultry_tui.ssh.locker import Locker
-from poultry_tui.ssh.news import log
+from poultry_tui.ssh.log import log
+from poultry_tui.ssh.player_terminal import PlayerTerminal
 from poultry_tui.ssh.uploads import Uploads, receive
-from poultry_tui.ssh.visit import Visit
 
 if TYPE_CHECKING:
-    from poultry_tui.ssh.session import Session
+    from poultry_tui.ssh.transport.session import Session
 
 USAGE = """\
 This is a Poultry server. These are its commands:
@@ -38,7 +38,7 @@ async def run(session: "Session", command: str) -> int:
         case [] | ["play" | "join" | "watch", _]:
             if not session.has_terminal:
                 raise PoultryError("This needs a terminal. Connect with `ssh -t`.")
-            return await Visit(session, *words).run()
+            return await PlayerTerminal(session, *words).run()
         case ["export", id_]:
             _export(session, id_)
         case ["upload"] | ["upload", "--settings"] | ["upload", "--name" | "--theme" | "--remove", _]:
@@ -52,7 +52,7 @@ async def run(session: "Session", command: str) -> int:
 
 def _export(session: "Session", id_: str) -> None:
     server, player = session.server, session.door.player(rename=False)
-    locker = Locker(server.hall.ledger, player.id, server.limits.solo_games)
+    locker = Locker(server.lobby.ledger, player.id, server.limits.solo_games)
     if not (text := locker.record(int(id_)) if id_.isdecimal() else ""):
         raise PoultryError(f"You have no game {quoted(id_)}. The lobby's Saved games lists yours, each with its id.")
     log(f"{player.name} exports game {id_}")
@@ -61,7 +61,7 @@ def _export(session: "Session", id_: str) -> None:
 
 async def _upload(session: "Session", flag: str = "", name: str | None = None) -> None:
     server, player = session.server, session.door.player(rename=False)
-    uploads = Uploads(server.folders_of(player.id), server.hall.pool.for_(player.id), server.limits.uploads)
+    uploads = Uploads(server.folders_of(player.id), server.lobby.pool.for_(player.id), server.limits.uploads)
     warnings: list[Problem]
     if flag == "--remove":
         warnings, outcome = await uploads.remove(name or "")

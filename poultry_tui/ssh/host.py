@@ -17,7 +17,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
 from poultry_tui.ssh import ledger
 from poultry_tui.ssh.limits import Limits
-from poultry_tui.ssh.news import LOG, log
+from poultry_tui.ssh.log import LOG, log
 
 
 def serve(folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None) -> None:

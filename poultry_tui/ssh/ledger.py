@@ -9,7 +9,7 @@ from typing import Any
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.news import log
+from poultry_tui.ssh.log import log
 
 FORMAT = 1
 NAME = "server.sqlite3"

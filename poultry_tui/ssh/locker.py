@@ -7,8 +7,8 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.store import SavedGame, Slot, StoreError, row_of, summarised
-from poultry_tui.ssh.accounts import Accounts
 from poultry_tui.ssh.ledger import Ledger
+from poultry_tui.ssh.lobby.accounts import Accounts
 
 
 class Locker:

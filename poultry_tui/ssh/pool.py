@@ -11,8 +11,8 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.match.signals import Changes
 from poultry_tui.match.thoughts import Think
-from poultry_tui.ssh.news import Changes
 from poultry_tui.ssh.worker import LENGTH, framed
 
 T = TypeVar("T")

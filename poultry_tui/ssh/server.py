@@ -19,16 +19,16 @@ from poultry_tui.content.files import write_atomically
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
-from poultry_tui.ssh.door import Door
-from poultry_tui.ssh.hall import Hall
-from poultry_tui.ssh.invitations import Invitations
 from poultry_tui.ssh.ledger import Ledger
 from poultry_tui.ssh.limits import Limits
-from poultry_tui.ssh.news import log
+from poultry_tui.ssh.lobby.lobby import Lobby
+from poultry_tui.ssh.log import log
 from poultry_tui.ssh.pool import Pool
+from poultry_tui.ssh.transport.connection import Connection
+from poultry_tui.ssh.transport.invitations import Invitations
 
 if TYPE_CHECKING:
-    from poultry_tui.ssh.visit import Visit
+    from poultry_tui.ssh.player_terminal import PlayerTerminal
 
 HOST_KEY = "host_key"
 ADMITTED_AT_ONCE = 2
@@ -38,15 +38,15 @@ LAST_SECONDS = 3
 
 
 class Server:
-    hall: Hall
+    lobby: Lobby
     port: int
 
     def __init__(self, folders: Folders, limits: Limits, authorized_keys: Path | None = None) -> None:
         self.folders, self.limits = folders, limits
         self.invitations = Invitations(authorized_keys) if authorized_keys else None
         self.key = _host_key(folders.server / HOST_KEY)
-        self.doors: set[Door] = set()
-        self.visits: dict[int, Visit] = {}
+        self.doors: set[Connection] = set()
+        self.visits: dict[int, PlayerTerminal] = {}
         self.tasks: set[asyncio.Task[None]] = set()
         self.admitting = asyncio.Semaphore(ADMITTED_AT_ONCE)
         self.closing = False
@@ -74,10 +74,10 @@ class Server:
             stack.enter_context(closing(_sole_use(self.folders.server)))
             ledger = stack.enter_context(closing(Ledger(self.folders.server)))
             stack.push_async_callback((pool := Pool(self.limits.thought_seconds, self.report)).close)
-            self.hall = Hall(ledger, pool, self.limits, self.report)
-            stack.push_async_callback(self.hall.close)
-            for guest in self.hall.accounts.idle_guests():
-                self.hall.accounts.forget(guest)
+            self.lobby = Lobby(ledger, pool, self.limits, self.report)
+            stack.push_async_callback(self.lobby.close)
+            for guest in self.lobby.accounts.idle_guests():
+                self.lobby.accounts.forget(guest)
                 shutil.rmtree(self.folders_of(guest).data, ignore_errors=True)
             stack.push_async_callback(self._send_everyone_home)
             stack.callback(acceptor.close)
@@ -88,7 +88,7 @@ class Server:
             return await asyncssh.listen(
                 host,
                 port,
-                server_factory=partial(Door, self),
+                server_factory=partial(Connection, self),
                 server_host_keys=[self.key],
                 server_version="Poultry",
                 encoding=None,

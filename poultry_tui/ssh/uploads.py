@@ -21,9 +21,9 @@ from poultry_tui.ssh.shelf import NamedShelf, pathless
 from poultry_tui.ui.paint.palette import is_colour
 
 if TYPE_CHECKING:
-    from poultry_tui.ssh.session import Session
+    from poultry_tui.ssh.transport.session import Session
 
-MOST_LOOKS = 8 * KB
+MAX_SETTINGS_BYTES = 8 * KB
 """Bytes of a theme or of settings, which the server itself reads at each login."""
 
 
@@ -109,7 +109,7 @@ class Uploads:
         return f"{'replaces your earlier' if known else 'is uploaded as'} {quoted(path.stem)}"
 
     def _tried(self, name: str, content: bytes, read: Callable[[Path], list[Problem]]) -> list[Problem]:
-        decode(name, content, MOST_LOOKS)
+        decode(name, content, MAX_SETTINGS_BYTES)
         with tempfile.TemporaryDirectory() as folder:
             (draft := Path(folder, name)).write_bytes(content)
             problems = pathless(read(draft))

@@ -8,10 +8,10 @@ from pathlib import Path
 from textual import events
 from textual.theme import Theme
 
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.screens.page import SMALLEST, Page
+from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.too_small import TooSmall
 from poultry_tui.ui.terminal.driver import TerminalApp
+from poultry_tui.ui.user_context import UserContext
 
 LOOK_EVERY = 1.0
 """Seconds between looks at the settings and themes. Unlike a watch, this works before their folders exist."""
@@ -24,7 +24,7 @@ class PoultryApp(TerminalApp):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (150, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
 
-    def __init__(self, home: Home, *first_pages: Callable[[], Page]) -> None:
+    def __init__(self, home: UserContext, *first_pages: Callable[[], BaseScreen]) -> None:
         """The last page is on top."""
         self.home, self.first_pages, self._styled_in = home, first_pages, home.palette.theme
         super().__init__(home.display)
@@ -58,7 +58,7 @@ class PoultryApp(TerminalApp):
             self.exit()
         elif key == "ctrl+z" and not any("ctrl+z" in keys for keys in self.home.settings.keys.values()):
             self.suspend_or_ignore()
-        elif isinstance(page := self.screen, Page):
+        elif isinstance(page := self.screen, BaseScreen):
             with suppress(TimeoutError):  # a page that failed to open must not hold up the exit
                 if not page.ready.is_set():
                     await asyncio.wait_for(page.ready.wait(), 10)
@@ -67,11 +67,11 @@ class PoultryApp(TerminalApp):
                 else:
                     page.paste(event.text)
 
-    def press(self, page: Page, event: events.Key) -> None:
+    def press(self, page: BaseScreen, event: events.Key) -> None:
         page.press(event)
 
     def tell(self, notice: str) -> None:
-        if isinstance(page := self.screen, Page) and page.notice != notice:
+        if isinstance(page := self.screen, BaseScreen) and page.notice != notice:
             page.notice = notice
             page.repaint()
 
@@ -85,7 +85,7 @@ class PoultryApp(TerminalApp):
     def follow_disk(self) -> None:
         broken = bool(self.home.problems)
         if self.home.follow_disk():
-            if isinstance(self.screen, Page) and (broken or self.home.problems):
+            if isinstance(self.screen, BaseScreen) and (broken or self.home.problems):
                 self.screen.notice = self.home.complaint
             self.restyle()
 
@@ -105,5 +105,5 @@ class PoultryApp(TerminalApp):
         self.register_theme(self.current_theme)
         self.theme = self.current_theme.name
         for screen in self.screen_stack:
-            if isinstance(screen, Page):
+            if isinstance(screen, BaseScreen):
                 screen.repaint()

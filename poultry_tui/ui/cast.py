@@ -1,45 +1,6 @@
-"""The players, as the screen names and colours them."""
+"""The first release's import path, kept for programs that use it. New code imports `ui.player_styles`."""
 
-from collections.abc import Sequence
+from poultry_tui.ui.player_styles import SHAPES
+from poultry_tui.ui.player_styles import PlayerStyles as Cast
 
-from poultry_tui.core.words import listed
-from poultry_tui.match.seats import MOST_NAME, Seat
-from poultry_tui.ui.paint.lines import Span, clipped
-
-SHAPES = "●▲■◆★▼✚◐"
-
-
-class Cast:
-    def __init__(self, seats: Sequence[Seat], me: int | None = None) -> None:
-        """`me` is the reader's seat, at a table where each player has a screen."""
-        self.seats, self.me = seats, me
-
-    def is_you(self, seat: int) -> bool:
-        return seat == self.me or self.name(seat) == "You"
-
-    def name(self, seat: int) -> str:
-        return clipped(self.seats[seat].name, MOST_NAME)
-
-    def shape(self, seat: int) -> str:
-        return SHAPES[self.seats[seat].piece]
-
-    def ink(self, seat: int) -> str:
-        return f"player{self.seats[seat].piece}"
-
-    def paper(self, seat: int) -> str:
-        return f"realm{self.seats[seat].piece}"
-
-    def who(self, seat: int) -> Span:
-        return Span(f"{self.shape(seat)} {self.name(seat)}", self.ink(seat), True)
-
-    def whom(self, seat: int) -> str:
-        return "you" if self.is_you(seat) else self.name(seat)
-
-    def whose(self, seat: int) -> str:
-        return "Your" if self.is_you(seat) else f"{self.name(seat)}'s"
-
-    def victory(self, winners: Sequence[int]) -> str:
-        names = listed(map(self.name, winners))
-        if len(winners) > 1:
-            return f"{names} share the win!"
-        return "You win!" if self.is_you(winners[0]) else f"{names} wins!"
+__all__ = ["SHAPES", "Cast"]

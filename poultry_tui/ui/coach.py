@@ -11,9 +11,9 @@ from poultry_tui.core.game import Game
 from poultry_tui.core.words import percent
 from poultry_tui.match.review import chances, least_mistake, options, slip
 from poultry_tui.match.thoughts import Think, advice
-from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.widgets.menu import Item
 
@@ -27,7 +27,7 @@ def figure(chance: float, exact: bool) -> str:
 
 
 class Coach:
-    def __init__(self, game: Game[Any], cast: Cast, think: Think) -> None:
+    def __init__(self, game: Game[Any], cast: PlayerStyles, think: Think) -> None:
         self.game, self.cast, self._think = game, cast, think
         self.chances: tuple[float, ...] = ()
         self.exact = False

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from poultry_tui.content.crashes import report_crash
 from poultry_tui.content.folders import Folders
 from poultry_tui.ui.app import PoultryApp
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.terminal.display import Display
+from poultry_tui.ui.user_context import UserContext
 
 if TYPE_CHECKING:
     from poultry_tui.arena.outsider import Program
@@ -21,19 +21,19 @@ if TYPE_CHECKING:
     from poultry_tui.workshop.draft import Draft
 
 
-def home_here(ascii_only: bool, mouse: bool) -> Home:
+def home_here(ascii_only: bool, mouse: bool) -> UserContext:
     environment = dict(os.environ)
     if sys.platform == "win32":
         environment.setdefault("COLORTERM", "truecolor")
     elif sys.flags.utf8_mode and environment.get("LC_CTYPE", "").startswith("C."):
         del environment["LC_CTYPE"]  # Python's own doing, on finding a locale without UTF-8
-    return Home(Folders.usual(), Display.of(environment, ascii_only, mouse))
+    return UserContext(Folders.usual(), Display.of(environment, ascii_only, mouse))
 
 
 class Screens:
     """The full-screen twin of `plain.Plain`."""
 
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: UserContext) -> None:
         self.home = home
 
     def menu(self) -> None:
@@ -42,9 +42,9 @@ class Screens:
         self._run(TitleScreen)
 
     def play(self, match: "Match", slot: "Slot | None", programs: "dict[str, Program]") -> None:
-        from poultry_tui.ui.screens.table import TableScreen
+        from poultry_tui.ui.screens.game import GameScreen
 
-        self._run(lambda: TableScreen(match, slot, programs=programs))
+        self._run(lambda: GameScreen(match, slot, programs=programs))
 
     def replay(self, match: "Match") -> None:
         from poultry_tui.ui.screens.replay import ReplayScreen
@@ -56,7 +56,7 @@ class Screens:
 
         self._run(lambda: EditorScreen(draft))
 
-    def _run(self, first_page: Callable[[], Page]) -> None:
+    def _run(self, first_page: Callable[[], BaseScreen]) -> None:
         app = PoultryApp(self.home, first_page)
         if sys.platform != "win32":
             from poultry_tui.ui.terminal.posix import PosixDriver

@@ -1,7 +1,5 @@
-"""How each game looks."""
+"""The first release's import path, kept for programs that use it. New code imports `ui.registry`."""
 
-from poultry_tui.ui.bangar.look import BANGAR
-from poultry_tui.ui.chicken.look import CHICKEN
-from poultry_tui.ui.view import Look
+from poultry_tui.ui.registry import GAME_UIS as LOOKS
 
-LOOKS: dict[str, Look] = {"chicken": CHICKEN, "bangar": BANGAR}
+__all__ = ["LOOKS"]

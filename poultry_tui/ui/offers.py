@@ -1,23 +1,6 @@
-"""What can be done now. One list serves the keyboard, the key bar and the mouse, so they cannot disagree."""
+"""The first release's import path, kept for programs that use it. New code imports `ui.key_actions`."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+from poultry_tui.ui.key_actions import KeyAction as Offer
+from poultry_tui.ui.key_actions import arrows, either_way
 
-DIRECTIONS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
-
-
-class Offer(NamedTuple):
-    action: str
-    """A name in `content.keys.ACTIONS`."""
-    run: Callable[[], object]
-    label: str = ""
-    """Its words in the key bar. Neighbours with the same label are shown together, and those with none not at all."""
-
-
-def either_way(back: str, on: str, step: Callable[[int], object], label: str = "") -> list[Offer]:
-    return [Offer(back, partial(step, -1), label), Offer(on, partial(step, 1), label)]
-
-
-def arrows(move: Callable[[int, int], object], label: str = "") -> list[Offer]:
-    return [Offer(action, partial(move, *direction), label) for action, direction in DIRECTIONS.items()]
+__all__ = ["Offer", "arrows", "either_way"]

@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from poultry_tui.content.settings import PACES
-from poultry_tui.ui.home import Home
+from poultry_tui.ui.user_context import UserContext
 
 
 class Pace:
-    def __init__(self, home: Home, repaint: Callable[[], None]) -> None:
+    def __init__(self, home: UserContext, repaint: Callable[[], None]) -> None:
         self.home, self.repaint = home, repaint
         self.hurried = asyncio.Event()
 

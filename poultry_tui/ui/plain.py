@@ -12,13 +12,13 @@ from poultry_tui.match.review import options
 from poultry_tui.match.seats import seat, solo
 from poultry_tui.match.store import Autosave, Slot, StoreError
 from poultry_tui.match.thoughts import advice
-from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.coach import HINTS, figure
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.looks import LOOKS
 from poultry_tui.ui.opponents import Opponents
 from poultry_tui.ui.paint.lines import Line, Span, spans
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.terminal.glyphs import shown_as
+from poultry_tui.ui.user_context import UserContext
 
 HELP = """\
 Type a move, or its first letters. Enter alone makes the move in brackets. Or type:
@@ -26,10 +26,10 @@ Type a move, or its first letters. Enter alone makes the move in brackets. Or ty
   moves: every legal move; moves and some words: those that start so
   auto: make the suggested moves for the rest of the set-up or of this turn
   hint, undo, rules, help or quit"""
-MOST_MOVES = 60
+MAX_LISTED_MOVES = 60
 
 
-class _Spoken(Cast):
+class _Spoken(PlayerStyles):
     """Names where the screen has shapes."""
 
     def shape(self, seat: int) -> str:
@@ -40,7 +40,7 @@ class _Spoken(Cast):
 
 
 class Plain:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: UserContext) -> None:
         self.home = home
 
     def say(self, *lines: Line, end: str = "\n") -> None:
@@ -64,7 +64,7 @@ class Plain:
             self.say(str(error))
         self.say(f"Poultry. Type a game to play against the computer: {listed(home.shelf.files(), 'or')}.")
         self.say(*[f"Or type continue, for {latest.scenario}, {latest.standings}."] if latest else [])
-        usual = "continue" if latest else next(iter(LOOKS))
+        usual = "continue" if latest else next(iter(GAME_UIS))
         with suppress(EOFError, KeyboardInterrupt):
             while True:
                 try:
@@ -90,8 +90,8 @@ class Plain:
 class _Game:
     def __init__(self, plain: Plain, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
         self.say, self.ask, self.home, self.match = plain.say, plain.ask, plain.home, match
-        self.look, self.cast = LOOKS[match.game.scenario.game], _Spoken(match.seats)
-        self.teller = self.look.teller(match.game, self.cast)
+        self.game_ui, self.cast = GAME_UIS[match.game.scenario.game], _Spoken(match.seats)
+        self.narrator = self.game_ui.teller(match.game, self.cast)
         self.autosave = Autosave(self.home.store, match, slot)
         self.opponents = Opponents(match, programs, self.home.think)
         self.told, self._loop = len(match.steps), asyncio.new_event_loop()
@@ -117,10 +117,10 @@ class _Game:
 
     def tell(self) -> None:
         match = self.match
-        self.say(*(entry.line for step in match.steps[self.told :] for entry in self.teller.narrate(step)))
+        self.say(*(entry.line for step in match.steps[self.told :] for entry in self.narrator.narrate(step)))
         self.told = len(match.steps)
         if match.result:
-            self.say(f"{self.cast.victory(match.result.winners)} {self.teller.ending(match)}")
+            self.say(f"{self.cast.victory(match.result.winners)} {self.narrator.ending(match)}")
 
     def _stretch(self, mover: int) -> tuple[int, ...]:
         """What `auto` lasts for."""
@@ -138,7 +138,7 @@ class _Game:
             match.submit(mover, suggestion)
             return
         self.say(*[f"Not saved: {self.autosave.error.brief}. Play goes on."] if self.autosave.error else [])
-        self.say(*self.teller.choices(state := match.state))
+        self.say(*self.narrator.choices(state := match.state))
         while match.state is state and self._stretch(mover) not in self._automatic:
             try:
                 self._obey(mover, self.ask(f"{self.cast.whose(mover)} move [{suggestion}]:") or suggestion)
@@ -150,7 +150,7 @@ class _Game:
         commands: dict[str, Callable[[], Iterable[Line]]] = {
             "help": HELP.splitlines,
             "?": HELP.splitlines,
-            "board": lambda: self.teller.position(self.match.state, rest),
+            "board": lambda: self.narrator.position(self.match.state, rest),
             "moves": lambda: self._moves(rest),
             "auto": lambda: self._auto(mover),
             "hint": self._hint,
@@ -166,8 +166,8 @@ class _Game:
 
     def _moves(self, start: str) -> list[Line]:
         moves = self.match.starting_with(start)
-        more = [f"{len(moves) - MOST_MOVES:,} more"] * (len(moves) > MOST_MOVES)
-        return [f"{listed([*moves[:MOST_MOVES], *more], 'or')}."]
+        more = [f"{len(moves) - MAX_LISTED_MOVES:,} more"] * (len(moves) > MAX_LISTED_MOVES)
+        return [f"{listed([*moves[:MAX_LISTED_MOVES], *more], 'or')}."]
 
     def _auto(self, mover: int) -> list[Line]:
         self._automatic.add(self._stretch(mover))
@@ -189,4 +189,4 @@ class _Game:
         return ["Taken back." + " The game is marked as assisted." * self.match.assisted]
 
     def _rules(self) -> list[Line]:
-        return [line for part in self.look.manual(self.match.game.scenario) for line in (part.title, *part.lines)]
+        return [line for part in self.game_ui.manual(self.match.game.scenario) for line in (part.title, *part.lines)]

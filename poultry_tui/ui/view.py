@@ -8,13 +8,13 @@ from poultry_tui.ai.bot import G
 from poultry_tui.core.game import S
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.match.match import Match, Step
-from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line
-from poultry_tui.ui.widgets.drawing import Drawing, Holder
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.widgets.canvas_widget import CanvasContainer, CanvasWidget
 from poultry_tui.ui.widgets.log import Entry
 from poultry_tui.workshop.draft import Draft
 
@@ -27,10 +27,10 @@ class Section(NamedTuple):
     lines: list[Line]
 
 
-class BoardView(Holder, Generic[G, S]):
+class BoardView(CanvasContainer, Generic[G, S]):
     """Shows a position, acts out moves, and turns a player's keys into a move."""
 
-    def __init__(self, game: G, cast: Cast, home: Home, play: Callable[[str], None]) -> None:
+    def __init__(self, game: G, cast: PlayerStyles, home: UserContext, play: Callable[[str], None]) -> None:
         super().__init__()
         self.game, self.cast, self.home, self.play = game, cast, home, play
         self.state: S = game.start()
@@ -64,7 +64,7 @@ class BoardView(Holder, Generic[G, S]):
     def before_paint(self) -> None:
         """Bring the widgets up to date with the position and the choice in hand."""
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         raise NotImplementedError
 
     def headline(self) -> str:
@@ -83,10 +83,10 @@ class BoardView(Holder, Generic[G, S]):
         raise NotImplementedError
 
 
-class Teller(Generic[G, S]):
+class Narrator(Generic[G, S]):
     """Puts a game into words: for the log, and for `--plain`."""
 
-    def __init__(self, game: G, cast: Cast) -> None:
+    def __init__(self, game: G, cast: PlayerStyles) -> None:
         self.game, self.cast = game, cast
 
     def narrate(self, step: Step) -> list[Entry]:
@@ -110,14 +110,14 @@ class Teller(Generic[G, S]):
         raise NotImplementedError
 
 
-class Bench(Drawing):
+class EditorPane(CanvasWidget):
     """The part of the editor that shows a draft, with any tools for changing it."""
 
     def __init__(self, draft: Draft, open_page: Callable[[Any], None]) -> None:
         super().__init__()
         self.draft, self.open_page = draft, open_page
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return []
 
 
@@ -138,14 +138,14 @@ class HouseRule(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Look:
+class GameUI:
     """A game's entry in the registry of screens."""
 
     blurb: str
     view: type[BoardView[Any, Any]]
-    teller: type[Teller[Any, Any]]
+    teller: type[Narrator[Any, Any]]
     manual: Callable[[Scenario], list[Section]]
-    preview: Callable[[Canvas, Any, Home], None]
+    preview: Callable[[Canvas, Any, UserContext], None]
     house_rules: tuple[HouseRule, ...]
     usual_players: tuple[str, ...]
     lesson: Lesson
@@ -153,7 +153,11 @@ class Look:
     """The lengths on offer, the usual first, each with the rules that it changes."""
     terms: Callable[[Scenario], list[str]] = field(default=lambda scenario: [])
     """What someone joining a table should know beside the house rules, in a few words each."""
-    bench: type[Bench] | None = None
+    bench: type[EditorPane] | None = None
     """For a game whose scenarios can be changed on screen; any other gets a live preview."""
     generate: Callable[[int, int], str] | None = None
     """Gives the text of a random scenario, from a number of players and a seed."""
+
+
+# The first release's names, kept for programs that use them.
+Look, Teller, Bench = GameUI, Narrator, EditorPane

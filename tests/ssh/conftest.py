@@ -21,7 +21,7 @@ class Party:
     async def start(self, authorized_keys=None, **limits):
         self.server = Server(self.folders, replace(BRISK, **limits), authorized_keys)
         await self.stack.enter_async_context(self.server.listening("127.0.0.1", 0))
-        self.port, self.hall = self.server.port, self.server.hall
+        self.port, self.lobby = self.server.port, self.server.lobby
         return self
 
     async def enter(self, name, command=None, **options):
@@ -45,7 +45,7 @@ class Party:
         if start:
             first.press("enter")
             await asyncio.gather(*(client.expect(f"table {code}") for client in clients))
-        return self.hall.tables[code], *clients
+        return self.lobby.tables[code], *clients
 
 
 @pytest.fixture

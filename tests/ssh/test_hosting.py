@@ -12,11 +12,11 @@ from click.testing import CliRunner
 from poultry_tui.cli import main
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match import record
-from poultry_tui.ssh import ratings
-from poultry_tui.ssh.accounts import Accounts
-from poultry_tui.ssh.invitations import Invitations
 from poultry_tui.ssh.ledger import NAME, Ledger
+from poultry_tui.ssh.lobby import ratings
+from poultry_tui.ssh.lobby.accounts import Accounts
 from poultry_tui.ssh.locker import Locker
+from poultry_tui.ssh.transport.invitations import Invitations
 from tests.ssh.clients import key_of, run, serving
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "server-1.sqlite3"
@@ -72,7 +72,7 @@ def test_a_bad_file_of_keys_is_refused_by_line(tmp_path):
 
 
 async def test_a_ban_takes_effect_while_the_server_runs(hosting, monkeypatch):
-    monkeypatch.setattr("poultry_tui.ssh.visit.BAN_CHECK", 0)
+    monkeypatch.setattr("poultry_tui.ssh.player_terminal.BAN_CHECK", 0)
     party = await hosting()
     ann = await party.enter("ann")
     await ann.expect("lobby")
@@ -118,19 +118,19 @@ def test_a_newer_store_is_refused(tmp_path):
 async def test_the_sample_of_format_1_opens_whole(hosting, folders):
     folders.server.mkdir(parents=True)
     shutil.copy(SAMPLE, folders.server / NAME)
-    hall = (await hosting()).hall
-    players = {player.name: player for player, _ in Accounts(hall.ledger).everyone()}
-    ann = Locker(hall.ledger, players["ann"].id, 9)
+    lobby = (await hosting()).lobby
+    players = {player.name: player for player, _ in Accounts(lobby.ledger).everyone()}
+    ann = Locker(lobby.ledger, players["ann"].id, 9)
     assert [(game.scenario, game.over) for game in ann.games()] == [("Bangar", False), ("Chicken!", True)]
     assert record.read(ann.record(ann.games()[0].id), "sample").moves[0] == "place A i"
-    assert [(row.name, row.played, row.won) for row in ratings.leaders(hall.ledger, "chicken")] == [
+    assert [(row.name, row.played, row.won) for row in ratings.leaders(lobby.ledger, "chicken")] == [
         ("bob", 1, 1),
         ("ann", 1, 0),
     ]
-    (table,) = hall.tables.values()
+    (table,) = lobby.tables.values()
     assert table.people == [players["bob"].id, players["ann"].id]
-    assert hall.dealer(table).match.moves[0] == "roll"
-    assert hall.accounts.is_banned(players["eve"].credential)
+    assert lobby.dealer(table).match.moves[0] == "roll"
+    assert lobby.accounts.is_banned(players["eve"].credential)
     assert ann.recall("terms") == [True, 0]
 
 

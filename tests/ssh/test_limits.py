@@ -9,10 +9,10 @@ import asyncssh
 import pytest
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.ssh.door import neighbourhood
 from poultry_tui.ssh.limits import Allowance, Load
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.screens.lobby import LobbyScreen
+from poultry_tui.ssh.transport.connection import neighbourhood
 from tests.ssh.clients import connect, until
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from poultry_tui.games.bangar.state import Phase
 from poultry_tui.match import record
-from poultry_tui.ssh.visit import BURST
+from poultry_tui.ssh.player_terminal import BURST
 from tests.ssh.clients import Client, run, serving, until
 
 PRIVATE, CLOCK = ("up",) * 5 + ("right",), ("up",) * 4 + ("right",)
@@ -29,7 +29,7 @@ async def play(clients, done):
 
 
 def match_at(party, table):
-    return party.hall.dealer(table).match
+    return party.lobby.dealer(table).match
 
 
 @pytest.mark.parametrize("game", ["chicken", "bangar"])
@@ -65,7 +65,7 @@ async def test_two_play_to_the_end_while_a_third_watches(hosting, game):
 async def test_a_drop_in_a_battle_keeps_the_seat_and_a_return_goes_straight_back(hosting):
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob", game="bangar")
-    dealer = party.hall.dealer(table)
+    dealer = party.lobby.dealer(table)
     while dealer.match.state.phase is not Phase.DECLARE:
         if (seat := dealer.match.to_move) is not None:
             attacks = [move for move in dealer.match.legal if move.startswith("attack")]
@@ -102,7 +102,7 @@ async def test_a_bot_stands_in_after_the_grace_and_gives_the_seat_back(hosting):
     assert any("stands in until ann" in remark.text for remark in table.talk)
     ann = await party.enter("ann")
     await ann.expect("Waiting for bob")
-    assert not party.hall.dealer(table).stood_in
+    assert not party.lobby.dealer(table).stood_in
 
 
 async def test_the_clock_brings_in_a_bot_until_a_key_is_pressed(hosting):
@@ -124,8 +124,8 @@ async def test_a_game_that_everyone_left_waits_and_an_empty_table_goes(hosting):
     empty, cat = await party.table("cat", start=False)
     for client in (ann, bob, cat):
         client.drop()
-    await until(lambda: empty.code not in party.hall.tables and not party.hall.visitors)
-    assert table.code in party.hall.tables
+    await until(lambda: empty.code not in party.lobby.tables and not party.lobby.visitors)
+    assert table.code in party.lobby.tables
     await (await party.enter("ann")).expect("Your turn")
     assert match_at(party, table).steps == []
 
@@ -194,7 +194,7 @@ async def test_talk_is_plain_text_and_has_a_rate(hosting):
 async def test_giving_up_loses_and_a_rematch_starts_when_both_ask(hosting):
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob")
-    party.hall.dealer(table).resign(table.chairs[0].player)
+    party.lobby.dealer(table).resign(table.chairs[0].player)
     for client in (ann, bob):
         await client.expect("ann forfeited(?s:.*)Rematch")
     bob.press("r")
@@ -223,7 +223,7 @@ async def test_a_move_that_cannot_be_stored_is_never_shown(hosting):
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob")
     await ann.expect("enter ")
-    with closing(sqlite3.connect(party.hall.ledger.path, isolation_level=None)) as rival:
+    with closing(sqlite3.connect(party.lobby.ledger.path, isolation_level=None)) as rival:
         rival.execute("BEGIN IMMEDIATE")
         ann.press("r")
         await bob.expect("cannot be saved")
@@ -274,7 +274,7 @@ async def test_a_game_that_everyone_gives_up_is_void(hosting):
         client.press("q")
         await client.choose("Give up")
         await client.expect("lobby")
-    assert (party.hall.tables, party.hall.ledger.value("SELECT count(*) FROM games")) == ({}, 0)
+    assert (party.lobby.tables, party.lobby.ledger.value("SELECT count(*) FROM games")) == ({}, 0)
 
 
 async def test_a_long_clock_does_not_outlast_the_grace(hosting):
@@ -290,7 +290,7 @@ async def test_whoever_missed_the_end_is_told_and_finds_the_rematch(hosting):
     table, ann, bob = await party.table("ann", "bob", keys=PRIVATE)
     ann.drop()
     await bob.expect("lost the connection")
-    party.hall.dealer(table).resign(table.chairs[1].player)
+    party.lobby.dealer(table).resign(table.chairs[1].player)
     await bob.expect("Rematch(?s:.*)/ Talk")
     bob.press("r")
     await bob.expect("kept")

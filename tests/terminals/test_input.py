@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from poultry_tui.match.store import Store
-from poultry_tui.ui.terminal.keyboard import MOST_WAITING, Keyboard
+from poultry_tui.ui.terminal.keyboard import MAX_WAITING, Keyboard
 from tests.terminal import Terminal
 
 # Each holds letters that would roll the dice or quit if they were taken for keys.
@@ -77,4 +77,4 @@ def test_where_the_reads_fall_changes_nothing(pieces, data):
 
 
 def test_a_flood_is_dropped_whole():
-    assert tokens([b"r" * (MOST_WAITING + 1), b"rrr"]) == []
+    assert tokens([b"r" * (MAX_WAITING + 1), b"rrr"]) == []

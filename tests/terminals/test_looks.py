@@ -10,11 +10,11 @@ import poultry_tui
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import Seat
-from poultry_tui.ui.cast import SHAPES
-from poultry_tui.ui.home import Home
+from poultry_tui.ui.player_styles import SHAPES
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.glyphs import shown_as
-from poultry_tui.ui.terminal.shades import nearest_shade
+from poultry_tui.ui.terminal.xterm256 import nearest_shade
+from poultry_tui.ui.user_context import UserContext
 from tests.support import standard
 from tests.terminal import USUAL, Terminal
 
@@ -69,7 +69,7 @@ def test_every_character_that_we_draw_has_a_stand_in():
 
 @pytest.mark.parametrize("theme", ["dark", "light", "colour-blind", "high-contrast"])
 def test_the_sea_the_land_and_four_realms_differ_in_256_colours(folders, theme):
-    (home := Home(folders, Display(256))).change("theme", theme)
+    (home := UserContext(folders, Display(256))).change("theme", theme)
     papers = ("water", "land", *(f"realm{piece}" for piece in range(4)))
     assert len({nearest_shade(home.palette.colour(paper).rgb) for paper in papers}) == len(papers)
 

@@ -13,9 +13,9 @@ from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
 from poultry_tui.ui.app import PoultryApp
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.screens.table import TableScreen
+from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.title import TitleScreen
+from poultry_tui.ui.user_context import UserContext
 
 CASES = Path(__file__).parent.parent / "cases"
 FACING = "place G ccc, place H iip, place F ppp, place I iicc, place E iiii, place K pp, place Q ip, place T ipc"
@@ -39,7 +39,7 @@ def recorded(name):
 
 def app_at(page=TitleScreen):
     """`page` is a match to play, or makes the first screen."""
-    return PoultryApp(Home(Folders.usual()), (lambda: TableScreen(page)) if isinstance(page, Match) else page)
+    return PoultryApp(UserContext(Folders.usual()), (lambda: GameScreen(page)) if isinstance(page, Match) else page)
 
 
 class Player:
@@ -49,7 +49,7 @@ class Player:
     async def settle(self):
         """Wait until the app is waiting for a key."""
         await self.pilot.pause(0)
-        while isinstance(screen := self.app.screen, TableScreen) and any(
+        while isinstance(screen := self.app.screen, GameScreen) and any(
             worker.node is screen and not worker.is_finished for worker in self.app.workers
         ):
             await asyncio.sleep(0.001)

@@ -11,18 +11,18 @@ ATTACK = "attack G H ccc"
 async def cursor_to(player, id_):
     """By arrows alone, as a search over where they lead."""
     view = player.app.screen.view
-    if view.orders.resting:
+    if view.move_picker.resting:
         await player.press("up")
     land = [territory.id for territory in view.game.board.land]
-    routes = {land[view.orders.cursor]: ""}
+    routes = {land[view.move_picker.cursor]: ""}
     for here in (queue := list(routes)):
         for key, way in {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}.items():
-            if (there := view.grid.chart.toward(here, *way, land)) and there not in routes:
+            if (there := view.grid.geometry.toward(here, *way, land)) and there not in routes:
                 routes[there] = f"{routes[here]} {key}"
                 queue.append(there)
     assert sorted(routes) == sorted(land)
     await player.press(routes[id_])
-    assert land[view.orders.cursor] == id_
+    assert land[view.move_picker.cursor] == id_
 
 
 @pytest.mark.parametrize("seats", ["human,normal", "easy,human,random"])
@@ -42,7 +42,7 @@ async def test_a_usual_attack_takes_five_keys_or_fewer_and_shows_the_odds_first(
     async with playing(match) as player:
         await cursor_to(player, "G")
         await player.press("enter")
-        if player.app.screen.view.orders.cursor != match.game.board.index["H"]:
+        if player.app.screen.view.move_picker.cursor != match.game.board.index["H"]:
             await player.press("right")
         assert await player.sees("ccc against iip")
         await player.press("enter enter f")
@@ -141,7 +141,7 @@ async def test_a_link_is_reached_with_the_cursor():
         seen = set()
         for key in ("down", "right", "up", "left"):
             await player.press(key)
-            seen.add(match.game.board.land[player.app.screen.view.orders.cursor].id)
+            seen.add(match.game.board.land[player.app.screen.view.move_picker.cursor].id)
         assert seen == set("EFGH")
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from poultry_tui.arena.outsider import Program
 from poultry_tui.match.store import Store
+from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.game_over import GameOver
-from poultry_tui.ui.screens.table import TableScreen
 from tests.arena.test_outsider import EXAMPLE
 from tests.ui.driving import new_match, playing, war
 
@@ -88,7 +88,7 @@ async def test_a_guided_game_gives_its_tips_and_ends_within_sixty_keys(keys, tip
 )
 async def test_a_bot_from_outside_plays_at_the_table_and_survives_an_undo(words, ending):
     match = new_match("chicken", "human,mine", target=12)
-    async with playing(lambda: TableScreen(match, programs={"mine": Program((sys.executable, *words), 60)})) as player:
+    async with playing(lambda: GameScreen(match, programs={"mine": Program((sys.executable, *words), 60)})) as player:
         await player.press("enter enter u")
         while not match.result:
             await player.press("enter")

@@ -8,14 +8,14 @@ from poultry_tui.content.themes import theme_paths
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
-from poultry_tui.ui.bangar.atlas import Atlas
-from poultry_tui.ui.bangar.chart import Chart
-from poultry_tui.ui.bangar.sheet import Sheet
-from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.home import Home
+from poultry_tui.ui.bangar.map_cache import MapCache
+from poultry_tui.ui.bangar.map_geometry import MapGeometry
+from poultry_tui.ui.bangar.map_layout import MapLayout
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import width_of, wrapped
 from poultry_tui.ui.paint.palette import contrast
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.user_context import UserContext
 
 PLAYERS = [f"player{piece}" for piece in range(8)]
 INKS = ["foreground", "dim", "primary", "accent", "success", "warning", "error", *PLAYERS]
@@ -40,7 +40,7 @@ def test_contrast_is_wcags():
 @pytest.mark.parametrize("theme", theme_paths(None))
 def test_all_text_is_legible_on_everything_in_every_bundled_theme(theme, folders):
     folders.settings.write_text(f"theme: {theme}")
-    home = Home(folders)
+    home = UserContext(folders)
     assert home.problems == []
     palette = home.palette
     for paper in [*PAPERS, *palette.dice.values()]:
@@ -82,10 +82,10 @@ def test_a_map_that_is_touched_up_is_the_same_as_one_drawn_afresh(name):
     scenario = Shelf().load(name)
     match = Match(scenario, seat(["random"] * scenario.players[0]), 1)
     board, room = match.game.board, Size(61, 19)
-    atlas = Atlas(Chart(rows_of(scenario.data), scenario.data.get("links", ())), Size(5, 3))
-    kept = Sheet(board, Cast(match.seats), atlas, room)
+    map_layout = MapLayout(MapGeometry(rows_of(scenario.data), scenario.data.get("links", ())), Size(5, 3))
+    kept = MapCache(board, PlayerStyles(match.seats), map_layout, room)
     while len(match.steps) < 120 and not match.result:
         match.throw() if match.to_move is None else match.replay(match.luck().choice(match.legal))
         kept.show(match.state, flash := len(match.steps) % len(board.land))
-    (fresh := Sheet(board, Cast(match.seats), atlas, room)).show(match.state, flash)
+    (fresh := MapCache(board, PlayerStyles(match.seats), map_layout, room)).show(match.state, flash)
     assert kept.canvas.changes(fresh.canvas) == []

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Callable
 from typing import cast
 
-from poultry_tui.ssh.home import HostedHome
-from poultry_tui.ssh.news import Changes
-from poultry_tui.ui.screens.page import Page
+from poultry_tui.match.signals import Changes
+from poultry_tui.ssh.user_context import HostedUserContext
+from poultry_tui.ui.screens.base import BaseScreen
 
 
-class Live(Page):
+class LiveScreen(BaseScreen):
     @property
-    def home(self) -> HostedHome:
-        return cast(HostedHome, super().home)
+    def home(self) -> HostedUserContext:
+        return cast(HostedUserContext, super().home)
 
     def follow(
         self, changes: Changes, rest: Callable[[], float] = lambda: 0.1, take_up: Callable[[], object] | None = None

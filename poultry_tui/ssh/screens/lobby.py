@@ -6,44 +6,44 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.core.words import count, listed
-from poultry_tui.ssh.screens.honours import RecentGames, leaderboard
-from poultry_tui.ssh.screens.live import Live
+from poultry_tui.ssh.lobby.table import Table
+from poultry_tui.ssh.screens.leaderboard import RecentGames, leaderboard
+from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.table_setup import TableSetup
 from poultry_tui.ssh.screens.waiting_room import page_for
-from poultry_tui.ssh.table import Table
 from poultry_tui.ui import art
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
+from poultry_tui.ui.screens.base import stage
 from poultry_tui.ui.screens.dialogs import AskText
-from poultry_tui.ui.screens.page import stage
 from poultry_tui.ui.screens.title import TitleScreen
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 CHOICES = 20
 """Columns."""
 
 
-class LobbyScreen(Live, TitleScreen):
+class LobbyScreen(LiveScreen, TitleScreen):
     def __init__(self) -> None:
         super().__init__()
-        self.hall, self.tables, self.at_tables = self.home.hall, Menu(), False
+        self.lobby, self.tables, self.at_tables = self.home.lobby, Menu(), False
         self._codes: list[str] = []
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Poultry · lobby", self._who_am_i)
-        yield Drawing(self.draw)
+        yield CanvasWidget(self.draw)
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
         # The fuller the hall, the more often it changes, and the more lobbies there are to draw.
-        self.follow(self.hall.changes, lambda: 0.1 + len(self.hall.visitors) / 20)
+        self.follow(self.lobby.changes, lambda: 0.1 + len(self.lobby.visitors) / 20)
 
     def on_screen_resume(self) -> None:
         if self.app.screen is self:
-            self.hall.go_to(self.home.visitor, None)
+            self.lobby.go_to(self.home.visitor, None)
 
     def with_others(self) -> list[Item]:
         return [
@@ -56,18 +56,18 @@ class LobbyScreen(Live, TitleScreen):
     def _ask_for_code(self) -> None:
         def accept(code: str) -> None:
             if code:
-                self.call_later(self.attempt, partial(self._go, self.hall.find(code), sit=True))
+                self.call_later(self.attempt, partial(self._go, self.lobby.find(code), sit=True))
 
         self.open(AskText("The table's code", accept, most=12))
 
     def _go(self, table: Table, sit: bool) -> None:
-        table = self.hall.find(table.code)  # it may have gone since it was listed
-        (self.hall.join if sit else self.hall.go_to)(self.home.visitor, table)
+        table = self.lobby.find(table.code)  # it may have gone since it was listed
+        (self.lobby.join if sit else self.lobby.go_to)(self.home.visitor, table)
         self.open(page_for(self.home, table))
 
     def repaint(self) -> None:
         me, chosen = self.home.player.id, self._codes[self.tables.at] if self._codes else ""
-        tables = [table for table in self.hall.tables.values() if table.is_listed_for(me)]
+        tables = [table for table in self.lobby.tables.values() if table.is_listed_for(me)]
         tables.sort(key=lambda table: (me not in table.people, not table.chair_for(me), table.started))
         self._codes = [table.code for table in tables]
         self.tables.at = self._codes.index(chosen) if chosen in self._codes else self.tables.at
@@ -93,21 +93,21 @@ class LobbyScreen(Live, TitleScreen):
     def _cross(self, way: int) -> None:
         self.at_tables = way > 0 and bool(self._codes)
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         crossing = either_way("left", "right", self._cross, "Menu" if self.at_tables else "Tables" * bool(self._codes))
-        if not (self.at_tables and (table := self.hall.tables.get(self._codes[self.tables.at]))):
+        if not (self.at_tables and (table := self.lobby.tables.get(self._codes[self.tables.at]))):
             return [*crossing, *super().offers()]
         me = self.home.player.id
         label = "Return" if me in table.people else "Sit down" if table.chair_for(me) else "Watch"
-        watch = [Offer("replay", partial(self._go, table, sit=False), "Watch")] * (label == "Sit down")
-        return [*crossing, *self.tables.offers(label), *watch, Offer("quit", self.leave, "Quit")]
+        watch = [KeyAction("replay", partial(self._go, table, sit=False), "Watch")] * (label == "Sit down")
+        return [*crossing, *self.tables.offers(label), *watch, KeyAction("quit", self.leave, "Quit")]
 
     def _who_am_i(self) -> Line:
         return ["You are ", Span(self.home.player.name, "accent", True)]
 
     def _about_choice(self) -> Line:
         if self.at_tables:
-            table = self.hall.tables.get(self._codes[self.tables.at])
+            table = self.lobby.tables.get(self._codes[self.tables.at])
             return f"{table.terms.title}: {listed(seat.name or 'open' for seat in table.seats)}" if table else ""
         return self.menu.current.detail
 
@@ -144,7 +144,7 @@ class LobbyScreen(Live, TitleScreen):
             )
 
     def _draw_visitors(self, canvas: Canvas, area: Region) -> None:
-        visitors = self.hall.visitors.values()
+        visitors = self.lobby.visitors.values()
         canvas.box(area, [Span(f"{count(len(visitors), 'player')} here", "primary", True)])
         inside = area.shrink((1, 2, 1, 2))
         names = [Span(f"{v.player.name}  ", "dim" if v.table else "foreground") for v in visitors]

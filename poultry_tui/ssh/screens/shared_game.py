@@ -9,33 +9,33 @@ from textual.app import ComposeResult
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
 from poultry_tui.match.thoughts import bot_move
-from poultry_tui.ssh.home import HostedHome
-from poultry_tui.ssh.screens.live import Live
+from poultry_tui.ssh.lobby.table import Table
+from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.talk import Talk, draw_talk, spoken
-from poultry_tui.ssh.table import Table
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ssh.user_context import HostedUserContext
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.playing import PlayingScreen
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item
 
 FAR_BEHIND = 40
 """Moves. A screen that has more than these to show skips to the present."""
 
 
-class SharedGame(Live, PlayingScreen):
+class SharedGame(LiveScreen, PlayingScreen):
     DEFAULT_CLASSES = "-with-row"
 
-    def __init__(self, home: HostedHome, table: Table) -> None:
-        self.table, self.dealer, self.me = table, home.hall.dealer(table), table.seat_of(home.player.id)
+    def __init__(self, home: HostedUserContext, table: Table) -> None:
+        self.table, self.dealer, self.me = table, home.lobby.dealer(table), table.seat_of(home.player.id)
         super().__init__(self.dealer.match, self.me)
         self._rung = -1
         """How many moves there were when the player was last asked."""
 
     def extra_rows(self) -> ComposeResult:
-        yield Drawing(self._draw_talk, id="talk")
+        yield CanvasWidget(self._draw_talk, id="talk")
 
     def on_mount(self) -> None:
         self.jump_to(len(self.match.steps))
@@ -116,14 +116,14 @@ class SharedGame(Live, PlayingScreen):
         if self.me not in self.dealer.stood_in:  # the key by which the app brings a player back does nothing else
             super().press(event)
 
-    def helps(self) -> list[Offer]:
+    def helps(self) -> list[KeyAction]:
         def refuse() -> None:
             raise PoultryError("Hints and undo are off at a table. There is a review after the game.")
 
-        return [*self.sociable(), Offer("hint", refuse), Offer("undo", refuse)]
+        return [*self.sociable(), KeyAction("hint", refuse), KeyAction("undo", refuse)]
 
-    def sociable(self) -> list[Offer]:
-        return [Offer("chat", lambda: self.open(Talk(self.home, self.table)), "Talk")]
+    def sociable(self) -> list[KeyAction]:
+        return [KeyAction("chat", lambda: self.open(Talk(self.home, self.table)), "Talk")]
 
     def quit(self) -> None:
         if self.me is None or self.match.result:
@@ -146,7 +146,7 @@ class SharedGame(Live, PlayingScreen):
     def rematch(self) -> None:
         from poultry_tui.ssh.screens.waiting_room import page_for  # which opens this screen itself
 
-        self.app.switch_screen(page_for(self.home, self.home.hall.rematch(self.home.visitor, self.table)))
+        self.app.switch_screen(page_for(self.home, self.home.lobby.rematch(self.home.visitor, self.table)))
 
     def marks(self) -> list[Span]:
         marks = [Span("watching  ", "dim")] * (self.me is None)

@@ -5,40 +5,40 @@ from contextlib import suppress
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.seats import HUMAN
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.screens.live import Live
+from poultry_tui.ssh.lobby.table import Chair, Terms
+from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.waiting_room import WaitingRoom
-from poultry_tui.ssh.table import Chair, Terms
-from poultry_tui.ui.cast import SHAPES
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.game_setup import GameSetup
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.lines import Line, Span, padded
-from poultry_tui.ui.plan import Plan
-from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.player_styles import SHAPES
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.setup import SetupScreen
 from poultry_tui.ui.widgets.menu import Item
 
 CLOCKS = (0, 15, 30, 60, 120, 300)
 
 
-class TableSetup(Live, SetupScreen):
+class TableSetup(LiveScreen, SetupScreen):
     heading, go, memo = "New table", "Open the table", "table"
     newcomer = HUMAN
     public, clock = True, 0
 
-    def recall(self) -> tuple[str, dict[str, Plan]]:
-        game, plans = super().recall()
+    def recall(self) -> tuple[str, dict[str, GameSetup]]:
+        game, setups = super().recall()
         memo = None
         with suppress(StoreError):
             memo = self.home.store.recall("terms")
         if memo:
             self.public, self.clock = memo
         else:
-            for plan in plans.values():
-                plan.players = [HUMAN, HUMAN]
-        return game, plans
+            for setup in setups.values():
+                setup.players = [HUMAN, HUMAN]
+        return game, setups
 
     def seat_item(self, seat: int) -> Item:
-        item, piece = super().seat_item(seat), self.plan.pieces[seat]
-        if self.plan.players[seat] == HUMAN:
+        item, piece = super().seat_item(seat), self.setup.pieces[seat]
+        if self.setup.players[seat] == HUMAN:
             name = "·" if seat else self.home.player.name
             item.label, item.value = [Span(padded(f" {SHAPES[piece]} {name}", 16), f"player{piece}", True)], "open"
         if not seat:
@@ -57,19 +57,19 @@ class TableSetup(Live, SetupScreen):
     def _next_clock(self, step: int) -> None:
         self.clock = CLOCKS[(CLOCKS.index(self.clock) + step) % len(CLOCKS)]
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         offers = [offer for offer in super().offers() if offer.action != "rename"]
         return [offer._replace(label="Open") if offer.label == "Start" else offer for offer in offers]
 
     def about(self) -> Line:
-        if self.seat is not None and self.plan.players[self.seat] == HUMAN:
+        if self.seat is not None and self.setup.players[self.seat] == HUMAN:
             return "Whoever joins sits here." if self.seat else "You start the game when all is ready."
         return super().about()
 
-    def begin(self, scenario: Scenario) -> Page:
-        home, plan = self.home, self.plan
-        chairs = [Chair(level, piece) for level, piece in zip(plan.players, plan.pieces, strict=False)]
-        terms = Terms("", scenario.name, home.player.id, self.public, self.clock, plan.shuffled, chairs)
+    def begin(self, scenario: Scenario) -> BaseScreen:
+        home, setup = self.home, self.setup
+        chairs = [Chair(level, piece) for level, piece in zip(setup.players, setup.pieces, strict=False)]
+        terms = Terms("", scenario.name, home.player.id, self.public, self.clock, setup.shuffled, chairs)
         with suppress(StoreError):
             home.store.remember("terms", [self.public, self.clock])
-        return WaitingRoom(home.hall.open_table(home.visitor, plan.applied_to(scenario), terms))
+        return WaitingRoom(home.lobby.open_table(home.visitor, setup.applied_to(scenario), terms))

@@ -4,9 +4,9 @@ from functools import partial
 
 from textual.geometry import Region
 
-from poultry_tui.ssh.home import HostedHome
-from poultry_tui.ssh.screens.live import Live
-from poultry_tui.ssh.table import Remark, Table
+from poultry_tui.ssh.lobby.table import Remark, Table
+from poultry_tui.ssh.screens.live import LiveScreen
+from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.dialogs import AskText
@@ -27,11 +27,11 @@ def draw_talk(canvas: Canvas, area: Region, table: Table) -> None:
         canvas.write(area.x, y, row, width=area.width)
 
 
-class Talk(AskText, Live):  # styles go by the first base
+class Talk(AskText, LiveScreen):  # styles go by the first base
     DEFAULT_CLASSES = "-talk"
 
-    def __init__(self, home: HostedHome, table: Table) -> None:
-        super().__init__("Table talk", partial(home.hall.say, home.visitor), most=home.hall.limits.chat_length)
+    def __init__(self, home: HostedUserContext, table: Table) -> None:
+        super().__init__("Table talk", partial(home.lobby.say, home.visitor), most=home.lobby.limits.chat_length)
         self.table = table
 
     def on_mount(self) -> None:

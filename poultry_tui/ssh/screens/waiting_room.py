@@ -9,40 +9,40 @@ from poultry_tui.core.words import count, listed
 from poultry_tui.games import set_out
 from poultry_tui.match.seats import HUMAN
 from poultry_tui.match.thoughts import STAND_IN
-from poultry_tui.ssh.home import HostedHome
-from poultry_tui.ssh.screens.live import Live
+from poultry_tui.ssh.lobby.table import Chair, Table
+from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.shared_game import SharedGame
 from poultry_tui.ssh.screens.talk import Talk, draw_talk
-from poultry_tui.ssh.table import Chair, Table
-from poultry_tui.ui.cast import SHAPES
-from poultry_tui.ui.looks import LOOKS
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ssh.user_context import HostedUserContext
+from poultry_tui.ui.game_setup import PLAYERS
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
-from poultry_tui.ui.plan import PLAYERS
+from poultry_tui.ui.player_styles import SHAPES
+from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.screens.base import BaseScreen, stage
 from poultry_tui.ui.screens.dialogs import Question
-from poultry_tui.ui.screens.page import Page, stage
 from poultry_tui.ui.screens.setup import FORM, draw_preview, rules_of
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
 
 
-def page_for(home: HostedHome, table: Table) -> Page:
+def page_for(home: HostedUserContext, table: Table) -> BaseScreen:
     return SharedGame(home, table) if table.started else WaitingRoom(table)
 
 
-class WaitingRoom(Live):
+class WaitingRoom(LiveScreen):
     def __init__(self, table: Table) -> None:
         super().__init__()
         assert table.scenario is not None
-        self.table, self.scenario, self.hall, self.visitor = table, table.scenario, self.home.hall, self.home.visitor
+        self.table, self.scenario, self.lobby, self.visitor = table, table.scenario, self.home.lobby, self.home.visitor
         self.game = set_out(self.scenario, len(table.chairs))
         self.menu = Menu(self._items(), len(table.chairs) + 1)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: f"Table {self.table.code}", self._invitation)
-        yield Drawing(self._draw)
+        yield CanvasWidget(self._draw)
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
@@ -56,7 +56,7 @@ class WaitingRoom(Live):
             self.repaint()
         elif self.table.started:
             self.app.switch_screen(SharedGame(self.home, self.table))
-        elif self.hall.tables.get(self.table.code) is not self.table:
+        elif self.lobby.tables.get(self.table.code) is not self.table:
             self.leave()
             self.poultry.tell(f"Everyone left table {self.table.code}, so it has been cleared away.")
         else:
@@ -76,7 +76,7 @@ class WaitingRoom(Live):
         if self._is_host:
             last = Item([Span("Start the game", "primary", True)], self._start)
         elif me not in table.people and table.chair_for(me):
-            last = Item([Span("Sit down", "primary", True)], partial(self.hall.join, self.visitor, table))
+            last = Item([Span("Sit down", "primary", True)], partial(self.lobby.join, self.visitor, table))
         else:
             host = next((chair.name for chair in table.chairs if chair.player == table.terms.host), "the host")
             last = Item(f"Waiting for {host} to start.")
@@ -95,33 +95,33 @@ class WaitingRoom(Live):
         )
 
     def _change(self, number: int, step: int) -> None:
-        self.hall.set_chair(self.visitor, self.table, number, cycled(PLAYERS, self.table.chairs[number].level, step))
+        self.lobby.set_chair(self.visitor, self.table, number, cycled(PLAYERS, self.table.chairs[number].level, step))
 
     def _start(self) -> None:
-        start = partial(self.hall.start, self.visitor, self.table)
+        start = partial(self.lobby.start, self.visitor, self.table)
         if free := sum(chair.is_open for chair in self.table.chairs):
             answers = [Item("Wait for people"), Item("Start now", start, f"with a {STAND_IN} bot in each")]
             self.open(Question("Start the game?", [f"{count(free, 'seat is', 'seats are')} still open."], answers))
         else:
             start()
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return [
-            *[Offer("choose", self._start, "Start")] * self._is_host,
+            *[KeyAction("choose", self._start, "Start")] * self._is_host,
             *self.menu.offers("" if self._is_host else "Sit down"),
-            Offer("chat", lambda: self.open(Talk(self.home, self.table)), "Talk"),
+            KeyAction("chat", lambda: self.open(Talk(self.home, self.table)), "Talk"),
             *self.exits("Leave the table"),
-            Offer("rules", lambda: self.open(rules_of(self.scenario)), "Rules"),
+            KeyAction("rules", lambda: self.open(rules_of(self.scenario)), "Rules"),
         ]
 
     def _invitation(self) -> Line:
         return ["Invite with  ", Span(f"ssh -t … join {self.table.code}", "accent", True)]
 
     def _terms(self) -> list[str]:
-        terms, rules, look = self.table.terms, self.scenario.rules, LOOKS[self.scenario.game]
+        terms, rules, game_ui = self.table.terms, self.scenario.rules, GAME_UIS[self.scenario.game]
         words = ["listed in the lobby" if terms.public else "by code only"]
         words += [f"{terms.clock} s a move"] * bool(terms.clock) + ["shuffled order"] * terms.shuffled
-        words += [rule.title for rule in look.house_rules if rules[rule.key]] + look.terms(self.scenario)
+        words += [rule.title for rule in game_ui.house_rules if rules[rule.key]] + game_ui.terms(self.scenario)
         return words + [f"{listed(self.table.watchers)} watching"] * bool(self.table.watchers)
 
     def _draw(self, canvas: Canvas) -> None:

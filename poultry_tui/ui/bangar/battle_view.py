@@ -8,10 +8,10 @@ from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Fought
 from poultry_tui.games.bangar.state import Phase, War
-from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.canvas import DOUBLE, HEAVY, ROUND, Canvas
 from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Menu
 
 CHOICES = 3
@@ -20,10 +20,10 @@ _PIPS = {1: (0, 2, 0), 2: (1, 0, 4), 3: (1, 2, 4), 4: (5, 0, 5), 5: (5, 2, 5), 6
 """For each row of a face, its pips as bits."""
 
 
-class BattleView(Drawing):
+class BattleView(CanvasWidget):
     paper = "surface"
 
-    def __init__(self, board: Board, cast: Cast, war: War) -> None:
+    def __init__(self, board: Board, cast: PlayerStyles, war: War) -> None:
         super().__init__()
         self.board, self.cast, self.war = board, cast, war
         self.field = 0

@@ -6,37 +6,37 @@ from poultry_tui.content.formats.bangar import BangarFormat
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
-from poultry_tui.ui.bangar.atlas import Atlas, draw_overview
-from poultry_tui.ui.bangar.chart import Chart
 from poultry_tui.ui.bangar.lesson import LESSON
 from poultry_tui.ui.bangar.manual import manual
-from poultry_tui.ui.bangar.map_bench import MapBench
-from poultry_tui.ui.bangar.teller import BangarTeller
+from poultry_tui.ui.bangar.map_editor import MapEditorPane
+from poultry_tui.ui.bangar.map_geometry import MapGeometry
+from poultry_tui.ui.bangar.map_layout import MapLayout, draw_overview
+from poultry_tui.ui.bangar.narrator import BangarNarrator
 from poultry_tui.ui.bangar.view import BangarView
-from poultry_tui.ui.home import Home
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
-from poultry_tui.ui.view import HouseRule, Look
+from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.view import GameUI, HouseRule
 from poultry_tui.workshop.generator import generate, usual_territories
 
 QUICK_ROUNDS = 15
 
 
-def preview(canvas: Canvas, game: Bangar, home: Home) -> None:
-    chart = Chart(rows_of(game.scenario.data), game.scenario.data.get("links", ()))
+def preview(canvas: Canvas, game: Bangar, home: UserContext) -> None:
+    geometry = MapGeometry(rows_of(game.scenario.data), game.scenario.data.get("links", ()))
     land = {territory.id: territory for territory in game.board.land}
 
     def value(id_: str) -> Span:
         return Span("×", "dim") if land[id_].closed else Span(str(land[id_].value))
 
-    if min(cell := chart.fitting(canvas.region.size)) < 2:
-        tints = chart.tints()  # there is no room for borders
-        draw_overview(canvas, chart, lambda id_: "background" if land[id_].closed else tints[id_], value)
+    if min(cell := geometry.fitting(canvas.region.size)) < 2:
+        tints = geometry.tints()  # there is no room for borders
+        draw_overview(canvas, geometry, lambda id_: "background" if land[id_].closed else tints[id_], value)
         return
-    atlas = Atlas(chart, cell)
-    origin = Offset((canvas.width - atlas.size.width) // 2, (canvas.height - atlas.size.height) // 2)
-    atlas.draw_land(canvas, origin, lambda id_: "background" if land[id_].closed else "land")
-    for id_, label in atlas.labels.items():
+    map_layout = MapLayout(geometry, cell)
+    origin = Offset((canvas.width - map_layout.size.width) // 2, (canvas.height - map_layout.size.height) // 2)
+    map_layout.draw_land(canvas, origin, lambda id_: "background" if land[id_].closed else "land")
+    for id_, label in map_layout.labels.items():
         area = label.translate(origin)
         canvas.centre(area.y + area.height // 2, [value(id_)], within=area)
         if area.height > 1 and area.width > 5:
@@ -49,10 +49,10 @@ def lengths(scenario: Scenario) -> dict[str, Data]:
     return {f"quick: {QUICK_ROUNDS} rounds": {"max_rounds": QUICK_ROUNDS}, "the full war": {}}
 
 
-BANGAR = Look(
+BANGAR = GameUI(
     blurb="A war of chicken armies for territory.",
     view=BangarView,
-    teller=BangarTeller,
+    teller=BangarNarrator,
     manual=manual,
     preview=preview,
     house_rules=(
@@ -64,6 +64,6 @@ BANGAR = Look(
     usual_players=("human", "normal"),
     lengths=lengths,
     terms=lambda scenario: [f"up to {scenario.rules['max_rounds']} rounds"],
-    bench=MapBench,
+    bench=MapEditorPane,
     generate=lambda players, seed: generate(usual_territories(players), BangarFormat.most_players, seed),
 )

@@ -8,13 +8,13 @@ from textual.geometry import Offset, Region, Size
 
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
-from poultry_tui.ui.bangar.atlas import THICK, THIN, TWIN, Atlas, draw_overview
-from poultry_tui.ui.bangar.chart import Chart
-from poultry_tui.ui.bangar.sheet import Sheet
-from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.bangar.map_cache import MapCache
+from poultry_tui.ui.bangar.map_geometry import MapGeometry
+from poultry_tui.ui.bangar.map_layout import THICK, THIN, TWIN, MapLayout, draw_overview
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
 @dataclass
@@ -53,19 +53,21 @@ def draw_more_arrows(canvas: Canvas, shown: Region) -> None:
 
 
 # Neither changes once made, so a server's players share them.
-_chart = lru_cache(maxsize=8)(Chart)
+_geometry = lru_cache(maxsize=8)(MapGeometry)
 
 
 @lru_cache(maxsize=8)
-def _atlas(chart: Chart, room: Size, label_widths: tuple[tuple[str, int], ...]) -> Atlas:
-    return Atlas(chart, chart.scale(room, dict(label_widths)))
+def _map_layout(geometry: MapGeometry, room: Size, label_widths: tuple[tuple[str, int], ...]) -> MapLayout:
+    return MapLayout(geometry, geometry.scale(room, dict(label_widths)))
 
 
-class TerritoryGrid(Drawing):
-    def __init__(self, game: Bangar, cast: Cast, pick: Callable[[int], object]) -> None:
+class TerritoryGrid(CanvasWidget):
+    def __init__(self, game: Bangar, cast: PlayerStyles, pick: Callable[[int], object]) -> None:
         super().__init__()
         self.board, self.cast, self.pick = game.board, cast, pick
-        self.chart = _chart(tuple(rows_of(game.scenario.data)), tuple(map(tuple, game.scenario.data.get("links", ()))))
+        self.geometry = _geometry(
+            tuple(rows_of(game.scenario.data)), tuple(map(tuple, game.scenario.data.get("links", ())))
+        )
         self.war = game.start()
         self.marks = Marks()
         self.attention = 0
@@ -78,52 +80,52 @@ class TerritoryGrid(Drawing):
     def _lay_out(self, room: Size) -> None:
         if room != self._room:
             widths = tuple((territory.id, max(4, territory.value + 1)) for territory in self.board.land)
-            self._room, self._atlas = room, _atlas(self.chart, room, widths)
-            self._sheet = Sheet(self.board, self.cast, self._atlas, room, self.home.display.pictures)
-            self.scrolls = self._atlas.size.width > room.width or self._atlas.size.height > room.height
+            self._room, self._map_layout = room, _map_layout(self.geometry, room, widths)
+            self._map_cache = MapCache(self.board, self.cast, self._map_layout, room, self.home.display.pictures)
+            self.scrolls = self._map_layout.size.width > room.width or self._map_layout.size.height > room.height
 
     def in_upper_half(self, place: int) -> bool:
         return (
             not self._room
-            or self._atlas.labels[self.board.land[place].id].center[1] + self._origin.y < self._room.height / 2
+            or self._map_layout.labels[self.board.land[place].id].center[1] + self._origin.y < self._room.height / 2
         )
 
     def draw(self, canvas: Canvas) -> None:
         self._lay_out(canvas.region.size)
-        (sheet := self._sheet).show(self.war, self.marks.flash)
+        (map_cache := self._map_cache).show(self.war, self.marks.flash)
         if self.overview and self.scrolls:
-            draw_overview(canvas, self.chart, sheet.paper, self._overview_mark)
+            draw_overview(canvas, self.geometry, map_cache.paper, self._overview_mark)
             return
-        atlas, marks, land = self._atlas, self.marks, self.board.land
-        focus = atlas.labels[land[self.attention].id].grow((1, 1, 1, 1))
+        map_layout, marks, land = self._map_layout, self.marks, self.board.land
+        focus = map_layout.labels[land[self.attention].id].grow((1, 1, 1, 1))
         self._origin = origin = Offset(
-            scrolled(self._origin.x, focus.x, focus.width, canvas.width, atlas.size.width),
-            scrolled(self._origin.y, focus.y, focus.height, canvas.height, atlas.size.height),
+            scrolled(self._origin.x, focus.x, focus.width, canvas.width, map_layout.size.width),
+            scrolled(self._origin.y, focus.y, focus.height, canvas.height, map_layout.size.height),
         )
         canvas.show_part(self._lit_window(canvas.region.size), 0, 0)
         for chosen, lines, ink in ((marks.source, THICK, "foreground"), (marks.cursor, TWIN, "accent")):
             if chosen is not None:
-                atlas.draw_outline(canvas, origin, land[chosen].id, lines, ink)
+                map_layout.draw_outline(canvas, origin, land[chosen].id, lines, ink)
         if marks.cursor is not None:
-            sheet.draw_label(canvas, origin, marks.cursor, here=True)
+            map_cache.draw_label(canvas, origin, marks.cursor, here=True)
         for source, target, ink in marks.arrows:
-            atlas.draw_arrow(canvas, origin, land[source].id, land[target].id, ink)
-        draw_more_arrows(canvas, Region.from_offset(origin, atlas.size))
+            map_layout.draw_arrow(canvas, origin, land[source].id, land[target].id, ink)
+        draw_more_arrows(canvas, Region.from_offset(origin, map_layout.size))
 
     def _lit_window(self, size: Size) -> Canvas:
         """The part of the sheet in view, with the lit borders. Most cursor moves leave it as it was."""
-        atlas, marks, origin, land = self._atlas, self.marks, self._origin, self.board.land
-        if (wanted := (self._sheet, self.war, origin, marks.flash, marks.lit, marks.source)) != self._window_of:
+        map_layout, marks, origin, land = self._map_layout, self.marks, self._origin, self.board.land
+        if (wanted := (self._map_cache, self.war, origin, marks.flash, marks.lit, marks.source)) != self._window_of:
             self._window_of, self._window = wanted, Canvas(*size)
-            self._window.show_part(self._sheet.canvas, *(self._sheet.corner - origin))
+            self._window.show_part(self._map_cache.canvas, *(self._map_cache.corner - origin))
             in_view = Region.from_offset(-origin, size)
             for place, ink in marks.lit.items():
-                if atlas.bounds[id_ := land[place].id].overlaps(in_view):
-                    atlas.draw_outline(self._window, origin, id_, THIN if marks.source is None else THICK, ink)
+                if map_layout.bounds[id_ := land[place].id].overlaps(in_view):
+                    map_layout.draw_outline(self._window, origin, id_, THIN if marks.source is None else THICK, ink)
         return self._window
 
     def at(self, point: Offset) -> Callable[[], object] | None:
-        id_ = self._atlas.at(point - self._origin) if self._room and not (self.overview and self.scrolls) else None
+        id_ = self._map_layout.at(point - self._origin) if self._room and not (self.overview and self.scrolls) else None
         return partial(self.pick, self.board.index[id_]) if id_ else None
 
     def _overview_mark(self, id_: str) -> Span:

@@ -11,19 +11,19 @@ from poultry_tui.games.bangar.army import without
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
-from poultry_tui.ui.bangar import battle_view, story
+from poultry_tui.ui.bangar import battle_view, narration
 from poultry_tui.ui.bangar.battle_view import BattleView
-from poultry_tui.ui.bangar.orders import Orders
+from poultry_tui.ui.bangar.move_picker import MovePicker
 from poultry_tui.ui.bangar.territory_grid import Marks, TerritoryGrid
 from poultry_tui.ui.bangar.war_panel import WarPanel
-from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, clipped
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import BoardView
-from poultry_tui.ui.widgets.drawing import Holder
+from poultry_tui.ui.widgets.canvas_widget import CanvasContainer
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 ON_THE_MAP = (Phase.PLACE, Phase.TURN, Phase.ABANDON)
@@ -31,12 +31,12 @@ TOPICS = {Phase.PLACE: "place", Phase.TURN: "turn", Phase.ABANDON: "spoils", Pha
 
 
 class BangarView(BoardView[Bangar, War]):
-    def __init__(self, game: Bangar, cast: Cast, home: Home, play: Callable[[str], None]) -> None:
+    def __init__(self, game: Bangar, cast: PlayerStyles, home: UserContext, play: Callable[[str], None]) -> None:
         super().__init__(game, cast, home, play)
         self.grid, self.panel = TerritoryGrid(game, cast, self._click), WarPanel(game, cast)
         self.battle = BattleView(game.board, cast, self.state)
-        self.field = Holder(self.grid, self.battle, id="field")
-        self.orders: Orders | None = None
+        self.field = CanvasContainer(self.grid, self.battle, id="field")
+        self.move_picker: MovePicker | None = None
         self._routine: set[int | None] = set()
         """The seats that have asked not to be troubled with the rest of the set-up, or of this battle."""
         self._trails: list[tuple[int, int, int]] = []
@@ -56,19 +56,19 @@ class BangarView(BoardView[Bangar, War]):
         self.battle.styles.height = battle_view.HEIGHT + 2 * large if any(self.battle.forces) else 6
 
     def before_paint(self) -> None:
-        war, orders = self.state, self.orders
+        war, move_picker = self.state, self.move_picker
         self.grid.war = self.panel.war = self.battle.war = war
         marks = Marks(arrows=[(a, b, self.cast.ink(seat)) for seat, a, b in self._trails], flash=self._flash)
-        if orders:
-            self.grid.attention, marks.source, marks.lit = orders.cursor, orders.source, orders.lit()
-            marks.cursor = None if orders.resting else orders.cursor
-            if orders.source is not None:
-                marks.arrows = [(orders.source, orders.cursor, self.cast.ink(war.turn))]
+        if move_picker:
+            self.grid.attention, marks.source, marks.lit = move_picker.cursor, move_picker.source, move_picker.lit()
+            marks.cursor = None if move_picker.resting else move_picker.cursor
+            if move_picker.source is not None:
+                marks.arrows = [(move_picker.source, move_picker.cursor, self.cast.ink(war.turn))]
         elif self.battle.display:
             marks.cursor = self.battle.field
         self.grid.marks = marks
         self.panel.place = self.grid.attention
-        self.panel.attackers = orders.force if orders and orders.verb == "attack" else ""
+        self.panel.attackers = move_picker.force if move_picker and move_picker.verb == "attack" else ""
 
     def show(self, state: War, last: Step | None) -> None:
         self._routine.clear()
@@ -127,7 +127,7 @@ class BangarView(BoardView[Bangar, War]):
                 pass
             view.frame = None
             if not war.battle:
-                self.state, view.outcome = war, story.narrate(self.game.board, self.cast, step)[-1].line
+                self.state, view.outcome = war, narration.narrate(self.game.board, self.cast, step)[-1].line
                 await pace.pause(1.3)
         self._arrive(war)
         for event in step.events:
@@ -154,7 +154,9 @@ class BangarView(BoardView[Bangar, War]):
     def ask(self, suggestion: str) -> None:
         self._suggestion = suggestion
         if self.state.phase in ON_THE_MAP:
-            self.orders = Orders(self.game, self.grid.chart, self.state, suggestion, self.grid.attention, self.play)
+            self.move_picker = MovePicker(
+                self.game, self.grid.geometry, self.state, suggestion, self.grid.attention, self.play
+            )
             return
         legal = list(self.game.legal(self.state))
         items = [self._choice(move) for move in legal]
@@ -169,7 +171,7 @@ class BangarView(BoardView[Bangar, War]):
         self.battle.menu = Menu(items, at)
 
     def stop_asking(self) -> None:
-        self.orders, self.battle.menu = None, Menu()
+        self.move_picker, self.battle.menu = None, Menu()
 
     def _choice(self, move: str) -> Item:
         board, run, (verb, _, what) = self.game.board, partial(self.play, move), move.partition(" ")
@@ -180,46 +182,48 @@ class BangarView(BoardView[Bangar, War]):
             return Item("Retreat", run, f"to {board.land[board.index[what]].name}", "retreat" if first else "")
         if verb == "lose":
             return Item(
-                f"Lose {story.units(board.army, what)}", run, f"keeps {without(battle.deciding(self.state)[0], what)}"
+                f"Lose {narration.units(board.army, what)}",
+                run,
+                f"keeps {without(battle.deciding(self.state)[0], what)}",
             )
-        return Item("Levy nothing" if what == "none" else f"Levy {story.units(board.army, what)}", run)
+        return Item("Levy nothing" if what == "none" else f"Levy {narration.units(board.army, what)}", run)
 
     def _click(self, place: int) -> None:
-        if self.orders:
-            self.orders.click(place)
+        if self.move_picker:
+            self.move_picker.click(place)
         elif not self.battle.display:
             self.grid.attention = place
 
-    def offers(self) -> list[Offer]:
-        offers: list[Offer] = []
-        if self.orders:
-            offers = self.orders.offers()
+    def offers(self) -> list[KeyAction]:
+        offers: list[KeyAction] = []
+        if self.move_picker:
+            offers = self.move_picker.offers()
             if self.state.phase is Phase.PLACE:
-                shown = not self.orders.muster
+                shown = not self.move_picker.unit_picker
                 offers.append(
-                    Offer(
+                    KeyAction(
                         "auto_place", partial(self._take_as_routine, self._suggestion), "Place my army for me" * shown
                     )
                 )
                 if self.game.board.hold_reserve and self.state.turn in self.state.owners:
-                    offers.append(Offer("hold", partial(self.play, "hold"), "Hold" * shown))
+                    offers.append(KeyAction("hold", partial(self.play, "hold"), "Hold" * shown))
         elif self.battle.menu.items:
             offers = self.battle.menu.offers()
         elif self._routine:
-            offers = [Offer("back", self._routine.clear, "Let me decide")]
+            offers = [KeyAction("back", self._routine.clear, "Let me decide")]
         if self.grid.scrolls:
-            offers.insert(min(1, len(offers)), Offer("overview", self._toggle_overview, "Overview"))
+            offers.insert(min(1, len(offers)), KeyAction("overview", self._toggle_overview, "Overview"))
         return offers
 
     def _toggle_overview(self) -> None:
         self.grid.overview = not self.grid.overview
 
     def headline(self) -> str:
-        return story.headline(self.game.board, self.state)
+        return narration.headline(self.game.board, self.state)
 
     def draw_prompt(self, canvas: Canvas) -> None:
-        if self.orders:
-            self.orders.draw_prompt(canvas)
+        if self.move_picker:
+            self.move_picker.draw_prompt(canvas)
         else:
             super().draw_prompt(canvas)
 

@@ -8,10 +8,10 @@ from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase
 from poultry_tui.games.bangar.turn import routes
-from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
 def tallied(force: Force, width: int) -> str:
@@ -19,8 +19,8 @@ def tallied(force: Force, width: int) -> str:
     return kinds if len(kinds) <= width else f"{len(force)} in all"
 
 
-class WarPanel(Drawing):
-    def __init__(self, game: Bangar, cast: Cast) -> None:
+class WarPanel(CanvasWidget):
+    def __init__(self, game: Bangar, cast: PlayerStyles) -> None:
         super().__init__()
         self.board, self.cast = game.board, cast
         self.war = game.start()

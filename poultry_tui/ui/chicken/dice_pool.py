@@ -13,7 +13,7 @@ from poultry_tui.ui.chicken.faces import SIZES, SMALL, UNROLLED, DieSize, draw_d
 from poultry_tui.ui.paint.canvas import HEAVY, ROUND, Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, width_of
 from poultry_tui.ui.paint.palette import Palette
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 LETTERS = {"chicken": "C", "double": "D", "egg": "e", "fox": "F", "blank": " ", HATCHED: "+", UNROLLED: "?"}
 
@@ -23,7 +23,7 @@ def die_colours(game: Chicken, palette: Palette) -> list[str]:
     return [palette.die(die.kind, kinds.index(die.kind)) for die in game.dice]
 
 
-class DicePool(Drawing):
+class DicePool(CanvasWidget):
     def __init__(self, game: Chicken) -> None:
         super().__init__()
         self.game = game

@@ -7,16 +7,16 @@ from poultry_tui.ui.chicken.dice_pool import die_colours
 from poultry_tui.ui.chicken.faces import SIZES, draw_die
 from poultry_tui.ui.chicken.lesson import LESSON
 from poultry_tui.ui.chicken.manual import manual
+from poultry_tui.ui.chicken.narration import ChickenNarrator
 from poultry_tui.ui.chicken.race_track import jump_list
-from poultry_tui.ui.chicken.story import ChickenTeller
 from poultry_tui.ui.chicken.view import ChickenView
-from poultry_tui.ui.home import Home
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
-from poultry_tui.ui.view import HouseRule, Look
+from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.view import GameUI, HouseRule
 
 
-def preview(canvas: Canvas, game: Chicken, home: Home) -> None:
+def preview(canvas: Canvas, game: Chicken, home: UserContext) -> None:
     """Every face of every kind of dice, or where that does not fit, three faces and a list."""
     kinds, colours = game.scenario.data["dice"], die_colours(game, home.palette)
     inks = [colours[sum(earlier["count"] for earlier in kinds[:index])] for index in range(len(kinds))]
@@ -49,10 +49,10 @@ def preview(canvas: Canvas, game: Chicken, home: Home) -> None:
         canvas.write(0, y, line)
 
 
-CHICKEN = Look(
+CHICKEN = GameUI(
     blurb="A push-your-luck dice race.",
     view=ChickenView,
-    teller=ChickenTeller,
+    teller=ChickenNarrator,
     manual=manual,
     preview=preview,
     house_rules=(

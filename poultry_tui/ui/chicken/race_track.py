@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from poultry_tui.games.chicken.game import Chicken
-from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 LONG_TRACK = 40
 """A longer one may scroll, and so needs its top border for the overview and a row for the scale."""
@@ -23,8 +23,8 @@ def jump_list(game: Chicken) -> Line:
     ]
 
 
-class RaceTrack(Drawing):
-    def __init__(self, game: Chicken, cast: Cast) -> None:
+class RaceTrack(CanvasWidget):
+    def __init__(self, game: Chicken, cast: PlayerStyles) -> None:
         super().__init__()
         self.game, self.cast = game, cast
         self.scores: Sequence[int] = (0,) * game.players

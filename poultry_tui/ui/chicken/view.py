@@ -11,26 +11,26 @@ from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jump
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.games.chicken.state import Phase, Race
 from poultry_tui.match.match import Step
-from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.chicken import story
+from poultry_tui.ui.chicken import narration
 from poultry_tui.ui.chicken.dice_pool import DicePool
 from poultry_tui.ui.chicken.faces import UNROLLED
 from poultry_tui.ui.chicken.race_track import LONG_TRACK, RaceTrack
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import BoardView
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 
 class ChickenView(BoardView[Chicken, Race]):
-    def __init__(self, game: Chicken, cast: Cast, home: Home, play: Callable[[str], None]) -> None:
+    def __init__(self, game: Chicken, cast: PlayerStyles, home: UserContext, play: Callable[[str], None]) -> None:
         super().__init__(game, cast, home, play)
         self.track, self.pool = RaceTrack(game, cast), DicePool(game)
-        self.choices = Drawing(self._draw_choices)
+        self.choices = CanvasWidget(self._draw_choices)
         self.menu = Menu()
 
     def compose(self) -> ComposeResult:
@@ -112,14 +112,14 @@ class ChickenView(BoardView[Chicken, Race]):
         self.menu = Menu()
 
     def _choice(self, move: str) -> Item:
-        label, detail, action = story.choice(self.game, self.cast, self.state, move)
+        label, detail, action = narration.choice(self.game, self.cast, self.state, move)
         return Item(label, partial(self.play, move), detail, action)
 
     def _draw_choices(self, canvas: Canvas) -> None:
         margin = max(1, (canvas.width - 84) // 2)
         self.menu.draw(canvas, canvas.region.shrink((canvas.height // 4, margin, 0, margin)), self.home)
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         offers = self.menu.offers(str(self.menu.current.label)) if self.menu.items else []
         return offers + (either_way("left", "right", self._pan, "Track") if self.track.scrolls and offers else [])
 

@@ -6,7 +6,7 @@ from textual.theme import Theme
 
 from poultry_tui.content.themes import BASE_COLOURS
 from poultry_tui.core.scenario import Data
-from poultry_tui.ui.terminal.shades import SHADES, nearest_shade
+from poultry_tui.ui.terminal.xterm256 import SHADES, nearest_shade
 
 Ink = tuple[str, bool, bool]
 """A colour, whether it is bold, and whether it is text, which must be legible, or art."""

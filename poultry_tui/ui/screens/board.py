@@ -3,35 +3,35 @@
 from textual.app import ComposeResult
 
 from poultry_tui.match.match import Match
-from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.looks import LOOKS
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped
-from poultry_tui.ui.screens.page import Page
-from poultry_tui.ui.screens.reader import END, Reader, key_list
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.screens.base import BaseScreen
+from poultry_tui.ui.screens.text import END, TextScreen, key_list
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing, Holder
+from poultry_tui.ui.widgets.canvas_widget import CanvasContainer, CanvasWidget
 from poultry_tui.ui.widgets.log import GameLog
 
 
-class BoardScreen(Page):
+class BoardScreen(BaseScreen):
     def __init__(self, match: Match, me: int | None = None) -> None:
         super().__init__()
-        self.match, self.cast, self.look = match, Cast(match.seats, me), LOOKS[match.game.scenario.game]
-        self.view = self.look.view(match.game, self.cast, self.home, self.play)
-        self.story, self.teller = GameLog(), self.look.teller(match.game, self.cast)
+        self.match, self.cast, self.game_ui = match, PlayerStyles(match.seats, me), GAME_UIS[match.game.scenario.game]
+        self.view = self.game_ui.view(match.game, self.cast, self.home, self.play)
+        self.game_log, self.narrator = GameLog(), self.game_ui.teller(match.game, self.cast)
         self.pace = Pace(self.home, self.repaint)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._headline, self.status)
         yield from self.extra_rows()
-        with Holder(id="table"):
+        with CanvasContainer(id="table"):
             yield self.view
-            yield self.story
-        yield Drawing(self.draw_prompt, id="prompt")
+            yield self.game_log
+        yield CanvasWidget(self.draw_prompt, id="prompt")
         yield KeyBar(self.offers)
 
     def extra_rows(self) -> ComposeResult:
@@ -53,42 +53,42 @@ class BoardScreen(Page):
     @property
     def shown(self) -> int:
         """How many of the match's moves are on the board."""
-        return len(self.story.steps)
+        return len(self.game_log.steps)
 
     def jump_to(self, shown: int) -> None:
         steps = self.match.steps[:shown]
-        del self.story.steps[shown:]
-        self.story.steps += map(self.teller.narrate, steps[self.shown :])
+        del self.game_log.steps[shown:]
+        self.game_log.steps += map(self.narrator.narrate, steps[self.shown :])
         self.view.show(steps[-1].after if steps else self.match.game.start(), steps[-1] if steps else None)
 
     async def perform_next(self) -> None:
         step = self.match.steps[self.shown]
         await self.view.perform(step, self.pace)
-        self.story.steps.append(self.teller.narrate(step))
-        self.story.back = 0
+        self.game_log.steps.append(self.narrator.narrate(step))
+        self.game_log.back = 0
 
-    def reading_offers(self, screen: str) -> list[Offer]:
+    def reading_offers(self, screen: str) -> list[KeyAction]:
         return [
-            Offer("log", self._open_log, "Log"),
-            *either_way("page_up", "page_down", self.story.page),
-            Offer("rules", lambda: self._open_rules(screen), "Rules"),
-            Offer("quit", self.quit, "Quit"),
+            KeyAction("log", self._open_log, "Log"),
+            *either_way("page_up", "page_down", self.game_log.page),
+            KeyAction("rules", lambda: self._open_rules(screen), "Rules"),
+            KeyAction("quit", self.quit, "Quit"),
         ]
 
     def quit(self) -> None:
         self.leave()
 
     def verdict(self) -> str:
-        return self.teller.ending(self.match)
+        return self.narrator.ending(self.match)
 
     def _headline(self) -> Line:
         return [clipped(self.match.game.scenario.name, self.size.width // 4), Span(f" · {self.view.headline()}")]
 
     def _open_log(self) -> None:
-        lines = [entry.line for step in self.story.steps for entry in step] or ["Nothing has happened yet."]
-        self.open(Reader("Log", [Section("", "", lines)], END))
+        lines = [entry.line for step in self.game_log.steps for entry in step] or ["Nothing has happened yet."]
+        self.open(TextScreen("Log", [Section("", "", lines)], END))
 
     def _open_rules(self, screen: str) -> None:
         scenario = self.match.game.scenario
-        sections = [*self.look.manual(scenario), key_list(self.home, screen)]
-        self.open(Reader(f"The rules of {scenario.name}", sections, self.view.topic()))
+        sections = [*self.game_ui.manual(scenario), key_list(self.home, screen)]
+        self.open(TextScreen(f"The rules of {scenario.name}", sections, self.view.topic()))

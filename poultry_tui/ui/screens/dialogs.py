@@ -7,23 +7,23 @@ from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
-from poultry_tui.ui.screens.page import SMALLEST, Page
+from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.widgets.bars import KeyBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
 from poultry_tui.ui.widgets.typing_line import TypingLine
 
 TEXT_WIDTH = 56
 
 
-class Card(Drawing):
+class Card(CanvasWidget):
     paper = "surface"
 
 
-class Dialog(Page):
+class Dialog(BaseScreen):
     """Leaves the page below in view."""
 
 
@@ -41,7 +41,7 @@ class Question(Dialog):
         yield card
         yield KeyBar(self.offers)
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return self.menu.offers() + self.exits()
 
     def _draw(self, canvas: Canvas) -> None:
@@ -78,13 +78,16 @@ class AskText(Dialog):
     def matches(self) -> Sequence[str]:
         return self.complete(self.typed)
 
-    def offers(self) -> list[Offer]:
-        completing = [Offer("previous", partial(self._pick, -1)), Offer("next", partial(self._pick, 1), "Complete")]
+    def offers(self) -> list[KeyAction]:
+        completing = [
+            KeyAction("previous", partial(self._pick, -1)),
+            KeyAction("next", partial(self._pick, 1), "Complete"),
+        ]
         completing += either_way("up", "down", self._pick)
         return [
-            Offer("choose", self._submit, "OK"),
+            KeyAction("choose", self._submit, "OK"),
             *completing * bool(self.matches),
-            Offer("back", self.leave, "Cancel"),
+            KeyAction("back", self.leave, "Cancel"),
         ]
 
     def press(self, event: events.Key) -> None:

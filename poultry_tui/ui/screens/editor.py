@@ -15,24 +15,24 @@ from poultry_tui.core.words import count, printable, span
 from poultry_tui.games import seats_of, set_out
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import HUMAN, seat
-from poultry_tui.ui.looks import LOOKS
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
+from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
-from poultry_tui.ui.screens.page import Page
-from poultry_tui.ui.screens.reader import Reader, key_list, problem_list
-from poultry_tui.ui.screens.table import TableScreen
-from poultry_tui.ui.view import Bench
+from poultry_tui.ui.screens.game import GameScreen
+from poultry_tui.ui.screens.text import TextScreen, key_list, problem_list
+from poultry_tui.ui.view import EditorPane
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item
 from poultry_tui.workshop.draft import Draft
 
 LOOK_EVERY = 0.25
 
 
-class Preview(Bench):
+class Preview(EditorPane):
     """The scenario as players will meet it. While the file is broken, the last that played."""
 
     def draw(self, canvas: Canvas) -> None:
@@ -42,7 +42,7 @@ class Preview(Bench):
                 canvas.height // 2, "Mend the problems below in your text editor; this follows the file.", "dim"
             )
             return
-        look, stale = LOOKS[scenario.game], "" if self.draft.checked.scenario else " · as it last played"
+        game_ui, stale = GAME_UIS[scenario.game], "" if self.draft.checked.scenario else " · as it last played"
         canvas.box(
             canvas.region, [Span(scenario.name, "primary", True), f" · {span(seats_of(scenario))} players{stale}"]
         )
@@ -52,23 +52,23 @@ class Preview(Bench):
         for y, row in enumerate(rows, inside.y):
             canvas.write(inside.x, y, row)
         picture = Canvas(max(1, inside.width), max(1, inside.height - len(rows)))
-        look.preview(picture, set_out(scenario, seats_of(scenario)[0]), self.home)
+        game_ui.preview(picture, set_out(scenario, seats_of(scenario)[0]), self.home)
         canvas.paste(inside.x, inside.y + len(rows), picture)
 
 
-class EditorScreen(Page):
+class EditorScreen(BaseScreen):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self.draft = draft
         self.preview = Preview(draft, self.open)
-        self.benches = {game: look.bench(draft, self.open) for game, look in LOOKS.items() if look.bench}
+        self.panes = {game: game_ui.bench(draft, self.open) for game, game_ui in GAME_UIS.items() if game_ui.bench}
         self.previewing = self._discarded = False
         self._seen = stamp(draft.path)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: printable(self.draft.path.name), self._status)
-        yield from (self.preview, *self.benches.values())
-        yield Drawing(self._draw_problems, id="problems")
+        yield from (self.preview, *self.panes.values())
+        yield CanvasWidget(self._draw_problems, id="problems")
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
@@ -87,15 +87,15 @@ class EditorScreen(Page):
         return self.draft.unsaved and self.draft.touched
 
     @property
-    def _tools(self) -> Bench | None:
-        return self.benches.get(self.draft.checked.draft.get("game", ""))
+    def _tools(self) -> EditorPane | None:
+        return self.panes.get(self.draft.checked.draft.get("game", ""))
 
     @property
-    def bench(self) -> Bench:
+    def bench(self) -> EditorPane:
         return self.preview if self.previewing else self._tools or self.preview
 
     def repaint(self) -> None:
-        for bench in (self.preview, *self.benches.values()):
+        for bench in (self.preview, *self.panes.values()):
             bench.display = bench is self.bench
         super().repaint()
 
@@ -103,8 +103,8 @@ class EditorScreen(Page):
         if self.app.screen is not self:
             return
         answers = [Item("A blank map", None, "all water, to paint on")]
-        for look in LOOKS.values():
-            if generate := look.generate:
+        for game_ui in GAME_UIS.values():
+            if generate := game_ui.generate:
                 answers.append(
                     Item(
                         "A generated map",
@@ -161,7 +161,7 @@ class EditorScreen(Page):
     def _test_game(self) -> None:
         if (scenario := self.draft.checked.scenario) is None:
             raise PoultryError("It cannot be played until its errors are mended.")
-        self.open(TableScreen(Match(scenario, seat([HUMAN, *["normal"] * (seats_of(scenario)[0] - 1)])), trial=True))
+        self.open(GameScreen(Match(scenario, seat([HUMAN, *["normal"] * (seats_of(scenario)[0] - 1)])), trial=True))
 
     def _list_problems(self) -> None:
         if self.draft.checked.problems:
@@ -170,19 +170,19 @@ class EditorScreen(Page):
     def _toggle_preview(self) -> None:
         self.previewing = not self.previewing
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         tools = self._tools is not None
         return [
             *self.bench.offers(),
-            Offer("save", self._save, "Save" * self.draft.unsaved),
-            Offer("test_game", self._test_game, "Test game"),
-            Offer("undo", self.draft.undo, "Undo" * tools),
-            Offer("redo", self.draft.redo),
-            *[Offer("overview", self._toggle_preview, "Edit" if self.previewing else "Preview")] * tools,
-            Offer("problems", self._list_problems, "Problems" * bool(self.draft.checked.problems)),
-            Offer("rules", lambda: self.open(Reader("The editor", [key_list(self.home, "editor")])), "Keys"),
-            Offer("quit", self._quit, "Quit"),
-            Offer("back", self._toggle_preview if self.previewing else self._quit),
+            KeyAction("save", self._save, "Save" * self.draft.unsaved),
+            KeyAction("test_game", self._test_game, "Test game"),
+            KeyAction("undo", self.draft.undo, "Undo" * tools),
+            KeyAction("redo", self.draft.redo),
+            *[KeyAction("overview", self._toggle_preview, "Edit" if self.previewing else "Preview")] * tools,
+            KeyAction("problems", self._list_problems, "Problems" * bool(self.draft.checked.problems)),
+            KeyAction("rules", lambda: self.open(TextScreen("The editor", [key_list(self.home, "editor")])), "Keys"),
+            KeyAction("quit", self._quit, "Quit"),
+            KeyAction("back", self._toggle_preview if self.previewing else self._quit),
         ]
 
     def _status(self) -> Line:

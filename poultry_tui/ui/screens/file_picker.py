@@ -10,17 +10,17 @@ from textual.app import ComposeResult
 from poultry_tui.content.folders import is_file, yaml_files
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import AskText
-from poultry_tui.ui.screens.page import Page
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 
-class FilePicker(Page):
+class FilePicker(BaseScreen):
     def __init__(self, accept: Callable[[Path], object]) -> None:
         super().__init__()
         self.accept = accept
@@ -31,7 +31,7 @@ class FilePicker(Page):
             lambda: "Open a scenario",
             lambda: printable(str(Path("…", *self.folder.parts[-2:]) if len(self.folder.parts) > 3 else self.folder)),
         )
-        yield Drawing(self._draw)
+        yield CanvasWidget(self._draw)
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
@@ -60,12 +60,12 @@ class FilePicker(Page):
 
         self.open(AskText("A file or a folder", accept, most=1000))
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return [
             *self.menu.offers("Open"),
             *either_way("page_up", "page_down", self.menu.leap),
-            Offer("left", partial(self._go, self.folder.parent), "Up a folder"),
-            Offer("type_move", self._type_path, "Type a path"),
+            KeyAction("left", partial(self._go, self.folder.parent), "Up a folder"),
+            KeyAction("type_move", self._type_path, "Type a path"),
             *self.exits(),
         ]
 

@@ -13,11 +13,11 @@ from poultry_tui.core.luck import Luck
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import PIECES
 from poultry_tui.ui import art
-from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
 from poultry_tui.ui.paint.lines import Span, padded, wrapped
+from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.screens.dialogs import Card, Dialog
 from poultry_tui.ui.widgets.bars import KeyBar
 from poultry_tui.ui.widgets.menu import Item, Menu
@@ -34,13 +34,13 @@ class GameOver(Dialog):
     def __init__(
         self,
         match: Match,
-        cast: Cast,
+        cast: PlayerStyles,
         verdict: str,
         rematch: Run,
         replay: Run,
         review: Run,
         leave: Run,
-        more: list[Offer],
+        more: list[KeyAction],
     ) -> None:
         super().__init__()
         assert match.result is not None
@@ -77,7 +77,7 @@ class GameOver(Dialog):
         self._frame = CHEERS
         self.repaint()
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return self.menu.offers() + self._more
 
     def press(self, event: events.Key) -> None:

@@ -5,7 +5,7 @@ from poultry_tui.games import GAMES
 from poultry_tui.match.history import History
 from poultry_tui.match.match import Match
 from poultry_tui.ui.paint.lines import Line, Span, padded
-from poultry_tui.ui.screens.reader import Reader
+from poultry_tui.ui.screens.text import TextScreen
 from poultry_tui.ui.view import Section
 
 RARE = 3
@@ -38,10 +38,10 @@ def _dice_sections(history: History) -> list[Section]:
     ]
 
 
-def dice_of(match: Match) -> Reader:
+def dice_of(match: Match) -> TextScreen:
     history = History()
     history.add(match)
-    return Reader("Are the dice fair?", _dice_sections(history))
+    return TextScreen("Are the dice fair?", _dice_sections(history))
 
 
 def record_sections(history: History) -> list[Section]:

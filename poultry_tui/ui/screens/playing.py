@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from textual import events
 
 from poultry_tui.match.match import Match
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.board import BoardScreen
@@ -30,11 +30,11 @@ class PlayingScreen(BoardScreen):
     def rematch(self) -> None:
         raise NotImplementedError
 
-    def helps(self) -> list[Offer]:
+    def helps(self) -> list[KeyAction]:
         """What is on offer besides the game's own moves."""
         return []
 
-    def sociable(self) -> list[Offer]:
+    def sociable(self) -> list[KeyAction]:
         """What is still on offer over the result."""
         return []
 
@@ -102,12 +102,12 @@ class PlayingScreen(BoardScreen):
     def finished(self) -> bool:
         return self.match.result is not None and self.shown == len(self.match.steps)
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return [
-            *[Offer("choose", self.open_result, "Result")] * self.finished,
+            *[KeyAction("choose", self.open_result, "Result")] * self.finished,
             *self.view.offers(),
             *self.helps(),
-            *[Offer("type_move", self._type_move, "Type")] * (self.is_playing and not self.finished),
+            *[KeyAction("type_move", self._type_move, "Type")] * (self.is_playing and not self.finished),
             *self.reading_offers(self.match.game.scenario.game),
         ]
 

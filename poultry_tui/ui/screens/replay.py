@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.board import BoardScreen
@@ -25,7 +25,7 @@ class ReplayScreen(BoardScreen):
         self._go(self.start)
 
     def repaint(self) -> None:
-        self.story.note = self.notes.get(self.shown, ())
+        self.game_log.note = self.notes.get(self.shown, ())
         super().repaint()
 
     def _next_note(self, way: int) -> None:
@@ -39,31 +39,31 @@ class ReplayScreen(BoardScreen):
         self.open(ReviewScreen(self.match))
 
     def _play_on(self) -> None:
-        from poultry_tui.ui.screens.table import TableScreen  # which opens replays itself
+        from poultry_tui.ui.screens.game import GameScreen  # which opens replays itself
 
         if self.view.state.result:
             raise PoultryError("The game is over here. Step back first.")
         self._go(self.shown)
-        self.open(TableScreen(self.match.branch(self.shown)))
+        self.open(GameScreen(self.match.branch(self.shown)))
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return [
             *either_way("left", "right", lambda way: self._go(self.shown + way), "Step"),
             *either_way("up", "down", self._skip_turn, "" if self.notes else "Turn"),
             *(
-                [Offer("next", partial(self._next_note, 1), "Next moment")]
+                [KeyAction("next", partial(self._next_note, 1), "Next moment")]
                 if self.notes
-                else [Offer("review", self._review, "Review")]
+                else [KeyAction("review", self._review, "Review")]
             ),
-            Offer("previous", partial(self._next_note, -1)),
-            Offer("play_on", self._play_on, "Take over"),
-            Offer("toggle", self._play_or_pause, "Pause" if self.playing else "Play"),
-            Offer("choose", lambda: self._go(self.shown + 1)),
-            Offer("first", partial(self._go, 0), "Start"),
-            Offer("last", partial(self._go, len(self.match.steps)), "End"),
+            KeyAction("previous", partial(self._next_note, -1)),
+            KeyAction("play_on", self._play_on, "Take over"),
+            KeyAction("toggle", self._play_or_pause, "Pause" if self.playing else "Play"),
+            KeyAction("choose", lambda: self._go(self.shown + 1)),
+            KeyAction("first", partial(self._go, 0), "Start"),
+            KeyAction("last", partial(self._go, len(self.match.steps)), "End"),
             *(offer for offer in self.view.offers() if offer.action == "overview"),
             *self.reading_offers("replay"),
-            Offer("back", self.leave),
+            KeyAction("back", self.leave),
         ]
 
     def _go(self, shown: int) -> None:

@@ -9,28 +9,28 @@ from textual.geometry import Region
 from poultry_tui.match.match import Match
 from poultry_tui.match.review import Moment, Review, chances, judge, review
 from poultry_tui.match.thoughts import advice
-from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.history import dice_of
-from poultry_tui.ui.screens.page import Page
 from poultry_tui.ui.screens.replay import ReplayScreen
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 
-class ReviewScreen(Page):
+class ReviewScreen(BaseScreen):
     def __init__(self, match: Match) -> None:
         super().__init__()
-        self.match, self.cast, self.menu = match, Cast(match.seats), Menu()
+        self.match, self.cast, self.menu = match, PlayerStyles(match.seats), Menu()
         self.review: Review | None = None
         self._done = 0
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: f"Review of {self.match.game.scenario.name}", self._status)
-        yield Drawing(self._draw)
+        yield CanvasWidget(self._draw)
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
@@ -71,8 +71,8 @@ class ReviewScreen(Page):
             )
         self.open(ReplayScreen(self.match, moment.number + (not moment.better), notes))
 
-    def offers(self) -> list[Offer]:
-        dice = Offer("dice", lambda: self.open(dice_of(self.match)), "Are the dice fair?")
+    def offers(self) -> list[KeyAction]:
+        dice = KeyAction("dice", lambda: self.open(dice_of(self.match)), "Are the dice fair?")
         return [*self.menu.offers("See it"), *either_way("page_up", "page_down", self.menu.leap), dice, *self.exits()]
 
     def _status(self) -> Line:

@@ -9,25 +9,25 @@ from textual.geometry import Region
 from poultry_tui.core.words import count, printable
 from poultry_tui.match.history import History, with_record
 from poultry_tui.match.store import SavedGame, Saves
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, padded, wrapped
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
+from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.history import record_sections
-from poultry_tui.ui.screens.page import Page
-from poultry_tui.ui.screens.reader import Reader
 from poultry_tui.ui.screens.replay import ReplayScreen
 from poultry_tui.ui.screens.review import ReviewScreen
-from poultry_tui.ui.screens.table import TableScreen
+from poultry_tui.ui.screens.text import TextScreen
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
+from poultry_tui.ui.widgets.farmyard_banner import FarmyardBanner
 from poultry_tui.ui.widgets.menu import Item, Menu
-from poultry_tui.ui.widgets.yard import Yard
 
 PAGE = 50
 
 
-class SavedScreen(Page):
+class SavedScreen(BaseScreen):
     heading, when_empty = "Saved games", "No games yet. Every game is saved here as you play it."
 
     def __init__(self) -> None:
@@ -42,8 +42,8 @@ class SavedScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.heading)
-        yield Drawing(self._draw)
-        yield Yard()
+        yield CanvasWidget(self._draw)
+        yield FarmyardBanner()
         yield KeyBar(self.offers)
 
     def on_screen_resume(self) -> None:
@@ -73,14 +73,14 @@ class SavedScreen(Page):
     def _current(self) -> SavedGame | None:
         return self.saved[self.menu.at] if self.menu.at < len(self.saved) else None
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         game = self._current
         offers = self.menu.offers("Open" if not game else "Replay" if game.over else "Continue")
         if game:
-            offers.append(Offer("replay", partial(self._replay, game), "" if game.over else "Replay"))
-            offers.append(Offer("review", lambda: self.open(ReviewScreen(self.store.load(game.id)[0])), "Review"))
-            offers.append(Offer("delete", partial(self._ask_to_delete, game), "Delete"))
-        offers.append(Offer("dice", partial(self.think_about, self._open_record), "Your record"))
+            offers.append(KeyAction("replay", partial(self._replay, game), "" if game.over else "Replay"))
+            offers.append(KeyAction("review", lambda: self.open(ReviewScreen(self.store.load(game.id)[0])), "Review"))
+            offers.append(KeyAction("delete", partial(self._ask_to_delete, game), "Delete"))
+        offers.append(KeyAction("dice", partial(self.think_about, self._open_record), "Your record"))
         return [*offers, *either_way("page_up", "page_down", self.menu.leap), *self.exits()]
 
     async def _open_record(self) -> None:
@@ -89,10 +89,10 @@ class SavedScreen(Page):
         history, store = History(), self.store
         for game in store.games():
             history = await self.home.think(partial(with_record, history, store.record(game.id)))
-        self.attempt(partial(self.open, Reader("Your record", record_sections(history))))
+        self.attempt(partial(self.open, TextScreen("Your record", record_sections(history))))
 
     def _resume(self, game: SavedGame) -> None:
-        self.open(TableScreen(*self.store.load(game.id)))
+        self.open(GameScreen(*self.store.load(game.id)))
         self.skipped = self.menu.at = 0
 
     def _replay(self, game: SavedGame) -> None:

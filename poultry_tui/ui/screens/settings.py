@@ -8,17 +8,17 @@ from textual.geometry import Region
 
 from poultry_tui.content.settings import PACES
 from poultry_tui.core.words import count, printable
-from poultry_tui.ui.cast import SHAPES
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, wrapped
-from poultry_tui.ui.screens.page import Page
-from poultry_tui.ui.screens.reader import Reader, key_list, problem_list
+from poultry_tui.ui.player_styles import SHAPES
+from poultry_tui.ui.screens.base import BaseScreen
+from poultry_tui.ui.screens.text import TextScreen, key_list, problem_list
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
+from poultry_tui.ui.widgets.farmyard_banner import FarmyardBanner
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
-from poultry_tui.ui.widgets.yard import Yard
 
 SWITCH = ("off", "on")
 UPLOADS = (
@@ -28,18 +28,18 @@ UPLOADS = (
 )
 
 
-class SettingsScreen(Page):
+class SettingsScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu(self._items())
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Settings")
-        yield Drawing(self._draw)
-        yield Yard()
+        yield CanvasWidget(self._draw)
+        yield FarmyardBanner()
         yield KeyBar(self.offers)
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return self.menu.offers("Open" if not self.menu.current.change else "") + self.exits()
 
     def repaint(self) -> None:
@@ -82,7 +82,7 @@ class SettingsScreen(Page):
         file = "a file that you send with `upload --settings`" if self.home.hosted else self.home.folders.settings
         where = printable(f"To change a key, name its action, as in the last column below, in {file}:")
         how = Section("how", "Changing keys", [where, "", "  keys:", "    undo: [z, backspace]"])
-        self.open(Reader("Keys", [how, key_list(self.home)]))
+        self.open(TextScreen("Keys", [how, key_list(self.home)]))
 
     def _draw(self, canvas: Canvas) -> None:
         area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 20) // 3), 76, 7)

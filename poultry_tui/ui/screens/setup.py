@@ -16,22 +16,22 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable
 from poultry_tui.games import GAMES, seats_of, set_out
 from poultry_tui.match.seats import HUMAN, MOST_NAME
-from poultry_tui.ui import plan as planning
-from poultry_tui.ui.cast import Cast
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.looks import LOOKS
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui import game_setup
+from poultry_tui.ui.game_setup import PLAYERS, GameSetup
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
-from poultry_tui.ui.plan import PLAYERS, Plan
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.screens.base import BaseScreen, stage
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.file_picker import FilePicker
-from poultry_tui.ui.screens.page import Page, stage
-from poultry_tui.ui.screens.reader import Reader, problem_list
-from poultry_tui.ui.screens.table import TableScreen
+from poultry_tui.ui.screens.game import GameScreen
+from poultry_tui.ui.screens.text import TextScreen, problem_list
+from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import HouseRule
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
 
 RANDOM = "<random>"
@@ -40,38 +40,38 @@ FIRST_SEAT = 4
 """The row of the form."""
 
 
-class SetupScreen(Page):
-    heading, go, memo = "New game", "Start the game", planning.MEMO
+class SetupScreen(BaseScreen):
+    heading, go, memo = "New game", "Start the game", game_setup.MEMO
     newcomer = "normal"
     """Who takes a seat that is added."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.game, self.plans = self.recall()
+        self.game, self.setups = self.recall()
         self.shelf = {name: self.home.shelf.check(name) for name in self.home.shelf.files()}
         self._map_seed, self._map_for = short_seed(), (0, 0)
-        for game, plan in self.plans.items():
-            if plan.scenario == RANDOM and LOOKS[game].generate:
+        for game, setup in self.setups.items():
+            if setup.scenario == RANDOM and GAME_UIS[game].generate:
                 continue
-            checked = self.shelf.get(plan.scenario) or self.home.shelf.check(plan.scenario)
+            checked = self.shelf.get(setup.scenario) or self.home.shelf.check(setup.scenario)
             if checked.scenario and checked.scenario.game == game:
-                self.shelf[plan.scenario] = checked
+                self.shelf[setup.scenario] = checked
             else:
-                plan.scenario = game
+                setup.scenario = game
         self.menu = Menu()
         self._settle()
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.heading, self.about)
-        yield Drawing(self._draw)
+        yield CanvasWidget(self._draw)
         yield KeyBar(self.offers)
 
-    def recall(self) -> tuple[str, dict[str, Plan]]:
-        return planning.recall(self.home.store, self.memo)
+    def recall(self) -> tuple[str, dict[str, GameSetup]]:
+        return game_setup.recall(self.home.store, self.memo)
 
     @property
-    def plan(self) -> Plan:
-        return self.plans[self.game]
+    def setup(self) -> GameSetup:
+        return self.setups[self.game]
 
     def repaint(self) -> None:
         self._settle()
@@ -79,47 +79,47 @@ class SetupScreen(Page):
 
     def _settle(self) -> None:
         """Bring the seats within what the scenario and its rules allow, and list the form again."""
-        wanted, generate = (len(self.plan.players), self._map_seed), LOOKS[self.game].generate
-        if self.plan.scenario == RANDOM and generate and wanted != self._map_for:
+        wanted, generate = (len(self.setup.players), self._map_seed), GAME_UIS[self.game].generate
+        if self.setup.scenario == RANDOM and generate and wanted != self._map_for:
             self.shelf[RANDOM] = check_file(Path("random"), self.home.shelf.find, generate(*wanted).encode())
             self._map_for = wanted
-        self.scenario: Scenario | None = self.shelf[self.plan.scenario].scenario
+        self.scenario: Scenario | None = self.shelf[self.setup.scenario].scenario
         if self.scenario:
             try:
-                self.scenario = self.plan.applied_to(self.scenario)
+                self.scenario = self.setup.applied_to(self.scenario)
             except PoultryError as error:
-                self.notice, self.plan.rules = str(error).rpartition(": ")[2].capitalize() + ".", {}
-                self.scenario = self.plan.applied_to(self.scenario)
+                self.notice, self.setup.rules = str(error).rpartition(": ")[2].capitalize() + ".", {}
+                self.scenario = self.setup.applied_to(self.scenario)
             seats = seats_of(self.scenario)
-            self.plan.resize(max(seats[0], min(len(self.plan.players), seats[-1])), self.newcomer)
+            self.setup.resize(max(seats[0], min(len(self.setup.players), seats[-1])), self.newcomer)
         size, self.menu.items = len(self.menu.items), self._items()
         if self.menu.at >= FIRST_SEAT:  # a rule can remove seats above the highlight
             self.menu.at += len(self.menu.items) - size
         self.menu.set(self.menu.items)
 
     def _items(self) -> list[Item]:
-        plan, look, scenario = self.plan, LOOKS[self.game], self.scenario
-        name = scenario.name if scenario else printable(Path(plan.scenario).name)
-        name = "a random map" if plan.scenario == RANDOM else clipped(name, 16)
+        setup, game_ui, scenario = self.setup, GAME_UIS[self.game], self.scenario
+        name = scenario.name if scenario else printable(Path(setup.scenario).name)
+        name = "a random map" if setup.scenario == RANDOM else clipped(name, 16)
         items = [
             Item("Game", value=GAMES[self.game].title, change=self._next_game),
             Item("Scenario", value=[Span(name, "foreground" if scenario else "error")], change=self._next_scenario),
         ]
         if not scenario:
             return items
-        items += [Item(""), Item("Players", value=str(len(plan.players)), change=self._more_players)]
-        items += map(self.seat_item, range(len(plan.players)))
-        items += [Item("Order", value="shuffled" if plan.shuffled else "as listed", change=self._shuffle)]
+        items += [Item(""), Item("Players", value=str(len(setup.players)), change=self._more_players)]
+        items += map(self.seat_item, range(len(setup.players)))
+        items += [Item("Order", value="shuffled" if setup.shuffled else "as listed", change=self._shuffle)]
         items += self.more_items()
-        if lengths := list(look.lengths(self.shelf[plan.scenario].playable())):
-            items.append(Item("Length", value=lengths[plan.length % len(lengths)], change=self._next_length))
-        for rule in look.house_rules:
+        if lengths := list(game_ui.lengths(self.shelf[setup.scenario].playable())):
+            items.append(Item("Length", value=lengths[setup.length % len(lengths)], change=self._next_length))
+        for rule in game_ui.house_rules:
             value = [Span("on ", "success", True)] if scenario.rules[rule.key] else "off"
             items.append(Item(rule.title, None, rule.explanation, value=value, change=partial(self._flip, rule)))
         return [*items, Item(""), Item([Span(self.go, "primary", True)], self._start)]
 
     def seat_item(self, seat: int) -> Item:
-        who, player = Cast(self.plan.seats).who(seat), self.plan.players[seat]
+        who, player = PlayerStyles(self.setup.seats).who(seat), self.setup.players[seat]
         label, value = who._replace(text=padded(f" {who.text}", 16)), "person" if player == HUMAN else f"{player} bot"
         return Item([label], value=value, change=partial(self._next_player, seat))
 
@@ -127,12 +127,12 @@ class SetupScreen(Page):
         return [Item("")]
 
     def _next_game(self, step: int) -> None:
-        self.game = cycled(list(LOOKS), self.game, step)
+        self.game = cycled(list(GAME_UIS), self.game, step)
 
     def _next_scenario(self, step: int) -> None:
         names = [name for name, (scenario, *_) in self.shelf.items() if not scenario or scenario.game == self.game]
-        names = [name for name in names if name != RANDOM] + [RANDOM] * bool(LOOKS[self.game].generate)
-        self.plan.scenario, self.plan.rules = cycled(names, self.plan.scenario, step), {}
+        names = [name for name in names if name != RANDOM] + [RANDOM] * bool(GAME_UIS[self.game].generate)
+        self.setup.scenario, self.setup.rules = cycled(names, self.setup.scenario, step), {}
 
     def _new_map(self) -> None:
         self._map_seed = short_seed()
@@ -140,93 +140,93 @@ class SetupScreen(Page):
     def _use_file(self, path: Path) -> None:
         checked = self.shelf[str(path)] = self.home.shelf.check(str(path))
         self.game = checked.scenario.game if checked.scenario else self.game
-        self.plan.scenario, self.plan.rules, self.menu.at = str(path), {}, 1
+        self.setup.scenario, self.setup.rules, self.menu.at = str(path), {}, 1
 
     def _more_players(self, step: int) -> None:
         assert self.scenario is not None
         seats = seats_of(self.scenario)
         if len(seats) == 1:
             raise PoultryError(f"With these rules, {self.scenario.name} is for exactly {seats[0]} players.")
-        self.plan.resize(seats[(seats.index(len(self.plan.players)) + step) % len(seats)], self.newcomer)
+        self.setup.resize(seats[(seats.index(len(self.setup.players)) + step) % len(seats)], self.newcomer)
 
     def _next_player(self, seat: int, step: int) -> None:
-        self.plan.players[seat] = cycled(PLAYERS, self.plan.players[seat], step)
+        self.setup.players[seat] = cycled(PLAYERS, self.setup.players[seat], step)
 
     def _shuffle(self, step: int) -> None:
-        self.plan.shuffled = not self.plan.shuffled
+        self.setup.shuffled = not self.setup.shuffled
 
     def _next_length(self, step: int) -> None:
-        self.plan.length += step
+        self.setup.length += step
 
     def _flip(self, rule: HouseRule, step: int) -> None:
         assert self.scenario is not None
-        self.plan.rules[rule.key] = not self.scenario.rules[rule.key]
+        self.setup.rules[rule.key] = not self.scenario.rules[rule.key]
 
     @property
     def seat(self) -> int | None:
         seat = self.menu.at - FIRST_SEAT
-        return seat if self.scenario and 0 <= seat < len(self.plan.players) else None
+        return seat if self.scenario and 0 <= seat < len(self.setup.players) else None
 
     def _rename(self, seat: int) -> None:
-        accept = partial(self.plan.names.__setitem__, seat)
-        self.open(AskText(f"A name for seat {seat + 1}", accept, self.plan.seats[seat].name, most=MOST_NAME))
+        accept = partial(self.setup.names.__setitem__, seat)
+        self.open(AskText(f"A name for seat {seat + 1}", accept, self.setup.seats[seat].name, most=MOST_NAME))
 
     def _start(self) -> None:
-        scenario, problems, _ = self.shelf[self.plan.scenario]
+        scenario, problems, _ = self.shelf[self.setup.scenario]
         if scenario is None:
-            self.open(problem_list(printable(f"Why {self.plan.scenario} cannot be played"), problems))
+            self.open(problem_list(printable(f"Why {self.setup.scenario} cannot be played"), problems))
             return
-        planning.remember(self.home.store, self.game, self.plans, self.memo)
+        game_setup.remember(self.home.store, self.game, self.setups, self.memo)
         self.app.switch_screen(self.begin(scenario))
 
-    def begin(self, scenario: Scenario) -> Page:
-        return TableScreen(self.plan.match(scenario))
+    def begin(self, scenario: Scenario) -> BaseScreen:
+        return GameScreen(self.setup.match(scenario))
 
     def _open_rules(self) -> None:
         if self.scenario:
             self.open(rules_of(self.scenario))
 
-    def offers(self) -> list[Offer]:
-        offers = [Offer("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.offers("")]
+    def offers(self) -> list[KeyAction]:
+        offers = [KeyAction("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.offers("")]
         if (seat := self.seat) is not None:
-            offers.append(Offer("rename", partial(self._rename, seat), "Name"))
-            offers.append(Offer("piece", partial(self.plan.next_piece, seat), "Piece"))
-        elif self.plan.scenario == RANDOM:
-            offers.append(Offer("new_map", self._new_map, "Another map"))
+            offers.append(KeyAction("rename", partial(self._rename, seat), "Name"))
+            offers.append(KeyAction("piece", partial(self.setup.next_piece, seat), "Piece"))
+        elif self.setup.scenario == RANDOM:
+            offers.append(KeyAction("new_map", self._new_map, "Another map"))
         if not self.home.hosted:
-            offers.append(Offer("open_file", lambda: self.open(FilePicker(self._use_file)), "Open a file"))
-        return [*offers, *self.exits(), Offer("rules", self._open_rules, "Rules")]
+            offers.append(KeyAction("open_file", lambda: self.open(FilePicker(self._use_file)), "Open a file"))
+        return [*offers, *self.exits(), KeyAction("rules", self._open_rules, "Rules")]
 
     def about(self) -> Line:
         if (seat := self.seat) is not None:
-            return LEVELS.get(self.plan.players[seat], "Takes turns at this keyboard.")
-        return LOOKS[self.game].blurb
+            return LEVELS.get(self.setup.players[seat], "Takes turns at this keyboard.")
+        return GAME_UIS[self.game].blurb
 
     def _draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)
         # The rules and the start button run the whole width, below the preview; the rest stand beside it.
-        below = len(LOOKS[self.game].house_rules) + 2 if self.scenario else 0
+        below = len(GAME_UIS[self.game].house_rules) + 2 if self.scenario else 0
         beside = len(self.menu.items) - below
         frame = Region(left + FORM, top, width - FORM, height - below - 2)
         rows = [Region(left, top + row, FORM - 1, 1) for row in range(beside)]
         rows += [Region(left, frame.bottom + 1 + row, width, 1) for row in range(below)]
         self.menu.draw_rows(canvas, rows, self.home)
         if self.scenario:
-            draw_preview(canvas, frame, set_out(self.scenario, len(self.plan.players)), self.home)
+            draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.home)
         else:
-            error = self.shelf[self.plan.scenario].errors[0].brief
+            error = self.shelf[self.setup.scenario].errors[0].brief
             _draw_card(canvas, frame, Span("Broken", "error", True), error, frame.height - 2)
         self.draw_notice(canvas)
 
 
-def rules_of(scenario: Scenario) -> Reader:
-    return Reader(f"The rules of {scenario.name}", LOOKS[scenario.game].manual(scenario))
+def rules_of(scenario: Scenario) -> TextScreen:
+    return TextScreen(f"The rules of {scenario.name}", GAME_UIS[scenario.game].manual(scenario))
 
 
-def draw_preview(canvas: Canvas, frame: Region, game: Game[Any], home: Home) -> None:
+def draw_preview(canvas: Canvas, frame: Region, game: Game[Any], home: UserContext) -> None:
     scenario = game.scenario
     room = _draw_card(canvas, frame, Span(scenario.name, "primary", True), scenario.description, 3)
-    LOOKS[scenario.game].preview(picture := Canvas(room.width, max(1, room.height)), game, home)
+    GAME_UIS[scenario.game].preview(picture := Canvas(room.width, max(1, room.height)), game, home)
     canvas.paste(room.x, room.y, picture)
 
 

@@ -8,22 +8,22 @@ from textual.geometry import Region
 from poultry_tui import __version__
 from poultry_tui.match.store import SavedGame, StoreError
 from poultry_tui.ui import art
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.screens.page import SMALLEST, Page
+from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.widgets.bars import KeyBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 
-class TitleScreen(Page):
+class TitleScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu()
         self._list_choices()
 
     def compose(self) -> ComposeResult:
-        yield Drawing(self.draw)
+        yield CanvasWidget(self.draw)
         yield KeyBar(self.offers)
 
     def on_screen_resume(self) -> None:
@@ -55,13 +55,17 @@ class TitleScreen(Page):
     def with_others(self) -> list[Item]:
         return []
 
-    def offers(self) -> list[Offer]:
-        return [*self.menu.offers(), Offer("rules", self._how_to_play, "Rules"), Offer("quit", self.leave, "Quit")]
+    def offers(self) -> list[KeyAction]:
+        return [
+            *self.menu.offers(),
+            KeyAction("rules", self._how_to_play, "Rules"),
+            KeyAction("quit", self.leave, "Quit"),
+        ]
 
     def _continue(self, saved: SavedGame) -> None:
-        from poultry_tui.ui.screens.table import TableScreen
+        from poultry_tui.ui.screens.game import GameScreen
 
-        self.open(TableScreen(*self.home.store.load(saved.id)))
+        self.open(GameScreen(*self.home.store.load(saved.id)))
 
     def _new_game(self) -> None:
         from poultry_tui.ui.screens.setup import SetupScreen
@@ -85,32 +89,34 @@ class TitleScreen(Page):
 
     def _how_to_play(self) -> None:
         from poultry_tui.games import GAMES
-        from poultry_tui.ui.looks import LOOKS
+        from poultry_tui.ui.registry import GAME_UIS
         from poultry_tui.ui.screens.dialogs import Question
-        from poultry_tui.ui.screens.reader import Reader, key_list
+        from poultry_tui.ui.screens.text import TextScreen, key_list
 
         def read(game: str) -> None:
-            sections = [*LOOKS[game].manual(self.home.shelf.load(game)), key_list(self.home, game)]
-            self.open(Reader(f"The rules of {GAMES[game].title}", sections))
+            sections = [*GAME_UIS[game].manual(self.home.shelf.load(game)), key_list(self.home, game)]
+            self.open(TextScreen(f"The rules of {GAMES[game].title}", sections))
 
         answers = [
             Item(f"Learn {GAMES[game].title}", partial(self._learn, game), "a guided game of a few minutes")
-            for game in LOOKS
+            for game in GAME_UIS
         ]
-        answers += [Item(f"Read {GAMES[game].title}", partial(read, game), look.blurb) for game, look in LOOKS.items()]
+        answers += [
+            Item(f"Read {GAMES[game].title}", partial(read, game), game_ui.blurb) for game, game_ui in GAME_UIS.items()
+        ]
         self.open(Question("How to play", ["In a game, the rules are always a key away."], answers))
 
     def _learn(self, game: str) -> None:
         from poultry_tui.content.loader import with_rules
         from poultry_tui.match.match import Match
         from poultry_tui.match.seats import HUMAN, seat
-        from poultry_tui.ui.looks import LOOKS
-        from poultry_tui.ui.screens.table import TableScreen
+        from poultry_tui.ui.registry import GAME_UIS
+        from poultry_tui.ui.screens.game import GameScreen
 
-        name, rules, seed, tips = LOOKS[game].lesson
+        name, rules, seed, tips = GAME_UIS[game].lesson
         match = Match(with_rules(self.home.shelf.load(name), rules), seat([HUMAN, "easy"]), seed)
         match.assisted = True
-        self.open(TableScreen(match, tips=tips))
+        self.open(GameScreen(match, tips=tips))
 
     def draw(self, canvas: Canvas) -> None:
         zoom = max(1, min(canvas.width // SMALLEST.width, canvas.height // (SMALLEST.height - 4)))

@@ -2,19 +2,19 @@
 
 from textual.app import ComposeResult
 
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import wrapped
-from poultry_tui.ui.screens.page import SMALLEST, Page
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
-class TooSmall(Page):
+class TooSmall(BaseScreen):
     def compose(self) -> ComposeResult:
-        yield Drawing(self._draw)
+        yield CanvasWidget(self._draw)
 
-    def offers(self) -> list[Offer]:
-        return [Offer("quit", self.app.exit)]
+    def offers(self) -> list[KeyAction]:
+        return [KeyAction("quit", self.app.exit)]
 
     def _draw(self, canvas: Canvas) -> None:
         sentences = (

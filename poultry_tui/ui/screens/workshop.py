@@ -9,29 +9,29 @@ from textual.app import ComposeResult
 from poultry_tui.content.folders import is_file, yaml_files
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, clipped, wrapped
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.editor import EditorScreen
 from poultry_tui.ui.screens.file_picker import FilePicker
-from poultry_tui.ui.screens.page import Page
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
+from poultry_tui.ui.widgets.farmyard_banner import FarmyardBanner
 from poultry_tui.ui.widgets.menu import Item, Menu
-from poultry_tui.ui.widgets.yard import Yard
 from poultry_tui.workshop.draft import Draft
 
 
-class WorkshopScreen(Page):
+class WorkshopScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu()
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Make a map")
-        yield Drawing(self._draw)
-        yield Yard()
+        yield CanvasWidget(self._draw)
+        yield FarmyardBanner()
         yield KeyBar(self.offers)
 
     def on_screen_resume(self) -> None:
@@ -63,7 +63,7 @@ class WorkshopScreen(Page):
     def _edit(self, path: Path) -> None:
         self.open(EditorScreen(Draft(path, self.home.shelf)))
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return [*self.menu.offers(), *either_way("page_up", "page_down", self.menu.leap), *self.exits()]
 
     def _draw(self, canvas: Canvas) -> None:

@@ -19,9 +19,9 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
+from poultry_tui.ui.terminal.ansi_encoder import Row, encode
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.keyboard import Keyboard, Token
-from poultry_tui.ui.terminal.pen import Row, encode
 
 # The other screen, no cursor, no wrapping, and marked pastes.
 _ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h", "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"

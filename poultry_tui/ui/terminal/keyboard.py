@@ -6,7 +6,7 @@ Textual's parser types out a sequence that it does not know, or that arrives slo
 import re
 from typing import NamedTuple
 
-MOST_WAITING = 4096
+MAX_WAITING = 4096
 """Bytes. More than this at once was not typed."""
 QUIET = 0.5
 """Seconds of silence that end a flood."""
@@ -51,7 +51,7 @@ class Keyboard:
         """False if it is dropped, as all of a flood is."""
         if now - self._escaped < SLOW_SEQUENCE and _REST_OF_SEQUENCE.match(data):
             data = b"\x1b" + data  # that was no Esc after all
-        self._flooded = (self._flooded and now - self._heard < QUIET) or len(self._waiting) + len(data) > MOST_WAITING
+        self._flooded = (self._flooded and now - self._heard < QUIET) or len(self._waiting) + len(data) > MAX_WAITING
         self._heard, self._escaped = now, float("-inf")
         self._waiting = b"" if self._flooded else self._waiting + data
         return not self._flooded

@@ -5,13 +5,13 @@ from itertools import groupby
 
 from textual.geometry import Region
 
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, width_of
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
-class TitleBar(Drawing):
+class TitleBar(CanvasWidget):
     paper = "panel"
 
     def __init__(self, left: Callable[[], Line], right: Callable[[], Line] = str) -> None:
@@ -25,16 +25,16 @@ class TitleBar(Drawing):
         canvas.write(start, 0, right)
 
 
-class KeyBar(Drawing):
+class KeyBar(CanvasWidget):
     paper = "panel"
     ALWAYS = ("rules", "quit")
 
-    def __init__(self, offers: Callable[[], list[Offer]]) -> None:
+    def __init__(self, offers: Callable[[], list[KeyAction]]) -> None:
         super().__init__()
         self.offers = offers
 
     def draw(self, canvas: Canvas) -> None:
-        entries: list[tuple[Offer, Line]] = []
+        entries: list[tuple[KeyAction, Line]] = []
         for label, alike in groupby((offer for offer in self.offers() if offer.label), lambda offer: offer.label):
             group = list(alike)
             keys = self.home.key(*(offer.action for offer in group))

@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, spans, width_of, wrapped
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 ROOMY = 6
 
@@ -40,7 +40,7 @@ def _by_turn(entries: Iterator[Entry], width: int) -> Iterator[Entry]:
         yield Entry([turn[0], f" {', '.join(briefs)}."])
 
 
-class GameLog(Drawing):
+class GameLog(CanvasWidget):
     def __init__(self) -> None:
         super().__init__()
         self.steps: list[list[Entry]] = []

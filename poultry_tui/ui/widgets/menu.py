@@ -6,10 +6,10 @@ from functools import partial
 
 from textual.geometry import Region
 
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, spans, width_of
+from poultry_tui.ui.user_context import UserContext
 
 
 @dataclass
@@ -52,32 +52,35 @@ class Menu:
         self.at += 10 * pages
         self.set(self.items)
 
-    def offers(self, choose: str = "Choose") -> list[Offer]:
+    def offers(self, choose: str = "Choose") -> list[KeyAction]:
         item, several = self.current, sum(item.usable for item in self.items) > 1
-        offers = [Offer("choose", item.run, choose)] if item.run else []
+        offers = [KeyAction("choose", item.run, choose)] if item.run else []
         offers += either_way("up", "down", self.move, "Move" if several else "")
         offers += either_way("previous", "next", self.move)
         if item.change:
-            offers += [*either_way("left", "right", item.change, "Change"), Offer("toggle", partial(item.change, 1))]
-        return offers + [Offer(item.action, item.run) for item in self.items if item.action and item.run]
+            offers += [
+                *either_way("left", "right", item.change, "Change"),
+                KeyAction("toggle", partial(item.change, 1)),
+            ]
+        return offers + [KeyAction(item.action, item.run) for item in self.items if item.action and item.run]
 
-    def _columns(self, home: Home) -> tuple[list[str], int, int]:
+    def _columns(self, home: UserContext) -> tuple[list[str], int, int]:
         """Each item's key, and where the labels and the values start."""
         keys = [home.key(item.action) if item.action else "" for item in self.items]
         label_at = 2 + max((len(key) + 1 for key in keys if key), default=0)
         value_at = label_at + 2 + max((width_of(i.label) for i in self.items if i.value or i.detail), default=0)
         return keys, label_at, value_at
 
-    def width(self, home: Home) -> int:
+    def width(self, home: UserContext) -> int:
         """The columns in which no label or detail is cut short."""
         _, label_at, value_at = self._columns(home)
         return max((max(label_at + width_of(i.label), value_at + width_of(i.detail)) for i in self.items), default=0)
 
-    def draw(self, canvas: Canvas, region: Region, home: Home, lit: bool = True, brief: bool = False) -> None:
+    def draw(self, canvas: Canvas, region: Region, home: UserContext, lit: bool = True, brief: bool = False) -> None:
         self.draw_rows(canvas, [Region(region.x, y, region.width, 1) for y in region.line_range], home, lit, brief)
 
     def draw_rows(
-        self, canvas: Canvas, rows: Sequence[Region], home: Home, lit: bool = True, brief: bool = False
+        self, canvas: Canvas, rows: Sequence[Region], home: UserContext, lit: bool = True, brief: bool = False
     ) -> None:
         """Put an item on each row, scrolling if there are more. `brief` leaves out values and details."""
         self._top = max(0, min(self._top, self.at, len(self.items) - len(rows)), self.at - len(rows) + 1)

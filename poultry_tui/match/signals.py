@@ -1,16 +1,6 @@
-"""Telling players and the host that something has happened."""
+"""Waking whoever waits for something to change."""
 
 import asyncio
-import logging
-
-from poultry_tui.core.words import printable
-
-APOLOGY = "Poultry met an error of its own. Your games are saved: connect again to go on."
-LOG = logging.getLogger("poultry.server")
-
-
-def log(event: str) -> None:
-    LOG.info(printable(event))
 
 
 class Changes:

@@ -7,9 +7,9 @@ import asyncssh
 from poultry_tui.content.files import KB, decode, read_bytes, source_of
 from poultry_tui.content.folders import stamp
 from poultry_tui.content.problems import ContentError, Place, Problem
-from poultry_tui.ssh.news import log
+from poultry_tui.ssh.log import log
 
-MOST_BYTES = 1024 * KB
+MAX_BYTES = 1024 * KB
 
 
 class Invitations:
@@ -31,7 +31,7 @@ class Invitations:
     def _read(self) -> tuple[list[asyncssh.SSHAuthorizedKeys], list[Problem]]:
         name, keys, problems = str(self.path), [], []
         try:
-            source = source_of(name, decode(name, read_bytes(self.path, MOST_BYTES), MOST_BYTES)[0])
+            source = source_of(name, decode(name, read_bytes(self.path, MAX_BYTES), MAX_BYTES)[0])
         except ContentError as error:
             return [], error.problems
         for number, line in enumerate(source.lines, 1):

@@ -5,24 +5,28 @@ from textual.geometry import Offset, Region, Size
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
 from poultry_tui.ui import art
-from poultry_tui.ui.bangar.atlas import Atlas
-from poultry_tui.ui.cast import Cast
+from poultry_tui.ui.bangar.map_layout import MapLayout
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, width_of, wrapped
+from poultry_tui.ui.player_styles import PlayerStyles
 
 RANK = Size(5, 2)
 """The room that one soldier takes."""
 
 
-class Sheet:
+class MapCache:
     war: War
     flash: int | None
 
-    def __init__(self, board: Board, cast: Cast, atlas: Atlas, room: Size, pictures: bool = True) -> None:
-        self.soldiers = pictures and atlas.cell.height >= 4
-        self.board, self.cast, self.atlas = board, cast, atlas
-        self.canvas = Canvas(max(room.width, atlas.size.width), max(room.height, atlas.size.height))
-        self.corner = Offset((self.canvas.width - atlas.size.width) // 2, (self.canvas.height - atlas.size.height) // 2)
+    def __init__(
+        self, board: Board, cast: PlayerStyles, map_layout: MapLayout, room: Size, pictures: bool = True
+    ) -> None:
+        self.soldiers = pictures and map_layout.cell.height >= 4
+        self.board, self.cast, self.map_layout = board, cast, map_layout
+        self.canvas = Canvas(max(room.width, map_layout.size.width), max(room.height, map_layout.size.height))
+        self.corner = Offset(
+            (self.canvas.width - map_layout.size.width) // 2, (self.canvas.height - map_layout.size.height) // 2
+        )
         """Of the map, which has sea around it if it is smaller than the room."""
         self._drawn: list[object] = []
 
@@ -34,15 +38,15 @@ class Sheet:
         stale = [t.id for t, new, old in zip(self.board.land, now, self._drawn, strict=False) if new != old]
         if self._drawn and len(stale) < len(now) / 4:
             for id_ in stale:
-                self._paint(self.atlas.bounds[id_].translate(self.corner))
+                self._paint(self.map_layout.bounds[id_].translate(self.corner))
         else:
             self._paint(self.canvas.region)
         self._drawn = now
 
     def _paint(self, area: Region) -> None:
-        labels = {id_: label.translate(self.corner).grow((1, 0, 0, 0)) for id_, label in self.atlas.labels.items()}
+        labels = {id_: label.translate(self.corner).grow((1, 0, 0, 0)) for id_, label in self.map_layout.labels.items()}
         patch = Canvas(*area.size)
-        self.atlas.draw_land(patch, self.corner - area.offset, self.paper)
+        self.map_layout.draw_land(patch, self.corner - area.offset, self.paper)
         self.canvas.paste(*area.offset, patch)
         for id_, label in labels.items():
             if label.overlaps(area):
@@ -56,11 +60,11 @@ class Sheet:
 
     def draw_label(self, canvas: Canvas, origin: Offset, place: int, here: bool = False) -> None:
         territory = self.board.land[place]
-        area = self.atlas.labels[territory.id].translate(origin)
+        area = self.map_layout.labels[territory.id].translate(origin)
         ink = "dim" if territory.closed else "foreground"
         tag = [
             Span(territory.id, "accent" if here else "dim", here),
-            Span(self.atlas.chart.link_mark(territory.id), "coast"),
+            Span(self.map_layout.geometry.link_mark(territory.id), "coast"),
         ]
         canvas.write(area.x, area.y - 1, tag, width=area.width)
         name = [Span(territory.name, ink, here)]

@@ -10,8 +10,8 @@ from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.ending import quiet_rounds_left
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
-from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.lines import Span, clipped, width_of
+from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.log import Entry
 
 
@@ -26,7 +26,7 @@ def _name(board: Board, place: int) -> str:
     return territory.name if width_of(territory.name) <= 22 else f"{clipped(territory.name, 18)} ({territory.id})"
 
 
-def narrate(board: Board, cast: Cast, step: Step) -> list[Entry]:
+def narrate(board: Board, cast: PlayerStyles, step: Step) -> list[Entry]:
     war, turn = step.before, (cast.who(step.before.turn), step.before.round)
     return [
         entry._replace(brief=_brief(board, cast, event, war), turn=turn) if war.round else entry
@@ -35,7 +35,7 @@ def narrate(board: Board, cast: Cast, step: Step) -> list[Entry]:
     ]
 
 
-def _brief(board: Board, cast: Cast, event: Event, war: War) -> str:
+def _brief(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
     """A few words for it, from the side of the player whose turn it is."""
     match event:
         case events.Reinforced(target=target, force=force):
@@ -59,7 +59,7 @@ def _brief(board: Board, cast: Cast, event: Event, war: War) -> str:
     return ""
 
 
-def _tell(board: Board, cast: Cast, event: Event, in_battle: bool) -> Entry | None:
+def _tell(board: Board, cast: PlayerStyles, event: Event, in_battle: bool) -> Entry | None:
     army = board.army
 
     def name(place: int) -> str:

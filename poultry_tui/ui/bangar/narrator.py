@@ -11,18 +11,18 @@ from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
-from poultry_tui.ui.bangar import story
+from poultry_tui.ui.bangar import narration
 from poultry_tui.ui.paint.lines import Line
-from poultry_tui.ui.view import Teller
+from poultry_tui.ui.view import Narrator
 from poultry_tui.ui.widgets.log import Entry
 
 
-class BangarTeller(Teller[Bangar, War]):
+class BangarNarrator(Narrator[Bangar, War]):
     def narrate(self, step: Step) -> list[Entry]:
-        return story.narrate(self.game.board, self.cast, step)
+        return narration.narrate(self.game.board, self.cast, step)
 
     def verdict(self, state: War) -> str:
-        return story.verdict(self.game.board, state)
+        return narration.verdict(self.game.board, state)
 
     def position(self, state: War, about: str = "") -> list[Line]:
         board = self.game.board
@@ -30,13 +30,15 @@ class BangarTeller(Teller[Bangar, War]):
             places = {word: n for n, land in enumerate(board.land) for word in (land.name.casefold(), land.id)}
             if (place := places.get(about, places.get(about.upper(), places.get(about.casefold())))) is None:
                 raise PoultryError(f"There is no territory {quoted(about)}; {suggestion(about, places)}")
-            levies = [story.units(board.army, symbol * n) for symbol, n in board.land[place].levies.items() if n]
+            levies = [narration.units(board.army, symbol * n) for symbol, n in board.land[place].levies.items() if n]
             around = (f"  {self._territory(state, other)}." for other in board.land[place].neighbours)
             return [f"{self._territory(state, place)}. Its levy is {listed(levies, 'or')}. Next to it:", *around]
         lines: list[Line] = [self._standings(state)]
         for seat, reserve in enumerate(state.reserves):
             markers = f"{state.owners.count(seat)} of {board.army.markers} markers"
-            lines.append(f"{self.cast.name(seat)}: {markers} used, and {story.units(board.army, reserve)} in reserve.")
+            lines.append(
+                f"{self.cast.name(seat)}: {markers} used, and {narration.units(board.army, reserve)} in reserve."
+            )
         for place, land in enumerate(board.land):
             others = listed(board.land[other].id for other in land.neighbours)
             lines += [f"{self._territory(state, place)}; next to {others}."] * (not land.closed)
@@ -48,7 +50,7 @@ class BangarTeller(Teller[Bangar, War]):
             sites = (f"{board.land[n].id} ({board.room(state, n)})" for n in placing.sites(board, state, state.turn))
             letters = listed(f"{unit.symbol} for {unit.name}" for unit in board.army.units.values())
             return [
-                f"To place: {story.units(board.army, state.reserves[state.turn])}. With room: {listed(sites)}.",
+                f"To place: {narration.units(board.army, state.reserves[state.turn])}. With room: {listed(sites)}.",
                 f"Type place, a territory, and a letter for each unit: {letters}." + " Or hold." * ("hold" in legal),
             ]
         if state.phase is Phase.TURN:
@@ -63,20 +65,20 @@ class BangarTeller(Teller[Bangar, War]):
         lines = []
         if (battle := state.battle) and state.phase is Phase.DECLARE:
             attackers, defenders = battle.attackers, state.units[battle.field]
-            sides = f"{story.units(board.army, attackers)} against {story.units(board.army, defenders)}"
+            sides = f"{narration.units(board.army, attackers)} against {narration.units(board.army, defenders)}"
             odds = f"The attack takes it {self._odds(attackers, defenders)} of the time."
             lines.append(f"Battle for {board.land[battle.field].name}: {sides}. {odds}")
         return [*lines, f"Choose: {listed(legal, 'or')}."]
 
     def _standings(self, war: War) -> str:
         points = (f"{self.cast.name(n)} {count(score, 'point')}" for n, score in enumerate(self.game.scores(war)))
-        return f"{story.headline(self.game.board, war).replace(' ·', ',').capitalize()}: {listed(points)}."
+        return f"{narration.headline(self.game.board, war).replace(' ·', ',').capitalize()}: {listed(points)}."
 
     def _territory(self, war: War, place: int) -> str:
         land, owner = self.game.board.land[place], war.owners[place]
         held = "closed" if land.closed else "free"
         if owner is not None:
-            held = f"held by {self.cast.whom(owner)} with {story.units(self.game.board.army, war.units[place])}"
+            held = f"held by {self.cast.whom(owner)} with {narration.units(self.game.board.army, war.units[place])}"
         return f"{land.id}, {land.name}, worth {land.value}, {held}"
 
     def _marches(self, war: War, source: int, routes: list[turn.Route]) -> Line:

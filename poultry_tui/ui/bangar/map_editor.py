@@ -11,14 +11,14 @@ from poultry_tui.content.formats.geography import Cell
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
 from poultry_tui.games.bangar.land import WATER
-from poultry_tui.ui.bangar.chart import Chart
+from poultry_tui.ui.bangar.map_geometry import MapGeometry
 from poultry_tui.ui.bangar.territory_grid import draw_more_arrows, scrolled
-from poultry_tui.ui.offers import Offer, arrows, either_way
+from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.dialogs import AskText, Question
-from poultry_tui.ui.view import Bench
-from poultry_tui.ui.widgets.drawing import Clicked
+from poultry_tui.ui.view import EditorPane
+from poultry_tui.ui.widgets.canvas_widget import Clicked
 from poultry_tui.ui.widgets.menu import Item, cycled
 from poultry_tui.workshop.draft import Draft
 from poultry_tui.workshop.surveyor import Surveyor
@@ -28,7 +28,7 @@ CELLS = (Size(14, 7), Size(12, 6), Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 
 RIGHT_BUTTON = 3
 
 
-class MapBench(Bench):
+class MapEditorPane(EditorPane):
     def __init__(self, draft: Draft, open_page: Callable[[Any], None]) -> None:
         super().__init__(draft, open_page)
         self.surveyor = Surveyor(draft)
@@ -43,15 +43,18 @@ class MapBench(Bench):
         self._charted = ""
 
     @property
-    def chart(self) -> Chart:
+    def geometry(self) -> MapGeometry:
         if self._charted != self.draft.text:
-            self._charted, self._chart = self.draft.text, Chart(self.surveyor.rows or [WATER], self.surveyor.links)
-            self._tints = self._chart.tints()
-        return self._chart
+            self._charted, self._geometry = (
+                self.draft.text,
+                MapGeometry(self.surveyor.rows or [WATER], self.surveyor.links),
+            )
+            self._tints = self._geometry.tints()
+        return self._geometry
 
     @property
     def here(self) -> str:
-        return self.chart.at(*self.cursor)
+        return self.geometry.at(*self.cursor)
 
     def _land_here(self) -> str:
         if self.here == WATER:
@@ -59,30 +62,33 @@ class MapBench(Bench):
         return self.here
 
     def _within_reach(self, row: int, column: int) -> Cell:
-        return max(-1, min(row, self.chart.size.height)), max(-1, min(column, self.chart.size.width))
+        return max(-1, min(row, self.geometry.size.height)), max(-1, min(column, self.geometry.size.width))
 
-    def tools(self) -> list[Offer]:
+    def tools(self) -> list[KeyAction]:
         """Those listed in the panel."""
         return [
-            Offer("add_land", partial(self._paint_with, None), "new territory"),
-            Offer("water", partial(self._paint_with, WATER), "water"),
-            Offer("brush", self._take_brush, "take as brush"),
-            Offer("pen", self._toggle_pen, "lift the pen" if self.pen_down else "paint as I move"),
-            Offer("name", self._ask_name, "name"),
-            Offer("value_up", lambda: self.surveyor.revalue(self._land_here(), 1), "value up"),
-            Offer("value_down", lambda: self.surveyor.revalue(self._land_here(), -1), "value down"),
-            Offer("levies", self._ask_levies, "levies"),
-            Offer("link", self._link, f"link {self.linking} to here" if self.linking else "link or unlink"),
-            Offer("close", self._ask_closed, "closed for…"),
-            Offer("about", self._ask_about, "title, players"),
+            KeyAction("add_land", partial(self._paint_with, None), "new territory"),
+            KeyAction("water", partial(self._paint_with, WATER), "water"),
+            KeyAction("brush", self._take_brush, "take as brush"),
+            KeyAction("pen", self._toggle_pen, "lift the pen" if self.pen_down else "paint as I move"),
+            KeyAction("name", self._ask_name, "name"),
+            KeyAction("value_up", lambda: self.surveyor.revalue(self._land_here(), 1), "value up"),
+            KeyAction("value_down", lambda: self.surveyor.revalue(self._land_here(), -1), "value down"),
+            KeyAction("levies", self._ask_levies, "levies"),
+            KeyAction("link", self._link, f"link {self.linking} to here" if self.linking else "link or unlink"),
+            KeyAction("close", self._ask_closed, "closed for…"),
+            KeyAction("about", self._ask_about, "title, players"),
         ]
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         if not self.surveyor.rows:
             return []
-        offers = [Offer("paint", self._paint, "Paint"), Offer("choose", self._link if self.linking else self._paint)]
+        offers = [
+            KeyAction("paint", self._paint, "Paint"),
+            KeyAction("choose", self._link if self.linking else self._paint),
+        ]
         offers += [*arrows(self._move), *either_way("previous", "next", self._next_brush)]
-        offers += [Offer("back", self._put_down, "Cancel")] * bool(self.linking or self.pen_down)
+        offers += [KeyAction("back", self._put_down, "Cancel")] * bool(self.linking or self.pen_down)
         return offers + [tool._replace(label="") for tool in self.tools()]
 
     def _move(self, dx: int, dy: int) -> None:
@@ -204,14 +210,14 @@ class MapBench(Bench):
             canvas.centre(canvas.height // 2, "The map cannot be read. Mend it in your text editor.", "dim")
             return
         self.cursor = self._within_reach(*self.cursor)
-        sheet = Canvas(max(1, canvas.width - PANEL), canvas.height)
-        self._draw_cells(sheet)
-        canvas.paste(0, 0, sheet)
-        self._draw_panel(canvas, sheet.width + 1)
+        map_cache = Canvas(max(1, canvas.width - PANEL), canvas.height)
+        self._draw_cells(map_cache)
+        canvas.paste(0, 0, map_cache)
+        self._draw_panel(canvas, map_cache.width + 1)
 
     def _draw_cells(self, canvas: Canvas) -> None:
-        chart, (row, column) = self.chart, self.cursor
-        columns, rows = chart.size.width + 2, chart.size.height + 2
+        geometry, (row, column) = self.geometry, self.cursor
+        columns, rows = geometry.size.width + 2, geometry.size.height + 2
         self._cell = width, height = next(
             (c for c in CELLS if c.width * columns <= canvas.width and c.height * rows <= canvas.height), CELLS[-1]
         )
@@ -221,11 +227,11 @@ class MapBench(Bench):
                 scrolled(self._origin.y - height, (row + 1) * height, height, canvas.height, rows * height) + height,
             )
         left, top = self._origin
-        crossings, stroke = {cell for route in chart.crossings for cell in route[1:-1]}, set(self._stroke)
+        crossings, stroke = {cell for route in geometry.crossings for cell in route[1:-1]}, set(self._stroke)
         for y in range(max(-1, -top // height), min(rows - 1, (canvas.height - top) // height + 1)):
             for x in range(max(-1, -left // width), min(columns - 1, (canvas.width - left) // width + 1)):
-                area, id_ = Region(left + x * width, top + y * height, width, height), chart.at(y, x)
-                paper = self._tints.get(id_) or ("water" if chart.size.contains(x, y) else "background")
+                area, id_ = Region(left + x * width, top + y * height, width, height), geometry.at(y, x)
+                paper = self._tints.get(id_) or ("water" if geometry.size.contains(x, y) else "background")
                 mark = Span("┄", "coast") if (y, x) in crossings else Span("·", "dim") if id_ == WATER else Span(id_)
                 if (y, x) in stroke or (y, x) == self.cursor:
                     paper, mark = (
@@ -255,7 +261,7 @@ class MapBench(Bench):
                 [Span(self._title(self.here), "primary", True)],
                 [Span("value ", "dim"), f"{self._entry('value') or '?'}{closed}"],
                 [Span("levy  ", "dim"), listed(levies, "or")],
-                [Span("links ", "dim"), " ".join(self.chart.links[self.here]) or "none"],
+                [Span("links ", "dim"), " ".join(self.geometry.links[self.here]) or "none"],
             ]
         for y, line in enumerate(lines):
             canvas.write(x, y, line)

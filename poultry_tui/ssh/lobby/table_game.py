@@ -11,17 +11,17 @@ from poultry_tui.match.match import Match
 from poultry_tui.match.seats import HUMAN
 from poultry_tui.match.store import StoreError, row_of
 from poultry_tui.match.thoughts import STAND_IN, Think, bot_move
-from poultry_tui.ssh import ratings
 from poultry_tui.ssh.ledger import Ledger
-from poultry_tui.ssh.news import log
-from poultry_tui.ssh.table import Chair, Table
+from poultry_tui.ssh.lobby import ratings
+from poultry_tui.ssh.lobby.table import Chair, Table
+from poultry_tui.ssh.log import log
 
 WATCHING = 1.5
 """Seconds added to a clock for each move that its player must first be shown."""
 RETRY = 2.0
 
 
-class Dealer:
+class TableGame:
     def __init__(self, table: Table, match: Match, ledger: Ledger, think: Think, grace: float) -> None:
         self.table, self.match, self._ledger, self._think, self._grace = table, match, ledger, think, grace
         self.stood_in: set[int] = set()

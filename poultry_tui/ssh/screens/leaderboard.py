@@ -2,14 +2,14 @@
 
 from poultry_tui.games import GAMES
 from poultry_tui.match.store import Saves
-from poultry_tui.ssh import ratings
-from poultry_tui.ssh.home import HostedHome
+from poultry_tui.ssh.lobby import ratings
 from poultry_tui.ssh.locker import Gallery
-from poultry_tui.ssh.screens.live import Live
-from poultry_tui.ui.offers import Offer
+from poultry_tui.ssh.screens.live import LiveScreen
+from poultry_tui.ssh.user_context import HostedUserContext
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.lines import Line, Span, padded
-from poultry_tui.ui.screens.reader import Reader
 from poultry_tui.ui.screens.saved import SavedScreen
+from poultry_tui.ui.screens.text import TextScreen
 from poultry_tui.ui.view import Section
 
 SHOWN = 20
@@ -19,24 +19,24 @@ _HOW = (
 )
 
 
-def leaderboard(home: HostedHome) -> Reader:
+def leaderboard(home: HostedUserContext) -> TextScreen:
     sections = []
     for game, rules in GAMES.items():
         lines: list[Line] = [[Span(f"{'':29}rating  games    won", "dim")]]
-        for place, (name, rating, played, won) in enumerate(ratings.leaders(home.hall.ledger, game), 1):
+        for place, (name, rating, played, won) in enumerate(ratings.leaders(home.lobby.ledger, game), 1):
             if (mine := name == home.player.name) or place <= SHOWN:
                 row = f"{place:>5}  {padded(name, 21)}{rating:>7,}{played:>7}{won:>7}"
                 lines.append([Span(row, "accent" if mine else "foreground", mine)])
         sections.append(Section(game, rules.title, lines if lines[1:] else [[Span("No rated game yet.", "dim")]]))
-    return Reader("Leaderboard", [*sections, Section("how", "How it works", [_HOW])])
+    return TextScreen("Leaderboard", [*sections, Section("how", "How it works", [_HOW])])
 
 
-class RecentGames(Live, SavedScreen):
+class RecentGames(LiveScreen, SavedScreen):
     heading, when_empty = "Recent games", "No game has been finished at a listed table yet."
 
     @property
     def store(self) -> Saves:
-        return Gallery(self.home.hall.ledger)
+        return Gallery(self.home.lobby.ledger)
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return [offer for offer in super().offers() if offer.action not in ("delete", "dice")]

@@ -13,14 +13,14 @@ from poultry_tui.match import seats as seating
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import HUMAN, PIECES, Seat
 from poultry_tui.match.store import Saves, StoreError
-from poultry_tui.ui.looks import LOOKS
+from poultry_tui.ui.registry import GAME_UIS
 
 PLAYERS = (HUMAN, *LEVELS)
 MEMO = "set-up"
 
 
 @dataclass
-class Plan:
+class GameSetup:
     scenario: str
     """Its id on the shelf, or its path."""
     players: list[str]
@@ -45,7 +45,7 @@ class Plan:
         self.pieces[seat], self.pieces[other] = self.pieces[other], self.pieces[seat]
 
     def applied_to(self, scenario: Scenario) -> Scenario:
-        lengths = list(LOOKS[scenario.game].lengths(scenario).values()) or [{}]
+        lengths = list(GAME_UIS[scenario.game].lengths(scenario).values()) or [{}]
         return with_rules(scenario, self.rules | lengths[self.length % len(lengths)], "set-up")
 
     def match(self, scenario: Scenario) -> Match:
@@ -54,29 +54,32 @@ class Plan:
         return Match(self.applied_to(scenario), seats, seed)
 
 
-def recall(store: Saves, key: str = MEMO) -> tuple[str, dict[str, Plan]]:
+def recall(store: Saves, key: str = MEMO) -> tuple[str, dict[str, GameSetup]]:
     """The game last set up, and the plan for each."""
-    game, plans = next(iter(LOOKS)), {game: Plan(game, list(look.usual_players)) for game, look in LOOKS.items()}
+    game, setups = (
+        next(iter(GAME_UIS)),
+        {game: GameSetup(game, list(game_ui.usual_players)) for game, game_ui in GAME_UIS.items()},
+    )
     # These are only a convenience, so anything amiss in them just brings back the usual.
     with suppress(StoreError, TypeError, KeyError, ValueError, AttributeError):
         memo = store.recall(key)
-        plans |= {name: _checked(memo["plans"][name], name) for name in LOOKS if name in memo["plans"]}
-        game = memo["game"] if memo["game"] in LOOKS else game
-    return game, plans
+        setups |= {name: _checked(memo["plans"][name], name) for name in GAME_UIS if name in memo["plans"]}
+        game = memo["game"] if memo["game"] in GAME_UIS else game
+    return game, setups
 
 
-def remember(store: Saves, game: str, plans: dict[str, Plan], key: str = MEMO) -> None:
+def remember(store: Saves, game: str, setups: dict[str, GameSetup], key: str = MEMO) -> None:
     with suppress(StoreError):  # the game itself says when it cannot be saved
-        store.remember(key, {"game": game, "plans": {name: asdict(plan) for name, plan in plans.items()}})
+        store.remember(key, {"game": game, "plans": {name: asdict(setup) for name, setup in setups.items()}})
 
 
-def _checked(memo: Any, game: str) -> Plan:
-    return Plan(
+def _checked(memo: Any, game: str) -> GameSetup:
+    return GameSetup(
         str(memo["scenario"]),
         [player if player in PLAYERS else "normal" for player in memo["players"]][:PIECES],
         [*(printable(name) for name in memo["names"]), *[""] * PIECES][:PIECES],
         memo["pieces"] if sorted(memo["pieces"]) == list(range(PIECES)) else list(range(PIECES)),
         bool(memo["shuffled"]),
-        {rule.key: bool(memo["rules"][rule.key]) for rule in LOOKS[game].house_rules if rule.key in memo["rules"]},
+        {rule.key: bool(memo["rules"][rule.key]) for rule in GAME_UIS[game].house_rules if rule.key in memo["rules"]},
         int(memo["length"]),
     )

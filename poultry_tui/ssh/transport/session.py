@@ -10,10 +10,13 @@ import asyncssh
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh import commands
-from poultry_tui.ssh.news import APOLOGY, log
+from poultry_tui.ssh.log import APOLOGY, log
 
 if TYPE_CHECKING:
-    from poultry_tui.ssh.door import Door
+    from poultry_tui.ssh.transport.connection import Connection
+
+if TYPE_CHECKING:
+    pass
 
 
 class Listener(Protocol):
@@ -27,7 +30,7 @@ class Listener(Protocol):
 class Session(asyncssh.SSHServerSession[bytes]):
     channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, door: "Door") -> None:
+    def __init__(self, door: "Connection") -> None:
         self.door, self.server = door, door.server
         self.stalled = self.ended = False
         """Whether the client has stopped reading, and whether it will send no more."""

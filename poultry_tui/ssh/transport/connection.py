@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.ssh.accounts import BANNED, Player, is_rejoin_code
-from poultry_tui.ssh.news import log
-from poultry_tui.ssh.session import Session
+from poultry_tui.ssh.lobby.accounts import BANNED, Player, is_rejoin_code
+from poultry_tui.ssh.log import log
+from poultry_tui.ssh.transport.session import Session
 
 if TYPE_CHECKING:
     from poultry_tui.ssh.server import Server
@@ -25,7 +25,7 @@ def neighbourhood(address: str) -> str:
     return str(parsed)
 
 
-class Door(asyncssh.SSHServer):
+class Connection(asyncssh.SSHServer):
     """It grants sessions and nothing else: asyncssh refuses any forwarding that a server does not ask for."""
 
     connection: asyncssh.SSHServerConnection
@@ -122,7 +122,7 @@ class Door(asyncssh.SSHServer):
         """Raises PoultryError with the reason for a refusal."""
         if self._refusal:
             raise PoultryError(self._refusal)
-        accounts = self.server.hall.accounts
+        accounts = self.server.lobby.accounts
         if self._player is None:
             if is_rejoin_code(self.username) and not self.server.invitations:
                 self._player, self.rejoin_code = accounts.returning_guest(self.username), self.username

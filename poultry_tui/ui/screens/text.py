@@ -6,20 +6,20 @@ from textual.app import ComposeResult
 
 from poultry_tui.content.keys import ACTIONS
 from poultry_tui.content.problems import Problem
-from poultry_tui.ui.home import Home
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
-from poultry_tui.ui.screens.page import Page
+from poultry_tui.ui.screens.base import BaseScreen
+from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 MEASURE = 96
 END = "end"
 
 
-class Reader(Page):
+class TextScreen(BaseScreen):
     def __init__(self, heading: str, sections: Sequence[Section], topic: str = "") -> None:
         """Opens at the section with that topic, or for END at the last line."""
         super().__init__()
@@ -31,10 +31,10 @@ class Reader(Page):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.heading)
-        yield Drawing(self._draw)
+        yield CanvasWidget(self._draw)
         yield KeyBar(self.offers)
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return [
             *either_way("up", "down", self._scroll, "Scroll"),
             *either_way("page_up", "page_down", lambda way: self._scroll(way * self.page), "Page"),
@@ -42,8 +42,8 @@ class Reader(Page):
             *either_way("previous", "next", self._skip),
             *either_way("first", "last", lambda way: self._scroll(way * len(self.rows))),
             *self.exits(),
-            Offer("rules", self.leave),
-            Offer("choose", self.leave),
+            KeyAction("rules", self.leave),
+            KeyAction("choose", self.leave),
         ]
 
     def _scroll(self, rows: int) -> None:
@@ -78,7 +78,7 @@ class Reader(Page):
                 canvas.stamp(canvas.width - 1, y, "█" if y == thumb else "│", "primary" if y == thumb else "line")
 
 
-def key_list(home: Home, screen: str = "") -> Section:
+def key_list(home: UserContext, screen: str = "") -> Section:
     """The keys in force on a screen. With no screen: all, under their names in the settings file."""
     lines: list[Line] = [
         [
@@ -92,9 +92,9 @@ def key_list(home: Home, screen: str = "") -> Section:
     return Section("keys", "Keys", lines)
 
 
-def problem_list(heading: str, problems: Iterable[Problem]) -> Reader:
+def problem_list(heading: str, problems: Iterable[Problem]) -> TextScreen:
     lines: list[Line] = []
     for problem in problems:
         ink = "error" if problem.severity == "error" else "warning"
         lines += ["", [Span(problem.brief, ink)], *str(problem).split("\n")[1:]]
-    return Reader(heading, [Section("", "", lines)])
+    return TextScreen(heading, [Section("", "", lines)])

@@ -12,7 +12,7 @@ from rich.style import Style
 
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.glyphs import shown_as
-from poultry_tui.ui.terminal.shades import nearest_shade
+from poultry_tui.ui.terminal.xterm256 import nearest_shade
 
 Row = tuple[int, int, Iterable[Segment]]
 """A column, a line, and what starts there."""

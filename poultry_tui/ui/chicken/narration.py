@@ -10,13 +10,13 @@ from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jump
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.games.chicken.state import Race
 from poultry_tui.match.match import Step
-from poultry_tui.ui.cast import Cast
 from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.view import Teller
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.view import Narrator
 from poultry_tui.ui.widgets.log import Entry
 
 
-class ChickenTeller(Teller[Chicken, Race]):
+class ChickenNarrator(Narrator[Chicken, Race]):
     def narrate(self, step: Step) -> list[Entry]:
         who = self.cast.who(step.before.turn)
         entries: list[Entry] = []
@@ -56,7 +56,7 @@ class ChickenTeller(Teller[Chicken, Race]):
         return f"Round {race.round} of the race to {self.game.target}: {squares}."
 
 
-def choice(game: Chicken, cast: Cast, race: Race, move: str) -> tuple[str, list[Span | str], str]:
+def choice(game: Chicken, cast: PlayerStyles, race: Race, move: str) -> tuple[str, list[Span | str], str]:
     """A move's name, what it would mean, and the action whose key makes it."""
     square, in_hand = race.scores[race.turn], count(race.hand, "die", "dice")
     if move == "roll":
@@ -80,7 +80,7 @@ def _risk(chance: float) -> Span:
     return Span(f"{percent(chance)} to go bust", ink, True)
 
 
-def _tell(game: Chicken, cast: Cast, event: Event, after: Race) -> Span | str:
+def _tell(game: Chicken, cast: PlayerStyles, event: Event, after: Race) -> Span | str:
     match event:
         case ChickenedOut(cost=cost):
             return f"chickened out and went back {count(cost, 'square')}." if cost else "chickened out, for free."

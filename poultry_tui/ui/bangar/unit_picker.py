@@ -7,23 +7,23 @@ from textual.geometry import Region
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.words import count
 from poultry_tui.games.bangar.army import Army, Force, without
-from poultry_tui.ui.offers import Offer, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, width_of
 
 
-class Muster:
+class UnitPicker:
     def __init__(self, army: Army, pool: Force, most: int, force: Force) -> None:
         self.army, self.pool, self.most, self.force = army, pool, most, force
         self.kinds = list(dict.fromkeys(pool))
         self.at = self.kinds.index(force[0])
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[KeyAction]:
         return [
             *either_way("left", "right", self._next_kind, "Kind" if len(self.kinds) > 1 else ""),
             *either_way("previous", "next", self._next_kind),
-            Offer("up", self._add, "More/fewer"),
-            Offer("down", self._drop, "More/fewer"),
+            KeyAction("up", self._add, "More/fewer"),
+            KeyAction("down", self._drop, "More/fewer"),
         ]
 
     def _next_kind(self, way: int) -> None:

@@ -11,30 +11,30 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat, solo
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.accounts import BANNED, Player, tidy_name
 from poultry_tui.ssh.app import HostedApp
-from poultry_tui.ssh.driver import RemoteDriver
-from poultry_tui.ssh.home import HostedHome
 from poultry_tui.ssh.limits import Allowance
-from poultry_tui.ssh.news import APOLOGY, log
+from poultry_tui.ssh.lobby.accounts import BANNED, Player, tidy_name
+from poultry_tui.ssh.log import APOLOGY, log
 from poultry_tui.ssh.screens.lobby import LobbyScreen
 from poultry_tui.ssh.screens.waiting_room import page_for
 from poultry_tui.ssh.shelf import NamedShelf
-from poultry_tui.ui.screens.page import Page
-from poultry_tui.ui.screens.table import TableScreen
+from poultry_tui.ssh.transport.driver import RemoteDriver
+from poultry_tui.ssh.user_context import HostedUserContext
+from poultry_tui.ui.screens.base import BaseScreen
+from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.terminal.display import Display
 
 if TYPE_CHECKING:
-    from poultry_tui.ssh.session import Session
+    from poultry_tui.ssh.transport.session import Session
 
 BURST = 2.0
 """Seconds' worth of keys that may come at once."""
 BAN_CHECK = 2.0
 
 
-class Visit:
+class PlayerTerminal:
     def __init__(self, session: "Session", command: str = "", argument: str = "") -> None:
-        self.session, self.server, self.hall = session, session.server, session.server.hall
+        self.session, self.server, self.lobby = session, session.server, session.server.lobby
         self.command, self.argument = command, argument
         self.player: Player = session.door.player(rename=True)
         self.app: HostedApp | None = None
@@ -51,7 +51,7 @@ class Visit:
         if self.command == "play":  # a mistyped name or code must not end the visit that is under way
             NamedShelf(self.server.folders_of(player.id).scenarios).find(self.argument)
         elif self.command:
-            self.hall.find(self.argument)
+            self.lobby.find(self.argument)
         while earlier := visits.get(player.id):
             earlier.end("You have connected from somewhere else, so this connection is closed.")
             await earlier._gone.wait()
@@ -59,16 +59,16 @@ class Visit:
             raise PoultryError("The server is stopping.")
         if len(visits) >= self.server.limits.players:
             raise PoultryError(f"The server is full, with {len(visits):,} playing. Please try again in a while.")
-        visits[player.id], visitor = self, self.hall.enter(player)
+        visits[player.id], visitor = self, self.lobby.enter(player)
         log(
             f"{player.name} arrives from {self.session.door.address} ({'guest' if player.guest else player.credential})"
         )
         try:
             display, code = Display.of(self.session.environment), self.session.door.rejoin_code
-            home = HostedHome(self.server.folders_of(player.id), display, self.hall, visitor, code)
+            home = HostedUserContext(self.server.folders_of(player.id), display, self.lobby, visitor, code)
             await self._show(home)
         finally:
-            self.hall.leave(visitor, dropped=self._parting is not None)
+            self.lobby.leave(visitor, dropped=self._parting is not None)
             del visits[player.id]
             self._gone.set()
             log(
@@ -78,7 +78,7 @@ class Visit:
             self.server.note_leaving()
         return self._say_goodbye()
 
-    async def _show(self, home: HostedHome) -> None:
+    async def _show(self, home: HostedUserContext) -> None:
         await home.check_uploads()
         if home.way_back:  # it stays in the terminal's history, whatever becomes of the connection
             self.session.say(home.way_back)
@@ -107,27 +107,27 @@ class Visit:
             self.server.report(app.crash)
         with suppress(StoreError):  # or a game that breaks its screen would do so at every login
             if app.crash or not (self._parting is not None or home.visitor.table):
-                self.hall.accounts.set_place(self.player.id, "")
+                self.lobby.accounts.set_place(self.player.id, "")
 
     def _drive(self, allowance: Allowance, *arguments: Any, **options: Any) -> RemoteDriver:
         self._driver = RemoteDriver(self.session, allowance, *arguments, **options)
         return self._driver
 
-    def _first_pages(self, home: HostedHome) -> list[Callable[[], Page]]:
-        hall, visitor, place = self.hall, home.visitor, self.hall.accounts.place(self.player)
+    def _first_pages(self, home: HostedUserContext) -> list[Callable[[], BaseScreen]]:
+        lobby, visitor, place = self.lobby, home.visitor, self.lobby.accounts.place(self.player)
         if self.command == "play":
             scenario = home.shelf.load(self.argument)
-            return [partial(TableScreen, Match(scenario, seat(solo(scenario))))]
+            return [partial(GameScreen, Match(scenario, seat(solo(scenario))))]
         if self.command:
-            table = hall.find(self.argument)
-            (hall.join if self.command == "join" else hall.go_to)(visitor, table)
+            table = lobby.find(self.argument)
+            (lobby.join if self.command == "join" else lobby.go_to)(visitor, table)
             return [LobbyScreen, partial(page_for, home, table)]
         with suppress(PoultryError):  # the lobby will do
             if place.isdecimal():
-                return [LobbyScreen, partial(TableScreen, *home.store.load(int(place)))]
-            if place in hall.tables:
-                hall.go_to(visitor, hall.tables[place])
-                return [LobbyScreen, partial(page_for, home, hall.tables[place])]
+                return [LobbyScreen, partial(GameScreen, *home.store.load(int(place)))]
+            if place in lobby.tables:
+                lobby.go_to(visitor, lobby.tables[place])
+                return [LobbyScreen, partial(page_for, home, lobby.tables[place])]
             if place:
                 self._news = f"Table {place} has been cleared away. If you played there, Saved games has the result."
         return [LobbyScreen]
@@ -167,7 +167,7 @@ class Visit:
         if self._heard - self._checked > BAN_CHECK:
             self._checked = self._heard
             with suppress(StoreError):
-                if self.hall.accounts.is_banned(self.player.credential):
+                if self.lobby.accounts.is_banned(self.player.credential):
                     self.end(BANNED)
         if not data:
             self.end("")

@@ -14,15 +14,16 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, listed, printable, quoted
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
+from poultry_tui.match.signals import Changes
 from poultry_tui.match.store import StoreError
 from poultry_tui.match.thoughts import STAND_IN
-from poultry_tui.ssh.accounts import Accounts, Player, letters
-from poultry_tui.ssh.dealer import Dealer
 from poultry_tui.ssh.ledger import Ledger
 from poultry_tui.ssh.limits import Allowance, Limits, Load
-from poultry_tui.ssh.news import Changes, log
+from poultry_tui.ssh.lobby.accounts import Accounts, Player, letters
+from poultry_tui.ssh.lobby.table import Chair, Table, Terms
+from poultry_tui.ssh.lobby.table_game import TableGame
+from poultry_tui.ssh.log import log
 from poultry_tui.ssh.pool import Pool
-from poultry_tui.ssh.table import Chair, Table, Terms
 
 CODE_LENGTH = 5
 
@@ -34,14 +35,14 @@ class Visitor:
     table: Table | None = None
 
 
-class Hall:
+class Lobby:
     def __init__(self, ledger: Ledger, pool: Pool, limits: Limits, report: Callable[[str], None]) -> None:
         self.ledger, self.accounts, self.pool, self.limits = ledger, Accounts(ledger), pool, limits
         self.visitors: dict[int, Visitor] = {}
         self.tables: dict[str, Table] = {}
         self.changes, self.load = Changes(), Load()
         self._report = report
-        self._dealing: dict[str, tuple[Dealer, asyncio.Task[None]]] = {}
+        self._dealing: dict[str, tuple[TableGame, asyncio.Task[None]]] = {}
         for id_, text in ledger.rows("SELECT id, terms FROM games WHERE terms IS NOT NULL AND NOT over"):
             try:
                 table = Table(Terms.read(text))
@@ -150,7 +151,7 @@ class Hall:
             visitor.chatter.spend(self.limits.chat_seconds)
             visitor.table.announce(text, visitor.player.name)
 
-    def dealer(self, table: Table) -> Dealer:
+    def dealer(self, table: Table) -> TableGame:
         """A started table's. Its game is in memory only while someone is at the table."""
         if table.code not in self._dealing:
             text = self.ledger.value("SELECT record FROM games WHERE id = ?", table.game_id)
@@ -164,14 +165,14 @@ class Hall:
             task.cancel()
         await asyncio.gather(*(task for _, task in self._dealing.values()), return_exceptions=True)
 
-    def _dealer_for(self, table: Table, match: Match) -> Dealer:
-        return Dealer(table, match, self.ledger, self.pool.for_(table.terms.host), self.limits.grace_seconds)
+    def _dealer_for(self, table: Table, match: Match) -> TableGame:
+        return TableGame(table, match, self.ledger, self.pool.for_(table.terms.host), self.limits.grace_seconds)
 
-    def _set_to_work(self, dealer: Dealer) -> None:
+    def _set_to_work(self, dealer: TableGame) -> None:
         # In a context of its own, or it would keep alive the app of whoever happened to start it.
         self._dealing[dealer.table.code] = dealer, asyncio.create_task(self._deal(dealer), context=Context())
 
-    async def _deal(self, dealer: Dealer) -> None:
+    async def _deal(self, dealer: TableGame) -> None:
         table = dealer.table
         try:
             await dealer.run()

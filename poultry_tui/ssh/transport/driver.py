@@ -9,7 +9,7 @@ from poultry_tui.ssh.limits import Allowance
 from poultry_tui.ui.terminal.driver import ByteDriver
 
 if TYPE_CHECKING:
-    from poultry_tui.ssh.session import Session
+    from poultry_tui.ssh.transport.session import Session
 
 RESIZE_EVERY = 0.1
 FLOOD_PAUSE = 0.05

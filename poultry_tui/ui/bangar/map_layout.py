@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from poultry_tui.games.bangar.land import WATER
-from poultry_tui.ui.bangar.chart import Chart
+from poultry_tui.ui.bangar.map_geometry import MapGeometry
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
 
@@ -18,19 +18,19 @@ THIN, THICK, TWIN = " │─╰││╭├─╯─┴╮┤┬┼", " ┃━�
 Strokes = dict[tuple[int, int], int]
 
 
-class Atlas:
-    def __init__(self, chart: Chart, cell: Size) -> None:
-        self.chart, self.cell = chart, cell
-        self.size = Size(chart.size.width * cell.width + 1, chart.size.height * cell.height + 1)
+class MapLayout:
+    def __init__(self, geometry: MapGeometry, cell: Size) -> None:
+        self.geometry, self.cell = geometry, cell
+        self.size = Size(geometry.size.width * cell.width + 1, geometry.size.height * cell.height + 1)
         self.fills: dict[str, list[Region]] = defaultdict(list)
-        for row, line in enumerate(chart.rows):
+        for row, line in enumerate(geometry.rows):
             for id_, run in groupby(enumerate(line), lambda cell: cell[1]):
                 columns = [column for column, _ in run]
                 self.fills[id_].append(self._scaled(Region(columns[0], row, len(columns), 1)).grow((0, 1, 1, 0)))
         self.fills.pop(WATER, None)
         self.bounds = {id_: Region.from_union(fills) for id_, fills in self.fills.items()}
-        self.labels = {id_: self._label(blocks) for id_, blocks in chart.blocks.items()}
-        self.outlines: dict[str, Strokes] = {id_: defaultdict(int) for id_ in chart.cells}
+        self.labels = {id_: self._label(blocks) for id_, blocks in geometry.blocks.items()}
+        self.outlines: dict[str, Strokes] = {id_: defaultdict(int) for id_ in geometry.cells}
         self._coast: set[tuple[int, int]] = set()
         strokes: Strokes = defaultdict(int)
         for id_, outline in self.outlines.items():
@@ -41,7 +41,7 @@ class Atlas:
         tags = {
             (label.x + n, label.y - 1)
             for id_, label in self.labels.items()
-            for n in range(min(label.width, cell_len(id_ + chart.link_mark(id_))))
+            for n in range(min(label.width, cell_len(id_ + geometry.link_mark(id_))))
         }
         self._untagged = {
             id_: [(*point, ways) for point, ways in outline.items() if point not in tags]
@@ -57,7 +57,7 @@ class Atlas:
         return max(insides, key=lambda r: (min(r.height, 2), min(r.width, 14), min(r.height, 4), r.area))
 
     def _trace(self, id_: str, outline: Strokes) -> None:
-        for row, column in self.chart.cells[id_]:
+        for row, column in self.geometry.cells[id_]:
             x, y, width, height = self._scaled(Region(column, row, 1, 1))
             sides = (
                 (row - 1, column, [(x + n, y) for n in range(width + 1)], RIGHT, LEFT),
@@ -66,7 +66,7 @@ class Atlas:
                 (row, column + 1, [(x + width, y + n) for n in range(height + 1)], DOWN, UP),
             )
             for other_row, other_column, points, onward, back in sides:
-                if (other := self.chart.at(other_row, other_column)) != id_:
+                if (other := self.geometry.at(other_row, other_column)) != id_:
                     for one, following in pairwise(points):
                         outline[one] |= onward
                         outline[following] |= back
@@ -102,7 +102,7 @@ class Atlas:
 
     def _draw_crossings(self, canvas: Canvas, origin: Offset) -> None:
         width, height = self.cell
-        for route in self.chart.crossings:
+        for route in self.geometry.crossings:
             points = [origin + Offset(x * width + width // 2, y * height + height // 2) for y, x in route]
             for one, other in pairwise(points):
                 left, top = min(one.x, other.x), min(one.y, other.y)
@@ -129,22 +129,24 @@ class Atlas:
             x, y = sorted(shared)[len(shared) // 2]
         else:
             x, y = min(straight, key=lambda point: abs(point[0] - from_x) + 2 * abs(point[1] - from_y))
-        inside = self.chart.at(y // self.cell.height, x // self.cell.width) == target
+        inside = self.geometry.at(y // self.cell.height, x // self.cell.width) == target
         head = ("▶" if inside else "◀") if there[x, y] == UP | DOWN else (" ▼ " if inside else " ▲ ")
         canvas.write(x + origin.x - len(head) // 2, y + origin.y, [Span(head, "background", True, ink)])
 
 
-def draw_overview(canvas: Canvas, chart: Chart, paper: Callable[[str], str], label: Callable[[str], Span]) -> None:
+def draw_overview(
+    canvas: Canvas, geometry: MapGeometry, paper: Callable[[str], str], label: Callable[[str], Span]
+) -> None:
     """The whole map, however large, in blocks of colour with a mark in each territory."""
-    zoom = min(canvas.width / chart.size.width, 2 * canvas.height / chart.size.height)
+    zoom = min(canvas.width / geometry.size.width, 2 * canvas.height / geometry.size.height)
     zoom = zoom // 1 if zoom >= 2 else zoom  # even cells, where there is room to choose
-    width, height = max(1, int(chart.size.width * zoom)), max(1, int(chart.size.height * zoom))
+    width, height = max(1, int(geometry.size.width * zoom)), max(1, int(geometry.size.height * zoom))
     left, top = (canvas.width - width) // 2, (canvas.height - (height + 1) // 2) // 2
-    pixels = ["".join(chart.at(int(y / zoom), int(x / zoom)) for x in range(width)) for y in range(height)]
+    pixels = ["".join(geometry.at(int(y / zoom), int(x / zoom)) for x in range(width)) for y in range(height)]
     canvas.fill(canvas.region, "water")
-    canvas.sprite(left, top, pixels, {id_: paper(id_) for id_ in chart.cells})
-    for id_ in sorted(chart.cells, key=lambda id_: label(id_).bold):
-        x, y = max(chart.blocks[id_], key=lambda block: block.area).center
+    canvas.sprite(left, top, pixels, {id_: paper(id_) for id_ in geometry.cells})
+    for id_ in sorted(geometry.cells, key=lambda id_: label(id_).bold):
+        x, y = max(geometry.blocks[id_], key=lambda block: block.area).center
         mark = label(id_)
         canvas.write(
             left + int(x * zoom) - len(mark.text) // 2,

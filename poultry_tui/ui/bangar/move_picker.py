@@ -9,20 +9,20 @@ from poultry_tui.games.bangar import placing, spoils, turn
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
-from poultry_tui.ui.bangar.chart import Chart
-from poultry_tui.ui.bangar.muster import Muster
-from poultry_tui.ui.offers import Offer, arrows, either_way
+from poultry_tui.ui.bangar.map_geometry import MapGeometry
+from poultry_tui.ui.bangar.unit_picker import UnitPicker
+from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped
 
 
-class Orders:
+class MovePicker:
     def __init__(
-        self, game: Bangar, chart: Chart, war: War, suggestion: str, cursor: int, play: Callable[[str], None]
+        self, game: Bangar, geometry: MapGeometry, war: War, suggestion: str, cursor: int, play: Callable[[str], None]
     ) -> None:
-        self.game, self.board, self.chart, self.war, self.play = game, game.board, chart, war, play
+        self.game, self.board, self.geometry, self.war, self.play = game, game.board, geometry, war, play
         self.source: int | None = None
-        self.muster: Muster | None = None
+        self.unit_picker: UnitPicker | None = None
         self.routes: dict[int, dict[int, tuple[str, int]]] = {}
         """From where, to where: the verb and the most units."""
         for verb, source, target, most in turn.routes(self.board, war) if war.phase is Phase.TURN else ():
@@ -51,41 +51,41 @@ class Orders:
     @property
     def force(self) -> Force:
         """The units that would march to the cursor."""
-        if self.muster:
-            return self.muster.force
+        if self.unit_picker:
+            return self.unit_picker.force
         if self.source is None:
             return ""
         return self.board.army.strongest(self.war.units[self.source], self.routes[self.source][self.cursor][1])
 
     def lit(self) -> dict[int, str]:
-        if self.muster or self.resting:
+        if self.unit_picker or self.resting:
             return {}
         if self.source is None:
             return dict.fromkeys(self.choices, "dim")
         return {to: "error" if verb == "attack" else "success" for to, (verb, _) in self.routes[self.source].items()}
 
-    def offers(self) -> list[Offer]:
-        if self.muster:
-            confirm = Offer("choose", self._confirm, self.verb.title())
-            return [confirm, *self.muster.offers(), Offer("back", self._back, "Back")]
+    def offers(self) -> list[KeyAction]:
+        if self.unit_picker:
+            confirm = KeyAction("choose", self._confirm, self.verb.title())
+            return [confirm, *self.unit_picker.offers(), KeyAction("back", self._back, "Back")]
         moving = [*arrows(self._move, "Move"), *either_way("previous", "next", self._cycle)]
-        ending = [Offer("end_turn", partial(self.play, "end"), "End turn")] * (self.war.phase is Phase.TURN)
+        ending = [KeyAction("end_turn", partial(self.play, "end"), "End turn")] * (self.war.phase is Phase.TURN)
         if self.resting:
-            return [Offer("choose", partial(self.play, "end"), "End turn"), *moving, ending[0]._replace(label="")]
+            return [KeyAction("choose", partial(self.play, "end"), "End turn"), *moving, ending[0]._replace(label="")]
         if self.source is not None:
             return [
-                Offer("choose", self._choose, self.verb.title()),
+                KeyAction("choose", self._choose, self.verb.title()),
                 *moving,
-                Offer("back", self._back, "Back"),
+                KeyAction("back", self._back, "Back"),
                 ending[0]._replace(label=""),
             ]
-        return [Offer("choose", self._choose, "Abandon" if self.verb == "abandon" else "Pick"), *moving, *ending]
+        return [KeyAction("choose", self._choose, "Abandon" if self.verb == "abandon" else "Pick"), *moving, *ending]
 
     def click(self, place: int) -> None:
-        if self.muster and place == self.cursor:
+        if self.unit_picker and place == self.cursor:
             self._confirm()
             return
-        self.muster, self.resting = None, False
+        self.unit_picker, self.resting = None, False
         if self.source is not None and place not in self.choices:
             source, self.source = self.source, None
             if place == source:
@@ -100,11 +100,11 @@ class Orders:
         if self.resting:
             self.resting = False
             return
-        land, chart = self.board.land, self.chart
+        land, geometry = self.board.land, self.geometry
         if self.source is None:
-            found = chart.toward(land[self.cursor].id, dx, dy, {t.id for t in land if not t.closed})
+            found = geometry.toward(land[self.cursor].id, dx, dy, {t.id for t in land if not t.closed})
         else:
-            found = chart.nearest(land[self.cursor].id, dx, dy, [land[place].id for place in self.choices])
+            found = geometry.nearest(land[self.cursor].id, dx, dy, [land[place].id for place in self.choices])
         if found:
             self.cursor = self.board.index[found]
         elif self.source is not None:
@@ -123,11 +123,11 @@ class Orders:
         elif war.phase is Phase.PLACE:
             reserve, room = war.reserves[war.turn], board.room(war, self.cursor)
             self.game.apply(war, f"place {id_} {reserve[0]}")  # only for the reason, if it is refused
-            self.muster = Muster(
+            self.unit_picker = UnitPicker(
                 board.army, reserve, room, board.army.strongest(reserve, min(room, len(self._suggested[-1])))
             )
         elif self.source is not None:
-            self.muster = Muster(
+            self.unit_picker = UnitPicker(
                 board.army, war.units[self.source], self.routes[self.source][self.cursor][1], self.force
             )
         elif self.cursor in self.routes:
@@ -149,8 +149,8 @@ class Orders:
         return f"You may attack once and reinforce once in a turn, and neither is left from {name}."
 
     def _back(self) -> None:
-        if self.muster:
-            self.muster = None
+        if self.unit_picker:
+            self.unit_picker = None
         elif self.source is not None:
             self.cursor, self.source = self.source, None
 
@@ -159,10 +159,10 @@ class Orders:
         self.play(" ".join([self.verb, *(self.board.land[place].id for place in places), self.force]))
 
     def draw_prompt(self, canvas: Canvas) -> None:
-        if self.muster:
-            name = clipped(self.board.land[self.cursor].name, 16 if len(self.muster.kinds) < 5 else 8)
+        if self.unit_picker:
+            name = clipped(self.board.land[self.cursor].name, 16 if len(self.unit_picker.kinds) < 5 else 8)
             lead = f"Place in {name}:" if self.verb == "place" else f"{self.verb.title()} {name} with"
-            self.muster.draw(canvas, canvas.write(1, 0, lead, "primary") + 1)
+            self.unit_picker.draw(canvas, canvas.write(1, 0, lead, "primary") + 1)
         else:
             canvas.write(1, 0, self._question(), "primary")
 

@@ -11,7 +11,7 @@ TALLEST_BLOCK = 6
 LARGEST_CELL = Size(22, 8)
 
 
-class Chart:
+class MapGeometry:
     def __init__(self, rows: Sequence[str], links: Iterable[Sequence[str]] = ()) -> None:
         self.rows, self.size = rows, Size(len(rows[0]), len(rows))
         self.cells: dict[str, list[Cell]] = {}

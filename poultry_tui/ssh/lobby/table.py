@@ -9,8 +9,8 @@ from typing import NamedTuple
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.seats import HUMAN, Seat, seat
-from poultry_tui.ssh.accounts import Player
-from poultry_tui.ssh.news import Changes
+from poultry_tui.match.signals import Changes
+from poultry_tui.ssh.lobby.accounts import Player
 
 REMARKS_KEPT = 100
 

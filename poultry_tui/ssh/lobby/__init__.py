@@ -1,0 +1,1 @@
+"""What players share: accounts, tables and ratings."""

@@ -1,0 +1,12 @@
+"""The host's log."""
+
+import logging
+
+from poultry_tui.core.words import printable
+
+APOLOGY = "Poultry met an error of its own. Your games are saved: connect again to go on."
+LOG = logging.getLogger("poultry.server")
+
+
+def log(event: str) -> None:
+    LOG.info(printable(event))

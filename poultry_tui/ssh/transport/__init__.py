@@ -1,0 +1,1 @@
+"""Logins, sessions and terminals: everything between the network and a player's app."""

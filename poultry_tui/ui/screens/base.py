@@ -1,0 +1,139 @@
+"""What every screen shares: keys become offers, and a refusal becomes a notice."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, cast
+
+from textual import events
+from textual.geometry import Region, Size
+from textual.screen import Screen
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.ui.key_actions import KeyAction
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import wrapped
+from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget, Clicked
+
+if TYPE_CHECKING:
+    from poultry_tui.ui.app import PoultryApp
+
+SMALLEST = Size(80, 24)
+
+
+def stage(canvas: Canvas) -> Region:
+    """The middle of a page, as far as a form and its panels are worth spreading."""
+    width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
+    return Region((canvas.width - width) // 2, (canvas.height - height + 1) // 2, width, height)
+
+
+class BaseScreen(Screen[None], inherit_bindings=False):
+    notice = ""
+    """Why the last thing asked for was refused. The next key clears it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ready, self._resumed = asyncio.Event(), asyncio.Event()
+
+    def on_mount(self) -> None:
+        self.ready.set()
+
+    @property
+    def poultry(self) -> "PoultryApp":
+        return cast("PoultryApp", self.app)
+
+    @property
+    def home(self) -> UserContext:
+        return self.poultry.home
+
+    def offers(self) -> list[KeyAction]:
+        """Where two share a key, the first has it."""
+        return self.exits()
+
+    def exits(self, label: str = "Back") -> list[KeyAction]:
+        return [KeyAction("back", self.leave, label), KeyAction("quit", self.leave)]
+
+    def unclaimed_key(self, event: events.Key) -> None:
+        """A key that no offer wants."""
+
+    def paste(self, text: str) -> None:
+        """Pasted text is never taken for keys."""
+
+    def open(self, page: "BaseScreen") -> None:
+        self.app.push_screen(page)
+
+    def leave(self) -> None:
+        if self.app.screen is not self:
+            return
+        if len(self.app.screen_stack) > 2:
+            self.app.pop_screen()
+        else:
+            self.app.exit()
+
+    def close_and(self, run: Callable[[], object]) -> None:
+        """Hand what was chosen to the page below, which then shows any refusal."""
+        self.leave()
+        if isinstance(below := self.app.screen, BaseScreen):
+            below.attempt(run)
+
+    def repaint(self) -> None:
+        for drawing in self.walk_children(CanvasWidget):
+            drawing.redraw()
+
+    def attempt(self, run: Callable[[], object]) -> None:
+        if self.app.screen is not self:  # a click or a timer, on a screen that has since been covered or left
+            return
+        self.notice = ""
+        try:
+            run()
+        except PoultryError as error:
+            self.notice = str(error).partition("\n")[0]
+        self.repaint()
+
+    def think_about(self, work: Callable[[], Awaitable[None]], group: str = "thinking") -> None:
+        """Like `attempt`, for what takes time. It replaces any other of its group."""
+
+        async def attempt() -> None:
+            try:
+                await work()
+            except PoultryError as error:
+                self.notice = str(error).partition("\n")[0]
+                self.repaint()
+
+        self.run_worker(attempt(), group=group, exclusive=True)
+
+    def draw_notice(self, canvas: Canvas, rows: int = 2) -> None:
+        lines = wrapped(self.notice, canvas.width - 2)[:rows] if self.notice else []
+        for y, line in enumerate(lines, canvas.height - len(lines)):
+            canvas.fill(canvas.region.translate((0, y)), "alarm")
+            canvas.write(1, y, line)
+
+    def press(self, event: events.Key) -> None:
+        keys, pressed = self.home.settings.keys, {event.key, event.character if event.is_printable else None}
+        offer = next((offer for offer in self.offers() if pressed.intersection(keys[offer.action])), None)
+        self.attempt(offer.run if offer else lambda: self.unclaimed_key(event))
+
+    def on_clicked(self, message: Clicked) -> None:
+        self.attempt(message.run)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._wheel("up")
+
+    def on_mouse_scroll_down(self) -> None:
+        self._wheel("down")
+
+    def _wheel(self, action: str) -> None:
+        if offer := next((offer for offer in self.offers() if offer.action == action), None):
+            self.attempt(offer.run)
+
+    def on_relaid(self) -> None:
+        self.repaint()
+
+    def on_screen_resume(self) -> None:
+        self._resumed.set()
+        self.repaint()
+
+    async def uncovered(self) -> None:
+        """Wait until it next comes to the top."""
+        self._resumed.clear()
+        await self._resumed.wait()

@@ -1,0 +1,112 @@
+"""What belongs to the person at the keyboard: saved games, scenarios, settings and themes."""
+
+import json
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from poultry_tui.content.folders import Folders, stamp, yaml_files
+from poultry_tui.content.problems import Problem
+from poultry_tui.content.settings import read_settings, write_setting
+from poultry_tui.content.themes import find_theme, read_theme, theme_paths
+from poultry_tui.core.scenario import Data
+from poultry_tui.match.store import Saves, Store
+from poultry_tui.ui.paint.palette import Palette, is_colour
+from poultry_tui.ui.terminal.display import Display
+from poultry_tui.ui.thinker import Thinker
+
+if TYPE_CHECKING:
+    from poultry_tui.content.shelf import Shelf
+    from poultry_tui.match.thoughts import Think
+
+_KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
+
+
+class UserContext:
+    hosted = False
+    """Whether the player is a guest on this machine, and so must not see or choose its files."""
+    saved_farewell = "Your game is saved: `poultry resume` continues it."
+
+    def __init__(self, folders: Folders, display: Display = Display()) -> None:  # noqa: B008
+        self.folders, self.display = folders, display
+        self.store: Saves = Store(folders.store)
+        self.think: Think = Thinker()
+        self._seen = self._stamps()
+        self.settings, self.settings_problems = read_settings(folders.settings)
+        self.theme_problems: list[Problem] = []
+        self.palette = self._palette() or self._suited(_bundled("dark"))
+
+    @cached_property
+    def shelf(self) -> "Shelf":
+        from poultry_tui.content.shelf import Shelf  # the title screen does without the games
+
+        return Shelf(self.folders.scenarios)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [*self.settings_problems, *self.theme_problems]
+
+    @property
+    def complaint(self) -> str:
+        """The first problem, in a line."""
+        more = len(self.problems) - 1
+        return self.problems[0].brief + f" ({more} more: see Settings)" * bool(more) if self.problems else ""
+
+    @property
+    def is_stale(self) -> bool:
+        return self._stamps() != self._seen
+
+    def follow_disk(self) -> bool:
+        """Take up any change to the settings or a theme. A theme that is broken leaves the colours as they are."""
+        if (stamps := self._stamps()) == self._seen:
+            return False
+        if stamps[0] != self._seen[0]:
+            self.settings, self.settings_problems = read_settings(self.folders.settings)
+        self._seen, self.palette = stamps, self._palette() or self.palette
+        return True
+
+    def _stamps(self) -> list[object]:
+        return [stamp(path) for path in (self.folders.settings, *yaml_files(self.folders.themes))]
+
+    def change(self, name: str, value: str | bool) -> None:
+        """The setting takes effect even if it cannot be written, which raises PoultryError."""
+        self.settings = replace(self.settings, **{name: value})  # type: ignore[arg-type]
+        self.palette = self._palette() or self.palette
+        write_setting(self.folders.settings, name, value)
+
+    def is_busy(self) -> bool:
+        """Whether the machine has no time to spare for animation."""
+        return False
+
+    def themes(self) -> list[str]:
+        return list(theme_paths(self.folders.themes))
+
+    def key(self, *actions: str) -> str:
+        """The first key of each action, as the screen shows it."""
+        labels = [_KEY_LABELS.get(key := self.settings.keys[action][0], key) for action in actions]
+        return ("" if all(len(label) == 1 for label in labels) else "/").join(labels)
+
+    def _palette(self) -> Palette | None:
+        theme = find_theme(self.settings.theme, self.folders, is_colour)
+        self.theme_problems = theme.problems
+        return None if theme.colours is None else self._suited(theme.colours)
+
+    def _suited(self, colours: Data) -> Palette:
+        """A theme's shades would run together on a terminal with few colours, so such a terminal gets its own."""
+        if not self.display.colours:
+            colours = _bundled("dark")
+        elif self.display.colours == 16 and not str(colours.get("background")).startswith("ansi_"):
+            colours = _bundled("16-colour")
+        return _palette(json.dumps(colours), coarse=self.display.colours == 256)
+
+
+@lru_cache(maxsize=32)
+def _palette(theme: str, coarse: bool) -> Palette:
+    """On a server, all who have a theme share the styles worked out for it."""
+    colours = json.loads(theme)
+    return Palette(colours, _bundled("dark" if colours["dark"] else "light"), coarse)
+
+
+@cache
+def _bundled(name: str) -> Data:
+    return read_theme(theme_paths(None)[name], is_colour).colours or {}
