@@ -1,0 +1,63 @@
+"""Orders that a person gives once, so as not to be asked for each of a run of moves."""
+
+from collections.abc import Container
+from typing import Any, NamedTuple, Protocol
+
+from poultry_tui.core.game import State
+
+
+class StandingOrder(Protocol):
+    def holds(self, state: Any) -> bool:
+        """Whether it still applies. Once it does not, it is forgotten."""
+
+    def move(self, state: Any) -> str | None:
+        """The move that it calls for, or None for the suggested one."""
+
+
+class PlayForMe(NamedTuple):
+    """Make the suggested moves for the rest of this turn, or in round 0 for the rest of the set-up."""
+
+    round: int
+    turn: int
+
+    @classmethod
+    def starting_at(cls, state: State) -> "PlayForMe":
+        return cls(state.round, state.turn)
+
+    def holds(self, state: State) -> bool:
+        return state.round == self.round and (not self.round or state.turn == self.turn)
+
+    def move(self, state: State) -> None:
+        return None
+
+
+class StandingOrders:
+    """At most one order for each seat."""
+
+    def __init__(self, orders: dict[int, StandingOrder] | None = None, seats: Container[int] | None = None) -> None:
+        self._orders = {} if orders is None else orders
+        self._seats = seats
+
+    def limited_to(self, seats: Container[int]) -> "StandingOrders":
+        """The same orders, for a screen that may see and cancel only those of its own seats."""
+        return StandingOrders(self._orders, seats)
+
+    @property
+    def seats(self) -> list[int]:
+        """The seats that have one."""
+        return [seat for seat in self._orders if self._seats is None or seat in self._seats]
+
+    def of(self, seat: int) -> StandingOrder | None:
+        return self._orders.get(seat)
+
+    def give(self, seat: int, order: StandingOrder) -> None:
+        self._orders[seat] = order
+
+    def cancel(self) -> None:
+        for seat in self.seats:
+            del self._orders[seat]
+
+    def forget_those_past(self, state: State) -> None:
+        for seat in self.seats:
+            if not self._orders[seat].holds(state):
+                del self._orders[seat]
