@@ -8,6 +8,7 @@ from poultry_tui.ai.bot import G
 from poultry_tui.core.game import S
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.match.match import Match, Step
+from poultry_tui.match.standing_orders import StandingOrders
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
@@ -34,6 +35,8 @@ class BoardView(CanvasContainer, Generic[G, S]):
         super().__init__()
         self.game, self.cast, self.home, self.play = game, cast, home, play
         self.state: S = game.start()
+        self.standing_orders = StandingOrders()
+        """The moves that the player has said not to be asked for. A game screen puts its runner's here."""
 
     def show(self, state: S, last: Step | None) -> None:
         """Go straight to a position, and stop asking. `last` is the move that led there."""
