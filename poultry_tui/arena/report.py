@@ -1,4 +1,4 @@
-"""A contest's sums, drawn for a person who wants to know whether a scenario is fair."""
+"""The report that `simulate` prints, for a person who wants to know whether a scenario is fair."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,15 +6,13 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from poultry_tui.arena.registry import report_sections
 from poultry_tui.arena.tally import Tally
 from poultry_tui.core.words import count
 from poultry_tui.games import GAMES
-from poultry_tui.games.bangar.land import WATER, rows_of
 
 BAR = 30
 MOST_BARS = 10
-SHADES = "·░▒▓█"
-HEATS = ("#4575b4", "#91bfdb", "#fee090", "#fc8d59", "#d73027")
 
 
 def report(tally: Tally) -> Iterator[RenderableType]:
@@ -29,8 +27,7 @@ def report(tally: Tally) -> Iterator[RenderableType]:
     yield from _bars("Length in rounds", tally, _lengths(tally))
     endings = GAMES[contest.scenario.game].endings
     yield from _bars("Endings", tally, [(endings.get(key, key), n) for key, n in tally.endings.most_common()])
-    if tally.held:
-        yield from _heat_map(tally)
+    yield from report_sections(tally)
 
 
 def _section(title: str, rows: Iterable[tuple[str, float, str]]) -> Iterator[RenderableType]:
@@ -58,26 +55,3 @@ def _lengths(tally: Tally) -> list[tuple[str, int]]:
     step = (longest - shortest) // MOST_BARS + 1
     spans = [range(start, start + step) for start in range(shortest, longest + 1, step)]
     return [(f"{s[0]}-{s[-1]}" if step > 1 else str(s[0]), sum(tally.rounds[n] for n in s)) for s in spans]
-
-
-def _heat_map(tally: Tally) -> Iterator[RenderableType]:
-    data = tally.contest.scenario.data
-    held = {id_: tally.held[id_] / tally.games for id_ in data["territories"]}
-    low, high, rows = min(held.values()), max(held.values()), rows_of(data)
-    heat = {id_: round((len(SHADES) - 1) * (share - low) / ((high - low) or 1)) for id_, share in held.items()}
-    width = max(1, min(4, 76 // len(rows[0])))
-    yield Text(f"\nHeld by a winner at the end: from {SHADES[0]} {low:.0%} of games to {SHADES[-1]} {high:.0%}", "bold")
-    named = {WATER}
-    for row in rows:
-        line = Text("  ", no_wrap=True, overflow="crop")
-        for id_ in row:
-            if id_ == WATER:
-                line.append(" " * width)
-            else:
-                line.append(("" if id_ in named else id_).ljust(width, SHADES[heat[id_]]), HEATS[heat[id_]])
-                named.add(id_)
-        yield line
-    ranked = sorted(held, key=held.__getitem__, reverse=True)
-    for title, ids in (("most", ranked[:3]), ("least", ranked[:-4:-1])):
-        names = (f"{id_} {data['territories'][id_].get('name', '')}".strip() + f" {held[id_]:.0%}" for id_ in ids)
-        yield Text(f"  {title}: {', '.join(names)}")

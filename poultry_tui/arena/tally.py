@@ -1,4 +1,4 @@
-"""The sums of a contest."""
+"""The totals of a contest's games: wins, lengths, endings and forfeits."""
 
 import math
 from collections import Counter
@@ -29,7 +29,7 @@ class Tally:
         self.endings: Counter[str] = Counter()
         self.held: Counter[str] = Counter()
         self.forfeits: Counter[tuple[str, str]] = Counter()
-        """By player and reason."""
+        """How many games were forfeited, by player and reason."""
 
     def add(self, outcome: Outcome) -> None:
         winners, order = outcome.result.winners, self.contest.order(outcome.number)

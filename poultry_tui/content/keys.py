@@ -1,9 +1,12 @@
-"""Everything that a key can do, and the keys that do it unless the settings say otherwise."""
+"""Which keys do which actions: the defaults, and the player's own choices from the settings."""
 
 import re
 import unicodedata
-from typing import Any, NamedTuple
+from typing import Any
 
+from poultry_tui.content.actions import GAME_ACTIONS
+from poultry_tui.content.actions.base import GAME, Action
+from poultry_tui.content.actions.shared import SHARED_ACTIONS
 from poultry_tui.content.problems import Report, Trail
 from poultry_tui.content.shapes import Shape, bare
 from poultry_tui.content.tree import Node
@@ -11,72 +14,10 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import suggestion
 
 Keys = dict[str, tuple[str, ...]]
+"""The keys of each action. An action has none if the player gave them all to other actions."""
 
-
-class Action(NamedTuple):
-    keys: str
-    help: str
-    screens: str = "menus chicken bangar replay editor"
-    """Where it is offered. Two actions may share a key only if they share no screen."""
-
-
-ACTIONS = {
-    "up": Action("up k", "Move up"),
-    "down": Action("down j", "Move down"),
-    "left": Action("left h", "Move left"),
-    "right": Action("right l", "Move right"),
-    "choose": Action("enter", "Take the highlighted choice"),
-    "back": Action("escape", "Step back"),
-    "next": Action("tab", "Go to the next choice"),
-    "previous": Action("shift+tab", "Go to the previous choice"),
-    "page_up": Action("pageup [", "Scroll back"),
-    "page_down": Action("pagedown ]", "Scroll on"),
-    "rules": Action("?", "Open the rules at the current step"),
-    "quit": Action("q", "Leave"),
-    "toggle": Action("space", "Flip a switch, or play and pause a replay", "menus replay"),
-    "rename": Action("n", "Rename a seat", "menus"),
-    "piece": Action("p", "Change a seat's piece", "menus"),
-    "replay": Action("v", "Watch a replay", "menus"),
-    "delete": Action("d", "Delete a saved game", "menus"),
-    "rematch": Action("r", "Play again", "menus"),
-    "undo": Action("u", "Take back a move", "chicken bangar editor"),
-    "type_move": Action(":", "Type a move, or a path", "menus chicken bangar"),
-    "log": Action("g", "Open the whole log", "chicken bangar replay"),
-    "hint": Action("t", "Ask the coach for a hint", "chicken bangar"),
-    "chat": Action("/ ;", "Talk, at a server's table", "menus chicken bangar"),
-    "review": Action("w", "Review the game", "menus replay"),
-    "play_on": Action("p", "Play on from here", "replay"),
-    "dice": Action("f", "Are the dice fair?", "menus"),
-    "roll": Action("r", "Roll or re-roll", "chicken"),
-    "stop": Action("s", "Stop and score", "chicken"),
-    "chicken_out": Action("c", "Chicken out", "chicken"),
-    "auto_place": Action("a", "Place my army for me", "bangar"),
-    "hold": Action("o", "Hold the rest in reserve", "bangar"),
-    "end_turn": Action("e", "End the turn", "bangar"),
-    "fight_it_out": Action("f", "Fight to the end", "bangar"),
-    "retreat": Action("r", "Retreat", "bangar"),
-    "overview": Action("m", "See the whole map", "bangar replay editor"),
-    "first": Action("home <", "Go to the start", "menus replay"),
-    "last": Action("end >", "Go to the end", "menus replay"),
-    "open_file": Action("o", "Open a scenario file", "menus"),
-    "new_map": Action("x", "Draw another random map", "menus"),
-    "paint": Action("space", "Paint this cell with the brush", "editor"),
-    "pen": Action("d", "Paint as the cursor moves, or stop", "editor"),
-    "add_land": Action("a", "Start a new territory here", "editor"),
-    "water": Action("w", "Take the water brush, and flood this cell", "editor"),
-    "brush": Action("b", "Take this cell's territory as the brush", "editor"),
-    "name": Action("n", "Name this territory", "editor"),
-    "value_up": Action("+ =", "Raise its value", "editor"),
-    "value_down": Action("-", "Lower its value", "editor"),
-    "levies": Action("v", "Set its levies", "editor"),
-    "link": Action("c", "Start or finish a crossing", "editor"),
-    "close": Action("x", "Close it for some numbers of players", "editor"),
-    "about": Action("i", "Set the title, description and players", "editor"),
-    "redo": Action("y", "Redo", "editor"),
-    "save": Action("s ctrl+s", "Save the file", "editor"),
-    "test_game": Action("t", "Play a test game", "editor"),
-    "problems": Action("p", "List the file's problems", "editor"),
-}
+_ESSENTIAL = ("up", "down", "left", "right", "choose", "back", "quit")
+"""The menus cannot be worked without these. The list must never grow, or settings that load would be refused."""
 
 _NAMED = (
     *("up", "down", "left", "right", "enter", "escape", "tab", "space", "backspace"),
@@ -118,20 +59,51 @@ def _character(name: str) -> str:
         return name
 
 
+def all_actions() -> dict[str, Action]:
+    """The shared actions and every game's, by their names in the settings. Each game is a screen of its own name.
+
+    A name is one setting, so a game that uses a name again only adds its screen to the earlier action.
+    """
+    every_game = " ".join([GAME, *GAME_ACTIONS])
+    actions: dict[str, Action] = {}
+    for boards, entry in [(every_game, SHARED_ACTIONS), *GAME_ACTIONS.items()]:
+        for name, action in entry.items():
+            screens = " ".join(boards if screen == GAME else screen for screen in action.screens.split())
+            if earlier := actions.get(name):
+                actions[name] = earlier._replace(screens=f"{earlier.screens} {screens}")
+            else:
+                actions[name] = action._replace(screens=screens)
+    return actions
+
+
+def actions_on(screen: str) -> dict[str, Action]:
+    """The actions of `menus`, `replay`, `editor`, or the game of that name."""
+    if screen not in ("menus", "replay", "editor", *GAME_ACTIONS):
+        screen = GAME  # a game with no actions of its own still has the shared ones
+    return {name: action for name, action in all_actions().items() if screen in action.screens.split()}
+
+
 def in_force(chosen: dict[str, list[str]], report: Report) -> Keys:
-    """The usual keys with the chosen ones in their place. A choice that would leave an action keyless is refused."""
+    """The default keys, with the player's choices in their place.
 
-    def rivals(action: str) -> list[str]:
-        screens = set(ACTIONS[action].screens.split())
-        return [other for other in ACTIONS if other != action and screens & set(ACTIONS[other].screens.split())]
-
-    keys = {action: tuple(chosen.get(action) or ACTIONS[action].keys.split()) for action in ACTIONS}
-    for action, wanted in chosen.items():
-        for other in rivals(action):
-            left = tuple(key for key in keys[other] if key not in wanted)
-            if left != keys[other] and (other in chosen or not left):
-                taken = next(key for key in keys[other] if key in wanted)
-                report.error(("keys", action), f"`{taken}` is already the key for `{other}`; give one of them another")
-                return in_force({name: value for name, value in chosen.items() if name != action}, report)
-            keys[other] = left
+    A chosen key is taken from any action that has it by default on the same screen, even if that leaves it with none,
+    so a default that is added later cannot spoil a settings file. A choice is refused only if it clashes with another
+    choice, or takes the last key of an essential action.
+    """
+    actions = all_actions()
+    screens = {name: set(action.screens.split()) for name, action in actions.items()}
+    keys = {name: tuple(chosen.get(name) or action.keys.split()) for name, action in actions.items()}
+    for name, wanted in chosen.items():
+        for other in actions:
+            taken = [key for key in keys[other] if key in wanted]
+            if other == name or not taken or screens[name].isdisjoint(screens[other]):
+                continue
+            keys[other] = tuple(key for key in keys[other] if key not in taken)
+            if other in chosen or (other in _ESSENTIAL and not keys[other]):
+                report.error(("keys", name), f"`{taken[0]}` is already the key for `{other}`; give one of them another")
+                return in_force({kept: value for kept, value in chosen.items() if kept != name}, report)
     return keys
+
+
+ACTIONS = all_actions()
+"""The bundled games' actions, for programs that import this name. `all_actions` also has those of later games."""

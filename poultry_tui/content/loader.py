@@ -62,10 +62,14 @@ def with_rules(scenario: Scenario, rules: Mapping[str, Any], name: str = "--rule
     return Scenario(_read(tree.from_data({"rules": dict(rules)}, Source(name)), scenario.data, Report()))
 
 
+def standard_file(game: str) -> Path:
+    return FORMATS[game].standard_file or BUNDLED / "scenarios" / f"{game}.yaml"
+
+
 @cache
 def _standard(game: str) -> Data:
-    """The bundled game of that name, whose dice, units and rules are the defaults."""
-    path, report = BUNDLED / "scenarios" / f"{game}.yaml", Report()
+    """The game's standard scenario, whose values are the defaults of every other."""
+    path, report = standard_file(game), Report()
     data = FORMATS[game].shape.read(tree.parse(str(path), read_bytes(path), report), (), report) or {}
     report.raise_errors()
     return data

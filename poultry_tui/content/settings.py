@@ -6,7 +6,7 @@ from pathlib import Path
 from poultry_tui.content import tree
 from poultry_tui.content.files import decode, read_bytes, write_atomically
 from poultry_tui.content.folders import is_file
-from poultry_tui.content.keys import ACTIONS, Key, Keys, in_force
+from poultry_tui.content.keys import Key, Keys, all_actions, in_force
 from poultry_tui.content.problems import ContentError, Problem, Report
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Text, Word
 from poultry_tui.core.errors import PoultryError
@@ -15,21 +15,6 @@ FORMAT = 1
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 """How long the bots' pauses are."""
 
-SHAPE = Fields(
-    {
-        "format": Field(Number(1, 1_000_000), "The version of this format."),
-        "theme": Field(Text(), "A theme's file name, without `.yaml`."),
-        "pace": Field(Word(tuple(PACES)), "How fast the bots' moves are shown."),
-        "animation": Field(Flag(), "Whether dice tumble and pieces hop."),
-        "bot_seconds": Field(Number(1, 86_400), "How long a bot from outside may take over a move."),
-        "chances": Field(Flag(), "Whether a bar shows each player's chance of winning."),
-        "tutor": Field(Flag(), "Whether you are asked before a blunder."),
-        "keys": Field(
-            Fields({name: Field(Many(Key(), "[u, ctrl+u]", 1, 8, "keys"), a.help) for name, a in ACTIONS.items()}),
-            "For any action, the key or keys that do it.",
-        ),
-    }
-)
 _NEW_FILE = f"""\
 # Poultry's settings. To change keys, add lines such as:
 #   keys:
@@ -50,13 +35,34 @@ class Settings:
     keys: Keys = field(default_factory=lambda: in_force({}, Report()))
 
 
+def _shape() -> Fields:
+    """Built for each reading, since a game may be registered after this module is imported."""
+    bindings = Many(Key(), "[u, ctrl+u]", 1, 8, "keys")
+    keys = {name: Field(bindings, action.help) for name, action in all_actions().items()}
+    return Fields(
+        {
+            "format": Field(Number(1, 1_000_000), "The version of this format."),
+            "theme": Field(Text(), "A theme's file name, without `.yaml`."),
+            "pace": Field(Word(tuple(PACES)), "How fast the bots' moves are shown."),
+            "animation": Field(Flag(), "Whether dice tumble and pieces hop."),
+            "bot_seconds": Field(Number(1, 86_400), "How long a bot from outside may take over a move."),
+            "chances": Field(Flag(), "Whether a bar shows each player's chance of winning."),
+            "tutor": Field(Flag(), "Whether you are asked before a blunder."),
+            "keys": Field(
+                Fields(keys),
+                "For any action, the key or keys that do it.",
+            ),
+        }
+    )
+
+
 def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
-    """Whatever is sound in the file, with the usual for the rest."""
+    """The settings and the file's problems. A setting that is missing or wrong gets its default."""
     report = Report()
     try:
         root = tree.parse(str(path), read_bytes(path) if is_file(path) else b"", report)
         report.source = root.place.source
-        data = {} if root.is_null else SHAPE.read(root, (), report) or {}
+        data = {} if root.is_null else _shape().read(root, (), report) or {}
         if (data.pop("format", None) or FORMAT) > FORMAT:
             raise ContentError.at(report.place(("format",)), "these settings are from a newer Poultry; upgrade")
         chosen = {name: value for name, value in (data.pop("keys", None) or {}).items() if report.sound("keys", name)}

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from poultry_tui.content.folders import BUNDLED, YAML_SUFFIXES, is_file, yaml_files
-from poultry_tui.content.loader import Checked, check_file
+from poultry_tui.content.loader import Checked, check_file, standard_file
 from poultry_tui.content.problems import ContentError, Place, Source
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
@@ -23,7 +23,7 @@ class Shelf:
     def files(self) -> dict[str, Path]:
         """By id, the standard games first. A file whose name is taken goes by its path."""
         bundled = {path.stem: path for path in yaml_files(BUNDLED / "scenarios")}
-        files = {game: bundled[game] for game in GAMES} | bundled
+        files = {game: standard_file(game) for game in GAMES} | bundled
         for path in yaml_files(self.own) if self.own else []:
             files[str(path) if path.stem in files else path.stem] = path
         return files

@@ -9,7 +9,7 @@ DIRECTIONS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 
 class KeyAction(NamedTuple):
     action: str
-    """A name in `content.keys.ACTIONS`."""
+    """Its name in `content.actions`, under which the settings give its keys."""
     run: Callable[[], object]
     label: str = ""
     """Its words in the key bar. Neighbours with the same label are shown together, and those with none not at all."""

@@ -1,5 +1,7 @@
 import pytest
 
+from poultry_tui.content.actions.base import Action
+from poultry_tui.content.actions.shared import SHARED_ACTIONS
 from poultry_tui.content.keys import ACTIONS
 from poultry_tui.content.settings import Settings, read_settings, write_setting
 from poultry_tui.core.errors import PoultryError
@@ -37,6 +39,7 @@ def test_spellings_of_a_key(write, typed, key):
         pytest.param("undo: k", {"undo": ("k",), "up": ("up",)}, id="taken from an action with another"),
         pytest.param("stop: e", {"stop": ("e",)}, id="shared across screens"),
         pytest.param("roll: s, stop: r", {"roll": ("s",), "stop": ("r",)}, id="swapped"),
+        pytest.param("undo: t", {"undo": ("t",), "hint": (), "test_game": ()}, id="taken from actions with no other"),
     ],
 )
 def test_a_key_in_use_can_be(write, keys, changed):
@@ -58,6 +61,13 @@ def test_a_mistake_is_located_and_the_rest_still_counts(write, line, column, mes
     settings, [problem] = read_settings(write(f"theme: light\n{line}"))
     assert (settings, problem.place[1:]) == (Settings(theme="light"), (2, column))
     assert message in problem.message
+
+
+def test_a_default_that_is_added_later_gives_way_to_the_players_choice(write, monkeypatch):
+    path = write("keys: {roll: z}")
+    before, _ = read_settings(path)
+    monkeypatch.setitem(SHARED_ACTIONS, "zoom", Action("z", "Zoom in"))
+    assert read_settings(path) == (Settings(keys=before.keys | {"zoom": ()}), [])
 
 
 def test_two_choices_of_one_key_clash(write):

@@ -15,6 +15,21 @@ MOST_TERRITORIES = 200
 MOST_VALUE = 6
 MOST_OF_A_KIND = 60
 _USUAL_LEVIES = {"infantry": (0, 1, 2, 3), "pike": (0, 1, 1, 2), "cavalry": (0, 0, 1, 1)}
+_BLANK = """\
+game: bangar
+description: A new land.
+
+# One character is one cell; cells with the same character form a territory; "." is water.
+map: |
+  ............
+  ............
+  ............
+  ............
+  ............
+  ............
+
+territories: {}
+"""
 
 
 def usual_levies(value: int, units: Data) -> dict[str, int]:
@@ -82,6 +97,7 @@ class BangarFormat(Format):
         "max_rounds": Field(Number(1, 1000), "The game is scored after so many rounds in all."),
     }
     replaces = {"map": ("territories", "links", "closed")}
+    blank = _BLANK
 
     def fill(self, data: Data, standard: Data, report: Report) -> None:
         units = data.setdefault("units", standard.get("units")) or {}

@@ -1,10 +1,12 @@
 """What the scenario formats of all games share."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
+from pathlib import Path
+from typing import Any, ClassVar
 
-from poultry_tui.content.problems import Report
-from poultry_tui.content.shapes import Field, Fields, Number, Text, Word
+from poultry_tui.content.problems import Report, Trail
+from poultry_tui.content.shapes import Field, Fields, Number, Shape, Text, Word
+from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.games import GAMES
 
@@ -12,18 +14,34 @@ LARGE = 1_000_000
 """The bound on numbers that the rules leave open."""
 
 
+class GameName(Shape):
+    """The name of a registered game, which may have been registered after the format was made."""
+
+    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> Any:
+        return Word(tuple(GAMES)).read(node, trail, report)
+
+    def schema(self) -> Data:
+        return Word(tuple(GAMES)).schema()
+
+
 class Format(ABC):
+    """The keys of one game's scenario files, with their defaults and checks."""
+
     most_players: ClassVar[int]
     keys: ClassVar[dict[str, Field]]
     rules: ClassVar[dict[str, Field]]
     replaces: ClassVar[dict[str, tuple[str, ...]]] = {}
     """A key that, when written, also discards these keys of the parent."""
+    standard_file: ClassVar[Path | None] = None
+    """The game's standard scenario, if that is not the bundled `scenarios/NAME.yaml`."""
+    blank: ClassVar[str] = ""
+    """For a game that can be painted in the editor: the text of a new, empty scenario."""
 
     def __init__(self) -> None:
         players = Number(2, self.most_players)
         self.shape = Fields(
             {
-                "game": Field(Word(tuple(GAMES)), "Which game this is a scenario of."),
+                "game": Field(GameName(), "Which game this is a scenario of."),
                 "extends": Field(Text(), "A scenario to start from: its name, or a path from this file."),
                 "name": Field(Text(), "The name shown in menus."),
                 "description": Field(Text(), "A sentence on why to play it."),

@@ -21,6 +21,7 @@ _PIPS = {1: (0, 2, 0), 2: (1, 0, 4), 3: (1, 2, 4), 4: (5, 0, 5), 5: (5, 2, 5), 6
 
 
 class BattleView(CanvasWidget):
+    DEFAULT_CSS = "BattleView { layer: battle; }"
     paper = "surface"
 
     def __init__(self, board: Board, cast: PlayerStyles, war: War) -> None:

@@ -62,6 +62,8 @@ def _map_layout(geometry: MapGeometry, room: Size, label_widths: tuple[tuple[str
 
 
 class TerritoryGrid(CanvasWidget):
+    DEFAULT_CSS = "TerritoryGrid { layer: map; }"
+
     def __init__(self, game: Bangar, cast: PlayerStyles, pick: Callable[[int], object]) -> None:
         super().__init__()
         self.board, self.cast, self.pick = game.board, cast, pick

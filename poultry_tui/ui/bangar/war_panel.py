@@ -20,6 +20,12 @@ def tallied(force: Force, width: int) -> str:
 
 
 class WarPanel(CanvasWidget):
+    SCOPED_CSS = False  # the classes for the window's width are on the screen, outside this widget
+    DEFAULT_CSS = """
+    WarPanel { width: 19; }
+    .-medium WarPanel, .-wide WarPanel { width: 23; }
+    """
+
     def __init__(self, game: Bangar, cast: PlayerStyles) -> None:
         super().__init__()
         self.board, self.cast = game.board, cast

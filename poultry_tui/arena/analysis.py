@@ -1,0 +1,40 @@
+"""What a game may add to the commands that analyse it: `simulate`, `odds` and `solve`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from rich.console import RenderableType
+
+from poultry_tui.arena.tally import Tally
+from poultry_tui.core.scenario import Data, Scenario
+
+
+class OddsTable(NamedTuple):
+    heading: str
+    chances: dict[str, float]
+    """The chance of each way that the battle can end, by the words that are printed for it."""
+    as_json: Data
+
+
+class Solver(Protocol):
+    @property
+    def exact(self) -> bool:
+        """False if the scenario is too large to solve, so that the figures are estimates."""
+
+    def figures(self) -> Data:
+        """What `solve --json` prints."""
+
+    def report(self) -> Iterable[RenderableType]:
+        """What `solve` prints for a person."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A game's entry in `ANALYSES`. Every part is optional."""
+
+    sections: tuple[Callable[[Tally], Iterable[RenderableType]], ...] = ()
+    """Each draws a section at the end of the report of `simulate`."""
+    odds: Callable[[Scenario, str, str], OddsTable] | None = None
+    """Takes the attackers and the defenders as they were typed, and raises PoultryError if they are no forces."""
+    solver: Callable[[Scenario], Solver] | None = None

@@ -1,0 +1,1 @@
+"""Bangar's parts of `simulate` and `odds`."""

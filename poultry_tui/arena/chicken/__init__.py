@@ -1,0 +1,1 @@
+"""Chicken!'s part of `solve`."""

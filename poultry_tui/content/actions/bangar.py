@@ -1,0 +1,24 @@
+"""The key actions of Bangar and of its map editor."""
+
+from poultry_tui.content.actions.base import Action
+
+BANGAR_ACTIONS = {
+    "auto_place": Action("a", "Place my army for me"),
+    "hold": Action("o", "Hold the rest in reserve"),
+    "end_turn": Action("e", "End the turn"),
+    "fight_it_out": Action("f", "Fight to the end"),
+    "retreat": Action("r", "Retreat"),
+    "overview": Action("m", "See the whole map"),
+    "paint": Action("space", "Paint this cell with the brush", "editor"),
+    "pen": Action("d", "Paint as the cursor moves, or stop", "editor"),
+    "add_land": Action("a", "Start a new territory here", "editor"),
+    "water": Action("w", "Take the water brush, and flood this cell", "editor"),
+    "brush": Action("b", "Take this cell's territory as the brush", "editor"),
+    "name": Action("n", "Name this territory", "editor"),
+    "value_up": Action("+ =", "Raise its value", "editor"),
+    "value_down": Action("-", "Lower its value", "editor"),
+    "levies": Action("v", "Set its levies", "editor"),
+    "link": Action("c", "Start or finish a crossing", "editor"),
+    "close": Action("x", "Close it for some numbers of players", "editor"),
+    "about": Action("i", "Set the title, description and players", "editor"),
+}
