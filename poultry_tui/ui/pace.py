@@ -12,6 +12,8 @@ class Pace:
     def __init__(self, home: UserContext, repaint: Callable[[], None]) -> None:
         self.home, self.repaint = home, repaint
         self.hurried = asyncio.Event()
+        self.more_to_show = False
+        """Whether further moves are waiting to be shown, as at a table that runs ahead of this screen."""
 
     async def pause(self, seconds: float) -> None:
         """Leave time to take in what is on the screen."""
