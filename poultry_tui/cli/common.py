@@ -18,7 +18,7 @@ from poultry_tui.core.words import printable, quoted, suggestion
 if TYPE_CHECKING:
     from poultry_tui.arena.outsider import Program
     from poultry_tui.content.shelf import Shelf
-    from poultry_tui.match.store import Store
+    from poultry_tui.storage.local import Store
     from poultry_tui.ui.launch import Screens
     from poultry_tui.ui.plain import Plain
 
@@ -94,7 +94,7 @@ def shelf() -> "Shelf":
 
 def store() -> "Store":
     from poultry_tui.content.folders import Folders
-    from poultry_tui.match.store import Store
+    from poultry_tui.storage.local import Store
 
     return Store(Folders.usual().store)
 

@@ -34,17 +34,17 @@ def host() -> None:
 def players() -> None:
     """List everyone who has connected."""
     from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh.host import open_ledger
+    from poultry_tui.ssh.host import open_database
     from poultry_tui.ssh.lobby.accounts import Accounts
 
-    with open_ledger(Folders.usual()) as ledger:
-        accounts = Accounts(ledger)
+    with open_database(Folders.usual(), only_reading=True) as database:
+        accounts = Accounts(database)
         rows = [
             (
                 player.name,
                 "guest" if player.guest else player.credential,
                 f"{datetime.fromtimestamp(seen):%Y-%m-%d %H:%M}",
-                "banned" * accounts.is_banned(player.credential),
+                "banned" if accounts.is_banned(player.credential) else "",
             )
             for player, seen in accounts.everyone()
         ]
@@ -67,11 +67,11 @@ def unban(who: str) -> None:
 
 def _ban(who: str, banned: bool) -> None:
     from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh.host import open_ledger
+    from poultry_tui.ssh.host import open_database
     from poultry_tui.ssh.lobby.accounts import Accounts
 
-    with open_ledger(Folders.usual()) as ledger:
-        Accounts(ledger).ban(who, banned)
+    with open_database(Folders.usual()) as database:
+        Accounts(database).ban(who, banned)
     click.echo(printable(f"{who} is {'banned' if banned else 'welcome again'}."))
 
 

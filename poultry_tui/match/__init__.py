@@ -1,1 +1,1 @@
-"""A game in progress: its seats, its dice, its record and the store that keeps it."""
+"""A game in progress: its seats, its dice and its record."""

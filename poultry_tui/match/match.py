@@ -37,6 +37,8 @@ class Match:
         self.steps: list[Step] = []
         self.assisted = False
         self.forfeit: Forfeit | None = None
+        self.extras: dict[str, Any] = {}
+        """What its record held that this release does not know, in the record's shape, to be written back."""
         self.subscribers: list[Callable[[], None]] = []
         """Each is called after every change."""
         self._throws = 0

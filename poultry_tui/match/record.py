@@ -17,6 +17,15 @@ from poultry_tui.match.seats import HUMAN, MOST_NAME, PIECES, Seat
 
 FORMAT = 1
 MOST_BYTES = 8 * KB * KB
+_KNOWN_KEYS = {
+    "format": None,
+    "scenario": None,
+    "seats": [dict.fromkeys(Seat._fields)],
+    "moves": None,
+    "result": {"winners": None, "scores": None, "forfeit": dict.fromkeys(Forfeit._fields)},
+    "notes": {"seed": None, "assisted": None},
+}
+"""The keys that `write` makes. Any other is another program's, or a later release's, and is kept as it is."""
 
 
 def result_of(match: Match) -> Data | None:
@@ -36,18 +45,45 @@ def write(match: Match) -> str:
         # The seed is text because many JSON readers round a number of that size.
         "notes": {"seed": str(match.seed), "assisted": match.assisted},
     }
-    return _laid_out(record)
+    return _laid_out(_with_extras(record, match.extras))
 
 
 def without_seed(text: str) -> str:
-    """One of our own records, as it may be shown to someone who must not foresee its dice."""
-    record = json.loads(text)
-    record["notes"].pop("seed", None)
+    """A stored record, as it may be shown to someone who must not foresee its dice. A damaged one gives nothing."""
+    try:
+        record = json.loads(text)
+        record["notes"].pop("seed", None)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return ""
     return _laid_out(record)
 
 
 def _laid_out(record: Data) -> str:
-    return "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in record.items()) + "\n}\n"
+    return "{\n" + ",\n".join(f" {json.dumps(key)}: {json.dumps(value)}" for key, value in record.items()) + "\n}\n"
+
+
+def _extras(value: Any, known: Any) -> Any:
+    """The parts of a record that `known` has no key for, each in its place."""
+    if isinstance(known, list) and isinstance(value, list):
+        return [_extras(item, known[0]) for item in value]
+    extras = {}
+    if isinstance(known, dict) and isinstance(value, dict):
+        for key, item in value.items():
+            if (ours := key.strip().lower()) not in known:
+                extras[key] = item
+            elif inner := _extras(item, known[ours]):
+                extras[ours] = inner
+    return extras
+
+
+def _with_extras(value: Any, extras: Any) -> Any:
+    """The extras of a part that has gone, such as a result that was undone, go with it."""
+    if isinstance(value, list) and isinstance(extras, list):
+        return [_with_extras(item, inner) for item, inner in zip(value, extras, strict=True)]
+    if isinstance(value, dict) and extras:
+        ours = {key: _with_extras(item, extras.get(key)) for key, item in value.items()}
+        return ours | {key: item for key, item in extras.items() if key not in ours}
+    return value
 
 
 def read_file(path: Path) -> Match:
@@ -110,9 +146,12 @@ def _replayed(document: Any, name: str) -> Match:
     if version > FORMAT:
         raise PoultryError(f"this record has format {version}, which is newer than this Poultry reads; upgrade")
     _mapping(record.get("scenario"), "`scenario`")
-    notes = record["notes"] if isinstance(record.get("notes"), dict) else {}
+    notes = {} if record.get("notes") is None else record["notes"]
+    if not isinstance(notes, dict):
+        notes = {"text": notes}
     match = Match(loader.from_data(record["scenario"], name), _seats(record), _whole(notes.get("seed")))
     match.assisted = notes.get("assisted") is True
+    match.extras = _extras(document | {"notes": notes}, _KNOWN_KEYS)
     for number, move in enumerate(_list(record, "moves"), 1):
         try:
             match.replay(str(move))

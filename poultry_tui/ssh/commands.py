@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from poultry_tui.content.problems import Problem
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted
-from poultry_tui.ssh.locker import Locker
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.player_terminal import PlayerTerminal
 from poultry_tui.ssh.uploads import Uploads, receive
+from poultry_tui.storage.player_saves import PlayerSaves
 
 if TYPE_CHECKING:
     from poultry_tui.ssh.transport.session import Session
@@ -52,7 +52,7 @@ async def run(session: "Session", command: str) -> int:
 
 def _export(session: "Session", id_: str) -> None:
     server, player = session.server, session.door.player(rename=False)
-    locker = Locker(server.lobby.ledger, player.id, server.limits.solo_games)
+    locker = PlayerSaves(server.lobby.database, player.id, server.limits.solo_games)
     if not (text := locker.record(int(id_)) if id_.isdecimal() else ""):
         raise PoultryError(f"You have no game {quoted(id_)}. The lobby's Saved games lists yours, each with its id.")
     log(f"{player.name} exports game {id_}")

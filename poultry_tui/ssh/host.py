@@ -15,9 +15,9 @@ from pathlib import Path
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
-from poultry_tui.ssh import ledger
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.log import LOG, log
+from poultry_tui.storage.server import FILE_NAME, LOCK_NAME, ServerDatabase
 
 
 def serve(folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None) -> None:
@@ -65,20 +65,20 @@ def _welcome(host: str, port: int, fingerprint: str, folders: Folders, authorize
     return "\n".join(map(printable, lines))
 
 
-def open_ledger(folders: Folders) -> "closing[ledger.Ledger]":
-    if not (folders.server / ledger.NAME).exists():
+def open_database(folders: Folders, only_reading: bool = False) -> "closing[ServerDatabase]":
+    if not (folders.server / FILE_NAME).exists():
         raise PoultryError(printable(f"No server has run from {folders.server}. `poultry serve` starts one."))
-    return closing(ledger.Ledger(folders.server))
+    return closing(ServerDatabase(folders.server, only_reading=only_reading))
 
 
 def back_up(folders: Folders, target: Path) -> None:
     """The copy can serve as a POULTRY_HOME. It is safe to make while the server runs."""
     copy = Folders.under(target).server
-    with open_ledger(folders) as store:
+    with open_database(folders, only_reading=True) as database:
         if copy.exists() or copy.resolve().is_relative_to(folders.server.resolve()):
             raise PoultryError(printable(f"{copy} is already there, or is inside the server's. Name a new folder."))
         try:
-            shutil.copytree(folders.server, copy, ignore=shutil.ignore_patterns(f"{ledger.NAME}*", "running", ".*"))
+            shutil.copytree(folders.server, copy, ignore=shutil.ignore_patterns(f"{FILE_NAME}*", LOCK_NAME, ".*"))
         except OSError as error:
             raise PoultryError(printable(f"Cannot write {copy}: {error.strerror or error}.")) from None
-        store.copy_to(copy / ledger.NAME)
+        database.copy_to(copy / FILE_NAME)

@@ -114,7 +114,7 @@ class PlayerTerminal:
         return self._driver
 
     def _first_pages(self, home: HostedUserContext) -> list[Callable[[], BaseScreen]]:
-        lobby, visitor, place = self.lobby, home.visitor, self.lobby.accounts.place(self.player)
+        lobby, visitor, place = self.lobby, home.visitor, self.lobby.accounts.place(self.player.id)
         if self.command == "play":
             scenario = home.shelf.load(self.argument)
             return [partial(GameScreen, Match(scenario, seat(solo(scenario))))]

@@ -5,7 +5,6 @@ import errno
 import gc
 import os
 import shutil
-import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
@@ -19,13 +18,13 @@ from poultry_tui.content.files import write_atomically
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
-from poultry_tui.ssh.ledger import Ledger
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.transport.connection import Connection
 from poultry_tui.ssh.transport.invitations import Invitations
+from poultry_tui.storage.server import ServerDatabase, folder_lock
 
 if TYPE_CHECKING:
     from poultry_tui.ssh.player_terminal import PlayerTerminal
@@ -71,10 +70,10 @@ class Server:
             acceptor = await self._listen(host, port)
             stack.callback(acceptor.close)
             self.port = acceptor.get_port()
-            stack.enter_context(closing(_sole_use(self.folders.server)))
-            ledger = stack.enter_context(closing(Ledger(self.folders.server)))
+            stack.enter_context(folder_lock(self.folders.server))
+            database = stack.enter_context(closing(ServerDatabase(self.folders.server, log)))
             stack.push_async_callback((pool := Pool(self.limits.thought_seconds, self.report)).close)
-            self.lobby = Lobby(ledger, pool, self.limits, self.report)
+            self.lobby = Lobby(database, pool, self.limits, self.report)
             stack.push_async_callback(self.lobby.close)
             for guest in self.lobby.accounts.idle_guests():
                 self.lobby.accounts.forget(guest)
@@ -121,19 +120,6 @@ class Server:
         for door in list(self.doors):
             door.connection.close()
         await asyncio.sleep(0.05)  # for the last words to go out
-
-
-def _sole_use(folder: Path) -> sqlite3.Connection:
-    """A lock that every platform has, and that ends with the process. Two servers would each deal the same game."""
-    lock = sqlite3.connect(folder / "running", timeout=0, isolation_level=None)
-    try:
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        lock.close()
-        raise PoultryError(
-            printable(f"Another server is using {folder}. Stop it, or give this one its own POULTRY_HOME.")
-        ) from None
-    return lock
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:

@@ -2,8 +2,8 @@
 
 from poultry_tui.content.folders import Folders
 from poultry_tui.ssh.lobby.lobby import Lobby, Visitor
-from poultry_tui.ssh.locker import Locker
 from poultry_tui.ssh.shelf import NamedShelf
+from poultry_tui.storage.player_saves import PlayerSaves
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.user_context import UserContext
 
@@ -16,7 +16,7 @@ class HostedUserContext(UserContext):
     def __init__(self, folders: Folders, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str) -> None:
         super().__init__(folders, display)
         self.lobby, self.visitor, self.player, self.rejoin_code = lobby, visitor, visitor.player, rejoin_code
-        self.store = Locker(lobby.ledger, self.player.id, lobby.limits.solo_games)
+        self.store = PlayerSaves(lobby.database, self.player.id, lobby.limits.solo_games)
         self.think = lobby.pool.for_(self.player.id)
         self.shelf = NamedShelf(folders.scenarios)
 

@@ -10,7 +10,8 @@ from poultry_tui.content.problems import Problem
 from poultry_tui.content.settings import read_settings, write_setting
 from poultry_tui.content.themes import find_theme, read_theme, theme_paths
 from poultry_tui.core.scenario import Data
-from poultry_tui.match.store import Saves, Store
+from poultry_tui.match.store import Saves
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.paint.palette import Palette, is_colour
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.thinker import Thinker
@@ -49,8 +50,10 @@ class UserContext:
     @property
     def complaint(self) -> str:
         """The first problem, in a line."""
-        more = len(self.problems) - 1
-        return self.problems[0].brief + f" ({more} more: see Settings)" * bool(more) if self.problems else ""
+        if not self.problems:
+            return ""
+        first, *others = self.problems
+        return f"{first.brief} ({len(others)} more: see Settings)" if others else first.brief
 
     @property
     def is_stale(self) -> bool:
@@ -83,7 +86,8 @@ class UserContext:
 
     def key(self, *actions: str) -> str:
         """The first key of each action, as the screen shows it."""
-        labels = [_KEY_LABELS.get(key := self.settings.keys[action][0], key) for action in actions]
+        firsts = [key for action in actions for key in self.settings.keys[action][:1]]
+        labels = [_KEY_LABELS.get(key, key) for key in firsts]
         return ("" if all(len(label) == 1 for label in labels) else "/").join(labels)
 
     def _palette(self) -> Palette | None:

@@ -12,11 +12,11 @@ from click.testing import CliRunner
 from poultry_tui.cli import main
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match import record
-from poultry_tui.ssh.ledger import NAME, Ledger
-from poultry_tui.ssh.lobby import ratings
 from poultry_tui.ssh.lobby.accounts import Accounts
-from poultry_tui.ssh.locker import Locker
 from poultry_tui.ssh.transport.invitations import Invitations
+from poultry_tui.storage import ratings
+from poultry_tui.storage.player_saves import PlayerSaves
+from poultry_tui.storage.server import FILE_NAME, ServerDatabase
 from tests.ssh.clients import key_of, run, serving
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "server-1.sqlite3"
@@ -102,28 +102,28 @@ async def test_a_backup_of_a_running_server_can_be_served(hosting, tmp_path, mon
 
 @pytest.mark.parametrize("damage", [lambda data: b"nonsense" * 999, lambda data: data[: len(data) // 2]])
 def test_a_damaged_store_is_named_and_left_alone(tmp_path, damage):
-    (path := tmp_path / NAME).write_bytes(content := damage(SAMPLE.read_bytes()))
-    with pytest.raises(PoultryError, match=f"{NAME}: the file is damaged"):
-        Ledger(tmp_path)
+    (path := tmp_path / FILE_NAME).write_bytes(content := damage(SAMPLE.read_bytes()))
+    with pytest.raises(PoultryError, match=f"{FILE_NAME}: the file is damaged"):
+        ServerDatabase(tmp_path)
     assert path.read_bytes() == content
 
 
 def test_a_newer_store_is_refused(tmp_path):
-    with closing(sqlite3.connect(tmp_path / NAME)) as database:
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
         database.execute("PRAGMA user_version = 99")
     with pytest.raises(PoultryError, match="newer Poultry"):
-        Ledger(tmp_path)
+        ServerDatabase(tmp_path)
 
 
 async def test_the_sample_of_format_1_opens_whole(hosting, folders):
     folders.server.mkdir(parents=True)
-    shutil.copy(SAMPLE, folders.server / NAME)
+    shutil.copy(SAMPLE, folders.server / FILE_NAME)
     lobby = (await hosting()).lobby
-    players = {player.name: player for player, _ in Accounts(lobby.ledger).everyone()}
-    ann = Locker(lobby.ledger, players["ann"].id, 9)
+    players = {player.name: player for player, _ in Accounts(lobby.database).everyone()}
+    ann = PlayerSaves(lobby.database, players["ann"].id, 9)
     assert [(game.scenario, game.over) for game in ann.games()] == [("Bangar", False), ("Chicken!", True)]
     assert record.read(ann.record(ann.games()[0].id), "sample").moves[0] == "place A i"
-    assert [(row.name, row.played, row.won) for row in ratings.leaders(lobby.ledger, "chicken")] == [
+    assert [(row.name, row.played, row.won) for row in ratings.leaders(lobby.database, "chicken")] == [
         ("bob", 1, 1),
         ("ann", 1, 0),
     ]
@@ -135,11 +135,11 @@ async def test_the_sample_of_format_1_opens_whole(hosting, folders):
 
 
 def test_only_guests_with_nothing_to_lose_are_forgotten(tmp_path):
-    with closing(Ledger(tmp_path)) as ledger:
-        accounts = Accounts(ledger)
+    with closing(ServerDatabase(tmp_path)) as database:
+        accounts = Accounts(database)
         idle, playing = (accounts.new_guest("bob")[0] for _ in range(2))
         accounts.with_key("key", "ann")
-        Locker(ledger, playing.id, 9).save(record.read_file(SAMPLE.with_name("record-1.json")), None)
-        ledger.rows("UPDATE players SET seen = 0")
+        PlayerSaves(database, playing.id, 9).save(record.read_file(SAMPLE.with_name("record-1.json")), None)
+        database.rows("UPDATE players SET seen = 0")
         accounts.new_guest("recent")
         assert accounts.idle_guests() == [idle.id]

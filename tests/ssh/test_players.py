@@ -68,7 +68,7 @@ async def test_games_and_settings_are_each_player_s_own(hosting):
     ann = await party.enter("ann", "play chicken", key="ann")
     await ann.expect("z Roll")
     ann.press("z")
-    await until(lambda: party.lobby.ledger.value("SELECT count(*) FROM games"))
+    await until(lambda: party.lobby.database.value("SELECT count(*) FROM games"))
     assert json.loads((await party.run("ann", "export 1"))[1])["moves"][0] == "roll"
     assert "You have no game `1`" in (await party.run("bob", "export 1"))[2]
     bob = await party.enter("bob", "play chicken")

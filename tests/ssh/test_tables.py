@@ -223,7 +223,7 @@ async def test_a_move_that_cannot_be_stored_is_never_shown(hosting):
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob")
     await ann.expect("enter ")
-    with closing(sqlite3.connect(party.lobby.ledger.path, isolation_level=None)) as rival:
+    with closing(sqlite3.connect(party.lobby.database.path, isolation_level=None)) as rival:
         rival.execute("BEGIN IMMEDIATE")
         ann.press("r")
         await bob.expect("cannot be saved")
@@ -274,7 +274,7 @@ async def test_a_game_that_everyone_gives_up_is_void(hosting):
         client.press("q")
         await client.choose("Give up")
         await client.expect("lobby")
-    assert (party.lobby.tables, party.lobby.ledger.value("SELECT count(*) FROM games")) == ({}, 0)
+    assert (party.lobby.tables, party.lobby.database.value("SELECT count(*) FROM games")) == ({}, 0)
 
 
 async def test_a_long_clock_does_not_outlast_the_grace(hosting):

@@ -6,28 +6,20 @@ import secrets
 import time
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import quoted, suggestion
 from poultry_tui.match.seats import BOT_NAMES, MOST_NAME
-from poultry_tui.ssh.ledger import Ledger
+from poultry_tui.storage.players import Player as Player
+from poultry_tui.storage.players import PlayerStore
 
 BANNED = "The host has banned you from this server."
 GUEST_MARK = "~"
-NAMES_KEPT = 5
 GUEST_DAYS = 30
 LETTERS = "bcdfghjkmnpqrstvwxz"
 """No vowels, so that no code spells a word."""
 _REJOIN = re.compile("guest(-[a-z]{5}){3}", re.IGNORECASE)
 _RESERVED = {name.casefold() for name in (*BOT_NAMES, "You")}
-
-
-class Player(NamedTuple):
-    id: int
-    name: str
-    guest: bool
-    credential: str
 
 
 def letters(count: int) -> str:
@@ -56,81 +48,47 @@ def _numbered(name: str) -> Iterator[str]:
             yield name[: MOST_NAME - digits] + str(number)
 
 
-class Accounts:
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
-
-    def find(self, credential: str) -> Player | None:
-        rows = self.ledger.rows("SELECT id, name, guest FROM players WHERE credential = ?", credential)
-        return next((Player(id_, name, bool(guest), credential) for id_, name, guest in rows), None)
+class Accounts(PlayerStore):
+    """The stored players, with the rules for who gets which name."""
 
     def with_key(self, fingerprint: str, username: str, rename: bool = True) -> Player:
         """A name that is another's leaves the player with the one they had, or else with a number after it."""
-        with self.ledger.together():
+        with self._database.transaction():
             player = self.find(fingerprint) or self._enrol(fingerprint, tidy_name(username), guest=False)
             wanted = tidy_name(username) if rename else player.name
-            return self._name(player, wanted if self._is_free(wanted, player.id) else player.name)
+            return self.note_login(player, wanted if self._is_free(wanted, player.id) else player.name)
 
     def new_guest(self, username: str) -> tuple[Player, str]:
-        """With the code to rejoin by, which is not kept."""
+        """Also gives the code to rejoin by, of which only a hash is stored."""
         code = "-".join(("guest", letters(5), letters(5), letters(5)))
-        with self.ledger.together():
+        with self._database.transaction():
             player = self._enrol(_hashed(code), GUEST_MARK + tidy_name(username), guest=True)
-            return self._name(player, player.name), code
+            return self.note_login(player, player.name), code
 
     def returning_guest(self, code: str) -> Player:
         if not (player := self.find(_hashed(code))):
             raise PoultryError("No guest has that code here. Check it, or connect under a name to start afresh.")
-        with self.ledger.together():
-            return self._name(player, player.name)
+        with self._database.transaction():
+            return self.note_login(player, player.name)
 
-    def _is_free(self, name: str, player: int | None = None) -> bool:
-        owner = self.ledger.value("SELECT player FROM names WHERE folded = ?", name.casefold())
-        return owner in (None, player) and name.casefold() not in _RESERVED
+    def _is_free(self, name: str, for_player: int | None = None) -> bool:
+        owner = self.named(name)
+        return (owner is None or owner.id == for_player) and name.casefold() not in _RESERVED
 
     def _enrol(self, credential: str, wanted: str, guest: bool) -> Player:
-        name = next(filter(self._is_free, _numbered(wanted)))
-        self.ledger.rows("INSERT INTO players VALUES (NULL, ?, ?, ?, 0, '')", credential, guest, name)
-        return Player(self.ledger.value("SELECT last_insert_rowid()"), name, guest, credential)
-
-    def _name(self, player: Player, name: str) -> Player:
-        run, now = self.ledger.rows, time.time()
-        run("UPDATE players SET name = ?, seen = ? WHERE id = ?", name, now, player.id)
-        run("INSERT OR REPLACE INTO names VALUES (?, ?, ?)", name.casefold(), player.id, now)
-        oldest = "SELECT folded FROM names WHERE player = ? ORDER BY used DESC LIMIT -1 OFFSET ?"
-        run(f"DELETE FROM names WHERE folded IN ({oldest})", player.id, NAMES_KEPT)
-        return player._replace(name=name)
-
-    def place(self, player: Player) -> str:
-        """Where the player was: a table's code, a solo game's id, or nothing."""
-        return str(self.ledger.value("SELECT place FROM players WHERE id = ?", player.id) or "")
-
-    def set_place(self, player: int, place: str) -> None:
-        self.ledger.rows("UPDATE players SET place = ? WHERE id = ? AND place != ?", place, player, place)
-
-    def is_banned(self, credential: str) -> bool:
-        return bool(self.ledger.value("SELECT 1 FROM bans WHERE credential = ?", credential))
+        return self.add(credential, next(filter(self._is_free, _numbered(wanted))), guest)
 
     def ban(self, who: str, banned: bool) -> None:
         """`who` is a name or a key's fingerprint."""
-        by_name = "SELECT credential FROM players JOIN names ON player = id WHERE folded = ?"
-        is_key = re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who)
-        if not (credential := who if is_key else self.ledger.value(by_name, who.casefold())):
+        if re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who):
+            self.set_banned(who, banned)
+        elif player := self.named(who):
+            self.set_banned(player.credential, banned)
+        else:
             names = [player.name for player, _ in self.everyone()]
             advice = suggestion(who, names) if names else "nobody has come yet"
             raise PoultryError(f"{quoted(who)} is no player's name and no fingerprint; {advice}")
-        change = "INSERT OR IGNORE INTO bans VALUES (?)" if banned else "DELETE FROM bans WHERE credential = ?"
-        self.ledger.rows(change, credential)
-
-    def everyone(self) -> list[tuple[Player, float]]:
-        """With when each last connected, the latest first."""
-        rows = self.ledger.rows("SELECT id, name, guest, credential, seen FROM players ORDER BY seen DESC")
-        return [(Player(*row[:4]), row[4]) for row in rows]
 
     def idle_guests(self) -> list[int]:
         """Those who have no game and have long been away."""
-        query = "SELECT id FROM players WHERE guest AND seen < ? AND id NOT IN (SELECT player FROM seats)"
-        return [id_ for (id_,) in self.ledger.rows(query, time.time() - GUEST_DAYS * 86_400)]
-
-    def forget(self, player: int) -> None:
-        self.ledger.rows("DELETE FROM players WHERE id = ?", player)
+        return self.guests_without_games(seen_before=time.time() - GUEST_DAYS * 86_400)

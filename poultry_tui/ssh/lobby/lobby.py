@@ -12,18 +12,18 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck, fresh_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, listed, printable, quoted
-from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.store import StoreError
 from poultry_tui.match.thoughts import STAND_IN
-from poultry_tui.ssh.ledger import Ledger
 from poultry_tui.ssh.limits import Allowance, Limits, Load
 from poultry_tui.ssh.lobby.accounts import Accounts, Player, letters
 from poultry_tui.ssh.lobby.table import Chair, Table, Terms
 from poultry_tui.ssh.lobby.table_game import TableGame
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.pool import Pool
+from poultry_tui.storage.server import ServerDatabase
+from poultry_tui.storage.tables import TableStore
 
 CODE_LENGTH = 5
 
@@ -36,14 +36,15 @@ class Visitor:
 
 
 class Lobby:
-    def __init__(self, ledger: Ledger, pool: Pool, limits: Limits, report: Callable[[str], None]) -> None:
-        self.ledger, self.accounts, self.pool, self.limits = ledger, Accounts(ledger), pool, limits
+    def __init__(self, database: ServerDatabase, pool: Pool, limits: Limits, report: Callable[[str], None]) -> None:
+        self.database, self.accounts, self.pool, self.limits = database, Accounts(database), pool, limits
+        self._store = TableStore(database)
         self.visitors: dict[int, Visitor] = {}
         self.tables: dict[str, Table] = {}
         self.changes, self.load = Changes(), Load()
         self._report = report
         self._dealing: dict[str, tuple[TableGame, asyncio.Task[None]]] = {}
-        for id_, text in ledger.rows("SELECT id, terms FROM games WHERE terms IS NOT NULL AND NOT over"):
+        for id_, text in self._store.unfinished():
             try:
                 table = Table(Terms.read(text))
             except (ValueError, TypeError, KeyError):
@@ -154,8 +155,8 @@ class Lobby:
     def dealer(self, table: Table) -> TableGame:
         """A started table's. Its game is in memory only while someone is at the table."""
         if table.code not in self._dealing:
-            text = self.ledger.value("SELECT record FROM games WHERE id = ?", table.game_id)
-            match = record.read(str(text), f"game {table.game_id}")
+            assert table.game_id is not None
+            match = self._store.load(table.game_id)
             table.scenario = match.game.scenario
             self._set_to_work(self._dealer_for(table, match))
         return self._dealing[table.code][0]
@@ -166,7 +167,7 @@ class Lobby:
         await asyncio.gather(*(task for _, task in self._dealing.values()), return_exceptions=True)
 
     def _dealer_for(self, table: Table, match: Match) -> TableGame:
-        return TableGame(table, match, self.ledger, self.pool.for_(table.terms.host), self.limits.grace_seconds)
+        return TableGame(table, match, self._store, self.pool.for_(table.terms.host), self.limits.grace_seconds)
 
     def _set_to_work(self, dealer: TableGame) -> None:
         # In a context of its own, or it would keep alive the app of whoever happened to start it.

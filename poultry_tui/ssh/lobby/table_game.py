@@ -6,15 +6,13 @@ from collections.abc import Callable
 from functools import partial
 
 from poultry_tui.core.errors import IllegalMoveError
-from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import HUMAN
-from poultry_tui.match.store import StoreError, row_of
+from poultry_tui.match.store import StoreError
 from poultry_tui.match.thoughts import STAND_IN, Think, bot_move
-from poultry_tui.ssh.ledger import Ledger
-from poultry_tui.ssh.lobby import ratings
 from poultry_tui.ssh.lobby.table import Chair, Table
 from poultry_tui.ssh.log import log
+from poultry_tui.storage.tables import TableStore
 
 WATCHING = 1.5
 """Seconds added to a clock for each move that its player must first be shown."""
@@ -22,8 +20,8 @@ RETRY = 2.0
 
 
 class TableGame:
-    def __init__(self, table: Table, match: Match, ledger: Ledger, think: Think, grace: float) -> None:
-        self.table, self.match, self._ledger, self._think, self._grace = table, match, ledger, think, grace
+    def __init__(self, table: Table, match: Match, store: TableStore, think: Think, grace: float) -> None:
+        self.table, self.match, self._store, self._think, self._grace = table, match, store, think, grace
         self.stood_in: set[int] = set()
         """The seats that a bot plays until their people return."""
         self.deadline: float | None = None
@@ -33,10 +31,8 @@ class TableGame:
 
     def open(self) -> None:
         """Store a new game."""
-        ledger, terms = self._ledger, self.table.terms
-        with ledger.together():
-            game = ledger.add_game(row_of(self.match), self.table.people, terms.public, terms.text())
-        self.table.game_id = game
+        terms = self.table.terms
+        self.table.game_id = self._store.add(self.match, self.table.people, terms.public, terms.text())
 
     def move(self, player: int, move: str) -> None:
         if (seat := self.table.seat_of(player)) is None:
@@ -61,7 +57,8 @@ class TableGame:
             elif table.people:
                 self._make(lambda: None)
             else:
-                self._ledger.rows("DELETE FROM games WHERE id = ?", table.game_id)
+                assert table.game_id is not None
+                self._store.delete(table.game_id)
                 table.over, self.trouble = True, "Everyone has given up, so this game is void."
         except StoreError:
             table.chairs[seat].resigned = False
@@ -127,7 +124,7 @@ class TableGame:
         match, moves = self.match, len(self.match.steps)
         change()
         try:
-            self._store()
+            self._save()
         except StoreError as error:
             match.forfeit, self.trouble = None, f"The game waits, as it cannot be saved ({error.brief})."
             if len(match.steps) > moves:
@@ -139,14 +136,10 @@ class TableGame:
         finally:
             self.table.changes.tell()
 
-    def _store(self) -> None:
-        played, over, summary, text = row_of(self.match)
-        row = (self.table.terms.text(), played, over, summary, record.without_seed(text) if over else text)
-        update = "UPDATE games SET terms = ?, played = ?, over = ?, summary = ?, record = ? WHERE id = ?"
-        with self._ledger.together():
-            self._ledger.rows(update, *row, self.table.game_id)
-            if over:
-                ratings.rate(self._ledger, self.match.game.scenario.game, self._ranks())
+    def _save(self) -> None:
+        assert self.table.game_id is not None
+        ranks = self._ranks() if self.match.result else None
+        self._store.save(self.table.game_id, self.match, self.table.terms.text(), ranks)
 
     def _ranks(self) -> dict[int, int]:
         """Winners, then the rest by score, then those who gave up."""

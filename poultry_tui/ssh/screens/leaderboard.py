@@ -2,10 +2,10 @@
 
 from poultry_tui.games import GAMES
 from poultry_tui.match.store import Saves
-from poultry_tui.ssh.lobby import ratings
-from poultry_tui.ssh.locker import Gallery
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.user_context import HostedUserContext
+from poultry_tui.storage import ratings
+from poultry_tui.storage.player_saves import PublicGames
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.screens.saved import SavedScreen
@@ -23,7 +23,7 @@ def leaderboard(home: HostedUserContext) -> TextScreen:
     sections = []
     for game, rules in GAMES.items():
         lines: list[Line] = [[Span(f"{'':29}rating  games    won", "dim")]]
-        for place, (name, rating, played, won) in enumerate(ratings.leaders(home.lobby.ledger, game), 1):
+        for place, (name, rating, played, won) in enumerate(ratings.leaders(home.lobby.database, game), 1):
             if (mine := name == home.player.name) or place <= SHOWN:
                 row = f"{place:>5}  {padded(name, 21)}{rating:>7,}{played:>7}{won:>7}"
                 lines.append([Span(row, "accent" if mine else "foreground", mine)])
@@ -36,7 +36,7 @@ class RecentGames(LiveScreen, SavedScreen):
 
     @property
     def store(self) -> Saves:
-        return Gallery(self.home.lobby.ledger)
+        return PublicGames(self.home.lobby.database)
 
     def offers(self) -> list[KeyAction]:
         return [offer for offer in super().offers() if offer.action not in ("delete", "dice")]

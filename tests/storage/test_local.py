@@ -6,8 +6,9 @@ from contextlib import closing
 import pytest
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.match import store as store_module
-from poultry_tui.match.store import Autosave, Store, StoreError
+from poultry_tui.match.store import Autosave, StoreError
+from poultry_tui.storage import local
+from poultry_tui.storage.local import Store
 from tests.support import SAMPLES, new_match, play_on
 
 
@@ -73,7 +74,7 @@ def test_a_deleted_games_id_is_never_given_out_again(path):
 
 
 def test_two_copies_save_at_once(path, monkeypatch):
-    monkeypatch.setattr(store_module, "PATIENCE", 60)
+    monkeypatch.setattr(local, "LOCK_TIMEOUT", 60)
     with ThreadPoolExecutor() as pool:
         copies = list(pool.map(lambda seed: saved_as_played(Store(path), new_match(seed=seed), 12), (1, 2)))
     assert len(Store(path).games()) == 2
@@ -89,7 +90,7 @@ def test_a_game_continued_in_two_copies_forks_and_loses_neither(path):
 
 
 def test_play_goes_on_after_a_failed_save_and_the_next_makes_up_for_it(path, monkeypatch):
-    monkeypatch.setattr(store_module, "PATIENCE", 0)
+    monkeypatch.setattr(local, "LOCK_TIMEOUT", 0)
     autosave = saved_as_played(Store(path), new_match(), 2)
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")

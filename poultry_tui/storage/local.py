@@ -1,0 +1,127 @@
+"""Saved games, in one SQLite file that several copies of the app may share.
+
+Listing them loads none of the rules, so that the menu appears at once.
+"""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from poultry_tui.content.folders import is_file
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.match.store import SavedGame, Slot
+from poultry_tui.storage.rows import LISTED_COLUMNS, MAX_ID, json_of, row_of, saved_games
+from poultry_tui.storage.schema import Migration, Schema, connect
+
+if TYPE_CHECKING:
+    from poultry_tui.match.match import Match
+
+LOCK_TIMEOUT = 2.0
+"""Seconds to wait for another copy of the app to finish writing."""
+_SMALLEST_PAGE = 512
+
+_VERSION_1: Migration = (
+    # The record comes last so that a listing never has to read past it.
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL, played REAL NOT NULL,
+        over INTEGER NOT NULL, summary TEXT NOT NULL, record TEXT NOT NULL)""",
+    "CREATE INDEX games_by_time ON games (played)",
+    "CREATE INDEX unfinished_games ON games (played) WHERE NOT over",
+    "CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+)
+SCHEMA = Schema((_VERSION_1,), frozenset({"games", "games_by_time", "memos"}), "Move it away to start a new one.")
+
+
+class Store:
+    """Opens the file for each use, and keeps SQLite's rollback journal, which unlike WAL reads on a full disk."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._checked = self._failing = False
+
+    def games(self, limit: int = -1, offset: int = 0, unfinished: bool = False) -> list[SavedGame]:
+        """The most recently played first."""
+        where = "WHERE NOT over" if unfinished else ""
+        query = f"SELECT {LISTED_COLUMNS} FROM games {where} ORDER BY played DESC, id DESC LIMIT ? OFFSET ?"
+        return saved_games(self._rows(query, limit, offset), self.record)
+
+    def load(self, id_: int) -> tuple[Match, Slot]:
+        from poultry_tui.match import record
+
+        query = "SELECT CAST(revision AS INTEGER), CAST(record AS TEXT) FROM games WHERE id = ?"
+        if not (rows := self._rows(query, id_) if 0 < id_ <= MAX_ID else []):
+            raise PoultryError(f"There is no saved game {id_}; `poultry games` lists them.")
+        revision, text = rows[0]
+        return record.read(text, f"game {id_} in {self.path}"), Slot(id_, revision)
+
+    def record(self, id_: int) -> str:
+        """Unchecked, and empty if there is no such game."""
+        rows = self._rows("SELECT CAST(record AS TEXT) FROM games WHERE id = ?", id_)
+        return rows[0][0] if rows else ""
+
+    def save(self, match: Match, slot: Slot | None) -> Slot:
+        """If another copy of the app has moved in this game, it keeps the slot and this one gets a new one."""
+        row = row_of(match)
+        update = """UPDATE games SET revision = revision + 1, played = ?, over = ?, summary = ?, record = ?
+                    WHERE id = ? AND revision = ?"""
+        insert = "INSERT INTO games (revision, played, over, summary, record) VALUES (0, ?, ?, ?, ?)"
+        with self._writing() as connection:
+            if slot and connection.execute(update, (*row, *slot)).rowcount:
+                return Slot(slot.id, slot.revision + 1)
+            return Slot(connection.execute(insert, row).lastrowid or 0, 0)
+
+    def delete(self, id_: int) -> None:
+        with self._writing() as connection:
+            connection.execute("DELETE FROM games WHERE id = ?", (id_,))
+
+    def recall(self, key: str) -> Any:
+        """Something that the app noted for next time, or None."""
+        rows = self._rows("SELECT value FROM memos WHERE key = ?", key)
+        return json_of(rows[0][0]) if rows else None
+
+    def remember(self, key: str, value: Any) -> None:
+        with self._writing() as connection:
+            connection.execute("INSERT OR REPLACE INTO memos (key, value) VALUES (?, ?)", (key, json.dumps(value)))
+
+    def _rows(self, query: str, *values: Any) -> list[Any]:
+        if not is_file(self.path):
+            return []
+        with self._connected() as connection:
+            if SCHEMA.version(connection, self.path) == 0:
+                return []
+            with closing(SCHEMA.readable(connection, self.path)) as readable:
+                return readable.execute(query, values).fetchall()
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._connected() as connection:
+            SCHEMA.migrate(connection, self.path)
+            connection.execute("BEGIN IMMEDIATE")
+            if not self._checked:
+                SCHEMA.check(connection, self.path)
+                self._checked = True
+            yield connection
+            connection.execute("COMMIT")
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        timeout = LOCK_TIMEOUT / 20 if self._failing else LOCK_TIMEOUT  # a lock that stays must not stall every move
+        self._failing = True
+        with SCHEMA.explaining_errors(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if is_file(self.path) and self._is_cut_short():
+                raise SCHEMA.damaged(self.path)
+            with closing(connect(self.path, timeout)) as connection:
+                yield connection
+        self._failing = False
+
+    def _is_cut_short(self) -> bool:
+        """SQLite would take a stub for a new file, and pad a torn last page with zeros."""
+        size = self.path.stat().st_size
+        # With a journal, the tear is from a write that is under way, or that SQLite is about to roll back.
+        return size % _SMALLEST_PAGE > 0 and not is_file(self.path.with_name(f"{self.path.name}-journal"))

@@ -1,0 +1,42 @@
+"""Ratings for each game, from tables with two or more people who have keys."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
+
+from poultry_tui.storage.server import ServerDatabase
+
+_MODEL = PlackettLuce()
+_IS_SOUND = "mu BETWEEN -1e6 AND 1e6 AND sigma BETWEEN 1e-6 AND 1e6"
+"""False too for a value that is no number. A player with such a rating starts afresh."""
+_COUNTS = "CAST(played AS INTEGER), CAST(won AS INTEGER)"
+
+
+class Standing(NamedTuple):
+    name: str
+    rating: int
+    played: int
+    won: int
+
+
+def rate(database: ServerDatabase, game: str, ranks: Mapping[int, int]) -> None:
+    """`ranks` is by player; 0 is for the winners."""
+    if len(ranks) < 2:
+        return
+    query = f"SELECT mu, sigma, {_COUNTS} FROM ratings WHERE player = ? AND game = ? AND {_IS_SOUND}"
+    insert = "INSERT OR REPLACE INTO ratings (player, game, mu, sigma, played, won) VALUES (?, ?, ?, ?, ?, ?)"
+    newcomer = _MODEL.mu, _MODEL.sigma, 0, 0
+    before = [next(iter(database.rows(query, player, game)), newcomer) for player in ranks]
+    after = _MODEL.rate([[_MODEL.rating(mu, sigma)] for mu, sigma, _, _ in before], ranks=list(ranks.values()))
+    for (player, rank), (_, _, played, won), (new,) in zip(ranks.items(), before, after, strict=True):
+        database.execute(insert, player, game, new.mu, new.sigma, played + 1, won + 1 if rank == 0 else won)
+
+
+def leaders(database: ServerDatabase, game: str) -> list[Standing]:
+    """By the skill that each almost surely has, on a scale where a newcomer has 1,000."""
+    query = f"""SELECT CAST(name AS TEXT), CAST(round(1000 + 40 * (mu - 3 * sigma)) AS INTEGER) AS rating, {_COUNTS}
+                FROM ratings JOIN players ON player = id
+                WHERE game = ? AND {_IS_SOUND} AND NOT EXISTS (SELECT 1 FROM bans WHERE credential = players.credential)
+                ORDER BY rating DESC, name"""
+    return [Standing(*row) for row in database.rows(query, game)]

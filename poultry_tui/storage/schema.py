@@ -1,0 +1,97 @@
+"""Numbered migrations, which make a new database and bring an older one up to date."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from poultry_tui.match.store import StoreError
+
+Migration = tuple[str | Callable[[sqlite3.Connection], None], ...]
+"""Steps, each one SQL statement or a function. Foreign keys are not enforced meanwhile, so a table may be rebuilt."""
+
+
+class Schema(NamedTuple):
+    migrations: tuple[Migration, ...]
+    """A file's `user_version` is how many of these it has had. Append to them; never edit one that was released."""
+    own_names: frozenset[str]
+    """Tables and indexes that every version has. Other programs number their files from 1 too."""
+    damage_advice: str
+
+    @property
+    def latest(self) -> int:
+        return len(self.migrations)
+
+    def version(self, connection: sqlite3.Connection, path: Path) -> int:
+        """0 for an empty file. Raises StoreError for a newer Poultry's file, or another program's."""
+        # One statement, so that both come from the same moment while another process is creating the file.
+        rows = connection.execute("SELECT user_version, name FROM pragma_user_version LEFT JOIN sqlite_master")
+        versions, names = zip(*rows, strict=True)
+        version: int = versions[0]
+        if version > self.latest:
+            raise StoreError(path, "written by a newer Poultry", "Upgrade to open it.")
+        is_empty = version == 0 and names == (None,)
+        if not is_empty and (version < 1 or not self.own_names.issubset(names)):
+            raise self.damaged(path)
+        return version
+
+    def check(self, connection: sqlite3.Connection, path: Path) -> None:
+        """Read every page, since writing to a damaged file could bury what might be recovered from it."""
+        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise self.damaged(path)
+
+    def migrate(self, connection: sqlite3.Connection, path: Path) -> None:
+        """The migrations that are due share one transaction, so a failure leaves the file as it was."""
+        if self.version(connection, path) == self.latest:
+            return
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            self.check(connection, path)
+            # The version is read again, as another process may have migrated while this one waited for the lock.
+            for migration in self.migrations[self.version(connection, path) :]:
+                for step in migration:
+                    if isinstance(step, str):
+                        connection.execute(step)
+                    else:
+                        step(connection)
+            connection.execute(f"PRAGMA user_version = {self.latest}")
+
+    def readable(self, connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+        """Migrate the file. If it is read-only or the disk is full, close it and give a migrated copy in memory."""
+        try:
+            self.migrate(connection, path)
+        except sqlite3.OperationalError:
+            copy = connect(":memory:")
+            with connection:
+                # `backup` would wait for a lock without end; a read takes the lock first, or times out.
+                connection.execute("BEGIN")
+                self.version(connection, path)
+                connection.backup(copy)
+            connection.close()
+            self.migrate(copy, path)
+            copy.execute("PRAGMA query_only = ON")
+            return copy
+        return connection
+
+    def damaged(self, path: Path) -> StoreError:
+        return StoreError(path, "the file is damaged", f"It is left as it is. {self.damage_advice}")
+
+    @contextmanager
+    def explaining_errors(self, path: Path) -> Iterator[None]:
+        """Turn the errors of SQLite and of the file system into StoreError."""
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(path, str(error.strerror or error)) from None
+        except (sqlite3.OperationalError, sqlite3.IntegrityError) as error:
+            raise StoreError(path, str(error)) from None
+        except (sqlite3.Error, UnicodeError):
+            raise self.damaged(path) from None
+
+
+def connect(path: Path | str, timeout: float = 0) -> sqlite3.Connection:
+    """Transactions are begun by hand, and text that is not UTF-8 spoils only its own row."""
+    connection = sqlite3.connect(path, timeout=timeout, isolation_level=None)
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection
