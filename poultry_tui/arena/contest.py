@@ -1,5 +1,6 @@
 """Bots against bots, with the seats rotated from game to game."""
 
+import asyncio
 import atexit
 import signal
 from collections import deque
@@ -12,7 +13,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poultry_tui.ai import bot_for
-from poultry_tui.arena.outsider import ForfeitError, Outsider, Program
 from poultry_tui.arena.playout import play_out
 from poultry_tui.content.files import write_atomically
 from poultry_tui.core.errors import PoultryError
@@ -22,6 +22,11 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.games import set_out
 from poultry_tui.match import record, seats
 from poultry_tui.match.match import Forfeit, Match
+from poultry_tui.match.outsider import Outsider, Program
+from poultry_tui.match.players import OutsideBot, Player
+from poultry_tui.match.runner import Runner
+from poultry_tui.match.spec import GameSpec
+from poultry_tui.match.threads import think_inline
 
 MOST_MOVES = 200_000
 
@@ -85,28 +90,28 @@ class Referee:
     def _match(self, number: int, players: list[str], seed: int) -> Match:
         """A game with its history, which records and bots from outside need."""
         contest = self.contest
-        match = Match(contest.scenario, seats.seat(players), seed)
-        outsiders = {seat: self.outsiders[n] for seat, n in enumerate(contest.order(number)) if n in self.outsiders}
-        for place, outsider in outsiders.items():
-            outsider.start(match, place)
-        while match.result is None:
-            if len(match.steps) >= MOST_MOVES:
-                return match
-            if (seat := match.state.to_move) is None:
-                match.throw()
-            elif seat in outsiders:
-                try:
-                    match.replay(outsiders[seat].decide(match))
-                except ForfeitError as error:
-                    match.concede(seat, str(error))
-            else:
-                match.replay(self.bots[players[seat]].decide(match.state, match.luck()))
-        for outsider in outsiders.values():
-            outsider.end(match)
+        spec = GameSpec(contest.scenario, seats.seat(players), seed)
+        match = spec.new_match()
+        outside_bots: dict[int, Player] = {}
+        for seat, index in enumerate(contest.order(number)):
+            if outsider := self.outsiders.get(index):
+                outsider.start(match, seat)
+                outside_bots[seat] = OutsideBot(outsider, think_inline, stays_running=True)
+        runner = Runner(spec, think_inline, outside_bots=outside_bots, match=match)
+        with closing(asyncio.new_event_loop()) as loop:  # `asyncio.run` would hold Ctrl-C back until the game's end
+            loop.run_until_complete(_play_to_the_end(runner))
+        if match.result is None:
+            return match
+        runner.close()
         if contest.records:
             name = f"game-{number + 1:0{len(str(contest.games))}}.json"
             write_atomically(contest.records / name, record.write(match))
         return match
+
+
+async def _play_to_the_end(runner: Runner) -> None:
+    while len(runner.match.steps) < MOST_MOVES and await runner.step():
+        pass
 
 
 def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
@@ -131,8 +136,8 @@ def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
 
 
 def _workers(contest: Contest, jobs: int) -> Pool:
-    # Spawned, since forking beside a progress bar's thread can deadlock. They inherit a deafness to Ctrl-C,
-    # which is the parent's to handle.
+    # Spawned, since forking beside a progress bar's thread can deadlock. They are started with Ctrl-C
+    # ignored, because it is the parent's to handle.
     on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         return get_context("spawn").Pool(jobs, _start_worker, (contest,))

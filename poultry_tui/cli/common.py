@@ -16,8 +16,8 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable, quoted, suggestion
 
 if TYPE_CHECKING:
-    from poultry_tui.arena.outsider import Program
     from poultry_tui.content.shelf import Shelf
+    from poultry_tui.match.outsider import Program
     from poultry_tui.storage.local import Store
     from poultry_tui.ui.launch import Screens
     from poultry_tui.ui.plain import Plain
@@ -68,9 +68,9 @@ def bot_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]":
     from poultry_tui.ai import LEVELS
-    from poultry_tui.arena.outsider import Program
     from poultry_tui.content.folders import Folders
     from poultry_tui.content.settings import read_settings
+    from poultry_tui.match.outsider import Program
     from poultry_tui.match.seats import HUMAN
 
     found: dict[str, Program] = {}

@@ -28,5 +28,5 @@ class HostedApp(PoultryApp):
         start = time.perf_counter()
         page.press(event)
         if (table := self.hosted.visitor.table) and table.started:
-            self.hosted.lobby.dealer(table).come_back(self.hosted.player.id)
+            self.hosted.lobby.game_at(table).come_back(self.hosted.player.id)
         self.allowance.spend((time.perf_counter() - start) / CPU_SHARE)

@@ -1,25 +1,21 @@
-"""The coach at the table: hints, a word before a blunder, and the bar of chances."""
+"""The coach on screen: hints, a word before a blunder, a lesson's tips, and the bar of chances."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from textual.geometry import Region
 
-from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.game import Game
 from poultry_tui.core.words import percent
-from poultry_tui.match.review import chances, least_mistake, options, slip
-from poultry_tui.match.thoughts import Think, advice
+from poultry_tui.match.review import chances
+from poultry_tui.match.runner import Runner
+from poultry_tui.match.thoughts import advice
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.screens.dialogs import Question
+from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.menu import Item
-
-HINTS = 3
-BLUNDER = 0.04
-"""How much more than the least mistake a move must give away for the tutor to speak."""
 
 
 def figure(chance: float, exact: bool) -> str:
@@ -27,32 +23,38 @@ def figure(chance: float, exact: bool) -> str:
 
 
 class Coach:
-    def __init__(self, game: Game[Any], cast: PlayerStyles, think: Think) -> None:
-        self.game, self.cast, self._think = game, cast, think
+    def __init__(self, runner: Runner, cast: PlayerStyles, home: UserContext, tips: Mapping[str, str]) -> None:
+        """`tips` are those of a lesson, by the topic at which each is shown."""
+        self.game, self.help, self.cast, self.home = runner.match.game, runner.help, cast, home
+        self.tips = dict(tips)
         self.chances: tuple[float, ...] = ()
         self.exact = False
 
     async def weigh(self, state: Any) -> None:
-        self.chances, self.exact = await advice(self._think, self.game, chances, state)
+        self.chances, self.exact = await advice(self.home.think, self.game, chances, state)
 
-    async def hint(self, state: Any, play: Callable[[str], object]) -> Question:
-        ranked, exact = await advice(self._think, self.game, options, state)
+    def tip(self, topic: str) -> Question | None:
+        """Each is given once."""
+        if not (tip := self.tips.pop(topic, None)):
+            return None
+        keys = {action: self.home.key(action) for action in self.home.settings.keys}
+        return Question("Your first game", [tip.format(**keys)], [Item("Go on"), Item("No more tips", self.tips.clear)])
+
+    async def hint(self, play: Callable[[str], object]) -> Question:
+        ranked, exact = await self.help.hint()
         lines: list[Line] = [
             [Span("Your exact chance against perfect play:" if exact else "Your chance of winning, estimated:", "dim")]
         ]
-        for option in ranked[:HINTS]:
+        for option in ranked:
             lines.append([Span(f"{figure(option.chance, exact)} {option.move}. ", "primary", True), option.reason])
-        answers = [Item(f"Play {option.move}", partial(play, option.move)) for option in ranked[:HINTS]]
+        answers = [Item(f"Play {option.move}", partial(play, option.move)) for option in ranked]
         return Question("Hint", lines, [*answers, Item("I will choose")])
 
-    async def second_thoughts(self, state: Any, move: str, play: Callable[[str], object]) -> Question | None:
+    async def second_thoughts(self, move: str, play: Callable[[str], object]) -> Question | None:
         """The question to put, if the move is a blunder."""
-        try:
-            (loss, best), exact = await advice(self._think, self.game, slip, state, move)
-        except PoultryError:
+        if not (blunder := await self.help.blunder(move)):
             return None
-        if loss < least_mistake(exact) + BLUNDER:
-            return None
+        loss, best, exact = blunder
         drop = f"{figure(best.chance, exact)} to {figure(best.chance - loss, exact)}"
         lines: list[Line] = [f"With {move} your {'exact' if exact else 'estimated'} chance falls from {drop}.", ""]
         lines.append([Span(f"Better is {best.move}. ", "primary", True), best.reason])

@@ -55,7 +55,7 @@ class GameSetup:
 
 
 def recall(store: Saves, key: str = MEMO) -> tuple[str, dict[str, GameSetup]]:
-    """The game last set up, and the plan for each."""
+    """The game last set up, and the choices for each game."""
     game, setups = (
         next(iter(GAME_UIS)),
         {game: GameSetup(game, list(game_ui.usual_players)) for game, game_ui in GAME_UIS.items()},

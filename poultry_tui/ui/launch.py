@@ -15,8 +15,8 @@ from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.user_context import UserContext
 
 if TYPE_CHECKING:
-    from poultry_tui.arena.outsider import Program
     from poultry_tui.match.match import Match
+    from poultry_tui.match.outsider import Program
     from poultry_tui.match.store import Slot
     from poultry_tui.workshop.draft import Draft
 
@@ -31,7 +31,7 @@ def home_here(ascii_only: bool, mouse: bool) -> UserContext:
 
 
 class Screens:
-    """The full-screen twin of `plain.Plain`."""
+    """Starts the full-screen app. `plain.Plain` has the same methods, for play in lines of text."""
 
     def __init__(self, home: UserContext) -> None:
         self.home = home
@@ -47,9 +47,10 @@ class Screens:
         self._run(lambda: GameScreen(match, slot, programs=programs))
 
     def replay(self, match: "Match") -> None:
-        from poultry_tui.ui.screens.replay import ReplayScreen
+        from poultry_tui.ui.screens.game import GameScreen
+        from poultry_tui.ui.screens.review import replay_screen
 
-        self._run(lambda: ReplayScreen(match))
+        self._run(lambda: replay_screen(match, GameScreen))
 
     def edit(self, draft: "Draft") -> None:
         from poultry_tui.ui.screens.editor import EditorScreen

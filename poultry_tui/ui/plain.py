@@ -4,16 +4,18 @@ import asyncio
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing, suppress
 
-from poultry_tui.arena.outsider import ForfeitError, Program
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, printable
 from poultry_tui.match.match import Match
-from poultry_tui.match.review import options
+from poultry_tui.match.outsider import Program
+from poultry_tui.match.players import outside_bots
+from poultry_tui.match.runner import Runner
+from poultry_tui.match.save_slot import SaveSlot
 from poultry_tui.match.seats import seat, solo
-from poultry_tui.match.store import Autosave, Slot, StoreError
-from poultry_tui.match.thoughts import advice
-from poultry_tui.ui.coach import HINTS, figure
-from poultry_tui.ui.opponents import Opponents
+from poultry_tui.match.spec import GameSpec
+from poultry_tui.match.standing_orders import PlayForMe
+from poultry_tui.match.store import Slot, StoreError
+from poultry_tui.ui.coach import figure
 from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
@@ -30,7 +32,7 @@ MAX_LISTED_MOVES = 60
 
 
 class _Spoken(PlayerStyles):
-    """Names where the screen has shapes."""
+    """Gives a player's name wherever the screen would show their shape."""
 
     def shape(self, seat: int) -> str:
         return self.name(seat)
@@ -63,7 +65,8 @@ class Plain:
         except StoreError as error:
             self.say(str(error))
         self.say(f"Poultry. Type a game to play against the computer: {listed(home.shelf.files(), 'or')}.")
-        self.say(*[f"Or type continue, for {latest.scenario}, {latest.standings}."] if latest else [])
+        if latest:
+            self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
         usual = "continue" if latest else next(iter(GAME_UIS))
         with suppress(EOFError, KeyboardInterrupt):
             while True:
@@ -79,7 +82,9 @@ class Plain:
             try:
                 game.run()
             except (EOFError, KeyboardInterrupt):
-                self.say("", *[self.home.saved_farewell] * bool(game.autosave.slot and not game.autosave.error))
+                self.say("")
+                if game.saved.slot and not game.runner.save_error:
+                    self.say(self.home.saved_farewell)
 
     def replay(self, match: Match) -> None:
         with closing(_Game(self, match, None, {})) as game:
@@ -89,17 +94,18 @@ class Plain:
 
 class _Game:
     def __init__(self, plain: Plain, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
-        self.say, self.ask, self.home, self.match = plain.say, plain.ask, plain.home, match
+        self.say, self.ask, self.match = plain.say, plain.ask, match
         self.game_ui, self.cast = GAME_UIS[match.game.scenario.game], _Spoken(match.seats)
         self.narrator = self.game_ui.teller(match.game, self.cast)
-        self.autosave = Autosave(self.home.store, match, slot)
-        self.opponents = Opponents(match, programs, self.home.think)
+        self.saved = SaveSlot(plain.home.store, slot)
+        self.runner = Runner(
+            GameSpec.of(match), plain.home.think, self.saved.save, outside_bots(match, programs), match
+        )
         self.told, self._loop = len(match.steps), asyncio.new_event_loop()
-        self._automatic: set[tuple[int, ...]] = set()
 
     def close(self) -> None:
-        self.opponents.dismiss()
-        for task in asyncio.all_tasks(self._loop):  # a thought that Ctrl-C cut short
+        self.runner.close()
+        for task in asyncio.all_tasks(self._loop):  # Ctrl-C leaves behind whatever a bot was working out
             task.cancel()
             self._loop.run_until_complete(asyncio.wait([task]))
         self._loop.close()
@@ -109,10 +115,10 @@ class _Game:
         players = listed(s.name if s.is_human else f"{s.name} ({s.player})" for s in match.seats)
         self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
         while not match.result:
-            if (mover := match.to_move) is None:
-                match.throw()
+            if (person := self.runner.awaited) is None:
+                self._loop.run_until_complete(self.runner.step())
             else:
-                self._move(mover)
+                self._ask_for_move(person)
             self.tell()
 
     def tell(self) -> None:
@@ -122,24 +128,13 @@ class _Game:
         if match.result:
             self.say(f"{self.cast.victory(match.result.winners)} {self.narrator.ending(match)}")
 
-    def _stretch(self, mover: int) -> tuple[int, ...]:
-        """What `auto` lasts for."""
-        state = self.match.state
-        return (mover, state.round, state.turn) if state.round else (mover,)
-
-    def _move(self, mover: int) -> None:
-        match = self.match
-        try:
-            suggestion = self._loop.run_until_complete(self.opponents.move(mover))
-        except (ForfeitError, PoultryError) as error:
-            match.concede(mover, str(error))
-            return
-        if not match.seats[mover].is_human or self._stretch(mover) in self._automatic:
-            match.submit(mover, suggestion)
-            return
-        self.say(*[f"Not saved: {self.autosave.error.brief}. Play goes on."] if self.autosave.error else [])
-        self.say(*self.narrator.choices(state := match.state))
-        while match.state is state and self._stretch(mover) not in self._automatic:
+    def _ask_for_move(self, mover: int) -> None:
+        runner, state = self.runner, self.match.state
+        suggestion = self._loop.run_until_complete(runner.suggestion())
+        if runner.save_error:
+            self.say(f"Not saved: {runner.save_error.brief}. Play goes on.")
+        self.say(*self.narrator.choices(state))
+        while self.match.state is state and runner.awaited == mover:
             try:
                 self._obey(mover, self.ask(f"{self.cast.whose(mover)} move [{suggestion}]:") or suggestion)
             except PoultryError as error:
@@ -162,31 +157,27 @@ class _Game:
         elif len(found := self.match.starting_with(typed)) > 1 and self.match.game.tidy(typed) not in found:
             self.say(f"Type more of it: {count(len(found), 'move')} start so, such as {found[0]}.")
         else:
-            self.match.submit(mover, found[0] if len(found) == 1 else typed)
+            self.runner.submit(mover, found[0] if len(found) == 1 else typed)
 
     def _moves(self, start: str) -> list[Line]:
         moves = self.match.starting_with(start)
-        more = [f"{len(moves) - MAX_LISTED_MOVES:,} more"] * (len(moves) > MAX_LISTED_MOVES)
-        return [f"{listed([*moves[:MAX_LISTED_MOVES], *more], 'or')}."]
+        if len(moves) > MAX_LISTED_MOVES:
+            moves[MAX_LISTED_MOVES:] = [f"{len(moves) - MAX_LISTED_MOVES:,} more"]
+        return [f"{listed(moves, 'or')}."]
 
     def _auto(self, mover: int) -> list[Line]:
-        self._automatic.add(self._stretch(mover))
+        self.runner.standing_orders.give(mover, PlayForMe.starting_at(self.match.state))
         return []
 
     def _hint(self) -> list[Line]:
-        thought = advice(self.home.think, self.match.game, options, self.match.state)
-        ranked, exact = self._loop.run_until_complete(thought)
+        ranked, exact = self._loop.run_until_complete(self.runner.help.hint())
         about = "" if exact else "about "
-        return [
-            f"{best.move}: {about}{figure(best.chance, exact)} to win the game. {best.reason}"
-            for best in ranked[:HINTS]
-        ]
+        return [f"{best.move}: {about}{figure(best.chance, exact)} to win the game. {best.reason}" for best in ranked]
 
     def _undo(self, mover: int) -> list[Line]:
-        self.match.undo(mover)
-        self._automatic.clear()
+        self.runner.help.undo(mover)
         self.told = len(self.match.steps)
-        return ["Taken back." + " The game is marked as assisted." * self.match.assisted]
+        return ["Taken back. The game is marked as assisted." if self.match.assisted else "Taken back."]
 
     def _rules(self) -> list[Line]:
         return [line for part in self.game_ui.manual(self.match.game.scenario) for line in (part.title, *part.lines)]

@@ -11,10 +11,10 @@ from poultry_tui.content.settings import read_settings, write_setting
 from poultry_tui.content.themes import find_theme, read_theme, theme_paths
 from poultry_tui.core.scenario import Data
 from poultry_tui.match.store import Saves
+from poultry_tui.match.threads import ThinkingThreads
 from poultry_tui.storage.local import Store
 from poultry_tui.ui.paint.palette import Palette, is_colour
 from poultry_tui.ui.terminal.display import Display
-from poultry_tui.ui.thinker import Thinker
 
 if TYPE_CHECKING:
     from poultry_tui.content.shelf import Shelf
@@ -31,7 +31,7 @@ class UserContext:
     def __init__(self, folders: Folders, display: Display = Display()) -> None:  # noqa: B008
         self.folders, self.display = folders, display
         self.store: Saves = Store(folders.store)
-        self.think: Think = Thinker()
+        self.think: Think = ThinkingThreads()
         self._seen = self._stamps()
         self.settings, self.settings_problems = read_settings(folders.settings)
         self.theme_problems: list[Problem] = []

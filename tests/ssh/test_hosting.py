@@ -129,7 +129,7 @@ async def test_the_sample_of_format_1_opens_whole(hosting, folders):
     ]
     (table,) = lobby.tables.values()
     assert table.people == [players["bob"].id, players["ann"].id]
-    assert lobby.dealer(table).match.moves[0] == "roll"
+    assert lobby.game_at(table).match.moves[0] == "roll"
     assert lobby.accounts.is_banned(players["eve"].credential)
     assert ann.recall("terms") == [True, 0]
 

@@ -29,7 +29,7 @@ async def play(clients, done):
 
 
 def match_at(party, table):
-    return party.lobby.dealer(table).match
+    return party.lobby.game_at(table).match
 
 
 @pytest.mark.parametrize("game", ["chicken", "bangar"])
@@ -65,13 +65,13 @@ async def test_two_play_to_the_end_while_a_third_watches(hosting, game):
 async def test_a_drop_in_a_battle_keeps_the_seat_and_a_return_goes_straight_back(hosting):
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob", game="bangar")
-    dealer = party.lobby.dealer(table)
-    while dealer.match.state.phase is not Phase.DECLARE:
-        if (seat := dealer.match.to_move) is not None:
-            attacks = [move for move in dealer.match.legal if move.startswith("attack")]
-            dealer.move(table.chairs[seat].player, (attacks or dealer.match.legal)[0])
+    runner = party.lobby.game_at(table).runner
+    while runner.match.state.phase is not Phase.DECLARE:
+        if (seat := runner.match.to_move) is not None:
+            attacks = [move for move in runner.match.legal if move.startswith("attack")]
+            runner.submit(seat, (attacks or runner.match.legal)[0])
         await asyncio.sleep(0)
-    moves, seat = dealer.match.moves, dealer.match.to_move
+    moves, seat = runner.match.moves, runner.match.to_move
     name, leaver, other = ("ann", ann, bob) if seat == 0 else ("bob", bob, ann)
     await leaver.expect("Fight")
     leaver.drop()
@@ -79,9 +79,9 @@ async def test_a_drop_in_a_battle_keeps_the_seat_and_a_return_goes_straight_back
     back = await party.enter(name)
     await back.expect("Fight")
     await other.expect(f"{name} is back")
-    assert dealer.match.moves == moves
+    assert runner.match.moves == moves
     back.press("f")
-    await until(lambda: len(dealer.match.steps) > len(moves))
+    await until(lambda: len(runner.match.steps) > len(moves))
 
 
 async def test_a_new_connection_takes_over_from_one_that_hangs(hosting):
@@ -102,7 +102,7 @@ async def test_a_bot_stands_in_after_the_grace_and_gives_the_seat_back(hosting):
     assert any("stands in until ann" in remark.text for remark in table.talk)
     ann = await party.enter("ann")
     await ann.expect("Waiting for bob")
-    assert not party.lobby.dealer(table).stood_in
+    assert not party.lobby.game_at(table).runner.stood_in
 
 
 async def test_the_clock_brings_in_a_bot_until_a_key_is_pressed(hosting):
@@ -112,7 +112,7 @@ async def test_the_clock_brings_in_a_bot_until_a_key_is_pressed(hosting):
     table.terms.clock = 1
     ann.press("enter")
     await ann.expect("Your time ran out")
-    table.terms.clock = 300
+    party.lobby.game_at(table).runner.clock.move_seconds = 300
     await bob.expect("Your turn")
     ann.press("x")
     await ann.expect("Waiting for bob")
@@ -194,7 +194,7 @@ async def test_talk_is_plain_text_and_has_a_rate(hosting):
 async def test_giving_up_loses_and_a_rematch_starts_when_both_ask(hosting):
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob")
-    party.lobby.dealer(table).resign(table.chairs[0].player)
+    party.lobby.game_at(table).resign(table.chairs[0].player)
     for client in (ann, bob):
         await client.expect("ann forfeited(?s:.*)Rematch")
     bob.press("r")
@@ -280,7 +280,7 @@ async def test_a_game_that_everyone_gives_up_is_void(hosting):
 async def test_a_long_clock_does_not_outlast_the_grace(hosting):
     party = await hosting(grace_seconds=0.2)
     table, ann, bob = await party.table("ann", "bob")
-    table.terms.clock = 300
+    party.lobby.game_at(table).runner.clock.move_seconds = 300
     ann.drop()
     await bob.expect("Your turn")
 
@@ -290,7 +290,7 @@ async def test_whoever_missed_the_end_is_told_and_finds_the_rematch(hosting):
     table, ann, bob = await party.table("ann", "bob", keys=PRIVATE)
     ann.drop()
     await bob.expect("lost the connection")
-    party.lobby.dealer(table).resign(table.chairs[1].player)
+    party.lobby.game_at(table).resign(table.chairs[1].player)
     await bob.expect("Rematch(?s:.*)/ Talk")
     bob.press("r")
     await bob.expect("kept")

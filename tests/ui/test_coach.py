@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from poultry_tui.arena.outsider import Program
+from poultry_tui.match.outsider import Program
 from poultry_tui.match.store import Store
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.game_over import GameOver

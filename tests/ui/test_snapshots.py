@@ -10,8 +10,8 @@ from poultry_tui.content.shelf import Shelf
 from poultry_tui.match import store
 from poultry_tui.ui.screens import saved
 from poultry_tui.ui.screens.editor import EditorScreen
-from poultry_tui.ui.screens.replay import ReplayScreen
-from poultry_tui.ui.screens.review import ReviewScreen
+from poultry_tui.ui.screens.game import GameScreen
+from poultry_tui.ui.screens.review import ReviewScreen, replay_screen
 from poultry_tui.ui.screens.title import TitleScreen
 from poultry_tui.workshop.draft import Draft
 from tests.ui.driving import Player, app_at, new_match, recorded, war
@@ -36,7 +36,7 @@ def editor_of(name):
 
 
 def replay_of(name):
-    return lambda: ReplayScreen(recorded(name))
+    return lambda: replay_screen(recorded(name), GameScreen)
 
 
 # Each is a name, what to open, the keys to press and some words that must then be on the screen.
@@ -83,8 +83,8 @@ SCREENS = [
     ("editor-chicken", lambda: editor_of("golden-goose"), "", "It plays"),
     ("hint", lambda: new_match("chicken", "normal,human", ROLLED), "t", "exact chance"),
     ("lesson", lambda: TitleScreen, "? down enter", "Your first game"),
-    ("review", lambda: lambda: ReviewScreen(recorded("chicken-2-players")), "", "own mistakes"),
-    ("review-dice", lambda: lambda: ReviewScreen(recorded("chicken-jumps")), "f", "expected"),
+    ("review", lambda: lambda: ReviewScreen(recorded("chicken-2-players"), GameScreen), "", "own mistakes"),
+    ("review-dice", lambda: lambda: ReviewScreen(recorded("chicken-jumps"), GameScreen), "f", "expected"),
     ("typed-move", lambda: war(), ": a t tab", "attack E"),
     ("log", lambda: war(f"{ATTACK}, fight, fight, dice 4 1 2 / 3 1 2"), "g", "Dice:"),
     ("replay", lambda: replay_of("bangar-4-players-round-limit"), "end up up", "Replay"),

@@ -5,7 +5,8 @@ import threading
 from poultry_tui.ai.chicken.bots import NormalRacer
 from poultry_tui.match.store import Store
 from poultry_tui.ui.screens import game_over
-from poultry_tui.ui.screens.replay import ReplayScreen
+from poultry_tui.ui.screens.game import GameScreen
+from poultry_tui.ui.screens.review import replay_screen
 from tests.ui.driving import app_at, new_match, playing, recorded, war
 
 
@@ -101,7 +102,7 @@ async def test_the_screen_answers_while_a_bot_thinks(monkeypatch):
     monkeypatch.setattr(NormalRacer, "decide", lambda *_: done.wait(30) and "roll")
     async with app_at(new_match("chicken", "normal,human")).run_test() as pilot:
         await pilot.press("question_mark")
-        assert type(pilot.app.screen).__name__ == "Reader"
+        assert type(pilot.app.screen).__name__ == "TextScreen"
         done.set()
 
 
@@ -120,7 +121,7 @@ async def test_a_failed_save_is_said_play_goes_on_and_the_next_save_catches_up(f
 
 async def test_a_replay_steps_both_ways_and_saves_nothing(folders):
     match = recorded("bangar-shared-win")
-    async with playing(lambda: ReplayScreen(match)) as player:
+    async with playing(lambda: replay_screen(match, GameScreen)) as player:
         await player.press("right right left")
         assert await player.sees("place B iii")
         await player.press("end")

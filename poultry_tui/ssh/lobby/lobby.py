@@ -43,7 +43,7 @@ class Lobby:
         self.tables: dict[str, Table] = {}
         self.changes, self.load = Changes(), Load()
         self._report = report
-        self._dealing: dict[str, tuple[TableGame, asyncio.Task[None]]] = {}
+        self._running: dict[str, tuple[TableGame, asyncio.Task[None]]] = {}
         for id_, text in self._store.unfinished():
             try:
                 table = Table(Terms.read(text))
@@ -69,30 +69,30 @@ class Lobby:
         return table
 
     def go_to(self, visitor: Visitor, table: Table | None) -> None:
-        """None is the lobby."""
+        """With no table, the visitor goes back to the lobby."""
         if table is not visitor.table:
             if table and table.started:
-                self.dealer(table).come_back(visitor.player.id)
+                self.game_at(table).come_back(visitor.player.id)
             self._depart(visitor, dropped=False)
             visitor.table = table
             if table:
                 table.arrive(visitor.player)
             self.changes.tell()
-        with suppress(StoreError):  # only a convenience
+        with suppress(StoreError):  # it only decides which screen their next login opens on
             self.accounts.set_place(visitor.player.id, table.code if table else "")
 
     def join(self, visitor: Visitor, table: Table) -> None:
         """Take one's own seat, or else a free one, or else watch."""
         player = visitor.player
         if player.id not in table.people and table.chair_for(player.id):
-            self._mind_tables(player)
+            self._check_table_limit(player)
             table.sit(player)
             log(f"table {table.code}: {player.name} sits down")
             self.changes.tell()
         self.go_to(visitor, table)
 
     def open_table(self, visitor: Visitor, scenario: Scenario, terms: Terms) -> Table:
-        self._mind_tables(visitor.player)
+        self._check_table_limit(visitor.player)
         while not terms.code or terms.code in self.tables:
             terms.code = letters(CODE_LENGTH).upper()
         table = self.tables[terms.code] = Table(terms, scenario)
@@ -101,7 +101,7 @@ class Lobby:
         return table
 
     def set_chair(self, visitor: Visitor, table: Table, number: int, level: str) -> None:
-        self._mind_host(visitor, table)
+        self._check_is_host(visitor, table)
         if table.chairs[number].player is not None:
             raise PoultryError(f"{table.chairs[number].name} is sitting there.")
         table.chairs[number] = Chair(level, table.chairs[number].piece)
@@ -109,7 +109,7 @@ class Lobby:
         self.changes.tell()
 
     def start(self, visitor: Visitor, table: Table) -> None:
-        self._mind_host(visitor, table)
+        self._check_is_host(visitor, table)
         self._start(table)
 
     def _start(self, table: Table) -> None:
@@ -119,12 +119,12 @@ class Lobby:
         chairs = [Chair(STAND_IN, chair.piece) if chair.is_open else chair for chair in waiting]
         table.terms.chairs = Luck(str(fresh_seed())).shuffled(chairs) if table.terms.shuffled else chairs
         try:
-            dealer = self._dealer_for(table, Match(table.scenario, table.seats))
-            dealer.open()
+            match = Match(table.scenario, table.seats)
+            table.game_id = self._store.add(match, table.people, table.terms.public, table.terms.text())
         except PoultryError:
             table.terms.chairs = waiting
             raise
-        self._set_to_work(dealer)
+        self._run_game(table, match)
         log(f"table {table.code}: game {table.game_id} starts, with {listed(seat.name for seat in table.seats)}")
         table.announce("The game begins.")
         self.changes.tell()
@@ -152,35 +152,33 @@ class Lobby:
             visitor.chatter.spend(self.limits.chat_seconds)
             visitor.table.announce(text, visitor.player.name)
 
-    def dealer(self, table: Table) -> TableGame:
-        """A started table's. Its game is in memory only while someone is at the table."""
-        if table.code not in self._dealing:
+    def game_at(self, table: Table) -> TableGame:
+        """The game of a table that has started. It is in memory only while someone is at the table."""
+        if table.code not in self._running:
             assert table.game_id is not None
             match = self._store.load(table.game_id)
             table.scenario = match.game.scenario
-            self._set_to_work(self._dealer_for(table, match))
-        return self._dealing[table.code][0]
+            self._run_game(table, match)
+        return self._running[table.code][0]
 
     async def close(self) -> None:
-        for _, task in self._dealing.values():
+        for _, task in self._running.values():
             task.cancel()
-        await asyncio.gather(*(task for _, task in self._dealing.values()), return_exceptions=True)
+        await asyncio.gather(*(task for _, task in self._running.values()), return_exceptions=True)
 
-    def _dealer_for(self, table: Table, match: Match) -> TableGame:
-        return TableGame(table, match, self._store, self.pool.for_(table.terms.host), self.limits.grace_seconds)
+    def _run_game(self, table: Table, match: Match) -> None:
+        game = TableGame(table, match, self._store, self.pool.for_(table.terms.host), self.limits.grace_seconds)
+        # The task gets a context of its own, or it would keep alive the app of whoever happened to start it.
+        self._running[table.code] = game, asyncio.create_task(self._supervise(game), context=Context())
 
-    def _set_to_work(self, dealer: TableGame) -> None:
-        # In a context of its own, or it would keep alive the app of whoever happened to start it.
-        self._dealing[dealer.table.code] = dealer, asyncio.create_task(self._deal(dealer), context=Context())
-
-    async def _deal(self, dealer: TableGame) -> None:
-        table = dealer.table
+    async def _supervise(self, game: TableGame) -> None:
+        table = game.table
         try:
-            await dealer.run()
+            await game.run()
             log(f"table {table.code}: game {table.game_id} is over")
         except Exception:
             self._report(traceback.format_exc())
-            dealer.trouble = "This table met an error. Its game is saved: everyone leave, and come back."
+            game.stopped_because = "This table met an error. Its game is saved: everyone leave, and come back."
             table.changes.tell()
         self.changes.tell()
 
@@ -190,6 +188,8 @@ class Lobby:
         if not (table.started or dropped):
             table.stand(visitor.player.id)
         table.depart(visitor.player, dropped)
+        if table.code in self._running:
+            self.game_at(table).set_present(visitor.player.id, False)
         visitor.table = None
         if not table.started and dropped:
             asyncio.get_running_loop().call_later(
@@ -205,8 +205,8 @@ class Lobby:
                 if time.monotonic() - since >= self.limits.grace_seconds:
                     del table.left[player]
                     table.stand(player)
-        elif not table.present and table.code in self._dealing:
-            self._dealing.pop(table.code)[1].cancel()
+        elif not table.present and table.code in self._running:
+            self._running.pop(table.code)[1].cancel()
             table.scenario = None
         if (table.over and not table.present) or not (table.started or table.people):
             del self.tables[table.code]
@@ -214,12 +214,12 @@ class Lobby:
             log(f"table {table.code}: cleared away")
         self.changes.tell()
 
-    def _mind_tables(self, player: Player) -> None:
+    def _check_table_limit(self, player: Player) -> None:
         if sum(player.id in table.people and not table.over for table in self.tables.values()) >= self.limits.tables:
             raise PoultryError(
                 f"You sit at {count(self.limits.tables, 'table')}, the most allowed. Finish or give up one."
             )
 
-    def _mind_host(self, visitor: Visitor, table: Table) -> None:
+    def _check_is_host(self, visitor: Visitor, table: Table) -> None:
         if table.started or table.terms.host != visitor.player.id:
             raise PoultryError("The game has begun." if table.started else "Only the table's host can do that.")

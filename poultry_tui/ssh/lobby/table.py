@@ -24,7 +24,7 @@ class Chair:
     guest: bool = False
     resigned: bool = False
     kept_for: int | None = None
-    """At a rematch, whose it was."""
+    """At a rematch, the player whose chair it was, and for whom it is kept."""
 
     @property
     def is_open(self) -> bool:
@@ -65,7 +65,7 @@ class Table:
         self.scenario = scenario
         """None for a stored game that nobody has come back to yet."""
         self.game_id: int | None = None
-        """Set once it has started."""
+        """Its game's id in the database, once it has started."""
         self.over = False
         self.sequel: Table | None = None
         self.present: dict[int, Player] = {}

@@ -29,7 +29,7 @@ from poultry_tui.ui.widgets.menu import Item, Menu, cycled
 
 
 def page_for(home: HostedUserContext, table: Table) -> BaseScreen:
-    return SharedGame(home, table) if table.started else WaitingRoom(table)
+    return SharedGame(home, table, partial(page_for, home)) if table.started else WaitingRoom(table)
 
 
 class WaitingRoom(LiveScreen):
@@ -55,7 +55,7 @@ class WaitingRoom(LiveScreen):
         if self.app.screen is not self:
             self.repaint()
         elif self.table.started:
-            self.app.switch_screen(SharedGame(self.home, self.table))
+            self.app.switch_screen(page_for(self.home, self.table))
         elif self.lobby.tables.get(self.table.code) is not self.table:
             self.leave()
             self.poultry.tell(f"Everyone left table {self.table.code}, so it has been cleared away.")
@@ -87,8 +87,12 @@ class WaitingRoom(LiveScreen):
         name = table.seats[number].name or "·"
         label = [Span(padded(f"{SHAPES[chair.piece]} {name}", 20), "dim" if chair.is_open else ink, not chair.is_open)]
         if chair.player is not None:
-            marks = ["you"] * (chair.player == self.home.player.id) + ["host"] * (chair.player == table.terms.host)
-            return Item(label, detail=", ".join(marks + ["away"] * (chair.player not in table.present)))
+            marks = {
+                "you": chair.player == self.home.player.id,
+                "host": chair.player == table.terms.host,
+                "away": chair.player not in table.present,
+            }
+            return Item(label, detail=", ".join(mark for mark, applies in marks.items() if applies))
         what = f"{chair.level} bot" if chair.level != HUMAN else "kept" if chair.kept_for else "open"
         return (
             Item(label, value=what, change=partial(self._change, number)) if self._is_host else Item(label, None, what)
@@ -107,7 +111,7 @@ class WaitingRoom(LiveScreen):
 
     def offers(self) -> list[KeyAction]:
         return [
-            *[KeyAction("choose", self._start, "Start")] * self._is_host,
+            *([KeyAction("choose", self._start, "Start")] if self._is_host else []),
             *self.menu.offers("" if self._is_host else "Sit down"),
             KeyAction("chat", lambda: self.open(Talk(self.home, self.table)), "Talk"),
             *self.exits("Leave the table"),
@@ -120,9 +124,14 @@ class WaitingRoom(LiveScreen):
     def _terms(self) -> list[str]:
         terms, rules, game_ui = self.table.terms, self.scenario.rules, GAME_UIS[self.scenario.game]
         words = ["listed in the lobby" if terms.public else "by code only"]
-        words += [f"{terms.clock} s a move"] * bool(terms.clock) + ["shuffled order"] * terms.shuffled
+        if terms.clock:
+            words.append(f"{terms.clock} s a move")
+        if terms.shuffled:
+            words.append("shuffled order")
         words += [rule.title for rule in game_ui.house_rules if rules[rule.key]] + game_ui.terms(self.scenario)
-        return words + [f"{listed(self.table.watchers)} watching"] * bool(self.table.watchers)
+        if self.table.watchers:
+            words.append(f"{listed(self.table.watchers)} watching")
+        return words
 
     def _draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)

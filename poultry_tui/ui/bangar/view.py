@@ -9,8 +9,10 @@ from poultry_tui.core.words import count
 from poultry_tui.games.bangar import battle, events
 from poultry_tui.games.bangar.army import without
 from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.standing_orders import FightItOut
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
+from poultry_tui.match.standing_orders import PlayForMe, StandingOrder
 from poultry_tui.ui.bangar import battle_view, narration
 from poultry_tui.ui.bangar.battle_view import BattleView
 from poultry_tui.ui.bangar.move_picker import MovePicker
@@ -31,14 +33,18 @@ TOPICS = {Phase.PLACE: "place", Phase.TURN: "turn", Phase.ABANDON: "spoils", Pha
 
 
 class BangarView(BoardView[Bangar, War]):
+    DEFAULT_CSS = """
+    BangarView { layout: horizontal; }
+    BangarView #field { layers: map battle; width: 1fr; align: center bottom; }
+    BangarView #field.-battle-above { align: center top; }
+    """
+
     def __init__(self, game: Bangar, cast: PlayerStyles, home: UserContext, play: Callable[[str], None]) -> None:
         super().__init__(game, cast, home, play)
         self.grid, self.panel = TerritoryGrid(game, cast, self._click), WarPanel(game, cast)
         self.battle = BattleView(game.board, cast, self.state)
         self.field = CanvasContainer(self.grid, self.battle, id="field")
         self.move_picker: MovePicker | None = None
-        self._routine: set[int | None] = set()
-        """The seats that have asked not to be troubled with the rest of the set-up, or of this battle."""
         self._trails: list[tuple[int, int, int]] = []
         """Each seat's latest marches: the seat, from where, to where."""
         self._flash: int | None = None
@@ -71,7 +77,6 @@ class BangarView(BoardView[Bangar, War]):
         self.panel.attackers = move_picker.force if move_picker and move_picker.verb == "attack" else ""
 
     def show(self, state: War, last: Step | None) -> None:
-        self._routine.clear()
         self._trails, self.battle.forces, self.battle.thrown = [], ("", ""), None
         self.stop_asking()
         if last:
@@ -99,8 +104,6 @@ class BangarView(BoardView[Bangar, War]):
         view.outcome, view.frame, self._flash = "", None, None
         if war.turn != before.turn:
             self._trails = [trail for trail in self._trails if trail[0] != war.turn]
-        if not war.battle and war.phase is not Phase.PLACE:
-            self._routine.clear()
         if war.battle:
             view.seats = war.turn, war.sides()[1]
             if not view.thrown:
@@ -138,17 +141,14 @@ class BangarView(BoardView[Bangar, War]):
 
     async def linger(self, step: Step, pace: Pace) -> None:
         seat, war = step.after.to_move, step.after
-        waits_anyway = seat is not None and self.cast.seats[seat].is_human and seat not in self._routine
-        if step.events and not waits_anyway:
+        asked_next = seat is not None and self.cast.seats[seat].is_human and not self.standing_orders.of(seat)
+        if step.events and (pace.more_to_show or not asked_next):
             await pace.pause(0.25 if war.phase is Phase.PLACE else 0.45 if step.move.startswith("lose") else 0.8)
 
-    def standing_order(self, suggestion: str) -> str | None:
-        if self.state.to_move not in self._routine:
-            return None
-        return "fight" if self.state.phase is Phase.DECLARE else suggestion
-
-    def _take_as_routine(self, move: str) -> None:
-        self._routine.add(self.state.to_move)
+    def _play_under(self, order: StandingOrder, move: str) -> None:
+        """Make this move, and leave those that follow to the standing order."""
+        assert self.state.to_move is not None
+        self.standing_orders.give(self.state.to_move, order)
         self.play(move)
 
     def ask(self, suggestion: str) -> None:
@@ -165,7 +165,10 @@ class BangarView(BoardView[Bangar, War]):
             first = "fight" if self.state.phase is Phase.DECLARE else suggestion
             index = 1 if first == "fight" else len(items)
             items.insert(
-                index, Item("Fight it out", partial(self._take_as_routine, first), "to the last unit", "fight_it_out")
+                index,
+                Item(
+                    "Fight it out", partial(self._play_under, FightItOut(), first), "to the last unit", "fight_it_out"
+                ),
             )
             at += at >= index or legal == ["fight"]
         self.battle.menu = Menu(items, at)
@@ -202,15 +205,17 @@ class BangarView(BoardView[Bangar, War]):
                 shown = not self.move_picker.unit_picker
                 offers.append(
                     KeyAction(
-                        "auto_place", partial(self._take_as_routine, self._suggestion), "Place my army for me" * shown
+                        "auto_place",
+                        partial(self._play_under, PlayForMe.starting_at(self.state), self._suggestion),
+                        "Place my army for me" if shown else "",
                     )
                 )
                 if self.game.board.hold_reserve and self.state.turn in self.state.owners:
-                    offers.append(KeyAction("hold", partial(self.play, "hold"), "Hold" * shown))
+                    offers.append(KeyAction("hold", partial(self.play, "hold"), "Hold" if shown else ""))
         elif self.battle.menu.items:
             offers = self.battle.menu.offers()
-        elif self._routine:
-            offers = [KeyAction("back", self._routine.clear, "Let me decide")]
+        elif self.standing_orders.seats:
+            offers = [KeyAction("back", self.standing_orders.cancel, "Let me decide")]
         if self.grid.scrolls:
             offers.insert(min(1, len(offers)), KeyAction("overview", self._toggle_overview, "Overview"))
         return offers

@@ -82,7 +82,7 @@ class ChickenView(BoardView[Chicken, Race]):
                     await self._hop(square - event.penalty, pace)
                     await pace.pause(0.8)
                 case Scored():
-                    await pace.pause(0.9 * (step.seat is None))
+                    await pace.pause(0.9 if step.seat is None else 0)
                     await self._hop(event.square, pace)
                 case Jumped():
                     await pace.pause(0.3)

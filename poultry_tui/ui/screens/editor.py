@@ -1,4 +1,4 @@
-"""The editor: a draft on a bench, its problems as they arise, and the file on disk kept in step."""
+"""The editor: a draft in its game's pane, its problems as they arise, and the file on disk kept in step."""
 
 from contextlib import suppress
 from functools import partial
@@ -29,7 +29,7 @@ from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item
 from poultry_tui.workshop.draft import Draft
 
-LOOK_EVERY = 0.25
+POLL_SECONDS = 0.25
 
 
 class Preview(EditorPane):
@@ -72,12 +72,12 @@ class EditorScreen(BaseScreen):
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
-        self.set_interval(LOOK_EVERY, self._follow_disk)
+        self.set_interval(POLL_SECONDS, self._follow_disk)
         if self.draft.saved is None:
             self.call_after_refresh(self._ask_where_to_start)
 
     def on_unmount(self) -> None:
-        """Ctrl-C does not stop to ask."""
+        """Ctrl-C quits without asking, so unsaved changes go into a rescue file."""
         if self._at_risk and not self._discarded:
             with suppress(PoultryError):
                 self.poultry.farewell = printable(f"Your unsaved changes are in {self.draft.rescue()}")
@@ -91,12 +91,12 @@ class EditorScreen(BaseScreen):
         return self.panes.get(self.draft.checked.draft.get("game", ""))
 
     @property
-    def bench(self) -> EditorPane:
+    def pane(self) -> EditorPane:
         return self.preview if self.previewing else self._tools or self.preview
 
     def repaint(self) -> None:
-        for bench in (self.preview, *self.panes.values()):
-            bench.display = bench is self.bench
+        for pane in (self.preview, *self.panes.values()):
+            pane.display = pane is self.pane
         super().repaint()
 
     def _ask_where_to_start(self) -> None:
@@ -172,14 +172,15 @@ class EditorScreen(BaseScreen):
 
     def offers(self) -> list[KeyAction]:
         tools = self._tools is not None
+        preview = KeyAction("overview", self._toggle_preview, "Edit" if self.previewing else "Preview")
         return [
-            *self.bench.offers(),
-            KeyAction("save", self._save, "Save" * self.draft.unsaved),
+            *self.pane.offers(),
+            KeyAction("save", self._save, "Save" if self.draft.unsaved else ""),
             KeyAction("test_game", self._test_game, "Test game"),
-            KeyAction("undo", self.draft.undo, "Undo" * tools),
+            KeyAction("undo", self.draft.undo, "Undo" if tools else ""),
             KeyAction("redo", self.draft.redo),
-            *[KeyAction("overview", self._toggle_preview, "Edit" if self.previewing else "Preview")] * tools,
-            KeyAction("problems", self._list_problems, "Problems" * bool(self.draft.checked.problems)),
+            *([preview] if tools else []),
+            KeyAction("problems", self._list_problems, "Problems" if self.draft.checked.problems else ""),
             KeyAction("rules", lambda: self.open(TextScreen("The editor", [key_list(self.home, "editor")])), "Keys"),
             KeyAction("quit", self._quit, "Quit"),
             KeyAction("back", self._toggle_preview if self.previewing else self._quit),
@@ -193,9 +194,9 @@ class EditorScreen(BaseScreen):
         problems, errors = [*checked.errors, *checked.warnings], len(checked.errors)
         canvas.stamp(0, 0, "─" * canvas.width, "line")
         tally = [Span(f" {count(errors, 'error')} ", "error", True) if errors else Span(" It plays ", "success", True)]
-        canvas.write(
-            2, 0, tally + [Span(f"· {count(len(checked.warnings), 'warning')} ", "warning")] * bool(checked.warnings)
-        )
+        if checked.warnings:
+            tally.append(Span(f"· {count(len(checked.warnings), 'warning')} ", "warning"))
+        canvas.write(2, 0, tally)
         rows = [
             row
             for p in problems[:2]

@@ -45,7 +45,7 @@ class GameOver(Dialog):
         super().__init__()
         assert match.result is not None
         self.result, self.cast, self._more = match.result, cast, more
-        self.rows = wrapped(verdict + " It counts as assisted." * match.assisted, WIDTH)[
+        self.rows = wrapped(f"{verdict} It counts as assisted." if match.assisted else verdict, WIDTH)[
             : min(4, 12 - len(match.seats))
         ]
         self.menu = Menu(

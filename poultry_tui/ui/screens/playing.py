@@ -1,31 +1,36 @@
-"""A game under way: what playing at this keyboard shares with playing at a server's table."""
+"""A game under way, as a client of its runner: it shows each move, and asks this keyboard for its own."""
 
-from collections.abc import Coroutine
+from collections.abc import Callable, Collection, Coroutine
+from functools import partial
 
 from textual import events
 
+from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.match.match import Match
+from poultry_tui.match.runner import Runner
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.board import BoardScreen
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.game_over import GameOver
-from poultry_tui.ui.screens.replay import ReplayScreen
-from poultry_tui.ui.screens.review import ReviewScreen
+from poultry_tui.ui.screens.review import ReviewScreen, replay_screen
+
+MAX_BACKLOG = 40
+"""A screen that has more moves than this still to show skips to the present."""
 
 
 class PlayingScreen(BoardScreen):
-    def __init__(self, match: Match, me: int | None = None) -> None:
-        super().__init__(match, me)
+    def __init__(
+        self, runner: Runner, seats: Collection[int], play_on: Callable[[Match], BaseScreen], me: int | None = None
+    ) -> None:
+        """This keyboard plays `seats`. `play_on` makes the screen for a game that is taken over from a replay."""
+        super().__init__(runner.match, me)
+        self.runner, self.seats, self._play_on = runner, seats, play_on
+        self.view.standing_orders = runner.standing_orders.limited_to(seats)
         self.asking = False
-
-    def plays(self, seat: int) -> bool:
-        """Whether this keyboard moves for the seat."""
-        raise NotImplementedError
-
-    async def run_game(self) -> None:
-        raise NotImplementedError
+        self._turns_shown = 0
 
     def rematch(self) -> None:
         raise NotImplementedError
@@ -35,24 +40,91 @@ class PlayingScreen(BoardScreen):
         return []
 
     def sociable(self) -> list[KeyAction]:
-        """What is still on offer over the result."""
+        """What is still on offer while the result covers the board."""
         return []
 
     def marks(self) -> list[Span]:
-        """What stands before the status."""
+        """What stands before the status in the title bar."""
         return []
 
     def waiting_line(self) -> Line:
-        nothing_to_hurry = self.is_to_move and self.shown == len(self.match.steps)
+        nothing_to_hurry = self.is_to_move and self.is_caught_up
         return "" if nothing_to_hurry else "Any key hurries things along."
 
+    def caught_up(self) -> None:
+        """Every move so far is now on the board."""
+        self.repaint()
+
+    def on_mount(self) -> None:
+        self.jump_to(len(self.match.steps))
+        self.carry_on()
+
     def carry_on(self) -> None:
-        self.instead(self.run_game())
+        self.instead(self._follow_game())
 
     def instead(self, work: Coroutine[None, None, None]) -> None:
+        """Stop asking or following the game, and do this."""
+        self._stop_asking()
+        self.run_worker(work, exclusive=True)
+
+    def _stop_asking(self) -> None:
         self.asking = False
         self.view.stop_asking()
-        self.run_worker(work, exclusive=True)
+
+    async def _follow_game(self) -> None:
+        """A shared game runs by itself. Any other is stepped from here, so that it goes at the pace of the screen."""
+        runner, shared = self.runner, self.runner.spec.shared
+        while True:
+            await self._catch_up()
+            if not shared:
+                await self.on_top(unless_under=AskText)
+            if self.match.result:
+                runner.close()
+                await self.on_top()
+                self.open_result()
+                return
+            if (mine := self._is_awaited) and not await self._take_turn():
+                continue
+            if shared:
+                while self.is_caught_up and self._is_awaited == mine and not self.match.result:
+                    await runner.changes.after(runner.changes.count)
+                self._stop_asking()
+            elif not await runner.step():
+                return
+
+    async def _catch_up(self) -> None:
+        steps = self.match.steps
+        while not self.is_caught_up:
+            if len(steps) - self.shown > MAX_BACKLOG or not self.is_current:
+                self.jump_to(len(steps))
+                break
+            step = steps[self.shown]
+            await self.perform_next()
+            self.pace.more_to_show = not self.is_caught_up
+            await self.view.linger(step, self.pace)
+            self._turns_shown += step.after.turn != step.before.turn
+            if step.seat in self.seats:
+                self._turns_shown = 0
+        # With no person left to ask, one key hurries one round.
+        if self.runner.spec.shared or self._turns_shown > len(self.match.seats):
+            self._turns_shown = 0
+            self.pace.hurried.clear()
+        self.caught_up()
+
+    async def _take_turn(self) -> bool:
+        """Whether the player is now being asked. If not, the game has moved on."""
+        suggestion = await self.runner.suggestion()
+        if not (self.is_caught_up and self._is_awaited):
+            return False
+        if (move := self.view.standing_order(suggestion)) is not None:
+            try:
+                self.runner.submit(self.match.state.to_move, move)
+            except PoultryError as error:
+                self.notice = str(error)
+            else:
+                return False
+        self.ask(suggestion)
+        return True
 
     async def on_top(self, unless_under: type | tuple[()] = ()) -> None:
         """Wait while the rules or a notice cover the board."""
@@ -64,6 +136,12 @@ class PlayingScreen(BoardScreen):
         self.pace.hurried.clear()
         self.view.ask(suggestion)
         self.repaint()
+
+    def play(self, move: str) -> None:
+        if not self.is_to_move:
+            raise IllegalMoveError("The game is over." if self.match.result else "It is not your move.")
+        self.runner.submit(self.match.state.to_move, move)
+        self.carry_on()
 
     def _type_move(self) -> None:
         def complete(typed: str) -> list[str]:
@@ -77,39 +155,36 @@ class PlayingScreen(BoardScreen):
         self.open(AskText("Your move", accept, complete=complete))
 
     def open_result(self) -> None:
+        def look_back(screen: Callable[[Match, Callable[[Match], BaseScreen]], BaseScreen]) -> None:
+            self.open(screen(self.match, self._play_on))
+
+        replay, review = partial(look_back, replay_screen), partial(look_back, ReviewScreen)
         self.open(
-            GameOver(
-                self.match,
-                self.cast,
-                self.verdict(),
-                self.rematch,
-                lambda: self.open(ReplayScreen(self.match)),
-                lambda: self.open(ReviewScreen(self.match)),
-                self.leave,
-                self.sociable(),
-            )
+            GameOver(self.match, self.cast, self.verdict(), self.rematch, replay, review, self.leave, self.sociable())
         )
 
     @property
-    def is_playing(self) -> bool:
-        return any(map(self.plays, range(len(self.match.seats))))
+    def is_to_move(self) -> bool:
+        return self.match.to_move in self.seats
 
     @property
-    def is_to_move(self) -> bool:
-        return self.match.to_move is not None and self.plays(self.match.to_move)
+    def _is_awaited(self) -> bool:
+        return self.runner.awaited in self.seats
+
+    @property
+    def is_caught_up(self) -> bool:
+        return self.shown == len(self.match.steps)
 
     @property
     def finished(self) -> bool:
-        return self.match.result is not None and self.shown == len(self.match.steps)
+        return self.match.result is not None and self.is_caught_up
 
     def offers(self) -> list[KeyAction]:
-        return [
-            *[KeyAction("choose", self.open_result, "Result")] * self.finished,
-            *self.view.offers(),
-            *self.helps(),
-            *[KeyAction("type_move", self._type_move, "Type")] * (self.is_playing and not self.finished),
-            *self.reading_offers(self.match.game.scenario.game),
-        ]
+        offers = [KeyAction("choose", self.open_result, "Result")] if self.finished else []
+        offers += [*self.view.offers(), *self.helps()]
+        if self.seats and not self.finished:
+            offers.append(KeyAction("type_move", self._type_move, "Type"))
+        return offers + self.reading_offers(self.match.game.scenario.game)
 
     def unclaimed_key(self, event: events.Key) -> None:
         self._hurry()

@@ -1,6 +1,6 @@
 """Stepping through a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from textual.geometry import Region
@@ -10,16 +10,25 @@ from poultry_tui.match.match import Match
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.board import BoardScreen
 
 TIMELINE = 24
 
 
 class ReplayScreen(BoardScreen):
-    def __init__(self, match: Match, start: int = 0, notes: Mapping[int, Sequence[Line]] | None = None) -> None:
-        """`notes` are a review's, by the number of moves shown."""
+    def __init__(
+        self,
+        match: Match,
+        play_on: Callable[[Match], BaseScreen],
+        start: int = 0,
+        notes: Mapping[int, Sequence[Line]] | None = None,
+        review: Callable[[], BaseScreen] | None = None,
+    ) -> None:
+        """`play_on` and `review` make the screens that this one leads to. `notes` are by the number of moves shown."""
         super().__init__(match)
         self.playing, self.start, self.notes = False, start, notes or {}
+        self._game_screen, self._review_screen = play_on, review
 
     def on_mount(self) -> None:
         self._go(self.start)
@@ -33,18 +42,15 @@ class ReplayScreen(BoardScreen):
         self._go(min(ahead, key=lambda shown: shown * way, default=self.shown))
 
     def _review(self) -> None:
-        from poultry_tui.ui.screens.review import ReviewScreen  # which opens replays itself
-
-        self._go(self.shown)
-        self.open(ReviewScreen(self.match))
+        if self._review_screen:
+            self._go(self.shown)
+            self.open(self._review_screen())
 
     def _play_on(self) -> None:
-        from poultry_tui.ui.screens.game import GameScreen  # which opens replays itself
-
         if self.view.state.result:
             raise PoultryError("The game is over here. Step back first.")
         self._go(self.shown)
-        self.open(GameScreen(self.match.branch(self.shown)))
+        self.open(self._game_screen(self.match.branch(self.shown)))
 
     def offers(self) -> list[KeyAction]:
         return [

@@ -1,6 +1,6 @@
 """The review of a game: a graph of the chances, luck against skill, and the moments that mattered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -22,8 +22,10 @@ from poultry_tui.ui.widgets.menu import Item, Menu
 
 
 class ReviewScreen(BaseScreen):
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, play_on: Callable[[Match], BaseScreen]) -> None:
+        """`play_on` makes the screen for a game that is taken over from one of its moments."""
         super().__init__()
+        self._play_on = play_on
         self.match, self.cast, self.menu = match, PlayerStyles(match.seats), Menu()
         self.review: Review | None = None
         self._done = 0
@@ -69,7 +71,7 @@ class ReviewScreen(BaseScreen):
             notes.setdefault(other.number + (not other.better), []).extend(
                 [self._note(other), *([other.better.reason] if other.better else [])]
             )
-        self.open(ReplayScreen(self.match, moment.number + (not moment.better), notes))
+        self.open(ReplayScreen(self.match, self._play_on, moment.number + (not moment.better), notes))
 
     def offers(self) -> list[KeyAction]:
         dice = KeyAction("dice", lambda: self.open(dice_of(self.match)), "Are the dice fair?")
@@ -122,3 +124,8 @@ class ReviewScreen(BaseScreen):
             at = x + round((marked + 0.5) * (width - 1) / max(1, len(chances) - 1))
             for row in range(y, y + height):
                 canvas.stamp(at, row, "┊", "foreground")
+
+
+def replay_screen(match: Match, play_on: Callable[[Match], BaseScreen]) -> ReplayScreen:
+    """A replay from the start, which can lead on to the review."""
+    return ReplayScreen(match, play_on, review=partial(ReviewScreen, match, play_on))

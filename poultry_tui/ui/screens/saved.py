@@ -16,8 +16,7 @@ from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.history import record_sections
-from poultry_tui.ui.screens.replay import ReplayScreen
-from poultry_tui.ui.screens.review import ReviewScreen
+from poultry_tui.ui.screens.review import ReviewScreen, replay_screen
 from poultry_tui.ui.screens.text import TextScreen
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
@@ -78,7 +77,9 @@ class SavedScreen(BaseScreen):
         offers = self.menu.offers("Open" if not game else "Replay" if game.over else "Continue")
         if game:
             offers.append(KeyAction("replay", partial(self._replay, game), "" if game.over else "Replay"))
-            offers.append(KeyAction("review", lambda: self.open(ReviewScreen(self.store.load(game.id)[0])), "Review"))
+            offers.append(
+                KeyAction("review", lambda: self.open(ReviewScreen(self.store.load(game.id)[0], GameScreen)), "Review")
+            )
             offers.append(KeyAction("delete", partial(self._ask_to_delete, game), "Delete"))
         offers.append(KeyAction("dice", partial(self.think_about, self._open_record), "Your record"))
         return [*offers, *either_way("page_up", "page_down", self.menu.leap), *self.exits()]
@@ -96,7 +97,7 @@ class SavedScreen(BaseScreen):
         self.skipped = self.menu.at = 0
 
     def _replay(self, game: SavedGame) -> None:
-        self.open(ReplayScreen(self.store.load(game.id)[0]))
+        self.open(replay_screen(self.store.load(game.id)[0], GameScreen))
 
     def _ask_to_delete(self, game: SavedGame) -> None:
         answers = [Item("Keep it"), Item("Delete it for good", partial(self.store.delete, game.id))]

@@ -131,7 +131,9 @@ class SetupScreen(BaseScreen):
 
     def _next_scenario(self, step: int) -> None:
         names = [name for name, (scenario, *_) in self.shelf.items() if not scenario or scenario.game == self.game]
-        names = [name for name in names if name != RANDOM] + [RANDOM] * bool(GAME_UIS[self.game].generate)
+        names = [name for name in names if name != RANDOM]
+        if GAME_UIS[self.game].generate:
+            names.append(RANDOM)
         self.setup.scenario, self.setup.rules = cycled(names, self.setup.scenario, step), {}
 
     def _new_map(self) -> None:

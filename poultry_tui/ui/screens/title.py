@@ -45,7 +45,7 @@ class TitleScreen(BaseScreen):
                 Item("New game", self._new_game, "a dice race, or a war"),
                 *self.with_others(),
                 Item("Saved games", self._saved_games),
-                *[Item("Make a map", self._workshop)] * (not self.home.hosted),
+                *([] if self.home.hosted else [Item("Make a map", self._workshop)]),
                 Item("How to play", self._how_to_play),
                 Item("Settings", self._settings),
                 Item("Quit", self.leave),

@@ -1,4 +1,4 @@
-"""Thinking beside the screen."""
+"""Running a bot's or the coach's calculation in a thread, so that the screen goes on answering."""
 
 import asyncio
 import threading
@@ -9,10 +9,10 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Thinker:
-    """Runs one quick and one deep thought at a time, in threads that never hold up quitting.
+class ThinkingThreads:
+    """Runs one quick and one long calculation at a time, in threads that never hold up quitting.
 
-    One that is cancelled before its turn is skipped.
+    A calculation that is cancelled while it waits for its turn is skipped.
     """
 
     def __init__(self) -> None:
@@ -31,3 +31,8 @@ class Thinker:
 
         threading.Thread(target=think, daemon=True).start()
         return await asyncio.wrap_future(future)
+
+
+async def think_inline(thought: Callable[[], T], quick: bool = False) -> T:
+    """Runs it at once in this thread, for games that have no screen to keep alive."""
+    return thought()

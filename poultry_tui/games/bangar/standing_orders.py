@@ -1,0 +1,13 @@
+"""The standing orders that a player may give in a war."""
+
+from poultry_tui.games.bangar.state import Phase, War
+
+
+class FightItOut:
+    """Never retreat from this battle, and take the suggested losses."""
+
+    def holds(self, state: War) -> bool:
+        return state.battle is not None
+
+    def move(self, state: War) -> str | None:
+        return "fight" if state.phase is Phase.DECLARE else None

@@ -1,0 +1,67 @@
+"""The help that a person may have in a game: hints, a second opinion and undo, and which of them marks the game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from poultry_tui.ai.advisor import Option
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.match import review
+from poultry_tui.match.match import Match
+from poultry_tui.match.thoughts import Think, advice
+
+HINTS = 3
+BLUNDER = 0.04
+"""How much more than the least mistake a move must give away for the tutor to speak."""
+
+
+class Help:
+    def __init__(self, match: Match, think: Think, allowed: bool, apply: Callable[[Callable[[], None]], None]) -> None:
+        """`apply` makes a change to the match in the runner's way: saved, and then told."""
+        self.allowed = allowed
+        self._match, self._think, self._apply = match, think, apply
+        self._undoing: int | None = None
+
+    def require(self) -> None:
+        if not self.allowed:
+            raise PoultryError("Hints and undo are off at a table. There is a review after the game.")
+
+    async def hint(self) -> tuple[list[Option], bool]:
+        """The best few moves, and whether their chances are exact."""
+        self.require()
+        ranked, exact = await advice(self._think, self._match.game, review.options, self._match.state)
+        return ranked[:HINTS], exact
+
+    async def blunder(self, move: str) -> tuple[float, Option, bool] | None:
+        """If the move is one: how much of the win it gives away, the best move, and whether the figures are exact."""
+        self.require()
+        try:
+            (loss, best), exact = await advice(self._think, self._match.game, review.slip, self._match.state, move)
+        except PoultryError:
+            return None
+        return (loss, best, exact) if loss >= review.least_mistake(exact) + BLUNDER else None
+
+    @property
+    def undo_is_free(self) -> bool:
+        """Whether the last move was a person's, so that taking it back reveals nothing."""
+        last = self._match.steps[-1].seat if self._match.steps else None
+        return last is not None and self._match.seats[last].is_human
+
+    @property
+    def can_undo(self) -> bool:
+        alone = sum(seat.is_human for seat in self._match.seats) == 1
+        return self.allowed and (self.undo_is_free or (alone and bool(self._match.steps)))
+
+    def undo(self, seat: int | None = None) -> None:
+        """Take back that seat's last move, by default that of the last person to move. Raises PoultryError."""
+        self.require()
+        match = self._match
+        if seat is None:
+            # A run of undos stays with one person, so that it stops at another's move.
+            movers = (step.seat for step in reversed(match.steps) if step.seat is not None)
+            last = next((mover for mover in movers if match.seats[mover].is_human), None)
+            seat = last if self._undoing is None else self._undoing
+        self._apply(partial(match.undo, seat))
+        self._undoing = seat
+
+    def end_run_of_undos(self) -> None:
+        self._undoing = None

@@ -1,0 +1,73 @@
+"""Whoever decides for a seat: a person, one of our bots, or a bot from outside."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import partial
+
+from poultry_tui.match.match import Match
+from poultry_tui.match.outsider import Outsider, Program
+from poultry_tui.match.standing_orders import StandingOrders
+from poultry_tui.match.thoughts import STAND_IN, Think, bot_move
+from poultry_tui.match.threads import ThinkingThreads
+
+
+class Player(ABC):
+    @property
+    def must_be_asked(self) -> bool:
+        """Whether the move has to come from a person at a keyboard, and not from `move`."""
+        return False
+
+    @abstractmethod
+    async def move(self, match: Match) -> str:
+        """A legal move. Raises ForfeitError if the seat loses the game instead."""
+
+    def leave(self, match: Match) -> None:  # noqa: B027
+        """The game is over, or has been put away."""
+
+
+class Person(Player):
+    """Moves without being asked only under a standing order."""
+
+    def __init__(self, seat: int, orders: StandingOrders, think: Think) -> None:
+        self.seat, self._orders, self._think = seat, orders, think
+
+    @property
+    def must_be_asked(self) -> bool:
+        return self._orders.of(self.seat) is None
+
+    async def move(self, match: Match) -> str:
+        order = self._orders.of(self.seat)
+        return (order and order.move(match.state)) or await bot_move(self._think, match)
+
+
+class BuiltInBot(Player):
+    def __init__(self, think: Think, level: str = STAND_IN) -> None:
+        self.level, self._think = level, think
+
+    async def move(self, match: Match) -> str:
+        return await bot_move(self._think, match, self.level)
+
+
+class OutsideBot(Player):
+    def __init__(self, outsider: Outsider, wait: Think, stays_running: bool = False) -> None:
+        """`wait` runs the call that blocks until the program answers. One that stays running can play again."""
+        self._outsider, self._wait, self._stays_running = outsider, wait, stays_running
+
+    async def move(self, match: Match) -> str:
+        return await self._wait(partial(self._outsider.decide, match))
+
+    def leave(self, match: Match) -> None:
+        if match.result:
+            self._outsider.end(match)
+        if not self._stays_running:
+            self._outsider.close()
+
+
+def outside_bots(match: Match, programs: Mapping[str, Program]) -> dict[int, Player]:
+    """By seat, for a game on a screen: each has its own process, whose standard error is discarded."""
+    wait = ThinkingThreads()
+    return {
+        number: OutsideBot(Outsider(programs[seat.player], quiet=True), wait)
+        for number, seat in enumerate(match.seats)
+        if seat.player in programs
+    }

@@ -1,0 +1,197 @@
+"""The one loop of a game in progress. Screens, `--plain`, a server's tables and contests are its clients."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from poultry_tui.ai import LEVELS
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.match.clock import Clock
+from poultry_tui.match.help import Help
+from poultry_tui.match.match import Match
+from poultry_tui.match.outsider import ForfeitError
+from poultry_tui.match.players import BuiltInBot, Person, Player
+from poultry_tui.match.signals import Changes
+from poultry_tui.match.spec import GameSpec
+from poultry_tui.match.standing_orders import StandingOrders
+from poultry_tui.match.store import StoreError
+from poultry_tui.match.thoughts import Think, bot_move
+
+SAVE_RETRY_SECONDS = 2.0
+
+
+class Runner:
+    """Decides whether the dice, a bot or a person is next, and saves each change before it tells anyone of it.
+
+    A client that sets its own pace calls `step`; one that wants the game to go on by itself awaits `run`.
+    """
+
+    def __init__(
+        self,
+        spec: GameSpec,
+        think: Think,
+        save: Callable[[Match], object] | None = None,
+        outside_bots: Mapping[int, Player] | None = None,
+        match: Match | None = None,
+    ) -> None:
+        """`save` may raise StoreError. `match` is the game so far, if it has been set out already."""
+        self.spec, self.match = spec, match or spec.new_match()
+        self._think, self._save, self._stand_in = think, save, BuiltInBot(think)
+        self.changes = Changes()
+        self.listeners: list[Callable[[], object]] = []
+        """Each is called after every change, as `changes` is told."""
+        self.standing_orders = StandingOrders()
+        self.help = Help(self.match, think, spec.help_allowed, self._take_back)
+        self.clock = Clock(spec.move_seconds, spec.grace_seconds)
+        self.deadline: float | None = None
+        """When a bot will stand in for the person to move, by `time.monotonic`."""
+        self.stood_in: set[int] = set()
+        """The seats that a bot plays until their people come back."""
+        self.resigned: set[int] = set()
+        """The seats that a bot plays for good."""
+        self.save_error: StoreError | None = None
+        self.missing_bots: list[str] = []
+        """The bots that the seats name and that are not to be had. The stand-in plays for them."""
+        outside_bots = outside_bots or {}
+        self._players = [outside_bots.get(seat) or self._usual_player(seat) for seat in range(len(spec.seats))]
+
+    def _usual_player(self, seat: int) -> Player:
+        if (sitter := self.spec.seats[seat]).is_human:
+            return Person(seat, self.standing_orders, self._think)
+        if sitter.player in LEVELS:
+            return BuiltInBot(self._think, sitter.player)
+        self.missing_bots.append(sitter.player)
+        return self._stand_in
+
+    def _player_at(self, seat: int) -> Player:
+        return self._stand_in if seat in self.stood_in or seat in self.resigned else self._players[seat]
+
+    @property
+    def awaited(self) -> int | None:
+        """The seat of the person whom the game is waiting for, if it is."""
+        seat = self.match.to_move
+        return seat if seat is not None and self._player_at(seat).must_be_asked else None
+
+    @property
+    def is_attended(self) -> bool:
+        """Whether a person is still playing. A game that all have left, or run out of time in, waits for them."""
+        gone = self.clock.absent.keys() | self.stood_in | self.resigned
+        return any(sitter.is_human and seat not in gone for seat, sitter in enumerate(self.spec.seats))
+
+    async def step(self) -> bool:
+        """Throw the dice, or make the next move that needs no person. False if there is nothing of the kind to do."""
+        match, state = self.match, self.match.state
+        if match.result or self.awaited is not None:
+            return False
+        if (seat := match.to_move) is None:
+            self._change(match.throw)
+            return True
+        player = self._player_at(seat)
+        try:
+            change = partial(match.submit, seat, await player.move(match))
+        except (ForfeitError, PoultryError) as error:
+            change = partial(match.concede, seat, str(error))
+        # While it thought, a person may have moved, given up, taken their seat back or cancelled their order.
+        if match.state is state and not match.result and self._player_at(seat) is player and self.awaited is None:
+            self._change(change)
+        return True
+
+    async def run(self, on_stand_in: Callable[[int], object] = lambda seat: None) -> None:
+        """Play to the end, waiting for people's moves and bringing in a bot for any who takes too long."""
+        while not self.match.result:
+            if not self.is_attended:
+                self._set_deadline(None)
+                await self.changes.after(self.changes.count)
+                self.clock.restart_all()
+            elif (seat := self.awaited) is not None:
+                if await self._runs_out_of_time(seat):
+                    self.stood_in.add(seat)
+                    self._set_deadline(None)
+                    self._tell()
+                    on_stand_in(seat)
+            else:
+                try:
+                    await self.step()
+                except StoreError:
+                    await asyncio.sleep(SAVE_RETRY_SECONDS)
+                await asyncio.sleep(0)  # a run of dice never waits, and other games must get their turn
+
+    async def _runs_out_of_time(self, seat: int) -> bool:
+        """True if the person's time is up. Otherwise waits until it is, or until something changes."""
+        self._set_deadline(deadline := self.clock.deadline(self.match, seat))
+        left = None if deadline is None else deadline - time.monotonic()
+        if left is not None and left <= 0:
+            return True
+        await self.changes.after(self.changes.count, left)
+        return False
+
+    def _set_deadline(self, deadline: float | None) -> None:
+        if deadline != self.deadline:
+            self.deadline = deadline
+            self._tell()
+
+    async def suggestion(self) -> str:
+        """The move to highlight for the person who is to move. It does not count as help."""
+        return await bot_move(self._think, self.match)
+
+    def submit(self, seat: int, move: str) -> None:
+        """Make a person's move. Raises IllegalMoveError, or in a shared game StoreError."""
+        self._change(partial(self.match.submit, seat, move))
+        self.help.end_run_of_undos()
+
+    def resign(self, seat: int) -> None:
+        """This ends a game for two. In a larger one a bot takes the seat."""
+        ends_it = len(self.spec.seats) == 2
+        self._change(partial(self.match.concede, seat, "gave up the seat.") if ends_it else lambda: None)
+        self.resigned.add(seat)
+
+    def set_present(self, seat: int, present: bool) -> None:
+        """A person has come to the game or left it. One who comes takes their seat back from any stand-in."""
+        if present and seat in self.stood_in:
+            self.stood_in.remove(seat)
+            if seat == self.match.to_move:
+                self.clock.restart_move()
+        elif present == (seat not in self.clock.absent):
+            return
+        self.clock.set_present(seat, present)
+        self._tell()
+
+    def save(self) -> None:
+        """Save the game as it stands. A failure is left in `save_error`, and the next success makes up for it."""
+        try:
+            if self._save:
+                self._save(self.match)
+            self.save_error = None
+        except StoreError as error:
+            self.save_error = error
+
+    def close(self) -> None:
+        """Let any outside bots go. It is safe to call again, and to play on afterwards."""
+        for player in self._players:
+            player.leave(self.match)
+
+    def _take_back(self, undo: Callable[[], None]) -> None:
+        self.standing_orders.cancel()
+        self._change(undo)
+
+    def _change(self, change: Callable[[], None]) -> None:
+        """Nothing in here waits, so no listener can see a move that is then taken back."""
+        match, moves = self.match, len(self.match.steps)
+        change()
+        self.save()
+        if self.save_error and self.spec.shared:
+            match.forfeit = None
+            if len(match.steps) > moves:
+                match.rewind(moves)
+            self._tell()
+            raise self.save_error
+        self.standing_orders.forget_those_past(match.state)
+        self.clock.restart_move()
+        self.deadline = None
+        self._tell()
+
+    def _tell(self) -> None:
+        self.changes.tell()
+        for listener in self.listeners:
+            listener()
