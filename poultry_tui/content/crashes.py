@@ -11,13 +11,13 @@ LONGEST_LOG = 1 << 20
 
 
 def report_crash(folders: Folders, traceback: str) -> str:
-    """Add it to the log, and give the two lines to show."""
+    """Add the traceback to the crash log, and return the two lines to show the player."""
     cause, where = log_crash(folders, traceback)
     return f"Poultry stopped on an error of its own ({cause}). Saved games are safe.\n{where}"
 
 
 def log_crash(folders: Folders, traceback: str) -> tuple[str, str]:
-    """Gives the cause in brief, and a sentence on where the rest is."""
+    """Add the traceback to the crash log. Returns the cause in brief, and a sentence on where the log is."""
     cause = printable(traceback.strip().rpartition("\n")[2][:100])
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, Poultry {__version__}, Python {platform.python_version()}"
     try:

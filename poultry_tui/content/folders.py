@@ -60,7 +60,7 @@ def is_file(path: Path) -> bool:
 
 
 def stamp(path: Path) -> object:
-    """Something that changes whenever the file does."""
+    """A value that changes whenever the file does, for noticing edits."""
     try:
         status = path.stat()
     except OSError:

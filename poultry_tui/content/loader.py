@@ -23,7 +23,7 @@ Finder = Callable[[str, Path], Path]
 
 class Checked(NamedTuple):
     scenario: Scenario | None
-    """None if any problem is an error."""
+    """The scenario is None if any problem is an error."""
     problems: list[Problem]
     draft: Data
     """As much as could be read, for an editor. Any value in it may be None."""
@@ -43,7 +43,7 @@ class Checked(NamedTuple):
 
 
 def check_file(path: Path, find: Finder, content: bytes | None = None) -> Checked:
-    """`content` stands in for what is on disk, as when an editor holds unsaved work."""
+    """Load a file and find its problems. `content` replaces what is on disk, for an editor's unsaved work."""
     report = Report()
     try:
         return Checked(Scenario(_load((path,), find, report, content)), report.problems, report.drafts[str(path)])

@@ -47,7 +47,7 @@ class Problem(NamedTuple):
 
     @property
     def brief(self) -> str:
-        """For a line of the screen."""
+        """The problem, short enough for one line of the screen."""
         source, line, _ = self.place
         return printable(f"{Path(source.name).name}{f':{line}' if source.lines else ''}: {self.message}")
 
@@ -86,11 +86,11 @@ class Report:
 
     def __init__(self) -> None:
         self.source = Source("")
-        """The file being read now, as against those that it extends."""
+        """The file being read now, and not one of those that it extends."""
         self.values: dict[Trail, Place] = {}
         self.keys: dict[Trail, Place] = {}
         self.drafts: dict[str, Data] = {}
-        """What was read of each file, sound or not."""
+        """The data read from each file, by its name, even if it has errors."""
         self._found: dict[Problem, None] = {}
         self._unsound: set[Trail] = set()
 

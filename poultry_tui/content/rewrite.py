@@ -36,7 +36,7 @@ class _Span:
         return list(zip(self.children[::2], self.children[1::2], strict=True)) if self.is_mapping else []
 
     def entry(self, name: str) -> "tuple[_Span, _Span] | None":
-        """A key of one character is an id, whose case matters."""
+        """The key of that name and its value. Letter case is ignored, except in ids, which are one character."""
         same = (lambda key: folded(key) == folded(name)) if len(name) > 1 else name.__eq__
         return next(((key, value) for key, value in self.pairs if same(key.text or "")), None)
 
@@ -48,7 +48,7 @@ class _Span:
 
 
 class Document:
-    """For text that the loader can parse."""
+    """YAML text whose values can be changed one at a time. It must be text that the loader can parse."""
 
     def __init__(self, text: str) -> None:
         self._use("\n".join(source_of("", text).lines).rstrip("\n") + "\n")
@@ -91,41 +91,42 @@ class Document:
 
     def set(self, trail: tuple[str, ...], value: Any) -> None:
         found = self._find(trail)
-        (key, holder), missing = found[-1], trail[len(found) - 1 :]
+        (key, parent), missing = found[-1], trail[len(found) - 1 :]
         for name in reversed(missing[1:]):
             value = {name: value}
-        if not missing or (holder is not self._root and not holder.pairs):
+        if not missing or (parent is not self._root and not parent.pairs):
             value = {missing[0]: value} if missing else value
-            colon = self.text.find(":", key.end, max(holder.start, key.end))
+            colon = self.text.find(":", key.end, max(parent.start, key.end))
             written = self._written(value, key, found[-2][1].flow, block=bool(missing) and len(found) == 2)
-            self._splice(key.end if colon < 0 else colon, max(holder.end, key.end), f":{written}", holder)
-        elif holder.flow:
-            at = holder.children[-1].end if holder.children else holder.end - 1
-            self._splice(at, at, f"{', ' * bool(holder.children)}{_flow({missing[0]: value})[1:-1]}")
+            self._splice(key.end if colon < 0 else colon, max(parent.end, key.end), f":{written}", parent)
+        elif parent.flow:
+            at = parent.children[-1].end if parent.children else parent.end - 1
+            separator = ", " if parent.children else ""
+            self._splice(at, at, separator + _flow({missing[0]: value})[1:-1])
         else:
-            model = holder.children[0] if holder.children else _Span(0, 0)
-            at = self.text.index("\n", holder.end) + 1 if holder.children else len(self.text)
-            written = self._written(value, model, False, block=len(missing) > 1 and holder is self._root)
+            model = parent.children[0] if parent.children else _Span(0, 0)
+            at = self.text.index("\n", parent.end) + 1 if parent.children else len(self.text)
+            written = self._written(value, model, False, block=len(missing) > 1 and parent is self._root)
             self._splice(at, at, f"{self._indent(model)}{_flow(missing[0], key=True)}:{written}\n")
 
     def remove(self, *trail: str) -> None:
         if not self.has(*trail):
             return
-        *_, (_, holder), (key, value) = self._find(trail)
-        if holder.flow:
+        *_, (_, parent), (key, value) = self._find(trail)
+        if parent.flow:
             comma = re.compile(r"\s*,\s?").match(self.text, value.end)
-            earlier = [child.end for child in holder.children if child.end <= key.start]
+            earlier = [child.end for child in parent.children if child.end <= key.start]
             start = key.start if comma or not earlier else earlier[-1]
-            self._splice(start, comma.end() if comma else value.end, "", holder)
+            self._splice(start, comma.end() if comma else value.end, "", parent)
         else:
             line = self.text.rfind("\n", 0, key.start) + 1
-            self._splice(line, self.text.index("\n", max(key.end, value.end)) + 1, "", holder)
+            self._splice(line, self.text.index("\n", max(key.end, value.end)) + 1, "", parent)
 
     def _indent(self, key: _Span) -> str:
         return " " * (key.start - self.text.rfind("\n", 0, key.start) - 1)
 
     def _written(self, value: Any, key: _Span, in_flow: bool, block: bool) -> str:
-        """What follows the colon."""
+        """A value as the text that follows its key's colon."""
         newline = f"\n{self._indent(key)}  "
         if isinstance(value, str) and "\n" in value and not in_flow:
             return " |" + "".join(newline + row for row in value.splitlines())
@@ -134,7 +135,7 @@ class Document:
         return f" {_flow(value)}"
 
     def _splice(self, start: int, end: int, new: str, within: _Span | None = None) -> None:
-        """Any comment in the stretch that is replaced moves to a line of its own above it."""
+        """Replace a stretch of the text. Any comment inside it moves to a line of its own above it."""
         bare = self.text[start:end]
         for leaf in within.leaves() if within and "#" in bare else ():
             if start <= leaf.start and leaf.end <= end:
@@ -145,7 +146,8 @@ class Document:
         indent = " " * (len(self.text[line:]) - len(self.text[line:].lstrip(" ")))
         comments = "".join(f"{indent}{comment}\n" for comment in re.findall(r"#.*", bare))
         rest = self.text[end:]
-        if "\n" in new.rstrip("\n") and (trailing := re.match(r" +(#.*)", rest)):  # it would join the block's last row
+        # A comment left at the end of the line would become part of the last row of a block of text.
+        if "\n" in new.rstrip("\n") and (trailing := re.match(r" +(#.*)", rest)):
             comments, rest = f"{comments}{indent}{trailing[1]}\n", rest[trailing.end() :]
         self._use(self.text[:line] + comments + self.text[line:start] + new + rest)
 

@@ -13,7 +13,7 @@ from poultry_tui.core.errors import PoultryError
 
 FORMAT = 1
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
-"""How long the bots' pauses are."""
+"""For each pace, the factor by which the bots' pauses are multiplied."""
 
 _NEW_FILE = f"""\
 # Poultry's settings. To change keys, add lines such as:

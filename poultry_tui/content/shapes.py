@@ -193,12 +193,12 @@ class Field:
     shape: Shape
     help: str
     needed: str = ""
-    """For a key that must be there: an example of its value."""
+    """An example of the value, given only for a key that is required."""
 
 
 @dataclass
 class Fields(Shape):
-    """A mapping with keys of ours. A lone value stands for the keys in `short`."""
+    """A mapping with a fixed set of keys. A lone value stands for the keys in `short`."""
 
     fields: dict[str, Field]
     short: tuple[str, ...] = ()
@@ -256,7 +256,7 @@ class Fields(Shape):
 
 
 class Unread(Shape):
-    """Allowed, and ignored."""
+    """A value that may be written but is ignored."""
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> None:
         return None

@@ -12,7 +12,7 @@ from poultry_tui.games import GAMES
 
 
 def by_any_name(files: dict[str, Path], name: str) -> Path | None:
-    """By id or file name, in any letter case."""
+    """The file with that id or file name, in any letter case."""
     return {key.casefold(): path for id_, path in files.items() for key in (id_, path.name)}.get(name.casefold())
 
 
@@ -21,7 +21,7 @@ class Shelf:
         self.own = own
 
     def files(self) -> dict[str, Path]:
-        """By id, the standard games first. A file whose name is taken goes by its path."""
+        """Every scenario's file by its id, the standard games first. A file whose name is taken goes by its path."""
         bundled = {path.stem: path for path in yaml_files(BUNDLED / "scenarios")}
         files = {game: standard_file(game) for game in GAMES} | bundled
         for path in yaml_files(self.own) if self.own else []:

@@ -9,9 +9,9 @@ from poultry_tui.content.problems import MOST_PROBLEMS, Place, Problem, Source
 MOST_DEPTH = 20
 TOO_DEEP = f"this is nested deeper than the limit of {MOST_DEPTH} levels; flatten it"
 
-# What the parser says; what we say; and whether the cause is where the construct began.
+# Each row is the parser's words, our advice, and whether to point at the start of the construct.
 _ADVICE = (
-    ("nesting depth", TOO_DEEP, False),  # it reads ahead, so it may meet a limit of its own before ours
+    ("nesting depth", TOO_DEEP, False),  # the parser reads ahead, so it may meet its own limit before ours
     (
         "escape|hexdecimal|hexadecimal",
         "a backslash in double quotes starts an escape; use single quotes",

@@ -28,7 +28,7 @@ ColourTest = Callable[[str], bool]
 @dataclass
 class Colour(Shape):
     is_colour: ColourTest
-    """Handed in, since only the screens may import Textual and its parser of colours."""
+    """The test is passed in, since only the screens may import Textual and its parser of colours."""
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
         text = bare(node).lower()
@@ -44,7 +44,7 @@ class Colour(Shape):
 class ThemeFile(NamedTuple):
     id: str
     colours: Data | None
-    """None if any problem is an error."""
+    """The colours are None if any problem is an error."""
     problems: list[Problem]
 
 
@@ -79,13 +79,13 @@ def read_theme(path: Path, is_colour: ColourTest) -> ThemeFile:
 
 
 def theme_paths(own: Path | None) -> dict[str, Path]:
-    """By id. One of the player's own replaces a bundled one of the same name."""
+    """Every theme's file by its id. One of the player's own replaces a bundled one of the same name."""
     paths = [*yaml_files(BUNDLED / "themes"), *(yaml_files(own) if own else [])]
     return {printable(path.stem): path for path in paths}
 
 
 def find_theme(name: str, folders: Folders, is_colour: ColourTest) -> ThemeFile:
-    """By its file's name or else by the name inside it."""
+    """Read the theme that has this file name, or else this `name` inside it."""
     paths = theme_paths(folders.themes)
     if path := paths.get(name) or paths.get(name.lower()):
         return read_theme(path, is_colour)

@@ -36,7 +36,7 @@ class Node:
     typed: str = ""
     """The characters of a null, or of a list or mapping on one line: `[/barn]` may be meant as a name."""
     height: int = 0
-    """How many levels lie below it, since an alias brings them all along."""
+    """How many levels lie below this node. An alias adds them all to the depth at which it is used."""
 
     @property
     def is_null(self) -> bool:
@@ -49,7 +49,7 @@ class Node:
 
 
 def parse(name: str, data: bytes, report: Report) -> Node:
-    """Raises ContentError if the bytes are not one YAML document."""
+    """The tree of a file. Raises ContentError if the bytes are not one YAML document."""
     text, guessed = decode(name, data)
     source = source_of(name, text)
     for number, line in enumerate(source.lines, 1):

@@ -118,7 +118,7 @@ CHICK = picture("""
 """)
 
 SOLDIER = picture("..r. #.#o ###. .o..")
-"""`#` is for its owner's colour."""
+"""In the soldier, `#` is drawn in the colour of the player who owns it."""
 GRASS = "#4f8f3f"
 
 

@@ -1,4 +1,4 @@
-"""How each game looks."""
+"""Each game's screens and narration."""
 
 from poultry_tui.ui.bangar.look import BANGAR
 from poultry_tui.ui.chicken.look import CHICKEN

@@ -43,7 +43,7 @@ class BoardView(CanvasContainer, Generic[G, S]):
         raise NotImplementedError
 
     def hold(self, step: Step) -> None:
-        """After `show`: keep in view any dice that this move threw and the next player has since picked up."""
+        """Called after `show`, to keep this move's dice in view although the next player has picked them up."""
 
     async def perform(self, step: Step, pace: Pace) -> None:
         """Act out a move, ending on the position after it."""
@@ -54,6 +54,7 @@ class BoardView(CanvasContainer, Generic[G, S]):
         raise NotImplementedError
 
     def stop_asking(self) -> None:
+        """Withdraw the moves that `ask` offered."""
         raise NotImplementedError
 
     def ask(self, suggestion: str) -> None:
@@ -68,6 +69,7 @@ class BoardView(CanvasContainer, Generic[G, S]):
         """Bring the widgets up to date with the position and the choice in hand."""
 
     def offers(self) -> list[KeyAction]:
+        """What the keys do on the board now."""
         raise NotImplementedError
 
     def headline(self) -> str:
@@ -131,10 +133,12 @@ class Lesson(NamedTuple):
     rules: Data
     seed: int
     tips: dict[str, str]
-    """By the view's topic, each shown once. An action's name in braces stands for its key."""
+    """A tip for each of the view's topics, shown once. An action's name in braces stands for its key."""
 
 
 class HouseRule(NamedTuple):
+    """A true-or-false rule that set-up offers as a switch."""
+
     key: str
     title: str
     explanation: str
@@ -157,7 +161,7 @@ class GameUI:
     terms: Callable[[Scenario], list[str]] = field(default=lambda scenario: [])
     """What someone joining a table should know beside the house rules, in a few words each."""
     bench: type[EditorPane] | None = None
-    """For a game whose scenarios can be changed on screen; any other gets a live preview."""
+    """The editor's tools for this game's scenarios. A game without any gets a live preview."""
     generate: Callable[[int, int], str] | None = None
     """Gives the text of a random scenario, from a number of players and a seed."""
 

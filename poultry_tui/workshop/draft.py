@@ -78,12 +78,12 @@ class Draft:
         return None
 
     def take(self, theirs: str) -> None:
-        """Go over to the file's text. Undo brings back what was here."""
+        """Replace the draft with the text that is on disk. Undo brings the draft back."""
         self.change(theirs)
         self.saved = theirs
 
     def overrule(self, theirs: str) -> None:
-        """Keep what is here, so that saving replaces the file's text. Undo goes to that text."""
+        """Keep the draft, so that saving replaces the text that is on disk. Undo goes to that text."""
         self._past.append(theirs)
         self.saved = theirs
 
@@ -96,7 +96,8 @@ class Draft:
 
     def rescue(self) -> Path:
         """Put unsaved work in a new file beside the real one."""
-        names = (f"{self.path.stem}-unsaved{f'-{n}' * (n > 1)}.yaml" for n in range(1, 10_000))
+        stem = f"{self.path.stem}-unsaved"
+        names = (f"{stem}-{n}.yaml" if n > 1 else f"{stem}.yaml" for n in range(1, 10_000))
         path = next(path for name in names if not is_file(path := self.path.with_name(name)))
         write_atomically(path, self.text)
         return path

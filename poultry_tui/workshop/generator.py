@@ -9,9 +9,9 @@ from poultry_tui.workshop import terrain
 from poultry_tui.workshop.names import IDS, farm_names
 
 VALUES = (4, 4, 3, 3, 3, 3, 2, 2, 2, 1)
-"""From the largest territories to the smallest: about the standard board's mix."""
+"""Values are dealt from the largest territory to the smallest, in about the standard board's mix."""
 FORD_VALUE = 3
-"""Enough for an army to get across."""
+"""A ford must hold enough units for an army to get across."""
 
 
 def usual_territories(players: int) -> int:

@@ -13,7 +13,7 @@ _ENDS = "bury by combe croft dale den fen fold gate ham hill holt lea mere moor 
 
 
 def farm_names(luck: Luck) -> list[str]:
-    """All of them, with the starts going round in turn so that neighbours in the list differ."""
+    """Every name, in an order in which names next to each other start differently."""
     starts, ends = luck.shuffled(_STARTS.split()), luck.shuffled(_ENDS.split())
     names = (start + ends[(turn + n) % len(ends)] for turn in range(len(ends)) for n, start in enumerate(starts))
     return [name for name in names if len(name) <= 9 and not any(letter * 3 in name for letter in "lde")]

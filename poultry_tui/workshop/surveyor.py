@@ -50,7 +50,7 @@ class Surveyor:
         return next(id_ for id_ in IDS + "0123456789" if id_ not in used)
 
     def paint(self, cells: Iterable[Cell], id_: str) -> Cell:
-        """The map grows to take in new land, and shrinks from an edge that is flooded. Returns how far it moved."""
+        """Paint cells, growing the map for new land and shrinking it from a flooded edge. Returns how far it moved."""
         grid = {(y, x): cell for y, row in enumerate(self.rows) for x, cell in enumerate(row)}
         before = set(grid.values())
         changes = {cell: id_ for cell in cells if grid.get(cell, WATER) != id_}
@@ -72,7 +72,7 @@ class Surveyor:
         return -rows[0], -columns[0]
 
     def _document(self) -> Document:
-        """A section that could not be read would be lost if it were written again from here."""
+        """The draft, ready to change. It is refused if a section is unreadable, as writing would lose that."""
         read = {"territories": self.data.get("territories") or {}, "links": self.links, "closed": self.closed}
         for key, understood in read.items():
             if self.data.get(key, understood) != understood:
@@ -109,13 +109,13 @@ class Surveyor:
                 document.set(("closed", players), [id_ for id_ in ids if id_ not in gone])
 
     def describe(self, id_: str, key: str, value: object) -> None:
-        """Set a territory's name, value or levies; None goes back to the usual."""
+        """Set a territory's name, value or levies; None goes back to the default."""
         document = self._document()
         if document.has("map") and not document.is_mapping("territories", id_):
             entry = self._entry(id_) if id_ in self.territories else {}
             document.set(("territories", id_), {"value": NEW_VALUE} | entry)
         if key == "value" and not document.has("map") and "levies" not in self._entry(id_):
-            document.set(("territories", id_, "levies"), None)  # or it would keep the usual levies of its old value
+            document.set(("territories", id_, "levies"), None)  # so that the levies follow the new value
         if value is None and document.has("map"):
             document.remove("territories", id_, key)
         else:
@@ -129,7 +129,7 @@ class Surveyor:
         self.describe(id_, "value", value)
 
     def levy(self, id_: str, text: str) -> None:
-        """From words such as `2 infantry, 1 pike`, or `2i 1p`."""
+        """Set a territory's levies from words such as `2 infantry, 1 pike`, or `2i 1p`."""
         units = self.data.get("units") or {}
         kinds = {kind: kind for kind in units} | {(unit or {}).get("symbol"): kind for kind, unit in units.items()}
         levies = dict.fromkeys(units, 0)
@@ -149,18 +149,19 @@ class Surveyor:
         self.put(("links",), links if links != self.links else [*links, [one, other]])
 
     def close(self, id_: str, text: str) -> None:
-        """From the numbers of players with which the territory is out of play, such as `2 3`."""
+        """Set the numbers of players with which a territory is out of play, from text such as `2 3`."""
         wanted, document = re.findall(r"[^\s,]+", text), self._document()
         if odd := [word for word in wanted if word not in ("2", "3", "4", "5", "6")]:
             raise PoultryError(f"{quoted(odd[0])} is not a number of players; write numbers from 2 to 6.")
         for players in dict.fromkeys([*self.closed, *wanted]):
             ids = self.closed.get(players, [])
             if (id_ in ids) != (players in wanted):
-                document.set(("closed", players), [other for other in ids if other != id_] + [id_] * (id_ not in ids))
+                toggled = [other for other in ids if other != id_] if id_ in ids else [*ids, id_]
+                document.set(("closed", players), toggled)
         self.draft.change(document.text)
 
     def seat(self, text: str) -> None:
-        """From a number of players, or a range such as `2-4`."""
+        """Set how many may play, from a number or a range such as `2-4`."""
         if not (found := re.fullmatch(r"([2-6])(?:\s*(?:-|to|\s)\s*([2-6]))?", text)):
             raise PoultryError("Write a number of players from 2 to 6, or a range such as `2-4`.")
         least, most = sorted(map(int, (found[1], found[2] or found[1])))

@@ -11,7 +11,7 @@ Plot = list[Cell]
 ROOM_EACH = 12
 """Cells of the grid for each territory, the sea included."""
 ASPECT = 2.2
-"""That of the map's part of an 80 × 24 screen, in cells."""
+"""The grid's width over its height, which matches the map's part of an 80 × 24 screen."""
 FIELD = (2, 3)
 """Rows and columns of the rectangle that each territory grows from, which is room for its name."""
 TRIES = 40
@@ -84,7 +84,8 @@ class _Island:
             _, corner = heapq.heappop(queue)
             if not all(map(self._free, field := self._field(corner))):
                 continue
-            self.fords += [len(self.plots)] * (corner in self.crossings)
+            if corner in self.crossings:
+                self.fords.append(len(self.plots))
             self.owner |= dict.fromkeys(field, len(self.plots))
             self.plots.append(field)
             (row, column), (rows, columns) = corner, FIELD

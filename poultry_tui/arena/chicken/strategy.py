@@ -9,17 +9,36 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from poultry_tui.ai.bot import Bot
 from poultry_tui.ai.chicken.advisor import ChickenAdvisor
 from poultry_tui.ai.chicken.turns import TIE
+from poultry_tui.arena.playout import play_out
+from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.games.chicken.game import Chicken
-from poultry_tui.match import seats
-from poultry_tui.match.match import Match
+from poultry_tui.games.chicken.state import Race
 
 SAMPLED_GAMES = 500
 MOST_SAMPLED_MOVES = 30_000
 MOST_LOOSE = 9
 MOST_FOXES = 4
+
+
+class _CountingBot(Bot[Chicken, Race]):
+    """Makes the advisor's moves, and counts the offers to chicken out and those that it takes."""
+
+    def __init__(self, advisor: ChickenAdvisor) -> None:
+        super().__init__(advisor.game)
+        self.advisor = advisor
+        self.offered = self.taken = 0
+
+    def decide(self, state: Race, luck: Luck) -> str:
+        move = self.advisor.best(state)
+        if "chicken-out" in self.game.legal(state):
+            self.offered += 1
+        if move == "chicken-out":
+            self.taken += 1
+        return move
 
 
 class Strategy:
@@ -42,18 +61,10 @@ class Strategy:
 
     def _sampled_rate(self) -> float:
         """How often the advisor chickens out when it may, counted over games that it plays against itself."""
-        offered = taken = moves = 0
+        bot, moves_left = _CountingBot(self.advisor), MOST_SAMPLED_MOVES
         for seed in range(SAMPLED_GAMES):
-            match = Match(self.game.scenario, seats.seat(["hard"] * 2), seed)
-            while not match.result and (moves := moves + 1) < MOST_SAMPLED_MOVES:
-                if "chicken-out" in match.legal:
-                    offered += 1
-                if match.legal:
-                    match.replay(self.advisor.best(match.state))
-                else:
-                    match.throw()
-            taken += match.moves.count("chicken-out")
-        return taken / max(1, offered)
+            moves_left -= play_out(self.game, [bot, bot], seed, moves_left)[1]
+        return bot.taken / max(1, bot.offered)
 
     def thresholds(self, own: int, rival: int) -> dict[tuple[int, int], str]:
         """By loose dice and foxes: the most chickens with which to re-roll, chosen to lose least on average."""

@@ -56,7 +56,8 @@ class Drawing(Shape):
         for index, (row, _) in enumerate(rows):
             if index >= MOST_ROWS or len(row) > MOST_COLUMNS:
                 message = f"the map is past the limit of {MOST_COLUMNS} × {MOST_ROWS} cells; draw it smaller"
-                report.error(trail, message, cell_place(report, index, MOST_COLUMNS * (index < MOST_ROWS)))
+                column = MOST_COLUMNS if index < MOST_ROWS else 0
+                report.error(trail, message, cell_place(report, index, column))
                 return None
         odd: dict[str, Place] = {}
         for index, (row, _) in enumerate(rows):

@@ -117,4 +117,7 @@ def _check_reach(data: Data, report: Report) -> None:
 
 
 def _names(ids: list[str]) -> str:
-    return listed([*map(quoted, ids[:8]), *[f"{len(ids) - 8} more"] * (len(ids) > 8)])
+    names = [quoted(id_) for id_ in ids[:8]]
+    if len(ids) > 8:
+        names.append(f"{len(ids) - 8} more")
+    return listed(names)

@@ -30,10 +30,10 @@ class BattleView(CanvasWidget):
         self.field = 0
         self.seats = (0, 0)
         self.forces: tuple[Force, Force] = ("", "")
-        """Those who stood when the dice on show were thrown."""
+        """The attackers and the defenders, as they stood when the dice on show were thrown."""
         self.thrown: Fought | None = None
         self.frame: int | None = None
-        """While the dice tumble."""
+        """The frame of the animation while the dice tumble, and otherwise None."""
         self.outcome: Line = ""
         self.menu = Menu()
 
@@ -85,7 +85,7 @@ class BattleView(CanvasWidget):
             if self.frame is not None:
                 number, hit = 1 + (index * 2 + side * 3 + self.frame * 5) % 6, False
             _draw_die(canvas, die, number, self.cast.ink(seat) if hit else "")
-            word = Span("fell", "error", True) if fallen else Span("hit!" * hit, "success", True)
+            word = Span("fell", "error", True) if fallen else Span("hit!" if hit else "", "success", True)
             canvas.centre(die.bottom, [word], within=die)
 
     def _standing(self, side: int) -> Force:

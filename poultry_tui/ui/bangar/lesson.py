@@ -1,4 +1,4 @@
-"""A first war, short and with a word at each new step."""
+"""The guided first game of Bangar: a short war, with a tip at each new step."""
 
 from poultry_tui.ui.view import Lesson
 

@@ -1,4 +1,4 @@
-"""Bangar's entry among the screens."""
+"""Bangar's entry in `GAME_UIS`."""
 
 from textual.geometry import Offset
 

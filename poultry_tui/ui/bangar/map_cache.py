@@ -27,7 +27,7 @@ class MapCache:
         self.corner = Offset(
             (self.canvas.width - map_layout.size.width) // 2, (self.canvas.height - map_layout.size.height) // 2
         )
-        """Of the map, which has sea around it if it is smaller than the room."""
+        """The map's top left corner on the canvas. A map that is smaller than the canvas has sea around it."""
         self._drawn: list[object] = []
 
     def show(self, war: War, flash: int | None) -> None:

@@ -33,19 +33,19 @@ class MapEditorPane(EditorPane):
         super().__init__(draft, open_page)
         self.surveyor = Surveyor(draft)
         self.cursor: Cell = (0, 0)
-        """It may stand one cell outside the map, where painting makes the map grow."""
+        """The cursor may stand one cell outside the map, where painting makes the map grow."""
         self.brush: str | None = None
-        """None paints a new territory."""
+        """The id that the brush paints; None paints a new territory."""
         self.pen_down = False
         self.linking: str | None = None
         self._stroke: list[Cell] = []
         self._origin, self._cell = Offset(0, 0), CELLS[-1]
-        self._charted = ""
+        self._geometry_text = ""
 
     @property
     def geometry(self) -> MapGeometry:
-        if self._charted != self.draft.text:
-            self._charted, self._geometry = (
+        if self._geometry_text != self.draft.text:
+            self._geometry_text, self._geometry = (
                 self.draft.text,
                 MapGeometry(self.surveyor.rows or [WATER], self.surveyor.links),
             )
@@ -65,7 +65,7 @@ class MapEditorPane(EditorPane):
         return max(-1, min(row, self.geometry.size.height)), max(-1, min(column, self.geometry.size.width))
 
     def tools(self) -> list[KeyAction]:
-        """Those listed in the panel."""
+        """The actions that the panel lists."""
         return [
             KeyAction("add_land", partial(self._paint_with, None), "new territory"),
             KeyAction("water", partial(self._paint_with, WATER), "water"),
@@ -88,7 +88,8 @@ class MapEditorPane(EditorPane):
             KeyAction("choose", self._link if self.linking else self._paint),
         ]
         offers += [*arrows(self._move), *either_way("previous", "next", self._next_brush)]
-        offers += [KeyAction("back", self._put_down, "Cancel")] * bool(self.linking or self.pen_down)
+        if self.linking or self.pen_down:
+            offers.append(KeyAction("back", self._put_down, "Cancel"))
         return offers + [tool._replace(label="") for tool in self.tools()]
 
     def _move(self, dx: int, dy: int) -> None:
@@ -250,7 +251,7 @@ class MapEditorPane(EditorPane):
         brush = {None: "a new territory", WATER: "water"}.get(self.brush) or self._title(self.brush or "")
         lines: list[Line] = [[Span("brush ", "dim"), Span(brush, bold=True)], "", [Span("Water", "primary", True)]]
         if self.here != WATER:
-            closed = f", closed {' '.join(self._closed_for())}" * bool(self._closed_for())
+            closed = f", closed {' '.join(self._closed_for())}" if self._closed_for() else ""
             units = self.surveyor.data.get("units") or {}
             levies = [
                 f"{n}{(units.get(kind) or {}).get('symbol', '?')}"

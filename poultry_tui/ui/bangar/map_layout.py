@@ -110,7 +110,7 @@ class MapLayout:
                     canvas.stamp(left, y, "┄" * (abs(one.x - other.x) + 1) if one.y == other.y else "┊", "coast")
 
     def draw_outline(self, canvas: Canvas, origin: Offset, id_: str, lines: str, ink: str) -> None:
-        """It leaves alone the tags that stand on the borders."""
+        """Draw a territory's border, leaving alone the tags that stand on it."""
         canvas.dot(*origin, ((x, y, lines[ways]) for x, y, ways in self._untagged[id_]), ink)
 
     def at(self, point: Offset) -> str | None:

@@ -24,7 +24,7 @@ class MovePicker:
         self.source: int | None = None
         self.unit_picker: UnitPicker | None = None
         self.routes: dict[int, dict[int, tuple[str, int]]] = {}
-        """From where, to where: the verb and the most units."""
+        """By source and then by target: the verb of the move, and the most units that may go."""
         for verb, source, target, most in turn.routes(self.board, war) if war.phase is Phase.TURN else ():
             self.routes.setdefault(source, {})[target] = verb, most
         verb, *self._suggested = suggestion.split()
@@ -69,7 +69,7 @@ class MovePicker:
             confirm = KeyAction("choose", self._confirm, self.verb.title())
             return [confirm, *self.unit_picker.offers(), KeyAction("back", self._back, "Back")]
         moving = [*arrows(self._move, "Move"), *either_way("previous", "next", self._cycle)]
-        ending = [KeyAction("end_turn", partial(self.play, "end"), "End turn")] * (self.war.phase is Phase.TURN)
+        ending = [KeyAction("end_turn", partial(self.play, "end"), "End turn")] if self.war.phase is Phase.TURN else []
         if self.resting:
             return [KeyAction("choose", partial(self.play, "end"), "End turn"), *moving, ending[0]._replace(label="")]
         if self.source is not None:
@@ -91,7 +91,7 @@ class MovePicker:
             if place == source:
                 self.cursor = place
                 return
-        looking = self.verb == "abandon" and place != self.cursor  # too grave for a single click
+        looking = self.verb == "abandon" and place != self.cursor  # abandoning takes a second click
         self.cursor = place
         if place in self.choices and not looking:
             self._choose()
@@ -122,7 +122,7 @@ class MovePicker:
             self.play(f"abandon {id_}")
         elif war.phase is Phase.PLACE:
             reserve, room = war.reserves[war.turn], board.room(war, self.cursor)
-            self.game.apply(war, f"place {id_} {reserve[0]}")  # only for the reason, if it is refused
+            self.game.apply(war, f"place {id_} {reserve[0]}")  # raises the rules' reason if it is illegal
             self.unit_picker = UnitPicker(
                 board.army, reserve, room, board.army.strongest(reserve, min(room, len(self._suggested[-1])))
             )

@@ -1,4 +1,4 @@
-"""A war in words."""
+"""Bangar's events in words, for the log."""
 
 from collections import Counter
 
@@ -16,7 +16,7 @@ from poultry_tui.ui.widgets.log import Entry
 
 
 def units(army: Army, force: Force) -> str:
-    """Such as `2 infantry and 1 pike`. Kinds go unchanged in the plural, as soldiers' do, since authors name them."""
+    """A force in words, such as `2 infantry and 1 pike`. Kinds get no plural, since authors name them."""
     return listed(f"{number} {army.units[symbol].name}" for symbol, number in Counter(force).items())
 
 
@@ -36,7 +36,7 @@ def narrate(board: Board, cast: PlayerStyles, step: Step) -> list[Entry]:
 
 
 def _brief(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
-    """A few words for it, from the side of the player whose turn it is."""
+    """A few words for an event, from the side of the player whose turn it is."""
     match event:
         case events.Reinforced(target=target, force=force):
             return f"moved {force} to {_name(board, target)}"

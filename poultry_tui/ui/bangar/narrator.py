@@ -1,4 +1,4 @@
-"""A war for someone who does not see the map."""
+"""Bangar's positions and choices in words, for someone who does not see the map."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -41,7 +41,8 @@ class BangarNarrator(Narrator[Bangar, War]):
             )
         for place, land in enumerate(board.land):
             others = listed(board.land[other].id for other in land.neighbours)
-            lines += [f"{self._territory(state, place)}; next to {others}."] * (not land.closed)
+            if not land.closed:
+                lines.append(f"{self._territory(state, place)}; next to {others}.")
         return lines
 
     def choices(self, state: War) -> list[Line]:
@@ -49,9 +50,10 @@ class BangarNarrator(Narrator[Bangar, War]):
         if state.phase is Phase.PLACE:
             sites = (f"{board.land[n].id} ({board.room(state, n)})" for n in placing.sites(board, state, state.turn))
             letters = listed(f"{unit.symbol} for {unit.name}" for unit in board.army.units.values())
+            or_hold = " Or hold." if "hold" in legal else ""
             return [
                 f"To place: {narration.units(board.army, state.reserves[state.turn])}. With room: {listed(sites)}.",
-                f"Type place, a territory, and a letter for each unit: {letters}." + " Or hold." * ("hold" in legal),
+                f"Type place, a territory, and a letter for each unit: {letters}.{or_hold}",
             ]
         if state.phase is Phase.TURN:
             marches = groupby(turn.routes(board, state), lambda route: route[1])
@@ -82,7 +84,7 @@ class BangarNarrator(Narrator[Bangar, War]):
         return f"{land.id}, {land.name}, worth {land.value}, {held}"
 
     def _marches(self, war: War, source: int, routes: list[turn.Route]) -> Line:
-        """With the chance of each battle, if all the units that fit go."""
+        """The marches from a territory, with the chance of each battle if all the units that fit go."""
         land, army, targets = self.game.board.land, self.game.board.army, defaultdict(list)
         for verb, _, target, most in routes:
             force, defenders = army.strongest(war.units[source], most), war.units[target]

@@ -52,7 +52,7 @@ def draw_more_arrows(canvas: Canvas, shown: Region) -> None:
             canvas.write(x, y, [Span(arrow, "accent", True, "panel")])
 
 
-# Neither changes once made, so a server's players share them.
+# A map's geometry and layout never change once made, so a server's players share them.
 _geometry = lru_cache(maxsize=8)(MapGeometry)
 
 
@@ -115,7 +115,7 @@ class TerritoryGrid(CanvasWidget):
         draw_more_arrows(canvas, Region.from_offset(origin, map_layout.size))
 
     def _lit_window(self, size: Size) -> Canvas:
-        """The part of the sheet in view, with the lit borders. Most cursor moves leave it as it was."""
+        """The part of the map in view, with the lit borders. Most cursor moves leave it as it was."""
         map_layout, marks, origin, land = self._map_layout, self.marks, self._origin, self.board.land
         if (wanted := (self._map_cache, self.war, origin, marks.flash, marks.lit, marks.source)) != self._window_of:
             self._window_of, self._window = wanted, Canvas(*size)

@@ -1,4 +1,4 @@
-"""Choosing which units go."""
+"""Choosing the units for a move."""
 
 from functools import partial
 

@@ -32,7 +32,7 @@ class WarPanel(CanvasWidget):
         self.war = game.start()
         self.place: int | None = None
         self.attackers: Force = ""
-        """The force about to attack that place."""
+        """The force that is about to attack the territory under the cursor."""
 
     def draw(self, canvas: Canvas) -> None:
         width = canvas.width - 1
@@ -72,8 +72,9 @@ class WarPanel(CanvasWidget):
             for symbol in self.board.army.units
             if (number := territory.levies.get(symbol))
         ]
+        id_ = f"{territory.id} " if territory.name != territory.id else ""
         return [
-            [Span(f"{territory.id} " * (territory.name != territory.id), "dim"), Span(territory.name, "primary", True)],
+            [Span(id_, "dim"), Span(territory.name, "primary", True)],
             f"holds {territory.value}, scores {territory.value}",
             [Span("levy ", "dim"), listed(levies, "or") if len(levies) < 4 else "/".join(levies)],
         ]

@@ -65,8 +65,10 @@ class DicePool(CanvasWidget):
         for named in (True, False):
             line = [Span(" Coop: ", "dim")]
             for kind, dice in kinds:
-                line += [Span(f"{clipped(kind, 10)} " * named, "dim"), Span("▪" * len(dice) + " ", colours[dice[0]])]
-            line += [Span("empty ", "dim")] * (not kinds)
+                name = f"{clipped(kind, 10)} " if named else ""
+                line += [Span(name, "dim"), Span("▪" * len(dice) + " ", colours[dice[0]])]
+            if not kinds:
+                line.append(Span("empty ", "dim"))
             if width_of(line) < canvas.width - 4:
                 break
         canvas.write(canvas.width - width_of(line) - 2, canvas.height - 1, line)

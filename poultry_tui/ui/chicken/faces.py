@@ -80,7 +80,7 @@ SIZES = (
     DieSize(8, 4, _LITTLE),
     SMALL,
 )
-"""The largest first."""
+"""The sizes in which a die can be drawn, the largest first."""
 
 
 def draw_die(canvas: Canvas, x: int, y: int, size: DieSize, face: str, colour: str, kept: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""A first race, short and with a word at each new step."""
+"""The guided first game of Chicken!: a short race, with a tip at each new step."""
 
 from poultry_tui.ui.view import Lesson
 

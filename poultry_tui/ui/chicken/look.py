@@ -1,4 +1,4 @@
-"""Chicken!'s entry among the screens."""
+"""Chicken!'s entry in `GAME_UIS`."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""A race in words."""
+"""Chicken!'s moves and positions in words, for the log and for `--plain`."""
 
 from collections import Counter
 
@@ -43,7 +43,10 @@ class ChickenNarrator(Narrator[Chicken, Race]):
         jumps = [f"{start} to {end}" for start, end in sorted(game.jumps.items())]
         faces = [f"{game.dice[die].kind} {'new' if face == HATCHED else face}" for die, face in enumerate(state.faces)]
         dice = f"On the table: {listed(faces)}." if faces else f"In hand: {count(state.hand, 'die', 'dice')}."
-        return [self._standings(state), dice, *[f"Jumps: {listed(jumps)}."] * bool(jumps)]
+        lines: list[Line] = [self._standings(state), dice]
+        if jumps:
+            lines.append(f"Jumps: {listed(jumps)}.")
+        return lines
 
     def choices(self, state: Race) -> list[Line]:
         lines: list[Line] = [] if state.faces else [self._standings(state)]

@@ -11,7 +11,7 @@ from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 LONG_TRACK = 40
-"""A longer one may scroll, and so needs its top border for the overview and a row for the scale."""
+"""A track longer than this may scroll, and so needs its top border for the overview and a row for the scale."""
 SCORE = 9
 WIDEST_SQUARE = 12
 
