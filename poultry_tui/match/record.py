@@ -16,7 +16,7 @@ from poultry_tui.match.match import Forfeit, Match
 from poultry_tui.match.seats import HUMAN, MOST_NAME, PIECES, Seat
 
 FORMAT = 1
-MOST_BYTES = 8 * KB * KB
+MAX_BYTES = 8 * KB * KB
 _KNOWN_KEYS = {
     "format": None,
     "scenario": None,
@@ -87,7 +87,7 @@ def _with_extras(value: Any, extras: Any) -> Any:
 
 
 def read_file(path: Path) -> Match:
-    text, _ = decode(str(path), read_bytes(path, MOST_BYTES), MOST_BYTES)
+    text, _ = decode(str(path), read_bytes(path, MAX_BYTES), MAX_BYTES)
     return read(text, str(path))
 
 

@@ -38,7 +38,7 @@ async def _serve(folders: Folders, host: str, port: int, limits: Limits, authori
         if (number := getattr(signal, name, None)) and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with server.listening(host, port):
-        # A full collection stops everyone, so it skips what is loaded by now, and waits until players have left.
+        # A full garbage collection pauses every player. These make it shorter and rare; Roster asks for one as needed.
         gc.freeze()
         gc.set_threshold(2000, 10, 1000)
         print(_welcome(host, server.port, server.key.get_fingerprint(), folders, authorized_keys), flush=True)

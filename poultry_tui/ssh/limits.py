@@ -14,7 +14,8 @@ class Limits:
     login_seconds: float = 30
     idle_seconds: float = 3600
     grace_seconds: float = 60
-    thought_seconds: float = 60
+    job_seconds: float = 60
+    """For one job of a bot, the coach or the solver."""
     keys_a_second: int = 40
     bytes_a_second: int = 1 << 20
     window: tuple[int, int] = (300, 100)
@@ -27,7 +28,7 @@ class Limits:
 
 
 class Allowance:
-    """Seconds that are earned as time passes, up to a store of `burst`, and may be overspent."""
+    """A token bucket of seconds: it fills as time passes, holds at most `burst`, and may be overspent."""
 
     def __init__(self, burst: float) -> None:
         self._burst, self._paid_until = burst, float("-inf")

@@ -1,128 +1,133 @@
-"""One player's stay: their app, from its first screen to their leaving."""
+"""One player's app on an SSH session, from its first screen until they leave."""
 
 import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from poultry_tui.content.folders import Folders
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat, solo
 from poultry_tui.match.store import StoreError
 from poultry_tui.ssh.app import HostedApp
-from poultry_tui.ssh.limits import Allowance
-from poultry_tui.ssh.lobby.accounts import BANNED, Player, tidy_name
+from poultry_tui.ssh.identity import Identity
+from poultry_tui.ssh.limits import Allowance, Limits
+from poultry_tui.ssh.lobby.accounts import BANNED, Accounts, tidy_name
+from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import APOLOGY, log
+from poultry_tui.ssh.roster import Roster
 from poultry_tui.ssh.screens.lobby import LobbyScreen
 from poultry_tui.ssh.screens.waiting_room import page_for
 from poultry_tui.ssh.shelf import NamedShelf
 from poultry_tui.ssh.transport.driver import RemoteDriver
+from poultry_tui.ssh.transport.session import Session
 from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.terminal.display import Display
 
-if TYPE_CHECKING:
-    from poultry_tui.ssh.transport.session import Session
-
 BURST = 2.0
 """Seconds' worth of keys that may come at once."""
 BAN_CHECK = 2.0
+"""The fewest seconds between two looks at whether a player who is typing has been banned."""
 
 
 class PlayerTerminal:
-    def __init__(self, session: "Session", command: str = "", argument: str = "") -> None:
-        self.session, self.server, self.lobby = session, session.server, session.server.lobby
-        self.command, self.argument = command, argument
-        self.player: Player = session.door.player(rename=True)
+    def __init__(
+        self,
+        session: Session,
+        identity: Identity,
+        *,
+        lobby: Lobby,
+        accounts: Accounts,
+        roster: Roster,
+        limits: Limits,
+        folders_of: Callable[[int], Folders],
+        report: Callable[[str], None],
+    ) -> None:
+        """Raises PoultryError if the player is refused."""
+        self.session, self.identity, self.lobby = session, identity, lobby
+        self._accounts, self._roster, self._limits, self._report = accounts, roster, limits, report
+        self.player = identity.player(rename=True)
+        self._folders = folders_of(self.player.id)
         self.app: HostedApp | None = None
         self._driver: RemoteDriver | None = None
-        self._parting: str | None = None
-        """Why the visit was ended, if not by the player."""
+        self._end_reason: str | None = None
+        """None unless the app was closed for the player. Empty if the connection was lost."""
         self._news = ""
-        self._gone = asyncio.Event()
-        self._heard = self._checked = time.monotonic()
+        self._last_input = self._last_ban_check = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
 
-    async def run(self) -> int:
-        player, visits = self.player, self.server.visits
-        if self.command == "play":  # a mistyped name or code must not end the visit that is under way
-            NamedShelf(self.server.folders_of(player.id).scenarios).find(self.argument)
-        elif self.command:
-            self.lobby.find(self.argument)
-        while earlier := visits.get(player.id):
-            earlier.end("You have connected from somewhere else, so this connection is closed.")
-            await earlier._gone.wait()
-        if self.server.closing:
-            raise PoultryError("The server is stopping.")
-        if len(visits) >= self.server.limits.players:
-            raise PoultryError(f"The server is full, with {len(visits):,} playing. Please try again in a while.")
-        visits[player.id], visitor = self, self.lobby.enter(player)
-        log(
-            f"{player.name} arrives from {self.session.door.address} ({'guest' if player.guest else player.credential})"
-        )
-        try:
-            display, code = Display.of(self.session.environment), self.session.door.rejoin_code
-            home = HostedUserContext(self.server.folders_of(player.id), display, self.lobby, visitor, code)
-            await self._show(home)
-        finally:
-            self.lobby.leave(visitor, dropped=self._parting is not None)
-            del visits[player.id]
-            self._gone.set()
-            log(
-                f"{player.name} leaves"
-                + (f": {self._parting or 'connection lost'}" if self._parting is not None else "")
-            )
-            self.server.note_leaving()
+    async def run(self, command: str = "", argument: str = "") -> int:
+        """`command` is `play`, `join`, `watch`, or empty for the lobby. Gives the exit status."""
+        # A mistyped name or code is refused first, so that it does not close the player's other connection.
+        if command == "play":
+            NamedShelf(self._folders.scenarios).find(argument)
+        elif command:
+            self.lobby.find(argument)
+        player, identity = self.player, self.identity
+        async with self._roster.admitted(player.id, self):
+            visitor = self.lobby.enter(player)
+            log(f"{player.name} arrives from {identity.address} ({'guest' if player.guest else player.credential})")
+            try:
+                display = Display.of(self.session.environment)
+                home = HostedUserContext(self._folders, display, self.lobby, visitor, identity.rejoin_code)
+                await self._show(home, command, argument)
+            finally:
+                self.lobby.leave(visitor, dropped=self._end_reason is not None)
+                why = "" if self._end_reason is None else f": {self._end_reason or 'connection lost'}"
+                log(f"{player.name} leaves{why}")
         return self._say_goodbye()
 
-    async def _show(self, home: HostedUserContext) -> None:
+    async def _show(self, home: HostedUserContext, command: str, argument: str) -> None:
         await home.check_uploads()
-        if home.way_back:  # it stays in the terminal's history, whatever becomes of the connection
+        if home.way_back:  # printed before the app starts, so that it stays in the scrollback if the connection drops
             self.session.say(home.way_back)
         allowance = Allowance(BURST)
-        async with self.server.admitting:
-            if self._parting is not None or self.session.ended:
-                self._parting = self._parting or ""
+        async with self._roster.starting:
+            if self._end_reason is not None or self.session.ended:
+                self._end_reason = self._end_reason or ""
                 return
-            app = self.app = HostedApp(home, allowance, *self._first_pages(home))
-            app.run_on(partial(self._drive, allowance))
+            app = self.app = HostedApp(home, allowance, *self._first_screens(home, command, argument))
+            app.run_on(partial(self._make_driver, allowance))
             app.greeting = self._greeting(app.greeting)
             running = asyncio.create_task(app.run_async())
             running.add_done_callback(lambda _: app.shown.set())
             await app.shown.wait()
         try:
             self.session.listen(self)
-            self._mind_idleness()
-            if self._parting is not None:
+            self._end_if_idle()
+            if self._end_reason is not None:
                 app.exit()
             await running
         finally:
             if self._timer:
                 self._timer.cancel()
         if app.crash:
-            self._parting = APOLOGY
-            self.server.report(app.crash)
-        with suppress(StoreError):  # or a game that breaks its screen would do so at every login
-            if app.crash or not (self._parting is not None or home.visitor.table):
-                self.lobby.accounts.set_place(self.player.id, "")
+            self._end_reason = APOLOGY
+            self._report(app.crash)
+        # After a crash the place is forgotten too, or a game that breaks its screen would do so at every login.
+        with suppress(StoreError):
+            if app.crash or not (self._end_reason is not None or home.visitor.table):
+                self._accounts.set_place(self.player.id, "")
 
-    def _drive(self, allowance: Allowance, *arguments: Any, **options: Any) -> RemoteDriver:
-        self._driver = RemoteDriver(self.session, allowance, *arguments, **options)
+    def _make_driver(self, allowance: Allowance, *arguments: Any, **options: Any) -> RemoteDriver:
+        self._driver = RemoteDriver(self.session, self._limits, allowance, *arguments, **options)
         return self._driver
 
-    def _first_pages(self, home: HostedUserContext) -> list[Callable[[], BaseScreen]]:
-        lobby, visitor, place = self.lobby, home.visitor, self.lobby.accounts.place(self.player.id)
-        if self.command == "play":
-            scenario = home.shelf.load(self.argument)
+    def _first_screens(self, home: HostedUserContext, command: str, argument: str) -> list[Callable[[], BaseScreen]]:
+        lobby, visitor, place = self.lobby, home.visitor, self._accounts.place(self.player.id)
+        if command == "play":
+            scenario = home.shelf.load(argument)
             return [partial(GameScreen, Match(scenario, seat(solo(scenario))))]
-        if self.command:
-            table = lobby.find(self.argument)
-            (lobby.join if self.command == "join" else lobby.go_to)(visitor, table)
+        if command:
+            table = lobby.find(argument)
+            (lobby.join if command == "join" else lobby.go_to)(visitor, table)
             return [LobbyScreen, partial(page_for, home, table)]
-        with suppress(PoultryError):  # the lobby will do
+        with suppress(PoultryError):  # if the game cannot be opened, the player starts in the lobby
             if place.isdecimal():
                 return [LobbyScreen, partial(GameScreen, *home.store.load(int(place)))]
             if place in lobby.tables:
@@ -133,8 +138,8 @@ class PlayerTerminal:
         return [LobbyScreen]
 
     def _greeting(self, complaint: str) -> str:
-        (width, height, *_), (widest, tallest) = self.session.channel.get_terminal_size(), self.server.limits.window
-        wanted = tidy_name(self.session.door.username)
+        (width, height), (widest, tallest) = self.session.window, self._limits.window
+        wanted = tidy_name(self.identity.username)
         if not self.player.guest and wanted != self.player.name:
             return f"The name {wanted} is taken here, so you are {self.player.name}."
         if width > widest or height > tallest:
@@ -142,45 +147,45 @@ class PlayerTerminal:
         return self._news or complaint
 
     def _say_goodbye(self) -> int:
-        if words := self._parting or (self.app and self.app.farewell):
+        if words := self._end_reason or (self.app and self.app.farewell):
             self.session.say(words)
-        if (code := self.session.door.rejoin_code) and self._parting != BANNED:
+        if (code := self.identity.rejoin_code) and self._end_reason != BANNED:
             self.session.say(
                 f"You played as a guest. To come back as {self.player.name}, connect under the name {code}"
             )
-        return int(self._parting == APOLOGY)
+        return int(self._end_reason == APOLOGY)
 
     def end(self, reason: str) -> None:
-        """The reason is empty if there is nobody left to tell."""
-        if self._parting is None:
-            self._parting = reason
+        """Close the app and tell the player why. The reason is empty if the connection is lost."""
+        if self._end_reason is None:
+            self._end_reason = reason
             if self.app and self.session.listener:
                 self.app.exit()
 
-    async def take_up_uploads(self) -> None:
+    async def reload_uploads(self) -> None:
         if self.app:
             await self.app.hosted.check_uploads()
             self.app.call_later(self.app.follow_disk)
 
-    def heard(self, data: bytes) -> None:
-        self._heard = time.monotonic()
-        if self._heard - self._checked > BAN_CHECK:
-            self._checked = self._heard
+    def on_input(self, data: bytes) -> None:
+        self._last_input = time.monotonic()
+        if self._last_input - self._last_ban_check > BAN_CHECK:
+            self._last_ban_check = self._last_input
             with suppress(StoreError):
-                if self.lobby.accounts.is_banned(self.player.credential):
+                if self._accounts.is_banned(self.player.credential):
                     self.end(BANNED)
         if not data:
             self.end("")
-        elif self.app and self._driver and not self._driver.hear(data):
+        elif self.app and self._driver and not self._driver.feed(data):
             self.app.call_later(self.app.tell, "That was too much at once to be typing, so it was ignored.")
 
-    def changed(self) -> None:
+    def on_terminal_change(self) -> None:
         if self._driver:
             self._driver.catch_up()
 
-    def _mind_idleness(self) -> None:
-        most = self.server.limits.idle_seconds
-        if (left := self._heard + most - time.monotonic()) > 0:
-            self._timer = asyncio.get_running_loop().call_later(left, self._mind_idleness)
+    def _end_if_idle(self) -> None:
+        timeout = self._limits.idle_seconds
+        if (left := self._last_input + timeout - time.monotonic()) > 0:
+            self._timer = asyncio.get_running_loop().call_later(left, self._end_if_idle)
         else:
-            self.end(f"No key was pressed for {most / 60:g} minutes, so you are disconnected. Your games are saved.")
+            self.end(f"No key was pressed for {timeout / 60:g} minutes, so you are disconnected. Your games are saved.")

@@ -1,4 +1,4 @@
-"""Bots' and the coach's time, in processes beside the server, shared fairly between whoever asks."""
+"""Worker processes that run the bots and the coach, so that the server never waits. Players share them fairly."""
 
 import asyncio
 import os
@@ -19,13 +19,13 @@ T = TypeVar("T")
 
 
 class _Job(NamedTuple):
-    asker: Hashable
-    question: bytes
+    owner: Hashable
+    request: bytes
     reply: "asyncio.Future[tuple[str, Any]]"
 
 
-class _Process:
-    """Started when it is needed, and again after it has been stopped."""
+class _Worker:
+    """A process that is started when it is needed, and again after it has been stopped."""
 
     def __init__(self) -> None:
         self._process: asyncio.subprocess.Process | None = None
@@ -39,11 +39,11 @@ class _Process:
             )
         return self._process
 
-    async def ask(self, question: bytes) -> Any:
+    async def ask(self, request: bytes) -> Any:
         process = await self.start()
         assert process.stdin is not None
         assert process.stdout is not None
-        process.stdin.write(question)
+        process.stdin.write(request)
         (size,) = LENGTH.unpack(await process.stdout.readexactly(LENGTH.size))
         return pickle.loads(await process.stdout.readexactly(size))
 
@@ -55,73 +55,77 @@ class _Process:
             await process.communicate()
 
 
-class _Lane:
-    """The next job is that of whoever has had least time while others waited. Nobody has two under way."""
+class _Queue:
+    """Jobs for some workers. An owner runs one job at a time, and the owner who has used least time goes next."""
 
-    def __init__(self, width: int, seconds: float, warm: bool) -> None:
-        self._seconds, self._changes = seconds, Changes()
+    def __init__(self, workers: int, timeout: float, warm: bool) -> None:
+        """If `warm`, one worker starts now, so that the first job does not wait for it."""
+        self._timeout, self._changes = timeout, Changes()
         self._waiting: list[_Job] = []
-        self._served: set[Hashable] = set()
+        self._busy: set[Hashable] = set()
         self._used: dict[Hashable, float] = {}
-        """Seconds that each is ahead of whoever was served last."""
-        self.runners = [asyncio.create_task(self._run(warm and not number)) for number in range(width)]
+        """Seconds that each owner has used, beyond those of the owner whose job started last."""
+        self.tasks = [asyncio.create_task(self._run(warm and number == 0)) for number in range(workers)]
 
-    async def ask(self, asker: Hashable, question: bytes) -> tuple[str, Any]:
-        self._waiting.append(job := _Job(asker, question, asyncio.get_running_loop().create_future()))
+    async def ask(self, owner: Hashable, request: bytes) -> tuple[str, Any]:
+        self._waiting.append(job := _Job(owner, request, asyncio.get_running_loop().create_future()))
         self._changes.tell()
         return await job.reply
 
     async def _next(self) -> _Job:
         while True:
             self._waiting = [job for job in self._waiting if not job.reply.done()]
-            if ready := [job for job in self._waiting if job.asker not in self._served]:
-                self._waiting.remove(job := min(ready, key=lambda job: self._used.get(job.asker, 0)))
-                least = self._used.get(job.asker, 0)
-                self._used = {asker: used - least for asker, used in self._used.items() if used > least}
+            if ready := [job for job in self._waiting if job.owner not in self._busy]:
+                self._waiting.remove(job := min(ready, key=lambda job: self._used.get(job.owner, 0)))
+                least = self._used.get(job.owner, 0)
+                self._used = {owner: used - least for owner, used in self._used.items() if used > least}
                 return job
             await self._changes.after(self._changes.count)
 
     async def _run(self, warm: bool) -> None:
-        process = _Process()
+        worker = _Worker()
         try:
             if warm:
-                await process.start()
+                await worker.start()
             while True:
                 job, start = await self._next(), time.monotonic()
-                self._served.add(job.asker)
-                reply = await self._attempt(process, job.question)
-                self._served.remove(job.asker)
-                self._used[job.asker] = self._used.get(job.asker, 0) + time.monotonic() - start
+                self._busy.add(job.owner)
+                reply = await self._attempt(worker, job.request)
+                self._busy.remove(job.owner)
+                self._used[job.owner] = self._used.get(job.owner, 0) + time.monotonic() - start
                 self._changes.tell()
                 if not job.reply.done():
                     job.reply.set_result(reply)
                 del job, reply  # they would keep a closed app alive until the next job
         finally:
-            await process.stop()
+            await worker.stop()
 
-    async def _attempt(self, process: _Process, question: bytes) -> Any:
+    async def _attempt(self, worker: _Worker, request: bytes) -> Any:
         try:
-            async with asyncio.timeout(self._seconds):
-                return await process.ask(question)
+            async with asyncio.timeout(self._timeout):
+                return await worker.ask(request)
         except TimeoutError:
-            reply = "refusal", f"That would take more than this server's limit of {self._seconds:g} s of thought."
+            reply = "refusal", f"That would take more than this server's limit of {self._timeout:g} s of thought."
         except Exception as error:
-            reply = "crash", f"A thinking process was lost: {error!r}"
-        await process.stop()
+            reply = "crash", f"A worker process was lost: {error!r}"
+        await worker.stop()
         return reply
 
 
 class Pool:
-    def __init__(self, seconds: float, report: Callable[[str], None]) -> None:
+    def __init__(self, timeout: float, report: Callable[[str], None]) -> None:
         """`report` is given the traceback of each unexpected error."""
         cores, self._report = os.cpu_count() or 2, report
-        self._lanes = _Lane(max(2, min(4, cores - 1)), seconds, warm=False), _Lane(2, seconds, warm=True)
+        # Quick jobs have workers of their own, so that they never wait behind a long search.
+        self._slow = _Queue(max(2, min(4, cores - 1)), timeout, warm=False)
+        self._quick = _Queue(2, timeout, warm=True)
 
-    def for_(self, asker: Hashable) -> Think:
-        return partial(self._think, asker)
+    def for_(self, owner: Hashable) -> Think:
+        return partial(self._run, owner)
 
-    async def _think(self, asker: Hashable, thought: Callable[[], T], quick: bool = False) -> T:
-        kind, value = await self._lanes[quick].ask(asker, framed(thought))
+    async def _run(self, owner: Hashable, job: Callable[[], T], quick: bool = False) -> T:
+        queue = self._quick if quick else self._slow
+        kind, value = await queue.ask(owner, framed(job))
         if kind == "crash":
             self._report(value)
             raise PoultryError("The server could not work that out. The host's log has the cause.")
@@ -131,7 +135,7 @@ class Pool:
         return answer
 
     async def close(self) -> None:
-        runners = [runner for lane in self._lanes for runner in lane.runners]
-        for runner in runners:
-            runner.cancel()
-        await asyncio.wait(runners)
+        tasks = [*self._slow.tasks, *self._quick.tasks]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)

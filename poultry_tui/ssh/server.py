@@ -1,141 +1,90 @@
-"""Starting and stopping the server, and what its connections share."""
+"""Putting the server's parts together, and starting and stopping them in order."""
 
-import asyncio
-import errno
-import gc
-import os
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-import asyncssh
 
 from poultry_tui.content.crashes import log_crash
-from poultry_tui.content.files import write_atomically
 from poultry_tui.content.folders import Folders
-from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.words import printable
+from poultry_tui.ssh.commands import Commands
+from poultry_tui.ssh.identity import Identity
 from poultry_tui.ssh.limits import Limits
+from poultry_tui.ssh.lobby.accounts import Accounts, is_rejoin_code
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import log
+from poultry_tui.ssh.player_terminal import PlayerTerminal
 from poultry_tui.ssh.pool import Pool
-from poultry_tui.ssh.transport.connection import Connection
+from poultry_tui.ssh.roster import Roster
+from poultry_tui.ssh.transport.connection import Endpoint, Handler
 from poultry_tui.ssh.transport.invitations import Invitations
+from poultry_tui.ssh.transport.listener import host_key, listen
+from poultry_tui.ssh.transport.login import Login
 from poultry_tui.storage.server import ServerDatabase, folder_lock
 
-if TYPE_CHECKING:
-    from poultry_tui.ssh.player_terminal import PlayerTerminal
-
 HOST_KEY = "host_key"
-ADMITTED_AT_ONCE = 2
-SWEEP_AFTER = 25
-"""Players leaving, between collections of their apps' cycles."""
-LAST_SECONDS = 3
+STOP_TIMEOUT = 3
+"""Seconds for the apps to close when the server stops, plus a little for each player."""
 
 
 class Server:
     lobby: Lobby
     port: int
+    _accounts: Accounts
+    _commands: Commands
 
     def __init__(self, folders: Folders, limits: Limits, authorized_keys: Path | None = None) -> None:
         self.folders, self.limits = folders, limits
-        self.invitations = Invitations(authorized_keys) if authorized_keys else None
-        self.key = _host_key(folders.server / HOST_KEY)
-        self.doors: set[Connection] = set()
-        self.visits: dict[int, PlayerTerminal] = {}
-        self.tasks: set[asyncio.Task[None]] = set()
-        self.admitting = asyncio.Semaphore(ADMITTED_AT_ONCE)
-        self.closing = False
-        self._left = 0
-
-    def folders_of(self, player: int) -> Folders:
-        return Folders.under(self.folders.server / "players" / str(player))
-
-    def report(self, traceback: str) -> None:
-        cause, where = log_crash(self.folders, traceback)
-        log(f"an error of Poultry's own ({cause}). {where}")
-
-    def note_leaving(self) -> None:
-        self._left += 1
-        if self._left >= max(SWEEP_AFTER, len(self.visits) // 2):
-            self._left = 0
-            asyncio.get_running_loop().call_soon(gc.collect)
+        invitations = Invitations(authorized_keys) if authorized_keys else None
+        self.key = host_key(folders.server / HOST_KEY)
+        self.endpoint = Endpoint(limits, invitations, is_rejoin_code, self._handler_for, self._report)
+        self.roster = Roster(limits.players)
 
     @asynccontextmanager
     async def listening(self, host: str, port: int) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            acceptor = await self._listen(host, port)
+            # Nothing below awaits before the `yield`, so no client can log in until all the parts are ready.
+            acceptor = await listen(host, port, self.key, self.endpoint)
             stack.callback(acceptor.close)
             self.port = acceptor.get_port()
             stack.enter_context(folder_lock(self.folders.server))
             database = stack.enter_context(closing(ServerDatabase(self.folders.server, log)))
-            stack.push_async_callback((pool := Pool(self.limits.thought_seconds, self.report)).close)
-            self.lobby = Lobby(database, pool, self.limits, self.report)
+            pool = Pool(self.limits.job_seconds, self._report)
+            stack.push_async_callback(pool.close)
+            self.lobby = Lobby(database, pool, self.limits, self._report)
             stack.push_async_callback(self.lobby.close)
-            for guest in self.lobby.accounts.idle_guests():
-                self.lobby.accounts.forget(guest)
-                shutil.rmtree(self.folders_of(guest).data, ignore_errors=True)
-            stack.push_async_callback(self._send_everyone_home)
-            stack.callback(acceptor.close)
+            self._accounts = Accounts(database)
+            self._forget_idle_guests()
+            new_terminal = partial(
+                PlayerTerminal,
+                lobby=self.lobby,
+                accounts=self._accounts,
+                roster=self.roster,
+                limits=self.limits,
+                folders_of=self._folders_of,
+                report=self._report,
+            )
+            self._commands = Commands(database, pool, self.roster, self.limits, self._folders_of, new_terminal)
+            stack.push_async_callback(self._disconnect_everyone)
+            stack.callback(acceptor.close)  # again, so that stopping begins by accepting no more connections
             yield
 
-    async def _listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
-        try:
-            return await asyncssh.listen(
-                host,
-                port,
-                server_factory=partial(Connection, self),
-                server_host_keys=[self.key],
-                server_version="Poultry",
-                encoding=None,
-                line_editor=False,
-                agent_forwarding=False,
-                gss_host=None,
-                config=None,
-                window=1 << 16,
-                compression_algs=None,  # a player's streams would take 300 KB
-                login_timeout=0,  # the door keeps this time, and says why it closes
-                keepalive_interval=30,
-                backlog=512,
-            )
-        except (OSError, UnicodeError) as error:
-            number = getattr(error, "errno", None)
-            if number == errno.EADDRINUSE:
-                message = f"Port {port} is already in use. Stop what is using it, or choose another with --port."
-            elif number == errno.EACCES:
-                message = f"You may not listen on port {port}. Choose one above 1023 with --port."
-            else:
-                message = f"Cannot listen on {host}: it is not an address of this machine. Check --host."
-            raise PoultryError(printable(message)) from None
+    def _handler_for(self, login: Login) -> Handler:
+        return partial(self._commands.run, Identity(login, self._accounts))
 
-    async def _send_everyone_home(self) -> None:
-        self.closing = True
-        for visit in self.visits.values():
-            visit.end("The server is stopping. Every game is saved: connect again when it is back.")
-        if self.tasks:
-            await asyncio.wait(self.tasks, timeout=LAST_SECONDS + len(self.visits) / 20)
-        for door in list(self.doors):
-            door.connection.close()
-        await asyncio.sleep(0.05)  # for the last words to go out
+    def _folders_of(self, player: int) -> Folders:
+        return Folders.under(self.folders.server / "players" / str(player))
 
+    def _report(self, traceback: str) -> None:
+        cause, where = log_crash(self.folders, traceback)
+        log(f"an error of Poultry's own ({cause}). {where}")
 
-def _host_key(path: Path) -> asyncssh.SSHKey:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not path.exists():
-            usual = os.umask(0o077)
-            try:
-                write_atomically(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-            finally:
-                os.umask(usual)
-        if path.stat().st_mode & 0o077:
-            path.chmod(0o600)
-        return asyncssh.read_private_key(path)
-    except OSError as error:
-        raise PoultryError(printable(f"Cannot use {path}: {error.strerror}.")) from None
-    except ValueError:
-        advice = "Restore it, or move it away to have a new one made; players will then be warned of the change."
-        raise PoultryError(printable(f"{path}: the host key is damaged. {advice}")) from None
+    def _forget_idle_guests(self) -> None:
+        for guest in self._accounts.idle_guests():
+            self._accounts.forget(guest)
+            shutil.rmtree(self._folders_of(guest).data, ignore_errors=True)
+
+    async def _disconnect_everyone(self) -> None:
+        self.roster.close("The server is stopping. Every game is saved: connect again when it is back.")
+        await self.endpoint.close(STOP_TIMEOUT + len(self.roster.terminals) / 20)

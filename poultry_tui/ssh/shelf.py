@@ -1,4 +1,4 @@
-"""A player's scenarios on a server: by name only, and checked beside the server rather than in it."""
+"""A player's scenarios on a server: by name only, and checked in a worker process."""
 
 from functools import cache
 from pathlib import Path
@@ -24,7 +24,7 @@ class NamedShelf(Shelf):
     def __init__(self, own: Path | None = None) -> None:
         super().__init__(own)
         self.checked: dict[str, Checked] = {}
-        """The player's own, as `check_own` gives them."""
+        """The result of `check_own`, which a worker process runs."""
 
     @property
     def has_own(self) -> bool:
@@ -48,7 +48,7 @@ class NamedShelf(Shelf):
         return _bundled(name) if name in _bundled_names() else super().check(name)
 
     def check_text(self, name: str, content: bytes | None = None) -> Checked:
-        """Of an upload with this file name, or of what would take its place."""
+        """Check the upload with this file name, or `content` as if it were that file."""
         assert self.own is not None
         scenario, problems, _ = check_file(self.own / name, self.find, content)
         return Checked(scenario, pathless(problems), {})

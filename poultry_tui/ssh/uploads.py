@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from poultry_tui.content.files import KB, MOST_BYTES, decode, write_atomically
 from poultry_tui.content.folders import Folders, yaml_files
@@ -18,42 +17,39 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.match.thoughts import Think
 from poultry_tui.ssh.shelf import NamedShelf, pathless
+from poultry_tui.ssh.transport.session import Session
 from poultry_tui.ui.paint.palette import is_colour
-
-if TYPE_CHECKING:
-    from poultry_tui.ssh.transport.session import Session
 
 MAX_SETTINGS_BYTES = 8 * KB
 """Bytes of a theme or of settings, which the server itself reads at each login."""
 
 
-class _Reading:
-    def __init__(self, session: "Session") -> None:
+class _Receiver:
+    def __init__(self, session: Session) -> None:
         self.content, self.done, self._session = bytearray(), asyncio.Event(), session
 
-    def heard(self, data: bytes) -> None:
+    def on_input(self, data: bytes) -> None:
         self.content += data
         if len(self.content) > MOST_BYTES:
             self._session.channel.pause_reading()
         if not data or len(self.content) > MOST_BYTES:
             self.done.set()
 
-    def changed(self) -> None:
+    def on_terminal_change(self) -> None:
         pass
 
 
-async def receive(session: "Session") -> bytes:
-    """Little more than the largest file allowed, which is enough for it to be refused."""
-    session.listen(reading := _Reading(session))
-    seconds = session.server.limits.login_seconds
+async def receive(session: Session, seconds: float) -> bytes:
+    """The session's input. Reading stops just past the size limit, so that a larger file is refused at once."""
+    session.listen(receiver := _Receiver(session))
     try:
         async with asyncio.timeout(seconds):
-            await reading.done.wait()
+            await receiver.done.wait()
     except TimeoutError:
         raise PoultryError(f"No whole file came in {seconds:g} s. Send one like this: upload < my-map.yaml") from None
     if session.channel.is_closing():
         raise PoultryError("The connection was lost before the whole file came.")
-    return bytes(reading.content)
+    return bytes(receiver.content)
 
 
 def slug(name: str) -> str:
@@ -64,8 +60,8 @@ def slug(name: str) -> str:
 class Uploads:
     """Each method gives the warnings and a sentence for the player, or raises PoultryError."""
 
-    def __init__(self, folders: Folders, think: Think, most: int) -> None:
-        self.folders, self.think, self.most = folders, think, most
+    def __init__(self, folders: Folders, think: Think, max_files: int) -> None:
+        self.folders, self.think, self.max_files = folders, think, max_files
         self.shelf = NamedShelf(folders.scenarios)
 
     @property
@@ -77,17 +73,20 @@ class Uploads:
         title = checked.playable().name
         name = slug(name or title)
         name = f"my-{name}" if name in NamedShelf().files() else name
-        if (path := self.folders.scenarios / f"{name}.yaml").exists():  # it might extend what it replaces
+        if (
+            path := self.folders.scenarios / f"{name}.yaml"
+        ).exists():
+            # It is checked again under its final name, since it might extend the very file that it replaces.
             (await self.think(partial(self.shelf.check_text, path.name, content))).playable()
         return checked.problems, f"{title} {self._keep(path, content)}. Open a table for it, or `play {name}`."
 
     def theme(self, content: bytes, name: str) -> tuple[list[Problem], str]:
         path = self.folders.themes / f"{slug(name)}.yaml"
-        warnings = self._tried(path.name, content, lambda draft: read_theme(draft, is_colour).problems)
+        warnings = self._check(path.name, content, lambda draft: read_theme(draft, is_colour).problems)
         return warnings, f"The theme {self._keep(path, content)}. Choose it in Settings."
 
     def settings(self, content: bytes) -> tuple[list[Problem], str]:
-        warnings = self._tried(self.folders.settings.name, content, lambda draft: read_settings(draft)[1])
+        warnings = self._check(self.folders.settings.name, content, lambda draft: read_settings(draft)[1])
         write_atomically(self.folders.settings, content)
         return warnings, "These are now your settings and keys here."
 
@@ -102,13 +101,15 @@ class Uploads:
         return f"You have {listed(quoted(path.stem) for path in self.files)}."
 
     def _keep(self, path: Path, content: bytes) -> str:
-        if not (known := path.exists()) and len(self.files) >= self.most:
+        if not (known := path.exists()) and len(self.files) >= self.max_files:
             advice = "Make room with `upload --remove NAME`."
-            raise PoultryError(f"The limit is {count(self.most, 'upload')} for each player. {advice} {self._listing()}")
+            raise PoultryError(
+                f"The limit is {count(self.max_files, 'upload')} for each player. {advice} {self._listing()}"
+            )
         write_atomically(path, content)
         return f"{'replaces your earlier' if known else 'is uploaded as'} {quoted(path.stem)}"
 
-    def _tried(self, name: str, content: bytes, read: Callable[[Path], list[Problem]]) -> list[Problem]:
+    def _check(self, name: str, content: bytes, read: Callable[[Path], list[Problem]]) -> list[Problem]:
         decode(name, content, MAX_SETTINGS_BYTES)
         with tempfile.TemporaryDirectory() as folder:
             (draft := Path(folder, name)).write_bytes(content)

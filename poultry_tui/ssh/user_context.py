@@ -3,7 +3,8 @@
 from poultry_tui.content.folders import Folders
 from poultry_tui.ssh.lobby.lobby import Lobby, Visitor
 from poultry_tui.ssh.shelf import NamedShelf
-from poultry_tui.storage.player_saves import PlayerSaves
+from poultry_tui.storage import ratings
+from poultry_tui.storage.player_saves import PlayerSaves, PublicGames
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.user_context import UserContext
 
@@ -16,13 +17,18 @@ class HostedUserContext(UserContext):
     def __init__(self, folders: Folders, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str) -> None:
         super().__init__(folders, display)
         self.lobby, self.visitor, self.player, self.rejoin_code = lobby, visitor, visitor.player, rejoin_code
-        self.store = PlayerSaves(lobby.database, self.player.id, lobby.limits.solo_games)
+        self._database = lobby.database
+        self.store = PlayerSaves(self._database, self.player.id, lobby.limits.solo_games)
+        self.public_games = PublicGames(self._database)
         self.think = lobby.pool.for_(self.player.id)
         self.shelf = NamedShelf(folders.scenarios)
 
     @property
     def way_back(self) -> str:
         return f"You are a guest. To come back, use the name {self.rejoin_code}" if self.rejoin_code else ""
+
+    def leaders(self, game: str) -> list[ratings.Standing]:
+        return ratings.leaders(self._database, game)
 
     def is_busy(self) -> bool:
         return self.lobby.load.is_high()

@@ -1,4 +1,4 @@
-"""A process that thinks for the server: pickled calls in, pickled answers out, until the server goes."""
+"""A worker process of the server's pool: pickled calls in, pickled answers out, until the server goes."""
 
 import os
 import pickle
@@ -17,9 +17,9 @@ def framed(value: object) -> bytes:
     return LENGTH.pack(len(data)) + data
 
 
-def _answer(question: bytes) -> bytes:
+def _answer(request: bytes) -> bytes:
     try:
-        return framed(("answer", pickle.loads(question)()))
+        return framed(("answer", pickle.loads(request)()))
     except PoultryError as error:
         return framed(("refusal", str(error)))
     except Exception:
@@ -28,8 +28,8 @@ def _answer(question: bytes) -> bytes:
 
 def main() -> None:
     if sys.platform != "win32":
-        os.nice(10)  # the screens come first
-    import poultry_tui.match.thoughts  # noqa: F401  (now, while nobody waits)
+        os.nice(10)  # drawing players' screens comes first
+    import poultry_tui.match.thoughts  # noqa: F401  (loads the bots before the first job needs them)
 
     with suppress(OSError):
         while header := sys.stdin.buffer.read(LENGTH.size):

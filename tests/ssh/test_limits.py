@@ -12,7 +12,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh.limits import Allowance, Load
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.screens.lobby import LobbyScreen
-from poultry_tui.ssh.transport.connection import neighbourhood
+from poultry_tui.ssh.transport.connection import network_of
 from tests.ssh.clients import connect, until
 
 
@@ -35,7 +35,7 @@ async def test_a_flood_from_one_address_is_told_why_before_any_key_exchange(host
     async with connect(party.port, "ann"), connect(party.port, "bob"):
         with pytest.raises(asyncssh.DisconnectError, match="connections from your address"):
             await connect(party.port, "cat")
-    await until(lambda: not party.server.doors)
+    await until(lambda: not party.server.endpoint.connections)
 
 
 async def test_a_slow_login_is_told_why(hosting):
@@ -49,8 +49,8 @@ async def test_a_slow_login_is_told_why(hosting):
 
 
 def test_what_counts_as_one_address():
-    assert neighbourhood("2001:db8::1") == neighbourhood("2001:db8::2") != neighbourhood("2001:db8:0:1::1")
-    assert neighbourhood("::ffff:192.0.2.1") == neighbourhood("192.0.2.1") != neighbourhood("192.0.2.2")
+    assert network_of("2001:db8::1") == network_of("2001:db8::2") != network_of("2001:db8:0:1::1")
+    assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("192.0.2.2")
 
 
 async def test_the_time_to_log_in_to_upload_and_to_idle(hosting):
@@ -139,8 +139,8 @@ async def test_keys_past_the_rate_wait_their_turn(hosting):
     ann = await party.enter("ann")
     await ann.expect("lobby")
     ann.press("xxxq")
-    (visit,) = party.server.visits.values()
-    await until(lambda: visit.app.allowance.wait())
+    (terminal,) = party.terminals.values()
+    await until(lambda: terminal.app.allowance.wait())
     assert not ann.closed
     await ann.last_words()
 
@@ -158,14 +158,14 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(hosting):
     party = await hosting(bytes_a_second=1 << 30)
     ann = await party.enter("ann", "play bangar")
     await ann.expect("Barleyfold")
-    ((visit,), _) = party.server.visits.values(), ann.channel.pause_reading()
-    visit.session.write("\x1b[0m" * 800_000)  # fills the client's window
-    await until(lambda: visit.session.stalled)
-    waiting = visit.session.channel.get_write_buffer_size()
+    ((terminal,), _) = party.terminals.values(), ann.channel.pause_reading()
+    terminal.session.write("\x1b[0m" * 800_000)  # fills the client's window
+    await until(lambda: terminal.session.stalled)
+    waiting = terminal.session.channel.get_write_buffer_size()
     ann.press("?")
-    await until(lambda: len(visit.app.screen_stack) > 2)
+    await until(lambda: len(terminal.app.screen_stack) > 2)
     await (await party.enter("bob")).expect("2 players here")
-    assert visit.session.channel.get_write_buffer_size() <= waiting
+    assert terminal.session.channel.get_write_buffer_size() <= waiting
     ann.channel.resume_reading()
     await until(lambda: b"The rules of Bangar" in ann.received)
 
@@ -188,7 +188,7 @@ async def test_an_app_is_freed_when_its_player_has_gone(hosting):
     await ann.expect("enter Roll")
     ann.press("r")
     await bob.expect("ann (rolled|met)")
-    app = weakref.ref(next(iter(party.server.visits.values())).app)
+    app = weakref.ref(next(iter(party.terminals.values())).app)
     lines = weakref.ref(app().screen._styles_cache)
     ann.drop()
     await bob.expect("lost the connection")
@@ -196,7 +196,7 @@ async def test_an_app_is_freed_when_its_player_has_gone(hosting):
     await until(lambda: gc.collect() is not None and app() is lines() is None)
 
 
-async def test_thought_is_shared_fairly_and_has_an_end():
+async def test_workers_are_shared_fairly_and_a_job_has_a_time_limit():
     crashes, done = [], []
     pool = Pool(5, crashes.append)
 

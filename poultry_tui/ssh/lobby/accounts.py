@@ -15,6 +15,7 @@ from poultry_tui.storage.players import PlayerStore
 
 BANNED = "The host has banned you from this server."
 GUEST_MARK = "~"
+FALLBACK_NAME = "chick"
 GUEST_DAYS = 30
 LETTERS = "bcdfghjkmnpqrstvwxz"
 """No vowels, so that no code spells a word."""
@@ -34,7 +35,7 @@ def tidy_name(username: str) -> str:
     """Without anything unseen, which would let two names look the same."""
     seen = (char for char in unicodedata.normalize("NFKC", username) if char.isprintable())
     name = " ".join("".join(seen).split()).lstrip(GUEST_MARK + " ")[:MOST_NAME].rstrip()
-    return name if any(char.isalnum() or unicodedata.category(char) == "So" for char in name) else "chick"
+    return name if any(char.isalnum() or unicodedata.category(char) == "So" for char in name) else FALLBACK_NAME
 
 
 def _hashed(code: str) -> str:

@@ -1,23 +1,52 @@
-"""One connection: finding out who it is, and whether there is room."""
+"""One connection: its login, its sessions, and whether there is room for it."""
 
 import asyncio
 import ipaddress
-from typing import TYPE_CHECKING
+import traceback
+from collections.abc import Awaitable, Callable
+from contextvars import Context
+from dataclasses import dataclass, field
 
 import asyncssh
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.ssh.lobby.accounts import BANNED, Player, is_rejoin_code
-from poultry_tui.ssh.log import log
+from poultry_tui.ssh.limits import Limits
+from poultry_tui.ssh.log import APOLOGY, log
+from poultry_tui.ssh.transport.invitations import Invitations
+from poultry_tui.ssh.transport.login import Login
 from poultry_tui.ssh.transport.session import Session
 
-if TYPE_CHECKING:
-    from poultry_tui.ssh.server import Server
+Handler = Callable[[Session], Awaitable[int]]
+"""Serves a session and gives its exit status, or raises PoultryError to refuse it."""
 
 _UNINVITED = "This Poultry server is by invitation. Send its host your public key (~/.ssh/id_ed25519.pub).\n"
 
 
-def neighbourhood(address: str) -> str:
+@dataclass
+class Endpoint:
+    """What all the connections to one port share."""
+
+    limits: Limits
+    invitations: Invitations | None
+    is_secret_name: Callable[[str], bool]
+    """Whether a username is a credential in itself, so that an open server asks for no other."""
+    handler_for: Callable[[Login], Handler]
+    """Called once for each connection that logs in."""
+    report: Callable[[str], None]
+    """Given the traceback of each unexpected error."""
+    connections: "set[Connection]" = field(default_factory=set)
+    tasks: set[asyncio.Task[None]] = field(default_factory=set)
+
+    async def close(self, timeout: float) -> None:
+        """Give the sessions this many seconds to finish, and then hang up."""
+        if self.tasks:
+            await asyncio.wait(self.tasks, timeout=timeout)
+        for connection in list(self.connections):
+            connection.close()
+        await asyncio.sleep(0.05)  # for the last output to be sent
+
+
+def network_of(address: str) -> str:
     """What counts as one address: one IPv6 subscriber has a whole /64."""
     parsed = ipaddress.ip_address(address.partition("%")[0])
     if isinstance(parsed, ipaddress.IPv6Address):
@@ -28,109 +57,120 @@ def neighbourhood(address: str) -> str:
 class Connection(asyncssh.SSHServer):
     """It grants sessions and nothing else: asyncssh refuses any forwarding that a server does not ask for."""
 
-    connection: asyncssh.SSHServerConnection
+    _ssh: asyncssh.SSHServerConnection
+    _handler: Handler
 
-    def __init__(self, server: "Server") -> None:
-        self.server, self.limits = server, server.limits
-        self.address = self.neighbourhood = self.username = ""
-        self.sessions: set[Session] = set()
-        self.rejoin_code = ""
-        """A guest's, to be shown to them."""
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint, self._limits, self._invitations = endpoint, endpoint.limits, endpoint.invitations
+        self.address = self.network = ""
+        self._sessions: set[Session] = set()
+        self._running: set[Session] = set()
         self._key: asyncssh.SSHKey | None = None
         self._keyless = False
-        self._player: Player | None = None
         self._refusal = ""
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, connection: asyncssh.SSHServerConnection) -> None:
-        self.connection, self.address = connection, connection.get_extra_info("peername")[0]
-        self.neighbourhood, doors = neighbourhood(self.address), self.server.doors
-        exempt = self.limits.exempt_loopback and ipaddress.ip_address(self.address.partition("%")[0]).is_loopback
-        others = 0 if exempt else sum(door.neighbourhood == self.neighbourhood for door in doors)
-        doors.add(self)
-        if others >= self.limits.per_address:
-            self._refusal = f"There are already {self.limits.per_address} connections from your address. Close one."
-        if others >= 2 * self.limits.per_address or len(doors) > 2 * self.limits.players + 100:
+        self._ssh, self.address = connection, connection.get_extra_info("peername")[0]
+        self.network = network_of(self.address)
+        limits, connections = self._limits, self._endpoint.connections
+        exempt = limits.exempt_loopback and ipaddress.ip_address(self.address.partition("%")[0]).is_loopback
+        others = 0 if exempt else sum(other.network == self.network for other in connections)
+        connections.add(self)
+        if others >= limits.per_address:
+            self._refusal = f"There are already {limits.per_address} connections from your address. Close one."
+        if others >= 2 * limits.per_address or len(connections) > 2 * limits.players + 100:
             log(f"{self.address}: cut off, as there are too many connections")
-            # Said in the clear, straight after our greeting, since a key exchange would cost too much.
+            # The reason is sent unencrypted, since a key exchange for each of a flood would cost too much.
             reason = self._refusal or "This Poultry server is too busy. Try again in a minute."
             asyncio.get_running_loop().call_soon(connection.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
-        self.mind_idleness()
+        self._restart_idle_timer()
 
     def connection_lost(self, error: Exception | None) -> None:
-        self.server.doors.discard(self)
+        self._endpoint.connections.discard(self)
         if self._timer:
             self._timer.cancel()
 
+    def close(self) -> None:
+        self._ssh.close()
+
     def begin_auth(self, username: str) -> bool:
-        return bool(self.server.invitations) or not is_rejoin_code(username)
+        return bool(self._invitations) or not self._endpoint.is_secret_name(username)
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """This is asked before a key is proved. By allowing only one, we know which it was that got in."""
-        if (invitations := self.server.invitations) and not invitations.admits(key, self.address):
+        """asyncssh asks this before it checks a signature. Allowing one key only tells us which key logged in."""
+        if self._invitations and not self._invitations.admits(key, self.address):
             return False
         self._key = self._key or key
         return key == self._key
 
     def kbdint_auth_supported(self) -> bool:
-        return not (self.server.invitations and self._keyless)
+        return not (self._invitations and self._keyless)
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """Clients try this when they have no key left. It asks nothing."""
         self._keyless = True
-        if self.server.invitations:
+        if self._invitations:
             log(f"{self.address}: refused, not invited")
-            self.connection.send_auth_banner(_UNINVITED)
-        return not self.server.invitations
+            self._ssh.send_auth_banner(_UNINVITED)
+        return not self._invitations
 
     def password_auth_supported(self) -> bool:
-        return not self.server.invitations
+        return not self._invitations
 
     def validate_password(self, username: str, password: str) -> bool:
         self._keyless = True
-        return not self.server.invitations
+        return not self._invitations
 
     def auth_completed(self) -> None:
-        self.username = self.connection.get_extra_info("username")
-        self.mind_idleness()
+        invited = self._invitations is not None
+        fingerprint = self._key.get_fingerprint("sha256") if self._key and (invited or not self._keyless) else ""
+        login = Login(self.address, self._ssh.get_extra_info("username"), fingerprint, invited, self._refusal)
+        self._handler = self._endpoint.handler_for(login)
+        self._restart_idle_timer()
 
     def session_requested(self) -> Session:
-        if len(self.sessions) >= self.limits.sessions:
-            reason = f"A connection may have {self.limits.sessions} sessions at once."
+        if len(self._sessions) >= self._limits.sessions:
+            reason = f"A connection may have {self._limits.sessions} sessions at once."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        self.sessions.add(session := Session(self))
+        session = Session(on_start=self._start, on_close=self._sessions.discard)
+        self._sessions.add(session)
         return session
 
-    def mind_idleness(self) -> None:
-        """A connection that is not used must not hold a place."""
+    def _start(self, session: Session) -> None:
+        self._running.add(session)
+        task = asyncio.create_task(self._serve(session), context=Context())
+        self._endpoint.tasks.add(task)
+        task.add_done_callback(self._endpoint.tasks.discard)
+
+    async def _serve(self, session: Session) -> None:
+        status = 1
+        try:
+            status = await self._handler(session)
+        except PoultryError as error:
+            log(f"{self.address}: refused: {str(error).splitlines()[0]}")
+            session.say(str(error), error=True)
+        except Exception:
+            self._endpoint.report(traceback.format_exc())
+            session.say(APOLOGY, error=True)
+        finally:
+            self._running.discard(session)
+            session.exit(status)
+            self._restart_idle_timer()
+
+    def _restart_idle_timer(self) -> None:
+        """A connection that runs nothing is closed after a while, since it counts against the limits."""
         if self._timer:
             self._timer.cancel()
-        if self in self.server.doors:
-            self._timer = asyncio.get_running_loop().call_later(self.limits.login_seconds, self._close_if_unused)
+        if self in self._endpoint.connections:
+            self._timer = asyncio.get_running_loop().call_later(self._limits.login_seconds, self._close_if_unused)
 
     def _close_if_unused(self) -> None:
-        if not self.sessions:
-            reason = f"Poultry waits {self.limits.login_seconds:g} s for you to log in and begin. Connect again."
-            self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
-        elif not any(session.is_running for session in self.sessions):
-            self.connection.abort()
-
-    def player(self, rename: bool) -> Player:
-        """Raises PoultryError with the reason for a refusal."""
-        if self._refusal:
-            raise PoultryError(self._refusal)
-        accounts = self.server.lobby.accounts
-        if self._player is None:
-            if is_rejoin_code(self.username) and not self.server.invitations:
-                self._player, self.rejoin_code = accounts.returning_guest(self.username), self.username
-            elif self._key and (self.server.invitations or not self._keyless):
-                name = "chick" if is_rejoin_code(self.username) else self.username
-                self._player = accounts.with_key(self._key.get_fingerprint("sha256"), name, rename)
-            else:
-                self._player, self.rejoin_code = accounts.new_guest(self.username)
-        if accounts.is_banned(self._player.credential):
-            raise PoultryError(BANNED)
-        return self._player
+        if not self._sessions:
+            reason = f"Poultry waits {self._limits.login_seconds:g} s for you to log in and begin. Connect again."
+            self._ssh.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+        elif self._sessions.isdisjoint(self._running):
+            self._ssh.abort()

@@ -1,46 +1,44 @@
-"""One SSH session: its bytes, its window, and the one task that serves it."""
+"""One SSH session: its command, its bytes and its window."""
 
-import asyncio
-import traceback
+from collections.abc import Callable
 from contextlib import suppress
-from contextvars import Context
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import asyncssh
 
-from poultry_tui.core.errors import PoultryError
-from poultry_tui.ssh import commands
-from poultry_tui.ssh.log import APOLOGY, log
-
-if TYPE_CHECKING:
-    from poultry_tui.ssh.transport.connection import Connection
-
-if TYPE_CHECKING:
-    pass
+MAX_EARLY_BYTES = 1 << 16
+"""Input that is held while nothing listens yet. Past this, reading pauses."""
 
 
 class Listener(Protocol):
-    def heard(self, data: bytes) -> None:
+    def on_input(self, data: bytes) -> None:
         """Empty at the end of the input."""
 
-    def changed(self) -> None:
-        """The window's size, or whether the client is reading."""
+    def on_terminal_change(self) -> None:
+        """The window's size has changed, or whether the client is reading."""
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
     channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, door: "Connection") -> None:
-        self.door, self.server = door, door.server
-        self.stalled = self.ended = False
-        """Whether the client has stopped reading, and whether it will send no more."""
+    def __init__(self, on_start: Callable[["Session"], None], on_close: Callable[["Session"], None]) -> None:
+        self._on_start, self._on_close = on_start, on_close
+        self.stalled = False
+        """Whether the client has stopped reading."""
+        self.ended = False
+        """Whether the client will send no more."""
         self.listener: Listener | None = None
-        self.task: asyncio.Task[None] | None = None
         self._early = bytearray()
 
     @property
-    def is_running(self) -> bool:
-        return bool(self.task and not self.task.done())
+    def command(self) -> str:
+        return self.channel.get_command() or ""
+
+    @property
+    def window(self) -> tuple[int, int]:
+        """Columns and rows, as the client gives them; 0 if it does not."""
+        width, height, *_ = self.channel.get_terminal_size()
+        return width, height
 
     @property
     def has_terminal(self) -> bool:
@@ -55,9 +53,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def listen(self, listener: Listener) -> None:
         self.listener, early, self._early = listener, bytes(self._early), bytearray()
         if early:
-            listener.heard(early)
+            listener.on_input(early)
         if self.ended:
-            listener.heard(b"")
+            listener.on_input(b"")
         self.channel.resume_reading()
 
     def write(self, text: str, error: bool = False) -> None:
@@ -69,6 +67,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def say(self, text: str, error: bool = False) -> None:
         self.write((text + "\n").replace("\n", "\r\n" if self.has_terminal else "\n"), error)
 
+    def exit(self, status: int) -> None:
+        self.listener = None
+        self.channel.exit(status)
+
     def connection_made(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
         self.channel = channel
 
@@ -79,53 +81,36 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        self.task = asyncio.create_task(self._serve(), context=Context())
-        self.server.tasks.add(self.task)
-        self.task.add_done_callback(self.server.tasks.discard)
-
-    async def _serve(self) -> None:
-        status = 1
-        try:
-            status = await commands.run(self, self.channel.get_command() or "")
-        except PoultryError as error:
-            log(f"{self.door.address}: refused: {str(error).splitlines()[0]}")
-            self.say(str(error), error=True)
-        except Exception:
-            self.server.report(traceback.format_exc())
-            self.say(APOLOGY, error=True)
-        finally:
-            self.listener = None
-            self.channel.exit(status)
-            self.door.mind_idleness()
+        self._on_start(self)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self.listener:
-            self.listener.heard(data)
+            self.listener.on_input(data)
         else:
             self._early += data
-            if len(self._early) > 1 << 16:
+            if len(self._early) > MAX_EARLY_BYTES:
                 self.channel.pause_reading()
 
     def eof_received(self) -> bool:
         self.ended = True
         if self.listener:
-            self.listener.heard(b"")
+            self.listener.on_input(b"")
         return True
 
     def connection_lost(self, error: Exception | None) -> None:
-        self.door.sessions.discard(self)
+        self._on_close(self)
         self.eof_received()
 
     def terminal_size_changed(self, width: int, height: int, pixels_wide: int, pixels_high: int) -> None:
-        self._tell(self.stalled)
+        self._notify(self.stalled)
 
     def pause_writing(self) -> None:
-        self._tell(stalled=True)
+        self._notify(stalled=True)
 
     def resume_writing(self) -> None:
-        self._tell(stalled=False)
+        self._notify(stalled=False)
 
-    def _tell(self, stalled: bool) -> None:
+    def _notify(self, stalled: bool) -> None:
         self.stalled = stalled
         if self.listener:
-            self.listener.changed()
+            self.listener.on_terminal_change()
