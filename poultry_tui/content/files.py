@@ -1,11 +1,14 @@
 """Reading text as people save it, and writing it so that nothing is ever half written."""
 
-import codecs
+import json
+import logging
 import os
 import re
 import shutil
 import unicodedata
 from pathlib import Path
+
+from bs4.dammit import UnicodeDammit
 
 from poultry_tui.content.problems import ContentError, Place, Source
 from poultry_tui.core.errors import PoultryError
@@ -13,15 +16,12 @@ from poultry_tui.core.words import printable
 
 KB = 1024
 MOST_BYTES = 256 * KB
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _ODD_SPACE = re.compile("[\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]")
 _FENCED = re.compile(r"(\s*)```[\w ]*(\n.*\n) *```\s*", re.DOTALL)
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
+
+# Callers warn of a guessed encoding themselves, and a log line on standard error would land on top of the screen.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
@@ -39,13 +39,11 @@ def decode(name: str, data: bytes, most: int = MOST_BYTES) -> tuple[str, bool]:
     if len(data) > most:
         message = f"the file is larger than the limit of {most // KB:,} KB; make it smaller"
         raise ContentError.at(Place(Source(name)), message)
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and data[:4].count(0) == 2:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text, guessed = data.decode(encoding), False
-    except UnicodeDecodeError:
-        text, guessed = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), True
+    # A byte order mark is tried first. `detect_encoding` knows UTF-16 without one, and otherwise answers UTF-8.
+    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    if not (text := decoded.unicode_markup):
+        return "", False
+    guessed = decoded.contains_replacement_characters or not str(decoded.original_encoding).startswith("utf")
     text = re.sub(r"\r\r?\n?", lambda end: "\n" * (2 if end[0] == "\r\r" else 1), text).rstrip("\x1a\0")
     # Text copied from a chat or a README brings its code fence along. The lines keep their numbers.
     fenced = _FENCED.fullmatch(text)
