@@ -1,7 +1,6 @@
-"""Prints the tables in docs/speed.md: `poultry simulate` against catanatron, and two jobs against one.
+"""Prints the tables in docs/speed.md: the speed of `poultry simulate` on one core, and two jobs against one.
 
-.venv/bin/pip install --target .venv/yardstick catanatron==3.2.1
-PYTHONPATH=.venv/yardstick .venv/bin/python benchmarks/simulation.py [speed] [jobs]
+.venv/bin/python benchmarks/simulation.py [speed] [jobs]
 """
 
 import argparse
@@ -15,13 +14,14 @@ from statistics import median
 from typing import NamedTuple
 
 GAMES = {"bangar": 600, "chicken": 10_000}
-"""Some seconds' worth of each."""
+"""How many games of each take a few seconds."""
 LAPS = 3
 
 
 class Run(NamedTuple):
     moves: int
     seconds: float
+    cpu_seconds: float
     megabytes: float
     """The peak of the largest process."""
 
@@ -33,29 +33,16 @@ def simulate(scenario: str, players: int, games: int, jobs: int = 1) -> Run:
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         moves = json.load(process.stdout)["moves"]
         _, _, usage = os.wait4(process.pid, 0)
-    return Run(moves, time.perf_counter() - start, usage.ru_maxrss / 1024)
-
-
-def catanatron(players: int, games: int = 40) -> float:
-    """Actions a second, start-up excluded."""
-    from catanatron import Color, Game, RandomPlayer
-
-    actions, start = 0, time.perf_counter()
-    for seed in range(1, games + 1):
-        game = Game([RandomPlayer(color) for color in list(Color)[:players]], seed=seed)
-        game.play()
-        actions += len(game.state.actions)
-    return actions / (time.perf_counter() - start)
+    return Run(moves, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def speed() -> None:
-    print("| game | players | moves a second | catanatron's actions a second | ratio |\n|---|---|---|---|---|")
+    print("| game | players | moves a second |\n|---|---|---|")
     for scenario, games in GAMES.items():
         for players in (2, 4):
-            # In alternation, so that a change in the machine's pace falls on both.
-            laps = [(simulate(scenario, players, games), catanatron(players)) for _ in range(LAPS)]
-            ours, theirs = median(run.moves / run.seconds for run, _ in laps), median(rate for _, rate in laps)
-            print(f"| {scenario} | {players} | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.1f} × |", flush=True)
+            laps = [simulate(scenario, players, games) for _ in range(LAPS)]
+            rate = median(run.moves / run.cpu_seconds for run in laps)
+            print(f"| {scenario} | {players} | {round(rate, -3):,.0f} |", flush=True)
 
 
 def side_by_side(scenario: str, games: int) -> Run:
@@ -65,8 +52,8 @@ def side_by_side(scenario: str, games: int) -> Run:
 
 
 def jobs() -> None:
-    print("| game | games | seconds, one job | two jobs | two commands | megabytes | with a tenth of the games |")
-    print("|---" * 7 + "|")
+    print("| game | games | two jobs | two commands | megabytes | with a tenth of the games |")
+    print("|---" * 6 + "|")
     for scenario, tenth in GAMES.items():
         games = 10 * tenth
         laps = [
@@ -76,8 +63,7 @@ def jobs() -> None:
         one, two, apart = (median(run.seconds for run in runs) for runs in zip(*laps, strict=True))
         peak, few = max(run.megabytes for _, run, _ in laps), simulate(scenario, 2, tenth, jobs=2)
         print(
-            f"| {scenario} | {games:,} | {one:.1f} | {one / two:.2f} × | {one / apart:.2f} × "
-            f"| {peak:.1f} | {few.megabytes:.1f} |",
+            f"| {scenario} | {games:,} | {one / two:.2f} × | {one / apart:.2f} × | {peak:.1f} | {few.megabytes:.1f} |",
             flush=True,
         )
 

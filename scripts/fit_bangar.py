@@ -16,7 +16,7 @@ from poultry_tui.ai.bangar.evaluation import Weights, clock, features_of, fitted
 from poultry_tui.ai.bangar.generals import SearchingGeneral
 from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.planning import Breadth
-from poultry_tui.ai.bangar.position import position_of, shared
+from poultry_tui.ai.bangar.position import shared
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.game import Bangar
@@ -67,7 +67,7 @@ MEMORY = 6
 class Apprentice(SearchingGeneral):
     """Narrower than `hard`, since more games teach more than better ones."""
 
-    breadth = Breadth(sites=3, attacks=2, musters=1, reinforcements=8, finalists=0, replies=0)
+    breadth = Breadth(sites=3, attacks=2, build_ups=1, reinforcements=8, finalists=0, replies=0)
 
 
 class Played(NamedTuple):
@@ -94,14 +94,7 @@ def play(learner: Apprentice, normal: NormalGeneral, luck: Luck) -> Played:
     while not war.result:
         placing, fresh = war.phase is Phase.PLACE, war.phase is Phase.TURN and not (war.attacked or war.reinforced)
         if placing or fresh:
-            position = position_of(war)
-            rows.append(
-                (
-                    STAGES.index(judge.stage(position)),
-                    judge.survey(position),
-                    clock(judge.rounds_left(position)),
-                )
-            )
+            rows.append((STAGES.index(judge.stage(war)), judge.survey(war), clock(judge.rounds_left(war))))
         if war.to_move is None:
             move = " ".join(["dice", *map(luck.choice, game.dice_due(war))])
         elif (placing and luck.below(6) == 0) or (fresh and luck.below(30) == 0):

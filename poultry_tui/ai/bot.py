@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
 from poultry_tui.core.game import Game, S, State
-from poultry_tui.core.luck import Luck, pick
+from poultry_tui.core.luck import Luck
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -19,14 +19,7 @@ class Bot(ABC, Generic[G, S]):
     def decide(self, state: S, luck: Luck) -> str:
         """A legal move for `state.to_move`."""
 
-    def decide_by_key(self, state: S, key: str) -> str:
-        """The same move. A bot that takes less time to decide than a `Luck` takes to make may override it."""
-        return self.decide(state, Luck(key))
-
 
 class RandomBot(Bot[Game[Any], State]):
     def decide(self, state: State, luck: Luck) -> str:
         return luck.choice(self.game.legal(state))
-
-    def decide_by_key(self, state: State, key: str) -> str:
-        return pick(key, self.game.legal(state))

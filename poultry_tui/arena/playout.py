@@ -5,20 +5,18 @@ from typing import Any
 
 from poultry_tui.ai.bot import Bot
 from poultry_tui.core.game import S
-from poultry_tui.core.luck import roll
 from poultry_tui.games.rules import Rules
+from poultry_tui.match.dice import bot_luck, dice_luck
 
 
 def play_out(game: Rules[S], bots: Sequence[Bot[Any, S]], seed: int, most_moves: int) -> tuple[S, int]:
     """The last position, and the number of moves."""
-    # The keys of `match.dice`, begun once for the whole game.
-    dice_key, bot_key = f"{seed}/dice/", f"{seed}/bot/"
     state, throws = game.start(), 0
     for moves in range(most_moves):
         if (seat := state.to_move) is not None:
-            state = game.advance(state, bots[seat].decide_by_key(state, f"{bot_key}{moves}"))
+            state = game.advance(state, bots[seat].decide(state, bot_luck(seed, moves)))
         elif state.result is None:
-            state = game.land(state, roll(f"{dice_key}{throws}", game.dice_due(state)))
+            state = game.land(state, dice_luck(seed, throws).roll(game.dice_due(state)))
             throws += 1
         else:
             return state, moves

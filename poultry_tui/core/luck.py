@@ -7,8 +7,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_LOW_WATER = 1 << 128  # refilled above this, the pool's bias stays far below anything measurable
-_number = int.from_bytes
+# Numbers are drawn from a large pool by division. Refilling it when it falls below this keeps any bias unmeasurable.
+_MIN_POOL = 1 << 128
 
 
 def fresh_seed() -> int:
@@ -16,25 +16,8 @@ def fresh_seed() -> int:
 
 
 def short_seed() -> int:
-    """One that a person can note down, where nothing is secret."""
+    """A seed that a person can note down, where nothing is secret."""
     return secrets.randbelow(1_000_000)
-
-
-def pick(key: str, options: Sequence[T]) -> T:
-    """The first `choice` of `Luck(key)`, in two thirds of the time."""
-    size = len(options)
-    return options[_number(blake2b(key.encode()).digest()) % size if size > 1 else 0]
-
-
-def roll(key: str, dice: Iterable[Sequence[T]]) -> list[T]:
-    """A face of each die, as `Luck(key)` would choose them in turn, in half the time."""
-    digest, pool, faces = key.encode(), 0, []
-    for die in dice:
-        if pool < _LOW_WATER:
-            pool = _number(digest := blake2b(digest).digest())
-        pool, drawn = divmod(pool, len(die))
-        faces.append(die[drawn])
-    return faces
 
 
 class Luck:
@@ -52,11 +35,18 @@ class Luck:
         self._pool = 0
 
     def below(self, limit: int) -> int:
-        self._pool, drawn = divmod(self._pool if self._pool >= _LOW_WATER else self._refill(), limit)
+        if self._pool < _MIN_POOL:
+            self._digest = blake2b(self._digest).digest()
+            self._pool = int.from_bytes(self._digest)
+        self._pool, drawn = divmod(self._pool, limit)
         return drawn
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.below(len(options)) if len(options) > 1 else 0]
+
+    def roll(self, dice: Iterable[Sequence[T]]) -> list[T]:
+        """A face of each die."""
+        return [die[self.below(len(die))] for die in dice]
 
     def fraction(self) -> float:
         return self.below(1 << 32) / (1 << 32)
@@ -64,7 +54,3 @@ class Luck:
     def shuffled(self, items: Sequence[T]) -> list[T]:
         left = list(items)
         return [left.pop(self.below(len(left))) for _ in items]
-
-    def _refill(self) -> int:
-        self._digest = blake2b(self._digest).digest()
-        return _number(self._digest)

@@ -7,9 +7,9 @@ class Rules(Game[S]):
     """Each short cut gives the position that `apply` gives. A game may override them to skip its checks and events."""
 
     def advance(self, state: S, move: str) -> S:
-        """After a move from `legal`."""
+        """The position after a move that came from `legal`."""
         return self.apply(state, move)[0]
 
     def land(self, state: S, faces: list[str]) -> S:
-        """After a throw of `dice_due`."""
+        """The position after the dice that were due have landed on these faces."""
         return self.apply(state, " ".join(["dice", *faces]))[0]

@@ -10,7 +10,7 @@ from poultry_tui.ai.bangar.features import FEATURES
 from poultry_tui.ai.bangar.generals import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.planning import Planner
-from poultry_tui.ai.bangar.position import Position, position_of, shared
+from poultry_tui.ai.bangar.position import shared
 from poultry_tui.ai.bot import RandomBot
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
@@ -52,24 +52,12 @@ def test_the_weights_match_the_features():
     assert [tuple(table) for table in fitted_weights().values()] == [FEATURES] * 2 + [FEATURES + EXPOSURE] * 2
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_the_sandbox_ends_turns_as_the_rules_do(players):
-    game = Bangar(standard("bangar", quiet_rounds=1, max_rounds=12), players)
-    sandbox = Evaluation(game.board).sandbox
-    for seed in range(10):
-        for war, move in steps(game, [RandomBot(game)] * players, seed):
-            if move == "end":
-                real = after(game, war, move)
-                expected = shared(real.result.winners, players) if real.result else position_of(real)
-                assert sandbox.handed_on(position_of(war)) == expected
-
-
 def test_a_battle_leaves_what_the_rules_leave():
     game = Bangar(standard("bangar"), 2)
     war = after(game, staged(game, {"F": "pc"}, {"G": "i", "V": "i"}, reserves=("ii", "")), "attack F G pc")
-    ends = HardGeneral(game).search.planner.combat.to_the_end(position_of(war), game.board.index["G"], "pc")
-    real = position_of(after(game, war, "fight, fight, dice 6 6 / 1, levy ii"))
-    assert max(ends, key=lambda end: end[0])[1] == Position(*real[:-1], war.ever_held)
+    ends = HardGeneral(game).search.planner.combat.to_the_end(war)
+    real = after(game, war, "fight, fight, dice 6 6 / 1, levy ii")
+    assert max(ends, key=lambda end: end[0])[1] == real
     assert sum(chance for chance, _ in ends) == pytest.approx(1)
 
 
@@ -104,7 +92,7 @@ def test_a_game_repeats_with_fresh_or_warm_caches(general):
 
 def exposure(game, *camps):
     """Seat 0's row, by name."""
-    row = Evaluation(game.board).lookout.survey(position_of(staged(game, *camps)))[0]
+    row = Evaluation(game.board).exposure.survey(staged(game, *camps))[0]
     return dict(zip(EXPOSURE, row, strict=True))
 
 
@@ -127,7 +115,7 @@ def test_exposure_adds_up_the_threats_of_every_rival():
 
 
 def test_out_of_time_the_expert_looks_no_deeper_and_still_ends_its_turns(monkeypatch):
-    monkeypatch.setattr(search, "PATIENCE", -1)
+    monkeypatch.setattr(search, "SEARCH_TIMEOUT", -1)
     monkeypatch.delattr(Planner, "replied")
     game = generated(40, 3, {"max_rounds": 4})
     played = list(steps(game, [ExpertGeneral(game)] * 3, 1))

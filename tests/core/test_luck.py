@@ -1,6 +1,6 @@
 from collections import Counter
 
-from poultry_tui.core.luck import Luck, pick, roll
+from poultry_tui.core.luck import Luck
 
 
 def draws(key, number=200):
@@ -18,12 +18,9 @@ def test_a_long_run_from_one_key_is_fair():
     assert sum((seen - 2000) ** 2 / 2000 for seen in counts.values()) < 20.5  # chi-squared at 0.1%
 
 
-def test_the_short_cuts_choose_as_luck_does():
-    dice = ["abcdef", "x", "pq"] * 200  # enough to empty the pool
-    for key in map(str, range(20)):
-        luck = Luck(key)
-        assert roll(key, dice) == [luck.choice(die) for die in dice]
-        assert [pick(key, die) for die in dice[:3]] == [Luck(key).choice(die) for die in dice[:3]]
+def test_a_roll_draws_for_each_die_in_turn():
+    dice, luck = ["abcdef", "x", "pq"] * 200, Luck("7")  # enough to empty the pool
+    assert Luck("7").roll(dice) == [luck.choice(die) for die in dice]
 
 
 def test_a_shuffle_can_give_every_order():

@@ -7,7 +7,7 @@ from poultry_tui.ai.bangar.search import Search
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import War
 
-BREADTH = Breadth(sites=12, attacks=6, musters=4, reinforcements=30, finalists=4, replies=2)
+BREADTH = Breadth(sites=12, attacks=6, build_ups=4, reinforcements=30, finalists=4, replies=2)
 SHOWN = 5
 
 

@@ -1,19 +1,21 @@
-"""What a battle is worth: its exact odds, folded with the worth of each position that it can leave."""
+"""What a battle is worth: its exact odds, combined with the worth of each position that it can leave."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import product
 from operator import itemgetter
 
-from poultry_tui.ai.bangar.evaluation import Evaluation
-from poultry_tui.ai.bangar.position import Position, Shares
-from poultry_tui.games.bangar.army import Army, Force
+from poultry_tui.ai.bangar.odds import hit_chances
+from poultry_tui.ai.bangar.position import Sandbox, Shares
+from poultry_tui.games.bangar.state import War
 
-Appraise = Callable[[Position], Shares]
-Outcomes = list[tuple[float, Position]]
+Appraise = Callable[[War], Shares]
+Outcomes = list[tuple[float, War]]
+"""Positions, each with its chance of coming about."""
 
 
 def expectation(outcomes: Iterable[tuple[float, Shares]]) -> Shares:
+    """The mean of the shares, weighted by chances that need not add up to 1."""
     chances, shares = zip(*outcomes, strict=True)
     total = sum(chances)
     return tuple(
@@ -22,63 +24,50 @@ def expectation(outcomes: Iterable[tuple[float, Shares]]) -> Shares:
     )
 
 
-def _hit_chances(army: Army, force: Force) -> list[float]:
-    chances = [1.0]
-    for symbol in force:
-        hit = (7 - army.units[symbol].hits_on) / 6
-        chances = [same * (1 - hit) + fewer * hit for same, fewer in zip([*chances, 0], [0, *chances], strict=True)]
-    return chances
-
-
 class Combat:
-    def __init__(self, evaluation: Evaluation) -> None:
-        self.evaluation = evaluation
-        self.sandbox = evaluation.sandbox
+    """Each method takes a war with a battle under way, in which no casualties are owed."""
 
-    def to_the_end(self, position: Position, field: int, attackers: Force, rarest: float = 0.0) -> Outcomes:
-        """The ends of a battle without retreats, but for those less likely than `rarest`."""
-        sandbox, outcomes = self.sandbox, []
-        for chance, ours, theirs in self.evaluation.surveyor.endings(attackers, position.units[field]):
-            if chance >= rarest:
-                bloodied = sandbox.bloodied(position, field, sandbox.without(attackers, ours), theirs)
-                outcomes.append((chance, sandbox.settled(bloodied, field, ours)))
-        return outcomes
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox = sandbox
 
-    def flights(self, position: Position, field: int, attackers: Force) -> list[Position]:
-        """What each of the defender's retreats would leave."""
-        refuges = self.sandbox.refuges(position, field, position.owners[field], position.units[field])
-        return [self.sandbox.yielded(position, field, attackers, refuge) for refuge in refuges]
+    def to_the_end(self, war: War, rarest: float = 0.0) -> Outcomes:
+        """The ends of the battle if nobody retreats, leaving out those less likely than `rarest`."""
+        fight, _ = war.sides()
+        return [
+            (chance, self.sandbox.fought(war, len(ours), len(theirs)))
+            for chance, ours, theirs in self.sandbox.endings(fight.attackers, war.units[fight.field])
+            if chance >= rarest
+        ]
 
-    def round_by_round(
-        self, position: Position, field: int, attackers: Force, appraise: Appraise, answered: bool
-    ) -> Shares:
-        """The worth of fighting on when each side will retreat as soon as that is better for it.
+    def flights(self, war: War) -> list[War]:
+        """What each retreat would leave that the defender can still make before the next dice."""
+        if war.to_move == war.turn:
+            war = self.sandbox.stood(war)
+        return list(self.sandbox.retreats(war).values())
 
-        `answered` says that the defender has already agreed to this round of dice.
-        """
-        sandbox, army = self.sandbox, self.sandbox.board.army
-        attacker, defender, defenders = position.turn, position.owners[field], position.units[field]
-        assert defender is not None
+    def round_by_round(self, war: War, appraise: Appraise) -> Shares:
+        """The worth of declaring `fight`, when each side will later retreat as soon as that is better for it."""
+        sandbox, army, (_, defender) = self.sandbox, self.sandbox.board.army, war.sides()
 
-        def thrown(ours: Force, theirs: Force) -> Shares:
-            throws = product(enumerate(_hit_chances(army, ours)), enumerate(_hit_chances(army, theirs)))
+        def thrown(now: War) -> Shares:
+            fight, _ = now.sides()
+            ours, theirs = fight.attackers, now.units[fight.field]
+            throws = product(enumerate(hit_chances(army, ours)), enumerate(hit_chances(army, theirs)))
             return expectation(
                 (dealt * taken, reduced(max(0, len(ours) - losses), max(0, len(theirs) - kills)))
                 for (kills, dealt), (losses, taken) in throws
                 if kills or losses
             )
 
-        def offered(now: Position, ours: Force) -> Shares:
-            flights = map(appraise, self.flights(now, field, ours))
-            return max((thrown(ours, now.units[field]), *flights), key=itemgetter(defender))
+        def defender_declares(now: War) -> Shares:
+            return max((thrown(now), *map(appraise, self.flights(now))), key=itemgetter(defender))
 
         @cache
         def reduced(attacking: int, defending: int) -> Shares:
-            ours, theirs = sandbox.strongest(attackers, attacking), sandbox.strongest(defenders, defending)
-            now = sandbox.bloodied(position, field, sandbox.without(attackers, ours), theirs)
-            if not ours or not theirs:
-                return appraise(sandbox.settled(now, field, ours))
-            retreats = (appraise(sandbox.arrived(now, p, ours)) for p in sandbox.refuges(now, field, attacker, ours))
-            return max((offered(now, ours), *retreats), key=itemgetter(attacker))
+            now = sandbox.fought(war, attacking, defending)
+            if now.battle is None:
+                return appraise(now)
+            retreats = map(appraise, sandbox.retreats(now).values())
+            return max((defender_declares(now), *retreats), key=itemgetter(war.turn))
 
-        return thrown(attackers, defenders) if answered else offered(position, attackers)
+        return thrown(war) if war.to_move == defender else defender_declares(war)

@@ -20,8 +20,7 @@ class EasyGeneral(Bot[Bangar, War]):
         if state.phase is Phase.TURN:
             return self._march(state, luck)
         if state.phase is Phase.LOSE:
-            force, hits = battle.deciding(state)
-            return f"lose {board.army.force(board.army.weakest_first(force)[:hits])}"
+            return f"lose {battle.weakest_casualties(board, state)}"
         if state.phase is Phase.ABANDON:
             return min(legal, key=lambda move: board.land[board.index[move.split()[1]]].value)
         if state.phase is Phase.LEVY:
@@ -40,10 +39,10 @@ class EasyGeneral(Bot[Bangar, War]):
             force = board.army.strongest(war.units[source], most)
             if verb == "attack":
                 heads = len(force) - len(war.units[target])
-                appeal = (1 + board.land[target].value + heads) * (heads >= 1 - rash)
+                appeal = 1 + board.land[target].value + heads if heads >= (0 if rash else 1) else 0
             else:
                 joining = len(war.units[target]) >= len(war.units[source]) or not at_the_front(source)
-                appeal = not forgetful and joining and at_the_front(target)
+                appeal = 1 if not forgetful and joining and at_the_front(target) else 0
             if appeal > best_appeal:
                 best, best_appeal = f"{verb} {board.land[source].id} {board.land[target].id} {force}", appeal
         return best

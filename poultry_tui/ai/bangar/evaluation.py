@@ -6,10 +6,11 @@ from importlib.resources import files
 from math import exp
 from operator import add, mul
 
-from poultry_tui.ai.bangar.exposure import EXPOSURE, Lookout
-from poultry_tui.ai.bangar.features import FEATURES, Surveyor
-from poultry_tui.ai.bangar.position import Position, Sandbox, Shares
+from poultry_tui.ai.bangar.exposure import EXPOSURE, ExposureReader
+from poultry_tui.ai.bangar.features import FEATURES, FeatureReader
+from poultry_tui.ai.bangar.position import Sandbox, Shares, shared
 from poultry_tui.games.bangar.board import Board
+from poultry_tui.games.bangar.state import War
 
 Weights = dict[str, dict[str, list[float]]]
 """By stage and then by feature: a weight for each of the three parts of the clock."""
@@ -34,38 +35,39 @@ class Evaluation:
     def __init__(self, board: Board, weights: Weights | None = None) -> None:
         self.board = board
         self.sandbox = Sandbox(board)
-        self.surveyor = Surveyor(self.sandbox)
-        self.lookout = Lookout(self.surveyor) if board.players > 2 else None
+        self.reader = FeatureReader(self.sandbox)
+        self.exposure = ExposureReader(self.reader) if board.players > 2 else None
         self.weights = weights or fitted_weights()
         self._blended = cache(self._blend)
-        self.chances = lru_cache(maxsize=1 << 12)(self._chances)
+        self.chances = lru_cache(maxsize=1 << 11)(self._chances)
 
-    def stage(self, position: Position) -> str:
-        return f"{'duel' if self.board.players == 2 else 'crowd'} {'war' if position.round else 'placing'}"
+    def stage(self, war: War) -> str:
+        return f"{'duel' if self.board.players == 2 else 'crowd'} {'war' if war.round else 'placing'}"
 
-    def rounds_left(self, position: Position) -> float:
-        """After this one. A battle puts the quiet rounds back but not the round limit, so that looms larger."""
-        quiet = self.board.quiet_rounds - position.round + position.lively
-        return min(quiet, 0.5 * (self.board.max_rounds - position.round), 12)
+    def rounds_left(self, war: War) -> float:
+        """Roughly how many rounds follow this one. The round limit weighs double, as no battle can put it off."""
+        quiet = self.board.quiet_rounds - war.round + war.last_lively_round
+        return min(quiet, 0.5 * (self.board.max_rounds - war.round), 12)
 
-    def survey(self, position: Position) -> list[tuple[float, ...]]:
+    def survey(self, war: War) -> list[tuple[float, ...]]:
         """A row of the stage's features for each seat."""
-        rows = self.surveyor.survey(position)
-        return list(map(add, rows, self.lookout.survey(position))) if self.lookout else rows
+        rows = self.reader.survey(war)
+        return list(map(add, rows, self.exposure.survey(war))) if self.exposure else rows
 
     def _blend(self, stage: str, rounds_left: float) -> list[float]:
         return [sum(map(mul, self.weights[stage][name], clock(rounds_left))) for name in features_of(stage)]
 
-    def _chances(self, position: Position) -> Shares:
-        """At the start of a turn or of a placement."""
-        weights = self._blended(self.stage(position), self.rounds_left(position))
-        merits = [sum(map(mul, weights, row)) for row in self.survey(position)]
+    def _chances(self, war: War) -> Shares:
+        """The chances at the start of a turn or of a placement, or in a finished war."""
+        if war.result:
+            return shared(war.result.winners, self.board.players)
+        weights = self._blended(self.stage(war), self.rounds_left(war))
+        merits = [sum(map(mul, weights, row)) for row in self.survey(war)]
         best = max(merits)
         odds = [exp(merit - best) for merit in merits]
         total = sum(odds)
         return tuple([share / total for share in odds])
 
-    def after_turn(self, position: Position) -> Shares:
-        """If the turn ended here."""
-        following = self.sandbox.handed_on(position)
-        return self.chances(following) if isinstance(following, Position) else following
+    def after_turn(self, war: War, seat: int) -> Shares:
+        """The chances if the seat's turn ended here."""
+        return self.chances(self.sandbox.handed_on(war, seat))

@@ -6,38 +6,39 @@ In a duel only the worst threat matters, since there is one attack to fear. In a
 from functools import lru_cache
 from math import sqrt
 
-from poultry_tui.ai.bangar.features import Surveyor
-from poultry_tui.ai.bangar.position import Position
+from poultry_tui.ai.bangar.features import FeatureReader
 from poultry_tui.games.bangar.army import Force
+from poultry_tui.games.bangar.state import War
 
 EXPOSURE = ("trapped", "pressed", "all threats", "looming", "border", "reach", "stacks", "lands", "lateness")
 
 
-class Lookout:
-    def __init__(self, surveyor: Surveyor) -> None:
-        self.surveyor, self.sandbox = surveyor, surveyor.sandbox
-        self.beside = [circles[0] for circles in surveyor.circles]
-        self.mustered = lru_cache(maxsize=1 << 14)(self._mustered)
+class ExposureReader:
+    def __init__(self, reader: FeatureReader) -> None:
+        self.reader, self.sandbox = reader, reader.sandbox
+        self.beside = [circles[0] for circles in reader.circles]
+        self.joined = lru_cache(maxsize=1 << 14)(self._joined)
         self.worth = lru_cache(maxsize=1 << 12)(self._worth)
 
-    def _mustered(self, garrison: Force, friends: Force, value: int) -> Force:
+    def _joined(self, garrison: Force, friends: Force, value: int) -> Force:
         """A garrison, with as many of its friends as there is room for."""
         return self.sandbox.sorted(garrison + self.sandbox.strongest(friends, value - len(garrison)))
 
     def _worth(self, territories: int) -> int:
+        """The total value of a set of territories, given as one bit for each."""
         return sum(value for place, value in enumerate(self.sandbox.values) if territories >> place & 1)
 
-    def survey(self, position: Position) -> list[tuple[float, ...]]:
+    def survey(self, war: War) -> list[tuple[float, ...]]:
         """A row of EXPOSURE for each seat."""
-        owners, units, reserves, _, round_, _, _ = position
-        sandbox, raid, players = self.sandbox, self.surveyor.raid, len(reserves)
+        owners, units, reserves = war.owners, war.units, war.reserves
+        sandbox, raid, players = self.sandbox, self.reader.raid, len(reserves)
         values, neighbours = sandbox.values, sandbox.neighbours
 
-        might = 0.0 if round_ else sum(map(sandbox.strength, reserves))
+        might = 0.0 if war.round else sum(map(sandbox.strength, reserves))
         around, reach = [0] * players, [0] * players
         stacks: list[list[int]] = [[] for _ in reserves]
+        # For each territory, the forces that it could hold after one reinforcement.
         hosts: dict[int, list[Force]] = {}
-        """For each territory, what it could hold after one reinforcement."""
         for place, owner in enumerate(owners):
             if owner is not None:
                 around[owner] |= self.beside[place]
@@ -47,9 +48,9 @@ class Lookout:
                     stacks[owner].append(place)
                     for camp in neighbours[place]:
                         if owners[camp] == owner and len(units[camp]) < values[camp]:
-                            hosts.setdefault(camp, []).append(self.mustered(units[camp], force, values[camp]))
+                            hosts.setdefault(camp, []).append(self.joined(units[camp], force, values[camp]))
 
-        point, unit = 1 / self.surveyor.usual_value, 1 / sqrt(1 + 2 * might / players)
+        point, unit = 1 / self.reader.usual_value, 1 / sqrt(1 + 2 * might / players)
         rows: list[tuple[float, ...]] = []
         for seat in range(players):
             trapped = pressed = threats = looming = 0.0

@@ -33,7 +33,10 @@ class SearchingGeneral(Bot[Bangar, War]):
             return legal[0]
 
         def appeal(move: str, chance: float) -> float:
-            bonus = WHIM * luck.fraction() if state.phase is Phase.PLACE else INERTIA * (move in ("end", "fight"))
+            if state.phase is Phase.PLACE:
+                bonus = WHIM * luck.fraction()
+            else:
+                bonus = INERTIA if move in ("end", "fight") else 0.0
             return chance + bonus * chance * (1 - chance)
 
         ratings = self.search.ratings(state)
@@ -43,10 +46,10 @@ class SearchingGeneral(Bot[Bangar, War]):
 class HardGeneral(SearchingGeneral):
     """Looks to the end of its own next move."""
 
-    breadth = Breadth(sites=4, attacks=3, musters=2, reinforcements=16, finalists=0, replies=0)
+    breadth = Breadth(sites=4, attacks=3, build_ups=2, reinforcements=16, finalists=0, replies=0)
 
 
 class ExpertGeneral(SearchingGeneral):
     """Plans its whole turn, and tries its best plans against the next player's reply."""
 
-    breadth = Breadth(sites=12, attacks=6, musters=6, reinforcements=40, finalists=4, replies=2)
+    breadth = Breadth(sites=12, attacks=6, build_ups=6, reinforcements=40, finalists=4, replies=2)

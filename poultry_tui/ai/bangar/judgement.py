@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from poultry_tui.ai.bangar.odds import endings
+from poultry_tui.ai.bangar.position import Sandbox
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.ending import quiet_rounds_left
@@ -13,28 +13,24 @@ WIN = 200.0
 UNIT = 3.0
 """The points that a unit of strength is worth, while there is time to use it."""
 REPLY = 0.6
+"""How much the enemy's best attack counts against a position."""
 FOLLOW_UP = 0.25
+"""How much our own best attack in the next turn counts for it."""
 MARCH = 0.08
+"""The points lost for each unit of strength and each step that it stands from the front."""
 
 
 class Judge:
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.values = [territory.value for territory in board.land]
-        self.strength = lru_cache(maxsize=1 << 12)(self._strength)
+        self.sandbox = Sandbox(board)
+        self.values, self.strength = self.sandbox.values, self.sandbox.strength
         self.raid = lru_cache(maxsize=1 << 16)(self._raid)
-        self.endings = lru_cache(maxsize=1 << 14)(self._endings)
-
-    def _strength(self, force: Force) -> float:
-        return sum(0.5 + (7 - self.board.army.units[symbol].hits_on) / 2 for symbol in force)
-
-    def _endings(self, attackers: Force, defenders: Force) -> list[tuple[float, Force, Force]]:
-        return endings(self.board.army, attackers, defenders)
 
     def _raid(self, garrison: Force, defenders: Force, value: int) -> tuple[float, float]:
-        """If the garrison's best attack: their chance of winning, and the strength that they gain on balance."""
+        """The chance that the garrison's best attack wins, and the strength that it gains on balance."""
         attackers = self.board.army.strongest(garrison, value)
-        outcomes = self.endings(attackers, defenders)
+        outcomes = self.sandbox.endings(attackers, defenders)
         balance = sum(chance * (self.strength(ours) - self.strength(theirs)) for chance, ours, theirs in outcomes)
         won = sum(chance for chance, ours, _ in outcomes if ours)
         return won, balance - self.strength(attackers) + self.strength(defenders)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from poultry_tui.ai.bangar.combat import Combat
 from poultry_tui.ai.bangar.judgement import Judge, Outlook
 from poultry_tui.ai.bot import Bot
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar import battle, placing, spoils, turn
-from poultry_tui.games.bangar.army import Force, without
+from poultry_tui.games.bangar import battle, placing, turn
+from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War, put
+from poultry_tui.games.bangar.state import Phase, War
 
 SHORTLIST = 5
 WORTH_A_MOVE = 0.05
@@ -22,6 +23,8 @@ class NormalGeneral(Bot[Bangar, War]):
         super().__init__(game)
         self.board = game.board
         self.judge = Judge(game.board)
+        self.sandbox = self.judge.sandbox
+        self.combat = Combat(self.sandbox)
 
     def decide(self, state: War, luck: Luck) -> str:
         assert state.to_move is not None
@@ -62,17 +65,11 @@ class NormalGeneral(Bot[Bangar, War]):
         """Casualties, levies and abandons need no look ahead."""
         board, legal = self.board, self.game.legal(war)
         if war.phase is Phase.LOSE:
-            force, hits = battle.deciding(war)
-            return f"lose {board.army.force(board.army.weakest_first(force)[:hits])}"
+            return f"lose {battle.weakest_casualties(board, war)}"
         if war.phase is Phase.LEVY:
             return max(legal[:-1], key=lambda move: self.judge.strength(move.split()[1]))
         if war.phase is Phase.ABANDON:
-
-            def loss(move: str) -> float:
-                place = board.index[move.split()[1]]
-                return board.land[place].value + 3 * self.judge.strength(war.units[place])
-
-            return min(legal, key=loss)
+            return f"abandon {board.land[self.sandbox.cheapest_to_abandon(war)].id}"
         return legal[0]
 
     def _march(self, war: War, outlook: Outlook) -> str:
@@ -82,7 +79,7 @@ class NormalGeneral(Bot[Bangar, War]):
             key=lambda route: -outlook.prospect(war, war.units[route[1]], route[2]),
         )
         supplies = [route for route in routes if route[0] == "reinforce"]
-        if raids and (move := self._muster(war, outlook, supplies, raids[0])):
+        if raids and (move := self._build_up(war, outlook, supplies, raids[0])):
             return move
         staying = outlook.worth(war) + WORTH_A_MOVE
         for shortlist in (raids[:SHORTLIST], supplies):
@@ -91,7 +88,7 @@ class NormalGeneral(Bot[Bangar, War]):
                 return max(worths, key=worths.__getitem__)
         return "end"
 
-    def _muster(self, war: War, outlook: Outlook, supplies: list[turn.Route], raid: turn.Route) -> str | None:
+    def _build_up(self, war: War, outlook: Outlook, supplies: list[turn.Route], raid: turn.Route) -> str | None:
         """A reinforcement that makes a much better attack possible, and so should come first."""
         board, best = self.board, None
         to_beat = max(0.0, outlook.prospect(war, war.units[raid[1]], raid[2])) + WORTH_WAITING_FOR
@@ -118,23 +115,5 @@ class NormalGeneral(Bot[Bangar, War]):
         """The worth of a move, with any battle that it leaves fought to the end."""
         war, _ = self.game.apply(war, move)
         if war.battle is None:
-            return outlook.worth(self._settled(war))
-        outcomes = self.judge.endings(war.battle.attackers, war.units[war.battle.field])
-        return sum(chance * outlook.worth(self._settled(self._fought(war, *left))) for chance, *left in outcomes)
-
-    def _fought(self, war: War, attackers: Force, defenders: Force) -> War:
-        board, (fight, defender) = self.board, war.sides()
-        reserves = board.added(war.reserves, war.turn, without(fight.attackers, attackers))
-        reserves = board.added(reserves, defender, without(war.units[fight.field], defenders))
-        war = war._replace(
-            units=put(war.units, fight.field, defenders),
-            reserves=reserves,
-            battle=fight._replace(attackers=attackers),
-            last_lively_round=war.round,
-        )
-        return spoils.settle(board, war, [])
-
-    def _settled(self, war: War) -> War:
-        while war.prize:
-            war, _ = self.game.apply(war, self._routine(war))
-        return war
+            return outlook.worth(self.sandbox.settled(war))
+        return sum(chance * outlook.worth(end) for chance, end in self.combat.to_the_end(war))

@@ -33,6 +33,16 @@ def battle_odds(army: Army, attackers: Force, defenders: Force) -> Odds:
     )
 
 
+def hit_chances(army: Army, force: Force) -> list[float]:
+    """The chance that one throw of the force scores no hit, one hit, and so on."""
+    return _hits(_ranks(army, force))
+
+
+def strength(army: Army, force: Force) -> float:
+    """A rough worth in battle: a unit counts as a body to take a hit, and more for its own aim."""
+    return sum(0.5 + (7 - army.units[symbol].hits_on) / 2 for symbol in force)
+
+
 def _ranks(army: Army, force: Force) -> Ranks:
     return tuple(army.units[symbol].hits_on for symbol in army.weakest_first(force))
 

@@ -1,89 +1,76 @@
 """The few moves worth searching, out of the hundreds that are legal."""
 
 from heapq import nlargest
-from typing import NamedTuple
 
-from poultry_tui.ai.bangar.features import POINT, Surveyor
-from poultry_tui.ai.bangar.position import Position
-from poultry_tui.games.bangar import placing
-from poultry_tui.games.bangar.army import Force
+from poultry_tui.ai.bangar.features import POINT, FeatureReader
+from poultry_tui.ai.bangar.position import March
+from poultry_tui.games.bangar import placing, turn
+from poultry_tui.games.bangar.army import Force, without
 from poultry_tui.games.bangar.state import War
 
 
-class March(NamedTuple):
-    source: int
-    target: int
-    force: Force
-
-
-class Orders:
-    def __init__(self, surveyor: Surveyor) -> None:
-        self.surveyor = surveyor
-        self.sandbox = surveyor.sandbox
+class Shortlist:
+    def __init__(self, reader: FeatureReader) -> None:
+        self.reader = reader
+        self.sandbox = reader.sandbox
 
     def _parties(self, garrison: Force, most: int) -> list[Force]:
-        """As many as may go, all but one of those, and a lone scout."""
+        """The forces worth sending: as many as may go, all but one of those, and a lone scout."""
         strongest, most = self.sandbox.strongest, min(most, len(garrison))
         if len(garrison) == 1:
             return [garrison]
-        scout = self.sandbox.without(garrison, strongest(garrison, len(garrison) - 1))
+        scout = without(garrison, strongest(garrison, len(garrison) - 1))
         return list(dict.fromkeys((strongest(garrison, most), strongest(garrison, max(1, most - 1)), scout)))
 
-    def _promise(self, position: Position, garrison: Force, target: int) -> float:
-        if defenders := position.units[target]:
-            return self.surveyor.raid(garrison, defenders, target)
-        return POINT * self.sandbox.values[target] * (1 if position.owners[target] is None else 2)
+    def _promise(self, war: War, garrison: Force, target: int) -> float:
+        """A quick figure for what the garrison would gain by attacking the target."""
+        if defenders := war.units[target]:
+            return self.reader.raid(garrison, defenders, target)
+        return POINT * self.sandbox.values[target] * (1 if war.owners[target] is None else 2)
 
-    def attacks(self, position: Position, most: int, varied: bool) -> list[March]:
-        """Up to `most` battles and as many captures without dice: which matters more is the search's to say."""
-        owners, units, sandbox = position.owners, position.units, self.sandbox
-        battles: list[tuple[float, float, int, int]] = []
-        grabs: list[tuple[float, float, int, int]] = []
-        for source, garrison in enumerate(units):
-            if garrison and owners[source] == position.turn:
-                for target in sandbox.neighbours[source]:
-                    if owners[target] != position.turn:
-                        promise = self._promise(position, garrison, target)
-                        (battles if units[target] else grabs).append((promise, -sandbox.values[source], source, target))
+    def attacks(self, war: War, most: int, varied: bool) -> list[March]:
+        """The `most` best battles, and as many captures without dice. `varied` also tries smaller forces."""
+        units, sandbox = war.units, self.sandbox
+        battles: list[tuple[float, int, int, int, int]] = []
+        grabs: list[tuple[float, int, int, int, int]] = []
+        for verb, source, target, limit in turn.routes(sandbox.board, war):
+            if verb == "attack":
+                promise = self._promise(war, units[source], target)
+                (battles if units[target] else grabs).append((promise, -sandbox.values[source], source, target, limit))
         marches = []
-        for _, _, source, target in (*nlargest(most, battles), *nlargest(most, grabs)):
-            parties = self._parties(units[source], sandbox.values[target])
+        for _, _, source, target, limit in (*nlargest(most, battles), *nlargest(most, grabs)):
+            parties = self._parties(units[source], limit)
             tried = 1 if not varied else 2 if units[target] else 3
             marches += [March(source, target, force) for force in parties[:tried]]
         return marches
 
-    def reinforcements(self, position: Position, most: int) -> list[March]:
-        """If there are too many, those that move the most strength into the largest stacks."""
-        owners, units, sandbox = position.owners, position.units, self.sandbox
+    def reinforcements(self, war: War, most: int) -> list[March]:
+        """Up to `most` reinforcements, preferring those that make the strongest stacks."""
+        units, sandbox = war.units, self.sandbox
         marches = [
             March(source, target, force)
-            for source, garrison in enumerate(units)
-            if garrison and owners[source] == position.turn
-            for target in sandbox.neighbours[source]
-            if owners[target] == position.turn and (room := sandbox.values[target] - len(units[target]))
-            for force in self._parties(garrison, room)
+            for verb, source, target, room in turn.routes(sandbox.board, war)
+            if verb == "reinforce"
+            for force in self._parties(units[source], room)
         ]
         if len(marches) <= most:
             return marches
         return nlargest(most, marches, key=lambda march: sandbox.strength(march.force + units[march.target]))
 
-    def musters(self, position: Position, most: int) -> list[tuple[March, March]]:
+    def build_ups(self, war: War, most: int) -> list[tuple[March, March]]:
         """Reinforcements, each with the attack that it makes possible or stronger."""
-        owners, units, sandbox = position.owners, position.units, self.sandbox
+        owners, units, sandbox = war.owners, war.units, self.sandbox
         found = []
-        for source, garrison in enumerate(units):
-            if not garrison or owners[source] != position.turn:
+        for verb, source, camp, room in turn.routes(sandbox.board, war):
+            if verb != "reinforce":
                 continue
-            for camp in sandbox.neighbours[source]:
-                if owners[camp] != position.turn or not (room := sandbox.values[camp] - len(units[camp])):
-                    continue
-                joining = sandbox.strongest(garrison, room)
-                host = sandbox.sorted(units[camp] + joining)
-                for target in sandbox.neighbours[camp]:
-                    if owners[target] != position.turn and (units[target] or not units[camp]):
-                        force = sandbox.strongest(host, sandbox.values[target])
-                        if force != sandbox.strongest(units[camp], sandbox.values[target]):
-                            found.append((self._promise(position, host, target), source, camp, joining, target, force))
+            joining = sandbox.strongest(units[source], room)
+            host = sandbox.sorted(units[camp] + joining)
+            for target in sandbox.neighbours[camp]:
+                if owners[target] != war.turn and (units[target] or not units[camp]):
+                    force = sandbox.strongest(host, sandbox.values[target])
+                    if force != sandbox.strongest(units[camp], sandbox.values[target]):
+                        found.append((self._promise(war, host, target), source, camp, joining, target, force))
         return [
             (March(source, camp, joining), March(camp, target, force))
             for _, source, camp, joining, target, force in nlargest(most, found)

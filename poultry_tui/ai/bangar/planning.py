@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from poultry_tui.ai.bangar.combat import Combat, Outcomes, expectation
 from poultry_tui.ai.bangar.evaluation import Evaluation
-from poultry_tui.ai.bangar.orders import March, Orders
-from poultry_tui.ai.bangar.position import Position, Shares
+from poultry_tui.ai.bangar.orders import Shortlist
+from poultry_tui.ai.bangar.position import March, Shares, in_turn
+from poultry_tui.games.bangar.state import War
 
 RAREST = 0.02
 """The least likely end of a battle that a plan allows for."""
@@ -21,88 +22,84 @@ class Breadth(NamedTuple):
 
     sites: int
     attacks: int
-    musters: int
+    build_ups: int
+    """Reinforcements that prepare an attack."""
     reinforcements: int
     finalists: int
     """The plans that are searched further."""
     replies: int
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     shares: Shares
     first: March | None
-    """None ends the turn."""
+    """The move that starts the plan, or None to end the turn."""
     outcomes: Outcomes
-    """When it has been carried out, and any defender has made the best choice between fight and flight."""
-    may_reinforce: bool = False
+    """Where the plan can lead, once any defender has chosen between fighting and retreating."""
 
 
 class Planner:
     def __init__(self, evaluation: Evaluation, breadth: Breadth) -> None:
         self.evaluation, self.breadth = evaluation, breadth
         self.sandbox = evaluation.sandbox
-        self.orders = Orders(evaluation.surveyor)
-        self.combat = Combat(evaluation)
+        self.shortlist = Shortlist(evaluation.reader)
+        self.combat = Combat(evaluation.sandbox)
 
-    def moved(self, position: Position, march: March) -> Position:
-        return self.sandbox.arrived(self.sandbox.departed(position, march.source, march.force), *march[1:])
+    def halt(self, war: War, first: March | None = None) -> TurnPlan:
+        """The plan that ends the turn here."""
+        return TurnPlan(self.evaluation.after_turn(war, war.turn), first, [(1.0, war)])
 
-    def halt(self, position: Position, first: March | None = None) -> Plan:
-        return Plan(self.evaluation.after_turn(position), first, [(1.0, position)])
-
-    def attack(self, position: Position, march: March, may_reinforce: bool = False) -> Plan:
-        (source, field, force), appraise = march, self.evaluation.after_turn
-        position, defender = self.sandbox.departed(position, source, force), position.owners[field]
-        if defender is None or not position.units[field]:
-            taken = self.sandbox.captured(position, field, force, self.sandbox.board.levy_on_any_capture)
-            return Plan(appraise(taken), march, [(1.0, taken)], may_reinforce)
-        outcomes = self.combat.to_the_end(position, field, force, RAREST)
-        shares = expectation((chance, appraise(end)) for chance, end in outcomes)
-        for flight in self.combat.flights(position, field, force):
-            if (fled := appraise(flight))[defender] > shares[defender]:
+    def attack(self, war: War, march: March) -> TurnPlan:
+        seat, appraise, war = war.turn, self.evaluation.after_turn, self.sandbox.attacked(war, march)
+        if war.battle is None:
+            return TurnPlan(appraise(war, seat), march, [(1.0, war)])
+        (_, defender), outcomes = war.sides(), self.combat.to_the_end(war, RAREST)
+        shares = expectation((chance, appraise(end, seat)) for chance, end in outcomes)
+        for flight in self.combat.flights(war):
+            if (fled := appraise(flight, seat))[defender] > shares[defender]:
                 shares, outcomes = fled, [(1.0, flight)]
-        return Plan(shares, march, outcomes, may_reinforce)
+        return TurnPlan(shares, march, outcomes)
 
-    def offensives(self, position: Position, attacks: int, musters: int, varied: bool) -> list[Plan]:
-        plans = [self.attack(position, march, musters > 0) for march in self.orders.attacks(position, attacks, varied)]
-        for muster, march in self.orders.musters(position, musters) if musters else ():
-            plans.append(self.attack(self.moved(position, muster), march)._replace(first=muster))
+    def offensives(self, war: War, attacks: int, build_ups: int, varied: bool) -> list[TurnPlan]:
+        """The plans that attack at once, and those that reinforce first."""
+        plans = [self.attack(war, march) for march in self.shortlist.attacks(war, attacks, varied)]
+        for build_up, march in self.shortlist.build_ups(war, build_ups):
+            plans.append(self.attack(self.sandbox.reinforced(war, build_up), march)._replace(first=build_up))
         return plans
 
-    def regroupings(self, position: Position) -> list[Plan]:
-        """The reinforcements, the best first."""
-        marches = self.orders.reinforcements(position, self.breadth.reinforcements)
-        plans = [self.halt(self.moved(position, march), march) for march in marches]
-        return sorted(plans, key=lambda plan: -plan.shares[position.turn])
+    def regroupings(self, war: War) -> list[TurnPlan]:
+        """The plans that only reinforce, the best first."""
+        marches = self.shortlist.reinforcements(war, self.breadth.reinforcements)
+        plans = [self.halt(self.sandbox.reinforced(war, march), march) for march in marches]
+        return sorted(plans, key=lambda plan: -plan.shares[war.turn])
 
-    def replied(self, position: Position) -> Shares:
-        """If the turn ended here, and the next player made their best attack."""
-        following = self.sandbox.handed_on(position)
-        if not isinstance(following, Position):
-            return following
-        if not self.breadth.replies:
+    def replied(self, war: War, seat: int) -> Shares:
+        """The chances if the seat's turn ended here, and the next player made their best attack."""
+        following, replies = self.sandbox.handed_on(war, seat), self.breadth.replies
+        if following.result or not replies:
             return self.evaluation.chances(following)
-        plans = [self.halt(following), *self.offensives(following, self.breadth.replies, self.breadth.replies, False)]
+        plans = [self.halt(following), *self.offensives(following, replies, replies, varied=False)]
         best = max((plan.shares for plan in plans), key=itemgetter(following.turn))
         return expectation(((TRUST, best), (1 - TRUST, self.evaluation.chances(following))))
 
-    def deepened(self, plan: Plan, promising: list[March]) -> Plan:
-        """With the reinforcement that may follow, from those beside the attack and the `promising`, and the reply."""
+    def deepened(self, plan: TurnPlan, seat: int, promising: list[March]) -> TurnPlan:
+        """The seat's plan, valued again with the reinforcement that may follow it and the next player's reply."""
         ends = []
         for chance, end in plan.outcomes:
             if chance < LIKELY:
-                ends.append((chance, self.evaluation.after_turn(end)))
+                ends.append((chance, self.evaluation.after_turn(end, seat)))
                 continue
-            if plan.may_reinforce and plan.first:
+            if plan.first and in_turn(end, seat) and not end.reinforced:
                 end = self._regrouped(end, plan.first, promising)
-            ends.append((chance, self.replied(end)))
+            ends.append((chance, self.replied(end, seat)))
         return plan._replace(shares=expectation(ends))
 
-    def _regrouped(self, position: Position, attack: March, promising: list[March]) -> Position:
+    def _regrouped(self, war: War, attack: March, promising: list[March]) -> War:
+        """The war after the best reinforcement, if any, among those beside the attack and the `promising` ones."""
         near = {attack.source, attack.target}
         ends = [
-            self.moved(position, march)
-            for march in self.orders.reinforcements(position, self.breadth.reinforcements)
+            self.sandbox.reinforced(war, march)
+            for march in self.shortlist.reinforcements(war, self.breadth.reinforcements)
             if march.target in near or march.source in near or march in promising
         ]
-        return max((position, *ends), key=lambda end: self.evaluation.after_turn(end)[position.turn])
+        return max((war, *ends), key=lambda end: self.evaluation.after_turn(end, war.turn)[war.turn])

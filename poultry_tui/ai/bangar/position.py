@@ -1,136 +1,96 @@
-"""A war cut down to what the search needs, and the rules' steps on it without their checks or events."""
+"""The positions that a search looks ahead to. Every step is the game's own, so no rule is written here."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from poultry_tui.games.bangar.army import Force, without
+from poultry_tui.ai.bangar.odds import endings, strength
+from poultry_tui.games.bangar import battle, spoils, turn
+from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import War, put
+from poultry_tui.games.bangar.state import Phase, War
 
 Shares = tuple[float, ...]
 """Each seat's share of the win."""
 
 
-class Position(NamedTuple):
-    owners: tuple[int | None, ...]
-    units: tuple[Force, ...]
-    """Without any attackers who are on their way."""
-    reserves: tuple[Force, ...]
-    turn: int
-    round: int
-    lively: int
-    """The last round that was not quiet."""
-    held: frozenset[tuple[int, int]]
-    """As at the start of the search, which never sees one seat take a territory twice."""
+class March(NamedTuple):
+    """An attack or a reinforcement, according to whose the target is."""
 
-
-def position_of(war: War) -> Position:
-    return Position(war.owners, war.units, war.reserves, war.turn, war.round, war.last_lively_round, war.ever_held)
+    source: int
+    target: int
+    force: Force
 
 
 def shared(winners: tuple[int, ...], players: int) -> Shares:
-    return tuple((seat in winners) / len(winners) for seat in range(players))
+    return tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(players))
+
+
+def in_turn(war: War, seat: int) -> bool:
+    """Whether the seat's turn is still going on. A battle can end it, or end the war."""
+    return war.turn == seat and war.result is None
 
 
 class Sandbox:
-    """Plays moves out, taking the obvious levy and abandon."""
+    """Plays legal moves out unseen, and makes the obvious choice of casualties, levy and abandon that they lead to.
+
+    It also caches the sums on forces that a search repeats most.
+    """
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.values = [territory.value for territory in board.land]
+        self.values = board.values
         self.neighbours = [territory.neighbours for territory in board.land]
-        remembered = lru_cache(maxsize=1 << 14)
-        self.sorted = remembered(board.army.force)
-        self.strongest = remembered(board.army.strongest)
-        self.without = remembered(without)
-        self.strength = remembered(self._strength)
-        self.levy = remembered(self._levy)
+        cached = lru_cache(maxsize=1 << 14)
+        self.sorted = cached(board.army.force)
+        self.strongest = cached(board.army.strongest)
+        self.strength = cached(partial(strength, board.army))
+        self.endings = cached(partial(endings, board.army))
+        self.best_levy = cached(self._best_levy)
 
-    def _strength(self, force: Force) -> float:
-        """A unit is worth something as a body to take a hit, and more for its own aim."""
-        return sum(0.5 + (7 - self.board.army.units[symbol].hits_on) / 2 for symbol in force)
+    def _best_levy(self, field: int, garrison: int, reserve: Force) -> Force:
+        return max(self.board.levies(field, garrison, reserve), key=self.strength, default="")
 
-    def _levy(self, field: int, garrison: int, reserve: Force) -> Force:
-        room, offered = self.values[field] - garrison, self.board.land[field].levies
-        levies = (symbol * min(number, room, reserve.count(symbol)) for symbol, number in offered.items())
-        return max(levies, key=self.strength, default="")
+    def cheapest_to_abandon(self, war: War) -> int:
+        return min(spoils.spare_territories(war), key=lambda p: self.values[p] + 3 * self.strength(war.units[p]))
 
-    def departed(self, position: Position, source: int, force: Force) -> Position:
-        owners, units = position.owners, position.units
-        return Position(owners, put(units, source, self.without(units[source], force)), *position[2:])
-
-    def arrived(self, position: Position, target: int, force: Force) -> Position:
-        units = position.units
-        return Position(position.owners, put(units, target, self.sorted(units[target] + force)), *position[2:])
-
-    def captured(self, position: Position, field: int, force: Force, earns_levy: bool) -> Position:
-        owners, units, reserves, seat, round_, lively, held = position
-        owners, units = put(owners, field, seat), put(units, field, force)
-        if owners.count(seat) > self.board.army.markers:
-            _, spare = min(
-                (self.values[place] + 3 * self.strength(units[place]), place)
-                for place, owner in enumerate(owners)
-                if owner == seat and place != field
-            )
-            reserves = put(reserves, seat, self.sorted(reserves[seat] + units[spare]))
-            owners, units = put(owners, spare, None), put(units, spare, "")
-        position = Position(owners, units, reserves, seat, round_, lively if (seat, field) in held else round_, held)
-        return self._levied(position, seat, field) if earns_levy else position
-
-    def _levied(self, position: Position, seat: int, field: int) -> Position:
-        units, reserves = position.units, position.reserves
-        if not (levy := self.levy(field, len(units[field]), reserves[seat])):
-            return position
-        units = put(units, field, self.sorted(units[field] + levy))
-        return Position(position.owners, units, put(reserves, seat, self.without(reserves[seat], levy)), *position[3:])
-
-    def bloodied(self, position: Position, field: int, fallen: Force, defenders: Force) -> Position:
-        """After those attackers have fallen, and only those defenders are left."""
-        owners, units, reserves, seat, round_, _, held = position
-        defender = owners[field]
-        assert defender is not None
-        homes = list(reserves)
-        homes[seat] = self.sorted(homes[seat] + fallen)
-        homes[defender] = self.sorted(homes[defender] + self.without(units[field], defenders))
-        return Position(owners, put(units, field, defenders), tuple(homes), seat, round_, round_, held)
-
-    def settled(self, position: Position, field: int, attackers: Force) -> Position:
-        """After a battle that has left at most one side standing."""
-        if attackers:
-            return self.captured(position, field, attackers, True)
-        defender = position.owners[field]
-        return self._levied(position, defender, field) if position.units[field] and defender is not None else position
-
-    def refuges(self, position: Position, field: int, seat: int | None, force: Force) -> list[int]:
-        return [
-            place
-            for place in self.neighbours[field]
-            if position.owners[place] == seat and len(position.units[place]) + len(force) <= self.values[place]
-        ]
-
-    def yielded(self, position: Position, field: int, attackers: Force, refuge: int) -> Position:
-        """After the defender's retreat."""
-        position = self.arrived(position, refuge, position.units[field])
-        return self.captured(position, field, attackers, self.board.levy_on_any_capture)
-
-    def handed_on(self, position: Position) -> Position | Shares:
-        """The start of the next turn, or the result."""
-        owners, units, reserves, turn, round_, lively, held = position
+    def settled(self, war: War) -> War:
+        """The war once any casualties, abandon and levy that are due have been chosen."""
         board = self.board
-        standing = sorted({owner for owner, force in zip(owners, units, strict=True) if force and owner is not None})
-        if len(standing) < 2:
-            return shared(tuple(standing), board.players) if standing else self._scored(position)
-        for seat in standing:
-            if seat > turn:
-                return Position(owners, units, reserves, seat, round_, lively, held)
-        if round_ - lively >= board.quiet_rounds or round_ >= board.max_rounds:
-            return self._scored(position)
-        return Position(owners, units, reserves, standing[0], round_ + 1, lively, held)
+        while war.phase is Phase.LOSE:
+            war = battle.remove_casualties(board, war, [], battle.weakest_casualties(board, war))
+        while war.prize:
+            if war.phase is Phase.ABANDON:
+                war = spoils.give_up(board, war, [], self.cheapest_to_abandon(war))
+            else:
+                victor, prize = spoils.spoils_of(war)
+                levy = self.best_levy(prize.field, len(war.units[prize.field]), war.reserves[victor])
+                war = spoils.enlist(board, war, [], levy)
+        return war
 
-    def _scored(self, position: Position) -> Shares:
-        ranks = [[0, 0] for _ in position.reserves]
-        for owner, force, value in zip(position.owners, position.units, self.values, strict=True):
-            if owner is not None:
-                ranks[owner][0] += value
-                ranks[owner][1] += self.board.army.worth(force)
-        return shared(tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks)), len(ranks))
+    def reinforced(self, war: War, march: March) -> War:
+        return turn.supply(self.board, war, [], march.source, march.target, march.force)
+
+    def attacked(self, war: War, march: March) -> War:
+        """The start of the battle, or the capture if nobody defends the target."""
+        return self.settled(turn.invade(self.board, war, [], march.source, march.target, march.force))
+
+    def stood(self, war: War) -> War:
+        """The battle after the side that must declare has chosen to fight."""
+        return battle.fight(self.board, war, [])
+
+    def retreats(self, war: War) -> dict[int, War]:
+        """For each refuge of the side that must declare, what a retreat there would leave."""
+        if war.phase is not Phase.DECLARE:
+            return {}
+        refuges = battle.refuges(self.board, war)
+        return {refuge: self.settled(battle.withdraw(self.board, war, [], refuge)) for refuge in refuges}
+
+    def fought(self, war: War, attacking: int, defending: int) -> War:
+        """The war once dice have cut the two sides of its battle down to those numbers of units."""
+        fight, _ = war.sides()
+        kills, losses = len(war.units[fight.field]) - defending, len(fight.attackers) - attacking
+        return self.settled(battle.strike(self.board, war, [], kills, losses))
+
+    def handed_on(self, war: War, seat: int) -> War:
+        """The next turn or the finished war, once the seat's turn has ended."""
+        return turn.end(self.board, war, []) if in_turn(war, seat) else war

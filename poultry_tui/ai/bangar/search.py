@@ -1,14 +1,14 @@
 """What each move is worth, in every phase of a war."""
 
+from functools import partial
 from itertools import takewhile
 from operator import itemgetter
 from time import thread_time
 
 from poultry_tui.ai.bangar.combat import expectation
 from poultry_tui.ai.bangar.evaluation import Evaluation, Weights
-from poultry_tui.ai.bangar.orders import March
-from poultry_tui.ai.bangar.planning import Breadth, Plan, Planner
-from poultry_tui.ai.bangar.position import Position, Shares, position_of, shared
+from poultry_tui.ai.bangar.planning import Breadth, Planner, TurnPlan
+from poultry_tui.ai.bangar.position import March, Shares
 from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
@@ -16,8 +16,8 @@ from poultry_tui.games.bangar.state import Phase, War
 PROMISING = 2
 """How many of the best reinforcements are tried again after each attack."""
 CROWD_SITES = 4
-"""With three or more players. Offered poorer sites, the search takes them, and has no room left for its army."""
-PATIENCE = 2.0
+"""The most sites tried with three or more players, where poorer ones would leave no room for the whole army."""
+SEARCH_TIMEOUT = 2.0
 """Seconds of the processor after which a decision looks no deeper. Only huge maps come near it."""
 
 
@@ -25,34 +25,28 @@ class Search:
     def __init__(self, game: Bangar, breadth: Breadth, weights: Weights | None = None) -> None:
         self.game, self.board, self.breadth = game, game.board, breadth
         self.evaluation = Evaluation(game.board, weights)
+        self.sandbox = self.evaluation.sandbox
         self.planner = Planner(self.evaluation, breadth)
 
     def chances(self, war: War) -> Shares:
-        """Of any position, with no search but to settle what is under way."""
-        if war.result:
-            return shared(war.result.winners, self.board.players)
-        position, appraise = position_of(war), self.evaluation.after_turn
+        """The chances in any position, searching only as far as it takes to settle a battle and its spoils."""
         if war.phase is Phase.LOSE:
-            force, hits = battle.deciding(war)
-            weakest = self.board.army.force(self.board.army.weakest_first(force)[:hits])
-            return self.chances(self.game.apply(war, f"lose {weakest}")[0])
+            return self.chances(
+                battle.remove_casualties(self.board, war, [], battle.weakest_casualties(self.board, war))
+            )
         if war.battle:
-            return self._battle_chances(war, position)
+            return self._battle_chances(war)
         if war.prize and war.to_move is not None:
             return max(self.ratings(war).values(), key=itemgetter(war.to_move))
-        return appraise(position) if war.attacked else self.evaluation.chances(position)
+        return self.evaluation.after_turn(war, war.turn) if war.attacked else self.evaluation.chances(war)
 
-    def _battle_chances(self, war: War, position: Position) -> Shares:
-        (fight, defender), combat, appraise = war.sides(), self.planner.combat, self.evaluation.after_turn
-        field, attackers, sandbox = fight.field, fight.attackers, self.evaluation.sandbox
-        shares = expectation((chance, appraise(end)) for chance, end in combat.to_the_end(position, field, attackers))
-        if war.phase is Phase.DECLARE:
-            flights = map(appraise, combat.flights(position, field, attackers))
-            shares = max((shares, *flights), key=itemgetter(defender))
+    def _battle_chances(self, war: War) -> Shares:
+        (_, defender), combat = war.sides(), self.planner.combat
+        appraise = partial(self.evaluation.after_turn, seat=war.turn)
+        shares = expectation((chance, appraise(end)) for chance, end in combat.to_the_end(war))
+        shares = max((shares, *map(appraise, combat.flights(war))), key=itemgetter(defender))
         if war.to_move == war.turn:
-            refuges = sandbox.refuges(position, field, war.turn, attackers)
-            retreats = (appraise(sandbox.arrived(position, refuge, attackers)) for refuge in refuges)
-            shares = max((shares, *retreats), key=itemgetter(war.turn))
+            shares = max((shares, *map(appraise, self.sandbox.retreats(war).values())), key=itemgetter(war.turn))
         return shares
 
     def ratings(self, war: War, including: str | None = None) -> dict[str, Shares]:
@@ -62,48 +56,45 @@ class Search:
         if war.phase is Phase.DECLARE:
             return self._declarations(war)
         sites = self.breadth.sites if self.board.players == 2 else min(self.breadth.sites, CROWD_SITES)
-        moves = self.planner.orders.placements(war, sites) if not war.round else self.game.legal(war)
+        moves = self.planner.shortlist.placements(war, sites) if not war.round else self.game.legal(war)
         return {move: self.chances(self.game.apply(war, move)[0]) for move in (*moves, including) if move}
 
     def _declarations(self, war: War) -> dict[str, Shares]:
-        (fight, defender), position, sandbox = war.sides(), position_of(war), self.evaluation.sandbox
-        field, attackers, defending = fight.field, fight.attackers, war.to_move == defender
+        fight, _ = war.sides()
         # A reply to every way in which a large battle can go would cost more than the rest of the turn.
-        small, deadline = len(attackers) * len(war.units[field]) <= 4, thread_time() + PATIENCE
+        small, deadline = len(fight.attackers) * len(war.units[fight.field]) <= 4, thread_time() + SEARCH_TIMEOUT
 
-        def appraise(end: Position) -> Shares:
-            return self.planner.replied(end) if small and thread_time() < deadline else self.evaluation.after_turn(end)
+        def appraise(end: War) -> Shares:
+            if small and thread_time() < deadline:
+                return self.planner.replied(end, war.turn)
+            return self.evaluation.after_turn(end, war.turn)
 
-        ratings = {"fight": self.planner.combat.round_by_round(position, field, attackers, appraise, defending)}
-        for refuge in battle.refuges(self.board, war):
-            ratings[f"retreat {self.board.land[refuge].id}"] = appraise(
-                sandbox.yielded(position, field, attackers, refuge)
-                if defending
-                else sandbox.arrived(position, refuge, attackers)
-            )
+        ratings = {"fight": self.planner.combat.round_by_round(war, appraise)}
+        for refuge, end in self.sandbox.retreats(war).items():
+            ratings[f"retreat {self.board.land[refuge].id}"] = appraise(end)
         return ratings
 
     def _turn(self, war: War, including: str | None) -> dict[str, Shares]:
-        planner, breadth, position, seat = self.planner, self.breadth, position_of(war), war.turn
-        deadline = thread_time() + PATIENCE
+        planner, breadth, seat = self.planner, self.breadth, war.turn
+        deadline = thread_time() + SEARCH_TIMEOUT
 
-        def best(plans: list[Plan], most: int) -> list[Plan]:
+        def best(plans: list[TurnPlan], most: int) -> list[TurnPlan]:
             return sorted(plans, key=lambda plan: -plan.shares[seat])[:most]
 
-        halt, offensives, regroupings = planner.halt(position), [], []
+        halt, offensives, regroupings = planner.halt(war), [], []
         if not war.attacked:
-            offensives = planner.offensives(position, breadth.attacks, 0 if war.reinforced else breadth.musters, True)
+            offensives = planner.offensives(war, breadth.attacks, breadth.build_ups, varied=True)
         # Without a deeper look, a good attack goes first: the reinforcement can still follow it.
         eager = not breadth.finalists and any(plan.shares[seat] > halt.shares[seat] for plan in offensives)
         if not war.reinforced and not eager:
-            regroupings = planner.regroupings(position)
+            regroupings = planner.regroupings(war)
         asked = self._plans_for(war, including) if including and including != "end" else []
         if breadth.finalists:
             promising = [plan.first for plan in regroupings[:PROMISING] if plan.first]
             kept = regroupings[: PROMISING if offensives else breadth.finalists]
             finalists = [halt, *best(offensives, breadth.finalists), *kept, *asked]
             in_time = takewhile(lambda _: thread_time() < deadline, finalists)
-            deepened = [planner.deepened(plan, promising) for plan in in_time]
+            deepened = [planner.deepened(plan, seat, promising) for plan in in_time]
             plans = deepened if len(deepened) == len(finalists) else finalists
         else:
             plans = [halt, *offensives, *regroupings, *asked]
@@ -114,16 +105,16 @@ class Search:
             ratings[move] = max(ratings.get(move, plan.shares), plan.shares, key=itemgetter(seat))
         return ratings
 
-    def _plans_for(self, war: War, move: str) -> list[Plan]:
-        """For a move that the shortlists may have left out."""
+    def _plans_for(self, war: War, move: str) -> list[TurnPlan]:
+        """The plans that start with a move which the shortlists may have left out."""
         verb, source, target, force = move.split()
-        march, position = March(self.board.index[source], self.board.index[target], force), position_of(war)
+        march = March(self.board.index[source], self.board.index[target], force)
         if verb == "attack":
-            return [self.planner.attack(position, march, not war.reinforced)]
-        position = self.planner.moved(position, march)
-        offensives = [] if war.attacked else self.planner.offensives(position, self.breadth.attacks, 0, True)
+            return [self.planner.attack(war, march)]
+        war = self.sandbox.reinforced(war, march)
+        offensives = self.planner.offensives(war, self.breadth.attacks, 0, varied=True)
         offensives.sort(key=lambda plan: -plan.shares[war.turn])
-        return [plan._replace(first=march) for plan in (self.planner.halt(position), *offensives[:2])]
+        return [plan._replace(first=march) for plan in (self.planner.halt(war), *offensives[:2])]
 
     def _written(self, war: War, march: March | None) -> str:
         if march is None:

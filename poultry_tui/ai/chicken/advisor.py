@@ -17,7 +17,7 @@ from poultry_tui.games.chicken.state import Phase, Race
 
 
 class ChickenAdvisor(Advisor[Chicken, Race]):
-    """Works nothing out until it is first asked."""
+    """The coach for a race. It solves or forecasts nothing until it is first asked, so making one is cheap."""
 
     def __init__(self, game: Chicken, solve: bool = True) -> None:
         super().__init__(game)
@@ -70,7 +70,9 @@ class ChickenAdvisor(Advisor[Chicken, Race]):
 
     def chances(self, state: Race) -> tuple[float, ...]:
         if result := state.result:
-            return tuple((seat in result.winners) / len(result.winners) for seat in range(self.game.players))
+            return tuple(
+                1 / len(result.winners) if seat in result.winners else 0.0 for seat in range(self.game.players)
+            )
         return tuple(self._ranked(state)[0][1].clip(0, 1).tolist())
 
     def options(self, state: Race, including: str | None = None) -> list[Option]:

@@ -88,6 +88,6 @@ class HardRacer(Bot[Chicken, Race]):
 
 
 class ExpertRacer(HardRacer):
-    """Perfect with two players."""
+    """Plays perfectly with two players, and as `hard` does with more."""
 
     solves = True

@@ -61,14 +61,15 @@ def first_rolls(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float]:
 
 
 def every_roll(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float] | None:
-    """None if there are too many."""
-    # Chickens, foxes, eggs, and each loose die as the first of its like, so that equal rolls merge.
+    """The chance of each first roll of the hand, or None if there are too many to list."""
+    # A key is chickens, foxes, eggs and loose dice. Dice with the same faces share an index, so equal rolls merge.
     rolls: dict[tuple[int, int, int, tuple[int, ...]], float] = {(0, 0, 0, ()): 1.0}
     coop = all_dice[hand:]
     for die in all_dice[:hand]:
         before, rolls = rolls, defaultdict(float)
         for face, sides in Counter(die).items():
-            freed, gain, share = (all_dice.index(die),) * (face in LOOSE), chickens([face]), sides / len(die)
+            freed = (all_dice.index(die),) if face in LOOSE else ()
+            gain, share = chickens([face]), sides / len(die)
             for (points, foxes, eggs, free), chance in before.items():
                 if foxes + (face == "fox") < bust_at:
                     hatched = min(len(coop), eggs + (face == "egg"))

@@ -30,7 +30,7 @@ class Solution:
         game = turns.game
         self.turns, self.target, self.hands = turns, game.target, len(turns.hands)
         self._rivals = game.target + (turns.points if game.equal_turns else 0)
-        self.positions = game.target * (game.target + self._rivals * game.equal_turns)
+        self.positions = game.target * (game.target + self._rivals if game.equal_turns else game.target)
         self.values: Floats = np.full((self.positions, self.hands), 0.5)
         """The mover's share of the win on being handed each hand."""
 
@@ -47,7 +47,7 @@ class Solution:
     def _lay_out(self) -> None:
         """For each position and ending: the place in `values` of the rival's position, or else the result."""
         game, turns, target = self.turns.game, self.turns, self.target
-        seats = range(1 + game.equal_turns)
+        seats = range(2 if game.equal_turns else 1)
         seat, own, rival = np.array(
             [(s, a, b) for s in seats for a in range(target) for b in range(self._rivals if s else target)]
         ).T[..., None]
@@ -104,7 +104,7 @@ class Solution:
 
     def _keep(self, file: Path | None) -> None:
         content = self.values.astype("<f8").tobytes()
-        with suppress(PoultryError):  # it can always be worked out again
+        with suppress(PoultryError):  # a solution that cannot be cached is worked out again next time
             if file:
                 write_atomically(file, hashlib.sha256(content).digest() + content)
 

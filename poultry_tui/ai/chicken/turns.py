@@ -29,9 +29,9 @@ class Rolls(NamedTuple):
     kinds: list[Roll]
     chance: Floats
     stop: Ints
-    """The ending that stopping gives."""
+    """For each roll, the ending that stopping gives."""
     reroll: Floats
-    """For each, the chance of each ending."""
+    """For each roll, the chance of each ending if it is re-rolled."""
 
 
 class Turns:
@@ -48,7 +48,7 @@ class Turns:
         self._chances = [every_roll(self.dice, hand, game.bust_at) for hand in self.hands]
         self.listed = sum(MOST_LISTED + 1 if rolls is None else len(rolls) for rolls in self._chances)
         self.exact = self.listed <= MOST_LISTED
-        """If not, the first rolls of the larger hands are sampled."""
+        """Whether every first roll is listed. If not, those of the larger hands are sampled."""
 
     @cached_property
     def rolls(self) -> list[Rolls]:
@@ -82,7 +82,7 @@ class Turns:
         return self._throws[dice]
 
     def reroll(self, hand: int, kept: int, foxes: int, dice: Dice) -> Floats:
-        """The chance of each ending."""
+        """The chance of each ending when these dice are re-rolled, beside the chickens and foxes that are kept."""
         throw, spare, coop = self._throw(dice), self.game.bust_at - foxes, len(self.dice) - hand
         row = np.zeros(self.endings)
         safe, lost = throw[:spare].sum(axis=0), throw[spare:].sum(axis=(0, 1))

@@ -37,7 +37,7 @@ class Army:
         return sum(self.units[symbol].worth for symbol in force)
 
     def weakest_first(self, force: Force) -> str:
-        """The least likely to hit, then the least worth."""
+        """The units in the order of giving them up: the least likely to hit, then the least worth."""
         return "".join(sorted(force, key=lambda symbol: -self.units[symbol].hits_on))
 
     def strongest(self, force: Force, size: int) -> Force:

@@ -9,7 +9,8 @@ from poultry_tui.games.bangar import spoils
 from poultry_tui.games.bangar.army import Force, detachments, without
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Fell, Fought, Retreated, WipedOut
-from poultry_tui.games.bangar.state import DECLARE, DICE, LOSE, Battle, War, put
+from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.tuples import put
 
 PIPS = ("1", "2", "3", "4", "5", "6")
 
@@ -23,6 +24,7 @@ def deciding(war: War) -> tuple[Force, int]:
 
 
 def refuges(board: Board, war: War) -> list[int]:
+    """Where the side that must declare may retreat to."""
     (battle, _), (force, _) = war.sides(), deciding(war)
     return [
         place
@@ -40,6 +42,12 @@ def casualties(board: Board, war: War) -> list[str]:
     return [f"lose {part}" for part in detachments(force, hits) if len(part) == hits]
 
 
+def weakest_casualties(board: Board, war: War) -> Force:
+    """The casualties owed by the side that must decide, if it gives up its weakest units."""
+    force, hits = deciding(war)
+    return board.army.force(board.army.weakest_first(force)[:hits])
+
+
 def dice_due(war: War) -> list[Sequence[str]]:
     battle, _ = war.sides()
     return [*[PIPS] * len(battle.attackers), ("/",), *[PIPS] * len(war.units[battle.field])]
@@ -48,18 +56,24 @@ def dice_due(war: War) -> list[Sequence[str]]:
 def fight(board: Board, war: War, events: list[Event]) -> War:
     _, defender = war.sides()
     if war.to_move == defender:
-        return war.but(phase=DICE, to_move=None)
-    return war.but(to_move=defender)
+        return war._replace(phase=Phase.DICE, to_move=None)
+    return war._replace(to_move=defender)
 
 
 def retreat(board: Board, war: War, events: list[Event], id_: str) -> War:
-    (battle, defender), (force, _) = war.sides(), deciding(war)
+    (battle, _), (force, _) = war.sides(), deciding(war)
     refuge = board.owned(war, id_)
     board.need_border(battle.field, refuge)
     board.need_room(war, refuge, force)
+    return withdraw(board, war, events, refuge)
+
+
+def withdraw(board: Board, war: War, events: list[Event], refuge: int) -> War:
+    """Make a retreat that is known to be legal."""
+    (battle, defender), (force, _) = war.sides(), deciding(war)
     seat = defender if war.to_move == defender else war.turn
     events.append(Retreated(seat, battle.field, refuge))
-    war = war.but(units=board.added(war.units, refuge, force), battle=None)
+    war = war._replace(units=board.added(war.units, refuge, force), battle=None)
     if seat == defender:
         return spoils.capture(board, war, events, battle.field, battle.attackers, board.levy_on_any_capture)
     return spoils.resume_turn(board, war)
@@ -76,8 +90,15 @@ def dice(board: Board, war: War, events: list[Event], *words: str) -> War:
     thrown = tuple(map(int, words[: len(attackers)])), tuple(map(int, words[len(attackers) + 1 :]))
     hits = board.army.hits(attackers, thrown[0]), board.army.hits(defenders, thrown[1])
     events.append(Fought((war.turn, defender), (attackers, defenders), thrown, hits))
-    if any(hits):
-        war = war.but(battle=Battle(battle.field, attackers, hits[1], hits[0]), last_lively_round=war.round)
+    return strike(board, war, events, *hits)
+
+
+def strike(board: Board, war: War, events: list[Event], by_attackers: int, by_defenders: int) -> War:
+    """Land the hits that each side has scored."""
+    if by_attackers or by_defenders:
+        battle, _ = war.sides()
+        battle = battle._replace(attackers_hit=by_defenders, defenders_hit=by_attackers)
+        war = war._replace(battle=battle, last_lively_round=war.round)
     return _count_the_fallen(board, war, events)
 
 
@@ -86,6 +107,11 @@ def lose(board: Board, war: War, events: list[Event], symbols: str) -> War:
     fallen = board.drawn_from(force, symbols, "Your force")
     if len(fallen) != hits:
         raise IllegalMoveError(f"You took {count(hits, 'hit')}, so you lose exactly {count(hits, 'unit')}.")
+    return remove_casualties(board, war, events, fallen)
+
+
+def remove_casualties(board: Board, war: War, events: list[Event], fallen: Force) -> War:
+    """Lose units that are known to be a legal choice."""
     return _count_the_fallen(board, _fall(board, war, events, war.to_move == war.turn, fallen), events)
 
 
@@ -97,9 +123,9 @@ def _fall(board: Board, war: War, events: list[Event], attacking: bool, fallen: 
     else:
         battle = battle._replace(defenders_hit=0)
         units = put(units, battle.field, without(units[battle.field], fallen))
-    war = war.but(battle=battle, units=units, reserves=board.added(war.reserves, seat, fallen))
+    war = war._replace(battle=battle, units=units, reserves=board.added(war.reserves, seat, fallen))
     events.append(Fell(seat, fallen))
-    if not war.on_board(seat):
+    if not (attacking and battle.attackers) and seat not in war.standing():
         events.append(WipedOut(seat))
     return war
 
@@ -115,7 +141,7 @@ def _count_the_fallen(board: Board, war: War, events: list[Event]) -> War:
     battle, _ = war.sides()
     defenders = war.units[battle.field]
     if battle.attackers_hit or battle.defenders_hit:
-        return war.but(phase=LOSE, to_move=war.turn if battle.attackers_hit else defender)
+        return war._replace(phase=Phase.LOSE, to_move=war.turn if battle.attackers_hit else defender)
     if battle.attackers and defenders:
-        return war.but(phase=DECLARE, to_move=war.turn)
+        return war._replace(phase=Phase.DECLARE, to_move=war.turn)
     return spoils.settle(board, war, events)

@@ -5,7 +5,8 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.bangar.army import Army, Force, without
 from poultry_tui.games.bangar.land import land_of
-from poultry_tui.games.bangar.state import War, put
+from poultry_tui.games.bangar.state import War
+from poultry_tui.games.tuples import put
 
 
 class Board:
@@ -14,6 +15,7 @@ class Board:
         self.players = players
         self.army = Army(scenario)
         self.land = land_of(scenario, players)
+        self.values = [territory.value for territory in self.land]
         self.index = {territory.id: place for place, territory in enumerate(self.land)}
         self.hold_reserve: bool = rules["hold_reserve"]
         self.levy_on_any_capture: bool = rules["levy_on_any_capture"]
@@ -21,16 +23,25 @@ class Board:
         self.max_rounds: int = rules["max_rounds"]
 
     def room(self, war: War, place: int) -> int:
-        return self.land[place].value - len(war.units[place])
+        return self.values[place] - len(war.units[place])
 
     def free_markers(self, war: War, seat: int) -> int:
         return self.army.markers - war.owners.count(seat)
 
+    def levies(self, place: int, garrison: int, reserve: Force) -> tuple[Force, ...]:
+        """What a victor who has `garrison` units in the territory may call up from that reserve."""
+        offered, room = self.land[place].levies, self.land[place].value - garrison
+        return tuple(
+            symbol * number
+            for symbol in self.army.units
+            for number in range(1, 1 + min(offered.get(symbol, 0), reserve.count(symbol), room))
+        )
+
     def scores(self, war: War) -> tuple[int, ...]:
         points = [0] * self.players
-        for owner, territory in zip(war.owners, self.land, strict=True):
+        for owner, value in zip(war.owners, self.values, strict=True):
             if owner is not None:
-                points[owner] += territory.value
+                points[owner] += value
         return tuple(points)
 
     def added(self, forces: tuple[Force, ...], index: int, force: Force) -> tuple[Force, ...]:
@@ -40,7 +51,7 @@ class Board:
     def call_up(self, war: War, seat: int, place: int, force: Force) -> War:
         """Move units from a reserve to a territory."""
         reserves = put(war.reserves, seat, without(war.reserves[seat], force))
-        return war.but(units=self.added(war.units, place, force), reserves=reserves)
+        return war._replace(units=self.added(war.units, place, force), reserves=reserves)
 
     def named(self, id_: str) -> int:
         """The territory that a move names, if it is in play."""

@@ -2,7 +2,7 @@
 
 from poultry_tui.core.game import Result
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import OVER, War
+from poultry_tui.games.bangar.state import Phase, War
 
 ENDINGS = {
     "conquest": "last army standing",
@@ -18,6 +18,7 @@ def quiet_rounds_left(board: Board, war: War) -> int:
 
 
 def next_turn(board: Board, war: War) -> War:
+    """The start of the turn of the next seat with units, or the scored war if that was its last round."""
     standing, round_, seat = war.standing(), war.round, war.turn + 1
     while seat < board.players and seat not in standing:
         seat += 1
@@ -29,7 +30,9 @@ def next_turn(board: Board, war: War) -> War:
         seat, round_ = 0, round_ + 1
         while seat not in standing:
             seat += 1
-    return war.at_turn(seat, round_)
+    return war._replace(
+        phase=Phase.TURN, to_move=seat, turn=seat, round=round_, attacked=False, reinforced=False, prize=None
+    )
 
 
 def decided(board: Board, war: War) -> War:
@@ -47,4 +50,4 @@ def _scored(board: Board, war: War, ending: str) -> War:
 
 
 def _over(war: War, result: Result) -> War:
-    return war.but(phase=OVER, to_move=None, prize=None, result=result)
+    return war._replace(phase=Phase.OVER, to_move=None, prize=None, result=result)

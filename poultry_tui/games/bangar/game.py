@@ -17,7 +17,7 @@ class Verb(NamedTuple):
     phase: Phase
     play: Callable[..., War]
     arguments: tuple[str, ...] | None
-    """None where the move checks them itself."""
+    """The words that must follow the verb, or None if `play` checks their number itself."""
 
 
 VERBS = {
@@ -132,13 +132,15 @@ class Bangar(Rules[War]):
         return verb.play(self.board, state, events, *words), events
 
     def advance(self, state: War, move: str) -> War:
+        board = self.board
         if move == "end":
-            return ending.next_turn(self.board, state)
-        board, words = self.board, move.split()
-        if len(words) < 4:
-            return VERBS[words[0]].play(board, state, [], *words[1:])
-        verb, source, target, force = words
-        march = turn.invade if verb == "attack" else turn.supply
+            return turn.end(board, state, [])
+        name, *words = move.split()
+        if name not in ("attack", "reinforce"):
+            return VERBS[name].play(board, state, [], *words)
+        # Marches are most of a war's moves, and have the most checks to skip.
+        source, target, force = words
+        march = turn.invade if name == "attack" else turn.supply
         return march(board, state, [], board.index[source], board.index[target], force)
 
     def _why_not(self, state: War, name: str) -> str:

@@ -13,10 +13,10 @@ class Territory(NamedTuple):
     name: str
     value: int
     levies: dict[str, int]
-    """By unit symbol."""
+    """The most of each kind of unit that a victor may call up, by the unit's symbol."""
     closed: bool
     neighbours: tuple[int, ...]
-    """Those in play, as indexes into the land."""
+    """The adjacent territories that are in play, as indexes into the land."""
 
 
 Land = tuple[Territory, ...]

@@ -7,7 +7,8 @@ from poultry_tui.core.game import Event
 from poultry_tui.games.bangar.army import Force, detachments
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Held, Placed
-from poultry_tui.games.bangar.state import TURN, War, put
+from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.tuples import put
 
 
 def sites(board: Board, war: War, seat: int) -> list[int]:
@@ -46,7 +47,7 @@ def place(board: Board, war: War, events: list[Event], id_: str, symbols: str) -
             else "While an unclaimed territory is left and you have a marker, you must claim one."
         )
     events.append(Placed(seat, site, force))
-    war = war.but(owners=put(war.owners, site, seat), ever_held=war.ever_held | {(seat, site)})
+    war = war._replace(owners=put(war.owners, site, seat), ever_held=war.ever_held | {(seat, site)})
     return _next_to_place(board, board.call_up(war, seat, site, force))
 
 
@@ -56,12 +57,12 @@ def hold(board: Board, war: War, events: list[Event]) -> War:
     if war.turn not in war.owners:
         raise IllegalMoveError("You must place at least once before you hold.")
     events.append(Held(war.turn, war.reserves[war.turn]))
-    return _next_to_place(board, war.but(holding=war.holding | {war.turn}))
+    return _next_to_place(board, war._replace(holding=war.holding | {war.turn}))
 
 
 def _next_to_place(board: Board, war: War) -> War:
     for step in range(1, board.players + 1):
         seat = (war.turn + step) % board.players
         if sites(board, war, seat):
-            return war.but(turn=seat, to_move=seat)
-    return war.but(phase=TURN, turn=0, to_move=0, round=1)
+            return war._replace(turn=seat, to_move=seat)
+    return war._replace(phase=Phase.TURN, turn=0, to_move=0, round=1)

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from poultry_tui.core.game import Result
 from poultry_tui.games.bangar.army import Force
-from poultry_tui.games.tuples import maker
-from poultry_tui.games.tuples import put as put
 
 
 class Phase(Enum):
@@ -19,12 +17,6 @@ class Phase(Enum):
     ABANDON = auto()
     LEVY = auto()
     OVER = auto()
-
-    __hash__ = object.__hash__  # Enum's own is written in Python, and phases are keys on every move
-
-
-# Before Python 3.12, looking a member up on its class costs as much as three calls.
-PLACE, TURN, DECLARE, DICE, LOSE, ABANDON, LEVY, OVER = Phase
 
 
 class Battle(NamedTuple):
@@ -52,30 +44,18 @@ class War(NamedTuple):
     units: tuple[Force, ...]
     reserves: tuple[Force, ...]
     ever_held: frozenset[tuple[int, int]] = frozenset()
-    """Pairs of seat and territory."""
+    """Each seat and territory that it has held. Taking one of these again leaves a round quiet."""
     holding: frozenset[int] = frozenset()
     """The seats that place no more."""
     round: int = 0
     """0 while the armies are placed."""
     last_lively_round: int = 0
+    """The last round that was not quiet."""
     attacked: bool = False
     reinforced: bool = False
     battle: Battle | None = None
     prize: Prize | None = None
     result: Result | None = None
-
-    def but(self, **changes: object) -> "War":
-        """As `_replace`, in half the time."""
-        fields: list[object] = list(self)
-        for name in changes:
-            fields[_FIELDS[name]] = changes[name]
-        return _war(fields)
-
-    def at_turn(self, seat: int, round_: int) -> "War":
-        """The same land and armies, with a turn about to begin."""
-        _, _, _, owners, units, reserves, ever_held, holding, _, lively, _, _, _, _, _ = self
-        armies = owners, units, reserves, ever_held, holding
-        return _war((TURN, seat, seat, *armies, round_, lively, False, False, None, None, None))
 
     def territories(self, seat: int) -> list[int]:
         return [place for place, owner in enumerate(self.owners) if owner == seat]
@@ -95,7 +75,3 @@ class War(NamedTuple):
     def standing(self) -> set[int | None]:
         """The seats with units in a territory."""
         return set(compress(self.owners, self.units))
-
-
-_FIELDS = {name: index for index, name in enumerate(War._fields)}
-_war = maker(War)

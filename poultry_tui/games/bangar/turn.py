@@ -10,56 +10,44 @@ from poultry_tui.games.bangar import ending, spoils
 from poultry_tui.games.bangar.army import Force, detachments, without
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Attacked, Passed, Reinforced
-from poultry_tui.games.bangar.state import DECLARE, Battle, War, put
+from poultry_tui.games.bangar.state import Battle, Phase, War
+from poultry_tui.games.tuples import put
 
 Route = tuple[str, int, int, int]
 """A way to march: the verb, from where, to where, and the most units that may go."""
 
 
 def routes(board: Board, war: War) -> list[Route]:
-    found = []
-    for source, force in enumerate(war.units):
-        if force and war.owners[source] == war.turn:
+    """Every way in which the seat whose turn it is may still march."""
+    seat, owners, units, values = war.turn, war.owners, war.units, board.values
+    may_attack, may_reinforce = not war.attacked, not war.reinforced
+    found: list[Route] = []
+    if not (may_attack or may_reinforce):
+        return found
+    for source in compress(range(len(units)), units):
+        if owners[source] == seat:
             for target in board.land[source].neighbours:
-                if war.owners[target] != war.turn:
-                    if not war.attacked:
-                        found.append(("attack", source, target, board.land[target].value))
-                elif not war.reinforced and (room := board.room(war, target)):
+                if owners[target] != seat:
+                    if may_attack:
+                        found.append(("attack", source, target, values[target]))
+                elif may_reinforce and (room := values[target] - len(units[target])):
                     found.append(("reinforce", source, target, room))
     return found
 
 
 def moves(board: Board, war: War) -> list[str]:
     """The marches along every route, and `end`."""
-    seat, owners, units = war.turn, war.owners, war.units
-    may_attack, may_reinforce = not war.attacked, not war.reinforced
     found: list[str] = []
-    if may_attack or may_reinforce:
-        for source in compress(range(len(units)), units):
-            if owners[source] == seat:
-                for target, attacks, reinforcements in _marches(board, source, units[source]):
-                    if owners[target] != seat:
-                        if may_attack:
-                            found += attacks
-                    elif may_reinforce:
-                        found += reinforcements[len(units[target])]
+    for route in routes(board, war):
+        found += _marches(board, route, war.units[route[1]])
     found.append("end")
     return found
 
 
-@lru_cache(maxsize=1 << 11)
-def _marches(board: Board, source: int, garrison: Force) -> list[tuple[int, list[str], list[list[str]]]]:
-    """For each neighbour: the attacks on it, and its reinforcements by the number of units already there."""
-
-    def written(verb: str, target: int, most: int) -> list[str]:
-        return [f"{verb} {land[source].id} {land[target].id} {force}" for force in detachments(garrison, most)]
-
-    land, found = board.land, []
-    for target in land[source].neighbours:
-        value = land[target].value
-        reinforcements = [written("reinforce", target, room) for room in range(value, -1, -1)]
-        found.append((target, written("attack", target, value), reinforcements))
-    return found
+@lru_cache(maxsize=1 << 13)
+def _marches(board: Board, route: Route, garrison: Force) -> list[str]:
+    verb, source, target, most = route
+    return [f"{verb} {board.land[source].id} {board.land[target].id} {force}" for force in detachments(garrison, most)]
 
 
 def reinforce(board: Board, war: War, events: list[Event], from_id: str, to_id: str, symbols: str) -> War:
@@ -73,11 +61,11 @@ def reinforce(board: Board, war: War, events: list[Event], from_id: str, to_id: 
 
 
 def supply(board: Board, war: War, events: list[Event], source: int, target: int, force: Force) -> War:
-    """A reinforcement that is known to be legal."""
+    """Make a reinforcement that is known to be legal."""
     events.append(Reinforced(war.turn, source, target, force))
     units = list(war.units)
     units[source], units[target] = without(units[source], force), board.army.force(units[target] + force)
-    return war.but(units=tuple(units), reinforced=True)
+    return war._replace(units=tuple(units), reinforced=True)
 
 
 def attack(board: Board, war: War, events: list[Event], from_id: str, to_id: str, symbols: str) -> War:
@@ -93,12 +81,12 @@ def attack(board: Board, war: War, events: list[Event], from_id: str, to_id: str
 
 
 def invade(board: Board, war: War, events: list[Event], source: int, target: int, force: Force) -> War:
-    """An attack that is known to be legal."""
+    """Make an attack that is known to be legal."""
     events.append(Attacked(war.turn, source, target, force, war.units[target]))
     units = put(war.units, source, without(war.units[source], force))
     if units[target]:
-        return war.but(phase=DECLARE, units=units, attacked=True, battle=Battle(target, force))
-    war = war.but(units=units, attacked=True)
+        return war._replace(phase=Phase.DECLARE, units=units, attacked=True, battle=Battle(target, force))
+    war = war._replace(units=units, attacked=True)
     return spoils.capture(board, war, events, target, force, board.levy_on_any_capture)
 
 

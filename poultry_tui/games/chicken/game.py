@@ -1,7 +1,6 @@
 """The rules of a turn, and of winning."""
 
 from collections.abc import Sequence
-from itertools import compress
 
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.game import Event, Result
@@ -9,11 +8,9 @@ from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.chicken.dice import HATCHED, LOOSE, chickens, dice_of, loose
 from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jumped, Rolled, Scored
-from poultry_tui.games.chicken.state import CHOOSING, HANDED, OVER, REROLLING, ROLLING, Race
+from poultry_tui.games.chicken.state import Phase, Race
 from poultry_tui.games.rules import Rules
-from poultry_tui.games.tuples import maker, put
-
-_race = maker(Race)
+from poultry_tui.games.tuples import put
 
 
 class Chicken(Rules[Race]):
@@ -34,7 +31,7 @@ class Chicken(Rules[Race]):
         self.equal_turns: bool = rules["equal_turns"]
 
     def start(self) -> Race:
-        return Race(HANDED, 0, 1, (0,) * self.players, self.starting_hand)
+        return Race(Phase.HANDED, 0, 1, (0,) * self.players, self.starting_hand)
 
     def scores(self, state: Race) -> tuple[int, ...]:
         return state.scores
@@ -44,16 +41,18 @@ class Chicken(Rules[Race]):
         return {"round": state.round, "scores": list(state.scores), "dice": state.hand, "faces": faces}
 
     def legal(self, state: Race) -> Sequence[str]:
-        if state.phase is HANDED:
+        if state.phase is Phase.HANDED:
             return ("roll", "chicken-out") if state.hand > self.starting_hand else ("roll",)
-        if state.phase is CHOOSING:
+        if state.phase is Phase.CHOOSING:
             return ("stop",) if LOOSE.isdisjoint(state.faces) else ("stop", "reroll")
         return ()
 
     def dice_due(self, state: Race) -> Sequence[Sequence[str]]:
-        if state.phase is ROLLING:
+        if state.phase is Phase.ROLLING:
             return self._faces[: state.hand]
-        return list(compress(self._faces, map(LOOSE.__contains__, state.faces))) if state.phase is REROLLING else ()
+        if state.phase is Phase.REROLLING:
+            return [self._faces[die] for die, face in enumerate(state.faces) if face in LOOSE]
+        return ()
 
     def tidy(self, move: str) -> str:
         move = " ".join(move.lower().split())
@@ -65,28 +64,30 @@ class Chicken(Rules[Race]):
 
     def apply(self, state: Race, move: str) -> tuple[Race, list[Event]]:
         events: list[Event] = []
-        if state.phase in (ROLLING, REROLLING) and move.partition(" ")[0] == "dice":
+        if state.phase in (Phase.ROLLING, Phase.REROLLING) and move.partition(" ")[0] == "dice":
             return self.land(state, self._checked(state, move.split()[1:]), events), events
         if move not in self.legal(state):
             raise IllegalMoveError(self._why_not(state, move))
         return self.advance(state, move, events), events
 
     def advance(self, state: Race, move: str, events: list[Event] | None = None) -> Race:
-        _, seat, round_, scores, hand, faces, _ = state
+        if move == "roll":
+            return state._replace(phase=Phase.ROLLING)
+        if move == "reroll":
+            return state._replace(phase=Phase.REROLLING)
         if move == "stop":
-            return self._score(state, faces, events)
-        if move != "chicken-out":
-            return _race((ROLLING if move == "roll" else REROLLING, seat, round_, scores, hand, faces, None))
+            return self._score(state, state.faces, events)
+        seat, scores = state.turn, state.scores
         cost = min(self.chicken_out_cost, scores[seat])
         if events is not None:
             events.append(ChickenedOut(seat, cost))
-        return _race((HANDED, seat, round_, put(scores, seat, scores[seat] - cost), self.starting_hand, (), None))
+        return state._replace(scores=put(scores, seat, scores[seat] - cost), hand=self.starting_hand)
 
     def land(self, state: Race, faces: list[str], events: list[Event] | None = None) -> Race:
-        phase, seat, round_, scores, hand, before, _ = state
-        if again := phase is REROLLING:
+        seat, scores, hand = state.turn, state.scores, state.hand
+        if again := state.phase is Phase.REROLLING:
             thrown = iter(faces)
-            table = tuple([next(thrown) if face in LOOSE else face for face in before])
+            table = tuple([next(thrown) if face in LOOSE else face for face in state.faces])
         else:
             table = tuple(faces)
         if events is not None:
@@ -104,10 +105,10 @@ class Chicken(Rules[Race]):
                 events.append(Hatched(seat, range(hand, len(table))))
         if again:
             return self._score(state, table, events)
-        return _race((CHOOSING, seat, round_, scores, len(table), table, None))
+        return state._replace(phase=Phase.CHOOSING, hand=len(table), faces=table)
 
     def _in_the_air(self, state: Race) -> Sequence[int]:
-        return range(state.hand) if state.phase is ROLLING else loose(state.faces)
+        return range(state.hand) if state.phase is Phase.ROLLING else loose(state.faces)
 
     def _checked(self, state: Race, shown: list[str]) -> list[str]:
         thrown = self._in_the_air(state)
@@ -128,14 +129,14 @@ class Chicken(Rules[Race]):
         return self._pass_on(state, square, len(faces))
 
     def _pass_on(self, state: Race, square: int, hand: int) -> Race:
-        _, seat, round_, scores, _, _, _ = state
-        scores, following = put(scores, seat, square), (seat + 1) % self.players
+        scores, following = put(state.scores, state.turn, square), (state.turn + 1) % self.players
         finished = following == 0 and max(scores) >= self.target if self.equal_turns else square >= self.target
         if finished:
             winners = tuple(other for other, score in enumerate(scores) if score == max(scores))
             result = Result(winners, scores, "played-out" if self.equal_turns else "finish")
-            return Race(OVER, seat, round_, scores, hand, (), result)
-        return _race((HANDED, following, round_ + (following == 0), scores, hand, (), None))
+            return state._replace(phase=Phase.OVER, scores=scores, hand=hand, faces=(), result=result)
+        round_ = state.round + 1 if following == 0 else state.round
+        return state._replace(phase=Phase.HANDED, turn=following, round=round_, scores=scores, hand=hand, faces=())
 
     def _why_not(self, state: Race, move: str) -> str:
         legal = self.legal(state)
@@ -143,8 +144,8 @@ class Chicken(Rules[Race]):
             return "The game is over."
         if not legal:
             return "The dice are in the air: the next move is `dice` and their faces."
-        if move == "chicken-out" and state.phase is HANDED:
+        if move == "chicken-out" and state.phase is Phase.HANDED:
             return f"You may chicken out only when you hold more than {count(state.hand, 'die', 'dice')}."
-        if move == "reroll" and state.phase is CHOOSING:
+        if move == "reroll" and state.phase is Phase.CHOOSING:
             return "Chickens and foxes stay as they are, so there is nothing to re-roll."
         return f"You cannot {quoted(move)} now: {listed(map(quoted, legal), 'or')}."

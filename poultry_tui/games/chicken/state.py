@@ -15,8 +15,7 @@ class Phase(Enum):
     OVER = auto()
 
 
-# Before Python 3.12, looking a member up on its class costs as much as three calls.
-HANDED, ROLLING, CHOOSING, REROLLING, OVER = Phase
+_DECIDING = (Phase.HANDED, Phase.CHOOSING)
 
 
 class Race(NamedTuple):
@@ -27,9 +26,9 @@ class Race(NamedTuple):
     hand: int
     """How many dice are out of the coop."""
     faces: tuple[str, ...] = ()
-    """What each of them shows; empty before the roll."""
+    """What each die in the hand shows; empty before the roll."""
     result: Result | None = None
 
     @property
     def to_move(self) -> int | None:
-        return self.turn if self.phase is HANDED or self.phase is CHOOSING else None
+        return self.turn if self.phase in _DECIDING else None
