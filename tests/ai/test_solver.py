@@ -100,7 +100,7 @@ def test_a_solution_is_cached_and_a_damaged_cache_is_worked_out_again(folders, m
 
 def test_a_race_too_large_to_solve_is_estimated_and_says_so(monkeypatch):
     monkeypatch.setattr(solver, "MOST_WORK", 0)
-    monkeypatch.setattr("poultry_tui.arena.strategy.SAMPLED_GAMES", 20)
+    monkeypatch.setattr("poultry_tui.arena.chicken.strategy.SAMPLED_GAMES", 20)
     figures = Strategy(load("chicken").scenario).figures()
     assert (figures["exact"], figures["first_player_wins"]) == (False, pytest.approx(0.5406, abs=0.015))
 
