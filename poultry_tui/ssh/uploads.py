@@ -73,9 +73,7 @@ class Uploads:
         title = checked.playable().name
         name = slug(name or title)
         name = f"my-{name}" if name in NamedShelf().files() else name
-        if (
-            path := self.folders.scenarios / f"{name}.yaml"
-        ).exists():
+        if (path := self.folders.scenarios / f"{name}.yaml").exists():
             # It is checked again under its final name, since it might extend the very file that it replaces.
             (await self.think(partial(self.shelf.check_text, path.name, content))).playable()
         return checked.problems, f"{title} {self._keep(path, content)}. Open a table for it, or `play {name}`."

@@ -10,7 +10,8 @@ from poultry_tui.storage.server import ServerDatabase
 _MODEL = PlackettLuce()
 _IS_SOUND = "mu BETWEEN -1e6 AND 1e6 AND sigma BETWEEN 1e-6 AND 1e6"
 """False too for a value that is no number. A player with such a rating starts afresh."""
-_COUNTS = "CAST(played AS INTEGER), CAST(won AS INTEGER)"
+_COUNTS = "CAST(min(played + 0, 1e9) AS INTEGER), CAST(min(won + 0, 1e9) AS INTEGER)"
+"""Whole numbers whatever is stored, and small enough to add to."""
 
 
 class Standing(NamedTuple):

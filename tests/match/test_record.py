@@ -5,7 +5,7 @@ import pytest
 from poultry_tui.content.problems import ContentError
 from poultry_tui.match import record
 from poultry_tui.match.seats import MOST_NAME
-from tests.support import CASES, RECORDS, SAMPLES
+from tests.support import CASES, RECORDS, SAMPLES, new_match
 
 WHOLE = json.loads((CASES / "records" / "chicken-2-players.json").read_text())
 
@@ -108,3 +108,26 @@ def test_a_record_pasted_with_its_code_fence(tmp_path):
 def test_seats_are_made_fit_for_the_screen():
     seats = read(seats=[{"name": "\x1b[2J" + "x" * 500, "piece": 3}, {"name": "  ", "piece": 3}]).seats
     assert seats == (("\ufffd[2J".ljust(MOST_NAME - 1, "x") + "…", "human", 0), ("Player 2", "human", 1))
+
+
+def test_keys_that_we_do_not_know_survive_being_saved_again():
+    match = new_match()
+    match.concede(0, "left")
+    document = json.loads(record.write(match))
+    document['The "Event"'] = {"round": 3}
+    document["notes"] |= {"Comment": "a close one", "empty": {}}
+    document["seats"][1]["club"] = ["Hens"]
+    document["result"]["margin"] = None
+    document["result"]["forfeit"]["at"] = 0
+    assert json.loads(record.write(record.read(json.dumps(document), "game"))) == document
+
+
+def test_a_key_of_ours_in_another_letter_case_is_not_written_twice():
+    text = record.write(new_match())
+    shouted = text.replace('"moves"', '"Moves"').replace('"piece"', '"PIECE"').replace('"notes"', '"Notes"')
+    assert record.write(record.read(shouted, "game")) == text
+
+
+def test_notes_that_are_not_an_object_are_kept():
+    document = json.loads(record.write(new_match())) | {"notes": "played at the club"}
+    assert json.loads(record.write(record.read(json.dumps(document), "game")))["notes"]["text"] == "played at the club"
