@@ -13,8 +13,8 @@ from poultry_tui.ui.screens.too_small import TooSmall
 from poultry_tui.ui.terminal.driver import TerminalApp
 from poultry_tui.ui.user_context import UserContext
 
-LOOK_EVERY = 1.0
-"""Seconds between looks at the settings and themes. Unlike a watch, this works before their folders exist."""
+POLL_INTERVAL = 1.0
+"""Seconds between checks of the settings and themes. Unlike a file watcher, this works before their folders exist."""
 
 
 class PoultryApp(TerminalApp):
@@ -25,9 +25,10 @@ class PoultryApp(TerminalApp):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
 
     def __init__(self, home: UserContext, *first_pages: Callable[[], BaseScreen]) -> None:
-        """The last page is on top."""
+        """The last of the screens is on top."""
         self.home, self.first_pages, self._styled_in = home, first_pages, home.palette.theme
         super().__init__(home.display)
+        self.animation_level = "none"  # smooth scrolling would send a remote terminal many frames for each step
         self.greeting = home.complaint
         self.farewell = ""
         """What to print once the terminal is the shell's again."""
@@ -37,16 +38,16 @@ class PoultryApp(TerminalApp):
         return self.home.palette.theme
 
     def refresh_css(self, animate: bool = True) -> None:
-        """Textual would parse every style a second time as it starts."""
+        """Skipped unless the theme changed, or Textual would parse every style a second time as it starts."""
         if self._styled_in is not self.current_theme:
             self._styled_in = self.current_theme
             super().refresh_css(animate)
 
     def on_mount(self) -> None:
-        for first_page in self.first_pages:
-            self.push_screen(page := first_page())
-        self._mind_the_size(*self.size)
-        page.notice = self.greeting or page.notice
+        for make_screen in self.first_pages:
+            self.push_screen(screen := make_screen())
+        self._check_size(*self.size)
+        screen.notice = self.greeting or screen.notice
         if not self.home.hosted:
             self._watch_disk()
 
@@ -58,27 +59,27 @@ class PoultryApp(TerminalApp):
             self.exit()
         elif key == "ctrl+z" and not any("ctrl+z" in keys for keys in self.home.settings.keys.values()):
             self.suspend_or_ignore()
-        elif isinstance(page := self.screen, BaseScreen):
-            with suppress(TimeoutError):  # a page that failed to open must not hold up the exit
-                if not page.ready.is_set():
-                    await asyncio.wait_for(page.ready.wait(), 10)
+        elif isinstance(screen := self.screen, BaseScreen):
+            with suppress(TimeoutError):  # a screen that failed to open must not hold up the exit
+                while not screen.busy_until.is_set():
+                    await asyncio.wait_for(screen.busy_until.wait(), 10)
                 if isinstance(event, events.Key):
-                    self.press(page, event)
+                    self.press(screen, event)
                 else:
-                    page.paste(event.text)
+                    screen.paste(event.text)
 
-    def press(self, page: BaseScreen, event: events.Key) -> None:
-        page.press(event)
+    def press(self, screen: BaseScreen, event: events.Key) -> None:
+        screen.press(event)
 
     def tell(self, notice: str) -> None:
-        if isinstance(page := self.screen, BaseScreen) and page.notice != notice:
-            page.notice = notice
-            page.repaint()
+        if isinstance(screen := self.screen, BaseScreen) and screen.notice != notice:
+            screen.notice = notice
+            screen.repaint()
 
     def _watch_disk(self) -> None:
-        """A Textual timer would cost several times what the look does."""
+        """Uses the loop's timer, since one of Textual's costs several times as much as the check itself."""
         if self.is_running:
-            asyncio.get_running_loop().call_later(LOOK_EVERY, self._watch_disk)
+            asyncio.get_running_loop().call_later(POLL_INTERVAL, self._watch_disk)
             if self.home.is_stale:
                 self.call_later(self.follow_disk)
 
@@ -91,9 +92,9 @@ class PoultryApp(TerminalApp):
 
     def on_resize(self, event: events.Resize) -> None:
         if len(self.screen_stack) > 1:
-            self._mind_the_size(*event.size)
+            self._check_size(*event.size)
 
-    def _mind_the_size(self, width: int, height: int) -> None:
+    def _check_size(self, width: int, height: int) -> None:
         cramped = width < SMALLEST.width or height < SMALLEST.height
         if cramped and not isinstance(self.screen, TooSmall):
             self.push_screen(TooSmall())

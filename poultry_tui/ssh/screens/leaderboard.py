@@ -7,12 +7,18 @@ from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.storage import ratings
 from poultry_tui.storage.player_saves import PublicGames
 from poultry_tui.ui.key_actions import KeyAction
-from poultry_tui.ui.paint.lines import Line, Span, padded
+from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.screens.saved import SavedScreen
-from poultry_tui.ui.screens.text import TextScreen
+from poultry_tui.ui.screens.text import TableSection, TextScreen
 from poultry_tui.ui.view import Section
+from poultry_tui.ui.widgets.table import Column, Row
 
 SHOWN = 20
+_COLUMNS = [
+    Column("", 6, figures=True),
+    Column("  player", 24),
+    *(Column(heading, 8, figures=True) for heading in ("rating", "games", "won")),
+]
 _HOW = (
     "A game is rated when two or more players with keys sit at its table. Everyone starts at 1,000, and a rating "
     "grows both with wins and with the number of games behind it. Giving up a seat counts as coming last."
@@ -20,14 +26,17 @@ _HOW = (
 
 
 def leaderboard(home: HostedUserContext) -> TextScreen:
-    sections = []
+    sections: list[Section | TableSection] = []
     for game, rules in GAMES.items():
-        lines: list[Line] = [[Span(f"{'':29}rating  games    won", "dim")]]
+        rows: list[Row] = []
         for place, (name, rating, played, won) in enumerate(ratings.leaders(home.lobby.database, game), 1):
             if (mine := name == home.player.name) or place <= SHOWN:
-                row = f"{place:>5}  {padded(name, 21)}{rating:>7,}{played:>7}{won:>7}"
-                lines.append([Span(row, "accent" if mine else "foreground", mine)])
-        sections.append(Section(game, rules.title, lines if lines[1:] else [[Span("No rated game yet.", "dim")]]))
+                cells = (str(place), f"  {name}", f"{rating:,}", str(played), str(won))
+                rows.append([[Span(cell, "accent" if mine else "foreground", mine)] for cell in cells])
+        if rows:
+            sections.append(TableSection(game, rules.title, _COLUMNS, rows))
+        else:
+            sections.append(Section(game, rules.title, [[Span("No rated game yet.", "dim")]]))
     return TextScreen("Leaderboard", [*sections, Section("how", "How it works", [_HOW])])
 
 

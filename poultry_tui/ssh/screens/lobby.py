@@ -20,25 +20,27 @@ from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.title import TitleScreen
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
+from poultry_tui.ui.widgets.item_list import ItemList
 from poultry_tui.ui.widgets.menu import Item, Menu
 
-CHOICES = 20
-"""Columns."""
+MENU_WIDTH = 20
 
 
 class LobbyScreen(LiveScreen, TitleScreen):
     def __init__(self) -> None:
         super().__init__()
         self.lobby, self.tables, self.at_tables = self.home.lobby, Menu(), False
+        self.table_list = ItemList(self.tables)
         self._codes: list[str] = []
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Poultry · lobby", self._who_am_i)
         yield CanvasWidget(self.draw)
+        yield self.table_list
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
-        # The fuller the hall, the more often it changes, and the more lobbies there are to draw.
+        # The more players there are, the more often the lobby changes and the more screens there are to redraw.
         self.follow(self.lobby.changes, lambda: 0.1 + len(self.lobby.visitors) / 20)
 
     def on_screen_resume(self) -> None:
@@ -73,6 +75,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
         self.tables.at = self._codes.index(chosen) if chosen in self._codes else self.tables.at
         self.tables.set([Item(self._row(table), partial(self._go, table, sit=True)) for table in tables])
         self.at_tables &= bool(tables)
+        self.table_list.lit, self.table_list.display = self.at_tables, bool(tables)
         super().repaint()
 
     def _row(self, table: Table) -> Line:
@@ -94,13 +97,14 @@ class LobbyScreen(LiveScreen, TitleScreen):
         self.at_tables = way > 0 and bool(self._codes)
 
     def offers(self) -> list[KeyAction]:
-        crossing = either_way("left", "right", self._cross, "Menu" if self.at_tables else "Tables" * bool(self._codes))
+        other_side = "Menu" if self.at_tables else "Tables"
+        crossing = either_way("left", "right", self._cross, other_side if self._codes else "")
         if not (self.at_tables and (table := self.lobby.tables.get(self._codes[self.tables.at]))):
             return [*crossing, *super().offers()]
         me = self.home.player.id
         label = "Return" if me in table.people else "Sit down" if table.chair_for(me) else "Watch"
-        watch = [KeyAction("replay", partial(self._go, table, sit=False), "Watch")] * (label == "Sit down")
-        return [*crossing, *self.tables.offers(label), *watch, KeyAction("quit", self.leave, "Quit")]
+        watch = [KeyAction("replay", partial(self._go, table, sit=False), "Watch")] if label == "Sit down" else []
+        return [*crossing, *self.table_list.offers(label), *watch, KeyAction("quit", self.leave, "Quit")]
 
     def _who_am_i(self) -> Line:
         return ["You are ", Span(self.home.player.name, "accent", True)]
@@ -114,7 +118,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)
         foot = 2 if self.home.rejoin_code else 1
-        choices, bottom = (CHOICES if width < 110 else 2 * CHOICES), top + height - foot
+        choices, bottom = (MENU_WIDTH if width < 110 else 2 * MENU_WIDTH), top + height - foot
         self._draw_choices(canvas, Region(left, top, choices - 1, height - foot))
         here = Region(left + choices, bottom - max(5, height // 4), width - choices, max(5, height // 4))
         self._draw_tables(canvas, Region(here.x, top, here.width, here.y - top))
@@ -132,12 +136,12 @@ class LobbyScreen(LiveScreen, TitleScreen):
         canvas.stamp(area.x + 1, ground, "▀" * (area.width - 2), art.GRASS)
         if roomy:
             canvas.sprite(area.x + 2, ground - len(art.ROOSTER) // 2, art.ROOSTER, art.INKS)
-        for x in range(area.x + 2 + roomy * (len(art.ROOSTER[0]) + 1), area.right - 7, 8):
+        for x in range(area.x + (len(art.ROOSTER[0]) + 3 if roomy else 2), area.right - 7, 8):
             canvas.sprite(x, ground - len(art.CHICK) // 2, art.CHICK, art.INKS)
 
     def _draw_tables(self, canvas: Canvas, area: Region) -> None:
         canvas.box(area, [Span("Tables", "primary", True)], "primary" if self.at_tables else "line")
-        self.tables.draw(canvas, area.shrink((1, 1, 1, 1)), self.home, lit=self.at_tables)
+        self.table_list.cover(area.shrink((1, 1, 1, 1)).translate((0, 1)))  # the canvas is below the title bar
         if not self._codes:
             canvas.centre(
                 area.y + area.height // 2, "No table is open. Choose New table to open one.", "dim", within=area

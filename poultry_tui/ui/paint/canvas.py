@@ -37,6 +37,8 @@ class Canvas:
         self.inks = [[_PLAIN] * width for _ in range(height)]
         self.papers = [[paper] * width for _ in range(height)]
         self.hotspots: list[tuple[Region, Callable[[], object]]] = []
+        self.scrollers: list[tuple[Region, Callable[[int], object]]] = []
+        """The places that the mouse wheel scrolls, each with a function that takes a number of rows."""
 
     @property
     def region(self) -> Region:
@@ -48,10 +50,10 @@ class Canvas:
 
     def dot(self, x: int, y: int, cells: Iterable[tuple[int, int, str]], ink: str) -> None:
         """Like `stamp`, for scattered characters where there is no wide one to cut in half."""
-        chars, inks, ansi_encoder, width, height = self.chars, self.inks, (ink, False, False), self.width, self.height
+        chars, inks, plain, width, height = self.chars, self.inks, (ink, False, False), self.width, self.height
         for column, row, char in cells:
             if 0 <= (column := column + x) < width and 0 <= (row := row + y) < height:
-                chars[row][column], inks[row][column] = char, ansi_encoder
+                chars[row][column], inks[row][column] = char, plain
 
     def write(self, x: int, y: int, line: Line, ink: str = "foreground", bold: bool = False, width: int = 0) -> int:
         """Write text, in a colour that can be read on what is behind it. Returns the column after it."""
@@ -107,12 +109,12 @@ class Canvas:
                 for row, cells in enumerate(theirs, y):
                     mine[row][x : x + picture.width] = cells
 
-    def show_part(self, map_cache: "Canvas", x: int, y: int) -> None:
+    def show_part(self, larger: "Canvas", x: int, y: int) -> None:
         """Become a window on a larger canvas, from that corner of it."""
         self.chars, self.inks, self.papers = (
-            [row[x : x + self.width] for row in plane[y : y + self.height]] for plane in map_cache._planes
+            [row[x : x + self.width] for row in plane[y : y + self.height]] for plane in larger._planes
         )
-        for chars, whole in zip(self.chars, map_cache.chars[y:], strict=False):
+        for chars, whole in zip(self.chars, larger.chars[y:], strict=False):
             chars[0] = chars[0] or " "
             if whole[x + self.width : x + self.width + 1] == [""]:
                 chars[-1] = " "
@@ -156,7 +158,7 @@ class Canvas:
 
     def strip(self, y: int, palette: Palette) -> Strip:
         chars, segments, x = self.chars[y], [], 0
-        for ansi_encoder, run in groupby(zip(self.inks[y], self.papers[y], strict=True)):
+        for style, run in groupby(zip(self.inks[y], self.papers[y], strict=True)):
             start, x = x, x + len(list(run))
-            segments.append(Segment("".join(chars[start:x]), palette.style(*ansi_encoder)))
+            segments.append(Segment("".join(chars[start:x]), palette.style(*style)))
         return Strip(segments, self.width)

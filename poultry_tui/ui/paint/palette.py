@@ -8,7 +8,7 @@ from poultry_tui.content.themes import BASE_COLOURS
 from poultry_tui.core.scenario import Data
 from poultry_tui.ui.terminal.xterm256 import SHADES, nearest_shade
 
-Ink = tuple[str, bool, bool]
+Ink = tuple[str | Color, bool, bool]
 """A colour, whether it is bold, and whether it is text, which must be legible, or art."""
 LEGIBLE = 4.5
 """The contrast that WCAG asks of text."""
@@ -85,6 +85,10 @@ class Palette:
         self.dice = {name.lower(): colour for name, colour in (usual["dice"] | merged["dice"]).items()}
         base: Data = {key: merged[key] if self.ansi else parsed[key].hex6 for key in BASE_COLOURS}
         variables = {"ansi-background": base["background"], "ansi-foreground": base["foreground"]} if self.ansi else {}
+        # Textual's widgets take these from app.tcss, where its own variables would be a shade off the canvases'.
+        for role in ("background", "primary", "line"):
+            colour = self.roles[role]
+            variables[f"role-{role}"] = colour.hex6 if colour.ansi is None else colour.css
         self.theme = Theme(
             f"poultry-{hash(str(base))}", dark=merged["dark"], ansi=self.ansi, variables=variables, **base
         )
@@ -111,7 +115,7 @@ class Palette:
     def style(self, ink: Ink, paper: str) -> Style:
         key, (colour, bold, is_text) = (ink, paper), ink
         if key not in self._styles:
-            front, back = self.colour(colour), self.colour(paper)
+            front, back = self.colour(colour) if isinstance(colour, str) else colour, self.colour(paper)
             if self._coarse and back.ansi is None:  # text must be legible on what will really be shown
                 back = Color(*SHADES[nearest_shade(back.rgb)])
             front = legible(front, back) if is_text else front

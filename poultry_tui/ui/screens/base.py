@@ -1,8 +1,8 @@
-"""What every screen shares: keys become offers, and a refusal becomes a notice."""
+"""What every screen shares: keys run the actions that it offers, and a refusal becomes a notice."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from textual import events
 from textual.geometry import Region, Size
@@ -13,16 +13,14 @@ from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import wrapped
 from poultry_tui.ui.user_context import UserContext
-from poultry_tui.ui.widgets.canvas_widget import CanvasWidget, Clicked
-
-if TYPE_CHECKING:
-    from poultry_tui.ui.app import PoultryApp
+from poultry_tui.ui.widgets.canvas_widget import Clicked, ThemedWidget, UserApp
+from poultry_tui.ui.widgets.menu import FallbackAction
 
 SMALLEST = Size(80, 24)
 
 
 def stage(canvas: Canvas) -> Region:
-    """The middle of a page, as far as a form and its panels are worth spreading."""
+    """The middle of a screen, as far as a form and its panels are worth spreading."""
     width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
     return Region((canvas.width - width) // 2, (canvas.height - height + 1) // 2, width, height)
 
@@ -30,37 +28,47 @@ def stage(canvas: Canvas) -> Region:
 class BaseScreen(Screen[None], inherit_bindings=False):
     notice = ""
     """Why the last thing asked for was refused. The next key clears it."""
+    scrolls = False
+    """Whether keys must wait for the first layout, without which a scrolling widget has no page to move by."""
 
     def __init__(self) -> None:
         super().__init__()
         self.ready, self._resumed = asyncio.Event(), asyncio.Event()
 
     def on_mount(self) -> None:
-        self.ready.set()
+        if self.scrolls:
+            self.call_after_refresh(self.ready.set)
+        else:
+            self.ready.set()
 
     @property
-    def poultry(self) -> "PoultryApp":
-        return cast("PoultryApp", self.app)
+    def busy_until(self) -> asyncio.Event:
+        """The app holds back the next key until this is set."""
+        return self.ready
+
+    @property
+    def poultry(self) -> UserApp:
+        return cast(UserApp, self.app)
 
     @property
     def home(self) -> UserContext:
         return self.poultry.home
 
     def offers(self) -> list[KeyAction]:
-        """Where two share a key, the first has it."""
+        """What the keys do now. Where two actions share a key, the first has it."""
         return self.exits()
 
     def exits(self, label: str = "Back") -> list[KeyAction]:
         return [KeyAction("back", self.leave, label), KeyAction("quit", self.leave)]
 
     def unclaimed_key(self, event: events.Key) -> None:
-        """A key that no offer wants."""
+        """Called with a key that no offered action has."""
 
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""
 
-    def open(self, page: "BaseScreen") -> None:
-        self.app.push_screen(page)
+    def open(self, screen: "BaseScreen") -> None:
+        self.app.push_screen(screen)
 
     def leave(self) -> None:
         if self.app.screen is not self:
@@ -71,14 +79,14 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.app.exit()
 
     def close_and(self, run: Callable[[], object]) -> None:
-        """Hand what was chosen to the page below, which then shows any refusal."""
+        """Hand what was chosen to the screen below, which then shows any refusal."""
         self.leave()
         if isinstance(below := self.app.screen, BaseScreen):
             below.attempt(run)
 
     def repaint(self) -> None:
-        for drawing in self.walk_children(CanvasWidget):
-            drawing.redraw()
+        for widget in self.walk_children(ThemedWidget):
+            widget.redraw()
 
     def attempt(self, run: Callable[[], object]) -> None:
         if self.app.screen is not self:  # a click or a timer, on a screen that has since been covered or left
@@ -91,7 +99,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.repaint()
 
     def think_about(self, work: Callable[[], Awaitable[None]], group: str = "thinking") -> None:
-        """Like `attempt`, for what takes time. It replaces any other of its group."""
+        """Like `attempt`, for work that takes time. It cancels any earlier work of the same group."""
 
         async def attempt() -> None:
             try:
@@ -110,21 +118,15 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def press(self, event: events.Key) -> None:
         keys, pressed = self.home.settings.keys, {event.key, event.character if event.is_printable else None}
-        offer = next((offer for offer in self.offers() if pressed.intersection(keys[offer.action])), None)
+        matching = (offer for offer in self.offers() if pressed.intersection(keys[offer.action]))
+        offer = min(matching, key=lambda offer: isinstance(offer, FallbackAction), default=None)
         self.attempt(offer.run if offer else lambda: self.unclaimed_key(event))
 
     def on_clicked(self, message: Clicked) -> None:
         self.attempt(message.run)
 
-    def on_mouse_scroll_up(self) -> None:
-        self._wheel("up")
-
-    def on_mouse_scroll_down(self) -> None:
-        self._wheel("down")
-
-    def _wheel(self, action: str) -> None:
-        if offer := next((offer for offer in self.offers() if offer.action == action), None):
-            self.attempt(offer.run)
+    def update_pointer_shape(self) -> None:
+        """The mouse pointer is left alone, since some terminals print the request to change it, or ring."""
 
     def on_relaid(self) -> None:
         self.repaint()
@@ -134,6 +136,6 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.repaint()
 
     async def uncovered(self) -> None:
-        """Wait until it next comes to the top."""
+        """Wait until this screen next comes to the top."""
         self._resumed.clear()
         await self._resumed.wait()

@@ -24,7 +24,7 @@ class Card(CanvasWidget):
 
 
 class Dialog(BaseScreen):
-    """Leaves the page below in view."""
+    """Leaves the screen below in view."""
 
 
 class Question(Dialog):
@@ -68,7 +68,7 @@ class AskText(Dialog):
         self.question, self.accept, self.complete = question, accept, complete
         self.entry, self.picked = TypingLine(value, most), -1
         self.typed = value
-        """What the completions are of."""
+        """The text as last typed, which the completions go on matching while one of them is picked."""
 
     def compose(self) -> ComposeResult:
         yield Card(self._draw, id="card")
@@ -79,16 +79,14 @@ class AskText(Dialog):
         return self.complete(self.typed)
 
     def offers(self) -> list[KeyAction]:
-        completing = [
-            KeyAction("previous", partial(self._pick, -1)),
-            KeyAction("next", partial(self._pick, 1), "Complete"),
-        ]
-        completing += either_way("up", "down", self._pick)
-        return [
-            KeyAction("choose", self._submit, "OK"),
-            *completing * bool(self.matches),
-            KeyAction("back", self.leave, "Cancel"),
-        ]
+        offers = [KeyAction("choose", self._submit, "OK")]
+        if self.matches:
+            offers += [
+                KeyAction("previous", partial(self._pick, -1)),
+                KeyAction("next", partial(self._pick, 1), "Complete"),
+                *either_way("up", "down", self._pick),
+            ]
+        return [*offers, KeyAction("back", self.leave, "Cancel")]
 
     def press(self, event: events.Key) -> None:
         """Letters, Enter and Esc are the line's own, whatever they are mapped to."""

@@ -1,81 +1,117 @@
 """A long text to scroll through: the rules, the log, a file's problems."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.containers import VerticalScroll
 
 from poultry_tui.content.keys import ACTIONS
 from poultry_tui.content.problems import Problem
 from poultry_tui.ui.key_actions import KeyAction, either_way
-from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
+from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
-from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
+from poultry_tui.ui.widgets.table import Column, Row, Table
+from poultry_tui.ui.widgets.text_block import TextBlock
 
-MEASURE = 96
+MAX_WIDTH = 96
 END = "end"
 
 
+class TableSection(NamedTuple):
+    topic: str
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Row]
+
+
 class TextScreen(BaseScreen):
-    def __init__(self, heading: str, sections: Sequence[Section], topic: str = "") -> None:
+    scrolls = True
+
+    def __init__(self, heading: str, sections: Sequence[Section | TableSection], topic: str = "") -> None:
         """Opens at the section with that topic, or for END at the last line."""
         super().__init__()
         self.heading, self.sections, self.topic = heading, sections, topic
-        self.top, self.page = 0, 1
-        self.rows: list[Line] = []
+        self.scroller = VerticalScroll(can_focus=False)
         self.starts: dict[str, int] = {}
-        self._wrapped_to = 0
+        """The row at which each topic starts."""
+        self._blocks: list[tuple[str, TextBlock | Table]] = []
+        self._status = ""
+        for section in sections:
+            title: list[Line] = ["", [Span(section.title, "primary", True)]] if section.title else []
+            if isinstance(section, TableSection):
+                self._blocks += [
+                    (section.topic, TextBlock(title)),
+                    (section.topic, Table(section.columns, section.rows)),
+                ]
+            else:
+                self._blocks.append((section.topic, TextBlock([*title, *section.lines])))
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: self.heading)
-        yield CanvasWidget(self._draw)
+        yield TitleBar(lambda: self.heading, lambda: self._status)
+        with self.scroller:
+            yield from (block for _, block in self._blocks)
         yield KeyBar(self.offers)
 
+    def on_mount(self) -> None:
+        last_row = self._fit()
+        # Unlike scroll_to, this works before the first layout, so the top of the text never flashes by.
+        self.scroller.set_scroll(None, last_row if self.topic == END else min(last_row, self.starts.get(self.topic, 0)))
+        self.call_after_refresh(self._show_position)
+
+    def _show_position(self) -> None:
+        self.scroller.scroll_target_y = self.scroller.vertical_scrollbar.position = self.scroller.scroll_y
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> int:
+        """Wrap the text to the window, and return the last row that can be scrolled to the top."""
+        width, height = max(10, min(MAX_WIDTH, self.app.size.width - 5)), self.app.size.height - 2
+        self.starts, rows = {}, 0
+        for topic, block in self._blocks:
+            self.starts.setdefault(topic, rows)
+            block.styles.width = width
+            block.styles.margin = (0, 0, 0, max(0, self.app.size.width - width) // 2)
+            if isinstance(block, TextBlock):
+                block.wrap(width)
+            rows += len(block.rows) if isinstance(block, TextBlock) else len(block.cells) + 1
+        if rows <= height:
+            return 0
+        # Blank rows below the text let a short last section be scrolled to the top like any other.
+        last_row = max(rows - height, *self.starts.values())
+        block.styles.margin = block.styles.margin._replace(bottom=last_row + height - rows)
+        return last_row
+
     def offers(self) -> list[KeyAction]:
+        page = max(1, self.scroller.size.height - 2)
         return [
             *either_way("up", "down", self._scroll, "Scroll"),
-            *either_way("page_up", "page_down", lambda way: self._scroll(way * self.page), "Page"),
+            *either_way("page_up", "page_down", lambda way: self._scroll(way * page), "Page"),
             *either_way("left", "right", self._skip, "Section" if len(self.sections) > 1 else ""),
             *either_way("previous", "next", self._skip),
-            *either_way("first", "last", lambda way: self._scroll(way * len(self.rows))),
+            *either_way("first", "last", lambda way: self._scroll(way * self.scroller.max_scroll_y)),
             *self.exits(),
             KeyAction("rules", self.leave),
             KeyAction("choose", self.leave),
         ]
 
     def _scroll(self, rows: int) -> None:
-        self.top += rows
+        self.scroller.scroll_to(y=self.scroller.scroll_offset.y + rows, animate=False, immediate=True)
 
     def _skip(self, way: int) -> None:
-        starts = [start for start in self.starts.values() if (start - self.top) * way > 0]
-        self.top = min(starts, key=lambda start: abs(start - self.top), default=self.top)
+        distances = (start - self.scroller.scroll_offset.y for start in self.starts.values())
+        self._scroll(min((rows for rows in distances if rows * way > 0), key=abs, default=0))
 
-    def _wrap(self, width: int) -> None:
-        self.rows, self._wrapped_to = [], width
-        for section in self.sections:
-            self.starts[section.topic] = len(self.rows)
-            self.rows += ["", [Span(section.title, "primary", True)]] if section.title else []
-            for line in section.lines:
-                self.rows += wrapped(line, width, 2 if isinstance(line, str) and line.startswith("• ") else 0)
-        if self.topic:
-            self.top, self.topic = len(self.rows) if self.topic == END else self.starts.get(self.topic, 0), ""
-
-    def _draw(self, canvas: Canvas) -> None:
-        width, self.page = max(10, min(MEASURE, canvas.width - 5)), max(1, canvas.height - 2)
-        if width != self._wrapped_to:
-            self._wrap(width)
-        hidden = len(self.rows) - canvas.height
-        last = max(hidden, *self.starts.values(), 0) if hidden > 0 else 0
-        self.top = max(0, min(self.top, last))
-        for y, row in enumerate(self.rows[self.top : self.top + canvas.height]):
-            canvas.write((canvas.width - width) // 2, y, row)
-        if last:
-            thumb = self.top * (canvas.height - 1) // last
-            for y in range(canvas.height):
-                canvas.stamp(canvas.width - 1, y, "█" if y == thumb else "│", "primary" if y == thumb else "line")
+    def on_text_selected(self) -> None:
+        """Ctrl+C quits, so text is copied as soon as it is selected."""
+        if text := self.get_selected_text():
+            self.app.copy_to_clipboard(text)
+        self._status = "Selection sent to the clipboard" if text else ""
+        self.repaint()
 
 
 def key_list(home: UserContext, screen: str = "") -> Section:

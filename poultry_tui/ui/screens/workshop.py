@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
+from textual.containers import Container
 
 from poultry_tui.content.folders import is_file, yaml_files
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
-from poultry_tui.ui.key_actions import KeyAction, either_way
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, clipped, wrapped
 from poultry_tui.ui.screens.base import BaseScreen
@@ -19,18 +20,23 @@ from poultry_tui.ui.screens.file_picker import FilePicker
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.farmyard_banner import FarmyardBanner
+from poultry_tui.ui.widgets.item_list import ItemList
 from poultry_tui.ui.widgets.menu import Item, Menu
 from poultry_tui.workshop.draft import Draft
 
 
 class WorkshopScreen(BaseScreen):
+    scrolls = True
+
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu()
+        self.list = ItemList(self.menu)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Make a map")
-        yield CanvasWidget(self._draw)
+        yield Container(self.list, classes="centred")
+        yield CanvasWidget(self._draw, id="footer")
         yield FarmyardBanner()
         yield KeyBar(self.offers)
 
@@ -64,13 +70,11 @@ class WorkshopScreen(BaseScreen):
         self.open(EditorScreen(Draft(path, self.home.shelf)))
 
     def offers(self) -> list[KeyAction]:
-        return [*self.menu.offers(), *either_way("page_up", "page_down", self.menu.leap), *self.exits()]
+        return [*self.list.offers(), *self.exits()]
 
     def _draw(self, canvas: Canvas) -> None:
-        margin = max(1, (canvas.width - 96) // 2)
-        area = canvas.region.shrink((1, margin, 4, margin))
-        self.menu.draw(canvas, area, self.home)
+        left = self.list.region.x + 2
         where = printable(f"Every scenario in {self.home.folders.scenarios} is offered under New game.")
-        for y, row in enumerate(wrapped([Span(where, "dim")], area.width - 2), area.bottom + 1):
-            canvas.write(area.x + 2, y, row)
+        for y, row in enumerate(wrapped([Span(where, "dim")], max(10, self.list.size.width - 2)), 1):
+            canvas.write(left, y, row)
         self.draw_notice(canvas)

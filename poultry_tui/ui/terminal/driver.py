@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +14,7 @@ from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
@@ -23,11 +24,11 @@ from poultry_tui.ui.terminal.ansi_encoder import Row, encode
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.keyboard import Keyboard, Token
 
-# The other screen, no cursor, no wrapping, and marked pastes.
+# The alternate screen, no cursor, no wrapping, and bracketed paste.
 _ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h", "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
-_TEARS = 2048
-"""A longer frame may arrive in parts, so the terminal is asked to show it only when it is whole."""
+_SYNC_FROM = 2048
+"""A frame of more characters than this may arrive in parts, so the terminal is asked to show it only when whole."""
 _NAMES = XTermParser()
 """Only for naming keys. It is shared, because its cache would keep a parser of each closed app's alive."""
 
@@ -51,10 +52,10 @@ class _Frame(CompositorUpdate):
 
     def render_segments(self, console: Console) -> str:
         frame = encode(self._rows(), self.display)
-        return f"\x1b[?2026h{frame}\x1b[?2026l" if len(frame) > _TEARS and self.display.colours > 16 else frame
+        return f"\x1b[?2026h{frame}\x1b[?2026l" if len(frame) > _SYNC_FROM and self.display.colours > 16 else frame
 
     def _rows(self) -> Iterator[Row]:
-        """Only what changed; Textual would send each row from its widget's left edge."""
+        """Yields only the cells that changed, where Textual would send each row from its widget's left edge."""
         update = self.update
         if isinstance(update, LayoutUpdate):
             for y, strips in enumerate(update.strips, update.region.y):
@@ -67,14 +68,18 @@ class _Frame(CompositorUpdate):
 
 
 class TerminalApp(App[None]):
-    """Draws for its own terminal, whatever the process's environment says, and keeps a crash for its owner to tell."""
+    """Draws for its own terminal, whatever the process's environment says, and keeps a crash for its caller."""
 
     def __init__(self, display: Display) -> None:
         super().__init__()
         self.terminal = display
         self.crash = ""
         """The traceback of the error that ended it."""
-        del self._filters[1:]
+        self.byte_driver: ByteDriver | None = None
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Leaves out the filters that follow this process's NO_COLOR, which is not a remote player's."""
+        return [each for each in super().get_line_filters() if isinstance(each, ANSIToTruecolor)]
 
     def run_on(self, driver: Callable[..., Driver]) -> None:
         self.driver_class = driver  # type: ignore[assignment]
@@ -84,32 +89,34 @@ class TerminalApp(App[None]):
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
 
     def suspend_or_ignore(self) -> None:
-        if isinstance(self._driver, ByteDriver):
-            self._driver.suspend()
+        if self.byte_driver:
+            self.byte_driver.suspend()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         is_frame = isinstance(renderable, LayoutUpdate | ChopsUpdate)
         super()._display(screen, _Frame(renderable, self.terminal) if is_frame else renderable)  # type: ignore[arg-type]
 
-    async def _process_messages(self, *arguments: Any, **options: Any) -> None:
+    def on_load(self) -> None:
         # From Python 3.12 Textual makes all of the loop's tasks start eagerly, which breaks asyncssh's logins.
         asyncio.get_running_loop().set_task_factory(None)
-        await super()._process_messages(*arguments, **options)
 
-    async def _shutdown(self) -> None:
-        await super()._shutdown()
-        StylesCache.get_inner_outer.cache_clear()  # it would keep the lines of a thousand closed screens
-
-    def _set_pointer_shape(self, shape: str) -> None:
-        """Ours never changes, and some terminals print the request or ring for it."""
+    async def run_async(self, **options: Any) -> None:
+        try:
+            await super().run_async(**options)
+        finally:
+            StylesCache.get_inner_outer.cache_clear()  # it would keep the lines of a thousand closed screens
 
     def _handle_exception(self, error: Exception) -> None:
-        self._return_code = 1
-        if self._exception is None:
-            self._exception = error
-            self._exception_event.set()
-            self.crash = "".join(traceback.format_exception(error.error if isinstance(error, WorkerFailed) else error))
-        self._close_messages_no_wait()
+        cause = error.error if isinstance(error, WorkerFailed) else error
+        self.crash = self.crash or "".join(traceback.format_exception(cause))
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Stops without printing, since Textual's report shows every local variable on the process's own terminal."""
+        super().panic()
 
 
 class ByteDriver(Driver):
@@ -118,12 +125,16 @@ class ByteDriver(Driver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self.app, self.loop = app, asyncio.get_running_loop()
+        self.mouse: bool = options.get("mouse", True)
+        self.size: tuple[int, int] | None = None
+        if isinstance(app, TerminalApp):
+            app.byte_driver = self
         self._keyboard, self._listening = Keyboard(), False
         self._timer: asyncio.TimerHandle | None = None
 
     def start_application_mode(self) -> None:
         self._listening = True
-        self.write(_ENTER + _MOUSE_ON * self._mouse)
+        self.write(_ENTER + _MOUSE_ON if self.mouse else _ENTER)
 
     def disable_input(self) -> None:
         self._listening = False
@@ -132,7 +143,7 @@ class ByteDriver(Driver):
 
     def stop_application_mode(self) -> None:
         self.disable_input()
-        self.write(_MOUSE_OFF * self._mouse + _LEAVE)
+        self.write(_MOUSE_OFF + _LEAVE if self.mouse else _LEAVE)
 
     def suspend(self) -> None:
         """Give the terminal back to its shell for now, if it has one."""
@@ -142,7 +153,7 @@ class ByteDriver(Driver):
 
     def resize(self, width: int, height: int) -> None:
         size = Size(width or 80, height or 24)
-        self._size = size.width, size.height
+        self.size = self._size = size.width, size.height
         self.send_message(events.Resize(size, size))
 
     def repaint(self) -> None:
@@ -160,7 +171,7 @@ class ByteDriver(Driver):
         return 0
 
     def delivered(self) -> None:
-        """A key has been."""
+        """Called after each key or click is delivered, so that a subclass can limit their rate."""
 
     def _deliver(self) -> None:
         if self._timer:

@@ -1,7 +1,8 @@
 """A widget that draws itself on a canvas and sends the terminal only what changed."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from functools import partial
+from typing import Protocol, cast
 
 from textual import events
 from textual.geometry import Offset, Region
@@ -13,8 +14,15 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.palette import Palette
 from poultry_tui.ui.user_context import UserContext
 
-if TYPE_CHECKING:
-    from poultry_tui.ui.app import PoultryApp
+
+class UserApp(Protocol):
+    """What screens and widgets need from the app that shows them."""
+
+    home: UserContext
+    farewell: str
+
+    def tell(self, notice: str) -> None: ...
+    def restyle(self) -> None: ...
 
 
 class Clicked(Message):
@@ -26,20 +34,38 @@ class Clicked(Message):
 
 
 class Relaid(Message):
-    """A drawing has a new size, which may change what the others say."""
+    """A widget has a new size or new content, which may change what the others say."""
 
     def can_replace(self, message: Message) -> bool:
         return isinstance(message, Relaid)
 
 
 class CanvasContainer(Widget):
-    """Lays out drawings that cover it, so it spares Textual the work of painting it under them."""
+    """Lays out canvas widgets that cover it, so it spares Textual the work of painting it under them."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
         return [Strip.blank(crop.width)] * crop.height
 
 
-class CanvasWidget(Widget):
+class ThemedWidget(Widget):
+    """A widget in the player's colours, which its screen redraws after every key and click."""
+
+    _palette: Palette | None = None
+
+    @property
+    def home(self) -> UserContext:
+        return cast(UserApp, self.app).home
+
+    def redraw(self) -> None:
+        """Show whatever has changed."""
+
+    def palette_changed(self) -> bool:
+        """Whether the theme is new since this was last asked."""
+        before, self._palette = self._palette, self.home.palette
+        return before is not self._palette
+
+
+class CanvasWidget(ThemedWidget):
     ALLOW_SELECT = False
     paper = "background"
 
@@ -48,12 +74,7 @@ class CanvasWidget(Widget):
         super().__init__(id=id)
         self._draw = draw
         self._canvas = Canvas(0, 0)
-        self._palette: Palette | None = None
         self._strips: dict[int, Strip] = {}
-
-    @property
-    def home(self) -> UserContext:
-        return cast("PoultryApp", self.app).home
 
     def draw(self, canvas: Canvas) -> None:
         if self._draw:
@@ -64,8 +85,7 @@ class CanvasWidget(Widget):
         before, self._canvas = self._canvas, Canvas(*size, self.paper)
         if size.area:
             self.draw(self._canvas)
-        if before.region != self._canvas.region or self._palette is not self.home.palette:
-            self._palette = self.home.palette
+        if self.palette_changed() or before.region != self._canvas.region:
             self._strips.clear()
             self.refresh()
         elif changes := self._canvas.changes(before):
@@ -81,7 +101,7 @@ class CanvasWidget(Widget):
         return self._strips[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """A drawing has no border or padding, so it skips the costly step in which Textual adds them."""
+        """A canvas has no border or padding, so it skips the costly step in which Textual adds them."""
         if self._canvas.region.size != self.size:
             self.redraw()
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
@@ -97,3 +117,14 @@ class CanvasWidget(Widget):
         if run := self.at(event.offset):
             event.stop()
             self.post_message(Clicked(run))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._turn_wheel(event.offset, -1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._turn_wheel(event.offset, 1)
+
+    def _turn_wheel(self, point: Offset, rows: int) -> None:
+        for region, scroll in self._canvas.scrollers:
+            if region.contains_point(point):
+                self.post_message(Clicked(partial(scroll, rows)))

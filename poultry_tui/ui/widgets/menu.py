@@ -1,4 +1,4 @@
-"""A list of choices or settings, to be drawn on any canvas."""
+"""A list of choices or settings. A short one is drawn on a canvas, and a long one by `ItemList` or `MenuTable`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -28,9 +28,15 @@ class Item:
         return bool(self.run or self.change)
 
 
+class FallbackAction(KeyAction):
+    """Gives way to any other action on its key: beside a board the page keys scroll the log, and End may be a move."""
+
+
 class Menu:
     def __init__(self, items: Sequence[Item] = (), at: int = 0) -> None:
         self.items, self.at, self._top = list(items), at, 0
+        self.page = 10
+        """How many items a page key moves by."""
         self.set(items)
 
     @property
@@ -49,8 +55,17 @@ class Menu:
                 return
 
     def leap(self, pages: int) -> None:
-        self.at += 10 * pages
-        self.set(self.items)
+        self._go_near(self.at + self.page * pages)
+
+    def _go_near(self, index: int) -> None:
+        usable = (at for at, item in enumerate(self.items) if item.usable)
+        self.at = min(usable, key=lambda at: abs(at - index), default=self.at)
+
+    def _scroll(self, shown: int, rows: int) -> None:
+        """The highlight is kept in view, since the keys act on it."""
+        self._top = max(0, min(self._top + rows, len(self.items) - shown))
+        in_view = (at for at in range(self._top, len(self.items))[:shown] if self.items[at].usable)
+        self.at = min(in_view, key=lambda at: abs(at - self.at), default=self.at)
 
     def offers(self, choose: str = "Choose") -> list[KeyAction]:
         item, several = self.current, sum(item.usable for item in self.items) > 1
@@ -62,7 +77,10 @@ class Menu:
                 *either_way("left", "right", item.change, "Change"),
                 KeyAction("toggle", partial(item.change, 1)),
             ]
-        return offers + [KeyAction(item.action, item.run) for item in self.items if item.action and item.run]
+        offers += [KeyAction(item.action, item.run) for item in self.items if item.action and item.run]
+        jumps = either_way("page_up", "page_down", self.leap)
+        jumps += either_way("first", "last", lambda way: self._go_near(way * len(self.items)))
+        return offers + [FallbackAction(*jump) for jump in jumps]
 
     def _columns(self, home: UserContext) -> tuple[list[str], int, int]:
         """Each item's key, and where the labels and the values start."""
@@ -91,8 +109,10 @@ class Menu:
             if chosen:
                 canvas.fill(row, "selected")
                 canvas.write(x, y, "▸", "primary", bold=True)
+            if len(self.items) > len(rows):
+                canvas.scrollers.append((row, partial(self._scroll, len(rows))))
             if item.usable:
-                canvas.hot(row, partial(self._click, index, 0))
+                canvas.hot(row, partial(self.click, index))
             canvas.write(x + 2, y, keys[index], "accent", bold=True)
             canvas.write(x + label_at, y, item.label, "foreground" if item.usable else "dim", chosen, width - label_at)
             if not brief:
@@ -106,13 +126,13 @@ class Menu:
         if item.value:
             ink = "accent" if index == self.at else "dim"
             end = canvas.write(x, y, [Span("‹ ", ink), *spans(item.value)], width=max(1, width - 2))
-            canvas.hot(Region(x, y, 2, 1), partial(self._click, index, -1))
-            canvas.hot(Region(x + 2, y, end - x, 1), partial(self._click, index, 1))
+            canvas.hot(Region(x, y, 2, 1), partial(self.click, index, -1))
+            canvas.hot(Region(x + 2, y, end - x, 1), partial(self.click, index, 1))
             x = canvas.write(end, y, " ›", ink) + 2
         if x < region.right:
             canvas.write(x, y, item.detail, "dim", width=region.right - x)
 
-    def _click(self, index: int, step: int) -> None:
+    def click(self, index: int, step: int = 0) -> None:
         if index >= len(self.items):
             return
         self.at, item = index, self.items[index]
