@@ -86,7 +86,7 @@ class Palette:
         base: Data = {key: merged[key] if self.ansi else parsed[key].hex6 for key in BASE_COLOURS}
         variables = {"ansi-background": base["background"], "ansi-foreground": base["foreground"]} if self.ansi else {}
         # Textual's widgets take these from app.tcss, where its own variables would be a shade off the canvases'.
-        for role in ("background", "primary", "line"):
+        for role in ("background", "primary", "dim", "line"):
             colour = self.roles[role]
             variables[f"role-{role}"] = colour.hex6 if colour.ansi is None else colour.css
         self.theme = Theme(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from poultry_tui.content.keys import ACTIONS
+from poultry_tui.content.keys import actions_on, all_actions
 from poultry_tui.content.problems import Problem
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.lines import Line, Span, padded
@@ -118,12 +118,11 @@ def key_list(home: UserContext, screen: str = "") -> Section:
     """The keys in force on a screen. With no screen: all, under their names in the settings file."""
     lines: list[Line] = [
         [
-            Span(padded(" ".join(home.settings.keys[name]), 18), "accent", True),
+            Span(padded(" ".join(home.settings.keys[name]) or "no key", 18), "accent", True),
             padded(action.help, 44),
             Span("" if screen else name, "dim"),
         ]
-        for name, action in ACTIONS.items()
-        if screen in action.screens
+        for name, action in (actions_on(screen) if screen else all_actions()).items()
     ]
     return Section("keys", "Keys", lines)
 

@@ -43,6 +43,8 @@ class Relaid(Message):
 class CanvasContainer(Widget):
     """Lays out canvas widgets that cover it, so it spares Textual the work of painting it under them."""
 
+    DEFAULT_CSS = "CanvasContainer { width: 1fr; height: 1fr; }"
+
     def render_lines(self, crop: Region) -> list[Strip]:
         return [Strip.blank(crop.width)] * crop.height
 
@@ -66,6 +68,7 @@ class ThemedWidget(Widget):
 
 
 class CanvasWidget(ThemedWidget):
+    DEFAULT_CSS = "CanvasWidget { width: 1fr; height: 1fr; }"
     ALLOW_SELECT = False
     paper = "background"
 
