@@ -204,7 +204,8 @@ async def test_open_pages_take_up_a_new_theme(many_maps):
 
 
 def test_the_title_screen_imports_none_of_the_scrolling_widgets():
+    """Each of ours imports `scrolling`. Textual imports its own OptionList and DirectoryTree whatever we do."""
     code = "import sys, poultry_tui.ui.launch, poultry_tui.ui.screens.title; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "poultry_tui.ui.app" in modules
-    assert not [name for name in modules if name.endswith(("_data_table", "_option_list", "_directory_tree"))]
+    assert not [name for name in modules if name.endswith(("_data_table", "widgets.scrolling"))]

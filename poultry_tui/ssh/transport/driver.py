@@ -63,7 +63,7 @@ class RemoteDriver(ByteDriver):
 
     def _catch_up(self) -> None:
         self._catch_up_timer, (width, height) = None, self.window
-        if (width, height) != self._size:
+        if (width, height) != self.size:
             self.allowance.spend(width * height / 20_000)
             self.write("\x1b[0m\x1b[2J")  # a window past the limit has a margin that is never drawn on
             self._needs_repaint = True

@@ -153,7 +153,7 @@ class ByteDriver(Driver):
 
     def resize(self, width: int, height: int) -> None:
         size = Size(width or 80, height or 24)
-        self.size = self._size = size.width, size.height
+        self.size = size.width, size.height
         self.send_message(events.Resize(size, size))
 
     def repaint(self) -> None:
