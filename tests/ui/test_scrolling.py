@@ -7,9 +7,11 @@ import pytest
 from textual import events
 
 from poultry_tui.content.folders import Folders
+from poultry_tui.match.store import Store
 from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.file_picker import FilePicker
+from poultry_tui.ui.screens.saved import PAGE
 from poultry_tui.ui.screens.text import END, TableSection, TextScreen
 from poultry_tui.ui.screens.workshop import WorkshopScreen
 from poultry_tui.ui.terminal.ansi_encoder import encode
@@ -126,6 +128,24 @@ async def test_a_long_list_pages_scrolls_and_takes_clicks(many_maps):
             await mouse(player, events.MouseScrollDown, 10, 10)
         await player.click("[b]39")
         assert player.app.screen.draft.path.name == "[b]39.yaml"
+
+
+async def test_saved_games_are_a_table_that_is_read_a_page_at_a_time(folders):
+    store = Store(folders.store)
+    for _ in range(PAGE + 2):
+        store.save(new_match("chicken", moves="roll"), None)
+    async with playing() as player:
+        await type_ahead(player, "down down enter end up")
+        assert await player.sees("Older games…")
+        assert (pointed_at(player).split()[0], player.app.screen.table.row_count) == ("3", PAGE + 1)
+        await player.press("pageup")
+        assert pointed_at(player).startswith("18 ")
+        await player.press("end enter")
+        assert await player.sees("Newer games…")
+        await player.click(" 1  20")
+        assert pointed_at(player).startswith("1 ")
+        await player.click(" 1  20")
+        assert await player.sees("race to 25")
 
 
 async def test_a_short_menu_has_home_end_and_the_wheel():

@@ -22,6 +22,7 @@ from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.item_list import ItemList
 from poultry_tui.ui.widgets.menu import Item, Menu
+from poultry_tui.ui.widgets.scrolling import place
 
 MENU_WIDTH = 20
 
@@ -141,7 +142,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
 
     def _draw_tables(self, canvas: Canvas, area: Region) -> None:
         canvas.box(area, [Span("Tables", "primary", True)], "primary" if self.at_tables else "line")
-        self.table_list.cover(area.shrink((1, 1, 1, 1)).translate((0, 1)))  # the canvas is below the title bar
+        place(self.table_list, area.shrink((1, 1, 1, 1)))
         if not self._codes:
             canvas.centre(
                 area.y + area.height // 2, "No table is open. Choose New table to open one.", "dim", within=area

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from poultry_tui.match.match import Match
 from poultry_tui.match.review import Moment, Review, chances, judge, review
 from poultry_tui.match.thoughts import advice
-from poultry_tui.ui.key_actions import KeyAction, either_way
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.player_styles import PlayerStyles
@@ -18,7 +18,14 @@ from poultry_tui.ui.screens.history import dice_of
 from poultry_tui.ui.screens.replay import ReplayScreen
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
+from poultry_tui.ui.widgets.item_list import ItemList
 from poultry_tui.ui.widgets.menu import Item, Menu
+from poultry_tui.ui.widgets.scrolling import place
+
+
+def _position_of(moment: Moment) -> int:
+    """A replay shows a mistake just before it is made, and a throw just after it lands."""
+    return moment.number if moment.better else moment.number + 1
 
 
 class ReviewScreen(BaseScreen):
@@ -28,11 +35,14 @@ class ReviewScreen(BaseScreen):
         self._play_on = play_on
         self.match, self.cast, self.menu = match, PlayerStyles(match.seats), Menu()
         self.review: Review | None = None
+        self.moments = ItemList(self.menu)
+        self.moments.display = False
         self._done = 0
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: f"Review of {self.match.game.scenario.name}", self._status)
         yield CanvasWidget(self._draw)
+        yield self.moments
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
@@ -46,10 +56,11 @@ class ReviewScreen(BaseScreen):
             self._done += 1
         self.review = review(start, judged, exact)
         ticking.stop()
-        # A bot's slips would bury a person's.
-        people = [seat for seat, sitter in enumerate(self.match.seats) if sitter.is_human]
+        # When people played, only their mistakes are listed, since a weak bot's many would bury them.
+        people = [seat for seat, player in enumerate(self.match.seats) if player.is_human]
         self.review.moments = [m for m in self.review.moments if not m.better or not people or m.seat in people]
         self.menu.set([Item(self._note(moment), partial(self._see, moment)) for moment in self.review.moments])
+        self.moments.display = bool(self.menu.items)
         self.repaint()
 
     def _note(self, moment: Moment) -> Line:
@@ -65,17 +76,16 @@ class ReviewScreen(BaseScreen):
 
     def _see(self, moment: Moment) -> None:
         assert self.review is not None
-        # A mistake is seen just before it is made, and a throw just after it lands.
         notes: dict[int, list[Line]] = {}
         for other in self.review.moments:
-            notes.setdefault(other.number + (not other.better), []).extend(
+            notes.setdefault(_position_of(other), []).extend(
                 [self._note(other), *([other.better.reason] if other.better else [])]
             )
-        self.open(ReplayScreen(self.match, self._play_on, moment.number + (not moment.better), notes))
+        self.open(ReplayScreen(self.match, self._play_on, _position_of(moment), notes))
 
     def offers(self) -> list[KeyAction]:
         dice = KeyAction("dice", lambda: self.open(dice_of(self.match)), "Are the dice fair?")
-        return [*self.menu.offers("See it"), *either_way("page_up", "page_down", self.menu.leap), dice, *self.exits()]
+        return [*self.moments.offers("See it"), dice, *self.exits()]
 
     def _status(self) -> Line:
         return "" if not self.review else "exact, against perfect play" if self.review.exact else "estimates"
@@ -100,7 +110,7 @@ class ReviewScreen(BaseScreen):
                 [who._replace(text=padded(who.text, 20)), sums, f"{found.given_away[seat]:>18.1%}"],
             )
         top = graph.bottom + players + 2
-        self.menu.draw(canvas, Region(1, top, canvas.width - 2, max(0, canvas.height - top)), self.home)
+        place(self.moments, Region(1, top, canvas.width - 2, max(0, canvas.height - top)))
         if not found.moments:
             canvas.write(2, top, "No mistakes, and no great swings.", "dim")
 

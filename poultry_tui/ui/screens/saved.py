@@ -4,14 +4,15 @@ from datetime import datetime
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import Container
 from textual.geometry import Region
 
 from poultry_tui.core.words import count, printable
 from poultry_tui.match.history import History, with_record
 from poultry_tui.match.store import SavedGame, Saves
-from poultry_tui.ui.key_actions import KeyAction, either_way
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Span, padded, wrapped
+from poultry_tui.ui.paint.lines import Span, spans, wrapped
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.game import GameScreen
@@ -22,16 +23,21 @@ from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.farmyard_banner import FarmyardBanner
 from poultry_tui.ui.widgets.menu import Item, Menu
+from poultry_tui.ui.widgets.table import Column, MenuTable, Row
 
 PAGE = 50
+"""How many games are listed at once. A DataTable measures every row, which takes seconds for 10,000."""
+MAX_WIDTH = 100
 
 
 class SavedScreen(BaseScreen):
     heading, when_empty = "Saved games", "No games yet. Every game is saved here as you play it."
+    scrolls = True
 
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu()
+        self.table = MenuTable(self.menu, ())
         self.saved: list[SavedGame] = []
         self.skipped = 0
 
@@ -41,7 +47,8 @@ class SavedScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.heading)
-        yield CanvasWidget(self._draw)
+        yield Container(self.table, classes="centred")
+        yield CanvasWidget(self._draw, id="footer")
         yield FarmyardBanner()
         yield KeyBar(self.offers)
 
@@ -52,21 +59,33 @@ class SavedScreen(BaseScreen):
     def _list(self) -> None:
         found = self.store.games(PAGE + 1, self.skipped)
         self.saved = found[:PAGE]
-        older = [Item("Older games…", partial(self._turn_page, 1))] * (len(found) > PAGE)
-        newer = [Item("Newer games…", partial(self._turn_page, -1))] * bool(self.skipped)
-        self.menu.set([*map(self._item, self.saved), *older, *newer])
+        items = [Item("", partial(self._replay if game.over else self._resume, game)) for game in self.saved]
+        turns = []
+        if len(found) > PAGE:
+            turns.append(Item("Older games…", partial(self._turn_page, 1)))
+        if self.skipped:
+            turns.append(Item("Newer games…", partial(self._turn_page, -1)))
+        self.menu.set(items + turns)
+        self.table.cells = [*map(self._row, self.saved), *(["", ["  ", *spans(turn.label)], "", ""] for turn in turns)]
+        self.set_class(not self.menu.items, "-empty")
+
+    def repaint(self) -> None:
+        columns = [Column("game", 7, figures=True), Column("  played", 20), Column("scenario", 23)]
+        spare = min(MAX_WIDTH, self.app.size.width - 2) - sum(column.width for column in columns) - 1
+        self.table.headings = [*columns, Column("result", max(10, spare))]
+        super().repaint()
 
     def _turn_page(self, way: int) -> None:
         self.skipped, self.menu.at = self.skipped + way * PAGE, 0
         self._list()
 
-    def _item(self, game: SavedGame) -> Item:
-        label = [
-            Span(f"{game.id:>4}  {datetime.fromtimestamp(game.played):%Y-%m-%d %H:%M}  ", "dim"),
-            Span(padded(printable(game.scenario), 22) + " "),
-            Span(printable(game.state), "dim" if game.over else "success"),
+    def _row(self, game: SavedGame) -> Row:
+        return [
+            [Span(str(game.id), "dim")],
+            [Span(f"  {datetime.fromtimestamp(game.played):%Y-%m-%d %H:%M}", "dim")],
+            printable(game.scenario),
+            [Span(printable(game.state), "dim" if game.over else "success")],
         ]
-        return Item(label, partial(self._replay if game.over else self._resume, game))
 
     @property
     def _current(self) -> SavedGame | None:
@@ -74,7 +93,7 @@ class SavedScreen(BaseScreen):
 
     def offers(self) -> list[KeyAction]:
         game = self._current
-        offers = self.menu.offers("Open" if not game else "Replay" if game.over else "Continue")
+        offers = self.table.offers("Open" if not game else "Replay" if game.over else "Continue")
         if game:
             offers.append(KeyAction("replay", partial(self._replay, game), "" if game.over else "Replay"))
             offers.append(
@@ -82,7 +101,7 @@ class SavedScreen(BaseScreen):
             )
             offers.append(KeyAction("delete", partial(self._ask_to_delete, game), "Delete"))
         offers.append(KeyAction("dice", partial(self.think_about, self._open_record), "Your record"))
-        return [*offers, *either_way("page_up", "page_down", self.menu.leap), *self.exits()]
+        return [*offers, *self.exits()]
 
     async def _open_record(self) -> None:
         self.notice = "Adding up your games…"
@@ -104,9 +123,8 @@ class SavedScreen(BaseScreen):
         self.open(Question(f"Delete game {game.id}?", [printable(f"{game.scenario}: {game.standings}")], answers))
 
     def _draw(self, canvas: Canvas) -> None:
-        width = min(100, canvas.width - 2)
+        width = min(MAX_WIDTH, canvas.width - 2)
         left = (canvas.width - width) // 2
-        self.menu.draw(canvas, Region(left, 1, width, canvas.height - 6), self.home)
         if game := self._current:
             canvas.box(Region(left, canvas.height - 4, width, 4), count(game.moves, "move"))
             for y, row in enumerate(wrapped(printable(game.standings), width - 4)[:2], canvas.height - 3):

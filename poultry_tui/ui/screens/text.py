@@ -60,9 +60,6 @@ class TextScreen(BaseScreen):
         last_row = self._fit()
         # Unlike scroll_to, this works before the first layout, so the top of the text never flashes by.
         self.scroller.set_scroll(None, last_row if self.topic == END else min(last_row, self.starts.get(self.topic, 0)))
-        self.call_after_refresh(self._show_position)
-
-    def _show_position(self) -> None:
         self.scroller.scroll_target_y = self.scroller.vertical_scrollbar.position = self.scroller.scroll_y
 
     def on_resize(self) -> None:

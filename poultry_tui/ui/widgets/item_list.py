@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from textual.content import Content
-from textual.geometry import Region
 from textual.strip import Strip
 from textual.style import Style
 from textual.widgets import OptionList
@@ -25,19 +24,10 @@ class ItemList(OptionList, ThemedWidget, can_focus=False):
         self.lit = True
         """False while the keys go to something else on the screen."""
         self._shown: object = None
-        self._covered = Region()
 
     def offers(self, choose: str = "Choose") -> list[KeyAction]:
         self.menu.page = max(1, self.size.height - 1)
         return self.menu.offers(choose)
-
-    def cover(self, region: Region) -> None:
-        """Lie over this part of the screen, for a list inside a frame that a canvas draws."""
-        if region != self._covered:
-            self._covered, styles = region, self.styles
-            styles.position, styles.offset = "absolute", region.offset
-            styles.width = styles.max_width = region.width
-            styles.height = region.height
 
     def redraw(self) -> None:
         items = self.menu.items

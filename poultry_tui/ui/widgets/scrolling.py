@@ -11,8 +11,10 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 from textual.color import Color
+from textual.geometry import Region
 from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.strip import Strip
+from textual.widget import Widget
 
 from poultry_tui.ui.paint.lines import Line, spans
 from poultry_tui.ui.paint.palette import Palette
@@ -45,6 +47,14 @@ def highlighted(row: Strip, palette: Palette) -> Strip:
     """A list's current row. The pointer in its first column shows it on a terminal with no colours."""
     pointer = Strip([Segment("▸", palette.style(("primary", True, True), "selected"))])
     return Strip.join([pointer, on_paper(row.crop(1), palette, "selected")])
+
+
+def place(widget: Widget, region: Region) -> None:
+    """Lay a list over part of the canvas that is below a screen's title bar. The screen needs a `list` layer."""
+    if widget.region != (region := region.translate((0, 1))):
+        styles = widget.styles
+        styles.layer, styles.position, styles.offset = "list", "absolute", region.offset
+        styles.width, styles.max_width, styles.height = region.width, region.width, region.height
 
 
 class PlainScrollBar(ScrollBarRender):
