@@ -8,6 +8,7 @@ import pytest
 from poultry_tui.content.folders import Folders
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match import store
+from poultry_tui.storage import rows
 from poultry_tui.ui.screens import saved
 from poultry_tui.ui.screens.editor import EditorScreen
 from poultry_tui.ui.screens.game import GameScreen
@@ -127,7 +128,7 @@ def test_too_small(snap_compare):
 
 def test_saved_games(snap_compare, folders, monkeypatch):
     noon = saved.datetime(2026, 3, 14, 12).timestamp()
-    monkeypatch.setattr(store, "time", SimpleNamespace(time=lambda: noon))
+    monkeypatch.setattr(rows, "time", SimpleNamespace(time=lambda: noon))
     for match in (recorded("chicken-shared-win"), recorded("bangar-double-armies"), war()):
         store.Store(folders.store).save(match, None)
     assert snap_compare(app_at(), run_before=showing("down down enter", "unfinished"))
@@ -138,7 +139,7 @@ def test_saved_games(snap_compare, folders, monkeypatch):
     [
         ("up up enter", "Animation"),
         ("down down enter", "oops.yaml:1: there is no scenario"),
-        ("down down enter down enter down enter up enter", "oops.yaml"),
+        ("down down enter down enter enter enter", "oops.yaml"),
     ],
     ids=["settings", "workshop", "file-picker"],
 )

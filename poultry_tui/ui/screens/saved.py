@@ -12,7 +12,7 @@ from poultry_tui.match.history import History, with_record
 from poultry_tui.match.store import SavedGame, Saves
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Span, spans, wrapped
+from poultry_tui.ui.paint.lines import Span, wrapped
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.game import GameScreen
@@ -66,7 +66,8 @@ class SavedScreen(BaseScreen):
         if self.skipped:
             turns.append(Item("Newer games…", partial(self._turn_page, -1)))
         self.menu.set(items + turns)
-        self.table.cells = [*map(self._row, self.saved), *(["", ["  ", *spans(turn.label)], "", ""] for turn in turns)]
+        turn_rows: list[Row] = [["", f"  {turn.label}", "", ""] for turn in turns]
+        self.table.cells = [*map(self._row, self.saved), *turn_rows]
         self.set_class(not self.menu.items, "-empty")
 
     def repaint(self) -> None:

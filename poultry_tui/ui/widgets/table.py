@@ -28,7 +28,7 @@ class Table(DataTable[Text], ThemedWidget, can_focus=False):
     """A table to read. Set `headings` and `cells`, and the next redraw shows them."""
 
     def __init__(self, headings: Sequence[Column], cells: Sequence[Row] = ()) -> None:
-        super().__init__(cursor_type="none", cell_padding=0)
+        super().__init__(cursor_type="none", cursor_foreground_priority="renderable", cell_padding=0)
         self.headings, self.cells = headings, cells
         self._shown: object = None
 
