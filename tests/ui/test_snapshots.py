@@ -139,7 +139,7 @@ def test_saved_games(snap_compare, folders, monkeypatch):
     [
         ("up up enter", "Animation"),
         ("down down enter", "oops.yaml:1: there is no scenario"),
-        ("down down enter down enter enter enter", "oops.yaml"),
+        ("down down enter down enter : h o m e / s c e n a r i o s enter", "oops.yaml"),
     ],
     ids=["settings", "workshop", "file-picker"],
 )

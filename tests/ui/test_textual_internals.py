@@ -24,6 +24,7 @@ CALLED = {
     "textual._xterm_parser:XTermParser._sequence_to_key_events": "self sequence alt",
     "textual.app:App._display": "self screen renderable",
     "textual.app:App._handle_exception": "self error",
+    "textual.app:App._set_pointer_shape": "self shape",
     "textual.app:App._fatal_error": "self",
 }
 REPLACED = ("_capture_stdout", "_capture_stderr")

@@ -4,8 +4,6 @@ from poultry_tui.games import GAMES
 from poultry_tui.match.store import Saves
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.user_context import HostedUserContext
-from poultry_tui.storage import ratings
-from poultry_tui.storage.player_saves import PublicGames
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.screens.saved import SavedScreen
@@ -29,7 +27,7 @@ def leaderboard(home: HostedUserContext) -> TextScreen:
     sections: list[Section | TableSection] = []
     for game, rules in GAMES.items():
         rows: list[Row] = []
-        for place, (name, rating, played, won) in enumerate(ratings.leaders(home.lobby.database, game), 1):
+        for place, (name, rating, played, won) in enumerate(home.leaders(game), 1):
             if (mine := name == home.player.name) or place <= SHOWN:
                 cells = (str(place), f"  {name}", f"{rating:,}", str(played), str(won))
                 rows.append([[Span(cell, "accent" if mine else "foreground", mine)] for cell in cells])
@@ -45,7 +43,7 @@ class RecentGames(LiveScreen, SavedScreen):
 
     @property
     def store(self) -> Saves:
-        return PublicGames(self.home.lobby.database)
+        return self.home.public_games
 
     def offers(self) -> list[KeyAction]:
         return [offer for offer in super().offers() if offer.action not in ("delete", "dice")]

@@ -6,12 +6,12 @@ from typing import cast
 
 from textual import events
 from textual.geometry import Region, Size
+from textual.screen import Screen
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import wrapped
-from poultry_tui.ui.terminal.driver import TerminalScreen
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.canvas_widget import Clicked, ThemedWidget, UserApp
 from poultry_tui.ui.widgets.menu import FallbackAction
@@ -25,7 +25,7 @@ def stage(canvas: Canvas) -> Region:
     return Region((canvas.width - width) // 2, (canvas.height - height + 1) // 2, width, height)
 
 
-class BaseScreen(TerminalScreen, inherit_bindings=False):
+class BaseScreen(Screen[None], inherit_bindings=False):
     notice = ""
     """Why the last thing asked for was refused. The next key clears it."""
     scrolls = False

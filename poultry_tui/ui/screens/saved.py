@@ -71,7 +71,7 @@ class SavedScreen(BaseScreen):
         self.set_class(not self.menu.items, "-empty")
 
     def repaint(self) -> None:
-        columns = [Column("game", 7, figures=True), Column("  played", 20), Column("scenario", 23)]
+        columns = [Column("game", 7, figures=True), Column("  played", 20), Column("scenario", 21)]
         spare = min(MAX_WIDTH, self.app.size.width - 2) - sum(column.width for column in columns) - 1
         self.table.headings = [*columns, Column("result", max(10, spare))]
         super().repaint()

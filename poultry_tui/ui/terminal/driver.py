@@ -67,11 +67,6 @@ class _Frame(CompositorUpdate):
                     yield max(x, left), y, strip.crop(max(0, left - x), min(end, right) - x)
 
 
-class TerminalScreen(Screen[None]):
-    def update_pointer_shape(self) -> None:
-        """The mouse pointer is left alone, since some terminals print the request to change it, or ring."""
-
-
 class TerminalApp(App[None]):
     """Draws for its own terminal, whatever the process's environment says, and keeps a crash for its caller."""
 
@@ -81,9 +76,6 @@ class TerminalApp(App[None]):
         self.crash = ""
         """The traceback of the error that ended it."""
         self.byte_driver: ByteDriver | None = None
-
-    def get_default_screen(self) -> Screen[None]:
-        return TerminalScreen()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Leaves out the filters that follow this process's NO_COLOR, which is not a remote player's."""
@@ -113,6 +105,9 @@ class TerminalApp(App[None]):
             return await super().run_async(**options)
         finally:
             StylesCache.get_inner_outer.cache_clear()  # it would keep the lines of a thousand closed screens
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """The mouse pointer is left alone, since some terminals print the request to change it, or ring."""
 
     def _handle_exception(self, error: Exception) -> None:
         cause = error.error if isinstance(error, WorkerFailed) else error
