@@ -1,0 +1,163 @@
+"""Peck, a tiny game that lives outside the package: take one grain or two, and whoever takes the last wins.
+
+It uses the first release's names, so it also shows that a game written then still works.
+"""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from poultry_tui.ai import ADVISORS, BOTS, LEVELS
+from poultry_tui.ai.advisor import Advisor, Option
+from poultry_tui.ai.bot import Bot, RandomBot
+from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.formats.base import Format, fill_players
+from poultry_tui.content.shapes import Field, Number
+from poultry_tui.core.errors import IllegalMoveError
+from poultry_tui.core.game import Result
+from poultry_tui.games import GAMES
+from poultry_tui.games.rules import Rules
+from poultry_tui.ui.looks import LOOKS
+from poultry_tui.ui.offers import Offer
+from poultry_tui.ui.view import BoardView, Lesson, Look, Section, Teller
+from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.ui.widgets.log import Entry
+
+GRAINS_TAKEN = {"peck": 1, "gobble": 2}
+
+
+class Pile(NamedTuple):
+    grains: int
+    turn: int = 0
+    round: int = 1
+    result: Result | None = None
+
+    @property
+    def to_move(self):
+        return None if self.result else self.turn
+
+
+class Peck(Rules):
+    title = "Peck"
+    endings = {"last_grain": "the last grain was taken"}
+
+    def start(self):
+        return Pile(self.scenario.rules["grains"])
+
+    def legal(self, state):
+        return [move for move, taken in GRAINS_TAKEN.items() if taken <= state.grains]
+
+    def dice_due(self, state):
+        return []
+
+    def tidy(self, move):
+        return move.strip().lower()
+
+    def apply(self, state, move):
+        if move not in self.legal(state):
+            raise IllegalMoveError("Peck one grain, or gobble two.")
+        if grains := state.grains - GRAINS_TAKEN[move]:
+            return Pile(grains, 1 - state.turn, state.round + state.turn), []
+        return state._replace(grains=0, result=Result((state.turn,), (1 - state.turn, state.turn), "last_grain")), []
+
+    def scores(self, state):
+        return state.result.scores if state.result else (0, 0)
+
+    def describe(self, state):
+        return {"grains": state.grains}
+
+
+class PeckFormat(Format):
+    most_players = 2
+    keys = {}
+    rules = {"grains": Field(Number(1, 99), "The size of the pile.")}
+    standard_file = Path(__file__).with_name("peck.yaml")
+
+    def fill(self, data, standard, report):
+        fill_players(data, self.most_players, report)
+
+    def check(self, data, report):
+        """Any pile that the shape allows can be played."""
+
+
+class PerfectPecker(Bot):
+    def decide(self, state, luck):
+        return "gobble" if state.grains % 3 == 2 else "peck"
+
+
+class PeckAdvisor(Advisor):
+    def chances(self, state):
+        winner = state.turn if state.result or state.grains % 3 else 1 - state.turn
+        return (1.0 - winner, float(winner))
+
+    def options(self, state, including=None):
+        chances = {move: self.chances(self.game.advance(state, move))[state.turn] for move in self.game.legal(state)}
+        ranked = sorted(chances, key=chances.get, reverse=True)
+        return [Option(move, chances[move], "Leave a multiple of three.") for move in ranked]
+
+
+class PeckView(BoardView):
+    suggestion = None
+
+    def compose(self):
+        yield Drawing(lambda canvas: canvas.write(1, 1, f"Grains left: {self.state.grains}"))
+
+    def show(self, state, last):
+        self.state, self.suggestion = state, None
+
+    async def perform(self, step, pace):
+        self.show(step.after, step)
+
+    async def linger(self, step, pace):
+        await pace.pause(0.5)
+
+    def ask(self, suggestion):
+        self.suggestion = suggestion
+
+    def stop_asking(self):
+        self.suggestion = None
+
+    def offers(self):
+        return [Offer("choose", partial(self.play, self.suggestion), self.suggestion)] if self.suggestion else []
+
+    def headline(self):
+        return f"round {self.state.round}"
+
+    def prompt(self):
+        return "One grain or two?"
+
+    def topic(self):
+        return "aim"
+
+
+class PeckTeller(Teller):
+    def narrate(self, step):
+        return [Entry(f"{self.cast.name(step.seat)} left {step.after.grains}.")]
+
+    def verdict(self, state):
+        return "The last grain is gone."
+
+    def position(self, state, about=""):
+        return [f"Grains left: {state.grains}"]
+
+    def choices(self, state):
+        return self.position(state)
+
+
+LOOK = Look(
+    blurb="Take the last grain.",
+    view=PeckView,
+    teller=PeckTeller,
+    manual=lambda scenario: [Section("aim", "The aim", ["Whoever takes the last grain wins."])],
+    preview=lambda canvas, game, home: canvas.write(0, 0, "A pile of grain"),
+    house_rules=(),
+    usual_players=("human", "normal"),
+    lesson=Lesson("peck", {}, 1, {"aim": "Press {choose} to peck."}),
+)
+ENTRIES = [
+    (FORMATS, PeckFormat()),
+    (GAMES, Peck),
+    (BOTS, dict.fromkeys(LEVELS, PerfectPecker) | {"random": RandomBot}),
+    (ADVISORS, PeckAdvisor),
+    (LOOKS, LOOK),
+]
