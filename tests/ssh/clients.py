@@ -11,7 +11,7 @@ import pyte
 
 from tests.terminal import SEQUENCES
 
-PATIENCE = 60
+WAIT_TIMEOUT = 60
 KEYS = {}
 
 
@@ -40,7 +40,7 @@ async def run(port, name, command, sent=b"", key=True):
 
 
 async def until(condition, what=""):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + WAIT_TIMEOUT
     while not condition():
         assert time.monotonic() < deadline, f"waited in vain:\n{what}"
         await asyncio.sleep(0.01)
