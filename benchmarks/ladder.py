@@ -28,7 +28,6 @@ RUNGS = {
         "normal easy": 10_000,
         "hard normal": 10_000,
         "expert normal": 10_000,
-        AGAINST_THREE: 40_000,
     },
     "bangar": {
         "easy random": 200,
@@ -66,7 +65,8 @@ def climb(name: str, only: list[str], expert_duels: int, jobs: int) -> None:
             for outcome in play(contest, jobs):
                 tally.add(outcome)
             wins += tally.player_wins[0]
-        against, (low, high) = f"{'three ' * (len(rivals) > 1)}`{rivals[0]}`", interval(wins / games, games)
+        against = f"three `{rivals[0]}`" if len(rivals) > 1 else f"`{rivals[0]}`"
+        low, high = interval(wins / games, games)
         print(
             f"| {name} | `{player}` | {against} | {games:,} | {wins / games:.1%} | {low:.1%} to {high:.1%} |",
             flush=True,
@@ -83,7 +83,8 @@ def thinking(games: int = 2) -> None:
             while not match.result:
                 mover, start = match.to_move, time.process_time()
                 match.throw() if mover is None else match.replay(bots[mover].decide(match.state, match.luck()))
-                times += [time.process_time() - start] * (mover == 0)
+                if mover == 0:
+                    times.append(time.process_time() - start)
         print(f"| `{level}` | {players} | {sum(times) / games:.2f} | {max(times):.3f} |", flush=True)
     start = time.perf_counter()
     Solution(Turns(load("chicken"))).solve()
