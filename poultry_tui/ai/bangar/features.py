@@ -47,7 +47,7 @@ FAR = 8
 
 
 @dataclass(slots=True)
-class Tally:
+class StackSums:
     """The sums over one seat's stacks, before they are scaled into features."""
 
     markers: int
@@ -147,44 +147,44 @@ class FeatureReader:
                 elif values[place] < cheapest[owner]:
                     cheapest[owner] = values[place]
 
-        all_camps, peril, due, tallies = sum(camps), [0.0] * players, [float(score) for score in points], []
+        all_camps, peril, due, all_sums = sum(camps), [0.0] * players, [float(score) for score in points], []
         for seat in seats:
             foreign, hostile = self.everywhere ^ land[seat], all_camps ^ camps[seat]
-            tallies.append(tally := Tally(sandbox.board.free_markers(war, seat)))
+            all_sums.append(sums := StackSums(sandbox.board.free_markers(war, seat)))
             # With no marker left, a capture costs the territory that must be abandoned for it.
-            toll = 0 if tally.markers else min(cheapest[seat], self.usual_value)
+            toll = 0 if sums.markers else min(cheapest[seat], self.usual_value)
             prize = -1
             for place in stacks[seat]:
                 power = strength(force := units[place])
-                tally.guarded += values[place]
-                tally.heads += len(force)
-                tally.massing += power * (len(force) - 1)
-                if power > tally.best_stack:
-                    tally.best_stack = power
+                sums.guarded += values[place]
+                sums.heads += len(force)
+                sums.massing += power * (len(force) - 1)
+                if power > sums.best_stack:
+                    sums.best_stack = power
                 beside = self.circles[place][0]
                 if (beside & camps[seat]).bit_count() > 1:
-                    tally.support += power
+                    sums.support += power
                 if not beside & hostile:
-                    tally.to_battle += power * steps(place, hostile)
+                    sums.to_battle += power * steps(place, hostile)
                     if not beside & foreign:
-                        tally.to_land += power * steps(place, foreign)
+                        sums.to_land += power * steps(place, foreign)
                         continue
                 for target in neighbours[place]:
                     if (owner := owners[target]) == seat:
                         continue
                     if owner is not None and units[target]:
                         if (gain := raid(force, units[target], target)) > 0:
-                            tally.raids += gain
-                            if gain > tally.best_raid:
-                                tally.best_raid = gain
+                            sums.raids += gain
+                            if gain > sums.best_raid:
+                                sums.best_raid = gain
                             if gain > peril[owner]:
                                 peril[owner] = gain
                     elif target != prize:
                         gain = values[target] * (1 if owner is None else 2) - toll
-                        if gain > tally.grab:
-                            tally.grab, tally.second_grab, prize = gain, tally.grab, target
-                        elif gain > tally.second_grab:
-                            tally.second_grab = gain
+                        if gain > sums.grab:
+                            sums.grab, sums.second_grab, prize = gain, sums.grab, target
+                        elif gain > sums.second_grab:
+                            sums.second_grab = gain
             # Those still to move in this round get one more capture before any scoring.
             if war.round and seat >= turn and prize >= 0:
                 due[seat] += values[prize] - toll
@@ -195,7 +195,7 @@ class FeatureReader:
         last = max(seat for seat in seats if might[seat])
         most_due, most_might = sorted(due), sorted(might)
         rows: list[tuple[float, ...]] = []
-        for seat, tally in enumerate(tallies):
+        for seat, sums in enumerate(all_sums):
             ours, now = might[seat], seat == turn
             theirs = _best_rival(most_might, ours)
             edge = (ours - theirs) / (ours + theirs)
@@ -208,29 +208,29 @@ class FeatureReader:
                     soft_lead,
                     tanh(2 * lead),
                     soft_lead * unit * 4,
-                    tally.guarded * point / 3,
-                    min(tally.markers, 3) / 3,
+                    sums.guarded * point / 3,
+                    min(sums.markers, 3) / 3,
                     ours * unit,
                     log(1 + ours),
-                    tally.heads * unit,
+                    sums.heads * unit,
                     min(strength(reserves[seat]), 6) * unit,
-                    tally.massing * unit / 3,
-                    tally.best_stack * unit,
-                    tally.support * unit / 2,
+                    sums.massing * unit / 3,
+                    sums.best_stack * unit,
+                    sums.support * unit / 2,
                     not ours,
                     now,
                     seat == last,
-                    tally.grab * point if now else 0.0,
-                    tally.grab * point if not now else 0.0,
-                    tally.second_grab * point,
-                    tally.best_raid * unit if now else 0.0,
-                    tally.best_raid * unit if not now else 0.0,
-                    sqrt(tally.raids) * unit,
+                    sums.grab * point if now else 0.0,
+                    sums.grab * point if not now else 0.0,
+                    sums.second_grab * point,
+                    sums.best_raid * unit if now else 0.0,
+                    sums.best_raid * unit if not now else 0.0,
+                    sqrt(sums.raids) * unit,
                     peril[seat] * unit,
-                    tally.to_land * pace,
-                    tally.to_battle * pace,
-                    tally.to_battle * pace * edge,
-                    tally.to_land * pace * -soft_lead,
+                    sums.to_land * pace,
+                    sums.to_battle * pace,
+                    sums.to_battle * pace * edge,
+                    sums.to_land * pace * -soft_lead,
                 )
             )
         return rows
