@@ -2,10 +2,9 @@
 
 .venv/bin/python benchmarks/ceiling.py
 
-It works out the chances in every position, which takes about a quarter of an hour and 5 GB.
+It works out the chances in every position, which takes up to a quarter of an hour and 5 GB.
 """
 
-from collections.abc import Callable
 from itertools import product
 
 import numpy as np
@@ -25,12 +24,12 @@ SETTLED = 1e-7
 class Table:
     """Values are our chance of winning, by our square, each rival's in the order of play, and the hand."""
 
-    def __init__(self, game: Chicken, takes_a_win: bool) -> None:
+    def __init__(self, game: Chicken) -> None:
         self.game, self.turns = game, Turns(game)
         self.squares, self.hands = range(game.target), len(self.turns.hands)
         self.shape = (game.target,) * PLAYERS + (self.hands,)
         self.landings = [self.turns.landings(square) for square in self.squares]
-        self.normal = self._normal_turns(takes_a_win)
+        self.normal = self._normal_turns()
 
     def retired(self, square: int) -> int:
         return max(0, square - self.game.chicken_out_cost)
@@ -39,15 +38,14 @@ class Table:
         """For each ending, its place among the pairs of square and hand. Every finish has the one after them."""
         return np.minimum(self.landings[square] * self.hands + self.turns.passes, len(self.squares) * self.hands)
 
-    def _normal_turns(self, takes_a_win: bool) -> Floats:
+    def _normal_turns(self) -> Floats:
         """From each pair of square and hand, the chance of each such pair after a turn of `normal`."""
         turns, bot, size = self.turns, NormalRacer(self.game), len(self.squares) * self.hands
         moves = np.zeros((len(self.squares), self.hands, size + 1))
         for square, (n, rolls) in product(self.squares, enumerate(turns.rolls)):
             landing = self.landings[square]
             again = rolls.reroll @ landing > landing[rolls.stop] + 1e-9
-            if takes_a_win:
-                again &= landing[rolls.stop] < self.game.target
+            again &= landing[rolls.stop] < self.game.target
             endings = (again * rolls.chance) @ rolls.reroll
             endings += np.bincount(rolls.stop, ~again * rolls.chance, turns.endings)
             endings[turns.bust] += 1 - rolls.chance.sum()
@@ -94,26 +92,22 @@ class Table:
             values = np.where(chickens_out, values[back, :, :1], values).reshape(self.shape)
 
 
-def beliefs_of(advisor: ChickenAdvisor, seen: Callable[[tuple[int, ...]], tuple[int, ...]]) -> Floats:
-    """What it thinks each ending is worth in each position, from the scores that it is shown."""
+def beliefs_of(advisor: ChickenAdvisor) -> Floats:
+    """What the advisor thinks each ending is worth in each position."""
     target = advisor.game.target
-    worths = [advisor.endings(0, seen(scores))[:, 0].copy() for scores in product(range(target), repeat=PLAYERS)]
+    worths = [advisor.endings(0, scores)[:, 0].copy() for scores in product(range(target), repeat=PLAYERS)]
     return np.reshape(worths, (target, -1, advisor.turns.endings))
 
 
 def main() -> None:
     game = load("chicken", PLAYERS)
-    duellist = beliefs_of(ChickenAdvisor(load("chicken")), lambda scores: (scores[0], max(scores[1:])))
-    expert = beliefs_of(ChickenAdvisor(game), lambda scores: scores)
-    print("| against three | the table for two, against the leader | `expert` | the best possible |\n|---|---|---|---|")
-    for rivals, takes_a_win in ("`normal`", True), ("that play for points even when stopping would win", False):
-        table = Table(game, takes_a_win)
-        plain, (ours, worth) = table.evaluate(duellist)[0], table.evaluate(expert)
-        # Policy iteration: playing by the true worth of the last play is never worse, and ends at the best there is.
-        best, before = ours, 0.0
-        while best - before > 10 * SETTLED:
-            before, (best, worth) = best, table.evaluate(worth)
-        print(f"| {rivals} | {plain:.2%} | {ours:.2%} | {best:.2%} |", flush=True)
+    table = Table(game)
+    ours, worth = table.evaluate(beliefs_of(ChickenAdvisor(game)))
+    # Policy iteration: playing by the true worth of the last play is never worse, and ends at the best there is.
+    best, before = ours, 0.0
+    while best - before > 10 * SETTLED:
+        before, (best, worth) = best, table.evaluate(worth)
+    print(f"Against three `normal`, `expert` wins {ours:.2%} of games, and the best possible play wins {best:.2%}.")
 
 
 if __name__ == "__main__":
