@@ -1,14 +1,12 @@
 """Reading text as people save it, and writing it so that nothing is ever half written."""
 
+import codecs
 import json
-import logging
 import os
 import re
 import shutil
 import unicodedata
 from pathlib import Path
-
-from bs4.dammit import UnicodeDammit
 
 from poultry_tui.content.problems import ContentError, Place, Source
 from poultry_tui.core.errors import PoultryError
@@ -19,9 +17,6 @@ MOST_BYTES = 256 * KB
 _ODD_SPACE = re.compile("[\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]")
 _FENCED = re.compile(r"(\s*)```[\w ]*(\n.*\n) *```\s*", re.DOTALL)
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
-
-# Callers warn of a guessed encoding themselves, and a log line on standard error would land on top of the screen.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
@@ -39,11 +34,12 @@ def decode(name: str, data: bytes, most: int = MOST_BYTES) -> tuple[str, bool]:
     if len(data) > most:
         message = f"the file is larger than the limit of {most // KB:,} KB; make it smaller"
         raise ContentError.at(Place(Source(name)), message)
-    # A byte order mark is tried first. `detect_encoding` knows UTF-16 without one, and otherwise answers UTF-8.
-    decoded = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
-    if not (text := decoded.unicode_markup):
-        return "", False
-    guessed = decoded.contains_replacement_characters or not str(decoded.original_encoding).startswith("utf")
+    try:
+        # YAML tells UTF-8, UTF-16 and UTF-32 apart as JSON does, with or without a byte order mark.
+        text, guessed = data.decode(json.detect_encoding(data)), False
+    except UnicodeDecodeError:
+        # The whole file is read again, since some pairs of Windows-1252 characters, such as `ß“`, are valid UTF-8.
+        text, guessed = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace"), True
     text = re.sub(r"\r\r?\n?", lambda end: "\n" * (2 if end[0] == "\r\r" else 1), text).rstrip("\x1a\0")
     # Text copied from a chat or a README brings its code fence along. The lines keep their numbers.
     fenced = _FENCED.fullmatch(text)

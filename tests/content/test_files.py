@@ -4,7 +4,7 @@ import pytest
 
 from poultry_tui.content.files import decode
 
-TEXT = "name: Mühle “€”\n"
+TEXT = "name: Mühle „Fuß“ €\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
@@ -20,6 +20,4 @@ def test_windows_1252_is_a_guess(mark):
 
 
 def test_a_byte_that_fits_no_encoding_does_not_stop_the_rest_being_read():
-    text, guessed = decode("file", b"name: Farm\n# \x81\n")
-    assert text.startswith("name: Farm\n# ")
-    assert guessed
+    assert decode("file", b"name: M\xfchle\n# \x81\n") == ("name: Mühle\n# \ufffd\n", True)
