@@ -22,7 +22,7 @@ class Party:
         self.server = Server(self.folders, replace(BRISK, **limits), authorized_keys)
         await self.stack.enter_async_context(self.server.listening("127.0.0.1", 0))
         self.port, self.lobby = self.server.port, self.server.lobby
-        self.terminals = self.server.visits = self.server.roster.terminals
+        self.terminals = self.server.roster.terminals
         return self
 
     async def enter(self, name, command=None, **options):

@@ -134,6 +134,40 @@ async def test_the_sample_of_format_1_opens_whole(hosting, folders):
     assert ann.recall("terms") == [True, 0]
 
 
+def sample_with(folders, change):
+    folders.server.mkdir(parents=True)
+    with closing(sqlite3.connect(shutil.copy(SAMPLE, folders.server / FILE_NAME))) as database, database:
+        database.execute(change)
+
+
+@pytest.mark.parametrize(
+    ("changes", "tables"),
+    [
+        ("'$.slow', 1, '$.chairs[0].orders', 'hold'", 1),
+        ("'$.title', 5", 0),
+        ("'$.code', null", 0),
+        ("'$.chairs', 'two'", 0),
+        ("'$.chairs[0]', 7", 0),
+        ("'$.chairs[0].player', 'ann'", 0),
+    ],
+)
+async def test_a_stored_table_may_have_extra_keys_but_no_wrong_types(hosting, folders, changes, tables):
+    sample_with(folders, f"UPDATE games SET terms = json_set(terms, {changes})")
+    assert len((await hosting()).lobby.tables) == tables
+
+
+@pytest.mark.parametrize("memo", [5, [True, "noon"], [True, 7]])
+async def test_a_damaged_memo_does_not_stop_a_new_table(hosting, memo):
+    party = await hosting()
+    ann = await party.enter("ann")
+    await ann.expect("lobby")
+    PlayerSaves(party.lobby.database, party.lobby.accounts.named("ann").id, 9).remember("terms", memo)
+    await ann.choose("New table")
+    await ann.expect("Clock")
+    ann.press("enter")
+    await ann.expect("Table talk")
+
+
 def test_only_guests_with_nothing_to_lose_are_forgotten(tmp_path):
     with closing(ServerDatabase(tmp_path)) as database:
         accounts = Accounts(database)

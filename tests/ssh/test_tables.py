@@ -154,8 +154,8 @@ async def test_an_arrival_between_two_keys_leaves_the_highlight_alone(hosting):
     party = await hosting(keys_a_second=4)
     ann = await party.enter("ann")
     await ann.expect("▸ New game")
-    (visit,) = party.server.visits.values()
-    visit.app.allowance.spend(BURST + 2)  # her keys wait, so bob's arrival is drawn before their answer
+    (terminal,) = party.terminals.values()
+    terminal.app.allowance.spend(BURST + 2)  # her keys wait, so bob's arrival is drawn before their answer
     choosing = asyncio.create_task(ann.choose("New table"))
     await party.enter("bob")
     await ann.expect("2 players here")

@@ -3,8 +3,8 @@
 import json
 import time
 from collections import deque
-from dataclasses import asdict, dataclass, field
-from typing import NamedTuple
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, NamedTuple, get_origin
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
@@ -49,8 +49,22 @@ class Terms:
 
     @classmethod
     def read(cls, text: str) -> "Terms":
-        terms = json.loads(text)
-        return cls(**terms | {"chairs": [Chair(**chair) for chair in terms["chairs"]]})
+        """Raises ValueError, TypeError or KeyError if the text is damaged."""
+        terms = _checked_fields(cls, json.loads(text))
+        terms["chairs"] = [Chair(**_checked_fields(Chair, chair)) for chair in terms["chairs"]]
+        return cls(**terms)
+
+
+def _checked_fields(cls: type[Chair | Terms], stored: Any) -> dict[str, Any]:
+    """The stored values of a dataclass's fields. Unknown keys are left out, and a wrong type raises TypeError."""
+    if not isinstance(stored, dict):
+        raise TypeError(f"{cls.__name__} must be an object")
+    types: dict[str, Any] = {field.name: field.type for field in fields(cls)}
+    values = {name: value for name, value in stored.items() if name in types}
+    for name, value in values.items():
+        if not isinstance(value, list if get_origin(types[name]) is list else types[name]):
+            raise TypeError(f"{name} has the wrong type")
+    return values
 
 
 class Remark(NamedTuple):

@@ -29,11 +29,12 @@ class TableSetup(LiveScreen, SetupScreen):
         memo = None
         with suppress(StoreError):
             memo = self.home.store.recall("terms")
-        if memo:
-            self.public, self.clock = memo
-        else:
-            for setup in setups.values():
-                setup.players = [HUMAN, HUMAN]
+        match memo:
+            case [bool(public), int(clock)] if clock in CLOCKS:
+                self.public, self.clock = public, clock
+            case _:
+                for setup in setups.values():
+                    setup.players = [HUMAN, HUMAN]
         return game, setups
 
     def seat_item(self, seat: int) -> Item:
