@@ -1,7 +1,10 @@
 """Text pages, tables, long lists and the file tree: by keys, by mouse and on poor terminals."""
 
+import asyncio
+import gc
 import subprocess
 import sys
+import weakref
 
 import pytest
 from textual import events
@@ -20,7 +23,7 @@ from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.menu import Item
 from poultry_tui.ui.widgets.table import Column
-from tests.ui.driving import new_match, playing, war
+from tests.ui.driving import app_at, new_match, playing, war
 
 
 def long_text(topic=""):
@@ -221,6 +224,23 @@ async def test_open_pages_take_up_a_new_theme(many_maps):
                 palette, strips = player.app.home.palette, player.app.screen._compositor.render_strips()
                 papers = {part.style.bgcolor.triplet for strip in strips[1:-1] for part in strip if part.text}
                 assert papers <= {palette.colour(role).rgb for role in ("background", "selected")}
+
+
+async def test_a_closed_app_is_not_kept_alive_by_its_tables(monkeypatch):
+    monkeypatch.setattr(PoultryApp, "_watch_disk", lambda app: None)  # its timer holds the app for a second
+
+    async def visit():
+        async def leave(pilot):
+            await pilot.pause()
+            pilot.app.exit()
+
+        await (app := app_at(long_text("two"))).run_async(headless=True, auto_pilot=leave)
+        return weakref.ref(app)
+
+    first = await asyncio.create_task(visit())
+    await asyncio.create_task(visit())  # Textual remembers the latest app
+    gc.collect()
+    assert first() is None
 
 
 def test_the_title_screen_imports_none_of_the_scrolling_widgets():

@@ -67,6 +67,13 @@ class _Frame(CompositorUpdate):
                     yield max(x, left), y, strip.crop(max(0, left - x), min(end, right) - x)
 
 
+def forget_tables() -> None:
+    """Textual caches a method of DataTable for the whole process, which keeps closed tables and their apps alive."""
+    from textual.widgets import DataTable  # not at the top, since the title screen has no use for it
+
+    DataTable._get_styles_to_render_cell.cache_clear()
+
+
 class TerminalApp(App[None]):
     """Draws for its own terminal, whatever the process's environment says, and keeps a crash for its caller."""
 

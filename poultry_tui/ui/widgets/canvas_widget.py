@@ -61,6 +61,11 @@ class ThemedWidget(Widget):
     def redraw(self) -> None:
         """Show whatever has changed."""
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """These have no border or padding, so they skip the step that adds them, which is slow and caches each line."""
+        blank = self.home.palette.style(("foreground", False, False), "background")
+        return [self.render_line(y).crop_extend(crop.x, crop.right, blank) for y in crop.line_range]
+
     def palette_changed(self) -> bool:
         """Whether the theme is new since this was last asked."""
         before, self._palette = self._palette, self.home.palette
@@ -104,10 +109,9 @@ class CanvasWidget(ThemedWidget):
         return self._strips[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """A canvas has no border or padding, so it skips the costly step in which Textual adds them."""
         if self._canvas.region.size != self.size:
             self.redraw()
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        return super().render_lines(crop)
 
     def on_resize(self) -> None:
         self.post_message(Relaid())

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from rich.text import Text
 from textual import events
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widgets import DataTable
 
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.terminal.driver import forget_tables
 from poultry_tui.ui.widgets.canvas_widget import Clicked, ThemedWidget
 from poultry_tui.ui.widgets.menu import Menu
 from poultry_tui.ui.widgets.scrolling import highlighted, rich_text
@@ -28,21 +30,29 @@ class Table(DataTable[Text], ThemedWidget, can_focus=False):
     """A table to read. Set `headings` and `cells`, and the next redraw shows them."""
 
     def __init__(self, headings: Sequence[Column], cells: Sequence[Row] = ()) -> None:
-        super().__init__(cursor_type="none", cursor_foreground_priority="renderable", cell_padding=0)
+        super().__init__(cursor_type="none", cell_padding=0)
         self.headings, self.cells = headings, cells
         self._shown: object = None
 
     def on_mount(self) -> None:
         self.redraw()
 
+    def on_unmount(self) -> None:
+        forget_tables()
+
     def redraw(self) -> None:
+        self.fill()
+
+    def fill(self) -> bool:
+        """False if nothing had changed."""
         if (shown := (self.home.palette, self.headings, self.cells)) == self._shown:
-            return
+            return False
         self._shown = shown
         self.clear(columns=True)
         for column in self.headings:
             self.add_column(self._cell(column.heading, column, "dim"), width=column.width)
         self.add_rows(map(self._cell, row, self.headings) for row in self.cells)
+        return True
 
     def _cell(self, line: Line, column: Column, ink: str = "foreground") -> Text:
         text = rich_text(line, self.home.palette, ink)
@@ -56,21 +66,29 @@ class MenuTable(Table):
 
     def __init__(self, menu: Menu, headings: Sequence[Column]) -> None:
         super().__init__(headings)
-        self.menu, self.cursor_type = menu, "row"
+        self.menu = menu
+        self._lit = -1
+        """The highlighted row. DataTable's own cursor renders and caches every row again at each step."""
 
     def offers(self, choose: str = "Choose") -> list[KeyAction]:
         self.menu.page = max(1, self.size.height - 2)
         return self.menu.offers(choose)
 
     def redraw(self) -> None:
-        super().redraw()
-        self.show_header = bool(self.cells)
-        if self.cursor_row != self.menu.at:
-            self.move_cursor(row=self.menu.at)
+        refilled, moved, self._lit = self.fill(), self._lit != self.menu.at, self.menu.at
+        if refilled:
+            self.call_after_refresh(self._show_highlight)  # it cannot scroll until the rows have been measured
+        elif moved:
+            self._show_highlight()
+            self.refresh()
+
+    def _show_highlight(self) -> None:
+        """The region includes the row above, since the header covers the top line."""
+        self.scroll_to_region(Region(0, self._lit, 1, 2), animate=False, immediate=True)
 
     def render_line(self, y: int) -> Strip:
-        row, is_current = super().render_line(y), y > 0 and y - 1 + self.scroll_offset.y == self.cursor_row
-        return highlighted(row, self.home.palette) if is_current and self.cells else row
+        row, is_lit = super().render_line(y), y > 0 and y - 1 + self.scroll_offset.y == self._lit
+        return highlighted(row, self.home.palette) if is_lit and self.cells else row
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()

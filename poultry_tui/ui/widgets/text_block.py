@@ -39,8 +39,7 @@ class TextBlock(ThemedWidget):
             start, end = (cell_len(text.plain if index < 0 else text.plain[:index]) for index in span)
             selected = on_paper(strip.crop(start, end), palette, "primary")
             strip = Strip.join([strip.crop(0, start), selected, strip.crop(end)])
-        blank = palette.style(("foreground", False, True), "background")
-        return strip.adjust_cell_length(self.size.width, blank).apply_offsets(0, y)
+        return strip.apply_offsets(0, y)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         return selection.extract("\n".join("".join(span.text for span in spans(row)) for row in self.rows)), "\n"
