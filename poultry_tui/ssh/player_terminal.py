@@ -92,6 +92,7 @@ class PlayerTerminal:
                 self._end_reason = self._end_reason or ""
                 return
             app = self.app = HostedApp(home, allowance, *self._first_screens(home, command, argument))
+            app.screen_closed = self._roster.screen_closed
             app.run_on(partial(self._make_driver, allowance))
             app.greeting = self._greeting(app.greeting)
             running = asyncio.create_task(app.run_async())

@@ -11,7 +11,7 @@ from poultry_tui.core.errors import PoultryError
 MAX_STARTING = 2
 """Apps that may be starting at once, so that a crowd's arrival does not hold up those who are playing."""
 COLLECT_AFTER = 25
-"""The fewest departures between garbage collections. A closed app is freed only by one, as it has reference cycles."""
+"""The fewest departures between garbage collections. Closed apps and screens have cycles, so only one frees them."""
 
 
 class Terminal(Protocol):
@@ -24,7 +24,7 @@ class Roster:
         self.terminals: dict[int, Terminal] = {}
         """By player."""
         self.starting = asyncio.Semaphore(MAX_STARTING)
-        self._max_players, self._closed, self._departures = max_players, False, 0
+        self._max_players, self._closed, self._departures = max_players, False, 0.0
         self._gone: dict[int, asyncio.Event] = {}
 
     @asynccontextmanager
@@ -43,7 +43,7 @@ class Roster:
         finally:
             del self.terminals[player]
             self._gone.pop(player).set()
-            self._count_departure()
+            self._count_departures(1)
 
     def close(self, reason: str) -> None:
         """End every terminal, and admit no more."""
@@ -51,8 +51,12 @@ class Roster:
         for terminal in self.terminals.values():
             terminal.end(reason)
 
-    def _count_departure(self) -> None:
-        self._departures += 1
+    def screen_closed(self) -> None:
+        """A closed screen leaves about half as much garbage as a player who departs."""
+        self._count_departures(0.5)
+
+    def _count_departures(self, departures: float) -> None:
+        self._departures += departures
         if self._departures >= max(COLLECT_AFTER, len(self.terminals) // 2):
             self._departures = 0
             asyncio.get_running_loop().call_soon(gc.collect)

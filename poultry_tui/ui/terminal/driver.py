@@ -13,6 +13,7 @@ from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Size
@@ -67,6 +68,11 @@ class _Frame(CompositorUpdate):
                     yield max(x, left), y, strip.crop(max(0, left - x), min(end, right) - x)
 
 
+def _forget_lines() -> None:
+    """Textual caches a method for the whole process, which keeps the lines of a thousand closed widgets alive."""
+    StylesCache.get_inner_outer.cache_clear()
+
+
 def forget_tables() -> None:
     """Textual caches a method of DataTable for the whole process, which keeps closed tables and their apps alive."""
     from textual.widgets import DataTable  # not at the top, since the title screen has no use for it
@@ -107,11 +113,15 @@ class TerminalApp(App[None]):
         # From Python 3.12 Textual makes all of the loop's tasks start eagerly, which breaks asyncssh's logins.
         asyncio.get_running_loop().set_task_factory(None)
 
+    def pop_screen(self) -> AwaitComplete:
+        _forget_lines()
+        return super().pop_screen()
+
     async def run_async(self, **options: Any) -> Any:
         try:
             return await super().run_async(**options)
         finally:
-            StylesCache.get_inner_outer.cache_clear()  # it would keep the lines of a thousand closed screens
+            _forget_lines()
 
     def _set_pointer_shape(self, shape: str) -> None:
         """The mouse pointer is left alone, since some terminals print the request to change it, or ring."""
