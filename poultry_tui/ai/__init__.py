@@ -11,14 +11,7 @@ from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bot import Bot, RandomBot
 from poultry_tui.ai.chicken.bots import EasyRacer, ExpertRacer, HardRacer, NormalRacer
 from poultry_tui.core.game import Game
-
-LEVELS = {
-    "random": "Plays any legal move.",
-    "easy": "Makes a beginner's mistakes.",
-    "normal": "Knows the odds and plays sensibly.",
-    "hard": "Looks ahead, and plays to win.",
-    "expert": "The best that we could make.",
-}
+from poultry_tui.core.levels import LEVELS as LEVELS
 
 BOTS: dict[str, dict[str, type[Bot[Any, Any]]]] = {
     "chicken": {

@@ -89,6 +89,15 @@ class Text(Shape):
         return {"type": ["string", "number", "boolean"]}
 
 
+class Lines(Text):
+    """Text that keeps its line breaks."""
+
+    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
+        if super().read(node, trail, report) is None:
+            return None
+        return "\n".join(printable(line).rstrip() for line in (node.text or node.typed).split("\n"))
+
+
 @dataclass
 class Word(Shape):
     words: tuple[str, ...]

@@ -25,6 +25,23 @@ class Scenario:
         return str(self.data.get("description", ""))
 
     @property
+    def author(self) -> str:
+        return str(self.data.get("author", ""))
+
+    @property
+    def briefing(self) -> str:
+        """Lines of text to show before the first move."""
+        return str(self.data.get("briefing", ""))
+
+    @property
+    def sides(self) -> list[Data]:
+        """For a set piece, an entry for each seat."""
+        return list(self.data.get("sides", ()))
+
+    def head_start(self, players: int) -> tuple[int, ...]:
+        return tuple(self.data.get("head_start", {}).get(str(players), [0] * players))
+
+    @property
     def rules(self) -> Data:
         return dict(self.data["rules"])
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from poultry_tui.core.levels import HUMAN as HUMAN
 from poultry_tui.core.scenario import Scenario
 
-HUMAN = "human"
 PIECES = 8
 MOST_NAME = 20
 BOT_NAMES = ("Rooster", "Pullet", "Bantam", "Silkie", "Leghorn", "Brahma", "Cochin", "Dorking")
@@ -24,8 +24,11 @@ class Seat(NamedTuple):
 
 
 def solo(scenario: Scenario) -> list[str]:
-    """One person, against as few bots as the scenario allows."""
-    return [HUMAN, *["normal"] * (scenario.players[0] - 1)]
+    """One person, against as few bots as the scenario allows. A side that names its player has that one."""
+    named = [side.get("player") for side in scenario.sides] or [None] * scenario.players[0]
+    if HUMAN not in named:
+        named[named.index(None) if None in named else 0] = HUMAN
+    return [player or "normal" for player in named]
 
 
 def seat(players: Sequence[str]) -> list[Seat]:

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from poultry_tui.content.formats import geography
-from poultry_tui.content.formats.base import LARGE, Format, fill_players
+from poultry_tui.content.formats import bangar_sides, geography, seating
+from poultry_tui.content.formats.base import LARGE, Format
 from poultry_tui.content.formats.cells import Drawing, Id
 from poultry_tui.content.problems import Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Table, Text
+from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Table, Text, Word
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted, suggestion
+from poultry_tui.games.bangar.land import TERRAINS
 
 MOST_TERRITORIES = 200
 MOST_VALUE = 6
@@ -45,14 +46,21 @@ class Kind(Text):
         return name and name.lower()
 
 
+_COUNTS = Table(Kind(), Number(0, MOST_OF_A_KIND), "{infantry: 2, pike: 1}")
+_PAIRS = "[[A, B], [C, D]]"
+_REGION = Fields(
+    {
+        "territories": Field(Many(Id(), "[A, B]", 1), "The territories that make it up.", "[A, B]"),
+        "bonus": Field(Number(0, LARGE), "The extra points for holding them all.", "2"),
+    }
+)
 _TERRITORY = Fields(
     {
         "name": Field(Text(), "The name shown on the map."),
         "value": Field(Number(1, MOST_VALUE), "Its points, and the most units that it holds.", "2"),
-        "levies": Field(
-            Table(Kind(), Number(0, MOST_OF_A_KIND), "{infantry: 2, pike: 1}"),
-            "How many units of each kind a victor may call up here.",
-        ),
+        "levies": Field(_COUNTS, "How many units of each kind a victor may call up here."),
+        "fort": Field(Flag(), "Its defenders hit on one less than usual."),
+        "terrain": Field(Word(TERRAINS), "How it looks. This has no effect on play."),
     },
     short=("value",),
 )
@@ -72,12 +80,20 @@ class BangarFormat(Format):
         "map": Field(Drawing(), "The land: one letter or digit for each cell, and `.` for water.", "|"),
         "territories": Field(
             Table(Id(), _TERRITORY, "A: {name: Barn, value: 2}", MOST_TERRITORIES, "territories"),
-            "For each letter on the map: its value, or `{name, value, levies}`.",
+            "For each letter on the map: its value, or `{name, value, levies, fort, terrain}`.",
             "{A: 2, B: 3}",
         ),
         "links": Field(
-            Many(Many(Id(), "[[A, B], [C, D]]", 2, 2, "ends of a link"), "[[A, B], [C, D]]", 0, 20_000, "links"),
+            Many(Many(Id(), _PAIRS, 2, 2, "ends of a link"), _PAIRS, 0, 20_000, "links"),
             "Crossings between territories that do not touch. They go both ways.",
+        ),
+        "walls": Field(
+            Many(Many(Id(), _PAIRS, 2, 2, "sides of a wall"), _PAIRS, 0, 20_000, "walls"),
+            "Pairs of territories that touch and yet are not neighbours.",
+        ),
+        "regions": Field(
+            Table(Text(), _REGION, "North: {territories: [A, B], bonus: 2}", MOST_TERRITORIES, "regions"),
+            "Groups of territories, by name, that give a bonus to whoever holds the whole group.",
         ),
         "closed": Field(
             Table(Number(2, most_players), Many(Id(), "[S, V]"), "{3: [S, V]}"),
@@ -88,6 +104,9 @@ class BangarFormat(Format):
             "The kinds of unit in each army.",
         ),
     }
+    seat_keys = seating.keys(
+        most_players, LARGE, "For a number of players, the points that each starts with.", bangar_sides.keys(_COUNTS)
+    )
     rules = {
         "markers": Field(Number(1, LARGE), "The most territories that one player may hold."),
         "double_armies": Field(Flag(), "Twice the units and markers, for two players."),
@@ -95,8 +114,13 @@ class BangarFormat(Format):
         "levy_on_any_capture": Field(Flag(), "A capture without a fight earns levies too."),
         "quiet_rounds": Field(Number(1, 1000), "The game is scored after so many quiet rounds in a row."),
         "max_rounds": Field(Number(1, 1000), "The game is scored after so many rounds in all."),
+        "harvest": Field(Flag(), "Each turn banks the value of the land that your units are in. The most banked wins."),
+        "season_rounds": Field(Number(0, 1000), "After each so many rounds, harvests count once more. 0 is off."),
+        "first_clash": Field(Flag(), "A battle opens with the dice, so nobody can retreat before the first throw."),
+        "muster": Field(Flag(), "At the start of a turn, one unit may join from your reserve."),
+        "last_places_first": Field(Flag(), "Placing starts with the last seat and goes round backwards."),
     }
-    replaces = {"map": ("territories", "links", "closed")}
+    replaces = {"map": ("territories", "links", "closed", "walls", "regions", "sides")}
     blank = _BLANK
 
     def fill(self, data: Data, standard: Data, report: Report) -> None:
@@ -111,7 +135,7 @@ class BangarFormat(Format):
                     if kind in units or report.written_here(("territories", id_, "levies", kind))
                 }
                 territories[id_] = entry | {"levies": levies}
-        fill_players(data, min(4, len(territories)), report)
+        seating.fill(data, min(4, len(territories)), report)
 
     def check(self, data: Data, report: Report) -> None:
         if data["rules"].get("double_armies") and data["players"]["min"] > 2:
@@ -119,12 +143,18 @@ class BangarFormat(Format):
         if data["units"] is not None:
             _check_levies(data, report)
         if report.sound("units"):
-            _check_units(data["units"], report)
+            _check_units(data, report)
+        seasons = ("rules", "season_rounds")
+        if report.written_here(seasons) and data["rules"]["season_rounds"] and data["rules"]["harvest"] is False:
+            report.warn(seasons, "seasons count only in a harvest; add `harvest: true`, or remove this")
         geography.check(data, report)
+        seating.check(data, report)
+        bangar_sides.check(data, report)
 
 
-def _check_units(units: Data, report: Report) -> None:
-    if not any(unit["count"] for unit in units.values()):
+def _check_units(data: Data, report: Report) -> None:
+    units = data["units"]
+    if not data.get("sides") and not any(unit["count"] for unit in units.values()):
         report.error(("units",), "an army needs at least one unit; give a kind a `count` of 1 or more")
     owners: dict[str, str] = {}
     for kind, unit in units.items():

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from poultry_tui.content.problems import Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Number, Shape, Text, Word
+from poultry_tui.content.shapes import Field, Fields, Lines, Number, Shape, Text, Word
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.games import GAMES
@@ -30,6 +30,8 @@ class Format(ABC):
     most_players: ClassVar[int]
     keys: ClassVar[dict[str, Field]]
     rules: ClassVar[dict[str, Field]]
+    seat_keys: ClassVar[dict[str, Field]] = {}
+    """From `seating.keys`, for a game that takes `sides` and `head_start`."""
     replaces: ClassVar[dict[str, tuple[str, ...]]] = {}
     """A key that, when written, also discards these keys of the parent."""
     standard_file: ClassVar[Path | None] = None
@@ -44,7 +46,9 @@ class Format(ABC):
                 "game": Field(GameName(), "Which game this is a scenario of."),
                 "extends": Field(Text(), "A scenario to start from: its name, or a path from this file."),
                 "name": Field(Text(), "The name shown in menus."),
+                "author": Field(Text(), "Who made it."),
                 "description": Field(Text(), "A sentence on why to play it."),
+                "briefing": Field(Lines(), "Text shown before the first move, and again with the rules."),
                 "players": Field(
                     Fields(
                         {
@@ -56,6 +60,7 @@ class Format(ABC):
                     "How many may play: one number, or `{min: 2, max: 4}`.",
                 ),
                 **self.keys,
+                **self.seat_keys,
                 "rules": Field(Fields(self.rules), "The numbers and house rules."),
             }
         )

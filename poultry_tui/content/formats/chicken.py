@@ -1,6 +1,7 @@
 """A Chicken! scenario: dice, a track and house rules."""
 
-from poultry_tui.content.formats.base import LARGE, Format, fill_players
+from poultry_tui.content.formats import seating
+from poultry_tui.content.formats.base import LARGE, Format
 from poultry_tui.content.problems import Report
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Table, Text, Word
 from poultry_tui.core.scenario import Data
@@ -34,6 +35,9 @@ class ChickenFormat(Format):
             "Shortcuts and slides: a piece that scores and lands on the first square goes to the second.",
         ),
     }
+    seat_keys = seating.keys(
+        most_players, LONGEST_TRACK, "For a number of players, the square that each starts on.", {}
+    )
     rules = {
         "target": Field(Number(1, LONGEST_TRACK), "The square to reach."),
         "bust_at": Field(Number(1, LARGE), "How many foxes are a bust."),
@@ -44,9 +48,12 @@ class ChickenFormat(Format):
 
     def fill(self, data: Data, standard: Data, report: Report) -> None:
         data.setdefault("dice", standard.get("dice"))
-        fill_players(data, self.most_players, report)
+        seating.fill(data, self.most_players, report)
 
     def check(self, data: Data, report: Report) -> None:
+        seating.check(data, report)
+        if report.sound("head_start") and report.sound("rules"):
+            _check_head_starts(data, report)
         if report.sound("jumps") and report.sound("rules"):
             _check_jumps(data, report)
         if not report.sound("dice"):
@@ -56,6 +63,15 @@ class ChickenFormat(Format):
             report.error(("dice", len(data["dice"]) - 1, "count"), message)
         elif report.sound("rules"):
             _check_the_race_ends(data, report)
+
+
+def _check_head_starts(data: Data, report: Report) -> None:
+    target = data["rules"]["target"]
+    for players, squares in data.get("head_start", {}).items():
+        for seat, square in enumerate(squares):
+            if square >= target:
+                message = f"the race ends at {target}, so nobody can start on {square}; write {target - 1} or less"
+                report.error(("head_start", players, seat), message)
 
 
 def _check_jumps(data: Data, report: Report) -> None:
@@ -87,7 +103,7 @@ def _check_the_race_ends(data: Data, report: Report) -> None:
     if sum("fox" in die.faces for die in dice[:largest_hand]) < rules["bust_at"]:
         message = "nobody can ever go bust; add `fox` faces or lower `bust_at`"
         report.warn(("dice",), message, report.key(("dice",)))
-    if report.sound("jumps") and (stuck := _dead_end(data, gains)) is not None:
+    if report.sound("jumps") and report.sound("head_start") and (stuck := _dead_end(data, gains)) is not None:
         message = f"from square {stuck} the jumps never let a piece finish, so the race cannot end; remove one"
         report.error(("jumps",), message, report.key(("jumps",)))
 
@@ -118,7 +134,8 @@ def _dead_end(data: Data, gains: set[int]) -> int | None:
     """A square that a piece can reach and from which it can never finish."""
     target, jumps = data["rules"]["target"], data.get("jumps", {})
     landings = [{jumps.get(str(square + gain), square + gain) for gain in gains} for square in range(target)]
-    reached, frontier = {0}, [0]
+    reached = {0}.union(*data.get("head_start", {}).values())
+    frontier = list(reached)
     while frontier:
         new = {square for square in landings[frontier.pop()] if square < target} - reached
         reached |= new

@@ -1,10 +1,10 @@
-"""Whether a Bangar map makes sense: its cells, territories, links and closed lands agree."""
+"""Whether a Bangar map makes sense: its cells, territories, links, walls and closed lands agree."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from poultry_tui.content.formats.cells import cell_place
-from poultry_tui.content.problems import Report, Trail
+from poultry_tui.content.problems import Place, Report, Trail
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, quoted, suggestion
 from poultry_tui.games.bangar.land import WATER, borders_of, closed_for, rows_of
@@ -46,7 +46,7 @@ def check(data: Data, report: Report) -> None:
             if id_ != WATER:
                 cells.setdefault(id_, []).append((row, column))
     _check_cells(territories, cells, report)
-    if cells.keys() == territories.keys() and all(map(report.sound, ("links", "closed", "players"))):
+    if cells.keys() == territories.keys() and all(map(report.sound, ("links", "walls", "closed", "players"))):
         _check_reach(data, report)
 
 
@@ -70,16 +70,26 @@ def _check_cells(territories: Data, cells: dict[str, list[Cell]], report: Report
             report.error(trail, f"`{id_}` has no cell on the map; draw it there, or remove it", report.key(trail))
 
 
+def check_mention(data: Data, trail: Trail, id_: str | None, report: Report, place: Place | None = None) -> bool:
+    """Whether the id names a territory. One that could not be read has been reported already."""
+    if id_ is not None and id_ not in data["territories"]:
+        report.error(trail, f"there is no territory {quoted(id_)}; {suggestion(id_, data['territories'])}", place)
+    return id_ in data["territories"]
+
+
 def _check_mentions(data: Data, report: Report) -> None:
     def mention(trail: Trail, id_: str | None) -> None:
-        if id_ is not None and id_ not in data["territories"]:
-            report.error(trail, f"there is no territory {quoted(id_)}; {suggestion(id_, data['territories'])}")
+        check_mention(data, trail, id_, report)
 
-    for index, link in enumerate(data.get("links") or []):
-        for end, id_ in enumerate(link or []):
-            mention(("links", index, end), id_)
-        if link and link[0] is not None and link[0] == link[1]:
-            report.error(("links", index, 1), f"this links `{link[0]}` to itself; name another territory")
+    for key, fault in (("links", "links `{}` to itself"), ("walls", "walls `{}` off from itself")):
+        for index, pair in enumerate(data.get(key) or []):
+            for end, id_ in enumerate(pair or []):
+                mention((key, index, end), id_)
+            if pair and pair[0] is not None and pair[0] == pair[1]:
+                report.error((key, index, 1), f"this {fault.format(pair[0])}; name another territory")
+    for name, region in (data.get("regions") or {}).items():
+        for index, id_ in enumerate((region or {}).get("territories") or []):
+            mention(("regions", name, "territories", index), id_)
     for players, ids in (data.get("closed") or {}).items():
         for index, id_ in enumerate(ids or []):
             mention(("closed", players, index), id_)
@@ -91,8 +101,13 @@ def _check_mentions(data: Data, report: Report) -> None:
 
 def _check_reach(data: Data, report: Report) -> None:
     borders, touching = borders_of(data), borders_of({"map": data["map"]})
+    for index, (one, other) in enumerate(data.get("walls", [])):
+        if other not in touching[one]:
+            report.error(("walls", index), f"`{one}` and `{other}` do not touch, so no wall can part them; remove this")
     for index, (one, other) in enumerate(data.get("links", [])):
-        if other in touching[one]:
+        if other in touching[one] and other not in borders[one]:
+            report.error(("links", index), f"a wall parts `{one}` and `{other}`; remove the wall or this link")
+        elif other in touching[one]:
             report.warn(("links", index), f"`{one}` and `{other}` already touch; remove this link")
 
     def neighbours(id_: str) -> list[str]:
@@ -101,8 +116,10 @@ def _check_reach(data: Data, report: Report) -> None:
     mainland, *islands = parts(data["territories"], neighbours) or [[]]
     for island in islands:
         trail: Trail = ("territories", island[0])
-        message = f"{_names(island)} cannot be reached; join the land, or add `links: [[{island[0]}, {mainland[0]}]]`"
-        report.error(trail, message, report.key(trail))
+        advice = f"join the land, or add `links: [[{island[0]}, {mainland[0]}]]`"
+        if any(touching[id_] - borders[id_] - set(island) for id_ in island):
+            advice = "remove one of the `walls` around it, or add a link"
+        report.error(trail, f"{_names(island)} cannot be reached; {advice}", report.key(trail))
     for players in range(data["players"]["min"], data["players"]["max"] + 1):
         closed = closed_for(data, players)
         in_play = [id_ for id_ in data["territories"] if id_ not in closed]

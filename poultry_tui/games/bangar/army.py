@@ -1,5 +1,6 @@
 """The kinds of unit, and arithmetic on forces."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -20,7 +21,7 @@ class Unit(NamedTuple):
 
 class Army:
     def __init__(self, scenario: Data) -> None:
-        times = 2 if scenario["rules"]["double_armies"] else 1
+        self._times = times = 2 if scenario["rules"]["double_armies"] else 1
         kinds = [
             Unit(name, unit["symbol"], unit["count"] * times, unit["hits_on"], unit["worth"])
             for name, unit in scenario["units"].items()
@@ -29,6 +30,13 @@ class Army:
         self.full: Force = "".join(unit.symbol * unit.number for unit in self.units.values())
         self.markers: int = scenario["rules"]["markers"] * times
         self._order = "".join(self.units)
+
+    def with_counts(self, counts: Mapping[str, int]) -> Force:
+        """A whole army that has those numbers of some kinds, by name. Double armies double them too."""
+        return "".join(
+            unit.symbol * (counts[unit.name] * self._times if unit.name in counts else unit.number)
+            for unit in self.units.values()
+        )
 
     def force(self, symbols: str) -> Force:
         return _sorted(symbols, self._order)
@@ -43,8 +51,13 @@ class Army:
     def strongest(self, force: Force, size: int) -> Force:
         return self.force(self.weakest_first(force)[max(0, len(force) - size) :])
 
-    def hits(self, force: Force, dice: tuple[int, ...]) -> int:
-        return sum(die >= self.units[symbol].hits_on for symbol, die in zip(force, dice, strict=True))
+    def hits_on(self, symbol: str, in_fort: bool = False) -> int:
+        """The lowest die with which a unit hits. `in_fort` is for one that defends a fort."""
+        usual = self.units[symbol].hits_on
+        return max(1, usual - 1) if in_fort else usual
+
+    def hits(self, force: Force, dice: tuple[int, ...], in_fort: bool = False) -> int:
+        return sum(die >= self.hits_on(symbol, in_fort) for symbol, die in zip(force, dice, strict=True))
 
 
 @lru_cache(maxsize=1 << 14)

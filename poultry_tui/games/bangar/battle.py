@@ -88,8 +88,9 @@ def dice(board: Board, war: War, events: list[Event], *words: str) -> War:
             "each from 1 to 6, with `/` between the two sides."
         )
     thrown = tuple(map(int, words[: len(attackers)])), tuple(map(int, words[len(attackers) + 1 :]))
-    hits = board.army.hits(attackers, thrown[0]), board.army.hits(defenders, thrown[1])
-    events.append(Fought((war.turn, defender), (attackers, defenders), thrown, hits))
+    in_fort = board.land[battle.field].fort
+    hits = board.army.hits(attackers, thrown[0]), board.army.hits(defenders, thrown[1], in_fort)
+    events.append(Fought((war.turn, defender), (attackers, defenders), thrown, hits, in_fort))
     return strike(board, war, events, *hits)
 
 

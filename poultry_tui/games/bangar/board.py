@@ -4,7 +4,8 @@ from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.bangar.army import Army, Force, without
-from poultry_tui.games.bangar.land import land_of
+from poultry_tui.games.bangar.land import Region, land_of, regions_of
+from poultry_tui.games.bangar.sides import sides_of
 from poultry_tui.games.bangar.state import War
 from poultry_tui.games.tuples import put
 
@@ -17,10 +18,17 @@ class Board:
         self.land = land_of(scenario, players)
         self.values = [territory.value for territory in self.land]
         self.index = {territory.id: place for place, territory in enumerate(self.land)}
+        self.regions = regions_of(scenario, self.land)
+        self.sides = sides_of(scenario, players, self.army, self.index)
         self.hold_reserve: bool = rules["hold_reserve"]
         self.levy_on_any_capture: bool = rules["levy_on_any_capture"]
         self.quiet_rounds: int = rules["quiet_rounds"]
         self.max_rounds: int = rules["max_rounds"]
+        self.harvest: bool = rules["harvest"]
+        self.season_rounds: int = rules["season_rounds"] if self.harvest else 0
+        self.first_clash: bool = rules["first_clash"]
+        self.muster: bool = rules["muster"]
+        self.last_places_first: bool = rules["last_places_first"]
 
     def room(self, war: War, place: int) -> int:
         return self.values[place] - len(war.units[place])
@@ -37,12 +45,33 @@ class Board:
             for number in range(1, 1 + min(offered.get(symbol, 0), reserve.count(symbol), room))
         )
 
-    def scores(self, war: War) -> tuple[int, ...]:
-        points = [0] * self.players
-        for owner, value in zip(war.owners, self.values, strict=True):
-            if owner is not None:
+    def season(self, round_: int) -> int:
+        """How many times over a harvest in that round is banked."""
+        return 1 + max(0, round_ - 1) // self.season_rounds if self.season_rounds else 1
+
+    def counts_for(self, war: War, place: int) -> int | None:
+        """The seat for which a territory scores: its owner, who in a harvest must also have a unit there."""
+        return war.owners[place] if war.units[place] or not self.harvest else None
+
+    def region_holder(self, war: War, region: Region) -> int | None:
+        holders = {self.counts_for(war, place) for place in region.territories}
+        return holders.pop() if len(holders) == 1 else None
+
+    def land_points(self, war: War) -> list[int]:
+        """For each seat, the values of the territories that count for it and the bonuses of its regions."""
+        points, harvest = [0] * self.players, self.harvest
+        for owner, value, force in zip(war.owners, self.values, war.units, strict=True):
+            if owner is not None and (force or not harvest):
                 points[owner] += value
-        return tuple(points)
+        for region in self.regions:
+            if (holder := self.region_holder(war, region)) is not None:
+                points[holder] += region.bonus
+        return points
+
+    def scores(self, war: War) -> tuple[int, ...]:
+        """The points that would decide the war now."""
+        points = war.banked if self.harvest else self.land_points(war)
+        return tuple([side.head_start + earned for side, earned in zip(self.sides, points, strict=True)])
 
     def added(self, forces: tuple[Force, ...], index: int, force: Force) -> tuple[Force, ...]:
         """The territories' units, or the reserves, with more in one of them."""

@@ -9,6 +9,9 @@ ENDINGS = {
     "all-fell": "scored when every army fell",
     "quiet": "scored after the quiet rounds",
     "round-limit": "scored at the round limit",
+    "goal-taken": "a side took its goal",
+    "goal-points": "a side reached its points",
+    "outlasted": "a side held out to the end",
 }
 
 
@@ -31,8 +34,25 @@ def next_turn(board: Board, war: War) -> War:
         while seat not in standing:
             seat += 1
     return war._replace(
-        phase=Phase.TURN, to_move=seat, turn=seat, round=round_, attacked=False, reinforced=False, prize=None
+        phase=Phase.TURN,
+        to_move=seat,
+        turn=seat,
+        round=round_,
+        attacked=False,
+        reinforced=False,
+        mustered=False,
+        prize=None,
     )
+
+
+def won_by_goal(board: Board, war: War) -> War | None:
+    """The finished war, if the seat that is ending its turn has reached its goal."""
+    seat, goal = war.turn, board.sides[war.turn].goal
+    if goal.take and all(war.owners[place] == seat for place in goal.take):
+        return _over(war, Result((seat,), board.scores(war), "goal-taken"))
+    if goal.points is not None and (scores := board.scores(war))[seat] >= goal.points:
+        return _over(war, Result((seat,), scores, "goal-points"))
+    return None
 
 
 def decided(board: Board, war: War) -> War:
@@ -43,7 +63,9 @@ def decided(board: Board, war: War) -> War:
 
 
 def _scored(board: Board, war: War, ending: str) -> War:
-    scores = board.scores(war)
+    scores, standing = board.scores(war), war.standing()
+    if outlasting := tuple(seat for seat, side in enumerate(board.sides) if side.goal.outlast and seat in standing):
+        return _over(war, Result(outlasting, scores, "outlasted"))
     ranks = [(score, board.army.worth(war.on_board(seat))) for seat, score in enumerate(scores)]
     winners = tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
     return _over(war, Result(winners, scores, ending))

@@ -20,6 +20,21 @@ class Held(Event):
 
 
 @dataclass(slots=True)
+class Mustered(Event):
+    seat: int
+    territory: int
+    force: Force
+
+
+@dataclass(slots=True)
+class Harvested(Event):
+    seat: int
+    points: int
+    """All that was banked, with the season counted in."""
+    season: int
+
+
+@dataclass(slots=True)
 class Reinforced(Event):
     seat: int
     source: int
@@ -44,6 +59,7 @@ class Fought(Event):
     forces: tuple[Force, Force]
     dice: tuple[tuple[int, ...], tuple[int, ...]]
     hits: tuple[int, int]
+    in_fort: bool = False
 
 
 @dataclass(slots=True)
@@ -93,6 +109,6 @@ class WipedOut(Event):
 
 @dataclass(slots=True)
 class Passed(Event):
-    """A turn ended with no attack and no reinforcement."""
+    """A turn ended with no muster, attack or reinforcement."""
 
     seat: int

@@ -7,7 +7,7 @@ from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.game import Event
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import listed, quoted
-from poultry_tui.games.bangar import battle, ending, placing, spoils, turn
+from poultry_tui.games.bangar import battle, ending, mustering, placing, spoils, turn
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.games.rules import Rules
@@ -23,6 +23,7 @@ class Verb(NamedTuple):
 VERBS = {
     "place": Verb(Phase.PLACE, placing.place, ("TERRITORY", "UNITS")),
     "hold": Verb(Phase.PLACE, placing.hold, ()),
+    "muster": Verb(Phase.TURN, mustering.muster, ("TERRITORY", "UNITS")),
     "attack": Verb(Phase.TURN, turn.attack, ("FROM", "TO", "UNITS")),
     "reinforce": Verb(Phase.TURN, turn.reinforce, ("FROM", "TO", "UNITS")),
     "end": Verb(Phase.TURN, turn.end, ()),
@@ -59,8 +60,7 @@ class Bangar(Rules[War]):
         return range(2, 3) if scenario.rules["double_armies"] else scenario.players
 
     def start(self) -> War:
-        size = len(self.board.land)
-        return War(Phase.PLACE, 0, 0, (None,) * size, ("",) * size, (self.board.army.full,) * self.players)
+        return placing.start(self.board)
 
     def scores(self, state: War) -> tuple[int, ...]:
         return self.board.scores(state)
@@ -69,11 +69,11 @@ class Bangar(Rules[War]):
         return [self.board.land[place].id for place in state.territories(seat)]
 
     def describe(self, state: War) -> Data:
-        land, fight = self.board.land, state.battle
+        board, land, fight = self.board, self.board.land, state.battle
         return {
             "round": state.round,
             "phase": state.phase.name.lower(),
-            "quiet_rounds_left": ending.quiet_rounds_left(self.board, state),
+            "quiet_rounds_left": ending.quiet_rounds_left(board, state),
             "scores": list(self.scores(state)),
             "reserves": list(state.reserves),
             "territories": {
@@ -83,10 +83,26 @@ class Bangar(Rules[War]):
                     "adjacent": [land[other].id for other in territory.neighbours],
                     "value": territory.value,
                     "closed": territory.closed,
+                    "fort": territory.fort,
                 }
                 for territory, owner, units in zip(land, state.owners, state.units, strict=True)
             },
             "battle": fight and {"territory": land[fight.field].id, "attacker": state.turn, "units": fight.attackers},
+            "season": board.season(state.round),
+            "banked": list(state.banked),
+            "next_harvest": [turn.next_harvest(board, state, seat) for seat in range(self.players)],
+            "regions": {
+                region.name: {
+                    "territories": [land[place].id for place in region.territories],
+                    "bonus": region.bonus,
+                    "owner": board.region_holder(state, region),
+                }
+                for region in board.regions
+            },
+            "goals": [
+                {"take": [land[place].id for place in goal.take], "points": goal.points, "outlast": goal.outlast}
+                for goal in (side.goal for side in board.sides)
+            ],
         }
 
     def legal(self, state: War) -> Sequence[str]:

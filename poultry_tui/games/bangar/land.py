@@ -6,6 +6,7 @@ from typing import NamedTuple
 from poultry_tui.core.scenario import Data
 
 WATER = "."
+TERRAINS = ("grass", "fields", "woods", "hills", "marsh", "sand")
 
 
 class Territory(NamedTuple):
@@ -17,6 +18,16 @@ class Territory(NamedTuple):
     closed: bool
     neighbours: tuple[int, ...]
     """The adjacent territories that are in play, as indexes into the land."""
+    fort: bool = False
+    terrain: str = ""
+    """One of TERRAINS, or empty. It is only a look."""
+
+
+class Region(NamedTuple):
+    name: str
+    territories: tuple[int, ...]
+    """Those in play, of which there is at least one."""
+    bonus: int
 
 
 Land = tuple[Territory, ...]
@@ -30,7 +41,7 @@ def rows_of(scenario: Data) -> list[str]:
 
 
 def borders_of(scenario: Data) -> dict[str, set[str]]:
-    """For each id on the map, those that share an edge or a link with it."""
+    """For each id on the map, those that share an edge with no wall on it, or a link."""
     rows = rows_of(scenario)
     borders: dict[str, set[str]] = {cell: set() for row in rows for cell in row if cell != WATER}
     lines = [*rows, *zip(*rows, strict=True)]
@@ -39,6 +50,10 @@ def borders_of(scenario: Data) -> dict[str, set[str]]:
         if one != other and one in borders and other in borders:
             borders[one].add(other)
             borders[other].add(one)
+    for one, other in scenario.get("walls", []):
+        if one in borders and other in borders:
+            borders[one].discard(other)
+            borders[other].discard(one)
     return borders
 
 
@@ -57,6 +72,18 @@ def land_of(scenario: Data, players: int) -> Land:
             {scenario["units"][kind]["symbol"]: number for kind, number in entry["levies"].items()},
             id_ in closed,
             () if id_ in closed else tuple(sorted(index[other] for other in borders[id_] - closed)),
+            entry.get("fort", False),
+            entry.get("terrain", ""),
         )
         for id_, entry in scenario["territories"].items()
     )
+
+
+def regions_of(scenario: Data, land: Land) -> tuple[Region, ...]:
+    """A region whose territories are all closed is left out."""
+    index = {territory.id: place for place, territory in enumerate(land) if not territory.closed}
+    regions = (
+        Region(name, tuple(dict.fromkeys(index[id_] for id_ in entry["territories"] if id_ in index)), entry["bonus"])
+        for name, entry in scenario.get("regions", {}).items()
+    )
+    return tuple(region for region in regions if region.territories)

@@ -11,6 +11,17 @@ from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.games.tuples import put
 
 
+def start(board: Board) -> War:
+    """An empty board to place on, or a set piece's own position with the first turn to play."""
+    size, first = len(board.land), board.players - 1 if board.last_places_first else 0
+    reserves = tuple(side.army for side in board.sides)
+    war = War(Phase.PLACE, first, first, (None,) * size, ("",) * size, reserves, banked=(0,) * board.players)
+    for seat, side in enumerate(board.sides):
+        for site, force in side.holds.items():
+            war = _occupy(board, war, seat, site, force)
+    return _begin_the_war(war) if war.ever_held else war
+
+
 def sites(board: Board, war: War, seat: int) -> list[int]:
     """Where a seat may place."""
     if not war.reserves[seat] or seat in war.holding:
@@ -47,8 +58,12 @@ def place(board: Board, war: War, events: list[Event], id_: str, symbols: str) -
             else "While an unclaimed territory is left and you have a marker, you must claim one."
         )
     events.append(Placed(seat, site, force))
+    return _next_to_place(board, _occupy(board, war, seat, site, force))
+
+
+def _occupy(board: Board, war: War, seat: int, site: int, force: Force) -> War:
     war = war._replace(owners=put(war.owners, site, seat), ever_held=war.ever_held | {(seat, site)})
-    return _next_to_place(board, board.call_up(war, seat, site, force))
+    return board.call_up(war, seat, site, force)
 
 
 def hold(board: Board, war: War, events: list[Event]) -> War:
@@ -62,7 +77,11 @@ def hold(board: Board, war: War, events: list[Event]) -> War:
 
 def _next_to_place(board: Board, war: War) -> War:
     for step in range(1, board.players + 1):
-        seat = (war.turn + step) % board.players
+        seat = (war.turn + (-step if board.last_places_first else step)) % board.players
         if sites(board, war, seat):
             return war._replace(turn=seat, to_move=seat)
+    return _begin_the_war(war)
+
+
+def _begin_the_war(war: War) -> War:
     return war._replace(phase=Phase.TURN, turn=0, to_move=0, round=1)

@@ -56,6 +56,9 @@ class War(NamedTuple):
     battle: Battle | None = None
     prize: Prize | None = None
     result: Result | None = None
+    mustered: bool = False
+    banked: tuple[int, ...] = ()
+    """What each seat has harvested so far."""
 
     def territories(self, seat: int) -> list[int]:
         return [place for place, owner in enumerate(self.owners) if owner == seat]

@@ -6,10 +6,10 @@ from itertools import compress
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.game import Event
 from poultry_tui.core.words import count
-from poultry_tui.games.bangar import ending, spoils
+from poultry_tui.games.bangar import ending, mustering, spoils
 from poultry_tui.games.bangar.army import Force, detachments, without
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.events import Attacked, Passed, Reinforced
+from poultry_tui.games.bangar.events import Attacked, Harvested, Passed, Reinforced
 from poultry_tui.games.bangar.state import Battle, Phase, War
 from poultry_tui.games.tuples import put
 
@@ -36,8 +36,8 @@ def routes(board: Board, war: War) -> list[Route]:
 
 
 def moves(board: Board, war: War) -> list[str]:
-    """The marches along every route, and `end`."""
-    found: list[str] = []
+    """Any musters, the marches along every route, and `end`."""
+    found = mustering.moves(board, war)
     for route in routes(board, war):
         found += _marches(board, route, war.units[route[1]])
     found.append("end")
@@ -85,15 +85,29 @@ def invade(board: Board, war: War, events: list[Event], source: int, target: int
     events.append(Attacked(war.turn, source, target, force, war.units[target]))
     units = put(war.units, source, without(war.units[source], force))
     if units[target]:
-        return war._replace(phase=Phase.DECLARE, units=units, attacked=True, battle=Battle(target, force))
+        phase, to_move = (Phase.DICE, None) if board.first_clash else (Phase.DECLARE, war.turn)
+        return war._replace(phase=phase, to_move=to_move, units=units, attacked=True, battle=Battle(target, force))
     war = war._replace(units=units, attacked=True)
     return spoils.capture(board, war, events, target, force, board.levy_on_any_capture)
 
 
 def end(board: Board, war: War, events: list[Event]) -> War:
-    if not (war.attacked or war.reinforced):
-        events.append(Passed(war.turn))
-    return ending.next_turn(board, war)
+    seat = war.turn
+    if not (war.attacked or war.reinforced or war.mustered):
+        events.append(Passed(seat))
+    if board.harvest:
+        points = next_harvest(board, war, seat)
+        events.append(Harvested(seat, points, board.season(war.round)))
+        war = war._replace(banked=put(war.banked, seat, war.banked[seat] + points))
+    return ending.won_by_goal(board, war) or ending.next_turn(board, war)
+
+
+def next_harvest(board: Board, war: War, seat: int) -> int:
+    """What the seat will bank at the end of this turn or its next, if its units stay as they are."""
+    round_ = war.round + 1 if seat < war.turn else war.round
+    if not board.harvest or war.result or round_ > board.max_rounds:
+        return 0
+    return board.land_points(war)[seat] * board.season(round_)
 
 
 def _march(board: Board, war: War, from_id: str, to_id: str, symbols: str) -> tuple[int, int, Force]:

@@ -31,7 +31,7 @@ class Chicken(Rules[Race]):
         self.equal_turns: bool = rules["equal_turns"]
 
     def start(self) -> Race:
-        return Race(Phase.HANDED, 0, 1, (0,) * self.players, self.starting_hand)
+        return Race(Phase.HANDED, 0, 1, self.scenario.head_start(self.players), self.starting_hand)
 
     def scores(self, state: Race) -> tuple[int, ...]:
         return state.scores
