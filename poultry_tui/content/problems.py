@@ -16,6 +16,11 @@ Trail = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
 
+def _visible(text: str) -> str:
+    """With a mark for each character that would not show, since one of those may be the problem."""
+    return "".join(char if char.isprintable() else "\ufffd" for char in printable(text))
+
+
 @dataclass(frozen=True)
 class Source:
     """A file's name and its lines. Data that never was a file of its own has no lines."""
@@ -43,7 +48,7 @@ class Problem(NamedTuple):
     def headline(self) -> str:
         source, line, column = self.place
         where = f"{source.name}:{line}:{column}" if source.lines else source.name
-        return printable(f"{where}: {self.severity}: {self.message}")
+        return _visible(f"{where}: {self.severity}: {self.message}")
 
     @property
     def brief(self) -> str:
@@ -55,7 +60,7 @@ class Problem(NamedTuple):
         headline, (_, line, column) = self.headline, self.place
         if not self.place.text:
             return headline
-        text, skipped = printable(self.place.text.replace("\t", "→")), max(0, column - 61)
+        text, skipped = _visible(self.place.text.replace("\t", "→")), max(0, column - 61)
         before, after = ("…" if skipped else "") + text[skipped : column - 1], text[column - 1 : column + 59]
         return f"{headline}\n{line:>5} | {before}{after}\n      | {' ' * cell_len(before)}^"
 
