@@ -22,7 +22,7 @@ def checked(tmp_path, text):
         ("walls: [[A, D]]", "links: [[A, D]]\nwalls: [[A, D]]", "remove the wall or this link"),
         ("[D, G], bonus", "[D, Z], bonus", "no territory `Z`"),
         ("cavalry: 0", "cavalery: 0", "did you mean `cavalry`"),
-        ("B: i, E", "B: iii, E", "room for 2 units"),
+        ("B: i, E: ip", "B: iip, E: i", "room for 2 units"),
         ("B: i, E", "B: x, E", "no unit `x`"),
         ("B: i, E", "B: c, E", "holds 1 cavalry, and its army has 0"),
         ("F: ip}", "F: ip, B: p}", "already held by `Garrison`"),

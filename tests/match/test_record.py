@@ -24,9 +24,8 @@ def test_a_known_game_has_its_legal_move_counts_and_result(path):
 def test_the_sample_of_format_1_opens_whole():
     path = SAMPLES / "record-1.json"
     sample = json.loads(path.read_text())
-    if sample["scenario"]["game"] == "bangar":  # rules that came later are written out too, and are all off
-        later = ("harvest", "season_rounds", "first_clash", "muster", "last_places_first")
-        sample["scenario"]["rules"] |= dict.fromkeys(later, 0)
+    later_rules = ("harvest", "season_rounds", "first_clash", "muster", "last_places_first")
+    sample["scenario"]["rules"] |= dict.fromkeys(later_rules, 0)  # they are written out too, and are all off
     assert json.loads(record.write(record.read_file(path))) == sample
 
 
