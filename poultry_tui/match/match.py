@@ -12,6 +12,7 @@ from poultry_tui.match import dice
 from poultry_tui.match.seats import Seat
 
 FORFEIT = "forfeit"
+RESIGNED = "resigned."
 
 
 class Step(NamedTuple):
@@ -21,6 +22,8 @@ class Step(NamedTuple):
     before: Any
     after: Any
     events: list[Event]
+    made_by: str = ""
+    """Who chose the move, if not the seat's own player: `coach`, `order` (a standing one) or `stand-in`."""
 
 
 class Forfeit(NamedTuple):
@@ -68,23 +71,23 @@ class Match:
         start = (" ".join(typed.lower().split()) + " " * typed.endswith(" ")).lstrip()
         return [move for move in self.legal if move.lower().startswith(start)]
 
-    def submit(self, seat: int, move: str) -> None:
+    def submit(self, seat: int, move: str, made_by: str = "") -> None:
         """Make a seat's move. Raises IllegalMoveError with the reason."""
         if self.result:
             raise IllegalMoveError("The game is over.")
         if seat != self.to_move:
             raise IllegalMoveError("It is not your move.")
-        self.replay(move)
+        self.replay(move, made_by)
 
     def throw(self) -> None:
         self.replay(dice.throw(self.game, self.state, self.seed, self._throws))
 
-    def replay(self, move: str) -> None:
+    def replay(self, move: str, made_by: str = "") -> None:
         """Make the next move of a record, whoever's it is, the dice included."""
         self._refuse_after_forfeit()
         move, before = self.game.tidy(move), self.state
         self.state, events = self.game.apply(before, move)
-        self.steps.append(Step(before.to_move, move, before, self.state, events))
+        self.steps.append(Step(before.to_move, move, before, self.state, events, made_by))
         self._throws += before.to_move is None
         self._changed()
 
@@ -95,8 +98,8 @@ class Match:
     def branch(self, moves: int) -> "Match":
         """A new game from part of this one, with new dice. It counts as assisted."""
         branch = Match(self.game.scenario, self.seats)
-        for move in self.moves[:moves]:
-            branch.replay(move)
+        for step in self.steps[:moves]:
+            branch.replay(step.move, step.made_by)
         branch.assisted = True
         return branch
 

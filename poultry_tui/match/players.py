@@ -6,8 +6,8 @@ from functools import partial
 
 from poultry_tui.match.match import Match
 from poultry_tui.match.outsider import Outsider, Program
-from poultry_tui.match.standing_orders import StandingOrders
-from poultry_tui.match.thoughts import STAND_IN, Think, bot_move
+from poultry_tui.match.standing_orders import COACH, StandingOrders
+from poultry_tui.match.thoughts import STAND_IN, Think, bot_move, coach_move
 from poultry_tui.match.threads import ThinkingThreads
 
 
@@ -16,6 +16,11 @@ class Player(ABC):
     def must_be_asked(self) -> bool:
         """Whether the move has to come from a person at a keyboard, and not from `move`."""
         return False
+
+    @property
+    def made_by(self) -> str:
+        """What the record says of the move that `move` gives, as in `Step.made_by`."""
+        return ""
 
     @abstractmethod
     async def move(self, match: Match) -> str:
@@ -35,9 +40,19 @@ class Person(Player):
     def must_be_asked(self) -> bool:
         return self._orders.of(self.seat) is None
 
+    @property
+    def made_by(self) -> str:
+        order = self._orders.of(self.seat)
+        return COACH if order and order.chooser == COACH else "order"
+
     async def move(self, match: Match) -> str:
         order = self._orders.of(self.seat)
-        return (order and order.move(match.state)) or await bot_move(self._think, match)
+        assert order is not None
+        if move := order.move(match.state):
+            return move
+        if order.chooser == COACH:
+            return await coach_move(self._think, match)
+        return await bot_move(self._think, match, order.chooser)
 
 
 class BuiltInBot(Player):
@@ -46,6 +61,14 @@ class BuiltInBot(Player):
 
     async def move(self, match: Match) -> str:
         return await bot_move(self._think, match, self.level)
+
+
+class StandIn(BuiltInBot):
+    """Plays for a person who is away or has given up, and for a bot that is not to be had."""
+
+    @property
+    def made_by(self) -> str:
+        return "stand-in"
 
 
 class OutsideBot(Player):

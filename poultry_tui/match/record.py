@@ -23,7 +23,7 @@ _KNOWN_KEYS = {
     "seats": [dict.fromkeys(Seat._fields)],
     "moves": None,
     "result": {"winners": None, "scores": None, "forfeit": dict.fromkeys(Forfeit._fields)},
-    "notes": {"seed": None, "assisted": None},
+    "notes": {"seed": None, "assisted": None, "made_by": None},
 }
 """The keys that `write` makes. Any other is another program's, or a later release's, and is kept as it is."""
 
@@ -36,6 +36,10 @@ def result_of(match: Match) -> Data | None:
 
 
 def write(match: Match) -> str:
+    made_by: dict[str, list[int]] = {}
+    for number, step in enumerate(match.steps, 1):
+        if step.made_by:
+            made_by.setdefault(step.made_by, []).append(number)
     record = {
         "format": FORMAT,
         "scenario": match.game.scenario.data,
@@ -43,7 +47,7 @@ def write(match: Match) -> str:
         "moves": match.moves,
         "result": result_of(match),
         # The seed is text because many JSON readers round a number of that size.
-        "notes": {"seed": str(match.seed), "assisted": match.assisted},
+        "notes": {"seed": str(match.seed), "assisted": match.assisted} | ({"made_by": made_by} if made_by else {}),
     }
     return _laid_out(_with_extras(record, match.extras))
 
@@ -152,14 +156,21 @@ def _replayed(document: Any, name: str) -> Match:
     match = Match(loader.from_data(record["scenario"], name), _seats(record), _whole(notes.get("seed")))
     match.assisted = notes.get("assisted") is True
     match.extras = _extras(document | {"notes": notes}, _KNOWN_KEYS)
+    made_by = _makers(notes.get("made_by"))
     for number, move in enumerate(_list(record, "moves"), 1):
         try:
-            match.replay(str(move))
+            match.replay(str(move), made_by.get(number, ""))
         except IllegalMoveError as error:
             raise PoultryError(f"move {number}, {quoted(str(move))}, is refused. {error}") from None
     if record.get("result") is not None:
         _check_result(match, _mapping(record["result"], "`result`"))
     return match
+
+
+def _makers(note: Any) -> dict[int | None, str]:
+    """By the move's number. A note that cannot be read is ignored, since the game does not depend on it."""
+    lists = note.items() if isinstance(note, dict) else ()
+    return {_whole(number): _text(who) for who, numbers in lists if isinstance(numbers, list) for number in numbers}
 
 
 def _seats(record: Data) -> list[Seat]:

@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from poultry_tui.ai import LEVELS
-from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.match.clock import Clock
 from poultry_tui.match.help import Help
-from poultry_tui.match.match import Match
+from poultry_tui.match.match import RESIGNED, Match
 from poultry_tui.match.outsider import ForfeitError
-from poultry_tui.match.players import BuiltInBot, Person, Player
+from poultry_tui.match.players import BuiltInBot, Person, Player, StandIn
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.standing_orders import StandingOrders
+from poultry_tui.match.standing_orders import PlayItOut, StandingOrders
 from poultry_tui.match.store import StoreError
 from poultry_tui.match.thoughts import Think, bot_move
 
@@ -37,11 +37,11 @@ class Runner:
     ) -> None:
         """`save` may raise StoreError. `match` is the game so far, if it has been set out already."""
         self.spec, self.match = spec, match or spec.new_match()
-        self._think, self._save, self._stand_in = think, save, BuiltInBot(think)
+        self._think, self._save, self._stand_in = think, save, StandIn(think)
         self.changes = Changes()
         self.listeners: list[Callable[[], object]] = []
         """Each is called after every change, as `changes` is told."""
-        self.standing_orders = StandingOrders()
+        self.standing_orders = StandingOrders(self._tell)
         self.help = Help(self.match, think, spec.help_allowed, self._take_back)
         self.clock = Clock(spec.move_seconds, spec.grace_seconds)
         self.deadline: float | None = None
@@ -89,7 +89,7 @@ class Runner:
             return True
         player = self._player_at(seat)
         try:
-            change = partial(match.submit, seat, await player.move(match))
+            change = partial(match.submit, seat, await player.move(match), player.made_by)
         except (ForfeitError, PoultryError) as error:
             change = partial(match.concede, seat, str(error))
         # While it thought, a person may have moved, given up, taken their seat back or cancelled their order.
@@ -141,10 +141,28 @@ class Runner:
         self.help.end_run_of_undos()
 
     def resign(self, seat: int) -> None:
-        """This ends a game for two. In a larger one a bot takes the seat."""
-        ends_it = len(self.spec.seats) == 2
-        self._change(partial(self.match.concede, seat, "gave up the seat.") if ends_it else lambda: None)
-        self.resigned.add(seat)
+        """This ends the game, except that in a shared one for three or more a bot takes the seat."""
+        if self.match.result:
+            raise IllegalMoveError("The game is over.")
+        if not self.spec.shared:
+            self._change(partial(self.match.concede, seat, RESIGNED))
+        elif len(self.spec.seats) == 2:
+            self._change(partial(self.match.concede, seat, "gave up the seat."))
+        else:
+            self._change(lambda: None)  # the save keeps the table's record of who has given up
+            self.resigned.add(seat)
+
+    @property
+    def lone_person(self) -> int | None:
+        """The seat of the only person, in an unfinished game against bots. They may resign or have it played out."""
+        people = [seat for seat, sitter in enumerate(self.spec.seats) if sitter.is_human]
+        return people[0] if len(people) == 1 and not self.match.result else None
+
+    def play_out_for(self, seat: int) -> None:
+        """A bot plays the person's seat to the end, which counts as help."""
+        self.help.require()
+        self.match.assisted = True
+        self.standing_orders.give(seat, PlayItOut())
 
     def set_present(self, seat: int, present: bool) -> None:
         """A person has come to the game or left it. One who comes takes their seat back from any stand-in."""

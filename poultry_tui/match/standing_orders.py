@@ -1,21 +1,27 @@
 """Orders that a person gives once, so as not to be asked for each of a run of moves."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import Any, NamedTuple, Protocol
 
 from poultry_tui.core.game import State
 
+COACH = "coach"
+
 
 class StandingOrder(Protocol):
+    @property
+    def chooser(self) -> str:
+        """Who chooses wherever `move` gives None: a bot's level, or COACH."""
+
     def holds(self, state: Any) -> bool:
         """Whether it still applies. Once it does not, it is forgotten."""
 
     def move(self, state: Any) -> str | None:
-        """The move that it calls for, or None for the suggested one."""
+        """The move that it calls for, or None to leave it to the chooser."""
 
 
 class PlayForMe(NamedTuple):
-    """Make the suggested moves for the rest of this turn, or in round 0 for the rest of the set-up."""
+    """Make the suggested moves for the rest of this turn, or in round 0 let the coach do the rest of the set-up."""
 
     round: int
     turn: int
@@ -24,8 +30,24 @@ class PlayForMe(NamedTuple):
     def starting_at(cls, state: State) -> "PlayForMe":
         return cls(state.round, state.turn)
 
+    @property
+    def chooser(self) -> str:
+        return "normal" if self.round else COACH
+
     def holds(self, state: State) -> bool:
         return state.round == self.round and (not self.round or state.turn == self.turn)
+
+    def move(self, state: State) -> None:
+        return None
+
+
+class PlayItOut:
+    """Let a strong bot play the rest of the game."""
+
+    chooser = "hard"
+
+    def holds(self, state: State) -> bool:
+        return state.result is None
 
     def move(self, state: State) -> None:
         return None
@@ -34,13 +56,16 @@ class PlayForMe(NamedTuple):
 class StandingOrders:
     """At most one order for each seat."""
 
-    def __init__(self, orders: dict[int, StandingOrder] | None = None, seats: Container[int] | None = None) -> None:
-        self._orders = {} if orders is None else orders
-        self._seats = seats
+    def __init__(self, on_give: Callable[[], object] = lambda: None) -> None:
+        self._orders: dict[int, StandingOrder] = {}
+        self._seats: Container[int] | None = None
+        self._on_give = [on_give]
 
-    def limited_to(self, seats: Container[int]) -> "StandingOrders":
+    def limited_to(self, seats: Container[int], on_give: Callable[[], object] = lambda: None) -> "StandingOrders":
         """The same orders, for a screen that may see and cancel only those of its own seats."""
-        return StandingOrders(self._orders, seats)
+        limited = StandingOrders()
+        limited._orders, limited._seats, limited._on_give = self._orders, seats, [*self._on_give, on_give]
+        return limited
 
     @property
     def seats(self) -> list[int]:
@@ -52,6 +77,8 @@ class StandingOrders:
 
     def give(self, seat: int, order: StandingOrder) -> None:
         self._orders[seat] = order
+        for listener in self._on_give:
+            listener()
 
     def cancel(self) -> None:
         for seat in self.seats:

@@ -69,6 +69,17 @@ async def bot_move(think: Think, match: Match, level: str = STAND_IN) -> str:
     return _decide(subject, "random", state, luck)
 
 
+def _best_move(advisor: Advisor[Any, Any], state: Any) -> str:
+    return advisor.options(state)[0].move
+
+
+async def coach_move(think: Think, match: Match) -> str:
+    """The coach's first choice, or the stand-in's if the coach's calculation is given up."""
+    with suppress(PoultryError):
+        return (await advice(think, match.game, _best_move, match.state))[0]
+    return await bot_move(think, match)
+
+
 async def advice(think: Think, game: Game[Any], question: Callable[..., T], *about: Any) -> tuple[T, bool]:
     """The answer of `question(advisor, *about)`, and whether it is exact."""
     return await think(partial(_consult, Subject.of(game), question, *about))

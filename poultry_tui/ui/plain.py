@@ -27,6 +27,7 @@ Type a move, or its first letters. Enter alone makes the move in brackets. Or ty
   board: the whole position; board and a name: one territory and its neighbours
   moves: every legal move; moves and some words: those that start so
   auto: make the suggested moves for the rest of the set-up or of this turn
+  finish: a bot plays the rest of the game for you; resign: lose it now
   hint, undo, rules, help or quit"""
 MAX_LISTED_MOVES = 60
 
@@ -114,6 +115,8 @@ class _Game:
         match = self.match
         players = listed(s.name if s.is_human else f"{s.name} ({s.player})" for s in match.seats)
         self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
+        if not match.steps:
+            self.say(*match.game.scenario.briefing.splitlines())
         while not match.result:
             if (person := self.runner.awaited) is None:
                 self._loop.run_until_complete(self.runner.step())
@@ -148,6 +151,8 @@ class _Game:
             "board": lambda: self.narrator.position(self.match.state, rest),
             "moves": lambda: self._moves(rest),
             "auto": lambda: self._auto(mover),
+            "finish": lambda: self._end_early(self.runner.play_out_for),
+            "resign": lambda: self._end_early(self.runner.resign),
             "hint": self._hint,
             "undo": lambda: self._undo(mover),
             "rules": self._rules,
@@ -167,6 +172,12 @@ class _Game:
 
     def _auto(self, mover: int) -> list[Line]:
         self.runner.standing_orders.give(mover, PlayForMe.starting_at(self.match.state))
+        return []
+
+    def _end_early(self, how: Callable[[int], None]) -> list[Line]:
+        if (person := self.runner.lone_person) is None:
+            raise PoultryError("That is only for a game of one person against bots.")
+        how(person)
         return []
 
     def _hint(self) -> list[Line]:

@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from poultry_tui.ai import advisor_for
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.games.bangar.standing_orders import FightItOut
-from poultry_tui.match import clock, runner
+from poultry_tui.match import clock, record, runner
 from poultry_tui.match.outsider import ForfeitError
 from poultry_tui.match.players import Player
 from poultry_tui.match.runner import Runner
@@ -174,9 +175,19 @@ async def test_time_while_everyone_was_away_counts_against_nobody(table):
     assert (table.game.deadline, table.stand_ins) == (5060, [])
 
 
-async def test_resigning_ends_a_duel_and_hands_a_larger_games_seat_to_a_bot():
-    (duel := new_runner()).resign(0)
-    assert duel.match.result.winners == (1,)
-    (three := new_runner(players="human,human,easy")).resign(0)
+async def test_resigning_ends_a_solo_game_and_hands_a_larger_tables_seat_to_a_bot():
+    (solo := new_runner(players="human,easy,easy")).resign(0)
+    assert solo.match.result.winners == (1, 2)
+    (three := new_runner(players="human,human,easy", shared=True)).resign(0)
     await step_on(three)
     assert (three.awaited, three.match.result) == (1, None)
+    assert three.match.steps[0].made_by == "stand-in"
+
+
+async def test_the_coach_places_an_army_and_the_record_says_so():
+    game = new_runner("bangar")
+    game.standing_orders.give(0, PlayForMe.starting_at(game.match.state))
+    await step_on(game)
+    steps, coach = record.read(record.write(game.match), "saved").steps, advisor_for(game.match.game)
+    assert {(step.seat, step.made_by) for step in steps} == {(0, "coach"), (1, "")}
+    assert all(step.move == coach.options(step.before)[0].move for step in steps if step.seat == 0)

@@ -56,3 +56,9 @@ def test_help_hints_rules_and_a_refusal():
         "Round 2",
     ):
         assert words in output
+
+
+def test_a_game_can_be_resigned_or_played_out():
+    assert "Rooster wins!" in typed(["resign"], "play", "chicken")
+    assert re.search("wins?!", typed(["finish"], "play", "chicken"))
+    assert "only for a game of one person" in typed(["resign"], "play", "chicken", "--seats", "human,human")

@@ -152,3 +152,19 @@ async def test_tapping_enter_does_not_run_through_the_end_screen(folders, monkey
 async def test_the_short_log_sums_up_a_turn():
     async with playing(war("attack G H ccc, fight, fight, dice 4 5 6 / 6 6 1, lose cc, levy c")) as player:
         assert await player.sees("Player 1 attacked Milletmere, felled iip, lost cc, took it, levied c.")
+
+
+async def test_a_player_can_resign_against_bots(folders):
+    async with playing(new_match("chicken")) as player:
+        await player.press("x down down enter")
+        assert await player.sees("Rooster wins!")
+    assert Store(folders.store).load(1)[0].forfeit == (0, "resigned.")
+
+
+async def test_a_war_can_be_played_out_at_once_at_any_pace(folders):
+    folders.settings.write_text("pace: slow\n")
+    match = war(seats="human,easy", max_rounds=4)
+    async with playing(match) as player:
+        await player.press("x down enter")
+        assert await player.sees("It counts as assisted")
+    assert {step.made_by for step in match.steps[8:] if step.seat == 0} == {"order"}

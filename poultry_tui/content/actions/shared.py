@@ -27,6 +27,7 @@ SHARED_ACTIONS = {
     "type_move": Action(":", "Type a move, or a path", "menus game"),
     "log": Action("g", "Open the whole log", "game replay"),
     "hint": Action("t", "Ask the coach for a hint", "game"),
+    "end_early": Action("x", "Resign, or have the game played out", "game"),
     "chat": Action("/ ;", "Talk, at a server's table", "menus game"),
     "review": Action("w", "Review the game", "menus replay"),
     "play_on": Action("p", "Play on from here", "replay"),

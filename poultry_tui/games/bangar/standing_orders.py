@@ -6,6 +6,8 @@ from poultry_tui.games.bangar.state import Phase, War
 class FightItOut:
     """Never retreat from this battle, and take the suggested losses."""
 
+    chooser = "normal"
+
     def holds(self, state: War) -> bool:
         return state.battle is not None
 

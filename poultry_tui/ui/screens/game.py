@@ -11,13 +11,16 @@ from poultry_tui.match.players import outside_bots
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.save_slot import SaveSlot
 from poultry_tui.match.spec import GameSpec
+from poultry_tui.match.standing_orders import PlayItOut
 from poultry_tui.match.store import Slot
 from poultry_tui.match.thoughts import STAND_IN
 from poultry_tui.ui.coach import Coach
 from poultry_tui.ui.key_actions import KeyAction
-from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.playing import PlayingScreen
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
+from poultry_tui.ui.widgets.menu import Item
 
 
 class GameScreen(PlayingScreen):
@@ -112,6 +115,38 @@ class GameScreen(PlayingScreen):
         self.jump_to(min(self.shown, len(self.match.steps)))
         self.carry_on()
 
+    def _ask_how_to_end(self, seat: int) -> None:
+        answers = [
+            Item("Play on"),
+            Item("Play it out at once", partial(self._play_out, seat), "a bot plays for you; counts as assisted"),
+            Item("Resign", partial(self._resign, seat), "you lose"),
+        ]
+        self.open(Question("End the game early?", ["To stop and come back later, just quit: it is saved."], answers))
+
+    def _resign(self, seat: int) -> None:
+        self.runner.resign(seat)
+        self.carry_on()
+
+    def _play_out(self, seat: int) -> None:
+        self.runner.play_out_for(seat)
+        self.instead(self._skip_to_the_end())
+
+    async def _skip_to_the_end(self) -> None:
+        """The board is shown once a round, so that a long war can be seen to advance, and be taken back."""
+        while self.runner.standing_orders.seats and await self.runner.step():
+            if self.match.state.round != self.view.state.round:
+                self.jump_to(len(self.match.steps))
+                self.repaint()
+        self.jump_to(len(self.match.steps))
+        self.carry_on()
+
+    @property
+    def _is_playing_out(self) -> bool:
+        return any(isinstance(self.runner.standing_orders.of(seat), PlayItOut) for seat in self.seats)
+
+    def waiting_line(self) -> Line:
+        return "Playing it out…" if self._is_playing_out else super().waiting_line()
+
     def rematch(self) -> None:
         self.app.switch_screen(GameScreen(self.match.rematch(), trial=self.trial, programs=self.programs))
 
@@ -121,6 +156,10 @@ class GameScreen(PlayingScreen):
             help_ = self.runner.help
             label = "Undo" if help_.undo_is_free or self.match.assisted else "Undo (assisted)"
             offers.append(KeyAction("undo", self._undo, label if help_.can_undo else ""))
+        if self._is_playing_out:
+            offers.append(KeyAction("back", self.runner.standing_orders.cancel, "Let me decide"))
+        elif (seat := self.runner.lone_person) is not None:
+            offers.append(KeyAction("end_early", partial(self._ask_how_to_end, seat), "End early"))
         return offers
 
     def marks(self) -> list[Span]:

@@ -28,7 +28,7 @@ class PlayingScreen(BoardScreen):
         """This keyboard plays `seats`. `play_on` makes the screen for a game that is taken over from a replay."""
         super().__init__(runner.match, me)
         self.runner, self.seats, self._play_on = runner, seats, play_on
-        self.view.standing_orders = runner.standing_orders.limited_to(seats)
+        self.view.standing_orders = runner.standing_orders.limited_to(seats, self.carry_on)
         self.asking = False
         self._turns_shown = 0
 
