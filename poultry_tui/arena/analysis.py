@@ -1,8 +1,8 @@
 """What a game may add to the commands that analyse it: `simulate`, `odds` and `solve`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from rich.console import RenderableType
 
@@ -15,6 +15,13 @@ class OddsTable(NamedTuple):
     chances: dict[str, float]
     """The chance of each way that the battle can end, by the words that are printed for it."""
     as_json: Data
+
+
+class TurnKinds(NamedTuple):
+    words: dict[str, str]
+    """The kinds that are reported, by their keys in JSON."""
+    of_game: Callable[[Sequence[Any]], Iterable[str]]
+    """Takes all the positions of a game, and gives the kind of each turn."""
 
 
 class Solver(Protocol):
@@ -38,3 +45,4 @@ class Analysis:
     odds: Callable[[Scenario, str, str], OddsTable] | None = None
     """Takes the attackers and the defenders as they were typed, and raises PoultryError if they are no forces."""
     solver: Callable[[Scenario], Solver] | None = None
+    turn_kinds: TurnKinds | None = None

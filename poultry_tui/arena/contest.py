@@ -4,25 +4,23 @@ import asyncio
 import atexit
 import signal
 from collections import deque
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
 from multiprocessing import get_context
 from multiprocessing.pool import AsyncResult, Pool
-from pathlib import Path
-from typing import NamedTuple
 
 from poultry_tui.ai import bot_for
 from poultry_tui.arena.playout import play_out
+from poultry_tui.arena.registry import analysis_of
+from poultry_tui.arena.terms import Contest as Contest
+from poultry_tui.arena.terms import Outcome as Outcome
 from poultry_tui.content.files import write_atomically
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.game import Result
 from poultry_tui.core.luck import Luck
-from poultry_tui.core.scenario import Scenario
 from poultry_tui.games import set_out
 from poultry_tui.match import record, seats
-from poultry_tui.match.match import Forfeit, Match
-from poultry_tui.match.outsider import Outsider, Program
+from poultry_tui.match.match import Match
+from poultry_tui.match.outsider import Outsider
 from poultry_tui.match.players import OutsideBot, Player
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.spec import GameSpec
@@ -31,36 +29,13 @@ from poultry_tui.match.threads import think_inline
 MOST_MOVES = 200_000
 
 
-@dataclass(frozen=True)
-class Contest:
-    scenario: Scenario
-    players: tuple[str, ...]
-    games: int
-    seed: int
-    records: Path | None = None
-    programs: Mapping[str, Program] = field(default_factory=dict)
-    """The players that are bots from outside."""
-
-    def order(self, number: int) -> list[int]:
-        """Which of `players` has each seat in that game."""
-        return [(seat + number) % len(self.players) for seat in range(len(self.players))]
-
-
-class Outcome(NamedTuple):
-    number: int
-    result: Result
-    moves: int
-    rounds: int
-    winners_held: tuple[str, ...]
-    forfeit: Forfeit | None = None
-
-
 class Referee:
     """Plays a contest's games in this process, keeping the bots so that what they have worked out is kept too."""
 
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
         self.game = game = set_out(contest.scenario, len(contest.players))
+        self.turn_kinds = analysis_of(contest.scenario).turn_kinds
         self.bots = {level: bot_for(game, level) for level in contest.players if level not in contest.programs}
         self.outsiders = {
             index: Outsider(contest.programs[name])
@@ -79,13 +54,16 @@ class Referee:
         if self.outsiders or contest.records:
             match = self._match(number, players, seed)
             state, result, moves, forfeit = match.state, match.result, len(match.steps), match.forfeit
+            positions = [*(step.before for step in match.steps), state]
         else:
-            state, moves = play_out(self.game, [self.bots[player] for player in players], seed, MOST_MOVES)
+            bots, positions = [self.bots[player] for player in players], []
+            state, moves = play_out(self.game, bots, seed, MOST_MOVES, positions.append)
             result, forfeit = state.result, None
         if result is None:
             raise PoultryError(f"Game {number + 1} had not ended at the limit of {MOST_MOVES:,} moves.")
         held = tuple(place for winner in result.winners for place in self.game.holdings(state, winner))
-        return Outcome(number, result, moves, state.round, held, forfeit)
+        turns = tuple(self.turn_kinds.of_game(positions)) if self.turn_kinds else ()
+        return Outcome(number, result, moves, state.round, held, forfeit, turns)
 
     def _match(self, number: int, players: list[str], seed: int) -> Match:
         """A game with its history, which records and bots from outside need."""

@@ -1,6 +1,6 @@
 """A game between our own bots at full speed: the moves and dice of a `Match`, without its history."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from poultry_tui.ai.bot import Bot
@@ -9,10 +9,14 @@ from poultry_tui.games.rules import Rules
 from poultry_tui.match.dice import bot_luck, dice_luck
 
 
-def play_out(game: Rules[S], bots: Sequence[Bot[Any, S]], seed: int, most_moves: int) -> tuple[S, int]:
-    """The last position, and the number of moves."""
+def play_out(
+    game: Rules[S], bots: Sequence[Bot[Any, S]], seed: int, most_moves: int, watch: Callable[[S], None] | None = None
+) -> tuple[S, int]:
+    """The last position, and the number of moves. `watch` is shown every position, from first to last."""
     state, throws = game.start(), 0
     for moves in range(most_moves):
+        if watch:
+            watch(state)
         if (seat := state.to_move) is not None:
             state = game.advance(state, bots[seat].decide(state, bot_luck(seed, moves)))
         elif state.result is None:

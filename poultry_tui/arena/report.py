@@ -6,8 +6,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from poultry_tui.arena.registry import report_sections
+from poultry_tui.arena.registry import analysis_of, report_sections
 from poultry_tui.arena.tally import Tally
+from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
 from poultry_tui.games import GAMES
 
@@ -27,7 +28,19 @@ def report(tally: Tally) -> Iterator[RenderableType]:
     yield from _bars("Length in rounds", tally, _lengths(tally))
     endings = GAMES[contest.scenario.game].endings
     yield from _bars("Endings", tally, [(endings.get(key, key), n) for key, n in tally.endings.most_common()])
+    if kinds := analysis_of(contest.scenario).turn_kinds:
+        shares = [(words, tally.share_of_turns(kind)) for kind, words in kinds.words.items()]
+        yield from _section("Turns", [(words, share, f"{share:6.1%}") for words, share in shares])
     yield from report_sections(tally)
+
+
+def figures(tally: Tally) -> Data:
+    """What `simulate --json` prints."""
+    found = tally.as_json()
+    if kinds := analysis_of(tally.contest.scenario).turn_kinds:
+        found["turns"] = tally.turns.total()
+        found["turn_shares"] = {kind: tally.share_of_turns(kind) for kind in kinds.words}
+    return found
 
 
 def _section(title: str, rows: Iterable[tuple[str, float, str]]) -> Iterator[RenderableType]:

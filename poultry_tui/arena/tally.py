@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from poultry_tui.arena.contest import Contest, Outcome
+from poultry_tui.arena.terms import Contest, Outcome
 from poultry_tui.core.scenario import Data
 
 Z_95 = 1.959964
@@ -28,6 +28,8 @@ class Tally:
         self.rounds: Counter[int] = Counter()
         self.endings: Counter[str] = Counter()
         self.held: Counter[str] = Counter()
+        self.turns: Counter[str] = Counter()
+        """How many turns were of each kind."""
         self.forfeits: Counter[tuple[str, str]] = Counter()
         """How many games were forfeited, by player and reason."""
 
@@ -43,11 +45,15 @@ class Tally:
         if outcome.forfeit:
             self.forfeits[self.contest.players[order[outcome.forfeit.seat]], outcome.forfeit.reason] += 1
         self.held.update(outcome.winners_held)
+        self.turns.update(outcome.turns)
 
     def share(self, wins: float) -> Data:
         share = min(1.0, wins / max(1, self.games))
         low, high = interval(share, self.games)
         return {"share": share, "low": low, "high": high}
+
+    def share_of_turns(self, kind: str) -> float:
+        return self.turns[kind] / max(1, self.turns.total())
 
     def as_json(self) -> Data:
         seats = [self.share(wins) for wins in self.seat_wins]

@@ -47,7 +47,7 @@ def simulate(
 
     from poultry_tui.ai import LEVELS
     from poultry_tui.arena.contest import Contest, play
-    from poultry_tui.arena.report import report
+    from poultry_tui.arena.report import figures, report
     from poultry_tui.arena.tally import Tally
     from poultry_tui.core.luck import short_seed
 
@@ -70,7 +70,7 @@ def simulate(
     for (player, reason), times in tally.forfeits.most_common(10):
         click.echo(f"{player} forfeited {count(times, 'game')}: {reason}", err=True)
     if as_json:
-        common.print_json(tally.as_json())
+        common.print_json(figures(tally))
     else:
         console = Console(highlight=False)
         for part in report(tally):
