@@ -2,14 +2,19 @@
 
 from poultry_tui.ai.bot import Bot
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar import battle, placing, turn
+from poultry_tui.games.bangar import battle, mustering, placing, turn
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
+
+GOAL_APPEAL = 10
 
 
 class EasyGeneral(Bot[Bangar, War]):
     """Spreads out over the richest land, counts heads instead of odds, attacks with everything,
-    never thinks of the reply, never retreats, and often forgets to reinforce."""
+    never thinks of the reply, never retreats, and often forgets to reinforce or to muster.
+
+    It leaves fields empty at harvest, takes a fort for any other land, and sees a goal only from next door.
+    """
 
     def decide(self, state: War, luck: Luck) -> str:
         board, legal = self.game.board, self.game.legal(state)
@@ -18,7 +23,7 @@ class EasyGeneral(Bot[Bangar, War]):
             size = min(board.room(state, site), 2 + luck.below(2))
             return f"place {board.land[site].id} {board.army.strongest(state.reserves[state.turn], size)}"
         if state.phase is Phase.TURN:
-            return self._march(state, luck)
+            return self._muster(state, luck) or self._march(state, luck)
         if state.phase is Phase.LOSE:
             return f"lose {battle.weakest_casualties(board, state)}"
         if state.phase is Phase.ABANDON:
@@ -26,6 +31,10 @@ class EasyGeneral(Bot[Bangar, War]):
         if state.phase is Phase.LEVY:
             return max(legal[:-1], key=len)
         return "fight"
+
+    def _muster(self, war: War, luck: Luck) -> str | None:
+        moves = mustering.moves(self.game.board, war)
+        return luck.choice(moves) if moves and luck.below(4) else None
 
     def _march(self, war: War, luck: Luck) -> str:
         board = self.game.board
@@ -40,6 +49,8 @@ class EasyGeneral(Bot[Bangar, War]):
             if verb == "attack":
                 heads = len(force) - len(war.units[target])
                 appeal = 1 + board.land[target].value + heads if heads >= (0 if rash else 1) else 0
+                if target in board.sides[war.turn].goal.take and heads >= 0:
+                    appeal += GOAL_APPEAL
             else:
                 joining = len(war.units[target]) >= len(war.units[source]) or not at_the_front(source)
                 appeal = 1 if not forgetful and joining and at_the_front(target) else 0

@@ -6,7 +6,7 @@ from poultry_tui.ai.bangar.combat import Combat
 from poultry_tui.ai.bangar.judgement import Judge, Outlook
 from poultry_tui.ai.bot import Bot
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar import battle, placing, turn
+from poultry_tui.games.bangar import battle, mustering, placing, turn
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
@@ -31,7 +31,8 @@ class NormalGeneral(Bot[Bangar, War]):
         if state.phase is Phase.PLACE:
             return self._place(state, luck)
         if state.phase is Phase.TURN:
-            return self._march(state, Outlook(self.judge, state, state.to_move))
+            outlook = Outlook(self.judge, state, state.to_move)
+            return self._muster(state, outlook) or self._march(state, outlook)
         legal = self.game.legal(state)
         if len(legal) == 1 or state.phase is not Phase.DECLARE:
             return self._routine(state)
@@ -46,7 +47,7 @@ class NormalGeneral(Bot[Bangar, War]):
 
         def appeal(site: int) -> float:
             """Rich land, beside friends and free land, from which it can raid more easily than be raided."""
-            value, garrison = board.land[site].value, board.army.force(force(site) + war.units[site])
+            value, garrison = self.judge.stakes[site], board.army.force(force(site) + war.units[site])
             friends, free_land, menace, promise = 0, 0, 0.5, 0.5
             for other in board.land[site].neighbours:
                 if war.owners[other] is None:
@@ -54,8 +55,8 @@ class NormalGeneral(Bot[Bangar, War]):
                 elif war.owners[other] == seat:
                     friends += 1
                 else:
-                    menace = max(menace, self.judge.raid(war.units[other], garrison, value)[0])
-                    promise = max(promise, self.judge.raid(garrison, war.units[other], board.land[other].value)[0])
+                    menace = max(menace, self.judge.raid(war.units[other], garrison, site)[0])
+                    promise = max(promise, self.judge.raid(garrison, war.units[other], other)[0])
             return value + 0.4 * min(friends, 2) + 0.04 * free_land + 3 * (promise - menace) + 1.5 * luck.fraction()
 
         site = max(placing.sites(board, war, seat), key=appeal)
@@ -72,11 +73,18 @@ class NormalGeneral(Bot[Bangar, War]):
             return f"abandon {board.land[self.sandbox.cheapest_to_abandon(war)].id}"
         return legal[0]
 
+    def _muster(self, war: War, outlook: Outlook) -> str | None:
+        """A muster costs nothing, so the only question is where it does the most good."""
+        moves = mustering.moves(self.board, war)
+        return max(moves, key=lambda move: self._expected(war, move, outlook), default=None)
+
     def _march(self, war: War, outlook: Outlook) -> str:
         routes = turn.routes(self.board, war)
         raids = sorted(
             (route for route in routes if route[0] == "attack"),
-            key=lambda route: -outlook.prospect(war, war.units[route[1]], route[2]),
+            key=lambda route: (
+                outlook.cost_of_leaving(war, route[1]) - outlook.prospect(war, war.units[route[1]], route[2])
+            ),
         )
         supplies = [route for route in routes if route[0] == "reinforce"]
         if raids and (move := self._build_up(war, outlook, supplies, raids[0])):
@@ -94,6 +102,10 @@ class NormalGeneral(Bot[Bangar, War]):
         to_beat = max(0.0, outlook.prospect(war, war.units[raid[1]], raid[2])) + WORTH_WAITING_FOR
         for _, source, camp, room in supplies:
             force = board.army.strongest(war.units[source], room)
+            if board.harvest and force == war.units[source]:
+                force = board.army.strongest(force, len(force) - 1)
+            if not force:
+                continue
             garrison = board.army.force(war.units[camp] + force)
             for target in board.land[camp].neighbours:
                 if war.owners[target] != war.turn and (gain := outlook.prospect(war, garrison, target)) > to_beat:
