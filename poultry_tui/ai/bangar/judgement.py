@@ -50,7 +50,7 @@ class Judge:
     def _raid(self, garrison: Force, defenders: Force, target: int) -> tuple[float, float]:
         """The chance that the garrison's best attack wins, and the strength that it gains on balance."""
         attackers = self.board.army.strongest(garrison, self.values[target])
-        outcomes = self.sandbox.endings(attackers, defenders, self.board.land[target].fort)
+        outcomes = self.sandbox.endings(attackers, defenders)
         balance = sum(chance * (self.strength(ours) - self.strength(theirs)) for chance, ours, theirs in outcomes)
         won = sum(chance for chance, ours, _ in outcomes if ours)
         return won, balance - self.strength(attackers) + self.strength(defenders)
