@@ -41,3 +41,11 @@ def test_the_survivors_of_a_battle_are_the_strongest():
     outcomes = endings(set_out(standard("bangar"), 2).board.army, "ic", "p")
     assert {tuple(left) for _, *left in outcomes} == {("ic", ""), ("c", ""), ("", "p"), ("", "")}
     assert sum(chance for chance, *_ in outcomes) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("attackers", "defenders", "taken", "held"), [("i", "i", 1 / 4, 5 / 8), ("ppc", "ipp", 0.379190, 0.527408)]
+)
+def test_the_defenders_of_a_fort_hit_on_one_less(attackers, defenders, taken, held):
+    odds = battle_odds(set_out(standard("bangar"), 2).board.army, attackers, defenders, in_fort=True)
+    assert (odds.attacker, odds.defender) == pytest.approx((taken, held), abs=1e-6)

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from poultry_tui.ai.bangar.odds import hit_chances
 from poultry_tui.ai.bangar.position import Sandbox, Shares
-from poultry_tui.games.bangar.state import War
+from poultry_tui.games.bangar.state import Phase, War
 
 Appraise = Callable[[War], Shares]
 Outcomes = list[tuple[float, War]]
@@ -35,12 +35,16 @@ class Combat:
         fight, _ = war.sides()
         return [
             (chance, self.sandbox.fought(war, len(ours), len(theirs)))
-            for chance, ours, theirs in self.sandbox.endings(fight.attackers, war.units[fight.field])
+            for chance, ours, theirs in self.sandbox.endings(
+                fight.attackers, war.units[fight.field], self.sandbox.forts[fight.field]
+            )
             if chance >= rarest
         ]
 
     def flights(self, war: War) -> list[War]:
         """What each retreat would leave that the defender can still make before the next dice."""
+        if war.phase is not Phase.DECLARE:
+            return []
         if war.to_move == war.turn:
             war = self.sandbox.stood(war)
         return list(self.sandbox.retreats(war).values())
@@ -52,7 +56,9 @@ class Combat:
         def thrown(now: War) -> Shares:
             fight, _ = now.sides()
             ours, theirs = fight.attackers, now.units[fight.field]
-            throws = product(enumerate(hit_chances(army, ours)), enumerate(hit_chances(army, theirs)))
+            throws = product(
+                enumerate(hit_chances(army, ours)), enumerate(hit_chances(army, theirs, sandbox.forts[fight.field]))
+            )
             return expectation(
                 (dealt * taken, reduced(max(0, len(ours) - losses), max(0, len(theirs) - kills)))
                 for (kills, dealt), (losses, taken) in throws

@@ -97,7 +97,7 @@ class FeatureReader:
         strength, value = sandbox.strength, sandbox.values[field]
         attackers = sandbox.strongest(garrison, value)
         gain = strength(defenders) - strength(attackers)
-        for chance, ours, theirs in sandbox.endings(attackers, defenders):
+        for chance, ours, theirs in sandbox.endings(attackers, defenders, sandbox.forts[field]):
             if victors := ours or theirs:
                 prize = strength(victors) + LEVY * strength(
                     sandbox.best_levy(field, len(victors), sandbox.board.army.full)

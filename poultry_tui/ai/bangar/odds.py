@@ -16,16 +16,17 @@ class Odds(NamedTuple):
     neither: float
 
 
-def endings(army: Army, attackers: Force, defenders: Force) -> list[tuple[float, Force, Force]]:
+def endings(army: Army, attackers: Force, defenders: Force, in_fort: bool = False) -> list[tuple[float, Force, Force]]:
     """Each way in which the battle can end: its chance, and the survivors of each side."""
+    survivors = _survivors(_ranks(army, attackers), _ranks(army, defenders, in_fort))
     return [
         (chance, army.strongest(attackers, attacking), army.strongest(defenders, defending))
-        for (attacking, defending), chance in _survivors(_ranks(army, attackers), _ranks(army, defenders)).items()
+        for (attacking, defending), chance in survivors.items()
     ]
 
 
-def battle_odds(army: Army, attackers: Force, defenders: Force) -> Odds:
-    survivors = _survivors(_ranks(army, attackers), _ranks(army, defenders))
+def battle_odds(army: Army, attackers: Force, defenders: Force, in_fort: bool = False) -> Odds:
+    survivors = _survivors(_ranks(army, attackers), _ranks(army, defenders, in_fort))
     return Odds(
         sum(chance for (attacking, _), chance in survivors.items() if attacking),
         sum(chance for (_, defending), chance in survivors.items() if defending),
@@ -33,9 +34,9 @@ def battle_odds(army: Army, attackers: Force, defenders: Force) -> Odds:
     )
 
 
-def hit_chances(army: Army, force: Force) -> list[float]:
+def hit_chances(army: Army, force: Force, in_fort: bool = False) -> list[float]:
     """The chance that one throw of the force scores no hit, one hit, and so on."""
-    return _hits(_ranks(army, force))
+    return _hits(_ranks(army, force, in_fort))
 
 
 def strength(army: Army, force: Force) -> float:
@@ -43,8 +44,8 @@ def strength(army: Army, force: Force) -> float:
     return sum(0.5 + (7 - army.units[symbol].hits_on) / 2 for symbol in force)
 
 
-def _ranks(army: Army, force: Force) -> Ranks:
-    return tuple(army.units[symbol].hits_on for symbol in army.weakest_first(force))
+def _ranks(army: Army, force: Force, in_fort: bool = False) -> Ranks:
+    return tuple(army.hits_on(symbol, in_fort) for symbol in army.weakest_first(force))
 
 
 def _hits(ranks: Ranks) -> list[float]:

@@ -40,6 +40,7 @@ class Sandbox:
         self.board = board
         self.values = board.values
         self.neighbours = [territory.neighbours for territory in board.land]
+        self.forts = [territory.fort for territory in board.land]
         cached = lru_cache(maxsize=1 << 14)
         self.sorted = cached(board.army.force)
         self.strongest = cached(board.army.strongest)

@@ -107,6 +107,8 @@ class Search:
 
     def _plans_for(self, war: War, move: str) -> list[TurnPlan]:
         """The plans that start with a move which the shortlists may have left out."""
+        if move.startswith("muster"):
+            return []
         verb, source, target, force = move.split()
         march = March(self.board.index[source], self.board.index[target], force)
         if verb == "attack":
