@@ -19,8 +19,10 @@ DICE = [
 ]
 
 
-def tiny(players=2, jumps=None, **rules):
+def tiny(players=2, jumps=None, start=None, **rules):
     data = {"game": "chicken", "dice": DICE, "jumps": jumps, "rules": {"target": 4, "bust_at": 2, **rules}}
+    if start:
+        data |= {"head_start": {players: start}, "sides": [{"name": f"Side {seat}"} for seat in range(players)]}
     return set_out(from_data(data, "tiny"), players)
 
 
@@ -60,6 +62,8 @@ def test_the_first_players_share_is_the_published_one(rules, share):
         {"equal_turns": True},
         {"reroll_bust_penalty": True, "chicken_out_cost": 0},
         {"jumps": {1: 3, 2: 0}, "equal_turns": True},
+        {"jumps": {1: 3}, "start": [1, 2]},
+        {"equal_turns": True, "start": [0, 3]},
     ],
 )
 def test_every_position_agrees_with_expectimax_over_the_rules(options):
@@ -69,8 +73,9 @@ def test_every_position_agrees_with_expectimax_over_the_rules(options):
         assert advisor.chances(state)[0] == pytest.approx(chance, abs=1e-7)
 
 
-def test_the_chicken_out_rate_is_that_of_following_two_experts_through_the_rules():
-    game = tiny(chicken_out_cost=0)
+@pytest.mark.parametrize("start", [None, [0, 2], [2, 1]])
+def test_the_chicken_out_rate_is_that_of_following_two_experts_through_the_rules(start):
+    game = tiny(start=start, chicken_out_cost=0)
     following, best = tree(game), cache(ChickenAdvisor(game).best)
     crowd, offered, taken = {game.start(): 1.0}, 0, 0
     for _ in range(400):
@@ -96,6 +101,25 @@ def test_a_solution_is_cached_and_a_damaged_cache_is_worked_out_again(folders, m
     assert ChickenAdvisor(game).chances(game.start()) == chances
     monkeypatch.delattr(solver.Solution, "_best_play")
     assert ChickenAdvisor(game).chances(game.start()) == chances
+
+
+def test_head_starts_share_one_cached_solution_and_each_gets_its_own_figure(folders):
+    games = [tiny(start=start) for start in (None, [0, 2], [2, 0])]
+    level, behind, ahead = shares = [Strategy(game.scenario).figures()["first_player_wins"] for game in games]
+    assert shares == pytest.approx([first_seats_chances(game)[game.start()] for game in games])
+    assert behind < level < ahead
+    assert len(list(folders.cache.iterdir())) == 1
+
+
+def test_the_report_says_where_the_pieces_start():
+    assert "The first player starts on square 0, and the second on 2." in Strategy(tiny(start=[0, 2]).scenario).report()
+
+
+@pytest.mark.parametrize("start", [[0, 5], [8, 0]])
+def test_the_forecast_of_a_head_start_is_close_to_the_solution(start):
+    game = set_out(from_data(load("chicken").scenario.data | {"head_start": {2: start}}, "test"), 2)
+    exact, forecast = (ChickenAdvisor(game, solve).chances(game.start()) for solve in (True, False))
+    assert forecast == pytest.approx(exact, abs=0.02)
 
 
 def test_a_race_too_large_to_solve_is_estimated_and_says_so(monkeypatch):

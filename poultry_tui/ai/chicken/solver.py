@@ -80,6 +80,7 @@ class Solution:
         """Whether the values settled, which in a race that is barely able to end they may not."""
         self._lay_out()
         data = self.turns.game.scenario.data
+        # The values cover every pair of squares, so races that differ only in their head starts share a file.
         key = json.dumps([METHOD, data["dice"], data["rules"], data.get("jumps", {})], sort_keys=True)
         file = cache and cache / f"chicken-{hashlib.sha256(key.encode()).hexdigest()[:32]}.cache"
         if file and self._recall(file):
@@ -115,7 +116,8 @@ class Solution:
         takes = rolled[self._retired, :1] > rolled + TIE
         takes[:, 0] = False
         crowd, offered, taken = np.zeros_like(rolled), 0.0, 0.0
-        crowd[0, 0] = 1  # the share of all games that are in each position, turn by turn
+        # The crowd is the share of all games that are in each position, turn by turn.
+        crowd[self.row(0, *self.turns.game.start().scores), 0] = 1
         for _ in range(100 * MOST_SWEEPS):
             if crowd.sum() < SETTLED:
                 break

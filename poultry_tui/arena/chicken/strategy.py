@@ -88,6 +88,8 @@ class Strategy:
         how = "solved exactly" if figures["exact"] else "too large to solve, so these are estimates"
         digits = 4 if figures["exact"] else 0
         yield Text(f"{game.scenario.name} for two players: {how}", "bold")
+        if any(squares := game.start().scores):
+            yield f"The first player starts on square {squares[0]}, and the second on {squares[1]}."
         yield f"The first player wins {figures['first_player_wins']:.{digits}%} of games."
         yield f"Chickening out is right for {figures['chicken_out_rate']:.{digits}%} of offers.\n"
         near, far = game.target // 3, min(game.target - 1, game.target * 4 // 5)
