@@ -41,6 +41,12 @@ def test_normal_keeps_a_rich_field_manned_for_the_harvest():
     assert opening(piece(*position, rules={"max_rounds": 1})) == "attack A B i"
 
 
+@pytest.mark.parametrize(("fort", "field"), ["AC", "CA"])
+def test_normal_attacks_the_field_and_not_the_fort(fort, field):
+    game = piece("ABC", {"B": "ppc"}, {"A": "ip", "C": "ip"}, {fort: {"value": 3, "fort": True}})
+    assert opening(game).startswith(f"attack B {field}")
+
+
 @pytest.mark.parametrize("missing", "AC")
 def test_normal_completes_a_region(missing):
     regions = {"Vale": {"territories": ["B", missing], "bonus": 3}}

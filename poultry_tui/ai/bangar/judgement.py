@@ -50,14 +50,22 @@ class Judge:
     def _raid(self, garrison: Force, defenders: Force, target: int) -> tuple[float, float]:
         """The chance that the garrison's best attack wins, and the strength that it gains on balance."""
         attackers = self.board.army.strongest(garrison, self.values[target])
-        outcomes = self.sandbox.endings(attackers, defenders)
+        outcomes = self.sandbox.endings(attackers, defenders, self.board.land[target].fort)
         balance = sum(chance * (self.strength(ours) - self.strength(theirs)) for chance, ours, theirs in outcomes)
         won = sum(chance for chance, ours, _ in outcomes if ours)
         return won, balance - self.strength(attackers) + self.strength(defenders)
 
-    def result_on_ending(self, war: War) -> Result | None:
-        """In a war with goals, the result if the turn that is under way ended here."""
-        return self.sandbox.handed_on(war, war.turn).result if self.has_goals and war.phase is Phase.TURN else None
+    def foregone(self, war: War, seat: int) -> Result | None:
+        """In a war with goals: the result of ending this turn here, or the seat's defeat if it has no later turn."""
+        if not self.has_goals or war.phase is not Phase.TURN:
+            return None
+        last_chance = war.turn == seat and war.round == self.board.max_rounds
+        war = self.sandbox.handed_on(war, war.turn)
+        if war.result or not last_chance:
+            return war.result
+        while not war.result:
+            war = self.sandbox.handed_on(war, war.turn)
+        return None if seat in war.result.winners else war.result
 
     def ambitions(self, war: War) -> list[float]:
         """For each seat, the worth of its progress towards regions and goals."""
@@ -128,7 +136,7 @@ class Outlook:
     def worth(self, war: War) -> float:
         if war.result:
             return self._verdict(war.result)
-        if result := self.judge.result_on_ending(war):
+        if result := self.judge.foregone(war, self.seat):
             # The board still breaks ties, so that a last desperate attack is prepared as well as any other.
             return self._verdict(result) + self._lead(war) / WIN
         return self._lead(war)
