@@ -5,6 +5,7 @@ from poultry_tui.content.actions.base import Action
 BANGAR_ACTIONS = {
     "auto_place": Action("a", "Place my army for me"),
     "hold": Action("o", "Hold the rest in reserve"),
+    "muster": Action("s", "Muster, or change the kind of unit to muster"),
     "end_turn": Action("e", "End the turn"),
     "fight_it_out": Action("f", "Fight to the end"),
     "retreat": Action("r", "Retreat"),

@@ -8,6 +8,7 @@ from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Fought
 from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.ui.bangar.landmarks import FORT
 from poultry_tui.ui.paint.canvas import DOUBLE, HEAVY, ROUND, Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.player_styles import PlayerStyles
@@ -34,25 +35,35 @@ class BattleView(CanvasWidget):
         self.thrown: Fought | None = None
         self.frame: int | None = None
         """The frame of the animation while the dice tumble, and otherwise None."""
+        self.first_clash = False
+        """Whether the dice are being thrown before anyone could retreat."""
         self.outcome: Line = ""
         self.menu = Menu()
 
     def draw(self, canvas: Canvas) -> None:
-        name = self.board.land[self.field].name
         fought = any(self.forces)
-        canvas.box(canvas.region, [Span(f"Battle for {name}" if fought else name, "primary", True)], "primary", DOUBLE)
+        canvas.box(canvas.region, self._title(), "primary", DOUBLE)
         half, choices = (canvas.width - 3) // 2, canvas.height - 1 - CHOICES
-        for side, role in enumerate(("attack", "defence") if fought else ()):
+        for side, role in enumerate(("attack", f"{FORT} fort" if self._in_fort else "defence") if fought else ()):
             area = Region(1 + side * (half + 1), 1, half, choices - 2)
             canvas.centre(1, [self.cast.who(self.seats[side]), Span(f" · {role}", "dim")], within=area)
             self._draw_force(canvas, area, side)
         canvas.centre(choices - 1, self.outcome or self._odds(), within=canvas.region.shrink((0, 2, 0, 2)))
         self.menu.draw(canvas, Region(2, choices, canvas.width - 4, CHOICES), self.home)
 
+    @property
+    def _in_fort(self) -> bool:
+        return self.board.land[self.field].fort
+
+    def _title(self) -> Line:
+        name = self.board.land[self.field].name
+        title = [Span(f"Battle for {name}" if any(self.forces) else name, "primary", True)]
+        return [*title, Span(" · first clash", "warning", True)] if self.first_clash else title
+
     def _odds(self) -> Line:
         if not self.war.battle or self.war.phase is Phase.LOSE:
             return ""
-        odds = battle_odds(self.board.army, self.war.battle.attackers, self.war.units[self.field])
+        odds = battle_odds(self.board.army, self.war.battle.attackers, self.war.units[self.field], self._in_fort)
         attack, defence = (
             Span(f"{self.cast.shape(s)} {percent(p)}", self.cast.ink(s), True)
             for s, p in zip(self.seats, odds, strict=False)
@@ -73,15 +84,16 @@ class BattleView(CanvasWidget):
         standing = self._standing(side)
         for index in reversed(range(len(force))):
             unit = self.board.army.units[force[index]]
+            hits_on = self.board.army.hits_on(unit.symbol, in_fort=side == 1 and self._in_fort)
             die = Region(area.x + (area.width - pitch * len(force) + 1) // 2 + pitch * index, area.y + 2, *size)
             fallen, standing = unit.symbol not in standing, standing.replace(unit.symbol, "", 1)
             needs = [
                 Span(unit.symbol, "dim" if fallen else self.cast.ink(seat), True),
-                Span(f" {unit.hits_on}+", "dim"),
+                Span(f" {hits_on}+", "dim" if hits_on == unit.hits_on else "success"),
             ]
             canvas.centre(die.y - 1, needs, within=die)
             number = self.thrown.dice[side][index] if self.thrown else 0
-            hit = number >= unit.hits_on
+            hit = number >= hits_on
             if self.frame is not None:
                 number, hit = 1 + (index * 2 + side * 3 + self.frame * 5) % 6, False
             _draw_die(canvas, die, number, self.cast.ink(seat) if hit else "")

@@ -113,6 +113,10 @@ class MapLayout:
         """Draw a territory's border, leaving alone the tags that stand on it."""
         canvas.dot(*origin, ((x, y, lines[ways]) for x, y, ways in self._untagged[id_]), ink)
 
+    def draw_wall(self, canvas: Canvas, origin: Offset, one: str, other: str, stone: str) -> None:
+        shared = self.outlines[one].keys() & self.outlines[other].keys()
+        canvas.dot(*origin, ((x, y, stone) for x, y, _ in self._untagged[one] if (x, y) in shared), "dim")
+
     def at(self, point: Offset) -> str | None:
         found = (id_ for id_, fills in reversed(self.fills.items()) for fill in fills if fill.contains_point(point))
         return next(found, None)

@@ -29,6 +29,8 @@ class MovePicker:
             self.routes.setdefault(source, {})[target] = verb, most
         verb, *self._suggested = suggestion.split()
         self.cursor = self.board.index[self._suggested[0]] if self._suggested else cursor
+        if verb == "muster":  # what follows its territory is no target
+            self._suggested = []
         self.resting = verb == "end"
         """Whether the highlight is on ending the turn, and off the map."""
 

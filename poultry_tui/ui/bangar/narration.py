@@ -28,11 +28,22 @@ def _name(board: Board, place: int) -> str:
 
 def narrate(board: Board, cast: PlayerStyles, step: Step) -> list[Entry]:
     war, turn = step.before, (cast.who(step.before.turn), step.before.round)
-    return [
+    entries = [
         entry._replace(brief=_brief(board, cast, event, war), turn=turn) if war.round else entry
         for event in step.events
         if (entry := _tell(board, cast, event, war.battle is not None))
     ]
+    return entries + _new_round(board, step.after) if step.after.round > war.round else entries
+
+
+def _new_round(board: Board, war: War) -> list[Entry]:
+    """The news, if the round opens a season or has the last harvest."""
+    news = []
+    if (season := board.season(war.round)) > board.season(war.round - 1):
+        news.append(f"Season {season} begins: every harvest now counts ×{season}.")
+    if board.harvest and war.round == board.max_rounds:
+        news.append("This is the last round.")
+    return [Entry([Span(" ".join(news), "warning", True)])] if news else []
 
 
 def _brief(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
@@ -42,7 +53,11 @@ def _brief(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
             return f"moved {force} to {_name(board, target)}"
         case events.Attacked(target=target, defenders=defenders) if defenders:
             return f"attacked {_name(board, target)}"
-        case events.Fell(seat, force):
+        case events.Mustered(force=force):
+            return f"mustered {force}"
+        case events.Harvested(points=points):
+            return f"banked {points}"
+        case events.Fell(seat, force) if not (board.harvest or board.muster):  # with those, the line would overflow
             return f"{'lost' if seat == war.turn else 'felled'} {force}"
         case events.Retreated(seat):
             return "retreated" if seat == war.turn else f"drove {cast.whom(seat)} out"
@@ -73,12 +88,18 @@ def _tell(board: Board, cast: PlayerStyles, event: Event, in_battle: bool) -> En
             return did(seat, f"placed {units(army, force)} in {name(place)}")
         case events.Held(seat, reserve):
             return did(seat, f"held {units(army, reserve)} in reserve")
+        case events.Mustered(seat, place, force):
+            return did(seat, f"mustered {units(army, force)} in {name(place)}")
+        case events.Harvested(seat, points, season):
+            times = f" ({points // season} ×{season})" if season > 1 else ""
+            return did(seat, f"banked a harvest of {points}{times}", "success")
         case events.Reinforced(seat, source, target, force):
             return did(seat, f"moved {units(army, force)} from {name(source)} to {name(target)}")
         case events.Attacked(seat, source, target, force, defenders):
-            verb = "attacked" if defenders else "marched on"
+            verb = "marched on" if not defenders else "charged" if board.first_clash else "attacked"
+            fort = "the fort of " if defenders and board.land[target].fort else ""
             return did(
-                seat, f"{verb} {name(target)} from {name(source)} with {units(army, force)}", minor=not defenders
+                seat, f"{verb} {fort}{name(target)} from {name(source)} with {units(army, force)}", minor=not defenders
             )
         case events.Fought(seats, _, dice, hits):
             sides = (
@@ -114,6 +135,10 @@ def headline(board: Board, war: War) -> str:
     if war.result:
         return f"round {war.round}"
     left, clock = quiet_rounds_left(board, war), f"round {war.round}/{board.max_rounds}"
+    if board.season_rounds:
+        clock += f" · season {board.season(war.round)}/{board.season(board.max_rounds)}"
+    if left > 3 and (board.harvest or any(side.name for side in board.sides)):  # few of these wars end quietly
+        return f"{clock} · harvest ×{board.season(war.round)}" if board.season_rounds else clock
     if left > board.max_rounds - war.round + 1:
         return f"{clock} · {board.quiet_rounds - left} of {count(board.quiet_rounds, 'quiet round')}"
     return f"{clock} · ends after {count(left, 'quiet round')}"
@@ -124,6 +149,16 @@ def verdict(board: Board, war: War) -> str:
     winners, scores, ending = war.result
     if ending == "conquest":
         return f"The last army standing, in round {war.round}."
+    goal = board.sides[winners[0]].goal
+    side = listed(board.sides[seat].name or f"Side {seat + 1}" for seat in winners)
+    if ending == "goal-taken":
+        prizes = listed(_name(board, place) for place in goal.take) if len(goal.take) < 4 else "every goal"
+        return f"{side} took {prizes} in round {war.round}."
+    if ending == "goal-points":
+        return f"{side} reached {count(scores[winners[0]], 'point')} in round {war.round}, with {goal.points} to win."
+    if ending == "outlasted":
+        how = "for all" if war.round >= board.max_rounds else "until the war went quiet, after"
+        return f"{side} held out {how} {count(war.round, 'round')}."
     when = {
         "all-fell": "when every army had fallen",
         "quiet": f"after {count(board.quiet_rounds, 'quiet round')}",
@@ -133,4 +168,8 @@ def verdict(board: Board, war: War) -> str:
         return f"Level on points and on the worth of their units {when}."
     if scores.count(max(scores)) > 1:
         return f"Level on points {when}, but with units worth the most: {board.army.worth(war.on_board(winners[0]))}."
-    return f"The most territory {when}: {count(max(scores), 'point')} to {sorted(scores)[-2]}."
+    if any(side.head_start for side in board.sides):
+        most = "The most points, with head starts,"
+    else:
+        most = "The richest harvests" if board.harvest else "The most territory"
+    return f"{most} {when}: {count(max(scores), 'point')} to {sorted(scores)[-2]}."

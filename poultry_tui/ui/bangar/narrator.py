@@ -6,12 +6,13 @@ from itertools import groupby
 from poultry_tui.ai.bangar.odds import battle_odds
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, percent, quoted, suggestion
-from poultry_tui.games.bangar import placing, turn
+from poultry_tui.games.bangar import mustering, placing, turn
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
-from poultry_tui.ui.bangar import narration
+from poultry_tui.ui.bangar import goals, narration
+from poultry_tui.ui.bangar.landmarks import is_barren, walled_off
 from poultry_tui.ui.paint.lines import Line
 from poultry_tui.ui.view import Narrator
 from poultry_tui.ui.widgets.log import Entry
@@ -33,7 +34,7 @@ class BangarNarrator(Narrator[Bangar, War]):
             levies = [narration.units(board.army, symbol * n) for symbol, n in board.land[place].levies.items() if n]
             around = (f"  {self._territory(state, other)}." for other in board.land[place].neighbours)
             return [f"{self._territory(state, place)}. Its levy is {listed(levies, 'or')}. Next to it:", *around]
-        lines: list[Line] = [self._standings(state)]
+        lines: list[Line] = [self._standings(state), *self._goals(state), *self._regions(state)]
         for seat, reserve in enumerate(state.reserves):
             markers = f"{state.owners.count(seat)} of {board.army.markers} markers"
             lines.append(
@@ -58,40 +59,84 @@ class BangarNarrator(Narrator[Bangar, War]):
         if state.phase is Phase.TURN:
             marches = groupby(turn.routes(board, state), lambda route: route[1])
             lines = [self._marches(state, source, list(routes)) for source, routes in marches]
-            how = (
-                f"Type a move such as {next(move for move in legal if move != 'end')}, or end."
-                if lines
-                else "Type end."
-            )
-            return [self._standings(state), *lines, how]
+            how = f"Type a move such as {legal[0]}, or end." if len(legal) > 1 else "Type end."
+            barren = [board.land[p].id for p in state.territories(state.turn) if is_barren(board, state, p)]
+            warning = [f"Empty, and giving no harvest: {listed(barren)}."] if barren else []
+            return [self._standings(state), *self._goals(state), *warning, *self._musters(state), *lines, how]
         lines = []
         if (battle := state.battle) and state.phase is Phase.DECLARE:
             attackers, defenders = battle.attackers, state.units[battle.field]
             sides = f"{narration.units(board.army, attackers)} against {narration.units(board.army, defenders)}"
-            odds = f"The attack takes it {self._odds(attackers, defenders)} of the time."
-            lines.append(f"Battle for {board.land[battle.field].name}: {sides}. {odds}")
+            odds = f"The attack takes it {self._odds(attackers, state, battle.field)} of the time."
+            fort = "the fort of " if board.land[battle.field].fort else ""
+            lines.append(f"Battle for {fort}{board.land[battle.field].name}: {sides}. {odds}")
         return [*lines, f"Choose: {listed(legal, 'or')}."]
 
     def _standings(self, war: War) -> str:
-        points = (f"{self.cast.name(n)} {count(score, 'point')}" for n, score in enumerate(self.game.scores(war)))
+        points = (self._points(war, seat, score) for seat, score in enumerate(self.game.scores(war)))
         return f"{narration.headline(self.game.board, war).replace(' ·', ',').capitalize()}: {listed(points)}."
+
+    def _points(self, war: War, seat: int, score: int) -> str:
+        board, notes = self.game.board, []
+        if head_start := board.sides[seat].head_start:
+            notes.append(f"{head_start} from a head start")
+        if coming := turn.next_harvest(board, war, seat):
+            notes.append(f"next harvest {coming}")
+        return f"{self.cast.name(seat)} {count(score, 'point')}" + (f" ({', '.join(notes)})" if notes else "")
+
+    def _goals(self, war: War) -> list[Line]:
+        lines: list[Line] = []
+        for seat, side in enumerate(self.game.board.sides):
+            parts = [
+                f"{f'{verb} {what}'.strip()}, {done} of {needed}"
+                for verb, what, done, needed in goals.progress(self.game.board, war, seat)
+            ]
+            if side.name or parts:
+                who = f"{self.cast.name(seat)}, as {side.name}" if side.name else self.cast.name(seat)
+                lines.append(f"{who}: {'; or '.join(parts) or 'win on points'}.")
+        return lines
+
+    def _regions(self, war: War) -> list[Line]:
+        board = self.game.board
+        lines: list[Line] = []
+        for region in board.regions:
+            ids, holder = listed(board.land[p].id for p in region.territories), board.region_holder(war, region)
+            who = "nobody" if holder is None else self.cast.whom(holder)
+            lines.append(f"The region {region.name} is {ids}, worth {region.bonus} more, held by {who}.")
+        return lines
+
+    def _musters(self, war: War) -> list[Line]:
+        sites = groupby(mustering.options(self.game.board, war), lambda option: option[0])
+        offers = [
+            f"{self.game.board.land[place].id} with {listed((kind for _, kind in options), 'or')}"
+            for place, options in sites
+        ]
+        return [f"Before you march, you may muster one unit: {'; '.join(offers)}."] if offers else []
 
     def _territory(self, war: War, place: int) -> str:
         land, owner = self.game.board.land[place], war.owners[place]
         held = "closed" if land.closed else "free"
         if owner is not None:
             held = f"held by {self.cast.whom(owner)} with {narration.units(self.game.board.army, war.units[place])}"
-        return f"{land.id}, {land.name}, worth {land.value}, {held}"
+        notes = [land.id, land.name, *(["a fort"] if land.fort else []), f"worth {land.value}", held]
+        if is_barren(self.game.board, war, place):
+            notes.append("giving no harvest")
+        if walls := walled_off(self.game.scenario.data, land.id):
+            notes.append(f"walled off from {listed(walls)}")
+        return ", ".join(notes)
 
     def _marches(self, war: War, source: int, routes: list[turn.Route]) -> Line:
         """The marches from a territory, with the chance of each battle if all the units that fit go."""
         land, army, targets = self.game.board.land, self.game.board.army, defaultdict(list)
         for verb, _, target, most in routes:
             force, defenders = army.strongest(war.units[source], most), war.units[target]
-            odds = f" ({self._odds(force, defenders)} against {defenders})" if verb == "attack" and defenders else ""
+            odds, fort = "", " in a fort" if land[target].fort else ""
+            if verb == "attack" and defenders:
+                odds = f" ({self._odds(force, war, target)} against {defenders}{fort})"
             targets[verb].append(land[target].id + odds)
         options = "; ".join(f"{verb} {listed(places, 'or')}" for verb, places in sorted(targets.items()))
         return f"  From {land[source].id}, with {war.units[source]}: {options}."
 
-    def _odds(self, attackers: Force, defenders: Force) -> str:
-        return percent(battle_odds(self.game.board.army, attackers, defenders).attacker)
+    def _odds(self, attackers: Force, war: War, field: int) -> str:
+        board = self.game.board
+        return percent(battle_odds(board.army, attackers, war.units[field], board.land[field].fort).attacker)

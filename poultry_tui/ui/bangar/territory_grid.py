@@ -8,11 +8,12 @@ from textual.geometry import Offset, Region, Size
 
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
+from poultry_tui.ui.bangar.landmarks import WALL, badges
 from poultry_tui.ui.bangar.map_cache import MapCache
 from poultry_tui.ui.bangar.map_geometry import MapGeometry
 from poultry_tui.ui.bangar.map_layout import THICK, THIN, TWIN, MapLayout, draw_overview
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.paint.lines import Line, Span, width_of
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
@@ -70,6 +71,7 @@ class TerritoryGrid(CanvasWidget):
         self.geometry = _geometry(
             tuple(rows_of(game.scenario.data)), tuple(map(tuple, game.scenario.data.get("links", ())))
         )
+        self.walls = game.scenario.data.get("walls", ())
         self.war = game.start()
         self.marks = Marks()
         self.attention = 0
@@ -110,9 +112,21 @@ class TerritoryGrid(CanvasWidget):
                 map_layout.draw_outline(canvas, origin, land[chosen].id, lines, ink)
         if marks.cursor is not None:
             map_cache.draw_label(canvas, origin, marks.cursor, here=True)
+        self._draw_landmarks(canvas)
         for source, target, ink in marks.arrows:
             map_layout.draw_arrow(canvas, origin, land[source].id, land[target].id, ink)
         draw_more_arrows(canvas, Region.from_offset(origin, map_layout.size))
+
+    def _draw_landmarks(self, canvas: Canvas) -> None:
+        """They stand on the borders, so they are drawn after every outline."""
+        for one, other in self.walls:
+            self._map_layout.draw_wall(canvas, self._origin, one, other, WALL)
+        for id_ in self._map_layout.visible(canvas, self._origin):
+            if marks := badges(self.board, self.cast, self.war, self.board.index[id_]):
+                label = self._map_layout.labels[id_].translate(self._origin)
+                tag, spaced = width_of(id_ + self.geometry.link_mark(id_)), [part for m in marks for part in (" ", m)]
+                line: Line = [*spaced, " "] if tag + width_of(spaced) < label.width else marks
+                canvas.write(label.x + tag, label.y - 1, line, width=max(1, label.width - tag + 1))
 
     def _lit_window(self, size: Size) -> Canvas:
         """The part of the map in view, with the lit borders. Most cursor moves leave it as it was."""
@@ -134,6 +148,7 @@ class TerritoryGrid(CanvasWidget):
         place = self.board.index[id_]
         owner, units = self.war.owners[place], len(self.war.units[place])
         text = id_ if owner is None else f"{self.cast.shape(owner)}{units or ''}"
+        text += "".join(mark.text for mark in badges(self.board, self.cast, self.war, place)[:1])
         if place == self.marks.cursor:
             return Span(f"[{text}]", "background", True, "accent")
         return Span(text, self.marks.lit.get(place, "foreground"))

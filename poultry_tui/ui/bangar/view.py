@@ -5,8 +5,9 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count
-from poultry_tui.games.bangar import battle, events
+from poultry_tui.games.bangar import battle, events, mustering
 from poultry_tui.games.bangar.army import without
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.standing_orders import FightItOut
@@ -16,6 +17,7 @@ from poultry_tui.match.standing_orders import PlayForMe, StandingOrder
 from poultry_tui.ui.bangar import battle_view, narration
 from poultry_tui.ui.bangar.battle_view import BattleView
 from poultry_tui.ui.bangar.move_picker import MovePicker
+from poultry_tui.ui.bangar.muster_picker import MusterPicker
 from poultry_tui.ui.bangar.territory_grid import Marks, TerritoryGrid
 from poultry_tui.ui.bangar.war_panel import WarPanel
 from poultry_tui.ui.key_actions import KeyAction
@@ -45,6 +47,8 @@ class BangarView(BoardView[Bangar, War]):
         self.battle = BattleView(game.board, cast, self.state)
         self.field = CanvasContainer(self.grid, self.battle, id="field")
         self.move_picker: MovePicker | None = None
+        self.muster_picker: MusterPicker | None = None
+        """While there is one, it has the map and the keys."""
         self._trails: list[tuple[int, int, int]] = []
         """Each seat's latest marches: the seat, from where, to where."""
         self._flash: int | None = None
@@ -65,7 +69,10 @@ class BangarView(BoardView[Bangar, War]):
         war, move_picker = self.state, self.move_picker
         self.grid.war = self.panel.war = self.battle.war = war
         marks = Marks(arrows=[(a, b, self.cast.ink(seat)) for seat, a, b in self._trails], flash=self._flash)
-        if move_picker:
+        if self.muster_picker:
+            self.grid.attention = marks.cursor = self.muster_picker.cursor
+            marks.lit = dict.fromkeys(self.muster_picker.kinds, "success")
+        elif move_picker:
             self.grid.attention, marks.source, marks.lit = move_picker.cursor, move_picker.source, move_picker.lit()
             marks.cursor = None if move_picker.resting else move_picker.cursor
             if move_picker.source is not None:
@@ -74,7 +81,8 @@ class BangarView(BoardView[Bangar, War]):
             marks.cursor = self.battle.field
         self.grid.marks = marks
         self.panel.place = self.grid.attention
-        self.panel.attackers = move_picker.force if move_picker and move_picker.verb == "attack" else ""
+        attacking = move_picker and not self.muster_picker and move_picker.verb == "attack"
+        self.panel.attackers = move_picker.force if move_picker and attacking else ""
 
     def show(self, state: War, last: Step | None) -> None:
         self._trails, self.battle.forces, self.battle.thrown = [], ("", ""), None
@@ -94,7 +102,7 @@ class BangarView(BoardView[Bangar, War]):
                 case events.Attacked(seat, source, target) | events.Reinforced(seat, source, target):
                     self._trails.append((seat, source, target))
                     self.grid.attention = target
-                case events.Placed(territory=place) | events.Abandoned(territory=place):
+                case events.Placed(_, place) | events.Mustered(_, place) | events.Abandoned(_, place):
                     self.grid.attention = place
                 case events.Fought():
                     self.battle.seats, self.battle.forces, self.battle.thrown = event.seats, event.forces, event
@@ -102,6 +110,7 @@ class BangarView(BoardView[Bangar, War]):
     def _arrive(self, war: War) -> None:
         before, view, self.state = self.state, self.battle, war
         view.outcome, view.frame, self._flash = "", None, None
+        view.first_clash = self.game.board.first_clash and war.phase is Phase.DICE and not view.thrown
         if war.turn != before.turn:
             self._trails = [trail for trail in self._trails if trail[0] != war.turn]
         if war.battle:
@@ -134,7 +143,7 @@ class BangarView(BoardView[Bangar, War]):
                 await pace.pause(1.3)
         self._arrive(war)
         for event in step.events:
-            if isinstance(event, events.Captured | events.Placed):
+            if isinstance(event, events.Captured | events.Placed | events.Mustered):
                 async for frame in pace.frames(3, 0.11):
                     self._flash = None if frame % 2 else event.territory
                 self._flash = None
@@ -157,6 +166,8 @@ class BangarView(BoardView[Bangar, War]):
             self.move_picker = MovePicker(
                 self.game, self.grid.geometry, self.state, suggestion, self.grid.attention, self.play
             )
+            if self._may_muster:
+                self._start_mustering()
             return
         legal = list(self.game.legal(self.state))
         items = [self._choice(move) for move in legal]
@@ -174,7 +185,22 @@ class BangarView(BoardView[Bangar, War]):
         self.battle.menu = Menu(items, at)
 
     def stop_asking(self) -> None:
-        self.move_picker, self.battle.menu = None, Menu()
+        self.move_picker, self.muster_picker, self.battle.menu = None, None, Menu()
+
+    @property
+    def _may_muster(self) -> bool:
+        return self.state.phase is Phase.TURN and bool(mustering.options(self.game.board, self.state))
+
+    def _start_mustering(self) -> None:
+        self.muster_picker = MusterPicker(self.game.board, self.grid.geometry, self.state, self._suggestion, self.play)
+
+    def _skip_mustering(self) -> None:
+        self.muster_picker = None
+
+    def _warn_of_no_muster(self) -> None:
+        self._skip_mustering()
+        again, muster = self.home.key("end_turn"), self.home.key("muster")
+        raise PoultryError(f"You have not mustered. Press {muster} to muster, or {again} again to end your turn.")
 
     def _choice(self, move: str) -> Item:
         board, run, (verb, _, what) = self.game.board, partial(self.play, move), move.partition(" ")
@@ -192,15 +218,20 @@ class BangarView(BoardView[Bangar, War]):
         return Item("Levy nothing" if what == "none" else f"Levy {narration.units(board.army, what)}", run)
 
     def _click(self, place: int) -> None:
-        if self.move_picker:
-            self.move_picker.click(place)
+        if picker := self.muster_picker or self.move_picker:
+            picker.click(place)
         elif not self.battle.display:
             self.grid.attention = place
 
     def offers(self) -> list[KeyAction]:
         offers: list[KeyAction] = []
-        if self.move_picker:
+        if self.muster_picker:
+            skip = KeyAction("back", self._skip_mustering, "Skip")
+            offers = [*self.muster_picker.offers(), skip, KeyAction("end_turn", self._warn_of_no_muster)]
+        elif self.move_picker:
             offers = self.move_picker.offers()
+            if self._may_muster:
+                offers.insert(1, KeyAction("muster", self._start_mustering, "Muster"))
             if self.state.phase is Phase.PLACE:
                 shown = not self.move_picker.unit_picker
                 offers.append(
@@ -227,8 +258,8 @@ class BangarView(BoardView[Bangar, War]):
         return narration.headline(self.game.board, self.state)
 
     def draw_prompt(self, canvas: Canvas) -> None:
-        if self.move_picker:
-            self.move_picker.draw_prompt(canvas)
+        if picker := self.muster_picker or self.move_picker:
+            picker.draw_prompt(canvas)
         else:
             super().draw_prompt(canvas)
 

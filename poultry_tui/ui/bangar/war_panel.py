@@ -1,22 +1,18 @@
 """Beside the map: the armies, the territory under the cursor, and the odds of an attack."""
 
-from collections import Counter
-
 from poultry_tui.ai.bangar.odds import battle_odds
 from poultry_tui.core.words import listed, percent
+from poultry_tui.games.bangar import mustering
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase
 from poultry_tui.games.bangar.turn import routes
+from poultry_tui.ui.bangar.landmarks import BARREN, FORT, WALL, is_barren, region_mark, walled_off
+from poultry_tui.ui.bangar.standings import Detail, Standings, spread
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
-
-
-def tallied(force: Force, width: int) -> str:
-    kinds = " ".join(f"{number}{symbol}" for symbol, number in Counter(force).items()) or "none"
-    return kinds if len(kinds) <= width else f"{len(force)} in all"
 
 
 class WarPanel(CanvasWidget):
@@ -28,7 +24,7 @@ class WarPanel(CanvasWidget):
 
     def __init__(self, game: Bangar, cast: PlayerStyles) -> None:
         super().__init__()
-        self.board, self.cast = game.board, cast
+        self.board, self.cast, self.scenario = game.board, cast, game.scenario
         self.war = game.start()
         self.place: int | None = None
         self.attackers: Force = ""
@@ -36,32 +32,25 @@ class WarPanel(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         width = canvas.width - 1
-        rest = [self._territory(), self._odds(width) or self._turn(), self._legend(width)]
-        roomy = 3 * self.board.players + 11 <= canvas.height
-        blocks = [block for block in (self._armies(width, roomy), *rest) if block]
-        gap, y = len(blocks[0]) + 9 <= canvas.height, 0
+        standings, territory, odds = self._standings(width, canvas.height), self._territory(), self._odds(width)
+        blocks = [territory, self._notes(width), odds or self._turn(), self._regions(width), self._legend(width)]
+        gap = int(len(standings) + 9 + len(blocks[1]) <= canvas.height)
+        # The odds of an attack in hand have the first claim on the room that is left.
+        lines, kept_for_odds = standings, len(odds) + gap if odds else 0
         for block in blocks:
-            if y + len(block) <= canvas.height:
-                for row, line in enumerate(block, y):
-                    canvas.write(1, row, line)
-                y += len(block) + gap
+            kept_for_odds = 0 if block is odds else kept_for_odds
+            spaced: list[Line] = ["", *block] if gap and block is not blocks[1] else block
+            if block and len(lines) + len(spaced) + kept_for_odds <= canvas.height:
+                lines += spaced
+        for y, line in enumerate(lines):
+            canvas.write(1, y, line)
 
-    def _armies(self, width: int, roomy: bool) -> list[Line]:
-        board, war = self.board, self.war
-        lines: list[Line] = [] if roomy else [[Span(padded(" reserve", width - 7) + "markers", "dim")]]
-        for seat, score in enumerate(board.scores(war)):
-            who = self.cast.who(seat)
-            out = war.phase is not Phase.PLACE and not war.on_board(seat)
-            points = f"{score} pts" if not out else f"out {score}"
-            who = who._replace(text=padded(who.text, width - len(points) - 2) + " ", ink="dim" if out else who.ink)
-            lines.append([Span("▸" if seat == war.turn else " ", "primary", True), who, Span(points, bold=True)])
-            markers = f"{war.owners.count(seat)}/{board.army.markers}"
-            reserve = tallied(war.reserves[seat], width - 9 if roomy else width - len(markers) - 2)
-            if roomy:
-                lines += [[Span(" reserve ", "dim"), reserve], [Span(" markers ", "dim"), markers]]
-            else:
-                lines.append(padded(f" {reserve}", width - len(markers) - 1) + f" {markers}")
-        return lines
+    def _standings(self, width: int, height: int) -> list[Line]:
+        """The fullest that leave room for the territory under the cursor and the odds."""
+        for detail, spare in ((Detail.ROOMY, 11), (Detail.USUAL, 6)):
+            if len(lines := Standings(self.board, self.cast, self.war, width, detail).lines()) + spare <= height:
+                return lines
+        return Standings(self.board, self.cast, self.war, width, Detail.TIGHT).lines()
 
     def _territory(self) -> list[Line]:
         if self.place is None:
@@ -75,21 +64,50 @@ class WarPanel(CanvasWidget):
         id_ = f"{territory.id} " if territory.name != territory.id else ""
         return [
             [Span(id_, "dim"), Span(territory.name, "primary", True)],
-            f"holds {territory.value}, scores {territory.value}",
+            [f"holds {territory.value}, ", *self._yield(self.place)],
             [Span("levy ", "dim"), listed(levies, "or") if len(levies) < 4 else "/".join(levies)],
         ]
+
+    def _yield(self, place: int) -> Line:
+        board = self.board
+        if is_barren(board, self.war, place):
+            return ["empty: ", BARREN]
+        if board.harvest:
+            return [f"yields {board.values[place] * board.season(self.war.round)}"]
+        return [f"scores {board.values[place]}"]
+
+    def _notes(self, width: int) -> list[Line]:
+        """What the marks on the territory under the cursor mean."""
+        if self.place is None:
+            return []
+        territory = self.board.land[self.place]
+        lines: list[Line] = [[Span(FORT, bold=True), " fort: defence +1"]] if territory.fort else []
+        if walls := walled_off(self.scenario.data, territory.id):
+            lines.append([Span(WALL, "dim"), f" wall to {' '.join(walls)}"])
+        regions = zip(self.board.regions, self._regions(width), strict=True)
+        return lines + [line for region, line in regions if self.place in region.territories]
+
+    def _regions(self, width: int) -> list[Line]:
+        lines: list[Line] = []
+        for number, region in enumerate(self.board.regions):
+            holder = self.board.region_holder(self.war, region)
+            shape, ink = ("", "coast") if holder is None else (self.cast.shape(holder), self.cast.ink(holder))
+            name = Span(f"{region_mark(number)} {region.name}", ink)
+            lines.append(spread(name, [Span(f"{shape}+{region.bonus}", ink, True)], width))
+        return lines
 
     def _odds(self, width: int) -> list[Line]:
         if self.place is None or not self.attackers:
             return []
         if not (defenders := self.war.units[self.place]):
             return [[Span("Undefended:", "success", True)], "no dice needed"]
-        odds, bar = battle_odds(self.board.army, self.attackers, defenders), width - 10
+        in_fort = self.board.land[self.place].fort
+        odds, bar = battle_odds(self.board.army, self.attackers, defenders, in_fort), width - 10
         lines: list[Line] = [
             [
                 Span(self.attackers, bold=True),
-                Span(" against " if len(self.attackers + defenders) < 10 else " v ", "dim"),
-                Span(defenders, bold=True),
+                Span(" against " if len(self.attackers + defenders) + 2 * in_fort < 10 else " v ", "dim"),
+                Span(defenders + (f" {FORT}" if in_fort else ""), bold=True),
             ]
         ]
         for word, ink, chance in zip(("win ", "lose", "both"), ("success", "error", "dim"), odds, strict=True):
@@ -104,6 +122,10 @@ class WarPanel(CanvasWidget):
             return []
         done = {"attack": self.war.attacked, "reinforce": self.war.reinforced}
         possible = {verb for verb, *_ in routes(self.board, self.war)}
+        if self.board.muster:
+            done = {"muster": self.war.mustered, **done}
+        if mustering.options(self.board, self.war):
+            possible.add("muster")
         return [
             [f"{verb:<11}", Span("ready", "success") if verb in possible else Span("used" if used else "none", "dim")]
             for verb, used in done.items()

@@ -3,6 +3,7 @@
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, listed
 from poultry_tui.games.chicken.game import Chicken
+from poultry_tui.ui.briefing import MARKS, briefing_sections, head_start_rules
 from poultry_tui.ui.chicken.race_track import jump_list
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.view import Section
@@ -15,16 +16,18 @@ def manual(scenario: Scenario) -> list[Section]:
     aim: list[Line] = [
         f"Race to square {game.target}. Each chicken that you roll moves you one square, eggs hatch more dice, "
         f"and {foxes} end your turn with nothing.",
-        "• When someone gets there the round is played out, and the highest score wins. A tie is a shared win."
+        "• When someone gets there the round is played out, and the highest score wins. Our call: a tie is a shared win."
         if game.equal_turns
         else "• The first to get there, or past it, wins at once.",
     ]
     if game.jumps:
         aim.append(
-            "• Score and land exactly on a jump, and you go where it leads. "
+            "• Our addition: score and land exactly on a jump, and you go where it leads. "
             "Jumps do not chain, and moving back never sets one off."
         )
         aim.append(["  ", *jump_list(game)])
+    aim += head_start_rules(scenario, "start on squares")
+    aim += ["", [Span(MARKS, "dim")]]
     rolling: list[Line] = [
         f"You get the dice that the last player ended with. The game starts with {start}.",
         f"• With more than that you may chicken out: go back {count(game.chicken_out_cost, 'square')} (never below 0) "
@@ -41,9 +44,12 @@ def manual(scenario: Scenario) -> list[Section]:
         "with no picking. The foxes of both rolls count together. If you are not bust, new eggs hatch and you score.",
     ]
     if game.reroll_bust_penalty:
-        choosing.append("• A bust on the re-roll also moves you back by the chickens of both rolls.")
+        choosing.append("• A bust on the re-roll also moves you back by the chickens rolled. Our call: in both rolls.")
     dice: list[Line] = [[Span(f"{kind['count']} {kind['name']}: ", bold=True), listed(kind["faces"])] for kind in kinds]
+    if any(kind["name"] == "orange" and "double" in kind["faces"] for kind in kinds):
+        dice.append("Our call: of an orange die's faces, only the double and two foxes are published.")
     return [
+        *briefing_sections(scenario),
         Section("aim", "The race", aim),
         Section("roll", "Rolling", rolling),
         Section("choose", "Stop, or push your luck", choosing),

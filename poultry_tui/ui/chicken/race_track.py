@@ -27,7 +27,7 @@ class RaceTrack(CanvasWidget):
     def __init__(self, game: Chicken, cast: PlayerStyles) -> None:
         super().__init__()
         self.game, self.cast = game, cast
-        self.scores: Sequence[int] = (0,) * game.players
+        self.scores: Sequence[int] = game.start().scores
         self.turn = 0
         self.stake: int | None = None
         """Where the player would land by stopping now."""
@@ -56,6 +56,9 @@ class RaceTrack(CanvasWidget):
             self._draw_lane(canvas, seat, 1 + scale + seat * spacing + (spacing > 1))
         if game.jumps:
             canvas.write(2, canvas.height - 1, [Span(" Jumps: ", "dim"), *jump_list(game)], width=canvas.width - 4)
+        elif any(head_starts := game.scenario.head_start(game.players)):
+            given = [Span(f"{self.cast.shape(s)} {n} ", self.cast.ink(s)) for s, n in enumerate(head_starts) if n]
+            canvas.write(2, canvas.height - 1, [Span(" Head start: ", "dim"), *given], width=canvas.width - 4)
         if self.scrolls:
             self._draw_overview(canvas, room)
 
@@ -75,6 +78,8 @@ class RaceTrack(CanvasWidget):
         for square in self._shown:
             canvas.stamp(self._x(square), y, "▚" if square == game.target else "·", "dim")
         canvas.stamp(self._left, y, "━" * (self._x(score) - self._left), ink)
+        head_start = min(score, game.scenario.head_start(game.players)[seat])
+        canvas.stamp(self._left, y, "┄" * (self._x(head_start) - self._left), ink)
         stake = self.stake if seat == self.turn and self.stake != score else None
         if stake is not None:
             start, end = sorted((self._x(score), self._x(stake)))

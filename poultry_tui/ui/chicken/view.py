@@ -139,4 +139,4 @@ class ChickenView(BoardView[Chicken, Race]):
         return f"Chickens move you, eggs hatch more dice, and {foxes} cost you the turn."
 
     def topic(self) -> str:
-        return "choose" if self.state.faces else "roll" if any(self.state.scores) else "aim"
+        return "choose" if self.state.faces else "aim" if self.state.scores == self.game.start().scores else "roll"

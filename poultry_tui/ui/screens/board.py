@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 
 from poultry_tui.match.match import Match
+from poultry_tui.ui.briefing import BRIEFING
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
@@ -91,4 +92,5 @@ class BoardScreen(BaseScreen):
     def _open_rules(self, screen: str) -> None:
         scenario = self.match.game.scenario
         sections = [*self.game_ui.manual(scenario), key_list(self.home, screen)]
-        self.open(TextScreen(f"The rules of {scenario.name}", sections, self.view.topic()))
+        topic = BRIEFING if scenario.briefing else self.view.topic()
+        self.open(TextScreen(f"The rules of {scenario.name}", sections, topic))

@@ -19,6 +19,7 @@ _PUNCTUATION = (("‘’“”„", '\'\'"""'), ("–", "-"), ("…", "."), ("�
 # The Linux console's font has little more than the IBM PC's characters. Heavy lines must differ from double ones.
 _CONSOLE = _table(
     *_PUNCTUATION,
+    ("♜⚑", "Ω¶"),
     ("╭╮╰╯", "┌┐└┘"),
     ("━┃┏┓┗┛┣┫┳┻╋▚", "▒"),
     ("┄┈╍┊", "---:"),
@@ -28,6 +29,7 @@ _CONSOLE = _table(
 )
 _ASCII = _table(
     *_PUNCTUATION,
+    ("♜⚑§", "n!$"),
     ("─│╭╮╰╯├┤┬┴┼", "-|+++++++++"),
     ("━┃┏┓┗┛┣┫┳┻╋", "=!*********"),
     ("═║╔╗╚╝╠╣╦╩╬", "#"),
