@@ -36,10 +36,13 @@ class PlayerStyles:
         return "you" if self.is_you(seat) else self.name(seat)
 
     def whose(self, seat: int) -> str:
-        return "Your" if self.is_you(seat) else f"{self.name(seat)}'s"
+        name = self.name(seat)
+        return "Your" if self.is_you(seat) else f"{name}'" if name.endswith("s") else f"{name}'s"
 
     def victory(self, winners: Sequence[int]) -> str:
         names = listed(map(self.name, winners))
         if len(winners) > 1:
             return f"{names} share the win!"
-        return "You win!" if self.is_you(winners[0]) else f"{names} wins!"
+        if self.is_you(winners[0]):
+            return "You win!"
+        return f"Victory for {names}!" if names.endswith("s") else f"{names} wins!"  # a side's name may be a plural

@@ -91,8 +91,9 @@ class BangarNarrator(Narrator[Bangar, War]):
                 f"{f'{verb} {what}'.strip()}, {done} of {needed}"
                 for verb, what, done, needed in goals.progress(self.game.board, war, seat)
             ]
-            if side.name or parts:
-                who = f"{self.cast.name(seat)}, as {side.name}" if side.name else self.cast.name(seat)
+            alias = side.name not in ("", self.cast.seats[seat].name)
+            if alias or parts:
+                who = f"{self.cast.name(seat)}, as {side.name}" if alias else self.cast.name(seat)
                 lines.append(f"{who}: {'; or '.join(parts) or 'win on points'}.")
         return lines
 

@@ -41,6 +41,11 @@ class Standings:
             lines += [self._score(seat, score), *self._side(seat), *self._supplies(seat), *self._barren(seat)]
         return lines
 
+    @property
+    def _has_columns(self) -> bool:
+        """Whether the heading is free to name a column of reserves and one of markers."""
+        return not (self.board.harvest or any(side.name for side in self.board.sides))
+
     def _heading(self) -> list[Line]:
         board, war = self.board, self.war
         if board.harvest:
@@ -48,7 +53,7 @@ class Standings:
             clock = Span("the last round", "warning", True) if left == 1 else Span(f"{count(left, 'round')} left")
             columns = [Span("banked next".rjust(self.width), "dim")]
             return [[clock], columns] if left and self.detail else [columns]
-        if self.detail is Detail.USUAL and not any(side.name for side in board.sides):
+        if self.detail is Detail.USUAL and self._has_columns:
             return [[Span(padded(" reserve", self.width - 7) + "markers", "dim")]]
         return []
 
@@ -60,9 +65,13 @@ class Standings:
         points = [Span(f"out {score}" if out else str(score) if board.harvest else f"{score} pts", bold=True)]
         if board.harvest and not out:
             coming = next_harvest(board, war, seat)
-            points.append(Span(f" {f'+{coming}' if coming else '':>4}", "success"))
+            points.append(Span(f" {f'+{coming}' if coming else '':>3}", "success"))
         arrow = Span("▸" if seat == war.turn else " ", "primary", True)
         return [arrow, *spread(who._replace(ink="dim") if out else who, points, self.width - 1)]
+
+    def _is_alias(self, seat: int) -> bool:
+        """Whether the side has a name that its player does not already go by."""
+        return self.board.sides[seat].name not in ("", self.cast.seats[seat].name)
 
     def _side(self, seat: int) -> list[Line]:
         side, ink = self.board.sides[seat], self.cast.ink(seat)
@@ -70,7 +79,7 @@ class Standings:
         flag = Span(f" {GOAL} ", ink, True)
         if self.detail is Detail.TIGHT and len(parts) > 1:
             return [[flag, " ".join(f"{part.done}/{part.needed}" for part in parts)]]
-        lines: list[Line] = [[Span(f" {side.name}", ink)]] if side.name and self.detail else []
+        lines: list[Line] = [[Span(f" {side.name}", ink)]] if self.detail and self._is_alias(seat) else []
         for verb, what, done, needed in parts:
             figures = [Span(f"{done}/{needed}", "success" if done >= needed else "foreground", True)]
             lines.append([flag, *spread(Span(f"{verb} {what}".strip()), figures, self.width - 3)])
@@ -84,8 +93,11 @@ class Standings:
             return [[Span(" reserve ", "dim"), tallied(reserve, self.width - 9)], [Span(" markers ", "dim"), markers]]
         if self.detail is Detail.TIGHT and seat != self.war.turn:
             return []
-        if self.board.harvest or self.board.sides[seat].name:  # the heading does not name these columns
-            return [[Span(" reserve ", "dim"), tallied(reserve, self.width - 9)]]
+        if not self._has_columns:
+            lines: list[Line] = [[Span(" reserve ", "dim"), tallied(reserve, self.width - 9)]]
+            return (
+                lines if self.board.free_markers(self.war, seat) > 0 else [*lines, [Span(" no marker left", "warning")]]
+            )
         return [spread(Span(f" {tallied(reserve, self.width - len(markers) - 2)}"), [Span(markers)], self.width)]
 
     def _barren(self, seat: int) -> list[Line]:

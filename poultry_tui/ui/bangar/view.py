@@ -237,7 +237,7 @@ class BangarView(BoardView[Bangar, War]):
                 offers.append(
                     KeyAction(
                         "auto_place",
-                        partial(self._play_under, PlayForMe.starting_at(self.state), self._suggestion),
+                        partial(self.standing_orders.give, self.state.turn, PlayForMe.starting_at(self.state)),
                         "Place my army for me" if shown else "",
                     )
                 )

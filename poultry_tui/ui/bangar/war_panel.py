@@ -46,8 +46,8 @@ class WarPanel(CanvasWidget):
             canvas.write(1, y, line)
 
     def _standings(self, width: int, height: int) -> list[Line]:
-        """The fullest that leave room for the territory under the cursor and the odds."""
-        for detail, spare in ((Detail.ROOMY, 11), (Detail.USUAL, 6)):
+        """The fullest that leave room at least for the odds of an attack."""
+        for detail, spare in ((Detail.ROOMY, 11), (Detail.USUAL, 4)):
             if len(lines := Standings(self.board, self.cast, self.war, width, detail).lines()) + spare <= height:
                 return lines
         return Standings(self.board, self.cast, self.war, width, Detail.TIGHT).lines()

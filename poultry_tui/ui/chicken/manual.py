@@ -16,7 +16,7 @@ def manual(scenario: Scenario) -> list[Section]:
     aim: list[Line] = [
         f"Race to square {game.target}. Each chicken that you roll moves you one square, eggs hatch more dice, "
         f"and {foxes} end your turn with nothing.",
-        "• When someone gets there the round is played out, and the highest score wins. Our call: a tie is a shared win."
+        "• When someone gets there the round is played out, and the highest score wins. Our call: a tie is shared."
         if game.equal_turns
         else "• The first to get there, or past it, wins at once.",
     ]

@@ -51,7 +51,7 @@ def briefing_lines(match: Match, me: int | None = None) -> list[Line]:
     if roles := [
         f"{cast.name(seat)} {'play' if cast.name(seat) == 'You' else 'plays'} {side['name']}"
         for seat, side in enumerate(scenario.sides)
-        if side.get("name")
+        if side.get("name", "") not in ("", match.seats[seat].name)
     ]:
         parts.append([[Span(f"{listed(roles)}.", "primary", True)]])
     return [line for part in parts for line in ("", *part)][1:]
