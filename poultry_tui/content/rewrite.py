@@ -36,7 +36,12 @@ class _Span:
         return list(zip(self.children[::2], self.children[1::2], strict=True)) if self.is_mapping else []
 
     def entry(self, name: str) -> "tuple[_Span, _Span] | None":
-        """The key of that name and its value. Letter case is ignored, except in ids, which are one character."""
+        """The key of that name and its value. In a list the name is a position, from 0.
+
+        Letter case is ignored, except in ids, which are one character.
+        """
+        if not self.is_mapping and name.isdecimal() and int(name) < len(self.children):
+            return self.children[int(name)], self.children[int(name)]
         same = (lambda key: folded(key) == folded(name)) if len(name) > 1 else name.__eq__
         return next(((key, value) for key, value in self.pairs if same(key.text or "")), None)
 
@@ -130,6 +135,8 @@ class Document:
         newline = f"\n{self._indent(key)}  "
         if isinstance(value, str) and "\n" in value and not in_flow:
             return " |" + "".join(newline + row for row in value.splitlines())
+        if value and isinstance(value, list) and isinstance(value[0], dict) and not in_flow:
+            return "".join(f"{newline}- {_flow(item)}" for item in value)
         if block and not in_flow:
             return "".join(newline + _flow({name: item})[1:-1] for name, item in value.items())
         return f" {_flow(value)}"
