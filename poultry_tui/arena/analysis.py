@@ -1,4 +1,4 @@
-"""What a game may add to the commands that analyse it: `simulate`, `odds` and `solve`."""
+"""What a game may add to the commands that analyse it: `simulate`, `balance`, `odds` and `solve`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from rich.console import RenderableType
 
 from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.terms import Standings
 from poultry_tui.core.scenario import Data, Scenario
 
 
@@ -22,6 +23,14 @@ class TurnKinds(NamedTuple):
     """The kinds that are reported, by their keys in JSON."""
     of_game: Callable[[Sequence[Any]], Iterable[str]]
     """Takes all the positions of a game, and gives the kind of each turn."""
+
+
+class Balancing(NamedTuple):
+    games: int
+    """How many games make a set, unless somebody says otherwise."""
+    standings: Callable[[Any, Any], Standings]
+    """Takes the game and its last position."""
+    largest_head_start: Callable[[Scenario], int]
 
 
 class Solver(Protocol):
@@ -46,3 +55,8 @@ class Analysis:
     """Takes the attackers and the defenders as they were typed, and raises PoultryError if they are no forces."""
     solver: Callable[[Scenario], Solver] | None = None
     turn_kinds: TurnKinds | None = None
+    balancing: Balancing | None = None
+    odds_at: Callable[[Scenario, str, str, str], OddsTable] | None = None
+    """As `odds`, and also takes the place of the battle."""
+    neighbours: Callable[[Scenario], Iterable[tuple[str, str, str]]] | None = None
+    """For each place on the board: its id, its name, and its neighbours in words."""

@@ -2,10 +2,13 @@
 
 import asyncio
 import atexit
+import os
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing, redirect_stderr
 from multiprocessing import get_context
 from multiprocessing.pool import AsyncResult, Pool
 
@@ -35,7 +38,7 @@ class Referee:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
         self.game = game = set_out(contest.scenario, len(contest.players))
-        self.turn_kinds = analysis_of(contest.scenario).turn_kinds
+        self.analysis = analysis_of(contest.scenario)
         self.bots = {level: bot_for(game, level) for level in contest.players if level not in contest.programs}
         self.outsiders = {
             index: Outsider(contest.programs[name])
@@ -62,8 +65,10 @@ class Referee:
         if result is None:
             raise PoultryError(f"Game {number + 1} had not ended at the limit of {MOST_MOVES:,} moves.")
         held = tuple(place for winner in result.winners for place in self.game.holdings(state, winner))
-        turns = tuple(self.turn_kinds.of_game(positions)) if self.turn_kinds else ()
-        return Outcome(number, result, moves, state.round, held, forfeit, turns)
+        kinds, balancing = self.analysis.turn_kinds, self.analysis.balancing
+        turns = tuple(kinds.of_game(positions)) if kinds else ()
+        standings = balancing.standings(self.game, state) if balancing and state.result else None
+        return Outcome(number, result, moves, state.round, held, forfeit, turns, standings)
 
     def _match(self, number: int, players: list[str], seed: int) -> Match:
         """A game with its history, which records and bots from outside need."""
@@ -92,7 +97,11 @@ async def _play_to_the_end(runner: Runner) -> None:
         pass
 
 
-def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play(contest: Contest, jobs: int, largest_batch: int = 500) -> Generator[Outcome, None, None]:
     """The outcomes in order. Each game has a seed of its own, so they do not depend on `jobs`."""
     referee = Referee(contest)
     jobs = min(jobs, contest.games)
@@ -103,7 +112,7 @@ def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
     # A Pool, unlike an Executor, can be stopped at once. The queue is bounded so that memory stays level.
     pending: deque[AsyncResult[list[Outcome]]] = deque()
     with _workers(contest, jobs) as pool:
-        for batch in _batches(contest.games, jobs):
+        for batch in _batches(contest.games, jobs, largest_batch):
             pending.append(pool.apply_async(_play_batch, (batch,)))
             if len(pending) > 3 * jobs:
                 yield from pending.popleft().get()
@@ -116,18 +125,19 @@ def play(contest: Contest, jobs: int) -> Generator[Outcome, None, None]:
 def _workers(contest: Contest, jobs: int) -> Pool:
     # Spawned, since forking beside a progress bar's thread can deadlock. They are started with Ctrl-C
     # ignored, because it is the parent's to handle.
-    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        # Spawning hands on standard error's file descriptor, and a running app's stand-in has none.
+        stack.enter_context(redirect_stderr(sys.__stderr__))
         return get_context("spawn").Pool(jobs, _start_worker, (contest,))
-    finally:
-        signal.signal(signal.SIGINT, on_interrupt)
 
 
-def _batches(games: int, jobs: int) -> Iterator[range]:
+def _batches(games: int, jobs: int, largest: int) -> Iterator[range]:
     """Small at first, so that slow games show progress, and at the end, so that no worker is left with much."""
     begun = 0
     while begun < games:
-        size = min(500, 1 + min(begun, games - begun) // (16 * jobs))
+        size = min(largest, 1 + min(begun, games - begun) // (16 * jobs))
         yield range(begun, begun + size)
         begun += size
 

@@ -26,6 +26,14 @@ class Contest:
         return [(seat + number) % len(self.players) for seat in range(len(self.players))]
 
 
+class Standings(NamedTuple):
+    """How near each seat came to winning a game."""
+
+    marks: tuple[float, ...]
+    """With a change of head starts added to these, the highest would have won. -inf where none could help."""
+    wiped_out: tuple[int, ...] = ()
+
+
 class Outcome(NamedTuple):
     number: int
     result: Result
@@ -35,3 +43,4 @@ class Outcome(NamedTuple):
     forfeit: Forfeit | None = None
     turns: tuple[str, ...] = ()
     """The kind of each turn, if the game tells kinds apart."""
+    standings: Standings | None = None

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from poultry_tui import __version__
-from poultry_tui.cli import analysis, common, hosting, making, playing, saved, simulate
+from poultry_tui.cli import analysis, balance, common, hosting, making, playing, saved, simulate
 from poultry_tui.core.errors import PoultryError
 
 EXAMPLES = """\b
@@ -23,6 +23,7 @@ Examples:
   poultry generate --territories 16 --seed 1 > my-map.yaml
   poultry edit my-map.yaml
   poultry simulate bangar --seats normal,easy --games 200 --seed 1
+  poultry balance my-map.yaml --write     make it fair for every seat
   poultry serve                           let friends play over SSH
 """
 
@@ -74,10 +75,12 @@ for _command in (
     saved.export,
     making.scenarios,
     making.check,
+    making.show,
     making.schema,
     making.edit,
     making.generate,
     simulate.simulate,
+    balance.balance,
     analysis.odds,
     analysis.solve,
     hosting.serve,

@@ -9,12 +9,13 @@ from poultry_tui.cli import common
 @common.scenario_argument
 @click.option("--attack", required=True, metavar="UNITS", help="The attackers' symbols.")
 @click.option("--defend", required=True, metavar="UNITS", help="The defenders' symbols.")
+@click.option("--at", metavar="ID", help="The territory attacked, which matters if it is a fort.")
 @common.json_option
-def odds(scenario: str, attack: str, defend: str, as_json: bool) -> None:
+def odds(scenario: str, attack: str, defend: str, at: str | None, as_json: bool) -> None:
     """The exact odds of a Bangar battle, fought to the last unit with the weakest lost first."""
     from poultry_tui.arena.registry import odds_for
 
-    table = odds_for(common.load_scenario(scenario), attack, defend)
+    table = odds_for(common.load_scenario(scenario), attack, defend, at)
     if as_json:
         common.print_json(table.as_json)
     else:

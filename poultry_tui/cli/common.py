@@ -4,8 +4,10 @@ import gc
 import json
 import os
 import re
+import signal
 import sys
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -16,6 +18,8 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable, quoted, suggestion
 
 if TYPE_CHECKING:
+    from rich.progress import Progress
+
     from poultry_tui.content.shelf import Shelf
     from poultry_tui.match.outsider import Program
     from poultry_tui.storage.local import Store
@@ -139,6 +143,21 @@ def screens_or_lines(instead: str = "") -> "Screens | Plain":
 
 def _has_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty())
+
+
+@contextmanager
+def long_run() -> "Iterator[Progress]":
+    """Progress bars on standard error, if that is a terminal. Meanwhile SIGTERM acts as Ctrl-C does."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bars:
+            yield bars
+    finally:
+        signal.signal(signal.SIGTERM, on_terminate)
 
 
 def print_json(value: Any) -> None:

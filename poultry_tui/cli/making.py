@@ -60,6 +60,22 @@ def check(names: tuple[str, ...], as_json: bool) -> None:
         raise SystemExit(1)
 
 
+@click.command(epilog="Example: poultry show duel > my-duel.yaml")
+@common.scenario_argument
+@click.option("--neighbours", "--neighbors", is_flag=True, help="List each territory's neighbours instead.")
+def show(scenario: str, neighbours: bool) -> None:
+    """Print a scenario as one file that needs no other."""
+    from poultry_tui.content.flatten import flatten
+
+    loaded = common.load_scenario(scenario)
+    if neighbours:
+        from poultry_tui.arena.registry import neighbours_in
+
+        common.print_table(("id", "name", "neighbours"), neighbours_in(loaded))
+    else:
+        click.echo(flatten(loaded).encode(), nl=False)
+
+
 @click.command(epilog="Example: poultry schema > poultry.schema.json")
 def schema() -> None:
     """Print the JSON Schema of a scenario, for your text editor."""

@@ -1,8 +1,5 @@
 """The command that plays bots against each other."""
 
-import os
-import signal
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -10,10 +7,6 @@ import click
 
 from poultry_tui.cli import common
 from poultry_tui.core.words import count
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @click.command(epilog="Example: poultry simulate bangar --seats normal,easy --games 200 --seed 1")
@@ -43,10 +36,9 @@ def simulate(
     The seats rotate from game to game. Ctrl-C gives the results so far.
     """
     from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
 
     from poultry_tui.ai import LEVELS
-    from poultry_tui.arena.contest import Contest, play
+    from poultry_tui.arena.contest import Contest, cores, play
     from poultry_tui.arena.report import figures, report
     from poultry_tui.arena.tally import Tally
     from poultry_tui.core.luck import short_seed
@@ -56,17 +48,12 @@ def simulate(
     players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, [*LEVELS, *programs])
     contest = Contest(loaded, tuple(players), games, short_seed() if seed is None else seed, records, programs)
     tally = Tally(contest)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    progress = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    on_terminate = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with closing(play(contest, jobs or _cores())) as outcomes, progress:
+        with closing(play(contest, jobs or cores())) as outcomes, common.long_run() as progress:
             for outcome in progress.track(outcomes, games, description="Playing"):
                 tally.add(outcome)
     except KeyboardInterrupt:
         click.echo(f"Stopped after {tally.games:,} of {games:,} games.", err=True)
-    finally:
-        signal.signal(signal.SIGTERM, on_terminate)
     for (player, reason), times in tally.forfeits.most_common(10):
         click.echo(f"{player} forfeited {count(times, 'game')}: {reason}", err=True)
     if as_json:

@@ -5,16 +5,29 @@ from poultry_tui.arena.analysis import OddsTable
 from poultry_tui.content.formats.bangar import MOST_VALUE
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.core.words import listed, quoted
+from poultry_tui.core.words import listed, quoted, suggestion
 from poultry_tui.games.bangar.army import Army, Force
 
 
-def odds_table(scenario: Scenario, attack: str, defend: str) -> OddsTable:
+def odds_table(scenario: Scenario, attack: str, defend: str, at: str | None = None) -> OddsTable:
     army = Army(scenario.data)
     attackers, defenders = _force(army, "--attack", attack), _force(army, "--defend", defend)
-    odds = battle_odds(army, attackers, defenders)
+    heading, in_fort = f"{attackers} against {defenders}", False
+    if at is not None:
+        name, in_fort = _field(scenario, at)
+        heading += f" at {name}, {'a fort' if in_fort else 'no fort'}"
+    odds = battle_odds(army, attackers, defenders, in_fort)
     rows = {"attacker wins": odds.attacker, "defender wins": odds.defender, "both fall": odds.neither}
-    return OddsTable(f"{attackers} against {defenders}", rows, odds._asdict())
+    return OddsTable(heading, rows, odds._asdict())
+
+
+def _field(scenario: Scenario, typed: str) -> tuple[str, bool]:
+    """The name of a territory, and whether it is a fort."""
+    territories = scenario.data["territories"]
+    id_ = typed if typed in territories else typed.swapcase()
+    if id_ not in territories:
+        raise PoultryError(f"--at: there is no territory {quoted(typed)}; {suggestion(typed, territories)}")
+    return territories[id_].get("name", id_), territories[id_].get("fort", False)
 
 
 def _force(army: Army, option: str, typed: str) -> Force:
