@@ -35,15 +35,16 @@ def play(
     """Go straight to a game.
 
     SCENARIO is `chicken`, `bangar`, another name from `poultry scenarios`, or a YAML file.
+    Without --seats, the sides of a set piece get the players that it names.
     """
     from poultry_tui.ai import LEVELS
     from poultry_tui.match.match import Match
-    from poultry_tui.match.seats import HUMAN, seat, solo
+    from poultry_tui.match.seats import HUMAN, by_side, seat, solo
 
     loaded = common.load_scenario(scenario, rules)
     programs = common.programs(bots, bot_seconds)
-    usual = solo(loaded)
-    match = Match(loaded, seat(usual if seats is None else common.read_seats(seats, [HUMAN, *LEVELS, *programs])), seed)
+    players = solo(loaded) if seats is None else common.read_seats(seats, [HUMAN, *LEVELS, *programs])
+    match = Match(loaded, by_side(seat(players), loaded), seed)
     common.screens_or_lines("`poultry simulate` plays bots without one.").play(match, None, programs)
 
 

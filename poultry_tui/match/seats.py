@@ -31,6 +31,17 @@ def solo(scenario: Scenario) -> list[str]:
     return [player or "normal" for player in named]
 
 
+def by_side(seats: Sequence[Seat], scenario: Scenario) -> list[Seat]:
+    """In a set piece a seat goes by its side's name, unless it is "You" or has a name that someone chose."""
+    sides = {number: side["name"][:MOST_NAME] for number, side in enumerate(scenario.sides) if side.get("name")}
+    usual = {*BOT_NAMES, *(f"Player {number + 1}" for number in range(PIECES)), *sides.values()}
+    named = []
+    for number, (one, plain) in enumerate(zip(seats, seat([one.player for one in seats]), strict=True)):
+        renamed = sides and one.name in usual
+        named.append(one._replace(name=sides.get(number, plain.name)) if renamed else one)
+    return named
+
+
 def seat(players: Sequence[str]) -> list[Seat]:
     """Seats with the usual names and pieces."""
     breeds, alone = iter(BOT_NAMES * len(players)), players.count(HUMAN) == 1

@@ -10,7 +10,7 @@ from typing import Any
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
-from poultry_tui.match.seats import seat, solo
+from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.match.store import StoreError
 from poultry_tui.ssh.app import HostedApp
 from poultry_tui.ssh.identity import Identity
@@ -123,7 +123,7 @@ class PlayerTerminal:
         lobby, visitor, place = self.lobby, home.visitor, self._accounts.place(self.player.id)
         if command == "play":
             scenario = home.shelf.load(argument)
-            return [partial(GameScreen, Match(scenario, seat(solo(scenario))))]
+            return [partial(GameScreen, Match(scenario, by_side(seat(solo(scenario)), scenario)))]
         if command:
             table = lobby.find(argument)
             (lobby.join if command == "join" else lobby.go_to)(visitor, table)

@@ -7,16 +7,19 @@ from typing import Any
 from poultry_tui.ai import LEVELS
 from poultry_tui.content.loader import with_rules
 from poultry_tui.core.luck import Luck, fresh_seed
-from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import printable
 from poultry_tui.match import seats as seating
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import HUMAN, PIECES, Seat
 from poultry_tui.match.store import Saves, StoreError
 from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.view import RuleSet
 
 PLAYERS = (HUMAN, *LEVELS)
 MEMO = "set-up"
+MEMO_FORMAT = 2
+RANDOM = "<random>"
 
 
 @dataclass
@@ -30,6 +33,10 @@ class GameSetup:
     shuffled: bool = False
     rules: dict[str, bool] = field(default_factory=dict)
     length: int = 0
+    rule_set: str = ""
+    """Its title, or empty for the rules that the author wrote."""
+    side: int = 0
+    """In a set piece, the seat of whoever is setting up."""
 
     @property
     def seats(self) -> list[Seat]:
@@ -39,19 +46,48 @@ class GameSetup:
     def resize(self, players: int, newcomer: str = "normal") -> None:
         self.players = [*self.players, *[newcomer] * players][:players]
 
+    def choose(self, scenario: str) -> None:
+        """Rules and lengths were chosen for one scenario, and must not override the next one's."""
+        self.scenario, self.rules, self.rule_set, self.length, self.side = scenario, {}, "", 0, 0
+
+    def seat_sides(self, scenario: Scenario, newcomer: str) -> None:
+        """Give each side of a set piece the player that it names."""
+        self.side, self.shuffled = seating.solo(scenario).index(HUMAN), False
+        self.players = [side.get("player", newcomer) for side in scenario.sides]
+        self.players[self.side] = HUMAN
+
+    def change_side(self, scenario: Scenario, step: int) -> None:
+        """Change places with the next side. A bot that moves plays at its new side's level, if that names one."""
+        old, new = self.side, (self.side + step) % len(self.players)
+        other, named = self.players[new], scenario.sides[old].get("player", HUMAN)
+        self.players[old], self.players[new] = other if HUMAN in (other, named) else named, HUMAN
+        self.names[old], self.names[new] = self.names[new], self.names[old]
+        self.side = new
+
     def next_piece(self, seat: int) -> None:
         """Whoever has the next piece gets this seat's in exchange."""
         other = self.pieces.index((self.pieces[seat] + 1) % PIECES)
         self.pieces[seat], self.pieces[other] = self.pieces[other], self.pieces[seat]
 
+    def rules_for(self, scenario: Scenario) -> RuleSet:
+        offered = GAME_UIS[scenario.game].rule_sets(scenario) or [RuleSet("", "", scenario)]
+        return next((rules for rules in offered if rules.title == self.rule_set), offered[0])
+
+    def lengths(self, scenario: Scenario) -> dict[str, Data]:
+        """The default first. That is the length as written, except for the standard game and a random map."""
+        lengths = GAME_UIS[scenario.game].lengths(self.rules_for(scenario).scenario)
+        if self.scenario in (scenario.game, RANDOM):
+            return lengths
+        return dict(sorted(lengths.items(), key=lambda length: bool(length[1])))
+
     def applied_to(self, scenario: Scenario) -> Scenario:
-        lengths = list(GAME_UIS[scenario.game].lengths(scenario).values()) or [{}]
-        return with_rules(scenario, self.rules | lengths[self.length % len(lengths)], "set-up")
+        lengths = list(self.lengths(scenario).values()) or [{}]
+        return with_rules(self.rules_for(scenario).scenario, self.rules | lengths[self.length % len(lengths)], "set-up")
 
     def match(self, scenario: Scenario) -> Match:
         seed = fresh_seed()
         seats = Luck(f"{seed}/seats").shuffled(self.seats) if self.shuffled else self.seats
-        return Match(self.applied_to(scenario), seats, seed)
+        return Match(self.applied_to(scenario), seating.by_side(seats, scenario), seed)
 
 
 def recall(store: Saves, key: str = MEMO) -> tuple[str, dict[str, GameSetup]]:
@@ -64,13 +100,18 @@ def recall(store: Saves, key: str = MEMO) -> tuple[str, dict[str, GameSetup]]:
     with suppress(StoreError, TypeError, KeyError, ValueError, AttributeError):
         memo = store.recall(key)
         setups |= {name: _checked(memo["plans"][name], name) for name in GAME_UIS if name in memo["plans"]}
+        for name, setup in setups.items():
+            # The first format counted every scenario's lengths from the quick one, whatever its author wrote.
+            if "format" not in memo and setup.scenario not in (name, RANDOM):
+                setup.length = 0
         game = memo["game"] if memo["game"] in GAME_UIS else game
     return game, setups
 
 
 def remember(store: Saves, game: str, setups: dict[str, GameSetup], key: str = MEMO) -> None:
     with suppress(StoreError):  # the game itself says when it cannot be saved
-        store.remember(key, {"game": game, "plans": {name: asdict(setup) for name, setup in setups.items()}})
+        plans = {name: asdict(setup) for name, setup in setups.items()}
+        store.remember(key, {"format": MEMO_FORMAT, "game": game, "plans": plans})
 
 
 def _checked(memo: Any, game: str) -> GameSetup:
@@ -82,4 +123,6 @@ def _checked(memo: Any, game: str) -> GameSetup:
         bool(memo["shuffled"]),
         {rule.key: bool(memo["rules"][rule.key]) for rule in GAME_UIS[game].house_rules if rule.key in memo["rules"]},
         int(memo["length"]),
+        str(memo.get("rule_set", "")),
+        int(memo.get("side", 0)),
     )

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 from poultry_tui.ai.bot import G
 from poultry_tui.core.game import S
 from poultry_tui.core.scenario import Data, Scenario
-from poultry_tui.match.match import Match, Step
+from poultry_tui.match.match import RESIGNED, Match, Step
 from poultry_tui.match.standing_orders import StandingOrders
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.pace import Pace
@@ -103,6 +103,8 @@ class Narrator(Generic[G, S]):
 
     def ending(self, match: Match) -> str:
         if forfeit := match.forfeit:
+            if forfeit.reason == RESIGNED:
+                return f"{self.cast.name(forfeit.seat)} resigned."
             return f"{self.cast.name(forfeit.seat)} forfeited: {forfeit.reason}"
         return self.verdict(match.state)
 
@@ -144,6 +146,14 @@ class HouseRule(NamedTuple):
     explanation: str
 
 
+class RuleSet(NamedTuple):
+    """One way to play a scenario, which set-up offers as a single choice."""
+
+    title: str
+    explanation: str
+    scenario: Scenario
+
+
 @dataclass(frozen=True)
 class GameUI:
     """A game's entry in the registry of screens."""
@@ -164,6 +174,12 @@ class GameUI:
     """The editor's tools for this game's scenarios. A game without any gets a live preview."""
     generate: Callable[[int, int], str] | None = None
     """Gives the text of a random scenario, from a number of players and a seed."""
+    rule_sets: Callable[[Scenario], list[RuleSet]] = field(default=lambda scenario: [])
+    """The ways to play a scenario, the one that its author wrote first."""
+    goal: Callable[[Scenario, int], str] = field(default=lambda scenario, seat: "")
+    """How a side of a set piece wins, in a few words."""
+    alike_levels: tuple[str, ...] = ()
+    """The levels that hardly differ in strength in this game."""
 
 
 # The first release's names, kept for programs that use them.

@@ -7,7 +7,7 @@ async def test_set_up_seats_anyone_anywhere_and_is_remembered():
     async with playing() as player:
         await player.press("enter right down down right down n")
         await player.type("[b]Ann")
-        await player.press("p down left down right right right down down right down space enter")
+        await player.press("p down left down right right right down down right down down space enter")
         match = player.app.screen.match
         assert [tuple(seat) for seat in match.seats] == [
             ("[b]Ann", "human", 1),

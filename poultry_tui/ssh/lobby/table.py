@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_origin
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.match.seats import HUMAN, Seat, seat
+from poultry_tui.match.seats import HUMAN, Seat, by_side, seat
 from poultry_tui.match.signals import Changes
 from poultry_tui.ssh.lobby.accounts import Player
 
@@ -108,6 +108,8 @@ class Table:
     @property
     def seats(self) -> list[Seat]:
         usual = seat([chair.level for chair in self.chairs])
+        if self.scenario:
+            usual = by_side(usual, self.scenario)
         return [
             Seat(chair.name if chair.level == HUMAN else bot.name, chair.level, chair.piece)
             for chair, bot in zip(self.chairs, usual, strict=True)

@@ -37,12 +37,21 @@ class TableSetup(LiveScreen, SetupScreen):
                     setup.players = [HUMAN, HUMAN]
         return game, setups
 
+    def _settle(self) -> None:
+        """The host's own seat is always a person's."""
+        super()._settle()
+        if self.scenario and self.setup.players[self.setup.side] != HUMAN:
+            self.setup.players[self.setup.side] = HUMAN
+            super()._settle()
+
     def seat_item(self, seat: int) -> Item:
         item, piece = super().seat_item(seat), self.setup.pieces[seat]
         if self.setup.players[seat] == HUMAN:
-            name = "·" if seat else self.home.player.name
-            item.label, item.value = [Span(padded(f" {SHAPES[piece]} {name}", 16), f"player{piece}", True)], "open"
-        if not seat:
+            item.value = "open"
+            if not (self.scenario and self.scenario.sides):
+                name = "·" if seat else self.home.player.name
+                item.label = [Span(padded(f" {SHAPES[piece]} {name}", 16), f"player{piece}", True)]
+        if seat == self.setup.side:
             item.value, item.change = "you", lambda step: None
         return item
 
@@ -64,13 +73,19 @@ class TableSetup(LiveScreen, SetupScreen):
 
     def about(self) -> Line:
         if self.seat is not None and self.setup.players[self.seat] == HUMAN:
-            return "Whoever joins sits here." if self.seat else "You start the game when all is ready."
+            return (
+                "You start the game when all is ready." if self.seat == self.setup.side else "Whoever joins sits here."
+            )
         return super().about()
 
     def begin(self, scenario: Scenario) -> BaseScreen:
         home, setup = self.home, self.setup
         chairs = [Chair(level, piece) for level, piece in zip(setup.players, setup.pieces, strict=False)]
+        scenario = setup.applied_to(scenario)
+        chairs[setup.side].kept_for = home.player.id  # so that the host is shown to this chair
         terms = Terms("", scenario.name, home.player.id, self.public, self.clock, setup.shuffled, chairs)
         with suppress(StoreError):
             home.store.remember("terms", [self.public, self.clock])
-        return WaitingRoom(home.lobby.open_table(home.visitor, setup.applied_to(scenario), terms))
+        table = home.lobby.open_table(home.visitor, scenario, terms)
+        chairs[setup.side].kept_for = None
+        return WaitingRoom(table)

@@ -17,12 +17,12 @@ from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.game_setup import PLAYERS
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, padded
+from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
 from poultry_tui.ui.player_styles import SHAPES
 from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.screens.base import BaseScreen, stage
 from poultry_tui.ui.screens.dialogs import Question
-from poultry_tui.ui.screens.setup import FORM, draw_preview, rules_of
+from poultry_tui.ui.screens.setup import FORM, draw_preview, rules_of, side_name
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
@@ -85,6 +85,9 @@ class WaitingRoom(LiveScreen):
     def _chair(self, number: int, chair: Chair) -> Item:
         table, ink = self.table, f"player{chair.piece}"
         name = table.seats[number].name or "·"
+        if self.scenario.sides and not table.terms.shuffled:
+            side = side_name(self.scenario, number)
+            name = side if chair.player is None else f"{clipped(side, 9)}: {name}"
         label = [Span(padded(f"{SHAPES[chair.piece]} {name}", 20), "dim" if chair.is_open else ink, not chair.is_open)]
         if chair.player is not None:
             marks = {
@@ -127,8 +130,10 @@ class WaitingRoom(LiveScreen):
         if terms.clock:
             words.append(f"{terms.clock} s a move")
         if terms.shuffled:
-            words.append("shuffled order")
-        words += [rule.title for rule in game_ui.house_rules if rules[rule.key]] + game_ui.terms(self.scenario)
+            words.append("sides by lot" if self.scenario.sides else "shuffled order")
+        words += game_ui.terms(self.scenario) + [rule.title for rule in game_ui.house_rules if rules[rule.key]]
+        if any(starts := self.scenario.head_start(len(self.table.chairs))):
+            words.append(f"head starts {' '.join(map(str, starts))}")
         if self.table.watchers:
             words.append(f"{listed(self.table.watchers)} watching")
         return words
@@ -137,8 +142,10 @@ class WaitingRoom(LiveScreen):
         left, top, width, height = stage(canvas)
         upper = height - max(7, height // 3)
         self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.home)
-        draw_preview(canvas, Region(left + FORM, top, width - FORM, upper - 1), self.game, self.home)
-        canvas.write(left + 2, top + upper - 1, " · ".join(self._terms()), "dim", width=width - 2)
+        terms = wrapped(" · ".join(self._terms()), width - 2)[:2]
+        draw_preview(canvas, Region(left + FORM, top, width - FORM, upper - len(terms)), self.game, self.home)
+        for y, row in enumerate(terms, top + upper - len(terms)):
+            canvas.write(left + 2, y, [span._replace(ink="dim") for span in row])
         canvas.box(talk := Region(left, top + upper, width, height - upper), "Table talk")
         canvas.write(talk.x + 2, talk.bottom - 1, self.home.way_back and f" {self.home.way_back} ", "accent")
         draw_talk(canvas, talk.shrink((1, 2, 1, 2)), self.table)

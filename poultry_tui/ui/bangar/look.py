@@ -4,6 +4,7 @@ from textual.geometry import Offset
 
 from poultry_tui.content.formats.bangar import BangarFormat
 from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.core.words import count, listed
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.ui.bangar.lesson import LESSON
@@ -12,6 +13,7 @@ from poultry_tui.ui.bangar.map_editor import MapEditorPane
 from poultry_tui.ui.bangar.map_geometry import MapGeometry
 from poultry_tui.ui.bangar.map_layout import MapLayout, draw_overview
 from poultry_tui.ui.bangar.narrator import BangarNarrator
+from poultry_tui.ui.bangar.rule_sets import ITS_OWN, rule_sets, rules_name
 from poultry_tui.ui.bangar.view import BangarView
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
@@ -44,9 +46,30 @@ def preview(canvas: Canvas, game: Bangar, home: UserContext) -> None:
 
 
 def lengths(scenario: Scenario) -> dict[str, Data]:
-    if scenario.rules["max_rounds"] <= QUICK_ROUNDS:
-        return {}
-    return {f"quick: {QUICK_ROUNDS} rounds": {"max_rounds": QUICK_ROUNDS}, "the full war": {}}
+    rounds = scenario.rules["max_rounds"]
+    if rounds <= QUICK_ROUNDS or scenario.sides:
+        return {count(rounds, "round"): {}}
+    return {f"quick: {QUICK_ROUNDS} rounds": {"max_rounds": QUICK_ROUNDS}, f"full: {rounds} rounds": {}}
+
+
+def terms(scenario: Scenario) -> list[str]:
+    title, _ = rules_name(scenario)
+    rules = "a set piece" if scenario.sides else "our added rules" if title == ITS_OWN[0] else f"{title} rules"
+    return [rules, f"up to {count(scenario.rules['max_rounds'], 'round')}"]
+
+
+def goal(scenario: Scenario, seat: int) -> str:
+    aims, land = scenario.sides[seat].get("goal", {}), scenario.data["territories"]
+    ways = []
+    if take := aims.get("take"):
+        ways.append(f"take {listed(land[id_].get('name') or id_ for id_ in take)}")
+    if points := aims.get("points"):
+        ways.append(f"reach {count(points, 'point')}")
+    if aims.get("outlast"):
+        ways.append(f"last {count(scenario.rules['max_rounds'], 'round')}")
+    if not ways and any(side.get("goal", {}).get("outlast") for side in scenario.sides):
+        return "destroy those who hold out"
+    return ", or ".join(ways) or "score the most"
 
 
 BANGAR = GameUI(
@@ -63,7 +86,9 @@ BANGAR = GameUI(
     lesson=LESSON,
     usual_players=("human", "normal"),
     lengths=lengths,
-    terms=lambda scenario: [f"up to {scenario.rules['max_rounds']} rounds"],
+    terms=terms,
+    rule_sets=rule_sets,
+    goal=goal,
     bench=MapEditorPane,
     generate=lambda players, seed: generate(usual_territories(players), BangarFormat.most_players, seed),
 )

@@ -61,4 +61,5 @@ CHICKEN = GameUI(
     ),
     lesson=LESSON,
     usual_players=("human", "normal", "easy"),
+    alike_levels=("normal", "hard", "expert"),
 )

@@ -14,7 +14,7 @@ from poultry_tui.core.luck import short_seed
 from poultry_tui.core.words import count, printable, span
 from poultry_tui.games import seats_of, set_out
 from poultry_tui.match.match import Match
-from poultry_tui.match.seats import HUMAN, seat
+from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
@@ -161,7 +161,7 @@ class EditorScreen(BaseScreen):
     def _test_game(self) -> None:
         if (scenario := self.draft.checked.scenario) is None:
             raise PoultryError("It cannot be played until its errors are mended.")
-        self.open(GameScreen(Match(scenario, seat([HUMAN, *["normal"] * (seats_of(scenario)[0] - 1)])), trial=True))
+        self.open(GameScreen(Match(scenario, by_side(seat(solo(scenario)), scenario)), trial=True))
 
     def _list_problems(self) -> None:
         if self.draft.checked.problems:

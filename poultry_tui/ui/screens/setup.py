@@ -1,5 +1,6 @@
 """Setting up a new game."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,11 +14,11 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Game
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.core.words import printable
+from poultry_tui.core.words import listed, printable
 from poultry_tui.games import GAMES, seats_of, set_out
-from poultry_tui.match.seats import HUMAN, MOST_NAME
+from poultry_tui.match.seats import HUMAN, MOST_NAME, by_side
 from poultry_tui.ui import game_setup
-from poultry_tui.ui.game_setup import PLAYERS, GameSetup
+from poultry_tui.ui.game_setup import PLAYERS, RANDOM, GameSetup
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
@@ -34,7 +35,7 @@ from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
 
-RANDOM = "<random>"
+RULES = "Rules"
 FORM = 41
 FIRST_SEAT = 4
 """The row of the form."""
@@ -57,7 +58,9 @@ class SetupScreen(BaseScreen):
             if checked.scenario and checked.scenario.game == game:
                 self.shelf[setup.scenario] = checked
             else:
-                setup.scenario = game
+                setup.choose(game)
+        self._set_aside: dict[str, tuple[list[str], bool]] = {}
+        """For each game, the players and the order that a set piece has displaced."""
         self.menu = Menu()
         self._settle()
 
@@ -92,6 +95,7 @@ class SetupScreen(BaseScreen):
                 self.scenario = self.setup.applied_to(self.scenario)
             seats = seats_of(self.scenario)
             self.setup.resize(max(seats[0], min(len(self.setup.players), seats[-1])), self.newcomer)
+            self.setup.side = self.setup.side % len(self.setup.players) if self.scenario.sides else 0
         size, self.menu.items = len(self.menu.items), self._items()
         if self.menu.at >= FIRST_SEAT:  # a rule can remove seats above the highlight
             self.menu.at += len(self.menu.items) - size
@@ -99,27 +103,41 @@ class SetupScreen(BaseScreen):
 
     def _items(self) -> list[Item]:
         setup, game_ui, scenario = self.setup, GAME_UIS[self.game], self.scenario
-        name = scenario.name if scenario else printable(Path(setup.scenario).name)
+        written = self.shelf[setup.scenario].scenario
+        name = written.name if written else printable(Path(setup.scenario).name)
         name = "a random map" if setup.scenario == RANDOM else clipped(name, 16)
         items = [
             Item("Game", value=GAMES[self.game].title, change=self._next_game),
             Item("Scenario", value=[Span(name, "foreground" if scenario else "error")], change=self._next_scenario),
         ]
-        if not scenario:
+        if not (scenario and written):
             return items
-        items += [Item(""), Item("Players", value=str(len(setup.players)), change=self._more_players)]
+        if scenario.sides:
+            side = clipped(side_name(scenario, setup.side), 16)
+            items.append(Item("Players", detail=f"  {len(setup.players)}, one a side"))
+            items.append(Item("Your side", value=side, change=partial(setup.change_side, scenario)))
+        else:
+            items += [Item(""), Item("Players", value=str(len(setup.players)), change=self._more_players)]
         items += map(self.seat_item, range(len(setup.players)))
-        items += [Item("Order", value="shuffled" if setup.shuffled else "as listed", change=self._shuffle)]
+        label, shuffled = ("Sides", "drawn by lot") if scenario.sides else ("Order", "shuffled")
+        items += [Item(label, value=shuffled if setup.shuffled else "as listed", change=self._shuffle)]
         items += self.more_items()
-        if lengths := list(game_ui.lengths(self.shelf[setup.scenario].playable())):
-            items.append(Item("Length", value=lengths[setup.length % len(lengths)], change=self._next_length))
+        if lengths := list(setup.lengths(written)):
+            items.append(_choice("Length", lengths[setup.length % len(lengths)], "", lengths, self._next_length))
+        if titles := [rules.title for rules in game_ui.rule_sets(written)]:
+            title, explanation, _ = setup.rules_for(written)
+            items.append(_choice(RULES, title, explanation, titles, partial(self._next_rule_set, titles, title)))
         for rule in game_ui.house_rules:
             value = [Span("on ", "success", True)] if scenario.rules[rule.key] else "off"
             items.append(Item(rule.title, None, rule.explanation, value=value, change=partial(self._flip, rule)))
         return [*items, Item(""), Item([Span(self.go, "primary", True)], self._start)]
 
     def seat_item(self, seat: int) -> Item:
-        who, player = PlayerStyles(self.setup.seats).who(seat), self.setup.players[seat]
+        assert self.scenario is not None
+        seats, player = self.setup.seats, self.setup.players[seat]
+        if self.scenario.sides and not self.setup.names[seat]:
+            seats[seat] = seats[seat]._replace(name=side_name(self.scenario, seat))
+        who = PlayerStyles(seats).who(seat)
         label, value = who._replace(text=padded(f" {who.text}", 16)), "person" if player == HUMAN else f"{player} bot"
         return Item([label], value=value, change=partial(self._next_player, seat))
 
@@ -134,7 +152,18 @@ class SetupScreen(BaseScreen):
         names = [name for name in names if name != RANDOM]
         if GAME_UIS[self.game].generate:
             names.append(RANDOM)
-        self.setup.scenario, self.setup.rules = cycled(names, self.setup.scenario, step), {}
+        self._choose(cycled(names, self.setup.scenario, step))
+
+    def _choose(self, name: str) -> None:
+        setup = self.setup
+        setup.choose(name)
+        setup.players, setup.shuffled = self._set_aside.pop(self.game, (setup.players, setup.shuffled))
+        if name != RANDOM and (scenario := self.shelf[name].scenario) and scenario.sides:
+            self._set_aside[self.game] = setup.players, setup.shuffled
+            setup.seat_sides(scenario, self.newcomer)
+
+    def _next_rule_set(self, titles: list[str], current: str, step: int) -> None:
+        self.setup.rule_set, self.setup.length = cycled(titles, current, step), 0
 
     def _new_map(self) -> None:
         self._map_seed = short_seed()
@@ -142,7 +171,8 @@ class SetupScreen(BaseScreen):
     def _use_file(self, path: Path) -> None:
         checked = self.shelf[str(path)] = self.home.shelf.check(str(path))
         self.game = checked.scenario.game if checked.scenario else self.game
-        self.setup.scenario, self.setup.rules, self.menu.at = str(path), {}, 1
+        self._choose(str(path))
+        self.menu.at = 1
 
     def _more_players(self, step: int) -> None:
         assert self.scenario is not None
@@ -153,6 +183,8 @@ class SetupScreen(BaseScreen):
 
     def _next_player(self, seat: int, step: int) -> None:
         self.setup.players[seat] = cycled(PLAYERS, self.setup.players[seat], step)
+        if self.setup.players[self.setup.side] != HUMAN and HUMAN in self.setup.players:
+            self.setup.side = self.setup.players.index(HUMAN)
 
     def _shuffle(self, step: int) -> None:
         self.setup.shuffled = not self.setup.shuffled
@@ -171,7 +203,9 @@ class SetupScreen(BaseScreen):
 
     def _rename(self, seat: int) -> None:
         accept = partial(self.setup.names.__setitem__, seat)
-        self.open(AskText(f"A name for seat {seat + 1}", accept, self.setup.seats[seat].name, most=MOST_NAME))
+        assert self.scenario is not None
+        name = by_side(self.setup.seats, self.scenario)[seat].name
+        self.open(AskText(f"A name for seat {seat + 1}", accept, name, most=MOST_NAME))
 
     def _start(self) -> None:
         scenario, problems, _ = self.shelf[self.setup.scenario]
@@ -200,14 +234,23 @@ class SetupScreen(BaseScreen):
         return [*offers, *self.exits(), KeyAction("rules", self._open_rules, "Rules")]
 
     def about(self) -> Line:
+        game_ui, written = GAME_UIS[self.game], self.shelf[self.setup.scenario].scenario
         if (seat := self.seat) is not None:
-            return LEVELS.get(self.setup.players[seat], "Takes turns at this keyboard.")
-        return GAME_UIS[self.game].blurb
+            if (player := self.setup.players[seat]) in game_ui.alike_levels:
+                return f"{listed(game_ui.alike_levels).capitalize()} hardly differ."
+            return LEVELS.get(player, "Takes turns at this keyboard.")
+        if self.menu.current.label == RULES and written and self.scenario:
+            if "head_start" in written.data and "head_start" not in self.scenario.data:
+                return "Its head starts are for other rules."
+            return " · ".join(rules.title for rules in game_ui.rule_sets(written))
+        return game_ui.blurb
 
     def _draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)
         # The rules and the start button run the whole width, below the preview; the rest stand beside it.
         below = len(GAME_UIS[self.game].house_rules) + 2 if self.scenario else 0
+        if any(item.label == RULES for item in self.menu.items):
+            below += 1
         beside = len(self.menu.items) - below
         frame = Region(left + FORM, top, width - FORM, height - below - 2)
         rows = [Region(left, top + row, FORM - 1, 1) for row in range(beside)]
@@ -221,6 +264,17 @@ class SetupScreen(BaseScreen):
         self.draw_notice(canvas)
 
 
+def _choice(label: str, value: str, detail: str, options: list[str], change: Callable[[int], None]) -> Item:
+    """A setting, which is only shown if there is nothing else to choose."""
+    if len(options) == 1:
+        return Item(label, detail=f"  {value}    {detail}".rstrip())
+    return Item(label, None, detail, value=value, change=change)
+
+
+def side_name(scenario: Scenario, seat: int) -> str:
+    return str(scenario.sides[seat].get("name") or f"Side {seat + 1}")
+
+
 def rules_of(scenario: Scenario) -> TextScreen:
     return TextScreen(f"The rules of {scenario.name}", GAME_UIS[scenario.game].manual(scenario))
 
@@ -228,7 +282,20 @@ def rules_of(scenario: Scenario) -> TextScreen:
 def draw_preview(canvas: Canvas, frame: Region, game: Game[Any], home: UserContext) -> None:
     scenario = game.scenario
     room = _draw_card(canvas, frame, Span(scenario.name, "primary", True), scenario.description, 3)
-    GAME_UIS[scenario.game].preview(picture := Canvas(room.width, max(1, room.height)), game, home)
+    if scenario.author:
+        canvas.write(room.x, frame.bottom - 1, f" by {clipped(scenario.author, room.width - 5)} ", "dim")
+    goals: list[Line] = [
+        [Span(f"{clipped(side_name(scenario, seat), 14)}: ", bold=True), goal]
+        for seat in range(len(scenario.sides))
+        if (goal := GAME_UIS[scenario.game].goal(scenario, seat))
+    ]
+    rows = [row for line in goals for row in wrapped(line, room.width, 2)]
+    for line in rows if len(rows) <= room.height else goals:
+        canvas.write(room.x, room.y - 1, line, width=room.width)
+        room = room.shrink((1, 0, 0, 0))
+    if room.height < 2:
+        return
+    GAME_UIS[scenario.game].preview(picture := Canvas(room.width, room.height), game, home)
     canvas.paste(room.x, room.y, picture)
 
 
