@@ -9,7 +9,7 @@ from poultry_tui.core.luck import Luck, fresh_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.games import set_out
 from poultry_tui.match import dice
-from poultry_tui.match.seats import Seat
+from poultry_tui.match.seats import Seat, by_side
 
 FORFEIT = "forfeit"
 RESIGNED = "resigned."
@@ -104,9 +104,10 @@ class Match:
         return branch
 
     def rematch(self) -> "Match":
-        """The next player starts."""
+        """The next player starts, so in a set piece everyone changes sides."""
         first, *others = self.seats
-        return Match(self.game.scenario, [*others, first], Luck(f"{self.seed}/rematch").below(1 << 63))
+        seats = by_side([*others, first], self.game.scenario)
+        return Match(self.game.scenario, seats, Luck(f"{self.seed}/rematch").below(1 << 63))
 
     def luck(self) -> Luck:
         """The random source of the bot that is to move."""
