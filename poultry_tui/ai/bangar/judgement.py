@@ -28,6 +28,8 @@ FORCED_MARCH = 4
 """How many times more a step counts on the way to a goal."""
 GOAL = 24.0
 """The points that all the territories of a goal are worth together, short of the win."""
+SIDESHOW = 0.3
+"""What is left of the worth of land when a side that holds out wins whatever the points."""
 GUARD = 1.0
 """The further points for each unit of strength that stands in a territory of anyone's goal."""
 
@@ -40,8 +42,11 @@ class Judge:
         self.raid = lru_cache(maxsize=1 << 16)(self._raid)
         self.has_goals = any(side.goal != Goal() for side in board.sides)
         self.objectives = sorted({place for side in board.sides for place in side.goal.take})
-        # A territory is worth its value, and a share of each region and goal that it is part of.
-        self.stakes: list[float] = list(self.values)
+        goals = [side.goal for side in board.sides]
+        besieged = any(goal.outlast for goal in goals) and not any(goal.points for goal in goals)
+        self.points = [value * (SIDESHOW if besieged else 1) for value in self.values]
+        # A territory is worth its points, and a share of each region and goal that it is part of.
+        self.stakes = list(self.points)
         prizes = [(region.territories, float(region.bonus)) for region in board.regions]
         for places, points in [*prizes, *((side.goal.take, GOAL) for side in board.sides)]:
             for place in places:
@@ -152,7 +157,7 @@ class Outlook:
             if owner is None:
                 continue
             if (force := war.units[place]) or not board.harvest:
-                standings[owner] += judge.values[place]
+                standings[owner] += judge.points[place]
             if not force:
                 continue
             strength = judge.strength(force)
