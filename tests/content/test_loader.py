@@ -99,7 +99,8 @@ def test_spaces_and_dots_are_water_and_rows_may_be_ragged(check):
 class TestExtends:
     def test_mappings_merge_key_by_key_over_a_parent_filled_with_its_defaults(self, load):
         data, parent = load(WAR + "territories: {E: 2}\nrules: {markers: 5}"), standard("bangar").data
-        field = {"name": "Westcoop", "value": 2, "levies": {"infantry": 3, "pike": 2, "cavalry": 1}}
+        levies = {"infantry": 3, "pike": 2, "cavalry": 1}
+        field = {"name": "Westcoop", "value": 2, "terrain": "grass", "levies": levies}
         changes = {"territories": parent["territories"] | {"E": field}, "rules": parent["rules"] | {"markers": 5}}
         assert data == parent | changes
 
