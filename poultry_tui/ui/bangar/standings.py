@@ -66,6 +66,8 @@ class Standings:
         if board.harvest and not out:
             coming = next_harvest(board, war, seat)
             points.append(Span(f" {f'+{coming}' if coming else '':>3}", "success"))
+        if width_of([who, *points]) == self.width - 1:  # the name is one column too long
+            who = who._replace(text=who.text.replace(" ", "", 1))
         arrow = Span("▸" if seat == war.turn else " ", "primary", True)
         return [arrow, *spread(who._replace(ink="dim") if out else who, points, self.width - 1)]
 

@@ -33,13 +33,15 @@ class WarPanel(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         width = canvas.width - 1
         standings, territory, odds = self._standings(width, canvas.height), self._territory(), self._odds(width)
-        blocks = [territory, self._notes(width), odds or self._turn(), self._regions(width), self._legend(width)]
-        gap = int(len(standings) + 9 + len(blocks[1]) <= canvas.height)
+        notes = self._notes(width)
+        other_regions = [line for line in self._regions(width) if line not in notes]
+        blocks = [territory, notes, odds or self._turn(), other_regions, self._legend(width)]
+        gap = int(len(standings) + 9 <= canvas.height)
         # The odds of an attack in hand have the first claim on the room that is left.
         lines, kept_for_odds = standings, len(odds) + gap if odds else 0
         for block in blocks:
             kept_for_odds = 0 if block is odds else kept_for_odds
-            spaced: list[Line] = ["", *block] if gap and block is not blocks[1] else block
+            spaced: list[Line] = ["", *block] if gap and block is not notes else block
             if block and len(lines) + len(spaced) + kept_for_odds <= canvas.height:
                 lines += spaced
         for y, line in enumerate(lines):
