@@ -20,6 +20,7 @@ from poultry_tui.ui.user_context import UserContext
 CASES = Path(__file__).parent.parent / "cases"
 FACING = "place G ccc, place H iip, place F ppp, place I iicc, place E iiii, place K pp, place Q ip, place T ipc"
 """Moves that place both standard armies, with seat 0 in High Roost beside seat 1 in Milletmere."""
+HARVEST = {"harvest": True, "season_rounds": 1, "muster": True, "first_clash": True, "max_rounds": 3}
 LAST_COOP = CASES / "scenarios" / "last-coop.yaml"
 AT_THE_WALLS = "end, muster F p, attack F E ipp, dice 6 6 6 / 1 1, end, end"
 """Moves in The Last Coop that bring the raiders to the Yard, beside the fort, with their turn to play."""

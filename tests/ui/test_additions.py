@@ -16,9 +16,7 @@ from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.game_over import GameOver
 from poultry_tui.ui.screens.review import replay_screen
 from poultry_tui.ui.screens.text import TextScreen
-from tests.ui.driving import AT_THE_WALLS, LAST_COOP, new_match, playing, recorded, war
-
-HARVEST = {"harvest": True, "season_rounds": 1, "muster": True, "first_clash": True, "max_rounds": 3}
+from tests.ui.driving import AT_THE_WALLS, HARVEST, LAST_COOP, new_match, playing, recorded, war
 
 
 def text(lines):
@@ -103,6 +101,32 @@ async def test_the_panel_has_the_bank_the_next_harvest_the_season_and_barren_lan
     assert "Empty, and giving no harvest: F." in said
 
 
+async def test_a_march_that_would_cost_a_harvest_says_so():
+    async with playing(war(**HARVEST)) as player:
+        await player.click("Westcoop")
+        await player.click("Cornreach")
+        assert await player.sees("Attack Cornreach with")
+        assert not await player.sees_now("empties")
+        await player.click("Barleyfold")
+        await player.click("Combridge")
+        assert await player.sees("+0 empties F")
+
+
+async def test_enter_alone_makes_the_suggested_march_with_the_suggested_units():
+    match = war(**HARVEST)
+    async with playing(match) as player:
+        player.app.screen.ask("attack G H c")
+        await player.press("enter enter enter")
+    assert match.moves[8] == "attack G H c"
+
+
+async def test_a_side_that_has_its_goal_is_told_to_end_its_turn():
+    match = new_match(LAST_COOP, "human,human", f"{AT_THE_WALLS}, attack E A ipp, dice 6 6 6 / 1 1 1, levy none")
+    async with playing(match) as player:
+        assert await player.sees("end your turn to win!")
+        assert await player.sees_now("take Coop 1/1")
+
+
 async def test_a_fort_changes_the_odds_and_the_hit_numbers():
     match = new_match(LAST_COOP, "human,human", AT_THE_WALLS)
     odds = percent(battle_odds(match.game.board.army, "ipp", "ipp", in_fort=True).attacker)
@@ -140,6 +164,8 @@ async def test_six_sides_with_every_kind_of_goal_fit_the_smallest_window(tmp_pat
 def test_the_log_tells_musters_first_clashes_harvests_and_seasons():
     match = war("attack G H ccc, dice 1 1 1 / 6 6 6, end, end, muster G c, end", **HARVEST)
     log = text(entry.line for step in match.steps for entry in narrator_of(match).narrate(step))
+    briefs = [entry.brief for step in match.steps for entry in narrator_of(match).narrate(step) if entry.brief]
+    assert briefs == ["failed at Milletmere", "banked 11", "banked 13", "mustered c", "banked 30"]
     assert "Player 1 charged Milletmere from High Roost with 3 cavalry." in log
     assert "Player 1 banked a harvest of 11." in log
     assert "Season 2 begins: every harvest now counts ×2." in log

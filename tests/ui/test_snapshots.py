@@ -10,12 +10,13 @@ from poultry_tui.content.shelf import Shelf
 from poultry_tui.match import store
 from poultry_tui.storage import rows
 from poultry_tui.ui.screens import saved
+from poultry_tui.ui.screens.briefing import briefing_dialog
 from poultry_tui.ui.screens.editor import EditorScreen
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.review import ReviewScreen, replay_screen
 from poultry_tui.ui.screens.title import TitleScreen
 from poultry_tui.workshop.draft import Draft
-from tests.ui.driving import Player, app_at, new_match, recorded, war
+from tests.ui.driving import AT_THE_WALLS, HARVEST, LAST_COOP, Player, app_at, new_match, recorded, war
 
 SMALL, LARGE = (80, 24), (120, 40)
 EIGHT = ",".join(["human"] * 8)
@@ -25,6 +26,8 @@ ALL_DICE = (
     "roll, dice chicken egg fox blank chicken chicken egg blank double chicken fox blank"
 )
 ATTACK = "attack G H ccc"
+BEATEN_OFF = f"{ATTACK}, dice 1 1 1 / 6 6 6, end, end"
+STORMING = "attack E A ipp, dice 2 3 4 / 5 1 2"
 
 
 def editor_of(name):
@@ -71,6 +74,9 @@ SCREENS = [
     ("bangar-links", lambda: new_match("islands", "normal,normal,human"), "", "M↔EFGH"),
     ("bangar-scrolled", lambda: new_match("six-counties", "easy," * 5 + "human"), "", "Overview"),
     ("bangar-overview", lambda: new_match("six-counties", "easy," * 5 + "human"), "m", "Overview"),
+    ("bangar-muster", lambda: war(BEATEN_OFF, **HARVEST), "", "muster one unit"),
+    ("bangar-briefing", lambda: lambda: briefing_dialog(new_match(LAST_COOP)), "", "You play Garrison"),
+    ("bangar-fort", lambda: new_match(LAST_COOP, "human,human", f"{AT_THE_WALLS}, {STORMING}"), "", "♜ fort"),
     ("chicken-jumps", lambda: new_match("mud-run", "normal,human", ROLLED), "", "Jumps: 4»9"),
     ("chicken-long-track", lambda: new_match("marathon", "normal,normal,human"), "enter", "Track"),
     ("editor", lambda: editor_of("goose-guard"), "down down right right", "E Rickyard"),

@@ -57,7 +57,14 @@ class MovePicker:
             return self.unit_picker.force
         if self.source is None:
             return ""
+        if self._suggested[:2] == [self.board.land[place].id for place in (self.source, self.cursor)]:
+            return self._suggested[2]
         return self.board.army.strongest(self.war.units[self.source], self.routes[self.source][self.cursor][1])
+
+    @property
+    def emptied(self) -> int | None:
+        """The territory that the march in hand would leave with no units."""
+        return self.source if self.source is not None and self.force == self.war.units[self.source] else None
 
     def lit(self) -> dict[int, str]:
         if self.unit_picker or self.resting:
@@ -181,6 +188,8 @@ class MovePicker:
                 f"{self.verb.title()} {name}",
                 Span(f" from {clipped(self.board.land[self.source].name, 16)}, or pick another lit neighbour."),
             ]
+        if (result := turn.end(self.board, war, []).result) and result.ending in ("goal-taken", "goal-points"):
+            return [Span("Your goal is reached: end your turn to win!", "success", True)]
         verbs = " or ".join(sorted({verb for routes in self.routes.values() for verb, _ in routes.values()}))
         if self.resting:
             return f"End your turn, or move the cursor to {verbs}." if verbs else "That is all for this turn."

@@ -48,6 +48,8 @@ def _new_round(board: Board, war: War) -> list[Entry]:
 
 def _brief(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
     """A few words for an event, from the side of the player whose turn it is."""
+    if (board.harvest or board.muster) and (outcome := _battle_in_brief(board, event, war)) is not None:
+        return outcome
     match event:
         case events.Reinforced(target=target, force=force):
             return f"moved {force} to {_name(board, target)}"
@@ -57,7 +59,7 @@ def _brief(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
             return f"mustered {force}"
         case events.Harvested(points=points):
             return f"banked {points}"
-        case events.Fell(seat, force) if not (board.harvest or board.muster):  # with those, the line would overflow
+        case events.Fell(seat, force):
             return f"{'lost' if seat == war.turn else 'felled'} {force}"
         case events.Retreated(seat):
             return "retreated" if seat == war.turn else f"drove {cast.whom(seat)} out"
@@ -72,6 +74,20 @@ def _brief(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
         case events.WipedOut(seat):
             return "went out" if seat == war.turn else f"wiped {cast.whom(seat)} out"
     return ""
+
+
+def _battle_in_brief(board: Board, event: Event, war: War) -> str | None:
+    """Musters and harvests leave room in a turn's line only for how its battle ended."""
+    match event:
+        case events.Attacked() | events.Fell():
+            return ""
+        case events.Retreated(seat, field):
+            return f"retreated from {_name(board, field)}" if seat == war.turn else ""
+        case events.Captured(territory=place):
+            return f"{'won' if war.battle else 'took'} {_name(board, place)}"
+        case events.Defended(territory=place):
+            return f"failed at {_name(board, place)}"
+    return None
 
 
 def _tell(board: Board, cast: PlayerStyles, event: Event, in_battle: bool) -> Entry | None:

@@ -62,7 +62,8 @@ class BangarNarrator(Narrator[Bangar, War]):
             how = f"Type a move such as {legal[0]}, or end." if len(legal) > 1 else "Type end."
             barren = [board.land[p].id for p in state.territories(state.turn) if is_barren(board, state, p)]
             warning = [f"Empty, and giving no harvest: {listed(barren)}."] if barren else []
-            return [self._standings(state), *self._goals(state), *warning, *self._musters(state), *lines, how]
+            aims = [] if state.mustered or state.attacked or state.reinforced else self._goals(state)
+            return [self._standings(state), *aims, *warning, *self._musters(state), *lines, how]
         lines = []
         if (battle := state.battle) and state.phase is Phase.DECLARE:
             attackers, defenders = battle.attackers, state.units[battle.field]

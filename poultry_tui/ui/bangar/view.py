@@ -81,6 +81,7 @@ class BangarView(BoardView[Bangar, War]):
             marks.cursor = self.battle.field
         self.grid.marks = marks
         self.panel.place = self.grid.attention
+        self.panel.emptied = move_picker.emptied if move_picker and not self.muster_picker else None
         attacking = move_picker and not self.muster_picker and move_picker.verb == "attack"
         self.panel.attackers = move_picker.force if move_picker and attacking else ""
 

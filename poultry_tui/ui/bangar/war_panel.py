@@ -29,15 +29,19 @@ class WarPanel(CanvasWidget):
         self.place: int | None = None
         self.attackers: Force = ""
         """The force that is about to attack the territory under the cursor."""
+        self.emptied: int | None = None
+        """The territory that the march in hand would leave with no units."""
 
     def draw(self, canvas: Canvas) -> None:
         width = canvas.width - 1
         standings, territory, odds = self._standings(width, canvas.height), self._territory(), self._odds(width)
+        if self.board.harvest and self.emptied is not None:
+            odds.append([BARREN, Span(f" empties {self.board.land[self.emptied].id}", "warning")])
         notes = self._notes(width)
         other_regions = [line for line in self._regions(width) if line not in notes]
         blocks = [territory, notes, odds or self._turn(), other_regions, self._legend(width)]
         gap = int(len(standings) + 9 <= canvas.height)
-        # The odds of an attack in hand have the first claim on the room that is left.
+        # What the march in hand would risk has the first claim on the room that is left.
         lines, kept_for_odds = standings, len(odds) + gap if odds else 0
         for block in blocks:
             kept_for_odds = 0 if block is odds else kept_for_odds
@@ -49,7 +53,7 @@ class WarPanel(CanvasWidget):
 
     def _standings(self, width: int, height: int) -> list[Line]:
         """The fullest that leave room at least for the odds of an attack."""
-        for detail, spare in ((Detail.ROOMY, 11), (Detail.USUAL, 4)):
+        for detail, spare in ((Detail.ROOMY, 11), (Detail.USUAL, 5)):
             if len(lines := Standings(self.board, self.cast, self.war, width, detail).lines()) + spare <= height:
                 return lines
         return Standings(self.board, self.cast, self.war, width, Detail.TIGHT).lines()
