@@ -103,12 +103,12 @@ async def test_the_panel_has_the_bank_the_next_harvest_the_season_and_barren_lan
 
 async def test_a_march_that_would_cost_a_harvest_says_so():
     async with playing(war(**HARVEST)) as player:
-        await player.click("Westcoop")
-        await player.click("Cornreach")
-        assert await player.sees("Attack Cornreach with")
+        player.app.screen.ask("attack F B pp")
+        await player.press("enter")
+        assert await player.sees("from Barleyfold")
         assert not await player.sees_now("empties")
-        await player.click("Barleyfold")
-        await player.click("Combridge")
+        player.app.screen.ask("attack F B ppp")
+        await player.press("enter")
         assert await player.sees("+0 empties F")
 
 
