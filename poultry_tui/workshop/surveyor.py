@@ -1,9 +1,9 @@
 """The changes that can be made to a Bangar map. Each is one step of the draft's history."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from poultry_tui.content.formats.bangar import MOST_TERRITORIES, MOST_VALUE, usual_levies
+from poultry_tui.content.formats.bangar import MOST_OF_A_KIND, MOST_TERRITORIES, MOST_VALUE, BangarFormat, usual_levies
 from poultry_tui.content.formats.cells import MOST_COLUMNS, MOST_ROWS
 from poultry_tui.content.formats.geography import Cell
 from poultry_tui.content.rewrite import Document
@@ -11,11 +11,13 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted, suggestion
-from poultry_tui.games.bangar.land import WATER, rows_of
+from poultry_tui.games.bangar.land import WATER, borders_of, rows_of
 from poultry_tui.workshop.draft import Draft
 from poultry_tui.workshop.names import IDS, farm_names
 
 NEW_VALUE = 2
+WITH_THE_MAP = BangarFormat.replaces["map"]
+"""The keys that a file with a map of its own does not inherit."""
 
 
 class Surveyor:
@@ -42,6 +44,22 @@ class Surveyor:
     @property
     def closed(self) -> dict[str, list[str]]:
         return {n: [id_ for id_ in ids or [] if id_] for n, ids in (self.data.get("closed") or {}).items()}
+
+    @property
+    def walls(self) -> list[list[str]]:
+        return [wall for wall in self.data.get("walls") or [] if wall and all(wall)]
+
+    @property
+    def regions(self) -> dict[str, Data]:
+        return {name: region or {} for name, region in (self.data.get("regions") or {}).items()}
+
+    @property
+    def sides(self) -> list[Data]:
+        return [side or {} for side in self.data.get("sides") or []]
+
+    @property
+    def side_names(self) -> list[str]:
+        return [side.get("name") or f"Side {number}" for number, side in enumerate(self.sides, 1)]
 
     def unused_id(self) -> str:
         if len(self.territories) >= MOST_TERRITORIES:
@@ -74,6 +92,7 @@ class Surveyor:
     def _document(self) -> Document:
         """The draft, ready to change. It is refused if a section is unreadable, as writing would lose that."""
         read = {"territories": self.data.get("territories") or {}, "links": self.links, "closed": self.closed}
+        read |= {"walls": self.walls, "regions": self.regions, "sides": self.sides}
         for key, understood in read.items():
             if self.data.get(key, understood) != understood:
                 raise PoultryError(
@@ -82,15 +101,16 @@ class Surveyor:
         return Document(self.draft.text)
 
     def _own_map(self) -> Document:
-        """A new map discards the parent's territories, links and closed lands, so those are written out first."""
+        """A new map discards the parent's territories and all that names them, so those are written out first."""
         document = self._document()
         if not document.has("map"):
             document.set(("map",), self.data["map"])
             document.remove("territories")
             for id_ in self.territories:
                 document.set(("territories", id_), self._entry(id_))
-            for key, value in (("links", self.links), ("closed", self.closed)):
-                document.set((key,), value) if value else document.remove(key)
+            for key in WITH_THE_MAP:
+                if key != "territories" and not (key == "sides" and document.has(key) and self.sides):
+                    document.set((key,), self.data[key]) if self.data.get(key) else document.remove(key)
         return document
 
     def _entry(self, id_: str) -> Data:
@@ -102,14 +122,25 @@ class Surveyor:
     def _forget(self, document: Document, gone: set[str]) -> None:
         for id_ in gone:
             document.remove("territories", id_)
-        if (links := [link for link in self.links if gone.isdisjoint(link)]) != self.links:
-            document.set(("links",), links)
+        for key, pairs in (("links", self.links), ("walls", self.walls)):
+            if (kept := [pair for pair in pairs if gone.isdisjoint(pair)]) != pairs:
+                document.set((key,), kept)
+        for name, region in self.regions.items():
+            if gone.intersection(ids := region.get("territories") or []):
+                rest = [id_ for id_ in ids if id_ not in gone]
+                document.set(("regions", name, "territories"), rest) if rest else document.remove("regions", name)
+        for number, side in enumerate(self.sides):
+            for id_ in gone:
+                document.remove("sides", str(number), "holds", id_)
+            if gone.intersection(ids := (side.get("goal") or {}).get("take") or []):
+                rest = [id_ for id_ in ids if id_ not in gone]
+                self._write(document, ("sides", str(number), "goal", "take"), rest or None)
         for players, ids in self.closed.items():
             if gone.intersection(ids):
                 document.set(("closed", players), [id_ for id_ in ids if id_ not in gone])
 
     def describe(self, id_: str, key: str, value: object) -> None:
-        """Set a territory's name, value or levies; None goes back to the default."""
+        """Set a territory's name, value, levies, fort or terrain; None goes back to the default."""
         document = self._document()
         if document.has("map") and not document.is_mapping("territories", id_):
             entry = self._entry(id_) if id_ in self.territories else {}
@@ -129,10 +160,15 @@ class Surveyor:
         self.describe(id_, "value", value)
 
     def levy(self, id_: str, text: str) -> None:
-        """Set a territory's levies from words such as `2 infantry, 1 pike`, or `2i 1p`."""
+        """Set a territory's levies from words, or back to the usual if there are none."""
+        levies = dict.fromkeys(self.data.get("units") or {}, 0) | self.counts(text)
+        self.describe(id_, "levies", levies if text else None)
+
+    def counts(self, text: str) -> dict[str, int]:
+        """A number for each kind of unit in words such as `2 infantry, 1 pike`, or `2i 1p`."""
         units = self.data.get("units") or {}
         kinds = {kind: kind for kind in units} | {(unit or {}).get("symbol"): kind for kind, unit in units.items()}
-        levies = dict.fromkeys(units, 0)
+        counts = {}
         for part in filter(str.strip, re.split(r",|(?<=\D)\s(?=\d)", "" if text.lower() == "none" else text)):
             if not (found := re.fullmatch(r"\s*(\d{1,2})\s*(\S.*?)\s*", part)):
                 raise PoultryError(
@@ -140,13 +176,32 @@ class Surveyor:
                 )
             if not (kind := kinds.get(found[2]) or kinds.get(found[2].lower())):
                 raise PoultryError(f"There is no unit {quoted(found[2])}; {suggestion(found[2], units)}")
-            levies[kind] = int(found[1])
-        self.describe(id_, "levies", levies if text else None)
+            if int(found[1]) > MOST_OF_A_KIND:
+                raise PoultryError(f"{found[1]} is past the limit of {MOST_OF_A_KIND} units of a kind.")
+            counts[kind] = int(found[1])
+        return counts
 
     def link(self, one: str, other: str) -> None:
-        """Add the link, or remove it if it is there."""
-        links = [link for link in self.links if set(link) != {one, other}]
-        self.put(("links",), links if links != self.links else [*links, [one, other]])
+        """Remove the link or wall between two territories. With neither, wall them if they touch, or link them."""
+        both = {"links": self.links, "walls": self.walls}
+        for key, pairs in both.items():
+            if (kept := [pair for pair in pairs if set(pair) != {one, other}]) != pairs:
+                self.put((key,), kept)
+                return
+        key = "walls" if other in borders_of({"map": self.data["map"]})[one] else "links"
+        self.put((key,), [*both[key], [one, other]])
+
+    def add_sides(self, step: int) -> None:
+        """Add a side or remove the last. There are never fewer than two, so the first two come and go together."""
+        wanted = len(self.sides) + step
+        if wanted == 1:
+            wanted += step
+        if wanted > BangarFormat.most_players:
+            raise PoultryError(f"The map is at the limit of {BangarFormat.most_players} sides.")
+        if any(problem.message.startswith("unknown key") for problem in self.draft.checked.errors):
+            raise PoultryError("The file has an unknown key, which this could lose. Mend it in a text editor first.")
+        sides = [*self.sides, *({"name": f"Side {n + 1}"} for n in range(len(self.sides), wanted))][:wanted]
+        self.put_all({("sides",): sides or None, ("players",): None})
 
     def close(self, id_: str, text: str) -> None:
         """Set the numbers of players with which a territory is out of play, from text such as `2 3`."""
@@ -168,9 +223,25 @@ class Surveyor:
         self.put(("players",), least if least == most else {"min": least, "max": most})
 
     def put(self, trail: tuple[str, ...], value: object) -> None:
+        self.put_all({trail: value})
+
+    def put_all(self, values: Mapping[tuple[str, ...], object]) -> None:
+        """None removes a value, even an inherited one."""
         document = self._document()
-        document.set(trail, value)
+        for trail, value in values.items():
+            if trail[0] == "sides" and trail[1:] and not (document.has("sides") and all(self.sides)):
+                # A list is not merged with the parent's, so it is written out before a side can change.
+                named = [side or {"name": name} for side, name in zip(self.sides, self.side_names, strict=True)]
+                document.set(("sides",), named)
+            self._write(document, trail, value)
         self.draft.change(document.text)
+
+    def _write(self, document: Document, trail: tuple[str, ...], value: object) -> None:
+        in_a_side = trail[0] == "sides" and len(trail) > 1
+        inherits = document.has("extends") and not (trail[0] in WITH_THE_MAP and document.has("map"))
+        # A side's own key may share its line with the list's dash, so it is emptied and not removed.
+        emptied = len(trail) == 3 if in_a_side else inherits
+        document.set(trail, value) if value is not None or emptied else document.remove(*trail)
 
 
 def _extent(grid: dict[Cell, str], changes: dict[Cell, str], axis: int) -> range:

@@ -1,5 +1,9 @@
+from functools import partial
+from threading import Event
+
 import pytest
 
+from poultry_tui.arena.balance import balance
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.match.store import Store
@@ -38,7 +42,7 @@ async def test_a_map_is_made_from_nothing_in_the_menu_tested_and_then_offered_fo
         await player.press("t")
         assert await player.sees("cannot be played")
         await player.press("c left left c")
-        assert await player.sees("It plays")
+        assert await player.sees("No errors")
         await player.press("t enter enter")
         assert await player.sees("test game")
         await player.press("q s q escape up up enter right down left left")
@@ -112,3 +116,57 @@ async def test_no_key_crashes_on_a_broken_file(file, text):
         await player.press("+ - n enter v enter x enter c right c tab a w m m u y i down down enter enter t p")
         assert player.app.is_running
     assert file.read_text() == text
+
+
+async def test_a_set_piece_is_made_from_the_keyboard_and_tested_with_its_own_players(file):
+    async with editing(file) as player:
+        await player.press("f enter c down c i up up enter enter")
+        await player.type("West: A C +2")
+        await player.press("i up enter enter down enter enter")
+        await player.type("Foxes")
+        await player.press("i up enter down enter down enter")
+        await player.type("easy")
+        assert await player.sees("wall A, West")
+        await player.press("s t")
+        assert await player.sees("test game")
+        match = next(screen.match for screen in player.app.screen_stack if hasattr(screen, "match"))
+    assert [seat[:2] for seat in match.seats] == [("You", "human"), ("Foxes", "easy")]
+    data = Shelf().load(str(file)).data
+    assert (data["territories"]["A"]["fort"], data["walls"]) == (True, [["A", "C"]])
+    assert data["regions"] == {"West": {"territories": ["A", "C"], "bonus": 2}}
+    assert "# values" in file.read_text()
+
+
+async def test_one_key_measures_fairness_and_offers_the_head_starts(file, monkeypatch):
+    file.write_text("extends: chicken  # mine\nplayers: 2\nrules: {target: 6}\nhead_start: {2: [5, 0]}\n")
+    monkeypatch.setattr("poultry_tui.ui.screens.balance.balance", partial(balance, games=100, jobs=1))
+    async with editing(file) as player:
+        await player.press("e")
+        assert await player.sees("Put the head starts in the file")
+        (table,) = player.app.screen.tables
+        assert await player.sees(table.verdict)
+        await player.press("enter s")
+    assert Shelf().load(str(file)).head_start(2) == table.head_start != (5, 0)
+    assert "# mine" in file.read_text()
+
+
+async def test_measuring_shows_its_progress_and_stops_when_cancelled(file, monkeypatch):
+    left, seen = Event(), []
+
+    def held_up(scenario, progress, cancelled):
+        progress("2 players: measuring", 10, 40)
+        left.wait(30)
+        seen.append(cancelled())
+        return []
+
+    monkeypatch.setattr("poultry_tui.ui.screens.balance.balance", held_up)
+    async with editing(file) as player:
+        await player.press("e")
+        assert await player.sees("10 of 40 games")
+        await player.press("escape")
+        assert await player.sees("No errors")
+        await player.pilot.pause()
+        left.set()
+        while not seen:
+            await player.pilot.pause()
+    assert seen == [True]

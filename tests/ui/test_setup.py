@@ -57,7 +57,7 @@ async def test_a_set_piece_shows_its_sides_and_the_person_takes_either():
     async with playing(SetupScreen) as player:
         await player.press("o :")
         await player.type(str(COOP))
-        for text in ("Raiders ‹ hard bot ›", "Garrison: last 8 rounds", "Raiders: take Coop", "by Poultry"):
+        for text in ("Raiders ‹ hard bot ›", "Garrison: survive 8 rounds", "Raiders: take Coop", "by Poultry"):
             assert await player.sees(text)
         await player.press("down right")
         screen = player.app.screen

@@ -40,5 +40,6 @@ SHARED_ACTIONS = {
     "redo": Action("y", "Redo", "editor"),
     "save": Action("s ctrl+s", "Save the file", "editor"),
     "test_game": Action("t", "Play a test game", "editor"),
+    "balance": Action("e", "Measure whether it is fair, and even it", "editor"),
     "problems": Action("p", "List the file's problems", "editor"),
 }

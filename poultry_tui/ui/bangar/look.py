@@ -66,7 +66,7 @@ def goal(scenario: Scenario, seat: int) -> str:
     if points := aims.get("points"):
         ways.append(f"reach {count(points, 'point')}")
     if aims.get("outlast"):
-        ways.append(f"last {count(scenario.rules['max_rounds'], 'round')}")
+        ways.append(f"survive {count(scenario.rules['max_rounds'], 'round')}")
     if not ways and any(side.get("goal", {}).get("outlast") for side in scenario.sides):
         return "destroy those who hold out"
     return ", or ".join(ways) or "score the most"

@@ -11,15 +11,16 @@ from poultry_tui.content.formats.geography import Cell
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
 from poultry_tui.games.bangar.land import WATER
+from poultry_tui.ui.bangar.map_forms import MapForms
 from poultry_tui.ui.bangar.map_geometry import MapGeometry
 from poultry_tui.ui.bangar.territory_grid import draw_more_arrows, scrolled
 from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.screens.dialogs import AskText, Question
+from poultry_tui.ui.paint.lines import Line, Span, wrapped
+from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.view import EditorPane
 from poultry_tui.ui.widgets.canvas_widget import Clicked
-from poultry_tui.ui.widgets.menu import Item, cycled
+from poultry_tui.ui.widgets.menu import cycled
 from poultry_tui.workshop.draft import Draft
 from poultry_tui.workshop.surveyor import Surveyor
 
@@ -32,6 +33,7 @@ class MapEditorPane(EditorPane):
     def __init__(self, draft: Draft, open_page: Callable[[Any], None]) -> None:
         super().__init__(draft, open_page)
         self.surveyor = Surveyor(draft)
+        self.forms = MapForms(self.surveyor, open_page)
         self.cursor: Cell = (0, 0)
         """The cursor may stand one cell outside the map, where painting makes the map grow."""
         self.brush: str | None = None
@@ -75,9 +77,10 @@ class MapEditorPane(EditorPane):
             KeyAction("value_up", lambda: self.surveyor.revalue(self._land_here(), 1), "value up"),
             KeyAction("value_down", lambda: self.surveyor.revalue(self._land_here(), -1), "value down"),
             KeyAction("levies", self._ask_levies, "levies"),
-            KeyAction("link", self._link, f"link {self.linking} to here" if self.linking else "link or unlink"),
+            KeyAction("link", self._link, f"from {self.linking} to here" if self.linking else "link or wall"),
             KeyAction("close", self._ask_closed, "closed for…"),
-            KeyAction("about", self._ask_about, "title, players"),
+            KeyAction("land", lambda: self.forms.land(self._land_here()), "fort, terrain"),
+            KeyAction("about", self.forms.about, "title, regions, sides"),
         ]
 
     def offers(self) -> list[KeyAction]:
@@ -152,21 +155,6 @@ class MapEditorPane(EditorPane):
     def _ask_closed(self) -> None:
         question = "The numbers of players with which it is out of play, such as `2 3`"
         self.open_page(AskText(question, partial(self.surveyor.close, self._land_here()), " ".join(self._closed_for())))
-
-    def _ask_about(self) -> None:
-        data, put = self.surveyor.data, self.surveyor.put
-        fields = (
-            ("Title", partial(put, ("name",)), data["name"]),
-            ("Description", partial(put, ("description",)), data.get("description") or ""),
-            ("Players", self.surveyor.seat, "{min}-{max}".format(**data["players"])),
-        )
-        answers = [Item(label, partial(self._ask, label, accept, value), value) for label, accept, value in fields]
-        self.open_page(
-            Question("About this map", ["Units and rules are set in the file, with a text editor."], answers)
-        )
-
-    def _ask(self, question: str, accept: Callable[[str], object], value: str) -> None:
-        self.open_page(AskText(question, accept, value, most=max(200, len(value))))
 
     def _under(self, event: events.MouseEvent) -> Cell | None:
         row, column = (event.y - self._origin.y) // self._cell.height, (event.x - self._origin.x) // self._cell.width
@@ -258,17 +246,31 @@ class MapEditorPane(EditorPane):
                 for kind, n in (self._entry("levies") or {}).items()
                 if n
             ]
-            lines[2:] = [
+            lines[1:] = [
                 [Span(self._title(self.here), "primary", True)],
                 [Span("value ", "dim"), f"{self._entry('value') or '?'}{closed}"],
                 [Span("levy  ", "dim"), listed(levies, "or")],
                 [Span("links ", "dim"), " ".join(self.geometry.links[self.here]) or "none"],
+                *wrapped(", ".join(self._features()), PANEL - 1),
             ]
-        for y, line in enumerate(lines):
+        tools_at = max(7, min(10, canvas.height - len(self.tools())))
+        for y, line in enumerate(lines[:tools_at]):
             canvas.write(x, y, line)
-        for y, tool in enumerate(self.tools(), 7):
+        for y, tool in enumerate(self.tools(), tools_at):
             canvas.write(x, y, [Span(self.home.key(tool.action), "accent", True), f" {tool.label}"])
             canvas.hot(Region(x, y, PANEL - 1, 1), tool.run)
+
+    def _features(self) -> list[str]:
+        surveyor, here = self.surveyor, self.here
+        words = ["fort" if self._entry("fort") else "", self._entry("terrain")]
+        words += [f"wall {id_}" for wall in surveyor.walls if here in wall for id_ in wall if id_ != here]
+        words += [name for name, region in surveyor.regions.items() if here in (region.get("territories") or [])]
+        for name, side in zip(surveyor.side_names, surveyor.sides, strict=True):
+            if here in (holds := side.get("holds") or {}):
+                words.append(f"{name} {holds[here] or 'empty'}")
+            if here in ((side.get("goal") or {}).get("take") or []):
+                words.append(f"goal of {name}")
+        return [word for word in words if word]
 
     def _title(self, id_: str) -> str:
         return f"{id_} {self.surveyor.territories.get(id_, {}).get('name') or ''}"

@@ -8,7 +8,7 @@ from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.ui.view import RuleSet
 
 PUBLISHED = "published", "The most land at the end of the war wins."
-HARVEST_WAR = "Harvest War", "Ours: each turn banks the land you man."
+HARVEST_WAR = "Harvest War", "Ours: bank your occupied land each turn."
 ITS_OWN = "its own", "Ours, as its author has mixed them."
 
 

@@ -11,6 +11,7 @@ from poultry_tui.content.folders import stamp
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import short_seed
+from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, printable, span
 from poultry_tui.games import seats_of, set_out
 from poultry_tui.match.match import Match
@@ -19,6 +20,7 @@ from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.screens.balance import BalanceScreen
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.game import GameScreen
@@ -47,7 +49,10 @@ class Preview(EditorPane):
             canvas.region, [Span(scenario.name, "primary", True), f" · {span(seats_of(scenario))} players{stale}"]
         )
         inside = canvas.region.shrink((1, 2, 1, 2))
-        rules = " · ".join(f"{name} {str(value).lower()}" for name, value in scenario.rules.items())
+        facts = {"by": scenario.author, "sides": ", ".join(side.get("name", "?") for side in scenario.sides)}
+        facts |= {f"head start for {n}": str(starts) for n, starts in scenario.data.get("head_start", {}).items()}
+        facts |= {name: str(value).lower() for name, value in scenario.rules.items() if value is not False}
+        rules = " · ".join(f"{name} {value}" for name, value in facts.items() if value)
         rows = [*wrapped(scenario.description, inside.width)[:2], *wrapped([Span(rules, "dim")], inside.width)[:2]]
         for y, row in enumerate(rows, inside.y):
             canvas.write(inside.x, y, row)
@@ -158,9 +163,13 @@ class EditorScreen(BaseScreen):
             Question("Unsaved changes", [printable(f"{self.draft.path.name} has changes that are not saved.")], answers)
         )
 
-    def _test_game(self) -> None:
+    def _playable(self) -> Scenario:
         if (scenario := self.draft.checked.scenario) is None:
             raise PoultryError("It cannot be played until its errors are mended.")
+        return scenario
+
+    def _test_game(self) -> None:
+        scenario = self._playable()
         self.open(GameScreen(Match(scenario, by_side(seat(solo(scenario)), scenario)), trial=True))
 
     def _list_problems(self) -> None:
@@ -177,6 +186,7 @@ class EditorScreen(BaseScreen):
             *self.pane.offers(),
             KeyAction("save", self._save, "Save" if self.draft.unsaved else ""),
             KeyAction("test_game", self._test_game, "Test game"),
+            KeyAction("balance", lambda: self.open(BalanceScreen(self.draft, self._playable())), "Is it fair?"),
             KeyAction("undo", self.draft.undo, "Undo" if tools else ""),
             KeyAction("redo", self.draft.redo),
             *([preview] if tools else []),
@@ -193,10 +203,13 @@ class EditorScreen(BaseScreen):
         checked = self.draft.checked
         problems, errors = [*checked.errors, *checked.warnings], len(checked.errors)
         canvas.stamp(0, 0, "─" * canvas.width, "line")
-        tally = [Span(f" {count(errors, 'error')} ", "error", True) if errors else Span(" It plays ", "success", True)]
+        tally = [Span(f" {count(errors, 'error')} ", "error", True) if errors else Span(" No errors ", "success", True)]
         if checked.warnings:
             tally.append(Span(f"· {count(len(checked.warnings), 'warning')} ", "warning"))
         canvas.write(2, 0, tally)
+        if not problems:
+            key = self.home.key("balance")
+            canvas.write(1, 1, f"It plays, but it may not be fair. Press {key} to measure that.", "dim")
         rows = [
             row
             for p in problems[:2]
