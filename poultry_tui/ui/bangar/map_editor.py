@@ -80,7 +80,7 @@ class MapEditorPane(EditorPane):
             KeyAction("link", self._link, f"from {self.linking} to here" if self.linking else "link or wall"),
             KeyAction("close", self._ask_closed, "closed for…"),
             KeyAction("land", lambda: self.forms.land(self._land_here()), "fort, terrain"),
-            KeyAction("about", self.forms.about, "title, regions, sides"),
+            KeyAction("about", self.forms.about, "title, sides, more…"),
         ]
 
     def offers(self) -> list[KeyAction]:
@@ -250,7 +250,6 @@ class MapEditorPane(EditorPane):
                 [Span(self._title(self.here), "primary", True)],
                 [Span("value ", "dim"), f"{self._entry('value') or '?'}{closed}"],
                 [Span("levy  ", "dim"), listed(levies, "or")],
-                [Span("links ", "dim"), " ".join(self.geometry.links[self.here]) or "none"],
                 *wrapped(", ".join(self._features()), PANEL - 1),
             ]
         tools_at = max(7, min(10, canvas.height - len(self.tools())))
@@ -263,13 +262,14 @@ class MapEditorPane(EditorPane):
     def _features(self) -> list[str]:
         surveyor, here = self.surveyor, self.here
         words = ["fort" if self._entry("fort") else "", self._entry("terrain")]
+        words += [f"link {id_}" for id_ in self.geometry.links[here]]
         words += [f"wall {id_}" for wall in surveyor.walls if here in wall for id_ in wall if id_ != here]
         words += [name for name, region in surveyor.regions.items() if here in (region.get("territories") or [])]
         for name, side in zip(surveyor.side_names, surveyor.sides, strict=True):
             if here in (holds := side.get("holds") or {}):
                 words.append(f"{name} {holds[here] or 'empty'}")
             if here in ((side.get("goal") or {}).get("take") or []):
-                words.append(f"goal of {name}")
+                words.append(f"goal: {name}")
         return [word for word in words if word]
 
     def _title(self, id_: str) -> str:
