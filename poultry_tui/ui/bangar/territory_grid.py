@@ -125,7 +125,9 @@ class TerritoryGrid(CanvasWidget):
             if marks := badges(self.board, self.cast, self.war, self.board.index[id_]):
                 label = self._map_layout.labels[id_].translate(self._origin)
                 tag, spaced = width_of(id_ + self.geometry.link_mark(id_)), [part for m in marks for part in (" ", m)]
-                line: Line = [*spaced, " "] if tag + width_of(spaced) < label.width else marks
+                # Spaces would hide most of a short wall.
+                roomy = tag + width_of(spaced) < label.width and not any(id_ in pair for pair in self.walls)
+                line: Line = [*spaced, " "] if roomy else marks
                 canvas.write(label.x + tag, label.y - 1, line, width=max(1, label.width - tag + 1))
 
     def _lit_window(self, size: Size) -> Canvas:
