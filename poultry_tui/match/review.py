@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import add, sub
 from typing import Any, NamedTuple
 
 from poultry_tui.ai.advisor import Advisor, Option
-from poultry_tui.match.match import Step
+from poultry_tui.match.match import Forfeit, Step
 
 TURNING_POINTS = 4
 SMALLEST_SWING = 0.08
@@ -44,7 +45,8 @@ def slip(advisor: Advisor[Any, Any], state: Any, move: str) -> tuple[float, Opti
 
 
 def judge(advisor: Advisor[Any, Any], step: Step) -> Judgement:
-    chose = step.seat is not None and len(advisor.game.legal(step.before)) > 1
+    """Only a choice is judged: not the dice, a forced move, or one that was made for the player."""
+    chose = step.seat is not None and not step.made_by and len(advisor.game.legal(step.before)) > 1
     after = advisor.chances(step.after)
     return Judgement(after, *slip(advisor, step.before, step.move)) if chose else Judgement(after)
 
@@ -58,35 +60,54 @@ def least_mistake(exact: bool) -> float:
 class Review:
     exact: bool
     chances: list[tuple[float, ...]]
-    """At the start, and after each move."""
-    luck: list[float]
-    """For each seat, what the dice did to its chance."""
+    """At the start, after each move, and after a forfeit."""
+    skill: list[float]
+    """For each seat, what everyone's choices did to its chance, against the coach's own."""
+    dice: list[float]
+    """For each seat, what the throws did to its chance."""
     given_away: list[float]
     """For each seat, the sum of its own mistakes."""
     moments: list[Moment]
 
     @property
-    def skill(self) -> list[float]:
-        """What everyone's choices did to each seat's chance. With the start and the luck, it makes up the result."""
+    def luck(self) -> list[float]:
+        """What nobody chose: the dice, moves made for a player, and what an estimate did not foresee."""
         return [
-            end - start - luck for start, end, luck in zip(self.chances[0], self.chances[-1], self.luck, strict=True)
+            end - start - skill for start, end, skill in zip(self.chances[0], self.chances[-1], self.skill, strict=True)
         ]
 
 
-def review(start: tuple[float, ...], judged: Sequence[tuple[Step, Judgement]], exact: bool) -> Review:
+def review(
+    start: tuple[float, ...], judged: Sequence[tuple[Step, Judgement]], exact: bool, forfeit: Forfeit | None = None
+) -> Review:
     seats = range(len(start))
-    found, swings = Review(exact, [start], [0.0] * len(start), [0.0] * len(start), []), []
+    found, swings = Review(exact, [start], [0.0] * len(start), [0.0] * len(start), [0.0] * len(start), []), []
     for number, (step, (now, loss, best)) in enumerate(judged):
+        before = found.chances[-1]
         found.chances.append(now)
-        changes = [after - before for before, after in zip(*found.chances[-2:], strict=True)]
         if step.seat is None:
-            found.luck = [luck + change for luck, change in zip(found.luck, changes, strict=True)]
+            changes = list(map(sub, now, before))
+            found.dice = list(map(add, found.dice, changes))
             seat = max(seats, key=lambda seat: abs(changes[seat]) + 1e-9 * (seat == step.before.turn))
             swings.append(Moment(number, seat, changes[seat]))
-        elif loss >= least_mistake(exact):
-            found.given_away[step.seat] += loss
-            found.moments.append(Moment(number, step.seat, -loss, best))
+        elif best:
+            change = best.chance - loss - before[step.seat]
+            found.skill = list(map(add, found.skill, _traded(step.seat, change, now if change < 0 else before)))
+            if loss >= least_mistake(exact):
+                found.given_away[step.seat] += loss
+                found.moments.append(Moment(number, step.seat, -loss, best))
     largest = sorted(swings, key=lambda swing: -abs(swing.change))[:TURNING_POINTS]
     found.moments += [swing for swing in largest if abs(swing.change) >= SMALLEST_SWING]
     found.moments.sort(key=lambda moment: moment.number)
+    if forfeit:
+        before, end = found.chances[-1], tuple((seat != forfeit.seat) / (len(start) - 1) for seat in seats)
+        found.chances.append(end)
+        found.skill = list(map(add, found.skill, map(sub, end, before)))
+        found.given_away[forfeit.seat] += before[forfeit.seat]
     return found
+
+
+def _traded(seat: int, change: float, chances: Sequence[float]) -> list[float]:
+    """A change to the seat's chance, and its opposite shared among the rivals in proportion to their chances."""
+    weights = [0.0 if other == seat else chance + 1e-12 for other, chance in enumerate(chances)]
+    return [change if other == seat else -change * weight / sum(weights) for other, weight in enumerate(weights)]

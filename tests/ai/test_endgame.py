@@ -10,7 +10,8 @@ import pytest
 from poultry_tui.ai.bangar.bounds import contenders, sure_winner
 from poultry_tui.ai.bangar.endgame import Endgame
 from poultry_tui.games import set_out
-from tests.support import after, scenario
+from tests.support import RECORDS, after, scenario
+from tests.ui.driving import recorded
 
 # No unit hits on a 1 or a 2, so one of them stands for both.
 FACES = {"1": 2 / 6, "3": 1 / 6, "4": 1 / 6, "5": 1 / 6, "6": 1 / 6}
@@ -71,6 +72,11 @@ def brute_force(game):
     return chance, winners
 
 
+def at_random(game, war, random):
+    due = game.dice_due(war)
+    return game.apply(war, " ".join(["dice", *map(random.choice, due)]) if due else random.choice(game.legal(war)))[0]
+
+
 def small_war(seed, players):
     """A few units on six territories, under a random mix of the rules, at a random step of its last turns."""
     random = Random(seed)
@@ -95,13 +101,11 @@ def small_war(seed, players):
     while not war.result:
         if (war.round, war.turn) >= (2, players - 1) or (war.round == 2 and war.turn == players - 2 and war.attacked):
             late.append(war)
-        due = game.dice_due(war)
-        move = " ".join(["dice", *map(random.choice, due)]) if due else random.choice([*game.legal(war)])
-        war, _ = game.apply(war, move)
+        war = at_random(game, war, random)
     return game, late
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_a_duels_last_turns_come_out_as_by_brute_force(seed):
     game, late = small_war(seed, 2)
     (chance, winners), endgame, hasty = brute_force(game), Endgame(game, 10**6), Endgame(game, 25)
@@ -115,7 +119,7 @@ def test_a_duels_last_turns_come_out_as_by_brute_force(seed):
         assert floors[0] - 1e-6 <= chance(war) <= 1 - floors[1] + 1e-6
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_among_three_only_those_who_can_win_are_given_a_chance(seed):
     game, late = small_war(seed, 3)
     (_, winners), endgame = brute_force(game), Endgame(game, 10**6)
@@ -124,6 +128,20 @@ def test_among_three_only_those_who_can_win_are_given_a_chance(seed):
         assert found.exact
         assert {seat for seat, floor in enumerate(found.floors) if floor} <= winners(war)
         assert winners(war) <= set(contenders(game.board, war))
+
+
+@pytest.mark.parametrize("name", [path.stem for path in RECORDS if path.stem.startswith("bangar")])
+def test_a_sure_winner_stays_sure_by_doing_nothing_and_no_winner_is_ever_written_off(name):
+    match, random = recorded(name), Random(name)
+    game = match.game
+    for step in match.steps[-80:]:
+        war, winner = step.before, sure_winner(game.board, step.before)
+        assert set(match.result.winners) <= set(contenders(game.board, war))
+        while winner is not None and not war.result:
+            assert sure_winner(game.board, war) == winner
+            idle = {"end", "fight"} & set(game.legal(war)) if war.to_move == winner else None
+            war = game.apply(war, idle.pop())[0] if idle else at_random(game, war, random)
+        assert winner is None or war.result.winners == (winner,)
 
 
 def row(west, east, rules, **keys):

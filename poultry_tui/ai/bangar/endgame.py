@@ -21,7 +21,7 @@ GLANCE = 20
 """The budget is divided by this where only a short, sure win could be found."""
 FEW_UNITS = 6
 """With no more on the board, several turns can fit in the budget."""
-LAST_ROUNDS = 3
+LAST_ROUNDS = 2
 DOUBT = 1e-4
 """The least chance given to a seat that has not been shown to have none."""
 TIE = 1e-9
@@ -70,7 +70,8 @@ class Endgame:
         if not war.round or war.result:
             return 0
         turns, small = _turns_left(board, war), sum(map(len, war.units)) <= FEW_UNITS
-        if _is_last_turn(board, war) or (small and turns <= LAST_ROUNDS * board.players):
+        final_rounds = war.round > board.max_rounds - LAST_ROUNDS
+        if _is_last_turn(board, war) or (small and (final_rounds or turns == 1)):
             return self.budget
         near = turns <= board.players or any(_goal_is_near(board, war, seat) for seat in range(board.players))
         return self.budget // GLANCE if near else 0

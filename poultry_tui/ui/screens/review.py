@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
+from poultry_tui.core.words import percent
 from poultry_tui.match.match import Match
 from poultry_tui.match.review import Moment, Review, chances, judge, review
 from poultry_tui.match.thoughts import advice
@@ -54,7 +55,7 @@ class ReviewScreen(BaseScreen):
         for step in list(self.match.steps):
             judged.append((step, (await advice(self.home.think, game, judge, step))[0]))
             self._done += 1
-        self.review = review(start, judged, exact)
+        self.review = review(start, judged, exact, self.match.forfeit)
         ticking.stop()
         # When people played, only their mistakes are listed, since a weak bot's many would bury them.
         people = [seat for seat, player in enumerate(self.match.seats) if player.is_human]
@@ -88,7 +89,10 @@ class ReviewScreen(BaseScreen):
         return [*self.moments.offers("See it"), dice, *self.exits()]
 
     def _status(self) -> Line:
-        return "" if not self.review else "exact, against perfect play" if self.review.exact else "estimates"
+        if not self.review:
+            return ""
+        figures = "exact, against perfect play" if self.review.exact else "estimates"
+        return f"ended by a forfeit; {figures}" if self.match.forfeit else figures
 
     def _draw(self, canvas: Canvas) -> None:
         if (found := self.review) is None:
@@ -98,16 +102,18 @@ class ReviewScreen(BaseScreen):
         players = len(self.cast.seats)
         graph = Region(0, 0, canvas.width, max(7, (canvas.height - players - 1) * 3 // 5))
         self._draw_graph(canvas, graph, found.chances, found.moments[self.menu.at].number if found.moments else None)
-        canvas.write(
-            2, graph.bottom, f"{'':<20}{'start':>7}{'+ luck':>9}{'+ skill':>9}{'= now':>8}{'own mistakes':>18}", "dim"
-        )
+        heads = f"{'start':>7}{'+ luck':>9}{'+ skill':>9}{'= now':>8}{'dice alone':>12}{'mistakes':>10}"
+        canvas.write(2, graph.bottom, f"{'':<20}{heads}", "dim")
         for seat, skill in enumerate(found.skill):
-            who, luck = self.cast.who(seat), found.luck[seat]
-            sums = f"{found.chances[0][seat]:>7.0%}{luck:>+9.0%}{skill:>+9.0%}{found.chances[-1][seat]:>8.0%}"
+            who, start, now = self.cast.who(seat), found.chances[0][seat], found.chances[-1][seat]
+            # The luck takes up the rounding, so that the row adds up as it is printed.
+            luck = round(100 * now) - round(100 * start) - round(100 * skill)
+            sums = f"{percent(start):>7}{luck:>+8}%{round(100 * skill):>+8}%{percent(now):>8}"
+            details = f"{round(100 * found.dice[seat]):>+11}%{found.given_away[seat]:>10.1%}"
             canvas.write(
                 2,
                 graph.bottom + 1 + seat,
-                [who._replace(text=padded(who.text, 20)), sums, f"{found.given_away[seat]:>18.1%}"],
+                [who._replace(text=padded(who.text, 20)), sums, details],
             )
         top = graph.bottom + players + 2
         place(self.moments, Region(1, top, canvas.width - 2, max(0, canvas.height - top)))
