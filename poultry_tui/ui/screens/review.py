@@ -102,14 +102,14 @@ class ReviewScreen(BaseScreen):
         players = len(self.cast.seats)
         graph = Region(0, 0, canvas.width, max(7, (canvas.height - players - 1) * 3 // 5))
         self._draw_graph(canvas, graph, found.chances, found.moments[self.menu.at].number if found.moments else None)
-        heads = f"{'start':>7}{'+ luck':>9}{'+ skill':>9}{'= now':>8}{'dice alone':>12}{'mistakes':>10}"
+        heads = f"{'start':>6}{'+ luck':>8}{'+ skill':>9}{'= now':>7}{'dice alone':>12}{'own mistakes':>14}"
         canvas.write(2, graph.bottom, f"{'':<20}{heads}", "dim")
         for seat, skill in enumerate(found.skill):
             who, start, now = self.cast.who(seat), found.chances[0][seat], found.chances[-1][seat]
             # The luck takes up the rounding, so that the row adds up as it is printed.
             luck = round(100 * now) - round(100 * start) - round(100 * skill)
-            sums = f"{percent(start):>7}{luck:>+8}%{round(100 * skill):>+8}%{percent(now):>8}"
-            details = f"{round(100 * found.dice[seat]):>+11}%{found.given_away[seat]:>10.1%}"
+            sums = f"{percent(start):>6}{luck:>+7}%{round(100 * skill):>+8}%{percent(now):>7}"
+            details = f"{round(100 * found.dice[seat]):>+11}%{found.given_away[seat]:>14.1%}"
             canvas.write(
                 2,
                 graph.bottom + 1 + seat,
