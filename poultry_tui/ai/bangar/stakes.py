@@ -50,6 +50,7 @@ def _regions(board: Board, before: War, after: War, seat: int) -> Iterator[str]:
 
 
 def _harvests(board: Board, before: War, after: War, seat: int) -> Iterator[str]:
+    """The change to the seat's own, or failing that to a rival's."""
     if not before.round:
         return
     for other in sorted(range(board.players), key=lambda other: other != seat):
@@ -57,3 +58,4 @@ def _harvests(board: Board, before: War, after: War, seat: int) -> Iterator[str]
         if was != now and (before.round, before.turn) == (after.round, after.turn):
             whose = "your" if other == seat else "a rival's"
             yield f"{'raise' if now > was else 'cut'} {whose} next harvest from {was} to {now}"
+            return
