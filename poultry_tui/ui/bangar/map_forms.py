@@ -8,8 +8,8 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.ui.paint.lines import clipped
 from poultry_tui.ui.screens.dialogs import AskText, Question
 from poultry_tui.ui.widgets.menu import Item
-from poultry_tui.workshop import situation
-from poultry_tui.workshop.situation import Setting
+from poultry_tui.workshop import bangar_settings
+from poultry_tui.workshop.bangar_settings import Setting
 from poultry_tui.workshop.surveyor import Surveyor
 
 DETAIL_WIDTH = 50
@@ -24,7 +24,7 @@ class MapForms:
         self._menu(
             "About this map",
             "Units and rules are set in the file, with a text editor.",
-            *self._items(situation.about(surveyor)),
+            *self._items(bangar_settings.about(surveyor)),
             Item("Regions", self._regions, clipped(", ".join(surveyor.regions), DETAIL_WIDTH)),
             Item("Sides", self._sides, clipped(", ".join(surveyor.side_names), DETAIL_WIDTH)),
         )
@@ -35,11 +35,11 @@ class MapForms:
             f"The land of {id_}",
             "A fort's defenders hit on one less. Terrain is a look.",
             Item("Fort", partial(self.surveyor.describe, id_, "fort", None if fort else True), "yes" if fort else "no"),
-            *self._items([situation.terrain(self.surveyor, id_)]),
+            *self._items([bangar_settings.terrain(self.surveyor, id_)]),
         )
 
     def _regions(self) -> None:
-        regions = self._items(situation.region(self.surveyor, name) for name in self.surveyor.regions)
+        regions = self._items(bangar_settings.region(self.surveyor, name) for name in self.surveyor.regions)
         self._menu(
             "Regions", "Holding all of a region earns its bonus.", *regions, Item("Add a region", self._add_region)
         )
@@ -49,7 +49,7 @@ class MapForms:
             name, _, land = text.rpartition(":")
             if not (name.strip() and land.strip()):
                 raise PoultryError("Write its name, a colon, its territories and its bonus: `North: A B +2`.")
-            situation.region(self.surveyor, name.strip()).accept(land.strip())
+            bangar_settings.region(self.surveyor, name.strip()).accept(land.strip())
 
         self._ask(Setting("A new region", "", accept, "such as `North: A B +2`"))
 
@@ -66,7 +66,7 @@ class MapForms:
         self._menu("Sides", "A set piece has one side for each seat.", *items)
 
     def _side(self, number: int) -> None:
-        items = self._items(situation.side(self.surveyor, number))
+        items = self._items(bangar_settings.side(self.surveyor, number))
         self._menu(self.surveyor.side_names[number], "It wins by any one of its goals.", *items)
 
     def _menu(self, heading: str, line: str, *items: Item) -> None:

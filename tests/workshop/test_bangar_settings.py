@@ -4,7 +4,7 @@ import pytest
 
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.workshop import situation
+from poultry_tui.workshop import bangar_settings
 from poultry_tui.workshop.draft import Draft
 from poultry_tui.workshop.surveyor import Surveyor
 
@@ -48,20 +48,24 @@ def test_flooding_tidies_all_that_names_a_territory_and_nothing_else(surveyor):
 
 def test_each_value_reads_back_as_it_is_shown(surveyor):
     before = played(surveyor)
-    settings = [*situation.about(surveyor), *situation.side(surveyor, 0), *situation.side(surveyor, 1)]
-    for setting in [*settings, situation.region(surveyor, "The Crops"), situation.terrain(surveyor, "A")]:
+    settings = [
+        *bangar_settings.about(surveyor),
+        *bangar_settings.side(surveyor, 0),
+        *bangar_settings.side(surveyor, 1),
+    ]
+    for setting in [*settings, bangar_settings.region(surveyor, "The Crops"), bangar_settings.terrain(surveyor, "A")]:
         setting.accept(setting.text)
         assert played(surveyor) == before, setting.label
 
 
 def test_a_side_is_changed_and_another_added_and_removed(surveyor):
     for label, text in {"Name": "", "Player": "Easy", "Army": "9i", "Holds": "A ii, G", "Goal: points": "30"}.items():
-        type_in(situation.side(surveyor, 0), label, text)
+        type_in(bangar_settings.side(surveyor, 0), label, text)
     sides = played(surveyor)["sides"]
     goal = {"points": 30, "outlast": True}
     assert sides[0] == {"army": {"infantry": 9}, "holds": {"A": "ii", "G": ""}, "goal": goal, "player": "easy"}
     surveyor.add_sides(1)
-    type_in(situation.side(surveyor, 2), "Holds", "B p")
+    type_in(bangar_settings.side(surveyor, 2), "Holds", "B p")
     assert played(surveyor)["sides"] == [*sides, {"name": "Side 3", "holds": {"B": "p"}}]
     surveyor.add_sides(-1)
     surveyor.add_sides(-1)
@@ -71,13 +75,13 @@ def test_a_side_is_changed_and_another_added_and_removed(surveyor):
 def test_walls_regions_and_head_starts_come_and_go(surveyor):
     surveyor.link("B", "E")
     surveyor.link("D", "A")
-    situation.region(surveyor, "East").accept("C H +3")
-    situation.region(surveyor, "The Crops").accept("")
-    type_in(situation.about(surveyor), "Head starts", "0 4")
+    bangar_settings.region(surveyor, "East").accept("C H +3")
+    bangar_settings.region(surveyor, "The Crops").accept("")
+    type_in(bangar_settings.about(surveyor), "Head starts", "0 4")
     data = played(surveyor)
     assert (data["walls"], data["head_start"]) == ([["B", "E"]], {"2": [0, 4]})
     assert data["regions"] == {"East": {"territories": ["C", "H"], "bonus": 3}}
-    type_in(situation.about(surveyor), "Head starts", "")
+    type_in(bangar_settings.about(surveyor), "Head starts", "")
     assert not played(surveyor).get("head_start")
 
 
@@ -86,5 +90,5 @@ def test_walls_regions_and_head_starts_come_and_go(surveyor):
 )
 def test_a_slip_is_refused_and_changes_nothing(surveyor, label, text):
     with pytest.raises(PoultryError):
-        type_in(situation.side(surveyor, 0), label, text)
+        type_in(bangar_settings.side(surveyor, 0), label, text)
     assert not surveyor.draft.touched
