@@ -37,7 +37,9 @@ class Question(Dialog):
     def compose(self) -> ComposeResult:
         card = Card(self._draw, id="card")
         card.styles.width = max(TEXT_WIDTH + 6, self.menu.width(self.home) + 4)
-        card.styles.height = min(SMALLEST.height - 2, len(self.rows) + len(self.menu.items) + 5)
+        room = max(SMALLEST.height, self.app.size.height) - 2
+        card.styles.height = min(room, len(self.rows) + len(self.menu.items) + 5)
+        card.styles.max_height = "100%"  # the window may shrink while it is open
         yield card
         yield KeyBar(self.offers)
 
