@@ -11,7 +11,7 @@ from poultry_tui.match.outsider import Program
 from poultry_tui.match.players import outside_bots
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.save_slot import SaveSlot
-from poultry_tui.match.seats import seat, solo
+from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.match.spec import GameSpec
 from poultry_tui.match.standing_orders import PlayForMe
 from poultry_tui.match.store import Slot, StoreError
@@ -19,6 +19,7 @@ from poultry_tui.ui.coach import figure
 from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.screens.briefing import briefing_lines
 from poultry_tui.ui.terminal.glyphs import shown_as
 from poultry_tui.ui.user_context import UserContext
 
@@ -74,7 +75,8 @@ class Plain:
                 try:
                     if (name := self.ask(f"Game [{usual}]:") or usual) == "continue" and latest:
                         return self.play(*home.store.load(latest.id), {})
-                    return self.play(Match(scenario := home.shelf.load(name), seat(solo(scenario))), None, {})
+                    scenario = home.shelf.load(name)
+                    return self.play(Match(scenario, by_side(seat(solo(scenario)), scenario)), None, {})
                 except PoultryError as error:
                     self.say(*str(error).splitlines())
 
@@ -115,8 +117,7 @@ class _Game:
         match = self.match
         players = listed(s.name if s.is_human else f"{s.name} ({s.player})" for s in match.seats)
         self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
-        if not match.steps:
-            self.say(*match.game.scenario.briefing.splitlines())
+        self.say(*briefing_lines(match))
         while not match.result:
             if (person := self.runner.awaited) is None:
                 self._loop.run_until_complete(self.runner.step())

@@ -71,8 +71,8 @@ def test_a_default_that_is_added_later_gives_way_to_the_players_choice(write, mo
 
 
 def test_two_choices_of_one_key_clash(write):
-    settings, [problem] = read_settings(write("keys: {roll: x, stop: x}"))
-    assert settings.keys == USUAL | {"stop": ("x",)}
+    settings, [problem] = read_settings(write("keys: {roll: f9, stop: f9}"))
+    assert settings.keys == USUAL | {"stop": ("f9",)}
     assert "already the key for `stop`" in problem.message
 
 

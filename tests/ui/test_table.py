@@ -168,3 +168,12 @@ async def test_a_war_can_be_played_out_at_once_at_any_pace(folders):
         await player.press("x down enter")
         assert await player.sees("It counts as assisted")
     assert {step.made_by for step in match.steps[8:] if step.seat == 0} == {"order"}
+
+
+async def test_a_briefing_opens_before_the_first_move_and_enter_makes_no_move():
+    match = new_match("cockcrow-keep")
+    async with playing(match) as player:
+        assert await player.sees("You play Besiegers.")
+        await player.press("enter")
+        assert not await player.sees_now("You play Besiegers.")
+        assert match.moves == []

@@ -17,7 +17,7 @@ from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar
 
 TEXT_WIDTH = 72
-MOST_ROWS = SMALLEST.height - 6
+MAX_ROWS = SMALLEST.height - 6
 
 
 class Briefing(Dialog):
@@ -63,4 +63,4 @@ def briefing_dialog(match: Match, me: int | None = None) -> BaseScreen | None:
         return None
     heading = match.game.scenario.name
     rows = [row for line in lines for row in wrapped(line, TEXT_WIDTH, 2 if line[:2] == "• " else 0)]
-    return Briefing(heading, rows) if len(rows) <= MOST_ROWS else TextScreen(heading, [Section("", "", ["", *lines])])
+    return Briefing(heading, rows) if len(rows) <= MAX_ROWS else TextScreen(heading, [Section("", "", ["", *lines])])

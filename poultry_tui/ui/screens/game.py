@@ -82,7 +82,7 @@ class GameScreen(PlayingScreen):
         match = self.match
         if self.home.settings.tutor and self.is_to_move and len(match.legal) > 1 and move != self._suggested:
             match.game.apply(match.state, move := match.game.tidy(move))  # an illegal move is refused now, not later
-            self.instead(self._consult_tutor(move))
+            self.instead(partial(self._consult_tutor, move))
         else:
             super().play(move)
 
@@ -129,7 +129,7 @@ class GameScreen(PlayingScreen):
 
     def _play_out(self, seat: int) -> None:
         self.runner.play_out_for(seat)
-        self.instead(self._skip_to_the_end())
+        self.instead(self._skip_to_the_end)
 
     async def _skip_to_the_end(self) -> None:
         """The board is shown once a round, so that a long war can be seen to advance, and be taken back."""

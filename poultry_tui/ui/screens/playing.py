@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Coroutine
 from functools import partial
+from typing import Any
 
 from textual import events
 
@@ -13,6 +14,7 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.board import BoardScreen
+from poultry_tui.ui.screens.briefing import briefing_dialog
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.game_over import GameOver
 from poultry_tui.ui.screens.review import ReviewScreen, replay_screen
@@ -57,12 +59,18 @@ class PlayingScreen(BoardScreen):
 
     def on_mount(self) -> None:
         self.jump_to(len(self.match.steps))
-        self.carry_on()
+        self.instead(self._begin)
+
+    async def _begin(self) -> None:
+        if briefing := briefing_dialog(self.match, self.cast.me):
+            await self.on_top()
+            self.open(briefing)
+        await self._follow_game()
 
     def carry_on(self) -> None:
-        self.instead(self._follow_game())
+        self.instead(self._follow_game)
 
-    def instead(self, work: Coroutine[None, None, None]) -> None:
+    def instead(self, work: Callable[[], Coroutine[None, None, Any]]) -> None:
         """Stop asking or following the game, and do this."""
         self._stop_asking()
         self.run_worker(work, exclusive=True)
