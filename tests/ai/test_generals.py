@@ -4,10 +4,10 @@ import yaml
 from poultry_tui.ai import bot_for
 from poultry_tui.ai.bangar import search
 from poultry_tui.ai.bangar.advisor import BangarAdvisor
-from poultry_tui.ai.bangar.evaluation import Evaluation, fitted_weights
 from poultry_tui.ai.bangar.exposure import EXPOSURE
 from poultry_tui.ai.bangar.features import FEATURES
 from poultry_tui.ai.bangar.generals import ExpertGeneral, HardGeneral
+from poultry_tui.ai.bangar.linear import LinearModel, fitted_weights
 from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.planning import Planner
 from poultry_tui.ai.bangar.position import shared
@@ -66,7 +66,8 @@ def test_a_general_takes_the_last_capture_that_wins(general):
     game = Bangar(standard("bangar"), 2)
     war = staged(game, {"V": "ccc", "G": "", "A": ""}, {"F": "i", "E": ""}, round=100, turn=1, to_move=1)
     war = war._replace(last_lively_round=99)
-    assert general(game).decide(war, Luck("")) == "attack F G i"
+    assert after(game, war, "end").result.winners == (0,)
+    assert after(game, war, general(game).decide(war, Luck("")) + ", end").result.winners == (1,)
 
 
 @GENERALS
@@ -92,7 +93,7 @@ def test_a_game_repeats_with_fresh_or_warm_caches(general):
 
 def exposure(game, *camps):
     """Seat 0's row, by name."""
-    row = Evaluation(game.board).exposure.survey(staged(game, *camps))[0]
+    row = LinearModel(game.board).exposure.survey(staged(game, *camps))[0]
     return dict(zip(EXPOSURE, row, strict=True))
 
 

@@ -1,7 +1,6 @@
 """What a battle is worth: its exact odds, combined with the worth of each position that it can leave."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from itertools import product
 from operator import itemgetter
 
@@ -9,7 +8,8 @@ from poultry_tui.ai.bangar.odds import hit_chances
 from poultry_tui.ai.bangar.position import Sandbox, Shares
 from poultry_tui.games.bangar.state import Phase, War
 
-Appraise = Callable[[War], Shares]
+Appraise = Callable[[list[War]], list[Shares]]
+Stage = tuple[int, int]
 Outcomes = list[tuple[float, War]]
 """Positions, each with its chance of coming about."""
 
@@ -49,31 +49,53 @@ class Combat:
             war = self.sandbox.stood(war)
         return list(self.sandbox.retreats(war).values())
 
+    def declarations(self, war: War, appraise: Appraise) -> dict[str, Shares]:
+        """The worth of each move of the side that must declare."""
+        land = self.sandbox.board.land
+        retreats = {f"retreat {land[refuge].id}": end for refuge, end in self.sandbox.retreats(war).items()}
+        fight, *fled = self._fight(war, list(retreats.values()), appraise)
+        return {"fight": fight, **dict(zip(retreats, fled, strict=True))}
+
     def round_by_round(self, war: War, appraise: Appraise) -> Shares:
-        """The worth of declaring `fight`, when each side will later retreat as soon as that is better for it."""
-        sandbox, army, (_, defender) = self.sandbox, self.sandbox.board.army, war.sides()
+        """The worth of fighting on, when each side will later retreat as soon as that is better for it."""
+        return self._fight(war, [], appraise)[0]
 
-        def thrown(now: War) -> Shares:
-            fight, _ = now.sides()
-            ours, theirs = fight.attackers, now.units[fight.field]
-            throws = product(
-                enumerate(hit_chances(army, ours)), enumerate(hit_chances(army, theirs, sandbox.forts[fight.field]))
-            )
-            return expectation(
-                (dealt * taken, reduced(max(0, len(ours) - losses), max(0, len(theirs) - kills)))
-                for (kills, dealt), (losses, taken) in throws
+    def _fight(self, war: War, also: list[War], appraise: Appraise) -> list[Shares]:
+        """The worth of fighting on and then of each other position, all from one call of `appraise`."""
+        sandbox, army, (fight, defender) = self.sandbox, self.sandbox.board.army, war.sides()
+        defenders, in_fort = war.units[fight.field], sandbox.forts[fight.field]
+        ends, start = list(also), (len(fight.attackers), len(defenders))
+
+        def noted(wars: Iterable[War]) -> slice:
+            first = len(ends)
+            ends.extend(wars)
+            return slice(first, len(ends))
+
+        # Stages are the numbers of units left. Each has the ends that its attacker and its defender can choose.
+        throws: dict[Stage, list[tuple[float, Stage]]] = {}
+        choices = {start: (noted(()), noted(self.flights(war) if war.to_move == war.turn else ()))}
+        for stage in product(range(start[0], -1, -1), range(start[1], -1, -1)):
+            if stage not in choices or not all(stage):
+                continue
+            dealt = hit_chances(army, sandbox.strongest(fight.attackers, stage[0]))
+            taken = hit_chances(army, sandbox.strongest(defenders, stage[1]), in_fort)
+            throws[stage] = [
+                (ours * theirs, (max(0, stage[0] - losses), max(0, stage[1] - kills)))
+                for (kills, ours), (losses, theirs) in product(enumerate(dealt), enumerate(taken))
                 if kills or losses
-            )
+            ]
+            for _, left in throws[stage]:
+                if left not in choices:
+                    now = sandbox.fought(war, *left)
+                    stops = sandbox.retreats(now).values() if now.battle else (now,)
+                    choices[left] = noted(stops), noted(self.flights(now) if now.battle else ())
 
-        def defender_declares(now: War) -> Shares:
-            return max((thrown(now), *map(appraise, self.flights(now))), key=itemgetter(defender))
-
-        @cache
-        def reduced(attacking: int, defending: int) -> Shares:
-            now = sandbox.fought(war, attacking, defending)
-            if now.battle is None:
-                return appraise(now)
-            retreats = map(appraise, sandbox.retreats(now).values())
-            return max((defender_declares(now), *retreats), key=itemgetter(war.turn))
-
-        return thrown(war) if war.to_move == defender else defender_declares(war)
+        rated, worths = appraise(ends), dict[Stage, Shares]()
+        for stage in sorted(choices):
+            attackers_ends, defenders_ends = choices[stage]
+            options = rated[attackers_ends]
+            if stage in throws:
+                thrown = expectation((chance, worths[left]) for chance, left in throws[stage])
+                options.insert(0, max((thrown, *rated[defenders_ends]), key=itemgetter(defender)))
+            worths[stage] = max(options, key=itemgetter(war.turn))
+        return [worths[start], *rated[: len(also)]]

@@ -1,73 +1,50 @@
-"""Each seat's chance of winning: a softmax over weighted features, the weights shifting as time runs out."""
+"""Each seat's chance of winning. Ask about many positions at a time: the network is slow to start and then quick."""
 
-import json
-from functools import cache, lru_cache
-from importlib.resources import files
-from math import exp
-from operator import add, mul
+from collections.abc import Iterable, Sequence
 
-from poultry_tui.ai.bangar.exposure import EXPOSURE, ExposureReader
-from poultry_tui.ai.bangar.features import FEATURES, FeatureReader
+from poultry_tui.ai.bangar.linear import LinearModel
+from poultry_tui.ai.bangar.network import NetworkModel
 from poultry_tui.ai.bangar.position import Sandbox, Shares, shared
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
 
-Weights = dict[str, dict[str, list[float]]]
-"""By stage and then by feature: a weight for each of the three parts of the clock."""
+Model = LinearModel | NetworkModel
+BATCH = 128
+"""More positions than this at once would spill out of the processor's cache."""
+REMEMBERED = 1 << 12
 
 
-@cache
-def fitted_weights() -> Weights:
-    weights: Weights = json.loads(files(__package__).joinpath("weights.json").read_text(encoding="utf-8"))
-    return weights
-
-
-def features_of(stage: str) -> tuple[str, ...]:
-    return FEATURES if stage.startswith("duel") else FEATURES + EXPOSURE
-
-
-def clock(rounds_left: float) -> tuple[float, float, float]:
-    """What always counts, what counts more as the end nears, and what counts in the last round or two."""
-    return 1.0, 0.8**rounds_left, 0.35**rounds_left
+def model_for(board: Board) -> Model:
+    """The network for our own rules and for goals, and the linear model for the long chase of the published game."""
+    has_goals = any(any(side.goal) for side in board.sides)
+    is_ours = board.harvest or board.muster or board.first_clash or has_goals
+    return NetworkModel(board) if is_ours else LinearModel(board)
 
 
 class Evaluation:
-    def __init__(self, board: Board, weights: Weights | None = None) -> None:
+    def __init__(self, board: Board, model: Model | None = None) -> None:
         self.board = board
         self.sandbox = Sandbox(board)
-        self.reader = FeatureReader(self.sandbox)
-        self.exposure = ExposureReader(self.reader) if board.players > 2 else None
-        self.weights = weights or fitted_weights()
-        self._blended = cache(self._blend)
-        self.chances = lru_cache(maxsize=1 << 11)(self._chances)
+        self.model = model or model_for(board)
+        self._known: dict[War, Shares] = {}
 
-    def stage(self, war: War) -> str:
-        return f"{'duel' if self.board.players == 2 else 'crowd'} {'war' if war.round else 'placing'}"
+    def all_chances(self, wars: Sequence[War]) -> list[Shares]:
+        """The chances at the start of a turn or of a placement, after a muster, or in a finished war."""
+        if len(self._known) > REMEMBERED:
+            self._known.clear()
+        found = [shared(war.result.winners, self.board.players) if war.result else self._known.get(war) for war in wars]
+        new = [war for war, shares in zip(wars, found, strict=True) if not shares]
+        for start in range(0, len(new), BATCH):
+            batch = new[start : start + BATCH]
+            self._known.update(zip(batch, self.model.estimates(batch), strict=True))
+        return [shares or self._known[war] for war, shares in zip(wars, found, strict=True)]
 
-    def rounds_left(self, war: War) -> float:
-        """Roughly how many rounds follow this one. The round limit weighs double, as no battle can put it off."""
-        quiet = self.board.quiet_rounds - war.round + war.last_lively_round
-        return min(quiet, 0.5 * (self.board.max_rounds - war.round), 12)
+    def all_after_turn(self, wars: Iterable[War], seat: int) -> list[Shares]:
+        """The chances if the seat's turn ended in each of these positions."""
+        return self.all_chances([self.sandbox.handed_on(war, seat) for war in wars])
 
-    def survey(self, war: War) -> list[tuple[float, ...]]:
-        """A row of the stage's features for each seat."""
-        rows = self.reader.survey(war)
-        return list(map(add, rows, self.exposure.survey(war))) if self.exposure else rows
-
-    def _blend(self, stage: str, rounds_left: float) -> list[float]:
-        return [sum(map(mul, self.weights[stage][name], clock(rounds_left))) for name in features_of(stage)]
-
-    def _chances(self, war: War) -> Shares:
-        """The chances at the start of a turn or of a placement, or in a finished war."""
-        if war.result:
-            return shared(war.result.winners, self.board.players)
-        weights = self._blended(self.stage(war), self.rounds_left(war))
-        merits = [sum(map(mul, weights, row)) for row in self.survey(war)]
-        best = max(merits)
-        odds = [exp(merit - best) for merit in merits]
-        total = sum(odds)
-        return tuple([share / total for share in odds])
+    def chances(self, war: War) -> Shares:
+        return self.all_chances([war])[0]
 
     def after_turn(self, war: War, seat: int) -> Shares:
-        """The chances if the seat's turn ended here."""
-        return self.chances(self.sandbox.handed_on(war, seat))
+        return self.all_after_turn([war], seat)[0]

@@ -1,4 +1,4 @@
-"""What else the evaluation sees with three or more players: how open each seat lies to all of its rivals at once.
+"""What else the linear model sees with three or more players: how open each seat lies to all its rivals at once.
 
 In a duel only the worst threat matters, since there is one attack to fear. In a crowd every rival has one.
 """

@@ -1,12 +1,11 @@
-"""What the evaluation sees of each seat, in measures that mean the same on any map and with any army."""
+"""What the linear model sees of each seat, in measures that mean the same on any map and with any army."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from math import log, sqrt, tanh
 from operator import add
 
 from poultry_tui.ai.bangar.position import Sandbox
-from poultry_tui.games.bangar.army import Force
+from poultry_tui.ai.bangar.raids import Raids
 from poultry_tui.games.bangar.state import War
 
 FEATURES = (
@@ -38,10 +37,6 @@ FEATURES = (
     "steps to battle when stronger",
     "steps to land when behind",
 )
-POINT = 0.25
-"""The strength that one point is worth, for ranking raids before the fitted weights are asked."""
-LEVY = 0.4
-"""The part of a levy that counts before it is known what the reserve will hold."""
 FAR = 8
 """The number of steps beyond which all distances count alike."""
 
@@ -81,7 +76,7 @@ class FeatureReader:
         self.everywhere = sum(1 << place for place in self.open)
         self.usual_value = sum(sandbox.values[place] for place in self.open) / len(self.open)
         self.circles = [self._circles(place) for place in range(len(board.land))]
-        self.raid = lru_cache(maxsize=1 << 17)(self._raid)
+        self.raid = Raids(sandbox).gain
 
     def _circles(self, centre: int) -> list[int]:
         """The territories within one step, two steps and so on, as bits."""
@@ -90,20 +85,6 @@ class FeatureReader:
             reached |= {other for place in reached for other in self.sandbox.neighbours[place]}
             circles.append(sum(1 << place for place in reached))
         return circles
-
-    def _raid(self, garrison: Force, defenders: Force, field: int) -> float:
-        """What the garrison's best attack would gain on balance, in strength."""
-        sandbox = self.sandbox
-        strength, value = sandbox.strength, sandbox.values[field]
-        attackers = sandbox.strongest(garrison, value)
-        gain = strength(defenders) - strength(attackers)
-        for chance, ours, theirs in sandbox.endings(attackers, defenders, sandbox.forts[field]):
-            if victors := ours or theirs:
-                prize = strength(victors) + LEVY * strength(
-                    sandbox.best_levy(field, len(victors), sandbox.board.army.full)
-                )
-                gain += chance * (prize + 2 * POINT * value if ours else -prize)
-        return gain
 
     def _steps(self, place: int, goals: int) -> int:
         for steps, circle in enumerate(self.circles[place]):

@@ -2,11 +2,13 @@
 
 from typing import ClassVar
 
-from poultry_tui.ai.bangar.evaluation import Weights
+from poultry_tui.ai.bangar.endgame import Endgame
+from poultry_tui.ai.bangar.evaluation import Model
 from poultry_tui.ai.bangar.planning import Breadth
 from poultry_tui.ai.bangar.search import Search
 from poultry_tui.ai.bot import Bot
 from poultry_tui.core.luck import Luck
+from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
 
@@ -19,9 +21,9 @@ WHIM = 0.02
 class SearchingGeneral(Bot[Bangar, War]):
     breadth: ClassVar[Breadth]
 
-    def __init__(self, game: Bangar, weights: Weights | None = None) -> None:
+    def __init__(self, game: Bangar, model: Model | None = None) -> None:
         super().__init__(game)
-        self.search = Search(game, self.breadth, weights)
+        self.search = Search(game, self.breadth, model)
 
     def decide(self, state: War, luck: Luck) -> str:
         seat = state.to_move
@@ -29,6 +31,8 @@ class SearchingGeneral(Bot[Bangar, War]):
         if state.phase is Phase.TURN:
             if state.attacked and state.reinforced:
                 return "end"
+        elif state.phase is Phase.LOSE:
+            return f"lose {battle.weakest_casualties(self.game.board, state)}"
         elif state.phase is not Phase.PLACE and len(legal := self.game.legal(state)) == 1:
             return legal[0]
 
@@ -44,12 +48,19 @@ class SearchingGeneral(Bot[Bangar, War]):
 
 
 class HardGeneral(SearchingGeneral):
-    """Looks to the end of its own next move."""
+    """Looks to the end of its own turn."""
 
-    breadth = Breadth(sites=4, attacks=3, build_ups=2, reinforcements=16, finalists=0, replies=0)
+    breadth = Breadth(sites=5, attacks=4, build_ups=3, reinforcements=16, finalists=2, replies=0, musters=0)
 
 
 class ExpertGeneral(SearchingGeneral):
-    """Plans its whole turn, and tries its best plans against the next player's reply."""
+    """Tries its best plans against the next player's reply. It plays the last turns exactly."""
 
-    breadth = Breadth(sites=12, attacks=6, build_ups=6, reinforcements=40, finalists=4, replies=2)
+    breadth = Breadth(sites=12, attacks=10, build_ups=10, reinforcements=40, finalists=5, replies=3, musters=3)
+
+    def __init__(self, game: Bangar, model: Model | None = None) -> None:
+        super().__init__(game, model)
+        self.endgame = Endgame(game)
+
+    def decide(self, state: War, luck: Luck) -> str:
+        return self.endgame.best(state) or super().decide(state, luck)

@@ -1,20 +1,22 @@
 """The few moves worth searching, out of the hundreds that are legal."""
 
+from functools import lru_cache
 from heapq import nlargest
 
-from poultry_tui.ai.bangar.features import POINT, FeatureReader
-from poultry_tui.ai.bangar.position import March
-from poultry_tui.games.bangar import placing, turn
+from poultry_tui.ai.bangar.position import March, Sandbox
+from poultry_tui.ai.bangar.raids import Raids
+from poultry_tui.games.bangar import mustering, placing, turn
 from poultry_tui.games.bangar.army import Force, without
 from poultry_tui.games.bangar.state import War
 
 
 class Shortlist:
-    def __init__(self, reader: FeatureReader) -> None:
-        self.reader = reader
-        self.sandbox = reader.sandbox
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.sandbox, self.raids = sandbox, Raids(sandbox)
+        self.worths = self.raids.worths
+        self._parties = lru_cache(maxsize=1 << 12)(self._parties_of)
 
-    def _parties(self, garrison: Force, most: int) -> list[Force]:
+    def _parties_of(self, garrison: Force, most: int) -> list[Force]:
         """The forces worth sending: as many as may go, all but one of those, and a lone scout."""
         strongest, most = self.sandbox.strongest, min(most, len(garrison))
         if len(garrison) == 1:
@@ -25,8 +27,9 @@ class Shortlist:
     def _promise(self, war: War, garrison: Force, target: int) -> float:
         """A quick figure for what the garrison would gain by attacking the target."""
         if defenders := war.units[target]:
-            return self.reader.raid(garrison, defenders, target)
-        return POINT * self.sandbox.values[target] * (1 if war.owners[target] is None else 2)
+            return self.raids.gain(garrison, defenders, target)
+        is_their_loss = war.owners[target] is not None and not self.sandbox.board.harvest
+        return self.raids.point * self.worths[target] * (2 if is_their_loss else 1)
 
     def attacks(self, war: War, most: int, varied: bool) -> list[March]:
         """The `most` best battles, and as many captures without dice. `varied` also tries smaller forces."""
@@ -45,7 +48,7 @@ class Shortlist:
         return marches
 
     def reinforcements(self, war: War, most: int) -> list[March]:
-        """Up to `most` reinforcements, preferring those that make the strongest stacks."""
+        """Up to `most` reinforcements, preferring those that look the most use."""
         units, sandbox = war.units, self.sandbox
         marches = [
             March(source, target, force)
@@ -55,7 +58,34 @@ class Shortlist:
         ]
         if len(marches) <= most:
             return marches
-        return nlargest(most, marches, key=lambda march: sandbox.strength(march.force + units[march.target]))
+        return nlargest(most, marches, key=lambda march: self._use(war, march))
+
+    def _use(self, war: War, march: March) -> float:
+        """A quick figure for a reinforcement: the stack that it makes, and any harvest that it gains or gives up."""
+        units = war.units
+        use = self.sandbox.strength(march.force + units[march.target])
+        if self.sandbox.board.harvest:
+            if not units[march.target]:
+                use += 2 * self.worths[march.target]
+            if march.force == units[march.source]:
+                use -= 2 * self.worths[march.source]
+        return use
+
+    def follow_ups(self, war: War, attack: March, promising: list[March], most: int) -> list[March]:
+        """The reinforcements to try after an attack: `most` beside it, and those of `promising` that it has left."""
+        near, marches = (attack.source, attack.target), self.reinforcements(war, 1 << 10)
+        beside = (march for march in marches if march.source in near or march.target in near)
+        chosen = nlargest(most, beside, key=lambda march: self._use(war, march))
+        return chosen + [march for march in promising if march in marches and march not in chosen]
+
+    def musters(self, war: War) -> dict[str, War]:
+        """The strongest unit that each territory can muster, as a move and the position that it leaves."""
+        board = self.sandbox.board
+        units = dict(sorted(mustering.options(board, war), key=lambda option: self.sandbox.strength(option[1])))
+        return {
+            f"muster {board.land[place].id} {unit}": mustering.recruit(board, war, [], place, unit)
+            for place, unit in units.items()
+        }
 
     def build_ups(self, war: War, most: int) -> list[tuple[March, March]]:
         """Reinforcements, each with the attack that it makes possible or stronger."""
@@ -80,10 +110,10 @@ class Shortlist:
         """On the `most` richest sites, friends nearby breaking ties: one unit of each kind, and a few stacks."""
         sandbox, board, reserve = self.sandbox, self.sandbox.board, war.reserves[war.turn]
 
-        def appeal(site: int) -> tuple[int, int]:
-            return sandbox.values[site], sum(war.owners[other] == war.turn for other in sandbox.neighbours[site])
+        def appeal(site: int) -> tuple[float, int]:
+            return self.worths[site], sum(war.owners[other] == war.turn for other in sandbox.neighbours[site])
 
-        moves = []
+        moves: list[str] = []
         for site in nlargest(most, placing.sites(board, war, war.turn), key=appeal):
             stacks = (sandbox.strongest(reserve, size) for size in range(2, board.room(war, site) + 1))
             moves += [f"place {board.land[site].id} {force}" for force in dict.fromkeys((*reserve, *stacks))]

@@ -52,7 +52,11 @@ class Sandbox:
         return max(self.board.levies(field, garrison, reserve), key=self.strength, default="")
 
     def cheapest_to_abandon(self, war: War) -> int:
-        return min(spoils.spare_territories(war), key=lambda p: self.values[p] + 3 * self.strength(war.units[p]))
+        def cost(place: int) -> tuple[bool, float]:
+            is_goal = place in self.board.sides[war.turn].goal.take
+            return is_goal, self.values[place] + 3 * self.strength(war.units[place])
+
+        return min(spoils.spare_territories(war), key=cost)
 
     def settled(self, war: War) -> War:
         """The war once any casualties, abandon and levy that are due have been chosen."""

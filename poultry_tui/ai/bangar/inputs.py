@@ -1,0 +1,184 @@
+"""What the network is told of each territory and each seat, in measures that mean the same in any scenario."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poultry_tui.ai.bangar.survey import NOBODY, Array, Survey, floats
+from poultry_tui.ai.bangar.threats import Threats, threats
+
+Figures = dict[str, NDArray[Any] | float]
+
+
+class Inputs(NamedTuple):
+    """Each runs over positions first."""
+
+    territories: Array
+    seats: Array
+    held: Array
+    """Which territories each seat has."""
+    borders: Array
+
+
+def inputs(survey: Survey) -> Inputs:
+    danger = threats(survey)
+    seats = seat_figures(survey, danger)
+    return Inputs(
+        _stacked(territory_figures(survey, danger, seats), survey.owners.shape),
+        _stacked(seats, survey.banked.shape),
+        np.ascontiguousarray(survey.held.transpose(2, 0, 1)),
+        survey.chart.borders,
+    )
+
+
+def _stacked(figures: Figures, shape: tuple[int, ...]) -> Array:
+    stack = np.empty((len(figures), *shape), np.float32)
+    for index, figure in enumerate(figures.values()):
+        stack[index] = figure
+    return np.ascontiguousarray(stack.T)
+
+
+def _best_rival(figures: Array) -> Array:
+    *_, second, first = np.sort(figures, axis=0)
+    return floats(np.where(figures == first, second, first))
+
+
+def _tempered(figures: Array) -> Array:
+    """The same near zero, and growing ever more slowly, so that no scenario gives a figure wildly out of range."""
+    return floats(3 * np.arcsinh(figures / 3))
+
+
+def seat_figures(survey: Survey, danger: Threats) -> Figures:
+    chart, board, seats = survey.chart, survey.chart.board, survey.seats
+    point, placing, to_move = 1 / chart.usual_value, survey.round == 0, seats == survey.turn
+    heads = survey.by_seat(survey.heads) + placing * survey.reserve_heads
+    reserve = survey.reserve_heads / 4 + survey.reserve_aim
+    strength = survey.by_seat(survey.strength) + placing * reserve
+    standing, markers = heads > 0, board.army.markers - survey.held.sum(axis=1)
+
+    last_played = np.maximum(0, survey.round - (seats >= survey.turn))
+    turns = (board.max_rounds - last_played) * standing
+    quiet = board.quiet_rounds - survey.round + survey.last_lively_round + 1
+    time = np.minimum(turns.sum(axis=0) / standing.sum(axis=0), 2 * quiet)
+
+    # While armies are placed, each unit in reserve is counted as a claim on its share of the free land.
+    free = chart.open * (survey.owners == NOBODY)
+    claims = np.minimum(np.minimum(survey.reserve_heads, markers), free.sum(axis=0) / board.players) * placing
+    income = survey.income + claims * (free * chart.values).sum(axis=0) / np.maximum(1, free.sum(axis=0))
+    head_starts = floats([[side.head_start] for side in board.sides])
+    if board.harvest:
+        harvests = (chart.harvests[board.max_rounds] - chart.harvests[last_played]) * standing
+        score, to_come, doubt = survey.banked + head_starts, income * harvests, 0.3 + harvests.mean(axis=0)
+    else:
+        score, to_come, doubt = income + head_starts, 0 * income, 0.3 + 0.8 * np.sqrt(np.minimum(time, 25))
+    outlasts = floats([[side.goal.outlast] for side in board.sides]) * standing
+    points_count = outlasts.sum(axis=0) == 0
+    worth = point / doubt * points_count
+    forecast = (score + to_come) * worth
+    lead = forecast - _best_rival(forecast)
+
+    wanted = chart.goals.sum(axis=1)
+    missing = wanted - (chart.goals * survey.held).sum(axis=1)
+    target = floats([[side.goal.points or 0] for side in board.sides])
+    short = np.maximum(0, target - score)
+    if board.harvest:
+        season = chart.harvests[last_played + 1] - chart.harvests[last_played]
+        turns_short = short / (season * (income + chart.usual_value))
+    else:
+        turns_short = short * point
+    in_reach = (survey.held * danger.goal).max(axis=1)
+    size = np.sqrt(1 + strength.mean(axis=0))
+    edge = (strength - strength.mean(axis=0)) / size
+    return {
+        "forecast": _tempered(forecast - forecast.mean(axis=0)),
+        "lasting strength": edge * (1 - 0.75**time),
+        "income": income * point / 6,
+        "edge": edge,
+        "score": _tempered((score - score.mean(axis=0)) * worth),
+        "lead": np.tanh(lead / 3),
+        "narrow lead": np.tanh(lead),
+        "worth of a point": worth / point,
+        "strength": np.log1p(strength) - 1.5,
+        "heads": np.log1p(heads) - 1.5,
+        "reserve": np.minimum(survey.reserve_heads, 4) / 4,
+        "reserve aim": np.minimum(survey.reserve_aim, 2) / 2,
+        "to place": placing * np.log1p(survey.reserve_heads) / 2,
+        "markers": np.minimum(markers, 3) / 3,
+        "fallen": ~standing,
+        "to move": to_move,
+        "wait": (seats - survey.turn) % board.players / board.players,
+        "order": seats / (board.players - 1),
+        "moved": (seats < survey.turn) & ~placing,
+        "done": turns == 0,
+        "may muster": board.muster & ~(to_move & (survey.mustered > 0)),
+        "late": 0.85**time,
+        "last rounds": 0.5**time,
+        "quiet": 0.6**quiet,
+        "placing": placing,
+        "rivals": 1 / np.maximum(1, standing.sum(axis=0) - 1),
+        "harvest": board.harvest,
+        "muster": board.muster,
+        "first clash": board.first_clash,
+        "easy levies": board.levy_on_any_capture,
+        "best raid": (survey.held * danger.prize).max(axis=1),
+        "best grab": (survey.held * danger.grab).max(axis=1),
+        "worst threat": (survey.held * (danger.looming * survey.strength)).max(axis=1) / 2,
+        "outlasts": outlasts,
+        "outlasts soon": outlasts * 0.75**time,
+        "points count": points_count,
+        "has a goal": wanted > 0,
+        "goal near": (wanted > 0) * 0.5**missing * 2,
+        "goal in reach": in_reach * 0.4**missing * 2.5,
+        "goal now": to_move * (wanted > 0) * ((missing == 0) + (missing == 1) * in_reach),
+        "points near": (target > 0) * 2 * 0.75**turns_short * (turns_short < turns + 1),
+        "points now": (target > 0) * 2 * 0.3**turns_short * (1 + to_move),
+    }
+
+
+FROM_THE_OWNER = ("to move", "wait", "narrow lead", "reserve", "may muster", "done", "outlasts", "goal near", "markers")
+FROM_THE_WAR = ("late", "last rounds", "placing", "rivals", "harvest", "first clash")
+
+
+def territory_figures(survey: Survey, danger: Threats, seats: Figures) -> Figures:
+    chart, guarded, owned = survey.chart, survey.guarded, survey.owners != NOBODY
+    value = chart.values / chart.usual_value
+    armies = chart.nearness @ (survey.held * survey.strength)
+    friends = survey.by_owner(armies)
+    figures: Figures = {
+        "value": value,
+        "guarded value": value * guarded,
+        "room": np.minimum(chart.values - survey.heads, 5) / 3,
+        "fort": chart.forts,
+        "levies": np.minimum(chart.levies, 2),
+        "owned": owned,
+        "guarded": guarded,
+        "heads": _tempered(survey.heads / 2),
+        "aim": _tempered(survey.aim * 1.5),
+        "defence": _tempered(survey.defence * 1.5),
+        **danger._asdict(),
+        "value at risk": value * danger.looming,
+        "strength at risk": _tempered(survey.strength * danger.looming),
+        "friends near": np.log1p(np.maximum(0, friends - survey.strength)),
+        "foes near": np.log1p(np.maximum(0, armies.sum(axis=0) - friends)),
+        "foreign land near": np.log1p(survey.by_owner(chart.nearness @ ((1 - survey.held) * value))) / 2,
+        **dict.fromkeys(("bonus", "bonus held", "bonus near"), 0),
+        **dict.fromkeys(("own goal", "rival's goal", "own goal near", "rival's goal near"), 0),
+    }
+    if chart.board.regions:
+        bonuses = chart.regions.T * chart.bonuses / chart.usual_value
+        figures["bonus"] = _tempered((bonuses / chart.regions.sum(axis=1)).sum(axis=1, keepdims=True))
+        figures["bonus held"] = _tempered(survey.by_owner(bonuses @ floats(survey.region_shares == 1)))
+        figures["bonus near"] = _tempered(survey.by_owner(bonuses @ survey.region_shares**3))
+    if chart.goals.any():
+        lacking = chart.goals * (1 - survey.held)
+        urgent = lacking / np.maximum(1, lacking.sum(axis=1, keepdims=True))
+        near, everyones = chart.nearness @ urgent, urgent.sum(axis=0)
+        figures["own goal"] = survey.by_owner(chart.goals)
+        figures["rival's goal"] = 2 * everyones
+        figures["own goal near"] = 2 * survey.by_owner(near)
+        figures["rival's goal near"] = 2 * (near.sum(axis=0) - survey.by_owner(near))
+
+    by_seat = _stacked({name: seats[name] for name in FROM_THE_OWNER}, survey.banked.shape)
+    figures |= zip(FROM_THE_OWNER, (survey.held.T @ by_seat).T, strict=True)
+    return figures | {name: seats[name] for name in FROM_THE_WAR}

@@ -1,0 +1,73 @@
+"""Gradient descent on the network."""
+
+import numpy as np
+from fitting.practice import FORECASTS, Lessons
+
+from poultry_tui.ai.bangar.network import Layers, forward, others, softmax, times
+
+TERRITORY_WIDTH, SEAT_WIDTH = 32, 64
+FORECAST_WEIGHT = 0.1
+DECAY = 0.03
+AVERAGING = 0.99
+"""The network that plays is a running mean of the one that learns, which is steadier."""
+
+
+def first_guess(territory_inputs: int, seat_inputs: int) -> Layers:
+    """Random layers that say nothing yet, beside a direct liking for points and strength."""
+    rng, realm = np.random.default_rng(0), TERRITORY_WIDTH + seat_inputs
+    shapes = {
+        "alone": (territory_inputs, TERRITORY_WIDTH),
+        "among": (3 * TERRITORY_WIDTH, TERRITORY_WIDTH),
+        "seats": (realm, SEAT_WIDTH),
+        "table": (2 * SEAT_WIDTH, SEAT_WIDTH),
+    }
+    layers = {name: rng.normal(0, (1.5 / shape[0]) ** 0.5, shape) for name, shape in shapes.items()}
+    layers |= {f"{name} bias": np.zeros(shape[1]) for name, shape in shapes.items()}
+    layers |= {"outputs": np.zeros((SEAT_WIDTH, 1 + FORECASTS)), "direct": np.zeros((realm, 1 + FORECASTS))}
+    layers["direct"][TERRITORY_WIDTH : TERRITORY_WIDTH + 2, 0] = 0.8, 0.6
+    return {name: weights.astype(np.float32) for name, weights in layers.items()}
+
+
+def slopes(layers: Layers, lessons: Lessons) -> tuple[Layers, float]:
+    """The gradient of the loss, and the mean square error of the chances."""
+    seen, found = lessons.inputs(), {}
+    done = forward(layers, seen)
+
+    def back(name: str, rows: np.ndarray, error: np.ndarray) -> np.ndarray:
+        flat = error.reshape(-1, error.shape[-1])
+        found[name] = rows.reshape(len(flat), -1).T @ flat
+        if f"{name} bias" in layers:
+            found[f"{name} bias"] = np.ones(len(flat), np.float32) @ flat
+        return error if name == "alone" else times(error, layers[name].T)
+
+    error = FORECAST_WEIGHT * (done.outputs - lessons.targets)
+    error[..., 0] = miss = softmax(done.outputs[..., 0]) - lessons.targets[..., 0]
+    error /= len(error)
+    table = back("outputs", done.table, error) * (done.table > 0)
+    own, rivals = np.split(back("table", done.rivals, table), 2, axis=2)
+    realms = back("seats", done.realms, (own + others(rivals)) * (done.seats > 0)) + back("direct", done.realms, error)
+    among = np.ascontiguousarray(seen.held.transpose(0, 2, 1)) @ (realms[..., : done.among.shape[2]] / 4)
+    own, friends, foes = np.split(back("among", done.gathered, among * (done.among > 0)), 3, axis=2)
+    back("alone", seen.territories, (own + done.friends @ friends + done.foes @ foes) * (done.alone > 0))
+    return found, float((miss**2).mean())
+
+
+class Learner:
+    """AdamW."""
+
+    def __init__(self, layers: Layers) -> None:
+        self.layers, self.steady = ({name: part.copy() for name, part in layers.items()} for _ in range(2))
+        self.means, self.squares = ({name: np.zeros_like(part) for name, part in layers.items()} for _ in range(2))
+        self.steps = 0
+
+    def learn(self, lessons: Lessons, rate: float) -> float:
+        self.steps += 1
+        found, miss = slopes(self.layers, lessons)
+        rate *= min(1, self.steps / 100)
+        for name, slope in found.items():
+            self.means[name] += 0.1 * (slope - self.means[name])
+            self.squares[name] += max(0.005, 1 / self.steps) * (slope**2 - self.squares[name])
+            step = self.means[name] / (np.sqrt(self.squares[name]) + 1e-6)
+            self.layers[name] -= rate * (step if name == "direct" else step + DECAY * self.layers[name])
+            self.steady[name] += (1 - AVERAGING) * (self.layers[name] - self.steady[name])
+        return miss

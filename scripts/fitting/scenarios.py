@@ -1,0 +1,144 @@
+"""Scenarios to practise on: generated maps, with a random mix of the rules, forts, regions and sides."""
+
+from contextlib import suppress
+from itertools import count
+
+import yaml
+
+from poultry_tui.content import loader
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.luck import Luck
+from poultry_tui.core.scenario import Data
+from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.workshop.generator import generate
+
+FIRST_MAP = 1_000_000
+"""Smaller seeds are left for measuring."""
+MOST_TERRITORIES = 24
+TABLES = (2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4)
+KINDS = ("harvest war",) * 7 + ("mixed",) * 3 + ("set piece",) * 10
+UNITS = {"infantry": ("i", 5, 6, 1), "pike": ("p", 4, 5, 2), "cavalry": ("c", 3, 4, 3)}
+
+
+def practice(number: int, kinds: tuple[str, ...] = KINDS) -> Bangar:
+    """The same scenario for the same number. One that the loader refuses is drawn again."""
+    kind = Luck(f"fit/kind/{number}").choice(kinds)
+    for attempt in count():
+        with suppress(PoultryError):
+            return _drawn(kind, Luck(f"fit/map/{number}/{attempt}"), FIRST_MAP + number)
+    raise AssertionError
+
+
+def _drawn(kind: str, luck: Luck, seed: int) -> Bangar:
+    players = luck.choice((2, 2, 2, 2, 2, 2, 3, 4) if kind == "set piece" else TABLES)
+    fewest = 3 + 2 * players if kind == "set piece" else 9 + 2 * players
+    data = yaml.safe_load(
+        generate(fewest + luck.below(MOST_TERRITORIES + 1 - fewest - 4 * (kind == "set piece")), players, seed)
+    )
+    data["rules"] = _rules(kind, luck)
+    if luck.below(5) == 0:
+        data["units"] = {
+            name: {
+                "symbol": symbol,
+                "count": 1 + luck.below(number + 2),
+                "hits_on": aim - luck.below(2),
+                "worth": worth,
+            }
+            for name, (symbol, number, aim, worth) in UNITS.items()
+        }
+    plain = Bangar(loader.from_data(data, "generated"), players)
+    if kind in ("mixed", "set piece") or luck.below(4) == 0:
+        _enrich(data, plain, luck)
+    if kind == "set piece":
+        data["players"] = {"min": players, "max": players}
+        data["sides"] = _sides(plain, luck)
+    if luck.below(4) == 0:
+        most = 3 * data["rules"]["max_rounds"] if data["rules"].get("harvest") else 5
+        data["head_start"] = {str(players): [luck.below(most) for _ in range(players)]}
+    return Bangar(loader.from_data(data, "generated"), players)
+
+
+def _rules(kind: str, luck: Luck) -> Data:
+    switches = ("harvest", "first_clash", "muster", "last_places_first")
+    if kind == "harvest war":
+        return dict.fromkeys(switches, True) | {"season_rounds": 4, "max_rounds": luck.choice((8, 12, 12, 12, 14))}
+    rules: Data = {name: luck.below(5) < 3 for name in switches}
+    if kind == "set piece":
+        rules["harvest"] = luck.below(5) < 2
+    return rules | {
+        "season_rounds": luck.choice((0, 0, 2, 3, 5)) if rules["harvest"] else 0,
+        "levy_on_any_capture": luck.below(8) == 0,
+        "markers": luck.choice((5, 8, 11, 11, 11, 11)),
+        "max_rounds": 5 + luck.below(12),
+    }
+
+
+def _patch(game: Bangar, luck: Luck, size: int, taken: set[int]) -> list[int]:
+    """Up to that many territories that hang together, and are not taken."""
+    land = game.board.land
+    patch = [luck.choice([place for place in range(len(land)) if place not in taken])]
+    while len(patch) < size and (
+        edge := [other for place in patch for other in land[place].neighbours if other not in {*taken, *patch}]
+    ):
+        patch.append(luck.choice(edge))
+    return patch
+
+
+def _enrich(data: Data, game: Bangar, luck: Luck) -> None:
+    """Add forts, regions, and a few territories with unusual values and levies."""
+    ids = list(data["territories"])
+    for _ in range(luck.below(4)):
+        data["territories"][luck.choice(ids)]["fort"] = True
+    for _ in range(luck.below(3)):
+        data["territories"][luck.choice(ids)]["value"] = luck.choice((1, 1, 5, 6))
+    for _ in range(luck.below(3)):
+        data["territories"][luck.choice(ids)]["levies"] = {name: luck.below(3) for name in UNITS}
+    taken: set[int] = set()
+    for number in range(luck.below(1 + len(ids) // 5)):
+        taken.update(patch := _patch(game, luck, 2 + luck.below(3), taken))
+        region = {"territories": [ids[place] for place in patch], "bonus": 1 + luck.below(5)}
+        data.setdefault("regions", {})[f"Region {number}"] = region
+
+
+def _sides(game: Bangar, luck: Luck) -> list[Data]:
+    board, sides, taken = game.board, [], set[int]()
+    placed, homes = luck.below(6) > 0, []
+    for seat in range(game.players):
+        army = {name: max(1, number - 2 + luck.below(4)) for name, (_, number, _, _) in UNITS.items()}
+        reserve = [UNITS[name][0] for name, number in army.items() for _ in range(number)]
+        taken.update(
+            home := _patch(
+                game, luck, min(board.army.markers, 2 + luck.below(len(board.land) // game.players - 1)), taken
+            )
+        )
+        holds = {}
+        for place in home:
+            size = min(
+                len(reserve),
+                luck.below(board.values[place] + 1) + (place == home[0] or luck.below(2)),
+                board.values[place],
+            )
+            holds[board.land[place].id] = "".join(reserve.pop(luck.below(len(reserve))) for _ in range(size))
+        homes.append(list(holds))
+        sides.append({"name": f"Side {seat}", "army": army} | ({"holds": holds} if placed else {}))
+
+    keeper = luck.below(game.players) if luck.below(2) else None
+    prizes = [luck.choice(board.land).id for _ in range(1 + luck.below(3))]
+    for seat, side in enumerate(sides):
+        goal: Data = {}
+        if seat == keeper:
+            goal["outlast"] = True
+        if luck.below(5) < (1 if seat == keeper else 3 if keeper is None else 5):
+            rival = luck.choice([other for other in range(game.players) if other != seat])
+            take = [luck.choice(homes[rival]) for _ in range(luck.choice((1, 1, 2, 3)))] if luck.below(4) else prizes
+            if not set(take) <= set(homes[seat]):
+                goal["take"] = list(dict.fromkeys(take))
+        if luck.below(4 if goal else 2) == 0:
+            seasons = sum(map(board.season, range(1, board.max_rounds + 1)))
+            share = min(sum(board.values) / game.players, 24)
+            goal["points"] = round(
+                share * (seasons * (0.4 + 0.5 * luck.fraction()) if board.harvest else 1.1 + 0.5 * luck.fraction())
+            )
+        if goal:
+            side["goal"] = goal
+    return sides
