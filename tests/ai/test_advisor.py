@@ -64,3 +64,8 @@ MIDDLE = {"regions": {"The Middle": {"territories": ["B", "C"], "bonus": 5}}}
 def test_a_reason_says_what_the_move_is_good_for(game, moves, words):
     earlier, _, move = moves.rpartition(", ")
     assert words in Reasons(game).of(after(game, game.start(), earlier), move)
+
+
+def test_a_hint_offers_a_muster():
+    game = war({"holds": {"A": "i", "B": ""}}, EAST, HARVEST)
+    assert BangarAdvisor(game).options(game.start())[0].move.startswith("muster")
