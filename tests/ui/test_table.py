@@ -173,7 +173,7 @@ async def test_a_war_can_be_played_out_at_once_at_any_pace(folders):
 async def test_a_briefing_opens_before_the_first_move_and_enter_makes_no_move():
     match = new_match("cockcrow-keep")
     async with playing(match) as player:
-        assert await player.sees("You play Besiegers.")
+        assert await player.sees("You play Besiegers")
         await player.press("enter")
-        assert not await player.sees_now("You play Besiegers.")
+        assert not await player.sees_now("You play Besiegers")
         assert match.moves == []
