@@ -1,7 +1,6 @@
 """The map, with its owners and armies, a cursor, and the territories that may be picked."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
 from textual.geometry import Offset, Region, Size
@@ -12,22 +11,11 @@ from poultry_tui.ui.bangar.landmarks import WALL, badges
 from poultry_tui.ui.bangar.map_cache import MapCache
 from poultry_tui.ui.bangar.map_geometry import MapGeometry
 from poultry_tui.ui.bangar.map_layout import THICK, THIN, TWIN, MapLayout, draw_overview
+from poultry_tui.ui.bangar.marks import Marks as Marks
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, width_of
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
-
-
-@dataclass
-class Marks:
-    """What is drawn over the land. Territories are indexes."""
-
-    cursor: int | None = None
-    source: int | None = None
-    lit: dict[int, str] = field(default_factory=dict)
-    """The territories that may be picked, each with its colour."""
-    arrows: list[tuple[int, int, str]] = field(default_factory=list)
-    flash: int | None = None
 
 
 def scrolled(offset: int, start: int, length: int, window: int, whole: int) -> int:
@@ -93,6 +81,13 @@ class TerritoryGrid(CanvasWidget):
             not self._room
             or self._map_layout.labels[self.board.land[place].id].center[1] + self._origin.y < self._room.height / 2
         )
+
+    def covered_by(self, places: Iterable[int]) -> Region:
+        """The part of this widget that shows these territories. It is empty until the map has been drawn."""
+        if not self._room:
+            return Region()
+        bounds = [self._map_layout.bounds[self.board.land[place].id] for place in places]
+        return Region.from_union(bounds).translate(self._origin) if bounds else Region()
 
     def draw(self, canvas: Canvas) -> None:
         self._lay_out(canvas.region.size)
