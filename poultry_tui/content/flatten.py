@@ -38,6 +38,8 @@ class _Dumper(yaml.SafeDumper):
     def represent_text(self, text: str) -> yaml.ScalarNode:
         if re.fullmatch("0|[1-9][0-9]*", text):  # the loader reads a value as it was typed, so `2:` needs no quotes
             return self.represent_scalar("tag:yaml.org,2002:int", text)
+        if text == "<<":  # as a key this would merge a mapping in, and the loader trims a name
+            text += " "
         # The loader tidies odd spaces, invisible marks and loose accents out of a file, but not out of escapes.
         if "\n".join(source_of("", text).lines) != text:
             return self.represent_scalar("tag:yaml.org,2002:str", text, '"')

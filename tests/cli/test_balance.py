@@ -1,0 +1,85 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stderr
+from types import SimpleNamespace
+
+import pytest
+from click.testing import CliRunner
+
+from poultry_tui.arena import balance as arena
+from poultry_tui.arena.forecast import Forecast
+from poultry_tui.arena.trial import Trial
+from poultry_tui.cli import main
+from poultry_tui.content.shelf import Shelf
+from tests.support import scenario
+
+# The war ends before any battle is possible.
+UNEVEN = """\
+game: bangar  # my map
+map: ACDB
+territories: {A: 4, B: 1, C: 1, D: 1}
+sides: [{holds: {A: i}}, {holds: {B: i}}]
+rules: {max_rounds: 1}
+"""
+RACE = "extends: chicken\nrules: {target: 12}\nhead_start:\n  2: [9, 0]  # too much\n  3: [0, 1, 2]  # fine\n"
+
+
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    monkeypatch.setattr(arena, "cores", lambda: 1)
+
+
+def run(*words):
+    return CliRunner().invoke(main, ["balance", *map(str, words), "--seed", "1"])
+
+
+def test_ctrl_c_writes_what_is_finished_and_keeps_the_rest_of_the_file(tmp_path, monkeypatch):
+    def interrupted(*arguments, whole=arena.balance, **options):
+        yield next(whole(*arguments, **options))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(arena, "balance", interrupted)
+    (path := tmp_path / "race.yaml").write_text(RACE)
+    found = json.loads(run(path, "--games", 150, "--write", "--json").stdout)
+    [table] = found["tables"]
+    assert found["interrupted"]
+    assert table["before"][0] > 0.75
+    assert table["after"] == pytest.approx([0.5, 0.5], abs=0.1)
+    assert "too few to be sure" in table["verdict"]
+    assert path.read_text() == RACE.replace("[9, 0]", str(table["head_start"]))
+
+
+def test_a_war_of_goals_cannot_be_mended(tmp_path):
+    text = UNEVEN.replace("{B: i}", "{B: i}, goal: {outlast: true}")
+    (path := tmp_path / "m.yaml").write_text(text)
+    said = " ".join(run(path, "--games", 20, "--write").stdout.split())
+    assert "Head starts cannot mend it to within 5 points, since 100% of games" in said
+    assert path.read_text() == text
+
+
+def test_an_even_table_gets_no_head_start():
+    sides = [{"holds": {"A": "i"}}, {"holds": {"B": "i"}}]
+    land = {"map": "ACDB", "territories": dict.fromkeys("ABCD", 1)}
+    [table] = arena.balance(scenario("bangar", **land, sides=sides, rules={"max_rounds": 1}), games=20)
+    assert table.verdict.startswith("Even as it is")
+    assert (table.head_start, table.after) == ((0, 0), table.before)
+
+
+def test_the_forecast_finds_head_starts_far_beyond_the_spread_of_scores():
+    marks = [(50 + a, 50 + b, 40 + c, 3 + d) for a in range(3) for b in range(3) for c in range(3) for d in range(3)]
+    trial = Trial((0, 0, 0, 0), marks)
+    trial.wins[0, 1] = len(marks)
+    assert Forecast([trial]).best(1000) == (0, 0, 10, 47)
+
+
+def test_a_thread_of_an_app_gets_the_same_result_on_more_cores():
+    race = scenario("chicken", players=2, rules={"target": 3})
+    alone = list(arena.balance(race, games=30))
+    with redirect_stderr(SimpleNamespace(fileno=lambda: -1, flush=lambda: None)), ThreadPoolExecutor() as threads:
+        assert threads.submit(list, arena.balance(race, games=30, jobs=2)).result() == alone
+    assert list(arena.balance(race, cancelled=lambda: True)) == []
+
+
+def test_refusals():
+    assert "poultry show duel" in run(Shelf().find("duel"), "--write").stderr
+    assert "not 9" in run("chicken", "--players", 2, "--players", 9).stderr
