@@ -39,3 +39,6 @@ regions:
   Woodshire: {territories: [C, F, G], bonus: 3}
   Cornshire: {territories: [K, L, P], bonus: 3}
   Fenshire: {territories: [M, N, O], bonus: 3}
+
+# In a duel the first attack is worth about one late harvest, so the second seat starts with those points.
+head_start: {2: [0, 45]}
