@@ -33,6 +33,7 @@ class Settings:
     chances: bool = False
     tutor: bool = False
     keys: Keys = field(default_factory=lambda: in_force({}, Report()))
+    threats: bool = False
 
 
 def _shape() -> Fields:
@@ -48,6 +49,7 @@ def _shape() -> Fields:
             "bot_seconds": Field(Number(1, 86_400), "How long a bot from outside may take over a move."),
             "chances": Field(Flag(), "Whether a bar shows each player's chance of winning."),
             "tutor": Field(Flag(), "Whether you are asked before a blunder."),
+            "threats": Field(Flag(), "Whether a war opens with the attacks that you may face on show."),
             "keys": Field(
                 Fields(keys),
                 "For any action, the key or keys that do it.",

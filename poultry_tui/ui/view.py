@@ -1,6 +1,6 @@
 """What a game must supply to be shown and played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
@@ -41,6 +41,12 @@ class BoardView(CanvasContainer, Generic[G, S]):
     def show(self, state: S, last: Step | None) -> None:
         """Go straight to a position, and stop asking. `last` is the move that led there."""
         raise NotImplementedError
+
+    def recall(self, steps: Sequence[Step]) -> None:
+        """Called before `show` with every move that led there, for a board that marks more than the last."""
+
+    def point_out(self, move: str | None) -> None:
+        """Mark a legal move that the coach suggests, or with None stop doing so."""
 
     def hold(self, step: Step) -> None:
         """Called after `show`, to keep this move's dice in view although the next player has picked them up."""
@@ -180,6 +186,10 @@ class GameUI:
     """How a side of a set piece wins, in a few words."""
     alike_levels: tuple[str, ...] = ()
     """The levels that hardly differ in strength in this game."""
+    generate_symmetric: Callable[[int, int], str] | None = None
+    """Like `generate`, for a scenario that is the same from either side."""
+    is_generated: Callable[[Scenario], bool] = field(default=lambda scenario: False)
+    """Whether a scenario came from the generator, and so is lost after the game unless it is kept."""
 
 
 # The first release's names, kept for programs that use them.

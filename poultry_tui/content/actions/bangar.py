@@ -9,6 +9,7 @@ BANGAR_ACTIONS = {
     "end_turn": Action("e", "End the turn"),
     "fight_it_out": Action("f", "Fight to the end"),
     "retreat": Action("r", "Retreat"),
+    "threats": Action("d", "Show or hide the attacks that you may face", "game replay"),
     "overview": Action("m", "See the whole map"),
     "paint": Action("space", "Paint this cell with the brush", "editor"),
     "pen": Action("d", "Paint as the cursor moves, or stop", "editor"),

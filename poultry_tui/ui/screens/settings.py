@@ -62,6 +62,7 @@ class SettingsScreen(BaseScreen):
             switch("Animation", "tumbling dice, hopping pieces", "animation"),
             switch("Chances", "a bar of who is winning", "chances"),
             switch("Tutor", "asks before you blunder", "tutor"),
+            switch("Threats", "where you can be attacked in Bangar", "threats"),
             Item("Keys", self._open_keys, "see them all, and how to change them"),
         ]
         if home.problems:
