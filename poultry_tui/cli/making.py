@@ -102,7 +102,8 @@ def edit(file: Path) -> None:
 @click.option("--territories", type=int, help="How many.  [default: 9, and 3 more for each player]")
 @click.option("--players", type=int, help="The most that it seats.  [default: 4]")
 @click.option("--seed", type=int, help="The same seed gives the same map.")
-def generate(territories: int | None, players: int | None, seed: int | None) -> None:
+@click.option("--symmetric", is_flag=True, help="Make the right half mirror the left, values and terrain too.")
+def generate(territories: int | None, players: int | None, seed: int | None, symmetric: bool) -> None:
     """Print a new Bangar scenario."""
     from poultry_tui.core.luck import short_seed
     from poultry_tui.workshop import generator
@@ -110,4 +111,5 @@ def generate(territories: int | None, players: int | None, seed: int | None) -> 
     if players is None:
         players = 4 if territories is None else max(2, min(4, territories))
     territories = generator.usual_territories(players) if territories is None else territories
-    click.echo(generator.generate(territories, players, short_seed() if seed is None else seed).encode(), nl=False)
+    seed = short_seed() if seed is None else seed
+    click.echo(generator.generate(territories, players, seed, symmetric).encode(), nl=False)

@@ -1,114 +1,142 @@
-"""Growing a land: an island cut by rivers, with fords to cross them and lakes to go round."""
+"""Growing a land: its territories, the sea routes to its islands, and the terrain that suits each place."""
 
-import heapq
 import math
-from itertools import count
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, count
 
 from poultry_tui.content.formats.geography import Cell, around, parts
 from poultry_tui.core.luck import Luck
+from poultry_tui.workshop import borders, coast
 
 Plot = list[Cell]
-ROOM_EACH = 12
-"""Cells of the grid for each territory, the sea included."""
-ASPECT = 2.2
+CELLS_EACH = 12
+LAND_SHARE = 0.76
+ASPECT = 2.3
 """The grid's width over its height, which matches the map's part of an 80 × 24 screen."""
-FIELD = (2, 3)
-"""Rows and columns of the rectangle that each territory grows from, which is room for its name."""
+USUAL_TERRITORIES, USUAL_AREA = 27, 216
+"""A land of up to this many territories is kept to this many cells, in a grid of 26 × 11, so that it fits 80 × 24."""
 TRIES = 40
+"""After this many lands, one without a lake or a narrow place will do."""
+SMALL_LAND = range(10, USUAL_TERRITORIES + 1)
+"""The sizes at which a lake and a narrow place shape the whole war."""
 
 
-def grow(territories: int, luck: Luck) -> tuple[list[Plot], list[int]]:
-    """The cells of each territory, and which of them are fords. The land is in one piece."""
+@dataclass
+class Land:
+    plots: list[Plot]
+    links: list[tuple[int, int]]
+    originals: list[int]
+    """For each territory, the one whose mirror image it is, or else itself."""
+
+    @cached_property
+    def owners(self) -> borders.Owners:
+        return {cell: plot for plot, cells in enumerate(self.plots) for cell in cells}
+
+    @cached_property
+    def neighbours(self) -> list[list[int]]:
+        found = [
+            {self.owners.get(other, plot) for cell in cells for other in around(cell)}
+            for plot, cells in enumerate(self.plots)
+        ]
+        for one, other in self.links:
+            found[one].add(other)
+            found[other].add(one)
+        return [sorted(others) for others in found]
+
+    def cut_off_by(self, *taken: int) -> int:
+        """How many territories are parted from the rest if these cannot be passed."""
+        rest = (plot for plot in range(len(self.plots)) if plot not in taken)
+        return sum(map(len, parts(rest, self.neighbours.__getitem__)[1:2]))
+
+    def is_interesting(self) -> bool:
+        """Whether it has a lake, and two territories that bar the way to several more."""
+        pairs = combinations(range(len(self.plots)), 2)
+        return bool(coast.lakes(set(self.owners))) and any(self.cut_off_by(*pair) >= 3 for pair in pairs)
+
+
+def grow(territories: int, luck: Luck, symmetric: bool = False) -> Land:
+    """A land in which every territory can be reached. A symmetric one has a right half that mirrors its left."""
     for attempt in count():
-        island = _Island(territories, ROOM_EACH * territories * (1 + attempt / 50) + 12, luck)
-        if island.settle() and (territories < 10 or attempt >= TRIES or island.is_interesting()):
-            return island.plots, island.fords
+        if (land := _attempt(territories, luck, symmetric)) and (
+            territories not in SMALL_LAND or attempt >= TRIES or land.is_interesting()
+        ):
+            return land
     raise AssertionError
 
 
-class _Island:
-    def __init__(self, territories: int, area: float, luck: Luck) -> None:
-        self.wanted, self.luck = territories, luck
-        self.height = max(4, round(math.sqrt(area / ASPECT)))
-        self.width = max(7, int(area / self.height))
-        self.owner: dict[Cell, int] = {}
-        self.plots: list[Plot] = []
-        self.fords: list[int] = []
-        self.water: set[Cell] = set()
-        self.crossings: list[Cell] = []
-        rivers = 0 if territories < 8 else 1 + territories // 45
-        for river in range(1, rivers + 1):
-            self._dig_river(self.width * river // (rivers + 1))
-        for _ in range((territories + 4) // 12):
-            self._dig_lake()
-        self.water -= {cell for corner in self.crossings for cell in self._field(corner)}
-        # A few bays make the coast wander.
-        self.bays = [(luck.choice((0, self.height)), luck.below(self.width)) for _ in range(2 + territories // 15)]
+def _attempt(territories: int, luck: Luck, symmetric: bool) -> Land | None:
+    area = CELLS_EACH * territories + 6
+    if territories <= USUAL_TERRITORIES:
+        area = min(area, USUAL_AREA)
+    height = max(4, round(math.sqrt(area / LAND_SHARE / ASPECT)))
+    width = 2 * round(area / LAND_SHARE / height / 2)
+    cells, columns = coast.raise_land(height, width, area, territories, luck, symmetric), width
+    wanted, pinned = territories, []
+    if symmetric:
+        columns = width // 2
+        axis = sorted(cell for cell in cells if cell[1] == columns - 1)
+        astride = len(axis) // 3
+        astride += (territories - astride) % 2
+        if not axis or astride >= territories:
+            return None
+        pinned = [axis[len(axis) * (2 * n + 1) // (2 * astride)] for n in range(astride)]
+        wanted = (territories + astride) // 2
+    owners = borders.divide(cells, wanted, pinned, luck) if cells else None
+    if owners is None:
+        return None
+    labels = borders.clear_labels(owners, height, columns) if territories <= USUAL_TERRITORIES else set()
+    if labels is None or not borders.smooth(owners, labels, height, columns, luck):
+        return None
+    plots = list(borders.plots_of(owners).values())
+    land = Land(plots, _sea_routes(owners), list(range(len(plots))))
+    if symmetric:
+        land = _mirrored(land, len(pinned), width)
+    whole = all(len(parts(plot, around)) == 1 for plot in land.plots)
+    return land if whole and not land.cut_off_by() else None
 
-    def _dig_river(self, column: int) -> None:
-        fords = 1 + self.height // 9
-        rows = [max(0, self.height * (2 * n + 1) // (2 * fords) - 1 + self.luck.below(3) - 1) for n in range(fords)]
-        for row in range(self.height):
-            self.water.add((row, column))
-            if row in rows:
-                self.crossings.append((row, column - 1))
-            elif row - 1 not in rows and row + 1 not in rows:
-                column = max(2, min(self.width - 3, column + self.luck.below(3) - 1))
-                self.water.add((row, column))
 
-    def _dig_lake(self) -> None:
-        cell = (2 + self.luck.below(max(1, self.height - 4)), 3 + self.luck.below(max(1, self.width - 6)))
-        for _ in range(3 + self.luck.below(2 + self.wanted // 12)):
-            self.water.add(cell)
-            cell = self.luck.choice([*around(cell), (cell[0], cell[1] + 1)])
+def _sea_routes(owners: borders.Owners) -> list[tuple[int, int]]:
+    """Each island is linked to the nearest shore of the larger lands."""
+    reached, *islands = parts(sorted(owners), around)
+    links = []
+    for island in islands:
+        _, here, there = min((coast.distance(here, there), here, there) for here in island for there in reached)
+        links.append((owners[here], owners[there]))
+        reached += island
+    return links
 
-    def _field(self, corner: Cell) -> Plot:
-        return [(corner[0] + row, corner[1] + column) for row in range(FIELD[0]) for column in range(FIELD[1])]
 
-    def _free(self, cell: Cell) -> bool:
-        inside = 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
-        return inside and cell not in self.owner and cell not in self.water
+def _mirrored(half: Land, astride: int, width: int) -> Land:
+    """The first `astride` territories lie across the middle, and each of the others gets a twin."""
+    images = [[(row, width - 1 - column) for row, column in plot] for plot in half.plots]
+    plots = [plot + image for plot, image in zip(half.plots[:astride], images, strict=False)]
+    twins = [*range(astride), *range(len(images), 2 * len(images) - astride)]
+    links = dict.fromkeys([*half.links, *((twins[one], twins[other]) for one, other in half.links)])
+    return Land(plots + half.plots[astride:] + images[astride:], list(links), half.originals + half.originals[astride:])
 
-    def _depth(self, corner: Cell) -> float:
-        """How unlikely a place is to be land."""
-        row, column = corner[0] + 1, corner[1] + 1.5
-        out = math.sqrt((2 * row / self.height - 1) ** 2 + (2 * column / self.width - 1) ** 2)
-        bay = min(math.sqrt((row - y) ** 2 + (column - x) ** 2) for y, x in self.bays)
-        return out + max(0.0, 0.6 - bay / self.height) + 0.15 * self.luck.fraction()
 
-    def settle(self) -> bool:
-        """Add fields beside those already there, then let them spread into the gaps."""
-        start = self.crossings[0] if self.crossings else (self.height // 2 - 1, self.width // 2 - 1)
-        queue, seen = [(0.0, start)], {start}
-        while queue and len(self.plots) < self.wanted:
-            _, corner = heapq.heappop(queue)
-            if not all(map(self._free, field := self._field(corner))):
-                continue
-            if corner in self.crossings:
-                self.fords.append(len(self.plots))
-            self.owner |= dict.fromkeys(field, len(self.plots))
-            self.plots.append(field)
-            (row, column), (rows, columns) = corner, FIELD
-            beside = [(row + y, column + x) for y in range(1 - rows, rows) for x in (-columns, columns)]
-            beside += [(row + y, column + x) for y in (-rows, rows) for x in range(1 - columns, columns)]
-            for other in (other for other in beside if other not in seen):
-                seen.add(other)
-                heapq.heappush(queue, (-1 if other in self.crossings else self._depth(other), other))
-        for keenness in (2, 2, 1):
-            self._spread(keenness)
-        return len(self.plots) == self.wanted
+def terrains(land: Land, luck: Luck) -> list[str]:
+    """Sand on the most open coasts, marsh by lakes, hills far inland, and between them woods, fields and grass."""
+    lakes = {cell for lake in coast.lakes(set(land.owners)) for cell in lake}
+    shores = [[other for cell in plot for other in around(cell) if other not in land.owners] for plot in land.plots]
+    lakeside = [sum(cell in lakes for cell in shore) for shore in shores]
+    seaside = [(len(shore) - lakeside[plot]) / len(land.plots[plot]) for plot, shore in enumerate(shores)]
+    height, width = (max(axis) + 1 for axis in zip(*land.owners, strict=True))
+    rainfall = coast.noise(luck, height, width, 7)
+    rain = [rainfall(borders.middle(plot)) for plot in land.plots]
 
-    def _spread(self, neighbours_needed: int) -> None:
-        shore = sorted({cell for land in self.owner for cell in around(land) if self._free(cell)})
-        for cell in self.luck.shuffled(shore):
-            owners = [self.owner[other] for other in around(cell) if other in self.owner]
-            if len(owners) > 2 or (len(owners) >= neighbours_needed and self.luck.below(5) < 2 * neighbours_needed - 1):
-                self.owner[cell] = owner = max(owners, key=owners.count)
-                self.plots[owner].append(cell)
-
-    def is_interesting(self) -> bool:
-        """Whether it has a lake, and a good share of land beyond its fords."""
-        grid = [(y, x) for y in range(-1, self.height + 1) for x in range(-1, self.width + 1)]
-        lakes = [water for water in parts((c for c in grid if c not in self.owner), around) if grid[0] not in water]
-        banks = parts((cell for cell, owner in self.owner.items() if owner not in self.fords), around)
-        return any(len(lake) > 1 for lake in lakes) and len(banks) > 1 and len(banks[1]) * 6 > len(self.owner)
+    left = sorted(set(land.originals))
+    total, chosen = len(left), dict.fromkeys(left, "grass")
+    for name, share, suitability in (
+        ("marsh", 0.12, lakeside),
+        ("sand", 0.15, seaside),
+        ("hills", 0.18, [3 - sea + wet / 4 for sea, wet in zip(seaside, rain, strict=True)]),
+        ("woods", 0.18, [2 + wet for wet in rain]),
+        ("fields", 0.22, [2 - wet for wet in rain]),
+    ):
+        for plot in sorted(left, key=suitability.__getitem__, reverse=True)[: round(share * total)]:
+            if suitability[plot] > 0:
+                chosen[plot] = name
+                left.remove(plot)
+    return [chosen[original] for original in land.originals]

@@ -7,8 +7,9 @@ from poultry_tui.cli import main
 from poultry_tui.content.formats.geography import around, parts
 from poultry_tui.content.loader import check_file
 from poultry_tui.content.shelf import Shelf
-from poultry_tui.games.bangar.land import WATER, borders_of, rows_of
-from poultry_tui.workshop.generator import generate
+from poultry_tui.games.bangar.land import TERRAINS, WATER, borders_of, rows_of
+from poultry_tui.workshop.coast import lakes
+from poultry_tui.workshop.generator import generate, is_generated, usual_territories
 
 
 def checked(*arguments):
@@ -18,12 +19,49 @@ def checked(*arguments):
 @pytest.mark.parametrize(
     ("territories", "players"), [(2, 2), (3, 3), (6, 6), (8, 2), (15, 2), (30, 4), (70, 2), (200, 6)]
 )
-@pytest.mark.parametrize("seed", [0, 1, -5])
-def test_a_generated_map_is_as_asked_and_has_no_problems(territories, players, seed):
-    scenario, problems, _ = checked(territories, players, seed)
+@pytest.mark.parametrize(("seed", "symmetric"), [(0, False), (-5, True)])
+def test_a_generated_map_is_as_asked_and_has_no_problems(territories, players, seed, symmetric):
+    scenario, problems, _ = checked(territories, players, seed, symmetric)
     assert problems == []
+    assert is_generated(scenario)
     assert len({entry["name"] for entry in scenario.data["territories"].values()}) == territories
     assert players in scenario.players
+
+
+@pytest.mark.parametrize("territories", [*range(2, 28), 45])
+def test_no_cell_is_a_spike_of_land_or_water_and_a_symmetric_map_is_its_own_mirror_image(territories):
+    for symmetric in (False, True):
+        scenario, problems, _ = checked(territories, 2, territories, symmetric)
+        rows, entries = rows_of(scenario.data), scenario.data["territories"]
+        grid = {(y, x): id_ for y, row in enumerate(rows) for x, id_ in enumerate(row)}
+        assert (problems, len(entries)) == ([], territories)
+        for cell, id_ in grid.items():
+            assert [grid.get(other, WATER) for other in around(cell)].count(id_) >= 2
+
+    twins = {pair for row in rows for pair in zip(row, reversed(row), strict=True)} - {(WATER, WATER)}
+    assert len(twins) == territories
+    twin, borders = dict(twins), borders_of(scenario.data)
+    for id_, entry in entries.items():
+        assert entry | {"name": ""} == entries[twin[id_]] | {"name": ""}
+        assert {twin[other] for other in borders[id_]} == borders[twin[id_]]
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_a_usual_map_is_small_enough_for_a_small_window_and_has_marsh_only_by_a_lake(players):
+    data = checked(usual_territories(players), players, 3).scenario.data
+    rows = rows_of(data)
+    assert len(rows) <= 11
+    assert len(rows[0]) <= 26
+    land = {(y, x): id_ for y, row in enumerate(rows) for x, id_ in enumerate(row) if id_ != WATER}
+    lakeside = {land.get(other) for lake in lakes(set(land)) for cell in lake for other in around(cell)}
+    assert {entry["terrain"] for entry in data["territories"].values()} == set(TERRAINS)
+    assert {id_ for id_, entry in data["territories"].items() if entry["terrain"] == "marsh"} <= lakeside
+
+
+def test_the_command_in_a_maps_first_line_makes_it_again():
+    text = generate(9, 3, 8, symmetric=True)
+    assert CliRunner().invoke(main, text.splitlines()[0].split()[2:]).stdout == text
+    assert not is_generated(Shelf().load("bangar"))
 
 
 @pytest.mark.parametrize("seed", range(8))
