@@ -34,6 +34,7 @@ class Settings:
     tutor: bool = False
     keys: Keys = field(default_factory=lambda: in_force({}, Report()))
     threats: bool = False
+    confirm_end: bool = False
 
 
 def _shape() -> Fields:
@@ -50,6 +51,7 @@ def _shape() -> Fields:
             "chances": Field(Flag(), "Whether a bar shows each player's chance of winning."),
             "tutor": Field(Flag(), "Whether you are asked before a blunder."),
             "threats": Field(Flag(), "Whether a war opens with the attacks that you may face on show."),
+            "confirm_end": Field(Flag(), "Whether you end each turn yourself, even with nothing left to do."),
             "keys": Field(
                 Fields(keys),
                 "For any action, the key or keys that do it.",

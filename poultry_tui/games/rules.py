@@ -1,10 +1,18 @@
-"""A game with short cuts, for play that nobody watches."""
+"""A game with short cuts, for play that nobody watches and for questions that have one answer."""
 
 from poultry_tui.core.game import Game, S
 
 
 class Rules(Game[S]):
     """Each short cut gives the position that `apply` gives. A game may override them to skip its checks and events."""
+
+    end_turn: str | None = None
+    """The move that does nothing but end a turn, which a player may want to confirm even when it is obvious."""
+
+    def obvious_move(self, state: S, just_ordered: str) -> str | None:
+        """The move that a person is not asked for. `just_ordered` is their move that led straight here, if one did."""
+        legal = self.legal(state)
+        return legal[0] if len(legal) == 1 else None
 
     def advance(self, state: S, move: str) -> S:
         """The position after a move that came from `legal`."""

@@ -6,7 +6,7 @@ from functools import partial
 from poultry_tui.ai.advisor import Option
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match import review
-from poultry_tui.match.match import Match
+from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.thoughts import Think, advice
 
 HINTS = 3
@@ -42,9 +42,9 @@ class Help:
 
     @property
     def undo_is_free(self) -> bool:
-        """Whether the last move was a person's, so that taking it back reveals nothing."""
-        last = self._match.steps[-1].seat if self._match.steps else None
-        return last is not None and self._match.seats[last].is_human
+        """Whether the last choice was a person's, so that taking it back reveals nothing."""
+        last = self._match.last_choice()
+        return last is not None and last.seat is not None and self._match.seats[last.seat].is_human
 
     @property
     def can_undo(self) -> bool:
@@ -57,7 +57,8 @@ class Help:
         match = self._match
         if seat is None:
             # A run of undos stays with one person, so that it stops at another's move.
-            movers = (step.seat for step in reversed(match.steps) if step.seat is not None)
+            choices = (step for step in reversed(match.steps) if step.made_by != OBVIOUS)
+            movers = (step.seat for step in choices if step.seat is not None)
             last = next((mover for mover in movers if match.seats[mover].is_human), None)
             seat = last if self._undoing is None else self._undoing
         self._apply(partial(match.undo, seat))

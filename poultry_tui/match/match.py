@@ -13,6 +13,8 @@ from poultry_tui.match.seats import Seat, by_side
 
 FORFEIT = "forfeit"
 RESIGNED = "resigned."
+OBVIOUS = "obvious"
+"""In `Step.made_by`: the move was made for a person without asking, since the question had one answer."""
 
 
 class Step(NamedTuple):
@@ -23,7 +25,7 @@ class Step(NamedTuple):
     after: Any
     events: list[Event]
     made_by: str = ""
-    """Who chose the move, if not the seat's own player: `coach`, `order` (a standing one) or `stand-in`."""
+    """Who chose it, if not the seat's own player: `coach`, `order` (a standing one), `stand-in` or OBVIOUS."""
 
 
 class Forfeit(NamedTuple):
@@ -113,13 +115,18 @@ class Match:
         """The random source of the bot that is to move."""
         return dice.bot_luck(self.seed, len(self.steps))
 
+    def last_choice(self) -> Step | None:
+        """The last move, passing over those that were obvious."""
+        return next((step for step in reversed(self.steps) if step.made_by != OBVIOUS), None)
+
     def undo(self, seat: int | None) -> None:
-        """Take back the seat's last move. Past dice or a reply, that needs bots for rivals and marks the game."""
+        """Take back the seat's last choice. Past dice or a reply, that needs bots for rivals and marks the game."""
         self._refuse_after_forfeit()
-        last = next((n for n in range(len(self.steps) - 1, -1, -1) if self.steps[n].seat == seat), None)
-        if seat is None or last is None:
+        choices = [n for n, step in enumerate(self.steps) if step.seat == seat and step.made_by != OBVIOUS]
+        if seat is None or not choices:
             raise IllegalMoveError("There is no move of yours to take back.")
-        if last < len(self.steps) - 1:
+        last = choices[-1]
+        if self.steps[last] is not self.last_choice():
             if sum(other.is_human for other in self.seats) > 1:
                 raise IllegalMoveError("Between people, undo stops at the last dice or another player's move.")
             self.assisted = True

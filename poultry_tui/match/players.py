@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import partial
 
-from poultry_tui.match.match import Match
+from poultry_tui.match.match import OBVIOUS, Match
+from poultry_tui.match.obvious import ObviousMoves
 from poultry_tui.match.outsider import Outsider, Program
 from poultry_tui.match.standing_orders import COACH, StandingOrders
 from poultry_tui.match.thoughts import STAND_IN, Think, bot_move, coach_move
@@ -31,23 +32,26 @@ class Player(ABC):
 
 
 class Person(Player):
-    """Moves without being asked only under a standing order."""
+    """Moves without being asked only under a standing order, or when the move is obvious."""
 
-    def __init__(self, seat: int, orders: StandingOrders, think: Think) -> None:
-        self.seat, self._orders, self._think = seat, orders, think
+    def __init__(self, seat: int, orders: StandingOrders, obvious: ObviousMoves, think: Think) -> None:
+        self.seat, self._orders, self._obvious, self._think = seat, orders, obvious, think
 
     @property
     def must_be_asked(self) -> bool:
-        return self._orders.of(self.seat) is None
+        return self._orders.of(self.seat) is None and self._obvious.move is None
 
     @property
     def made_by(self) -> str:
-        order = self._orders.of(self.seat)
-        return COACH if order and order.chooser == COACH else "order"
+        if (order := self._orders.of(self.seat)) is None:
+            return OBVIOUS
+        return COACH if order.chooser == COACH else "order"
 
     async def move(self, match: Match) -> str:
-        order = self._orders.of(self.seat)
-        assert order is not None
+        if (order := self._orders.of(self.seat)) is None:
+            obvious = self._obvious.move
+            assert obvious is not None
+            return obvious
         if move := order.move(match.state):
             return move
         if order.chooser == COACH:

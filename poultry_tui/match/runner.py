@@ -10,6 +10,7 @@ from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.match.clock import Clock
 from poultry_tui.match.help import Help
 from poultry_tui.match.match import RESIGNED, Match
+from poultry_tui.match.obvious import ObviousMoves
 from poultry_tui.match.outsider import ForfeitError
 from poultry_tui.match.players import BuiltInBot, Person, Player, StandIn
 from poultry_tui.match.signals import Changes
@@ -42,6 +43,7 @@ class Runner:
         self.listeners: list[Callable[[], object]] = []
         """Each is called after every change, as `changes` is told."""
         self.standing_orders = StandingOrders(self._tell)
+        self.obvious = ObviousMoves(self.match)
         self.help = Help(self.match, think, spec.help_allowed, self._take_back)
         self.clock = Clock(spec.move_seconds, spec.grace_seconds)
         self.deadline: float | None = None
@@ -58,7 +60,7 @@ class Runner:
 
     def _usual_player(self, seat: int) -> Player:
         if (sitter := self.spec.seats[seat]).is_human:
-            return Person(seat, self.standing_orders, self._think)
+            return Person(seat, self.standing_orders, self.obvious, self._think)
         if sitter.player in LEVELS:
             return BuiltInBot(self._think, sitter.player)
         self.missing_bots.append(sitter.player)
@@ -137,7 +139,7 @@ class Runner:
 
     def submit(self, seat: int, move: str) -> None:
         """Make a person's move. Raises IllegalMoveError, or in a shared game StoreError."""
-        self._change(partial(self.match.submit, seat, move))
+        self._change(partial(self.obvious.submit, seat, move))
         self.help.end_run_of_undos()
 
     def resign(self, seat: int) -> None:
@@ -190,8 +192,12 @@ class Runner:
             player.leave(self.match)
 
     def _take_back(self, undo: Callable[[], None]) -> None:
+        def undo_and_ask() -> None:
+            undo()
+            self.obvious.taken_back()
+
         self.standing_orders.cancel()
-        self._change(undo)
+        self._change(undo_and_ask)
 
     def _change(self, change: Callable[[], None]) -> None:
         """Nothing in here waits, so no listener can see a move that is then taken back."""

@@ -25,6 +25,7 @@ from poultry_tui.ui.user_context import UserContext
 
 HELP = """\
 Type a move, or its first letters. Enter alone makes the move in brackets. Or type:
+  a move and a question mark: make it, and be asked the next, as to attack and retreat at once
   board: the whole position; board and a name: one territory and its neighbours
   moves: every legal move; moves and some words: those that start so
   auto: make the suggested moves for the rest of the set-up or of this turn
@@ -104,6 +105,7 @@ class _Game:
         self.runner = Runner(
             GameSpec.of(match), plain.home.think, self.saved.save, outside_bots(match, programs), match
         )
+        self.runner.obvious.confirm_end(range(len(match.seats)), plain.home.settings.confirm_end)
         self.told, self._loop = len(match.steps), asyncio.new_event_loop()
 
     def close(self) -> None:
@@ -155,7 +157,7 @@ class _Game:
             "finish": lambda: self._end_early(self.runner.play_out_for),
             "resign": lambda: self._end_early(self.runner.resign),
             "hint": self._hint,
-            "undo": lambda: self._undo(mover),
+            "undo": self._undo,
             "rules": self._rules,
         }
         if command := commands.get(word.lower()):
@@ -186,8 +188,8 @@ class _Game:
         about = "" if exact else "about "
         return [f"{best.move}: {about}{figure(best.chance, exact)} to win the game. {best.reason}" for best in ranked]
 
-    def _undo(self, mover: int) -> list[Line]:
-        self.runner.help.undo(mover)
+    def _undo(self) -> list[Line]:
+        self.runner.help.undo()
         self.told = len(self.match.steps)
         return ["Taken back. The game is marked as assisted." if self.match.assisted else "Taken back."]
 

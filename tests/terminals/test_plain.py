@@ -34,7 +34,7 @@ def test_the_menu_starts_a_game_and_then_continues_it(folders):
 
 
 def test_a_turn_of_bangar_gives_its_marches_with_the_odds():
-    moves = ["place G ipc", "place H pp", "hold", "hold", "a", "moves attack g h", "attack G H ipc", "undo", "board Z"]
+    moves = ["place G ipc", "place H pp", "hold", "hold", "a", "moves attack g h", "attack G H ipc?", "undo", "board Z"]
     output = typed(moves, "play", "bangar", "--seats", "human,human", "--rule", "hold_reserve=true")
     assert re.search(r"From G, with ipc: attack B, C, F, H \(\d\d% against pp\), M or N\.", output)
     assert "Type more of it" in output

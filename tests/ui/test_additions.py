@@ -210,7 +210,7 @@ async def test_the_briefing_comes_before_the_first_move_and_again_with_the_rules
     assert briefing_dialog(match) is None
     assert briefing_dialog(new_match("bangar")) is None
     async with playing(match) as player:
-        await player.press("?")
+        await player.press("? home")
         assert await player.sees("help is eight days away")
 
 

@@ -9,20 +9,9 @@ ATTACK = "attack G H ccc"
 
 
 async def cursor_to(player, id_):
-    """By arrows alone, as a search over where they lead."""
+    await player.press(f"i {id_}")
     view = player.app.screen.view
-    if view.move_picker.resting:
-        await player.press("up")
-    land = [territory.id for territory in view.game.board.land]
-    routes = {land[view.move_picker.cursor]: ""}
-    for here in (queue := list(routes)):
-        for key, way in {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}.items():
-            if (there := view.grid.geometry.toward(here, *way, land)) and there not in routes:
-                routes[there] = f"{routes[here]} {key}"
-                queue.append(there)
-    assert sorted(routes) == sorted(land)
-    await player.press(routes[id_])
-    assert land[view.move_picker.cursor] == id_
+    assert view.game.board.land[view.move_picker.cursor].id == id_
 
 
 @pytest.mark.parametrize("seats", ["human,normal", "easy,human,random"])
@@ -37,13 +26,12 @@ async def test_enter_alone_plays_a_whole_war(seats):
         assert match.result
 
 
-async def test_a_usual_attack_takes_five_keys_or_fewer_and_shows_the_odds_first():
+async def test_a_usual_attack_shows_the_odds_first():
     match = war(seats="human,easy")
     async with playing(match) as player:
         await cursor_to(player, "G")
         await player.press("enter")
-        if player.app.screen.view.move_picker.cursor != match.game.board.index["H"]:
-            await player.press("right")
+        await cursor_to(player, "H")
         assert await player.sees("ccc against iip")
         await player.press("enter enter f")
         assert match.moves[8:10] == [ATTACK, "fight"]
@@ -60,7 +48,6 @@ async def test_the_neighbours_owner_decides_between_attack_and_reinforce_and_esc
         assert await player.sees("Pick a territory")
         await player.click("Barleyfold")
         await player.click("Roost")
-        await player.press("enter")
         assert match.moves[-1] == "reinforce F G p"
 
 
@@ -68,7 +55,7 @@ async def test_any_mix_of_units_can_be_placed():
     match = new_match("bangar", "human,human")
     async with playing(match) as player:
         await cursor_to(player, "E")
-        await player.press("enter up up up left up left up enter")
+        await player.press("enter left up enter")
         assert match.moves == ["place E iccc"]  # in a full force the infantry took the pike's place
 
 

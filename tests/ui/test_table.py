@@ -135,7 +135,7 @@ async def test_a_game_that_moved_on_in_another_window_says_where_it_is_saved_now
     match = war()
     async with playing(match) as player:
         Store(folders.store).save(*Store(folders.store).load(1))
-        await player.press("e")
+        await player.press("e enter")
         assert await player.sees("yours goes on as game 2")
 
 

@@ -48,6 +48,7 @@ MOVES: dict[Phase, Callable[[Board, War], list[str]]] = {
 class Bangar(Rules[War]):
     title = "Bangar"
     endings = ending.ENDINGS
+    end_turn = "end"
 
     def __init__(self, scenario: Scenario, players: int) -> None:
         if scenario.rules["double_armies"] and players > 2:
@@ -107,6 +108,11 @@ class Bangar(Rules[War]):
 
     def legal(self, state: War) -> Sequence[str]:
         return () if state.to_move is None else MOVES[state.phase](self.board, state)
+
+    def obvious_move(self, state: War, just_ordered: str) -> str | None:
+        if state.phase is Phase.DECLARE and just_ordered.startswith("attack "):
+            return "fight"
+        return super().obvious_move(state, just_ordered)
 
     def dice_due(self, state: War) -> Sequence[Sequence[str]]:
         return battle.dice_due(state) if state.phase is Phase.DICE else ()

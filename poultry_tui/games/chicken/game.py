@@ -47,6 +47,12 @@ class Chicken(Rules[Race]):
             return ("stop",) if LOOSE.isdisjoint(state.faces) else ("stop", "reroll")
         return ()
 
+    def obvious_move(self, state: Race, just_ordered: str) -> str | None:
+        """The first roll of a turn is left to the player, since throwing the dice is the fun."""
+        if state.phase is Phase.HANDED and just_ordered != "chicken-out":
+            return None
+        return super().obvious_move(state, just_ordered)
+
     def dice_due(self, state: Race) -> Sequence[Sequence[str]]:
         if state.phase is Phase.ROLLING:
             return self._faces[: state.hand]

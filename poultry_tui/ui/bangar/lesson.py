@@ -10,7 +10,7 @@ LESSON = Lesson(
         "aim": (
             "Whoever holds the most points of land after three rounds wins. The number in a territory is its points, "
             "and its dots are room for units. Press {choose} to claim the one under the cursor, and again to send in "
-            "units."
+            "the strongest units that fit, or first type the letters of those you want."
         ),
         "place": (
             "Cavalry (c) hit with a 4 or more, pikes (p) with a 5, and infantry (i) only with a 6. Few units in many "
@@ -19,11 +19,12 @@ LESSON = Lesson(
         "turn": (
             "Each turn you may attack once and reinforce once. Pick a territory of yours, then a lit neighbour: the "
             "odds appear on the right before you commit. Empty land is taken without a fight, so mind what you leave "
-            "behind."
+            "behind. {jump} and a territory's letter goes straight there. The turn ends when both are done, or on "
+            "{end_turn}."
         ),
         "battle": (
-            "Every unit rolls a die, and every hit removes an enemy. Before each roll either side may retreat, if it "
-            "has somewhere to go. Press {fight_it_out} to fight to the end."
+            "Every unit rolls a die, and every hit removes an enemy. Before each roll either side may retreat, and "
+            "is asked if it has somewhere to go. Press {fight_it_out} to fight to the end."
         ),
         "spoils": ("Win a fight to the last unit and you may levy: call fallen units back from your reserve."),
     },

@@ -119,7 +119,8 @@ def _placing(board: Board) -> list[Line]:
 
 def _turn(board: Board) -> list[Line]:
     lines: list[Line] = [
-        "You may attack once and reinforce once, in either order, and need do neither. Then end your turn."
+        "You may attack once and reinforce once, in either order, and need do neither. Then end your turn; "
+        "with nothing left to do it ends by itself, unless Confirm end is on in the settings."
     ]
     if board.muster:
         lines.append(
@@ -160,6 +161,8 @@ def _battle(board: Board) -> list[Line]:
         "• Both sides roll a die for each unit, at the same time. Each hit sends an enemy unit back to the reserve. "
         "Our call: its owner picks which, the attacker first.",
         "• The side left standing holds the territory. If both fall, the defender keeps it, empty.",
+        "• You are not asked what has one answer, and an attack just ordered means fight. To be asked, order it with "
+        "the key for Feint where that is offered, or type it with a question mark after it.",
     ]
 
 

@@ -9,6 +9,8 @@ from poultry_tui.games.bangar import placing, spoils, turn
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.match.obvious import ASK_NEXT
+from poultry_tui.ui.bangar.cursor import JUMP_PROMPT, Compass, Jump
 from poultry_tui.ui.bangar.map_geometry import MapGeometry
 from poultry_tui.ui.bangar.unit_picker import UnitPicker
 from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
@@ -20,7 +22,8 @@ class MovePicker:
     def __init__(
         self, game: Bangar, geometry: MapGeometry, war: War, suggestion: str, cursor: int, play: Callable[[str], None]
     ) -> None:
-        self.game, self.board, self.geometry, self.war, self.play = game, game.board, geometry, war, play
+        self.game, self.board, self.war, self.play = game, game.board, war, play
+        self.compass, self.jump = Compass(game.board, geometry.cells), Jump(game.board, self._go_to)
         self.source: int | None = None
         self.unit_picker: UnitPicker | None = None
         self.routes: dict[int, dict[int, tuple[str, int]]] = {}
@@ -33,6 +36,8 @@ class MovePicker:
             self._suggested = []
         self.resting = verb == "end"
         """Whether the highlight is on ending the turn, and off the map."""
+        self._begun = bool(war.attacked or war.reinforced or war.mustered)
+        """Whether the player has done anything in this turn, if only to move the cursor."""
 
     @property
     def choices(self) -> list[int]:
@@ -57,8 +62,6 @@ class MovePicker:
             return self.unit_picker.force
         if self.source is None:
             return ""
-        if self._suggested[:2] == [self.board.land[place].id for place in (self.source, self.cursor)]:
-            return self._suggested[2]
         return self.board.army.strongest(self.war.units[self.source], self.routes[self.source][self.cursor][1])
 
     @property
@@ -74,27 +77,44 @@ class MovePicker:
         return {to: "error" if verb == "attack" else "success" for to, (verb, _) in self.routes[self.source].items()}
 
     def offers(self) -> list[KeyAction]:
+        if self.jump.is_open:
+            return self.jump.offers()
+        back = KeyAction("back", self._back, "Back")
         if self.unit_picker:
             confirm = KeyAction("choose", self._confirm, self.verb.title())
-            return [confirm, *self.unit_picker.offers(), KeyAction("back", self._back, "Back")]
+            return [confirm, *self.unit_picker.offers(), back, *self._feint()]
         moving = [*arrows(self._move, "Move"), *either_way("previous", "next", self._cycle)]
-        ending = [KeyAction("end_turn", partial(self.play, "end"), "End turn")] if self.war.phase is Phase.TURN else []
+        ending = [KeyAction("end_turn", self._end_turn, "End turn")] if self.war.phase is Phase.TURN else []
         if self.resting:
-            return [KeyAction("choose", partial(self.play, "end"), "End turn"), *moving, ending[0]._replace(label="")]
+            confirm = KeyAction("choose", partial(self.play, "end"), "End turn")
+            return [confirm, *moving, ending[0]._replace(label=""), self.jump.opener]
         if self.source is not None:
-            return [
-                KeyAction("choose", self._choose, self.verb.title()),
-                *moving,
-                KeyAction("back", self._back, "Back"),
-                ending[0]._replace(label=""),
-            ]
-        return [KeyAction("choose", self._choose, "Abandon" if self.verb == "abandon" else "Pick"), *moving, *ending]
+            confirm = KeyAction("choose", self._choose, self.verb.title())
+            return [confirm, *moving, back, ending[0]._replace(label=""), *self._feint(), self.jump.opener]
+        confirm = KeyAction("choose", self._choose, "Abandon" if self.verb == "abandon" else "Pick")
+        return [confirm, *moving, *ending, self.jump.opener]
+
+    def _feint(self) -> list[KeyAction]:
+        """An attack is taken to mean fight, unless it is ordered with the key for retreat."""
+        if self.verb != "attack" or not self.war.units[self.cursor] or self.board.first_clash:
+            return []
+        if not self.unit_picker and self._units().has_choice:
+            return []
+        return [KeyAction("retreat", partial(self._confirm, ASK_NEXT), "Feint")]
+
+    def _end_turn(self) -> None:
+        """The key may have been meant for the last turn, or to hurry the bots, so alone it never passes this one."""
+        if not self._begun:
+            self.resting = True
+            raise IllegalMoveError("You have not moved in this turn. To pass, confirm End turn below.")
+        self.play("end")
 
     def click(self, place: int) -> None:
+        self.jump.close()
         if self.unit_picker and place == self.cursor:
             self._confirm()
             return
-        self.unit_picker, self.resting = None, False
+        self.unit_picker, self.resting, self._begun = None, False, True
         if self.source is not None and place not in self.choices:
             source, self.source = self.source, None
             if place == source:
@@ -105,46 +125,50 @@ class MovePicker:
         if place in self.choices and not looking:
             self._choose()
 
+    def _go_to(self, place: int) -> None:
+        if self.source is not None and place not in self.choices:
+            source, target = self.board.land[self.source].name, self.board.land[place].name
+            raise IllegalMoveError(f"You cannot march from {source} to {target} now. Pick a lit neighbour.")
+        self.cursor, self.resting, self._begun = place, False, True
+
     def _move(self, dx: int, dy: int) -> None:
-        if self.resting:
-            self.resting = False
-            return
-        land, geometry = self.board.land, self.geometry
-        if self.source is None:
-            found = geometry.toward(land[self.cursor].id, dx, dy, {t.id for t in land if not t.closed})
-        else:
-            found = geometry.nearest(land[self.cursor].id, dx, dy, [land[place].id for place in self.choices])
-        if found:
-            self.cursor = self.board.index[found]
-        elif self.source is not None:
-            self._cycle(dx + dy)
+        open_land = [place for place, territory in enumerate(self.board.land) if not territory.closed]
+        among = open_land if self.source is None else self.choices
+        self._go_to(self.cursor if self.resting else self.compass.toward(self.cursor, dx, dy, among))
 
     def _cycle(self, way: int) -> None:
-        self.resting = False
+        self.resting, self._begun = False, True
         if choices := self.choices:
             at = choices.index(self.cursor) if self.cursor in choices else -(way > 0)
             self.cursor = choices[(at + way) % len(choices)]
 
     def _choose(self) -> None:
         board, war, id_ = self.board, self.war, self.board.land[self.cursor].id
+        self._begun = True
         if war.phase is Phase.ABANDON:
             self.play(f"abandon {id_}")
         elif war.phase is Phase.PLACE:
-            reserve, room = war.reserves[war.turn], board.room(war, self.cursor)
-            self.game.apply(war, f"place {id_} {reserve[0]}")  # raises the rules' reason if it is illegal
-            self.unit_picker = UnitPicker(
-                board.army, reserve, room, board.army.strongest(reserve, min(room, len(self._suggested[-1])))
-            )
+            self.game.apply(war, f"place {id_} {war.reserves[war.turn][0]}")  # raises the rules' reason if illegal
+            self._pick_units()
         elif self.source is not None:
-            self.unit_picker = UnitPicker(
-                board.army, war.units[self.source], self.routes[self.source][self.cursor][1], self.force
-            )
+            self._pick_units()
         elif self.cursor in self.routes:
             self.source = self.cursor
             suggested = self._suggested[:1] == [id_]
             self.cursor = board.index[self._suggested[1]] if suggested else max(self.choices, key=self._appeal)
         else:
             raise IllegalMoveError(self._why_not())
+
+    def _units(self) -> UnitPicker:
+        board, war = self.board, self.war
+        if self.source is None:
+            return UnitPicker(board.army, war.reserves[war.turn], board.room(war, self.cursor))
+        return UnitPicker(board.army, war.units[self.source], self.routes[self.source][self.cursor][1])
+
+    def _pick_units(self) -> None:
+        self.unit_picker = self._units()
+        if not self.unit_picker.has_choice:
+            self._confirm()
 
     def _appeal(self, target: int) -> tuple[bool, int, int]:
         return self.war.owners[target] != self.war.turn, -len(self.war.units[target]), self.board.land[target].value
@@ -163,9 +187,9 @@ class MovePicker:
         elif self.source is not None:
             self.cursor, self.source = self.source, None
 
-    def _confirm(self) -> None:
+    def _confirm(self, suffix: str = "") -> None:
         places = [place for place in (self.source, self.cursor) if place is not None]
-        self.play(" ".join([self.verb, *(self.board.land[place].id for place in places), self.force]))
+        self.play(" ".join([self.verb, *(self.board.land[place].id for place in places), self.force]) + suffix)
 
     def draw_prompt(self, canvas: Canvas) -> None:
         if self.unit_picker:
@@ -177,6 +201,8 @@ class MovePicker:
 
     def _question(self) -> Line:
         war, name = self.war, clipped(self.board.land[self.cursor].name, 16)
+        if self.jump.is_open:
+            return JUMP_PROMPT
         if war.phase is Phase.ABANDON:
             return "You have no marker left for your prize. Pick another territory to abandon."
         if war.phase is Phase.PLACE:

@@ -5,11 +5,13 @@ from functools import partial
 
 from textual.geometry import Region
 
+from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.games.bangar import mustering
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
+from poultry_tui.ui.bangar.cursor import JUMP_PROMPT, Compass, Jump
 from poultry_tui.ui.bangar.map_geometry import MapGeometry
-from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
+from poultry_tui.ui.key_actions import KeyAction, arrows, either_way, letters
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, clipped, width_of
 
@@ -18,7 +20,8 @@ class MusterPicker:
     def __init__(
         self, board: Board, geometry: MapGeometry, war: War, suggestion: str, play: Callable[[str], None]
     ) -> None:
-        self.board, self.geometry, self.war, self.play = board, geometry, war, play
+        self.board, self.war, self.play = board, war, play
+        self.compass, self.jump = Compass(board, geometry.cells), Jump(board, self._go_to)
         self.kinds: dict[int, str] = {}
         """For each territory that can take a unit, the kinds on offer, the strongest first."""
         for place, symbol in mustering.options(board, war):
@@ -40,14 +43,19 @@ class MusterPicker:
         return self.wanted if self.wanted and self.wanted in kinds else kinds[0]
 
     def offers(self) -> list[KeyAction]:
+        if self.jump.is_open:
+            return self.jump.offers()
         return [
             KeyAction("choose", self._confirm, "Muster"),
             *arrows(self._move, "Where"),
             *either_way("previous", "next", self._cycle),
             KeyAction("muster", self._next_kind, "Kind" if len(self.kinds[self.cursor]) > 1 else ""),
+            *letters(self.kinds[self.cursor], self._want),
+            self.jump.opener._replace(label=""),
         ]
 
     def click(self, place: int) -> None:
+        self.jump.close()
         if place == self.cursor or place not in self.kinds:
             self.play(f"muster {self.board.land[place].id} {self.unit}")  # raises the rules' reason if it is illegal
         else:
@@ -57,11 +65,12 @@ class MusterPicker:
         self.click(self.cursor)
 
     def _move(self, dx: int, dy: int) -> None:
-        land = self.board.land
-        if found := self.geometry.nearest(land[self.cursor].id, dx, dy, [land[place].id for place in self.kinds]):
-            self.cursor = self.board.index[found]
-        else:
-            self._cycle(dx + dy)
+        self.cursor = self.compass.toward(self.cursor, dx, dy, self.kinds)
+
+    def _go_to(self, place: int) -> None:
+        if place not in self.kinds:
+            raise IllegalMoveError(f"You cannot muster in {self.board.land[place].name}. Pick a lit territory.")
+        self.cursor = place
 
     def _cycle(self, way: int) -> None:
         places = list(self.kinds)
@@ -75,6 +84,9 @@ class MusterPicker:
         self.wanted = kind
 
     def draw_prompt(self, canvas: Canvas) -> None:
+        if self.jump.is_open:
+            canvas.write(1, 0, JUMP_PROMPT, "primary")
+            return
         kinds = self.kinds[self.cursor]
         x = canvas.write(
             1, 0, f"First, muster one unit in {clipped(self.board.land[self.cursor].name, 16)}: ", "primary"

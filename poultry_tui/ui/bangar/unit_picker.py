@@ -7,16 +7,23 @@ from textual.geometry import Region
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.words import count
 from poultry_tui.games.bangar.army import Army, Force, without
-from poultry_tui.ui.key_actions import KeyAction, either_way
+from poultry_tui.ui.key_actions import KeyAction, either_way, letters
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, width_of
 
 
 class UnitPicker:
-    def __init__(self, army: Army, pool: Force, most: int, force: Force) -> None:
-        self.army, self.pool, self.most, self.force = army, pool, most, force
+    """It opens on the strongest units that fit. The first letter that is typed starts afresh, and each adds a unit."""
+
+    def __init__(self, army: Army, pool: Force, most: int) -> None:
+        self.army, self.pool, self.most, self.force = army, pool, most, army.strongest(pool, most)
         self.kinds = list(dict.fromkeys(pool))
-        self.at = self.kinds.index(force[0])
+        self.at = self.kinds.index(self.force[0])
+        self._is_default = True
+
+    @property
+    def has_choice(self) -> bool:
+        return len(self.kinds) > 1 or len(self.force) > 1
 
     def offers(self) -> list[KeyAction]:
         return [
@@ -24,7 +31,16 @@ class UnitPicker:
             *either_way("previous", "next", self._next_kind),
             KeyAction("up", self._add, "More/fewer"),
             KeyAction("down", self._drop, "More/fewer"),
+            *letters(self.army.units, self._type),
         ]
+
+    def _type(self, kind: str) -> None:
+        if kind not in self.kinds:
+            raise IllegalMoveError(f"There is no {self.army.units[kind].name} to take.")
+        if self._is_default:
+            self.force = ""
+        self.at = self.kinds.index(kind)
+        self._add()
 
     def _next_kind(self, way: int) -> None:
         self.at = (self.at + way) % len(self.kinds)
@@ -38,12 +54,12 @@ class UnitPicker:
             if not (others := self.army.weakest_first(force.replace(kind, ""))):
                 raise IllegalMoveError(f"There is room for only {count(self.most, 'unit')}.")
             force = without(force, others[0])
-        self.force = self.army.force(force + kind)
+        self.force, self._is_default = self.army.force(force + kind), False
 
     def _drop(self) -> None:
         if self.force == self.kinds[self.at]:
             raise IllegalMoveError("At least one unit must go.")
-        self.force = without(self.force, self.kinds[self.at])
+        self.force, self._is_default = without(self.force, self.kinds[self.at]), False
 
     def _click(self, at: int, more: bool) -> None:
         self.at = at
@@ -64,3 +80,5 @@ class UnitPicker:
             canvas.hot(Region(x, 0, end - x, 1), partial(self._click, at, True))
             canvas.hot(Region(x, 0, 2, 1), partial(self._click, at, False))
             x = end + 1
+        if x + width_of(tip := f"or type {' '.join(self.kinds)}") < canvas.width:
+            canvas.write(x, 0, tip, "dim")

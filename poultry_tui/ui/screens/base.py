@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.ui.key_actions import KeyAction
+from poultry_tui.ui.key_actions import ANY_KEY, KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import wrapped
 from poultry_tui.ui.user_context import UserContext
@@ -23,6 +23,11 @@ def stage(canvas: Canvas) -> Region:
     """The middle of a screen, as far as a form and its panels are worth spreading."""
     width, height = min(canvas.width - 2, 180), min(canvas.height - 1, 54)
     return Region((canvas.width - width) // 2, (canvas.height - height + 1) // 2, width, height)
+
+
+def _precedence(offer: KeyAction) -> tuple[bool, bool, bool]:
+    """Of the offers that share a key, the least has it."""
+    return isinstance(offer, FallbackAction), offer.action not in ("choose", "back"), not offer.keys
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
@@ -117,9 +122,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             canvas.write(1, y, line)
 
     def press(self, event: events.Key) -> None:
-        keys, pressed = self.home.settings.keys, {event.key, event.character if event.is_printable else None}
-        matching = (offer for offer in self.offers() if pressed.intersection(keys[offer.action]))
-        offer = min(matching, key=lambda offer: isinstance(offer, FallbackAction), default=None)
+        keys, pressed = self.home.settings.keys, {event.key, event.character if event.is_printable else None, ANY_KEY}
+        matching = (offer for offer in self.offers() if pressed.intersection(offer.keys or keys[offer.action]))
+        offer = min(matching, key=_precedence, default=None)
         self.attempt(offer.run if offer else lambda: self.unclaimed_key(event))
 
     def on_clicked(self, message: Clicked) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from poultry_tui.match.match import Match
+from poultry_tui.match.obvious import ASK_NEXT
 from poultry_tui.match.outsider import Program
 from poultry_tui.match.players import outside_bots
 from poultry_tui.match.runner import Runner
@@ -79,15 +80,17 @@ class GameScreen(PlayingScreen):
             self.open(tip)
 
     def play(self, move: str) -> None:
-        match = self.match
-        if self.home.settings.tutor and self.is_to_move and len(match.legal) > 1 and move != self._suggested:
-            match.game.apply(match.state, move := match.game.tidy(move))  # an illegal move is refused now, not later
-            self.instead(partial(self._consult_tutor, move))
+        match, meant = self.match, self.match.game.tidy(move.removesuffix(ASK_NEXT))
+        if self.home.settings.tutor and self.is_to_move and len(match.legal) > 1 and meant != self._suggested:
+            match.game.apply(match.state, meant)  # an illegal move is refused now, not later
+            self.instead(partial(self._consult_tutor, meant, move))
         else:
             super().play(move)
 
-    async def _consult_tutor(self, move: str) -> None:
-        question = await self.coach.second_thoughts(move, super().play)
+    async def _consult_tutor(self, meant: str, move: str) -> None:
+        """`move` is `meant` as it was given, perhaps with ASK_NEXT."""
+        play = super().play
+        question = await self.coach.second_thoughts(meant, lambda chosen: play(move if chosen == meant else chosen))
         await self.on_top()
         if question:
             self.runner.standing_orders.cancel()

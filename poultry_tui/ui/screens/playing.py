@@ -6,8 +6,9 @@ from typing import Any
 
 from textual import events
 
+from poultry_tui.content.settings import PACES
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
-from poultry_tui.match.match import Match
+from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.runner import Runner
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
@@ -21,6 +22,10 @@ from poultry_tui.ui.screens.review import ReviewScreen, replay_screen
 
 MAX_BACKLOG = 40
 """A screen that has more moves than this still to show skips to the present."""
+OBVIOUS_PAUSE = 0.7
+"""Seconds in which to see how things stand, before a move that the player was not asked for."""
+TAP_SECONDS = 0.6
+"""A key that hurried the game along is still only hurrying while it comes again within this time."""
 
 
 class PlayingScreen(BoardScreen):
@@ -33,6 +38,8 @@ class PlayingScreen(BoardScreen):
         self.view.standing_orders = runner.standing_orders.limited_to(seats, self.carry_on)
         self.asking = False
         self._turns_shown = 0
+        self._hurry_key: events.Key | None = None
+        runner.obvious.confirm_end(seats, self.home.settings.confirm_end)
 
     def rematch(self) -> None:
         raise NotImplementedError
@@ -107,6 +114,8 @@ class PlayingScreen(BoardScreen):
                 self.jump_to(len(steps))
                 break
             step = steps[self.shown]
+            if step.made_by == OBVIOUS and self.shown and steps[self.shown - 1].events:
+                await self.pace.pause(OBVIOUS_PAUSE)
             await self.perform_next()
             self.pace.more_to_show = not self.is_caught_up
             await self.view.linger(step, self.pace)
@@ -148,6 +157,7 @@ class PlayingScreen(BoardScreen):
     def play(self, move: str) -> None:
         if not self.is_to_move:
             raise IllegalMoveError("The game is over." if self.match.result else "It is not your move.")
+        self.runner.obvious.confirm_end(self.seats, self.home.settings.confirm_end)
         self.runner.submit(self.match.state.to_move, move)
         self.carry_on()
 
@@ -194,7 +204,19 @@ class PlayingScreen(BoardScreen):
             offers.append(KeyAction("type_move", self._type_move, "Type"))
         return offers + self.reading_offers(self.match.game.scenario.game)
 
+    def press(self, event: events.Key) -> None:
+        last, self._hurry_key = self._hurry_key, None
+        tapping = last is not None and last.key == event.key and event.time - last.time < TAP_SECONDS
+        if tapping and self.asking and PACES[self.home.settings.pace]:
+            self._hurry_key = event
+            self.notice = "It is your move. That key was hurrying things along: let go of it for a moment."
+            self.repaint()
+        else:
+            super().press(event)
+
     def unclaimed_key(self, event: events.Key) -> None:
+        if not self.asking:
+            self._hurry_key = event
         self._hurry()
 
     def on_click(self) -> None:

@@ -63,6 +63,7 @@ class SettingsScreen(BaseScreen):
             switch("Chances", "a bar of who is winning", "chances"),
             switch("Tutor", "asks before you blunder", "tutor"),
             switch("Threats", "where you can be attacked in Bangar", "threats"),
+            switch("Confirm end", "a finished turn waits for you to end it", "confirm_end"),
             Item("Keys", self._open_keys, "see them all, and how to change them"),
         ]
         if home.problems:
@@ -86,7 +87,7 @@ class SettingsScreen(BaseScreen):
         self.open(TextScreen("Keys", [how, key_list(self.home)]))
 
     def _draw(self, canvas: Canvas) -> None:
-        area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 20) // 3), 76, 7)
+        area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 20) // 3), 76, len(self.menu.items) + 1)
         self.menu.draw(canvas, area, self.home)
         sample = Region(area.x, area.bottom, area.width, 4)
         canvas.box(sample, "Colours")
