@@ -17,6 +17,8 @@ BANGAR_ACTIONS = {
     "add_land": Action("a", "Start a new territory here", "editor"),
     "water": Action("w", "Take the water brush, and flood this cell", "editor"),
     "brush": Action("b", "Take this cell's territory as the brush", "editor"),
+    "fill": Action("g", "Fill this territory or water with the brush", "editor"),
+    "mirror": Action("r", "Mirror one half of the map onto the other", "editor"),
     "name": Action("n", "Name this territory", "editor"),
     "value_up": Action("+ =", "Raise its value", "editor"),
     "value_down": Action("-", "Lower its value", "editor"),

@@ -37,6 +37,7 @@ SHARED_ACTIONS = {
     "last": Action("end >", "Go to the end", "menus replay"),
     "open_file": Action("o", "Open a scenario file", "menus"),
     "new_map": Action("x", "Draw another random map", "menus"),
+    "keep_map": Action("s", "Keep a random map among your scenarios", "menus"),
     "redo": Action("y", "Redo", "editor"),
     "save": Action("s ctrl+s", "Save the file", "editor"),
     "test_game": Action("t", "Play a test game", "editor"),
