@@ -1,11 +1,11 @@
 """The changes that can be made to a Bangar map. Each is one step of the draft's history."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from poultry_tui.content.formats.bangar import MOST_OF_A_KIND, MOST_TERRITORIES, MOST_VALUE, BangarFormat, usual_levies
 from poultry_tui.content.formats.cells import MOST_COLUMNS, MOST_ROWS
-from poultry_tui.content.formats.geography import Cell
+from poultry_tui.content.formats.geography import Cell, around, parts
 from poultry_tui.content.rewrite import Document
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
@@ -13,6 +13,7 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted, suggestion
 from poultry_tui.games.bangar.land import WATER, borders_of, rows_of
 from poultry_tui.workshop.draft import Draft
+from poultry_tui.workshop.mirror import mirrored
 from poultry_tui.workshop.names import IDS, farm_names
 
 NEW_VALUE = 2
@@ -81,13 +82,60 @@ class Surveyor:
         document = self._own_map()
         document.set(("map",), "".join("".join(grid.get((y, x), WATER) for x in columns) + "\n" for y in rows))
         if id_ != WATER and id_ not in self.territories:
-            taken = {entry.get("name") for entry in self.territories.values()}
-            name = next(name for name in farm_names(Luck("names")) if name not in taken)
+            name = next(self._unused_names())
             document.set(("territories", id_), {"name": name, "value": NEW_VALUE})
         if gone := before - set(grid.values()) - {WATER}:
             self._forget(document, gone)
         self.draft.change(document.text)
         return -rows[0], -columns[0]
+
+    def _unused_names(self) -> Iterator[str]:
+        taken = {entry.get("name") for entry in self.territories.values()}
+        return (name for name in farm_names(Luck("names")) if name not in taken)
+
+    def patch_at(self, cell: Cell) -> list[Cell]:
+        """The stretch of one territory, or of water, that a cell is in. Outside the map, only that cell."""
+        grid = {(y, x): id_ for y, row in enumerate(self.rows) for x, id_ in enumerate(row)}
+        alike = parts((other for other, id_ in grid.items() if id_ == grid.get(cell)), around)
+        return next((patch for patch in alike if cell in patch), [cell])
+
+    def mirror(self, half: str) -> None:
+        """Copy one half of the map over the other: all that its territories have but names, and links and walls."""
+        rows, twins = mirrored(self.rows, half, WATER)
+        ids = set("".join(rows)) - {WATER}
+        if not ids:
+            raise PoultryError(f"The {half} half has no land to mirror.")
+        if len(ids) > MOST_TERRITORIES or ids != {*twins, *twins.values()}:
+            raise PoultryError(f"That would pass the limit of {MOST_TERRITORIES} territories.")
+        document, names = self._own_map(), self._unused_names()
+        document.set(("map",), "".join(f"{row}\n" for row in rows))
+        self._forget(document, set("".join(self.rows)) - ids - {WATER})
+        for id_, twin in twins.items():
+            name = self._entry(twin).get("name") if twin in self.territories else next(names)
+            entry = {key: value for key, value in self._entry(id_).items() if key != "name"}
+            if (entry := {"name": name} | entry if name else entry) != self._entry(twin):
+                document.set(("territories", twin), entry)
+        self._mirror_mentions(document, twins, borders_of({"map": "\n".join(rows)}))
+        self.draft.change(document.text)
+
+    def _mirror_mentions(self, document: Document, twins: dict[str, str], touching: Mapping[str, set[str]]) -> None:
+        images = twins | {twin: id_ for id_, twin in twins.items()}
+        replaced = images.keys() - twins.keys()
+        for key, pairs in (("links", self.links), ("walls", self.walls)):
+            # A pair stays if it is in the copied half, or reaches from that half into the other.
+            kept = [
+                pair
+                for pair in pairs
+                if twins.keys() >= set(pair)
+                or any(images.get(one) in replaced and other in replaced for one, other in (pair, pair[::-1]))
+            ]
+            both = {frozenset(pair): pair for pair in [*([images[id_] for id_ in pair] for pair in kept), *kept]}
+            wanted = [pair for pair in both.values() if (pair[1] in touching[pair[0]]) == (key == "walls")]
+            if set(map(frozenset, wanted)) != set(map(frozenset, pairs)):
+                document.set((key,), wanted)
+        for players, ids in self.closed.items():
+            if (closed := {each for id_ in ids if id_ in twins for each in (id_, twins[id_])}) != set(ids):
+                document.set(("closed", players), sorted(closed))
 
     def _document(self) -> Document:
         """The draft, ready to change. It is refused if a section is unreadable, as writing would lose that."""

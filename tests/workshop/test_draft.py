@@ -119,3 +119,61 @@ def test_the_usual_levies_follow_the_value_of_an_inherited_territory(opened):
     surveyor = opened("extends: bangar\n")
     surveyor.revalue("A", 3)
     assert surveyor.territories["A"]["levies"] == {"infantry": 3, "pike": 2, "cavalry": 1}
+
+
+ODD = "game: bangar\nmap: |\n  AB.\n  CDD\n  CE.\nterritories: {A: 1, B: 2, C: 3, D: 4, E: 5}\nplayers: 2\n"
+LOPSIDED = """# my farm
+game: bangar
+map: |
+  AA.BBZZY
+  CCCBB.XX
+territories:
+  A: {name: Ash, value: 4, terrain: woods, fort: true}  # the prize
+  B: 2
+  C: 3
+  X: {name: Yonder, value: 1}
+  Y: 1
+  Z: 1
+links: [[A, B]]
+walls: [[A, C], [X, Y]]
+closed: {2: [A]}
+players: 2
+"""
+
+
+def test_a_mirror_copies_a_half_with_all_that_it_has_in_one_step(opened):
+    surveyor = opened(LOPSIDED)
+    surveyor.mirror("left")
+    land = surveyor.territories
+    assert (surveyor.rows, surveyor.draft.checked.problems) == (["AA.BB.YY", "CCCBBXXX"], [])
+    assert land["Y"] | {"name": "Ash"} == land["A"]
+    assert (land["X"]["name"], land["X"]["value"], set(land)) == ("Yonder", 3, set("ABCXY"))
+    assert sorted(map(sorted, surveyor.links)) == [["A", "B"], ["B", "Y"]]
+    assert sorted(map(sorted, surveyor.walls)) == [["A", "C"], ["X", "Y"]]
+    assert surveyor.closed == {"2": ["A", "Y"]}
+    assert re.findall("#.*", surveyor.draft.text) == ["# my farm", "# the prize"]
+    surveyor.mirror("left")
+    surveyor.mirror("right")
+    surveyor.draft.undo()
+    assert surveyor.draft.text == LOPSIDED
+
+
+@pytest.mark.parametrize("half", ["left", "right", "top", "bottom"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "extends: bangar\n",
+        ODD,
+    ],
+)
+def test_a_mirrored_map_plays_and_has_the_same_values_on_both_sides(opened, half, text):
+    surveyor = opened(text)
+    surveyor.mirror(half)
+    values = [[surveyor.territories.get(id_, {}).get("value") for id_ in row] for row in surveyor.rows]
+    assert values == ([row[::-1] for row in values] if half in ("left", "right") else values[::-1])
+    assert surveyor.draft.checked.errors == []
+
+
+def test_a_half_with_no_land_is_not_mirrored(opened):
+    with pytest.raises(PoultryError, match="right half has no land"):
+        opened("game: bangar\nmap: AB..\nterritories: {A: 1, B: 2}\n").mirror("right")
