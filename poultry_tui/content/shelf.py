@@ -1,7 +1,11 @@
 """The scenarios that can be asked for by name: the bundled ones and the player's own."""
 
+import os
+import re
+from itertools import count
 from pathlib import Path
 
+from poultry_tui.content.files import read_bytes
 from poultry_tui.content.folders import BUNDLED, YAML_SUFFIXES, is_file, yaml_files
 from poultry_tui.content.loader import Checked, check_file, standard_file
 from poultry_tui.content.problems import ContentError, Place, Source
@@ -42,6 +46,18 @@ class Shelf:
         if Path(name).suffix or "/" in name:
             raise PoultryError(f"there is no file {quoted(name)}; check the path")
         raise PoultryError(f"there is no scenario or file {quoted(name)}; {suggestion(name, files)}")
+
+    def place_for(self, title: str, text: str) -> Path:
+        """A file among the player's own whose name no scenario has, or the one that already holds this text."""
+        assert self.own is not None
+        stem, files = "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:26].strip("-") or "map", self.files()
+        for number in count(1):
+            path = self.own / (f"{stem}-{number}.yaml" if number > 1 else f"{stem}.yaml")
+            if not (by_any_name(files, path.stem) or os.path.lexists(path)):
+                return path
+            if is_file(path) and path.stat().st_size == len(text.encode()) and read_bytes(path) == text.encode():
+                return path
+        raise AssertionError
 
     def check(self, name: str) -> Checked:
         try:

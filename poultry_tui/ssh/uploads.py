@@ -76,12 +76,12 @@ class Uploads:
         if (path := self.folders.scenarios / f"{name}.yaml").exists():
             # It is checked again under its final name, since it might extend the very file that it replaces.
             (await self.think(partial(self.shelf.check_text, path.name, content))).playable()
-        return checked.problems, f"{title} {self._keep(path, content)}. Open a table for it, or `play {name}`."
+        return checked.problems, f"{title} {self.keep(path, content)}. Open a table for it, or `play {name}`."
 
     def theme(self, content: bytes, name: str) -> tuple[list[Problem], str]:
         path = self.folders.themes / f"{slug(name)}.yaml"
         warnings = self._check(path.name, content, lambda draft: read_theme(draft, is_colour).problems)
-        return warnings, f"The theme {self._keep(path, content)}. Choose it in Settings."
+        return warnings, f"The theme {self.keep(path, content)}. Choose it in Settings."
 
     def settings(self, content: bytes) -> tuple[list[Problem], str]:
         warnings = self._check(self.folders.settings.name, content, lambda draft: read_settings(draft)[1])
@@ -98,7 +98,7 @@ class Uploads:
     def _listing(self) -> str:
         return f"You have {listed(quoted(path.stem) for path in self.files)}."
 
-    def _keep(self, path: Path, content: bytes) -> str:
+    def keep(self, path: Path, content: bytes) -> str:
         if not (known := path.exists()) and len(self.files) >= self.max_files:
             advice = "Make room with `upload --remove NAME`."
             raise PoultryError(

@@ -1,8 +1,10 @@
 """A player's own things, when they are kept on a server."""
 
 from poultry_tui.content.folders import Folders
+from poultry_tui.core.words import quoted
 from poultry_tui.ssh.lobby.lobby import Lobby, Visitor
 from poultry_tui.ssh.shelf import NamedShelf
+from poultry_tui.ssh.uploads import Uploads
 from poultry_tui.storage import ratings
 from poultry_tui.storage.player_saves import PlayerSaves, PublicGames
 from poultry_tui.ui.terminal.display import Display
@@ -29,6 +31,13 @@ class HostedUserContext(UserContext):
 
     def leaders(self, game: str) -> list[ratings.Standing]:
         return ratings.leaders(self._database, game)
+
+    def keep_scenario(self, title: str, text: str) -> str:
+        """It counts as an upload."""
+        path = self.shelf.place_for(title, text)
+        Uploads(self.folders, self.think, self.lobby.limits.uploads).keep(path, text.encode())
+        self.shelf.checked[path.stem] = self.shelf.check_text(path.name)
+        return f"{title} is now among your scenarios on this server, as {quoted(path.stem)}."
 
     def is_busy(self) -> bool:
         return self.lobby.load.is_high()

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
+from poultry_tui.content.files import write_atomically
 from poultry_tui.content.folders import Folders, stamp, yaml_files
 from poultry_tui.content.problems import Problem
 from poultry_tui.content.settings import read_settings, write_setting
 from poultry_tui.content.themes import find_theme, read_theme, theme_paths
 from poultry_tui.core.scenario import Data
+from poultry_tui.core.words import printable
 from poultry_tui.match.store import Saves
 from poultry_tui.match.threads import ThinkingThreads
 from poultry_tui.storage.local import Store
@@ -76,6 +78,11 @@ class UserContext:
         self.settings = replace(self.settings, **{name: value})  # type: ignore[arg-type]
         self.palette = self._palette() or self.palette
         write_setting(self.folders.settings, name, value)
+
+    def keep_scenario(self, title: str, text: str) -> str:
+        """Add a scenario to the player's own, and say where it went."""
+        write_atomically(path := self.shelf.place_for(title, text), text)
+        return printable(f"{title} is now among your scenarios, as {path}")
 
     def is_busy(self) -> bool:
         """Whether the machine has no time to spare for animation."""
