@@ -37,6 +37,8 @@ class GameSetup:
     """Its title, or empty for the rules that the author wrote."""
     side: int = 0
     """In a set piece, the seat of whoever is setting up."""
+    symmetric: bool = False
+    """Whether a random map is."""
 
     @property
     def seats(self) -> list[Seat]:
@@ -125,4 +127,5 @@ def _checked(memo: Any, game: str) -> GameSetup:
         int(memo["length"]),
         str(memo.get("rule_set", "")),
         int(memo.get("side", 0)),
+        bool(memo.get("symmetric")),
     )

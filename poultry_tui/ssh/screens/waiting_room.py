@@ -20,9 +20,10 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
 from poultry_tui.ui.player_styles import SHAPES
 from poultry_tui.ui.registry import GAME_UIS
-from poultry_tui.ui.screens.base import BaseScreen, stage
+from poultry_tui.ui.scenario_card import draw_preview, rules_of, side_name
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
-from poultry_tui.ui.screens.setup import FORM, draw_preview, rules_of, side_name
+from poultry_tui.ui.screens.setup import FORM
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
@@ -139,11 +140,13 @@ class WaitingRoom(LiveScreen):
         return words
 
     def _draw(self, canvas: Canvas) -> None:
-        left, top, width, height = stage(canvas)
-        upper = height - max(7, height // 3)
+        left, top, width, height = canvas.region.shrink((1, 1, 0, 1))
+        upper = height - max(7, height // 4)
         self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.home)
         terms = wrapped(" · ".join(self._terms()), width - 2)[:2]
-        draw_preview(canvas, Region(left + FORM, top, width - FORM, upper - len(terms)), self.game, self.home)
+        frame, taken = Region(left + FORM, top, width - FORM, upper - len(terms)), len(self.menu.items) + 2
+        spare = Region(left, top + taken, FORM - 1, max(0, frame.height - taken))
+        draw_preview(canvas, frame, self.game, self.home, spare)
         for y, row in enumerate(terms, top + upper - len(terms)):
             canvas.write(left + 2, y, [span._replace(ink="dim") for span in row])
         canvas.box(talk := Region(left, top + upper, width, height - upper), "Table talk")

@@ -1,5 +1,7 @@
 """Bangar's entry in `GAME_UIS`."""
 
+from functools import partial
+
 from textual.geometry import Offset
 
 from poultry_tui.content.formats.bangar import BangarFormat
@@ -19,7 +21,7 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import GameUI, HouseRule
-from poultry_tui.workshop.generator import generate, usual_territories
+from poultry_tui.workshop.generator import generate, is_generated, usual_territories
 
 QUICK_ROUNDS = 15
 
@@ -72,6 +74,10 @@ def goal(scenario: Scenario, seat: int) -> str:
     return ", or ".join(ways) or "score the most"
 
 
+def random_map(players: int, seed: int, symmetric: bool = False) -> str:
+    return generate(usual_territories(players), BangarFormat.most_players, seed, symmetric)
+
+
 BANGAR = GameUI(
     blurb="A war of chicken armies for territory.",
     view=BangarView,
@@ -90,5 +96,7 @@ BANGAR = GameUI(
     rule_sets=rule_sets,
     goal=goal,
     bench=MapEditorPane,
-    generate=lambda players, seed: generate(usual_territories(players), BangarFormat.most_players, seed),
+    generate=random_map,
+    generate_symmetric=partial(random_map, symmetric=True),
+    is_generated=is_generated,
 )

@@ -20,6 +20,7 @@ from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.scenario_card import description_sections, draw_picture, draw_rows
 from poultry_tui.ui.screens.balance import BalanceScreen
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
@@ -44,7 +45,7 @@ class Preview(EditorPane):
                 canvas.height // 2, "Mend the problems below in your text editor; this follows the file.", "dim"
             )
             return
-        game_ui, stale = GAME_UIS[scenario.game], "" if self.draft.checked.scenario else " · as it last played"
+        stale = "" if self.draft.checked.scenario else " · as it last played"
         canvas.box(
             canvas.region, [Span(scenario.name, "primary", True), f" · {span(seats_of(scenario))} players{stale}"]
         )
@@ -53,12 +54,9 @@ class Preview(EditorPane):
         facts |= {f"head start for {n}": str(starts) for n, starts in scenario.data.get("head_start", {}).items()}
         facts |= {name: str(value).lower() for name, value in scenario.rules.items() if value is not False}
         rules = " · ".join(f"{name} {value}" for name, value in facts.items() if value)
-        rows = [*wrapped(scenario.description, inside.width)[:2], *wrapped([Span(rules, "dim")], inside.width)[:2]]
-        for y, row in enumerate(rows, inside.y):
-            canvas.write(inside.x, y, row)
-        picture = Canvas(max(1, inside.width), max(1, inside.height - len(rows)))
-        game_ui.preview(picture, set_out(scenario, seats_of(scenario)[0]), self.home)
-        canvas.paste(inside.x, inside.y + len(rows), picture)
+        room = draw_rows(canvas, inside, wrapped(scenario.description, inside.width), self.home)
+        room = draw_rows(canvas, room, wrapped([Span(rules, "dim")], inside.width)[: min(2, room.height)], self.home)
+        draw_picture(canvas, room, set_out(scenario, seats_of(scenario)[0]), self.home)
 
 
 class EditorScreen(BaseScreen):
@@ -109,14 +107,12 @@ class EditorScreen(BaseScreen):
             return
         answers = [Item("A blank map", None, "all water, to paint on")]
         for game_ui in GAME_UIS.values():
-            if generate := game_ui.generate:
-                answers.append(
-                    Item(
-                        "A generated map",
-                        partial(self.draft.change, generate(2, short_seed())),
-                        "lakes, fords and farms",
-                    )
-                )
+            for label, generate, detail in (
+                ("A generated map", game_ui.generate, "bays, lakes and islands"),
+                ("A symmetric map", game_ui.generate_symmetric, "generated, and the same from either side"),
+            ):
+                if generate:
+                    answers.append(Item(label, partial(self.draft.change, generate(2, short_seed())), detail))
         for name, path in (bundled := Shelf()).files().items():
             text, scenario = decode(name, read_bytes(path))[0], bundled.load(name)
             answers.append(Item(scenario.name, partial(self.draft.change, text), scenario.description))
@@ -176,6 +172,10 @@ class EditorScreen(BaseScreen):
         if self.draft.checked.problems:
             self.open(problem_list("Problems", self.draft.checked.problems))
 
+    def _open_help(self) -> None:
+        described = description_sections(self.draft.last_playable) if self.pane is self.preview else []
+        self.open(TextScreen("The editor", [*described, key_list(self.home, "editor")]))
+
     def _toggle_preview(self) -> None:
         self.previewing = not self.previewing
 
@@ -191,7 +191,7 @@ class EditorScreen(BaseScreen):
             KeyAction("redo", self.draft.redo),
             *([preview] if tools else []),
             KeyAction("problems", self._list_problems, "Problems" if self.draft.checked.problems else ""),
-            KeyAction("rules", lambda: self.open(TextScreen("The editor", [key_list(self.home, "editor")])), "Keys"),
+            KeyAction("rules", self._open_help, "Keys"),
             KeyAction("quit", self._quit, "Quit"),
             KeyAction("back", self._toggle_preview if self.previewing else self._quit),
         ]

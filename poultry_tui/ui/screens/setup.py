@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -11,7 +10,6 @@ from textual.geometry import Region
 from poultry_tui.ai import LEVELS
 from poultry_tui.content.loader import check_file
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.game import Game
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import listed, printable
@@ -19,17 +17,18 @@ from poultry_tui.games import GAMES, seats_of, set_out
 from poultry_tui.match.seats import HUMAN, MOST_NAME, by_side
 from poultry_tui.ui import game_setup
 from poultry_tui.ui.game_setup import PLAYERS, RANDOM, GameSetup
+from poultry_tui.ui.keeping import keep
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
-from poultry_tui.ui.screens.base import BaseScreen, stage
+from poultry_tui.ui.scenario_card import draw_preview, rules_of, side_name
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.file_picker import FilePicker
 from poultry_tui.ui.screens.game import GameScreen
-from poultry_tui.ui.screens.text import TextScreen, problem_list
-from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.screens.text import problem_list
 from poultry_tui.ui.view import HouseRule
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
@@ -50,7 +49,8 @@ class SetupScreen(BaseScreen):
         super().__init__()
         self.game, self.setups = self.recall()
         self.shelf = {name: self.home.shelf.check(name) for name in self.home.shelf.files()}
-        self._map_seed, self._map_for = short_seed(), (0, 0)
+        self._map_seed, self._map_for = short_seed(), (0, 0, False)
+        self._map_text = ""
         for game, setup in self.setups.items():
             if setup.scenario == RANDOM and GAME_UIS[game].generate:
                 continue
@@ -82,10 +82,11 @@ class SetupScreen(BaseScreen):
 
     def _settle(self) -> None:
         """Bring the seats within what the scenario and its rules allow, and list the form again."""
-        wanted, generate = (len(self.setup.players), self._map_seed), GAME_UIS[self.game].generate
+        game_ui, wanted = GAME_UIS[self.game], (len(self.setup.players), self._map_seed, self.setup.symmetric)
+        generate = (game_ui.generate_symmetric if self.setup.symmetric else None) or game_ui.generate
         if self.setup.scenario == RANDOM and generate and wanted != self._map_for:
-            self.shelf[RANDOM] = check_file(Path("random"), self.home.shelf.find, generate(*wanted).encode())
-            self._map_for = wanted
+            self._map_for, self._map_text = wanted, generate(len(self.setup.players), self._map_seed)
+            self.shelf[RANDOM] = check_file(Path("random"), self.home.shelf.find, self._map_text.encode())
         self.scenario: Scenario | None = self.shelf[self.setup.scenario].scenario
         if self.scenario:
             try:
@@ -117,7 +118,7 @@ class SetupScreen(BaseScreen):
             items.append(Item("Players", detail=f"  {len(setup.players)}, one a side"))
             items.append(Item("Your side", value=side, change=partial(setup.change_side, scenario)))
         else:
-            items += [Item(""), Item("Players", value=str(len(setup.players)), change=self._more_players)]
+            items += [self._shape_item(), Item("Players", value=str(len(setup.players)), change=self._more_players)]
         items += map(self.seat_item, range(len(setup.players)))
         label, shuffled = ("Sides", "drawn by lot") if scenario.sides else ("Order", "shuffled")
         items += [Item(label, value=shuffled if setup.shuffled else "as listed", change=self._shuffle)]
@@ -131,6 +132,11 @@ class SetupScreen(BaseScreen):
             value = [Span("on ", "success", True)] if scenario.rules[rule.key] else "off"
             items.append(Item(rule.title, None, rule.explanation, value=value, change=partial(self._flip, rule)))
         return [*items, Item(""), Item([Span(self.go, "primary", True)], self._start)]
+
+    def _shape_item(self) -> Item:
+        if self.setup.scenario != RANDOM or not GAME_UIS[self.game].generate_symmetric:
+            return Item("")
+        return Item("Shape", value="symmetric" if self.setup.symmetric else "natural", change=self._flip_shape)
 
     def seat_item(self, seat: int) -> Item:
         assert self.scenario is not None
@@ -167,6 +173,13 @@ class SetupScreen(BaseScreen):
 
     def _new_map(self) -> None:
         self._map_seed = short_seed()
+
+    def _flip_shape(self, step: int) -> None:
+        self.setup.symmetric = not self.setup.symmetric
+
+    def _keep_map(self) -> None:
+        keep(self, self.shelf[RANDOM].playable(), self._map_text)
+        self.shelf |= {name: self.home.shelf.check(name) for name in self.home.shelf.files() if name not in self.shelf}
 
     def _use_file(self, path: Path) -> None:
         checked = self.shelf[str(path)] = self.home.shelf.check(str(path))
@@ -227,8 +240,9 @@ class SetupScreen(BaseScreen):
         if (seat := self.seat) is not None:
             offers.append(KeyAction("rename", partial(self._rename, seat), "Name"))
             offers.append(KeyAction("piece", partial(self.setup.next_piece, seat), "Piece"))
-        elif self.setup.scenario == RANDOM:
-            offers.append(KeyAction("new_map", self._new_map, "Another map"))
+        if self.setup.scenario == RANDOM:
+            offers.append(KeyAction("new_map", self._new_map, "Another map" if seat is None else ""))
+            offers.append(KeyAction("keep_map", self._keep_map, "Keep it"))
         if not self.home.hosted:
             offers.append(KeyAction("open_file", lambda: self.open(FilePicker(self._use_file)), "Open a file"))
         return [*offers, *self.exits(), KeyAction("rules", self._open_rules, "Rules")]
@@ -246,7 +260,7 @@ class SetupScreen(BaseScreen):
         return game_ui.blurb
 
     def _draw(self, canvas: Canvas) -> None:
-        left, top, width, height = stage(canvas)
+        left, top, width, height = canvas.region.shrink((1, 1, 0, 1))
         # The rules and the start button run the whole width, below the preview; the rest stand beside it.
         below = len(GAME_UIS[self.game].house_rules) + 2 if self.scenario else 0
         if any(item.label == RULES for item in self.menu.items):
@@ -257,10 +271,14 @@ class SetupScreen(BaseScreen):
         rows += [Region(left, frame.bottom + 1 + row, width, 1) for row in range(below)]
         self.menu.draw_rows(canvas, rows, self.home)
         if self.scenario:
-            draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.home)
+            spare = Region(left, top + beside + 1, FORM - 1, max(0, frame.height - beside - 1))
+            draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.home, spare)
         else:
             error = self.shelf[self.setup.scenario].errors[0].brief
-            _draw_card(canvas, frame, Span("Broken", "error", True), error, frame.height - 2)
+            canvas.box(frame, [Span("Broken", "error", True)])
+            inside = frame.shrink((1, 2, 1, 2))
+            for y, row in zip(inside.line_range, wrapped(error, inside.width), strict=False):
+                canvas.write(inside.x, y, row)
         self.draw_notice(canvas)
 
 
@@ -269,41 +287,3 @@ def _choice(label: str, value: str, detail: str, options: list[str], change: Cal
     if len(options) == 1:
         return Item(label, detail=f"  {value}    {detail}".rstrip())
     return Item(label, None, detail, value=value, change=change)
-
-
-def side_name(scenario: Scenario, seat: int) -> str:
-    return str(scenario.sides[seat].get("name") or f"Side {seat + 1}")
-
-
-def rules_of(scenario: Scenario) -> TextScreen:
-    return TextScreen(f"The rules of {scenario.name}", GAME_UIS[scenario.game].manual(scenario))
-
-
-def draw_preview(canvas: Canvas, frame: Region, game: Game[Any], home: UserContext) -> None:
-    scenario = game.scenario
-    room = _draw_card(canvas, frame, Span(scenario.name, "primary", True), scenario.description, 3)
-    if scenario.author:
-        canvas.write(room.x, frame.bottom - 1, f" by {clipped(scenario.author, room.width - 5)} ", "dim")
-    goals: list[Line] = [
-        [Span(f"{clipped(side_name(scenario, seat), 14)}: ", bold=True), goal]
-        for seat in range(len(scenario.sides))
-        if (goal := GAME_UIS[scenario.game].goal(scenario, seat))
-    ]
-    rows = [row for line in goals for row in wrapped(line, room.width, 2)]
-    for line in rows if len(rows) <= room.height else goals:
-        canvas.write(room.x, room.y - 1, line, width=room.width)
-        room = room.shrink((1, 0, 0, 0))
-    if room.height < 2:
-        return
-    GAME_UIS[scenario.game].preview(picture := Canvas(room.width, room.height), game, home)
-    canvas.paste(room.x, room.y, picture)
-
-
-def _draw_card(canvas: Canvas, frame: Region, title: Span, text: str, most_rows: int) -> Region:
-    """Gives the room that is left under the text."""
-    canvas.box(frame, [title])
-    inside = frame.shrink((1, 2, 1, 2))
-    rows = wrapped(text, inside.width)[:most_rows]
-    for y, row in enumerate(rows, inside.y):
-        canvas.write(inside.x, y, row)
-    return inside.shrink((len(rows) + 1, 0, 0, 0))

@@ -1,0 +1,51 @@
+import pytest
+
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.games.bangar.land import rows_of
+from poultry_tui.ui.keeping import keep_offers
+from poultry_tui.ui.screens.editor import EditorScreen
+from poultry_tui.ui.screens.setup import SetupScreen
+from poultry_tui.ui.screens.workshop import WorkshopScreen
+from poultry_tui.workshop.draft import Draft
+from tests.ui.driving import playing
+from tests.ui.test_setup import remember_as_the_first_release_did
+
+
+@pytest.mark.parametrize("words", [50, 400])
+@pytest.mark.parametrize("screen", ["set-up", "workshop", "editor"])
+async def test_a_description_can_be_read_to_its_end(folders, screen, words):
+    folders.scenarios.mkdir(parents=True, exist_ok=True)
+    (path := folders.scenarios / "tale.yaml").write_text(f"extends: duel\ndescription: {'cluck ' * words}Finis\n")
+    remember_as_the_first_release_did(folders, "tale")
+    page, keys = {
+        "set-up": (SetupScreen, ""),
+        "workshop": (WorkshopScreen, "up"),
+        "editor": (lambda: EditorScreen(Draft(path, Shelf())), "m"),
+    }[screen]
+    async with playing(page) as player:
+        await player.press(keys)
+        if words > 50:
+            assert await player.sees("? shows the rest")
+            await player.press("? pagedown")
+        assert await player.sees("Finis")
+
+
+async def test_a_random_map_is_kept_once_and_never_over_another_file(folders):
+    remember_as_the_first_release_did(folders, "<random>")
+    async with playing(SetupScreen) as player:
+        screen = player.app.screen
+        await player.press("down down right")
+        shown = screen.shelf["<random>"].scenario
+        folders.scenarios.mkdir(parents=True, exist_ok=True)
+        (taken := folders.scenarios / f"{shown.name.lower().replace(' ', '-')}.yaml").write_text("game: chicken\n")
+        await player.press("s")
+        assert await player.sees("The map is kept")
+        await player.press("enter s enter")
+        assert (taken.read_text(), len(list(folders.scenarios.iterdir()))) == ("game: chicken\n", 2)
+        assert Shelf(folders.scenarios).load(f"{taken.stem}-2") == shown == screen.shelf[f"{taken.stem}-2"].scenario
+        assert all(row[::-1].find(".") == row.find(".") for row in rows_of(shown.data))
+        assert "symmetric" in shown.description
+
+        assert keep_offers(screen, Shelf().load("duel")) == []
+        keep_offers(screen, screen.scenario)[0].run()
+        assert Shelf(folders.scenarios).load(f"{taken.stem}-3") == screen.scenario
