@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from textual import events
@@ -17,11 +18,12 @@ from poultry_tui.ui.bangar.territory_grid import draw_more_arrows, scrolled
 from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
-from poultry_tui.ui.screens.dialogs import AskText
+from poultry_tui.ui.screens.dialogs import AskText, Question
 from poultry_tui.ui.view import EditorPane
 from poultry_tui.ui.widgets.canvas_widget import Clicked
-from poultry_tui.ui.widgets.menu import cycled
+from poultry_tui.ui.widgets.menu import Item, cycled
 from poultry_tui.workshop.draft import Draft
+from poultry_tui.workshop.mirror import HALVES
 from poultry_tui.workshop.surveyor import Surveyor
 
 PANEL = 24
@@ -73,9 +75,11 @@ class MapEditorPane(EditorPane):
             KeyAction("water", partial(self._paint_with, WATER), "water"),
             KeyAction("brush", self._take_brush, "take as brush"),
             KeyAction("pen", self._toggle_pen, "lift the pen" if self.pen_down else "paint as I move"),
+            KeyAction("fill", lambda: self._paint(self.surveyor.patch_at(self.cursor)), "fill with the brush"),
+            KeyAction("mirror", self._ask_mirror, "mirror…"),
             KeyAction("name", self._ask_name, "name"),
-            KeyAction("value_up", lambda: self.surveyor.revalue(self._land_here(), 1), "value up"),
-            KeyAction("value_down", lambda: self.surveyor.revalue(self._land_here(), -1), "value down"),
+            KeyAction("value_up", lambda: self.surveyor.revalue(self._land_here(), 1), "value"),
+            KeyAction("value_down", lambda: self.surveyor.revalue(self._land_here(), -1), "value"),
             KeyAction("levies", self._ask_levies, "levies"),
             KeyAction("link", self._link, f"from {self.linking} to here" if self.linking else "link or wall"),
             KeyAction("close", self._ask_closed, "closed for…"),
@@ -147,6 +151,11 @@ class MapEditorPane(EditorPane):
                 self._entry("name") or "",
             )
         )
+
+    def _ask_mirror(self) -> None:
+        answers = [Item(f"The {half} half", partial(self.surveyor.mirror, half)) for half in HALVES]
+        question = "Which half shall be copied over the other? Its values, terrain, forts, links and walls go with it."
+        self.open_page(Question("Mirror", [question], answers))
 
     def _ask_levies(self) -> None:
         question = "Levies, such as `2 infantry, 1 pike`; `none`; or nothing for the usual"
@@ -252,12 +261,17 @@ class MapEditorPane(EditorPane):
                 [Span("levy  ", "dim"), listed(levies, "or")],
                 *wrapped(", ".join(self._features()), PANEL - 1),
             ]
-        tools_at = max(7, min(10, canvas.height - len(self.tools())))
+        tools = [list(alike) for _, alike in groupby(self.tools(), lambda tool: tool.label)]
+        tools_at = max(6, min(10, canvas.height - len(tools)))
         for y, line in enumerate(lines[:tools_at]):
             canvas.write(x, y, line)
-        for y, tool in enumerate(self.tools(), tools_at):
-            canvas.write(x, y, [Span(self.home.key(tool.action), "accent", True), f" {tool.label}"])
-            canvas.hot(Region(x, y, PANEL - 1, 1), tool.run)
+        for y, alike in enumerate(tools, tools_at):
+            canvas.hot(Region(x, y, PANEL - 1, 1), alike[0].run)
+            end = x
+            for tool in alike:
+                start, end = end, canvas.write(end, y, f"{self.home.key(tool.action)} ", "accent", bold=True)
+                canvas.hot(Region(start, y, end - start, 1), tool.run)
+            canvas.write(end, y, alike[0].label)
 
     def _features(self) -> list[str]:
         surveyor, here = self.surveyor, self.here
