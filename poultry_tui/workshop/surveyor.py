@@ -12,24 +12,16 @@ from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted, suggestion
 from poultry_tui.games.bangar.land import WATER, borders_of, rows_of
-from poultry_tui.workshop.draft import Draft
 from poultry_tui.workshop.mirror import mirrored
 from poultry_tui.workshop.names import IDS, farm_names
+from poultry_tui.workshop.scribe import Scribe
 
 NEW_VALUE = 2
 WITH_THE_MAP = BangarFormat.replaces["map"]
 """The keys that a file with a map of its own does not inherit."""
 
 
-class Surveyor:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-
-    @property
-    def data(self) -> Data:
-        """As much of the scenario as could be read. Any value in it may be None."""
-        return self.draft.checked.draft
-
+class Surveyor(Scribe):
     @property
     def rows(self) -> list[str]:
         return rows_of(self.data) if self.data.get("map") else []
@@ -53,14 +45,6 @@ class Surveyor:
     @property
     def regions(self) -> dict[str, Data]:
         return {name: region or {} for name, region in (self.data.get("regions") or {}).items()}
-
-    @property
-    def sides(self) -> list[Data]:
-        return [side or {} for side in self.data.get("sides") or []]
-
-    @property
-    def side_names(self) -> list[str]:
-        return [side.get("name") or f"Side {number}" for number, side in enumerate(self.sides, 1)]
 
     def unused_id(self) -> str:
         if len(self.territories) >= MOST_TERRITORIES:
@@ -137,16 +121,9 @@ class Surveyor:
             if (closed := {each for id_ in ids if id_ in twins for each in (id_, twins[id_])}) != set(ids):
                 document.set(("closed", players), sorted(closed))
 
-    def _document(self) -> Document:
-        """The draft, ready to change. It is refused if a section is unreadable, as writing would lose that."""
-        read = {"territories": self.data.get("territories") or {}, "links": self.links, "closed": self.closed}
-        read |= {"walls": self.walls, "regions": self.regions, "sides": self.sides}
-        for key, understood in read.items():
-            if self.data.get(key, understood) != understood:
-                raise PoultryError(
-                    f"`{key}` cannot be read, so nothing is changed here until you mend it in a text editor."
-                )
-        return Document(self.draft.text)
+    def _understood(self) -> Data:
+        land = {"territories": self.data.get("territories") or {}, "links": self.links, "closed": self.closed}
+        return land | {"walls": self.walls, "regions": self.regions} | super()._understood()
 
     def _own_map(self) -> Document:
         """A new map discards the parent's territories and all that names them, so those are written out first."""
@@ -239,18 +216,6 @@ class Surveyor:
         key = "walls" if other in borders_of({"map": self.data["map"]})[one] else "links"
         self.put((key,), [*both[key], [one, other]])
 
-    def add_sides(self, step: int) -> None:
-        """Add a side or remove the last. There are never fewer than two, so the first two come and go together."""
-        wanted = len(self.sides) + step
-        if wanted == 1:
-            wanted += step
-        if wanted > BangarFormat.most_players:
-            raise PoultryError(f"The map is at the limit of {BangarFormat.most_players} sides.")
-        if any(problem.message.startswith("unknown key") for problem in self.draft.checked.errors):
-            raise PoultryError("The file has an unknown key, which this could lose. Mend it in a text editor first.")
-        sides = [*self.sides, *({"name": f"Side {n + 1}"} for n in range(len(self.sides), wanted))][:wanted]
-        self.put_all({("sides",): sides or None, ("players",): None})
-
     def close(self, id_: str, text: str) -> None:
         """Set the numbers of players with which a territory is out of play, from text such as `2 3`."""
         wanted, document = re.findall(r"[^\s,]+", text), self._document()
@@ -262,34 +227,6 @@ class Surveyor:
                 toggled = [other for other in ids if other != id_] if id_ in ids else [*ids, id_]
                 document.set(("closed", players), toggled)
         self.draft.change(document.text)
-
-    def seat(self, text: str) -> None:
-        """Set how many may play, from a number or a range such as `2-4`."""
-        if not (found := re.fullmatch(r"([2-6])(?:\s*(?:-|to|\s)\s*([2-6]))?", text)):
-            raise PoultryError("Write a number of players from 2 to 6, or a range such as `2-4`.")
-        least, most = sorted(map(int, (found[1], found[2] or found[1])))
-        self.put(("players",), least if least == most else {"min": least, "max": most})
-
-    def put(self, trail: tuple[str, ...], value: object) -> None:
-        self.put_all({trail: value})
-
-    def put_all(self, values: Mapping[tuple[str, ...], object]) -> None:
-        """None removes a value, even an inherited one."""
-        document = self._document()
-        for trail, value in values.items():
-            if trail[0] == "sides" and trail[1:] and not (document.has("sides") and all(self.sides)):
-                # A list is not merged with the parent's, so it is written out before a side can change.
-                named = [side or {"name": name} for side, name in zip(self.sides, self.side_names, strict=True)]
-                document.set(("sides",), named)
-            self._write(document, trail, value)
-        self.draft.change(document.text)
-
-    def _write(self, document: Document, trail: tuple[str, ...], value: object) -> None:
-        in_a_side = trail[0] == "sides" and len(trail) > 1
-        inherits = document.has("extends") and not (trail[0] in WITH_THE_MAP and document.has("map"))
-        # A side's own key may share its line with the list's dash, so it is emptied and not removed.
-        emptied = len(trail) == 3 if in_a_side else inherits
-        document.set(trail, value) if value is not None or emptied else document.remove(*trail)
 
 
 def _extent(grid: dict[Cell, str], changes: dict[Cell, str], axis: int) -> range:

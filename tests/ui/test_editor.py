@@ -170,3 +170,30 @@ async def test_measuring_shows_its_progress_and_stops_when_cancelled(file, monke
         while not seen:
             await player.pilot.pause()
     assert seen == [True]
+
+
+async def test_fill_and_mirror_keep_the_comments_and_are_each_one_step_to_undo(file):
+    async with editing(file) as player:
+        draft = player.app.screen.draft
+        await player.press("b down g")
+        assert rows_of(draft.checked.draft) == ["AAB", "AAB"]
+        await player.press("u r enter")
+        assert rows_of(draft.checked.draft) == ["AAA", "CCC"]
+        assert "# values" in draft.text
+        await player.press("u")
+        assert draft.text == FARM
+
+
+async def test_a_race_gets_an_author_and_sides_and_the_help_is_about_editing(file):
+    file.write_text("extends: chicken  # mine\n")
+    async with editing(file) as player:
+        await player.press("i down down down enter")
+        await player.type("Hen")
+        await player.press("i up enter enter enter enter")
+        await player.type("Tortoise")
+        await player.press("s ?")
+        assert await player.sees("Undo a change")
+        assert not await player.sees_now("brush")
+    race = Shelf().load(str(file))
+    assert (race.author, [side["name"] for side in race.sides]) == ("Hen", ["Tortoise", "Side 2"])
+    assert "# mine" in file.read_text()

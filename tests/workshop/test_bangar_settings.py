@@ -6,6 +6,7 @@ from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.workshop import bangar_settings
 from poultry_tui.workshop.draft import Draft
+from poultry_tui.workshop.settings import about
 from poultry_tui.workshop.surveyor import Surveyor
 
 COOP = (Path(__file__).parent.parent / "cases" / "scenarios" / "last-coop.yaml").read_text()
@@ -49,7 +50,7 @@ def test_flooding_tidies_all_that_names_a_territory_and_nothing_else(surveyor):
 def test_each_value_reads_back_as_it_is_shown(surveyor):
     before = played(surveyor)
     settings = [
-        *bangar_settings.about(surveyor),
+        *about(surveyor),
         *bangar_settings.side(surveyor, 0),
         *bangar_settings.side(surveyor, 1),
     ]
@@ -77,11 +78,11 @@ def test_walls_regions_and_head_starts_come_and_go(surveyor):
     surveyor.link("D", "A")
     bangar_settings.region(surveyor, "East").accept("C H +3")
     bangar_settings.region(surveyor, "The Crops").accept("")
-    type_in(bangar_settings.about(surveyor), "Head starts", "0 4")
+    type_in(about(surveyor), "Head starts", "0 4")
     data = played(surveyor)
     assert (data["walls"], data["head_start"]) == ([["B", "E"]], {"2": [0, 4]})
     assert data["regions"] == {"East": {"territories": ["C", "H"], "bonus": 3}}
-    type_in(bangar_settings.about(surveyor), "Head starts", "")
+    type_in(about(surveyor), "Head starts", "")
     assert not played(surveyor).get("head_start")
 
 

@@ -16,27 +16,35 @@ from poultry_tui.core.words import count, printable, span
 from poultry_tui.games import seats_of, set_out
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import by_side, seat, solo
+from poultry_tui.ui.editor_help import editor_help
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.scenario_card import description_sections, draw_picture, draw_rows
+from poultry_tui.ui.scenario_forms import ScenarioForms
 from poultry_tui.ui.screens.balance import BalanceScreen
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.game import GameScreen
-from poultry_tui.ui.screens.text import TextScreen, key_list, problem_list
+from poultry_tui.ui.screens.text import TextScreen, problem_list
 from poultry_tui.ui.view import EditorPane
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item
 from poultry_tui.workshop.draft import Draft
+from poultry_tui.workshop.scribe import Scribe
 
 POLL_SECONDS = 0.25
 
 
 class Preview(EditorPane):
     """The scenario as players will meet it. While the file is broken, the last that played."""
+
+    def offers(self) -> list[KeyAction]:
+        if self.draft.checked.scenario is None:
+            return []
+        return [KeyAction("about", ScenarioForms(Scribe(self.draft), self.open_page).about, "Title, sides…")]
 
     def draw(self, canvas: Canvas) -> None:
         scenario = self.draft.last_playable
@@ -174,7 +182,7 @@ class EditorScreen(BaseScreen):
 
     def _open_help(self) -> None:
         described = description_sections(self.draft.last_playable) if self.pane is self.preview else []
-        self.open(TextScreen("The editor", [*described, key_list(self.home, "editor")]))
+        self.open(TextScreen("The editor", [*described, *editor_help(self.home, self.offers())]))
 
     def _toggle_preview(self) -> None:
         self.previewing = not self.previewing
@@ -183,7 +191,7 @@ class EditorScreen(BaseScreen):
         tools = self._tools is not None
         preview = KeyAction("overview", self._toggle_preview, "Edit" if self.previewing else "Preview")
         return [
-            *self.pane.offers(),
+            *([] if self.previewing else self.pane.offers()),
             KeyAction("save", self._save, "Save" if self.draft.unsaved else ""),
             KeyAction("test_game", self._test_game, "Test game"),
             KeyAction("balance", lambda: self.open(BalanceScreen(self.draft, self._playable())), "Is it fair?"),
