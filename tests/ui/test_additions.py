@@ -73,8 +73,9 @@ async def test_a_muster_is_passed_over_only_on_purpose():
         assert await player.sees("Pick a territory")
         await player.press("s e")
         assert await player.sees("You have not mustered")
-        assert not match.moves
         await player.press("e")
+        assert not match.moves
+        await player.press("enter")
         assert match.moves == ["end"]
 
 
@@ -103,21 +104,19 @@ async def test_the_panel_has_the_bank_the_next_harvest_the_season_and_barren_lan
 
 async def test_a_march_that_would_cost_a_harvest_says_so():
     async with playing(war(**HARVEST)) as player:
-        player.app.screen.ask("attack F B pp")
-        await player.press("enter")
+        await player.press("i f enter i b")
         assert await player.sees("from Barleyfold")
         assert not await player.sees_now("empties")
-        player.app.screen.ask("attack F B ppp")
-        await player.press("enter")
+        await player.press("enter up")
         assert await player.sees("+0 empties F")
 
 
-async def test_enter_alone_makes_the_suggested_march_with_the_suggested_units():
+async def test_enter_alone_makes_the_suggested_march_with_all_but_one_to_harvest():
     match = war(**HARVEST)
     async with playing(match) as player:
         player.app.screen.ask("attack G H c")
         await player.press("enter enter enter")
-    assert match.moves[8] == "attack G H c"
+    assert match.moves[8] == "attack G H cc"
 
 
 async def test_a_side_that_has_its_goal_is_told_to_end_its_turn():

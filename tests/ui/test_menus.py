@@ -36,7 +36,7 @@ async def test_continue_opens_the_latest_unfinished_game(folders):
     async with playing() as player:
         await player.press("enter")
         assert player.app.screen.match.moves == war().moves
-        await player.press("e q")
+        await player.press("e enter q")
         assert await player.sees("Continue Bangar")
     assert [(game.id, game.moves) for game in store.games()] == [
         (2, 9),

@@ -8,19 +8,16 @@ LESSON = Lesson(
     seed=1,
     tips={
         "aim": (
-            "Whoever holds the most points of land after three rounds wins. The number in a territory is its points, "
-            "and its dots are room for units. Press {choose} to claim the one under the cursor, and again to send in "
-            "the strongest units that fit, or first type the letters of those you want."
+            "The most points of land after three rounds wins. A territory's number is its points and its room for "
+            "units. {choose} claims it, and {choose} again sends the strongest that fit, or those you type."
         ),
         "place": (
             "Cavalry (c) hit with a 4 or more, pikes (p) with a 5, and infantry (i) only with a 6. Few units in many "
             "places claim more land, and are easier to beat. Carry on, or press {auto_place} to have the rest placed."
         ),
         "turn": (
-            "Each turn you may attack once and reinforce once. Pick a territory of yours, then a lit neighbour: the "
-            "odds appear on the right before you commit. Empty land is taken without a fight, so mind what you leave "
-            "behind. {jump} and a territory's letter goes straight there. The turn ends when both are done, or on "
-            "{end_turn}."
+            "Each turn you may attack once and reinforce once; {end_turn} ends it early. Pick your territory, then a "
+            "lit neighbour, to see the odds. Empty land falls without a fight, so mind what you leave behind."
         ),
         "battle": (
             "Every unit rolls a die, and every hit removes an enemy. Before each roll either side may retreat, and "

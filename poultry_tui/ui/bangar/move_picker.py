@@ -60,9 +60,7 @@ class MovePicker:
         """The units that would march to the cursor."""
         if self.unit_picker:
             return self.unit_picker.force
-        if self.source is None:
-            return ""
-        return self.board.army.strongest(self.war.units[self.source], self.routes[self.source][self.cursor][1])
+        return "" if self.source is None else self._units().force
 
     @property
     def emptied(self) -> int | None:
@@ -160,10 +158,13 @@ class MovePicker:
             raise IllegalMoveError(self._why_not())
 
     def _units(self) -> UnitPicker:
+        """A harvest needs a unit in each territory, so there it places one at a time and leaves one behind."""
         board, war = self.board, self.war
         if self.source is None:
-            return UnitPicker(board.army, war.reserves[war.turn], board.room(war, self.cursor))
-        return UnitPicker(board.army, war.units[self.source], self.routes[self.source][self.cursor][1])
+            room = board.room(war, self.cursor)
+            return UnitPicker(board.army, war.reserves[war.turn], room, 1 if board.harvest else room)
+        pool, most = war.units[self.source], self.routes[self.source][self.cursor][1]
+        return UnitPicker(board.army, pool, most, max(1, len(pool) - 1) if board.harvest else most)
 
     def _pick_units(self) -> None:
         self.unit_picker = self._units()
@@ -207,7 +208,8 @@ class MovePicker:
             return "You have no marker left for your prize. Pick another territory to abandon."
         if war.phase is Phase.PLACE:
             claiming = war.owners[self.choices[0]] is None
-            task = "Claim a territory: its value is your points" if claiming else "Add to a territory of yours"
+            worth = "each turn you bank its value" if self.board.harvest else "its value is your points"
+            task = f"Claim a territory: {worth}" if claiming else "Add to a territory of yours"
             return f"{task}. {count(len(war.reserves[war.turn]), 'unit')} to place."
         if self.source is not None:
             return [

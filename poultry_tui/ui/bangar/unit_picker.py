@@ -15,15 +15,17 @@ from poultry_tui.ui.paint.lines import Span, width_of
 class UnitPicker:
     """It opens on the strongest units that fit. The first letter that is typed starts afresh, and each adds a unit."""
 
-    def __init__(self, army: Army, pool: Force, most: int) -> None:
-        self.army, self.pool, self.most, self.force = army, pool, most, army.strongest(pool, most)
+    def __init__(self, army: Army, pool: Force, most: int, at_first: int) -> None:
+        """`most` may go, of whom no more than `at_first` are picked to begin with."""
+        self.army, self.pool, self.most = army, pool, most
+        self.force = army.strongest(pool, min(most, at_first))
         self.kinds = list(dict.fromkeys(pool))
         self.at = self.kinds.index(self.force[0])
         self._is_default = True
 
     @property
     def has_choice(self) -> bool:
-        return len(self.kinds) > 1 or len(self.force) > 1
+        return len(self.kinds) > 1 or min(self.most, len(self.pool)) > 1
 
     def offers(self) -> list[KeyAction]:
         return [
