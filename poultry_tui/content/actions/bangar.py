@@ -26,5 +26,4 @@ BANGAR_ACTIONS = {
     "link": Action("c", "Start or finish a crossing", "editor"),
     "close": Action("x", "Close it for some numbers of players", "editor"),
     "land": Action("f", "Set its fort and terrain", "editor"),
-    "about": Action("i", "Set the title, description and players", "editor"),
 }

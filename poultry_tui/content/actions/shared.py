@@ -38,6 +38,7 @@ SHARED_ACTIONS = {
     "open_file": Action("o", "Open a scenario file", "menus"),
     "new_map": Action("x", "Draw another random map", "menus"),
     "keep_map": Action("s", "Keep a random map among your scenarios", "menus"),
+    "about": Action("i", "Set the title, briefing, sides and more", "editor"),
     "redo": Action("y", "Redo", "editor"),
     "save": Action("s ctrl+s", "Save the file", "editor"),
     "test_game": Action("t", "Play a test game", "editor"),

@@ -10,6 +10,7 @@ from poultry_tui.content.settings import PACES
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.runner import Runner
+from poultry_tui.ui.keeping import keep_offers
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
@@ -177,9 +178,8 @@ class PlayingScreen(BoardScreen):
             self.open(screen(self.match, self._play_on))
 
         replay, review = partial(look_back, replay_screen), partial(look_back, ReviewScreen)
-        self.open(
-            GameOver(self.match, self.cast, self.verdict(), self.rematch, replay, review, self.leave, self.sociable())
-        )
+        more = [*self.sociable(), *keep_offers(self, self.match.game.scenario)]
+        self.open(GameOver(self.match, self.cast, self.verdict(), self.rematch, replay, review, self.leave, more))
 
     @property
     def is_to_move(self) -> bool:
