@@ -57,6 +57,6 @@ async def test_a_long_track_follows_the_piece_and_pans():
         "chicken", "human,human", ", ".join(["roll, dice chicken chicken chicken chicken, stop"] * 50), target=200
     )
     async with playing(match) as player:
-        assert " 100 " in player.lines[2]
+        assert await player.sees("90 100 110")
         await player.press(" ".join(["right"] * 10))
         assert await player.sees("190 200")

@@ -1,7 +1,8 @@
 """One die, drawn at each size."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 from textual.geometry import Region
 
@@ -13,7 +14,8 @@ UNROLLED = ""
 _DARK = INKS["k"]
 
 
-class DieSize(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class DieSize:
     width: int
     height: int
     sprites: dict[str, tuple[str, ...]]
@@ -90,6 +92,11 @@ def draw_die(canvas: Canvas, x: int, y: int, size: DieSize, face: str, colour: s
         for row, text in enumerate(_SKETCHES[face], y + 1):
             canvas.write(x + 1, row, text, "#a81408" if face == "fox" else _DARK, bold=True)
         return
+    canvas.paste(x, y, _die_picture(size, face, colour))
+
+
+@lru_cache(maxsize=256)
+def _die_picture(size: DieSize, face: str, colour: str) -> Canvas:
     sprite = size.sprites.get(face, ())
     inner = ["".join(pixel * size.zoom for pixel in row) for row in sprite for _ in range(size.zoom)]
     pixels = [row.center(size.width, ".") for row in inner]
@@ -97,4 +104,6 @@ def draw_die(canvas: Canvas, x: int, y: int, size: DieSize, face: str, colour: s
     pixels = [*rim, *pixels, *rim]
     for edge in (0, -1):
         pixels[edge] = re.sub(r"^\.|\.$", " ", pixels[edge])  # round the corners
-    canvas.sprite(x, y, pixels, INKS | {".": colour})
+    canvas = Canvas(size.width, size.height)
+    canvas.sprite(0, 0, pixels, INKS | {".": colour})
+    return canvas

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from poultry_tui.games.chicken.game import Chicken
+from poultry_tui.ui.chicken.course import jump_list
 from poultry_tui.ui.chicken.dice_pool import die_colours
 from poultry_tui.ui.chicken.faces import SIZES, draw_die
 from poultry_tui.ui.chicken.lesson import LESSON
 from poultry_tui.ui.chicken.manual import manual
 from poultry_tui.ui.chicken.narration import ChickenNarrator
-from poultry_tui.ui.chicken.race_track import jump_list
 from poultry_tui.ui.chicken.view import ChickenView
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped

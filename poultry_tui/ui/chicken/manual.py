@@ -4,7 +4,7 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, listed
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.ui.briefing import MARKS, briefing_sections, head_start_rules
-from poultry_tui.ui.chicken.race_track import jump_list
+from poultry_tui.ui.chicken.course import jump_list
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.view import Section
 

@@ -70,12 +70,27 @@ def choice(game: Chicken, cast: PlayerStyles, race: Race, move: str) -> tuple[st
         return "Chicken out", [f"{price} throw only {count(hand, 'die', 'dice')}: ", risk], "chicken_out"
     if move == "reroll":
         dice = count(len(loose(race.faces)), "loose die", "loose dice")
-        return "Re-roll", [f"throw the {dice}: ", _risk(reroll_bust_chance(game, race))], "roll"
+        risk = _risk(chance := reroll_bust_chance(game, race))
+        price = _bust_price(game, race) if game.reroll_bust_penalty and chance > 1e-12 else ""
+        return "Re-roll", [f"throw the {dice}: ", risk, Span(price, risk.ink)], "roll"
     landing = game.landing(square, chickens(race.faces))
     if landing >= game.target and not game.equal_turns:
         return "Stop", [Span(f"move to {landing} and win!", "success", True)], "stop"
     heir, where = cast.whom((race.turn + 1) % game.players), "stay on" if landing == square else "move to"
     return "Stop", [f"{where} {landing}, safely, and pass {in_hand} to {heir}"], "stop"
+
+
+def _bust_price(game: Chicken, race: Race) -> str:
+    """How far back a bust would send the player, which depends on the chickens that come up beside the foxes."""
+    worths = [{face: chickens([face]) for face in game.dice[die].faces} for die in loose(race.faces)]
+    # The dearest bust gets its foxes from the dice that could score the least.
+    best = sorted(("fox" not in worth, max(worth.values())) for worth in worths)
+    foxes_needed, kept, square = game.bust_at - race.faces.count("fox"), chickens(race.faces), race.scores[race.turn]
+    least = min(square, kept + sum(min(worth.values()) for worth in worths))
+    most = min(square, kept + sum(points for _, points in best[foxes_needed:]))
+    if not most:
+        return " and lose no squares"
+    return f" and lose {'' if least == most else f'{least} to '}{count(most, 'square')}"
 
 
 def _risk(chance: float) -> Span:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.geometry import Size
 
 from poultry_tui.core.words import count
 from poultry_tui.games.chicken.dice import HATCHED, chickens, loose
@@ -14,16 +16,26 @@ from poultry_tui.match.match import Step
 from poultry_tui.ui.chicken import narration
 from poultry_tui.ui.chicken.dice_pool import DicePool
 from poultry_tui.ui.chicken.faces import UNROLLED
-from poultry_tui.ui.chicken.race_track import LONG_TRACK, RaceTrack
+from poultry_tui.ui.chicken.race_track import RaceTrack
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import BoardView
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
+
+
+class Tempo(NamedTuple):
+    """Shares of the usual time. Motion is cut harder than the time to read the dice."""
+
+    motion: float
+    reading: float
+
+    def frames(self, usual: int) -> int:
+        return max(2, round(usual * self.motion))
 
 
 class ChickenView(BoardView[Chicken, Race]):
@@ -39,16 +51,22 @@ class ChickenView(BoardView[Chicken, Race]):
         yield self.choices
 
     def on_resize(self) -> None:
-        players, height = self.game.players, self.size.height
-        roomy = height - 2 * players >= 22
-        self.track.styles.height = 2 * players + 4 if roomy else players + 2 + (self.game.target > LONG_TRACK)
-        self.choices.styles.height = 4 if roomy else 2
+        width, height = self.size
+        choices, dice = 2 if height < 40 else 3, max(10, min(18, height // 3))
+        self.track.styles.height = self.track.rows_wanted(Size(width, height - choices - dice))
+        self.choices.styles.height = choices
 
     def show(self, state: Race, last: Step | None) -> None:
+        self.track.last_turns = {}
+        self._show(state, last)
+
+    def _show(self, state: Race, last: Step | None) -> None:
         track, pool = self.track, self.pool
         self.state, self.menu = state, Menu()
         track.scores, track.turn, track.pan = state.scores, state.turn, 0
         track.stake = self.game.landing(state.scores[state.turn], chickens(state.faces)) if state.faces else None
+        track.foxes, track.stride = state.faces.count("fox"), 0
+        track.last_turns.pop(state.turn, None)
         pool.faces, pool.holder = state.faces or (UNROLLED,) * state.hand, self.cast.who(state.turn)
         pool.tumbling, pool.pounce = (), None
         if last and state.result:
@@ -59,50 +77,61 @@ class ChickenView(BoardView[Chicken, Race]):
         if faces and not step.after.faces:
             self.pool.faces, self.pool.holder = faces, self.cast.who(step.before.turn)
 
+    def _tempo(self, seat: int) -> Tempo:
+        """The more bots there are to wait for, the brisker their turns. A person's turn is never rushed."""
+        if self.cast.seats[seat].is_human:
+            return Tempo(1, 1)
+        bots = sum(not sitter.is_human for sitter in self.cast.seats)
+        return Tempo(motion=min(1, 1.8 / bots), reading=min(1, 3.3 / bots))
+
     async def perform(self, step: Step, pace: Pace) -> None:
-        pool, square = self.pool, step.before.scores[step.before.turn]
+        pool, track, seat = self.pool, self.track, step.before.turn
+        square, tempo = step.before.scores[seat], self._tempo(seat)
         for event in step.events:
             match event:
                 case Rolled():
                     pool.faces, pool.tumbling = event.faces, event.thrown
-                    async for pool.frame in pace.frames(6, 0.07):
+                    async for pool.frame in pace.frames(tempo.frames(6), 0.07):
                         pass
-                    pool.tumbling = ()
+                    pool.tumbling, track.foxes = (), event.faces.count("fox")
                 case Hatched():
-                    await pace.pause(0.25)
-                    async for _ in pace.frames(len(event.dice), 0.2):
+                    await pace.pause(0.25 * tempo.motion)
+                    async for _ in pace.frames(len(event.dice), 0.2 * tempo.motion):
                         pool.faces = (*pool.faces, HATCHED)
                     pool.faces = (*pool.faces, *[HATCHED] * event.dice.stop)[: event.dice.stop]
                 case Busted():
-                    self.track.stake = None
-                    await pace.pause(0.5)
-                    async for frame in pace.frames(15, 0.04):
-                        pool.pounce = frame / 14
+                    track.stake, track.last_turns[seat] = None, Span("bust", "error")
+                    await pace.pause(0.5 * tempo.reading)
+                    leaps = tempo.frames(15)
+                    async for frame in pace.frames(leaps, 0.04):
+                        pool.pounce = (frame + 1) / (leaps + 1)
                     pool.pounce = None
-                    await self._hop(square - event.penalty, pace)
-                    await pace.pause(0.8)
+                    await self._run(square - event.penalty, pace, tempo)
+                    await pace.pause(0.8 * tempo.motion)
                 case Scored():
-                    await pace.pause(0.9 if step.seat is None else 0)
-                    await self._hop(event.square, pace)
+                    await pace.pause(0.9 * tempo.reading if step.seat is None else 0)
+                    await self._run(event.square, pace, tempo)
+                    track.last_turns[seat] = Span(f"({step.after.scores[seat] - square:+})", "dim")
                 case Jumped():
-                    await pace.pause(0.3)
-                    await self._hop(event.end, pace)
+                    await pace.pause(0.3 * tempo.reading)
+                    await self._run(event.end, pace, tempo)
                 case ChickenedOut():
-                    await self._hop(square - event.cost, pace)
-        self.show(step.after, step)
+                    await self._run(square - event.cost, pace, tempo)
+        self._show(step.after, step)
 
-    async def _hop(self, square: int, pace: Pace) -> None:
+    async def _run(self, square: int, pace: Pace, tempo: Tempo) -> None:
         track, scores = self.track, list(self.track.scores)
         start, track.scores, track.stake = scores[track.turn], scores, None
-        hops = min(10, abs(square - start))
-        async for hop in pace.frames(hops, 0.08):
-            scores[track.turn] = start + (square - start) * (hop + 1) // hops
-        scores[track.turn] = square
+        strides = min(tempo.frames(10), abs(square - start))
+        async for stride in pace.frames(strides, 0.08):
+            scores[track.turn], track.stride = start + (square - start) * (stride + 1) // strides, stride + 1
+        scores[track.turn], track.stride = square, 0
 
     async def linger(self, step: Step, pace: Pace) -> None:
         seat = step.after.to_move
         if seat is not None and not self.cast.seats[seat].is_human:
-            await pace.pause(1.0 if step.after.phase is Phase.CHOOSING else 0.55)
+            tempo = self._tempo(seat)
+            await pace.pause(tempo.reading if step.after.phase is Phase.CHOOSING else 0.55 * tempo.motion)
 
     def ask(self, suggestion: str) -> None:
         legal = list(self.game.legal(self.state))
@@ -117,7 +146,7 @@ class ChickenView(BoardView[Chicken, Race]):
 
     def _draw_choices(self, canvas: Canvas) -> None:
         margin = max(1, (canvas.width - 84) // 2)
-        self.menu.draw(canvas, canvas.region.shrink((canvas.height // 4, margin, 0, margin)), self.home)
+        self.menu.draw(canvas, canvas.region.shrink((canvas.height // 3, margin, 0, margin)), self.home)
 
     def offers(self) -> list[KeyAction]:
         offers = self.menu.offers(str(self.menu.current.label)) if self.menu.items else []
