@@ -122,7 +122,7 @@ SOLDIER = picture("..r. #.#o ###. .o..")
 GRASS = "#4f8f3f"
 
 
-def draw_farmyard(canvas: Canvas, ground: int, zoom: int) -> None:
+def draw_farmyard(canvas: Canvas, ground: int, zoom: int, chicks: int = 3) -> None:
     canvas.fill(Region(0, ground, canvas.width, canvas.height), "land")
     canvas.stamp(0, ground, "▀" * canvas.width, GRASS)
     for x in range(canvas.width):
@@ -130,5 +130,5 @@ def draw_farmyard(canvas: Canvas, ground: int, zoom: int) -> None:
             canvas.stamp(x, ground - 1, "▄" if x % 3 else "▖", GRASS)
         if (y := ground + 1 + x * x % 13) < canvas.height - 1:
             canvas.stamp(x, y, "·", "coast")
-    for chick in range(3):
+    for chick in range(chicks):
         canvas.sprite(canvas.width // 2 + (9 + chick * 9) * zoom, ground - 3 * zoom, CHICK, INKS, zoom)

@@ -6,7 +6,7 @@ from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from poultry_tui.content.settings import PACES
 from poultry_tui.core.luck import Luck
@@ -22,7 +22,8 @@ from poultry_tui.ui.screens.dialogs import Card, Dialog
 from poultry_tui.ui.widgets.bars import KeyBar
 from poultry_tui.ui.widgets.menu import Item, Menu
 
-LEFT, WIDTH, BAR = 24, 47, 20
+WIDTH, BAR = 47, 20
+FIGURE = Size(18, 10)
 GRACE = 0.8
 """The pause needed before a rematch, so that someone who is tapping through the last moves sees who won."""
 CHEERS = 30
@@ -60,12 +61,30 @@ class GameOver(Dialog):
         people = {seat for seat, sitter in enumerate(cast.seats) if sitter.is_human and cast.me in (None, seat)}
         self._lost, self._frame = bool(people) and not people & set(self.result.winners), CHEERS
         self._last_key, self._watched = time.monotonic(), not PACES[self.home.settings.pace]
+        self._card, self._zoom = Card(self._draw, id="card"), 1
 
     def compose(self) -> ComposeResult:
-        card = Card(self._draw, id="card")
-        card.styles.width, card.styles.height = LEFT + WIDTH + 3, len(self.rows) + len(self.cast.seats) + 11
-        yield card
+        self._fit()
+        yield self._card
         yield KeyBar(self.offers)
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The figure grows with the window, but leaves some of the board in sight."""
+        width, height = self.app.size
+        self._zoom = max(1, min(3, (width - WIDTH - 24) // FIGURE.width, (height - 12) // FIGURE.height))
+        self._card.styles.width = self._left + WIDTH + 3
+        self._card.styles.height = max(self._text_rows, FIGURE.height * self._zoom + 4)
+
+    @property
+    def _left(self) -> int:
+        return FIGURE.width * self._zoom + 6
+
+    @property
+    def _text_rows(self) -> int:
+        return len(self.rows) + len(self.cast.seats) + 11
 
     def on_mount(self) -> None:
         if not self._lost:
@@ -90,23 +109,30 @@ class GameOver(Dialog):
     def _draw(self, canvas: Canvas) -> None:
         cast, (winners, scores, _) = self.cast, self.result
         canvas.box(canvas.region, [Span("Game over", "primary", True)], cast.ink(winners[0]), DOUBLE)
-        picture, hop = art.FOX if self._lost else art.CHAMPION, self._frame % 6 in (1, 2)
+        self._draw_figure(canvas)
+        left, spare = self._left, canvas.height - self._text_rows
+        spacing = 2 if spare >= len(scores) else 1
+        top = (spare - (spacing - 1) * len(scores)) // 2
+        canvas.write(left, top + 2, cast.victory(winners), cast.ink(winners[0]), bold=True, width=WIDTH)
+        for y, row in enumerate(self.rows, top + 3):
+            canvas.write(left, y, row)
+        y = top + len(self.rows) + 4
+        for seat in sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat])):
+            who = cast.who(seat)
+            x = canvas.write(left, y, [who._replace(text=padded(who.text, 18)), f"{scores[seat]:>4}  "])
+            canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), cast.ink(seat))
+            y += spacing
+        self.menu.draw(canvas, Region(left - 2, y + 1, WIDTH + 2, 5), self.home)
+
+    def _draw_figure(self, canvas: Canvas) -> None:
         if not self._lost:
             self._draw_confetti(canvas)
-        canvas.sprite(3, (canvas.height - len(picture) // 2) // 2 - hop, picture, art.INKS)
-        canvas.write(LEFT, 2, cast.victory(winners), cast.ink(winners[0]), bold=True, width=WIDTH)
-        for y, row in enumerate(self.rows, 3):
-            canvas.write(LEFT, y, row)
-        ranking = sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat]))
-        for y, seat in enumerate(ranking, len(self.rows) + 4):
-            who = cast.who(seat)
-            x = canvas.write(LEFT, y, [who._replace(text=padded(who.text, 18)), f"{scores[seat]:>4}  "])
-            canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), cast.ink(seat))
-        self.menu.draw(canvas, Region(LEFT - 2, canvas.height - 6, WIDTH + 2, 5), self.home)
+        picture, hop = art.FOX if self._lost else art.CHAMPION, self._frame % 6 in (1, 2)
+        canvas.sprite(3, (canvas.height - len(picture) * self._zoom // 2) // 2 - hop, picture, art.INKS, self._zoom)
 
     def _draw_confetti(self, canvas: Canvas) -> None:
         luck = Luck("confetti")
-        for piece in range(36):
-            x, start, speed = 1 + luck.below(LEFT - 4), luck.below(canvas.height), 1 + luck.below(2)
+        for piece in range(36 * self._zoom):
+            x, start, speed = 1 + luck.below(self._left - 4), luck.below(canvas.height), 1 + luck.below(2)
             y = 1 + (start + self._frame * speed // 2) % (canvas.height - 2)
             canvas.stamp(x, y, "▪•*·"[(piece + self._frame // 3) % 4], f"player{piece % PIECES}")

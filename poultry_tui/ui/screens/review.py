@@ -1,6 +1,6 @@
 """The review of a game: a graph of the chances, luck against skill, and the moments that mattered."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -10,6 +10,7 @@ from poultry_tui.core.words import percent
 from poultry_tui.match.match import Match
 from poultry_tui.match.review import Moment, Review, chances, judge, review
 from poultry_tui.match.thoughts import advice
+from poultry_tui.ui.chances_graph import ChancesGraph
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
@@ -22,6 +23,8 @@ from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.item_list import ItemList
 from poultry_tui.ui.widgets.menu import Item, Menu
 from poultry_tui.ui.widgets.scrolling import place
+
+TABLE_WIDTH = 82
 
 
 def _position_of(moment: Moment) -> int:
@@ -38,7 +41,7 @@ class ReviewScreen(BaseScreen):
         self.review: Review | None = None
         self.moments = ItemList(self.menu)
         self.moments.display = False
-        self._done = 0
+        self._done, self._graph = 0, ChancesGraph(self.cast, (), ())
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: f"Review of {self.match.game.scenario.name}", self._status)
@@ -56,6 +59,7 @@ class ReviewScreen(BaseScreen):
             judged.append((step, (await advice(self.home.think, game, judge, step))[0]))
             self._done += 1
         self.review = review(start, judged, exact, self.match.forfeit)
+        self._graph = ChancesGraph(self.cast, self.review.chances, [step.before.round for step, _ in judged])
         ticking.stop()
         # When people played, only their mistakes are listed, since a weak bot's many would bury them.
         people = [seat for seat, player in enumerate(self.match.seats) if player.is_human]
@@ -100,8 +104,13 @@ class ReviewScreen(BaseScreen):
             self.draw_notice(canvas)
             return
         players = len(self.cast.seats)
-        graph = Region(0, 0, canvas.width, max(7, (canvas.height - players - 1) * 3 // 5))
-        self._draw_graph(canvas, graph, found.chances, found.moments[self.menu.at].number if found.moments else None)
+        listed, is_wide = max(1, len(found.moments)), canvas.width >= 2 * TABLE_WIDTH
+        below = max(players + 2, min(listed + 1, canvas.height // 3)) if is_wide else players + 2
+        if not is_wide:
+            below += min(listed, (canvas.height - players) // 3 - 1)
+        graph = Region(0, 0, canvas.width, max(8, canvas.height - below))
+        marked = found.moments[self.menu.at].number if found.moments else None
+        self._graph.draw(canvas, graph, marked, self.home.display.pictures)
         heads = f"{'start':>6}{'+ luck':>8}{'+ skill':>9}{'= now':>7}{'dice alone':>12}{'own mistakes':>14}"
         canvas.write(2, graph.bottom, f"{'':<20}{heads}", "dim")
         for seat, skill in enumerate(found.skill):
@@ -115,31 +124,10 @@ class ReviewScreen(BaseScreen):
                 graph.bottom + 1 + seat,
                 [who._replace(text=padded(who.text, 20)), sums, details],
             )
-        top = graph.bottom + players + 2
-        place(self.moments, Region(1, top, canvas.width - 2, max(0, canvas.height - top)))
+        left, top = (TABLE_WIDTH, graph.bottom) if is_wide else (1, graph.bottom + players + 2)
+        place(self.moments, Region(left, top, canvas.width - left - 1, max(0, canvas.height - top)))
         if not found.moments:
-            canvas.write(2, top, "No mistakes, and no great swings.", "dim")
-
-    def _draw_graph(
-        self, canvas: Canvas, frame: Region, chances: Sequence[Sequence[float]], marked: int | None
-    ) -> None:
-        """The seats' shares, stacked: whoever has the most colour is winning."""
-        canvas.box(frame, "Chances of winning, move by move")
-        x, y, width, height = frame.shrink((1, 1, 1, 1))
-        columns = []
-        for column in range(width):
-            shares = chances[round(column * (len(chances) - 1) / max(1, width - 1))]
-            tops = [sum(shares[: seat + 1]) * 2 * height for seat in range(len(shares))]
-            columns.append([str(sum(top < pixel + 0.5 for top in tops[:-1])) for pixel in reversed(range(2 * height))])
-        inks = {str(seat): self.cast.paper(seat) for seat in range(len(self.cast.seats))}
-        canvas.sprite(x, y, ["".join(row) for row in zip(*columns, strict=True)], inks)
-        for seat in range(len(self.cast.seats)):
-            row = y + height - 1 - int((sum(chances[0][:seat]) + chances[0][seat] / 2) * height)
-            canvas.write(x, row, [Span(self.cast.shape(seat), self.cast.ink(seat), True, self.cast.paper(seat))])
-        if marked is not None:
-            at = x + round((marked + 0.5) * (width - 1) / max(1, len(chances) - 1))
-            for row in range(y, y + height):
-                canvas.stamp(at, row, "┊", "foreground")
+            canvas.write(left + 1, top, "No mistakes, and no great swings.", "dim")
 
 
 def replay_screen(match: Match, play_on: Callable[[Match], BaseScreen]) -> ReplayScreen:

@@ -1,23 +1,31 @@
 """A long text to scroll through: the rules, the log, a file's problems."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
+from textual.geometry import Region
 
 from poultry_tui.content.keys import actions_on, all_actions
 from poultry_tui.content.problems import Problem
+from poultry_tui.ui import art
 from poultry_tui.ui.key_actions import KeyAction, either_way
+from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
+from poultry_tui.ui.widgets.farmyard_banner import FarmyardBanner
 from poultry_tui.ui.widgets.table import Column, Row, Table
 from poultry_tui.ui.widgets.text_block import TextBlock
 
-MAX_WIDTH = 96
+MAX_WIDTH = 120
+ROOMY = 120
+"""A window this wide lists the sections beside the text."""
 END = "end"
 
 
@@ -40,6 +48,8 @@ class TextScreen(BaseScreen):
         """The row at which each topic starts."""
         self._blocks: list[tuple[str, TextBlock | Table]] = []
         self._status = ""
+        self._titles = {section.topic: section.title for section in reversed(sections) if section.title}
+        self._contents, self._banner = CanvasWidget(self._draw_contents), FarmyardBanner()
         for section in sections:
             title: list[Line] = ["", [Span(section.title, "primary", True)]] if section.title else []
             if isinstance(section, TableSection):
@@ -52,8 +62,11 @@ class TextScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.heading, lambda: self._status)
-        with self.scroller:
-            yield from (block for _, block in self._blocks)
+        with Horizontal():
+            yield self._contents
+            with self.scroller:
+                yield from (block for _, block in self._blocks)
+        yield self._banner
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
@@ -61,27 +74,48 @@ class TextScreen(BaseScreen):
         # Unlike scroll_to, this works before the first layout, so the top of the text never flashes by.
         self.scroller.set_scroll(None, last_row if self.topic == END else min(last_row, self.starts.get(self.topic, 0)))
         self.scroller.scroll_target_y = self.scroller.vertical_scrollbar.position = self.scroller.scroll_y
+        self.watch(self.scroller, "scroll_y", self._contents.redraw, init=False)
 
     def on_resize(self) -> None:
         self._fit()
 
     def _fit(self) -> int:
         """Wrap the text to the window, and return the last row that can be scrolled to the top."""
-        width, height = max(10, min(MAX_WIDTH, self.app.size.width - 5)), self.app.size.height - 2
+        window, height = self.app.size.width, self.app.size.height - 2
+        aside = window // 4 if window >= ROOMY and len(self._titles) > 1 else 0
+        self._contents.display, self._contents.styles.width = bool(aside), aside
+        width = max(10, min(MAX_WIDTH, window - aside - 5))
         self.starts, rows = {}, 0
         for topic, block in self._blocks:
             self.starts.setdefault(topic, rows)
             block.styles.width = width
-            block.styles.margin = (0, 0, 0, max(0, self.app.size.width - width) // 2)
+            block.styles.margin = (0, 0, 0, max(0, window - aside - width) // 2)
             if isinstance(block, TextBlock):
                 block.wrap(width)
             rows += len(block.rows) if isinstance(block, TextBlock) else len(block.cells) + 1
+        self._banner.display = not aside and height >= 26 and rows <= height * 3 // 4
         if rows <= height:
             return 0
         # Blank rows below the text let a short last section be scrolled to the top like any other.
         last_row = max(rows - height, *self.starts.values())
         block.styles.margin = block.styles.margin._replace(bottom=last_row + height - rows)
         return last_row
+
+    def _draw_contents(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.region, "surface")
+        starts = [(start, self._titles[topic]) for topic, start in self.starts.items() if topic in self._titles]
+        reading = max(0, sum(start <= self.scroller.scroll_offset.y for start, _ in starts) - 1)
+        for index, (start, title) in enumerate(starts):
+            row = Region(0, 1 + index, canvas.width, 1)
+            if index == reading:
+                canvas.fill(row, "selected")
+                canvas.write(1, row.y, "▸", "primary", bold=True)
+            canvas.write(3, row.y, title, bold=index == reading, width=canvas.width - 4)
+            canvas.hot(row, partial(self.scroller.scroll_to, y=start, animate=False, immediate=True))
+        ground, rows = canvas.height - 2, len(art.ROOSTER) // 2
+        if self.home.display.pictures and ground - rows > len(starts) + 1:
+            art.draw_farmyard(canvas, ground, zoom=1, chicks=max(0, (canvas.width // 2 - 6) // 9))
+            canvas.sprite(2, ground - rows, art.ROOSTER, art.INKS)
 
     def offers(self) -> list[KeyAction]:
         page = max(1, self.scroller.size.height - 2)

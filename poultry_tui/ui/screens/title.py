@@ -7,10 +7,10 @@ from textual.geometry import Region
 
 from poultry_tui import __version__
 from poultry_tui.match.store import SavedGame, StoreError
-from poultry_tui.ui import art
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
+from poultry_tui.ui.screens.base import BaseScreen
+from poultry_tui.ui.title_picture import backdrop, stage_for
 from poultry_tui.ui.widgets.bars import KeyBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
@@ -119,18 +119,12 @@ class TitleScreen(BaseScreen):
         self.open(GameScreen(match, tips=tips))
 
     def draw(self, canvas: Canvas) -> None:
-        zoom = max(1, min(canvas.width // SMALLEST.width, canvas.height // (SMALLEST.height - 4)))
-        left, top = (canvas.width - 72 * zoom) // 2, max(0, (canvas.height - 22 * zoom) * 3 // 4)
-        ground = top + 18 * zoom
-        art.draw_farmyard(canvas, ground, zoom)
-        canvas.sprite(left, ground - len(art.ROOSTER) * zoom // 2, art.ROOSTER, art.INKS, zoom)
-        x = left + 30 * zoom
-        if self.home.display.glyphs == "ascii":
-            canvas.write(x, top + 5 * zoom - 1, " ".join("POULTRY"), "primary", bold=True)
-        else:
-            canvas.sprite(x, top + zoom, art.LOGO, {"#": "primary"}, zoom)
+        stage = stage_for(canvas.region.size)
+        canvas.paste(0, 0, backdrop(canvas.region.size, self.home.palette, self.home.display))
+        x, top, zoom = stage.column, stage.top, stage.zoom
         canvas.write(x, top + 5 * zoom + 1, "Two board games, and a lot of chickens.", "dim")
-        self.menu.draw(canvas, Region(x - 2, top + 6 * zoom + 2, 45 + 12 * (zoom - 1), len(self.menu.items)), self.home)
+        width = min(canvas.width - x + 1, 57 if stage.rooster_zoom > 1 else 45)
+        self.menu.draw(canvas, Region(x - 2, stage.menu_top, width, len(self.menu.items)), self.home)
         credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"
         canvas.centre(canvas.height - 1, credit, "dim")
         self.draw_notice(canvas, 3)
