@@ -5,6 +5,7 @@ from typing import Any
 
 from textual.geometry import Region
 
+from poultry_tui.content.problems import Problem
 from poultry_tui.core.game import Game
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.ui.paint.canvas import Canvas
@@ -73,8 +74,18 @@ def draw_preview(
     if scenario.author:
         canvas.write(room.x, frame.bottom - 1, f" by {clipped(scenario.author, room.width - 5)} ", "dim")
     if spare and 0 < len(rows := story_rows(scenario, spare.width - 4)) <= spare.height - 2:
-        canvas.box(spare, "About")
-        draw_rows(canvas, spare.shrink((1, 2, 1, 2)), rows, home)
+        briefing = [row for line in scenario.briefing.splitlines() for row in wrapped(line, spare.width - 4) or [""]]
+        if briefing and len(rows) + len(briefing) < spare.height - 2:
+            rows += ["", *briefing]
+        canvas.box(about := spare._replace(height=len(rows) + 2), "About")
+        draw_rows(canvas, about.shrink((1, 2, 1, 2)), rows, home)
     else:
         room = draw_rows(canvas, room, story_rows(scenario, room.width), home)
     draw_picture(canvas, room.grow((0, 1, 0, 1)), game, home)
+
+
+def draw_broken(canvas: Canvas, frame: Region, error: Problem) -> None:
+    canvas.box(frame, [Span("Broken", "error", True)])
+    inside = frame.shrink((1, 2, 1, 2))
+    for y, row in zip(inside.line_range, wrapped(error.brief, inside.width), strict=False):
+        canvas.write(inside.x, y, row)

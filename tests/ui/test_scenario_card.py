@@ -35,6 +35,7 @@ async def test_a_random_map_is_kept_once_and_never_over_another_file(folders):
     async with playing(SetupScreen) as player:
         screen = player.app.screen
         await player.press("down down right")
+        assert await player.sees("A symmetric land")
         shown = screen.shelf["<random>"].scenario
         folders.scenarios.mkdir(parents=True, exist_ok=True)
         (taken := folders.scenarios / f"{shown.name.lower().replace(' ', '-')}.yaml").write_text("game: chicken\n")

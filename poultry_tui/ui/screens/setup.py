@@ -1,5 +1,6 @@
 """Setting up a new game."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -20,10 +21,10 @@ from poultry_tui.ui.game_setup import PLAYERS, RANDOM, GameSetup
 from poultry_tui.ui.keeping import keep
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
+from poultry_tui.ui.paint.lines import Line, Span, clipped, padded
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
-from poultry_tui.ui.scenario_card import draw_preview, rules_of, side_name
+from poultry_tui.ui.scenario_card import draw_broken, draw_preview, rules_of, side_name
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.file_picker import FilePicker
@@ -82,11 +83,8 @@ class SetupScreen(BaseScreen):
 
     def _settle(self) -> None:
         """Bring the seats within what the scenario and its rules allow, and list the form again."""
-        game_ui, wanted = GAME_UIS[self.game], (len(self.setup.players), self._map_seed, self.setup.symmetric)
-        generate = (game_ui.generate_symmetric if self.setup.symmetric else None) or game_ui.generate
-        if self.setup.scenario == RANDOM and generate and wanted != self._map_for:
-            self._map_for, self._map_text = wanted, generate(len(self.setup.players), self._map_seed)
-            self.shelf[RANDOM] = check_file(Path("random"), self.home.shelf.find, self._map_text.encode())
+        if self.setup.scenario == RANDOM:
+            self._follow_map()
         self.scenario: Scenario | None = self.shelf[self.setup.scenario].scenario
         if self.scenario:
             try:
@@ -101,6 +99,30 @@ class SetupScreen(BaseScreen):
         if self.menu.at >= FIRST_SEAT:  # a rule can remove seats above the highlight
             self.menu.at += len(self.menu.items) - size
         self.menu.set(self.menu.items)
+
+    def _follow_map(self) -> None:
+        """A new random map is made off the event loop. Meanwhile the last one shows, and keys wait."""
+        game_ui, wanted = GAME_UIS[self.game], (len(self.setup.players), self._map_seed, self.setup.symmetric)
+        generate = (game_ui.generate_symmetric if self.setup.symmetric else None) or game_ui.generate
+        if wanted == self._map_for or not generate:
+            return
+        self._map_for, make = wanted, partial(generate, len(self.setup.players), self._map_seed)
+
+        async def replace() -> None:
+            try:
+                self._use_map(await asyncio.to_thread(make))
+                self.repaint()
+            finally:
+                self.ready.set()
+
+        if (last := self.shelf.get(RANDOM)) and last.playable().game == self.game:
+            self.ready.clear()
+            self.think_about(replace)
+        else:
+            self._use_map(make())
+
+    def _use_map(self, text: str) -> None:
+        self._map_text, self.shelf[RANDOM] = text, check_file(Path("random"), self.home.shelf.find, text.encode())
 
     def _items(self) -> list[Item]:
         setup, game_ui, scenario = self.setup, GAME_UIS[self.game], self.scenario
@@ -274,11 +296,7 @@ class SetupScreen(BaseScreen):
             spare = Region(left, top + beside + 1, FORM - 1, max(0, frame.height - beside - 1))
             draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.home, spare)
         else:
-            error = self.shelf[self.setup.scenario].errors[0].brief
-            canvas.box(frame, [Span("Broken", "error", True)])
-            inside = frame.shrink((1, 2, 1, 2))
-            for y, row in zip(inside.line_range, wrapped(error, inside.width), strict=False):
-                canvas.write(inside.x, y, row)
+            draw_broken(canvas, frame, self.shelf[self.setup.scenario].errors[0])
         self.draw_notice(canvas)
 
 
