@@ -124,7 +124,7 @@ async def test_keys_typed_ahead_reach_a_text_that_is_not_yet_on_screen():
 
 async def test_a_long_list_pages_scrolls_and_takes_clicks(many_maps):
     async with playing(WorkshopScreen) as player:
-        for keys, label in (("end", "[b]39"), ("pageup", "[b]23"), ("home", "New…"), ("down down", "[b]00")):
+        for keys, label in (("end", "[b]39"), ("pageup", "[b]30"), ("home", "New…"), ("down down", "[b]00")):
             await player.press(keys)
             assert pointed_at(player).startswith(label)
         for _ in range(20):

@@ -6,29 +6,28 @@ from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.geometry import Region
 
 from poultry_tui.content.folders import is_file, yaml_files
 from poultry_tui.content.loader import Checked
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable
+from poultry_tui.games import seats_of, set_out
+from poultry_tui.ui import art
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, clipped, wrapped
-from poultry_tui.ui.scenario_card import draw_rows, rules_of
+from poultry_tui.ui.paint.lines import Span, clipped, wrapped
+from poultry_tui.ui.scenario_card import draw_broken, draw_preview, rules_of
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.editor import EditorScreen
 from poultry_tui.ui.screens.file_picker import FilePicker
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
-from poultry_tui.ui.widgets.farmyard_banner import FarmyardBanner
 from poultry_tui.ui.widgets.item_list import ItemList
 from poultry_tui.ui.widgets.menu import Item, Menu
 from poultry_tui.workshop.draft import Draft
 
-FOOTER = 8
+FARMYARD_ROWS = 14
 
 
 class WorkshopScreen(BaseScreen):
@@ -38,16 +37,13 @@ class WorkshopScreen(BaseScreen):
         super().__init__()
         self.menu = Menu()
         self.list = ItemList(self.menu)
-        self.scenarios: list[Scenario | None] = []
-        """What each item opens, where that is a scenario that plays."""
+        self.files: list[Checked] = []
+        """What the last items of the list open."""
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Make a map")
         yield Container(self.list, classes="centred")
-        footer = CanvasWidget(self._draw, id="footer")
-        footer.styles.height = FOOTER
-        yield footer
-        yield FarmyardBanner()
+        yield CanvasWidget(self._draw)
         yield KeyBar(self.offers)
 
     def on_screen_resume(self) -> None:
@@ -64,11 +60,12 @@ class WorkshopScreen(BaseScreen):
                 *map(self._item, files, files.values()),
             ]
         )
-        self.scenarios = [None] * (len(self.menu.items) - len(files)) + [checked.scenario for checked in files.values()]
+        self.files = list(files.values())
 
     @property
-    def scenario(self) -> Scenario | None:
-        return self.scenarios[self.menu.at] if self.scenarios else None
+    def chosen(self) -> Checked | None:
+        place = self.menu.at - (len(self.menu.items) - len(self.files))
+        return self.files[place] if self.files and place >= 0 else None
 
     def _item(self, path: Path, checked: Checked) -> Item:
         detail = checked.scenario.name if checked.scenario else [Span(checked.errors[0].brief, "error")]
@@ -86,13 +83,20 @@ class WorkshopScreen(BaseScreen):
 
     def offers(self) -> list[KeyAction]:
         offers = [*self.list.offers(), *self.exits()]
-        if scenario := self.scenario:
+        if self.chosen and (scenario := self.chosen.scenario):
             offers.append(KeyAction("rules", lambda: self.open(rules_of(scenario)), "Rules"))
         return offers
 
     def _draw(self, canvas: Canvas) -> None:
-        room = Region(self.list.region.x + 2, 1, max(10, self.list.size.width - 2), canvas.height - 1)
-        where = printable(f"Every scenario in {self.home.folders.scenarios} is offered under New game.")
-        text: Line = self.scenario.description if self.scenario else ""
-        draw_rows(canvas, room, wrapped(text or [Span(where, "dim")], room.width), self.home)
+        frame, chosen = canvas.region.shrink((1, 1, 0, 1)), self.chosen
+        if chosen is None:
+            where = printable(f"Every scenario in {self.home.folders.scenarios} is offered under New game.")
+            for y, row in enumerate(wrapped([Span(where, "dim")], canvas.width - 6), 1):
+                canvas.write(3, y, row)
+            if canvas.height >= FARMYARD_ROWS:
+                art.draw_farmyard(canvas, canvas.height - 3, zoom=2 if canvas.height >= 3 * FARMYARD_ROWS else 1)
+        elif chosen.scenario:
+            draw_preview(canvas, frame, set_out(chosen.scenario, seats_of(chosen.scenario)[0]), self.home)
+        else:
+            draw_broken(canvas, frame, chosen.errors[0])
         self.draw_notice(canvas)
