@@ -12,6 +12,7 @@ from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.too_small import TooSmall
 from poultry_tui.ui.terminal.driver import TerminalApp
 from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.widgets.canvas_widget import Relaid
 
 POLL_INTERVAL = 1.0
 """Seconds between checks of the settings and themes. Unlike a file watcher, this works before their folders exist."""
@@ -44,6 +45,7 @@ class PoultryApp(TerminalApp):
             super().refresh_css(animate)
 
     def on_mount(self) -> None:
+        self.home.repaint = self._repaint
         for make_screen in self.first_pages:
             self.push_screen(screen := make_screen())
         self._check_size(*self.size)
@@ -75,6 +77,10 @@ class PoultryApp(TerminalApp):
         if isinstance(screen := self.screen, BaseScreen) and screen.notice != notice:
             screen.notice = notice
             screen.repaint()
+
+    def _repaint(self) -> None:
+        if self.is_running and self.screen_stack:
+            self.screen.post_message(Relaid())
 
     def _watch_disk(self) -> None:
         """Uses the loop's timer, since one of Textual's costs several times as much as the check itself."""

@@ -1,6 +1,7 @@
 """What belongs to the person at the keyboard: saved games, scenarios, settings and themes."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -34,6 +35,8 @@ class UserContext:
         self.folders, self.display = folders, display
         self.store: Saves = Store(folders.store)
         self.think: Think = ThinkingThreads()
+        self.repaint: Callable[[], None] = lambda: None
+        """For a picture that was not ready when it was drawn, and has no widget of its own to tell."""
         self._seen = self._stamps()
         self.settings, self.settings_problems = read_settings(folders.settings)
         self.theme_problems: list[Problem] = []
