@@ -24,6 +24,10 @@ class Advisor(ABC, Generic[G, S]):
         """Whether its figures are exact for perfect play, and not estimates."""
         return False
 
+    def is_exact(self, state: S, move: str | None = None) -> bool:
+        """Whether this position's chances are exact, or with `move` that option's. An ending may be solved alone."""
+        return self.exact
+
     @abstractmethod
     def chances(self, state: S) -> tuple[float, ...]:
         """Each seat's share of the win, in any position: also when dice are due, and at the end."""

@@ -13,6 +13,7 @@ from poultry_tui.match.thoughts import advice
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.screens.advice import Hint, Suggestion, Tip
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.menu import Item
@@ -33,22 +34,21 @@ class Coach:
     async def weigh(self, state: Any) -> None:
         self.chances, self.exact = await advice(self.home.think, self.game, chances, state)
 
-    def tip(self, topic: str) -> Question | None:
+    def tip(self, topic: str) -> Tip | None:
         """Each is given once."""
         if not (tip := self.tips.pop(topic, None)):
             return None
         keys = {action: self.home.key(action) for action in self.home.settings.keys}
-        return Question("Your first game", [tip.format(**keys)], [Item("Go on"), Item("No more tips", self.tips.clear)])
+        return Tip(tip.format(**keys), self.tips.clear)
 
-    async def hint(self, play: Callable[[str], object]) -> Question:
+    async def hint(self, play: Callable[[str], object]) -> Hint:
         ranked, exact = await self.help.hint()
-        lines: list[Line] = [
-            [Span("Your exact chance against perfect play:" if exact else "Your chance of winning, estimated:", "dim")]
+        suggestions = [
+            Suggestion(move, [Span(f"{figure(chance, exact)} {move}. ", "primary", True), reason])
+            for move, chance, reason in ranked
         ]
-        for option in ranked:
-            lines.append([Span(f"{figure(option.chance, exact)} {option.move}. ", "primary", True), option.reason])
-        answers = [Item(f"Play {option.move}", partial(play, option.move)) for option in ranked]
-        return Question("Hint", lines, [*answers, Item("I will choose")])
+        caption = "Your exact chance against perfect play" if exact else "Your chance of winning, estimated"
+        return Hint(caption, suggestions, play)
 
     async def second_thoughts(self, move: str, play: Callable[[str], object]) -> Question | None:
         """The question to put, if the move is a blunder."""

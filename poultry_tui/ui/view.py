@@ -31,6 +31,9 @@ class Section(NamedTuple):
 class BoardView(CanvasContainer, Generic[G, S]):
     """Shows a position, acts out moves, and turns a player's keys into a move."""
 
+    has_corner = False
+    """Whether in a large window it leaves its bottom right corner to the log, while the screen has `-log-in-corner`."""
+
     def __init__(self, game: G, cast: PlayerStyles, home: UserContext, play: Callable[[str], None]) -> None:
         super().__init__()
         self.game, self.cast, self.home, self.play = game, cast, home, play

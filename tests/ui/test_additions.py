@@ -1,6 +1,8 @@
 """Our own rules, as a player meets them: on screen, in the log and in the rules."""
 
 import json
+import re
+from collections import Counter
 
 import pytest
 
@@ -141,7 +143,8 @@ async def test_a_fort_changes_the_odds_and_the_hit_numbers():
         match.replay(move)
     async with playing(match) as player:
         assert await player.sees(f"▲ {odds}")
-        assert await player.sees_now("i 6+ p 5+ p 5+ i 5+ p 4+ p 4+")
+        needs = Counter(re.findall(r"[ip] \d\+", " ".join(player.lines)))
+        assert needs == {"i 6+": 1, "p 5+": 2, "i 5+": 1, "p 4+": 2}
 
 
 async def test_six_sides_with_every_kind_of_goal_fit_the_smallest_window(tmp_path):
@@ -164,7 +167,7 @@ def test_the_log_tells_musters_first_clashes_harvests_and_seasons():
     match = war("attack G H ccc, dice 1 1 1 / 6 6 6, end, end, muster G c, end", **HARVEST)
     log = text(entry.line for step in match.steps for entry in narrator_of(match).narrate(step))
     briefs = [entry.brief for step in match.steps for entry in narrator_of(match).narrate(step) if entry.brief]
-    assert briefs == ["failed at Milletmere", "banked 11", "banked 13", "mustered c", "banked 30"]
+    assert briefs == ["attacked ▲ Milletmere", "lost", "failed", "banked 11", "banked 13", "mustered c", "banked 30"]
     assert "Player 1 charged Milletmere from High Roost with 3 cavalry." in log
     assert "Player 1 banked a harvest of 11." in log
     assert "Season 2 begins: every harvest now counts ×2." in log

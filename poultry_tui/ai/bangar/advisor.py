@@ -34,6 +34,12 @@ class BangarAdvisor(Advisor[Bangar, War]):
             return self.endgame.corrected(state, self.search.chances(state))
         return next(iter(self._ranked(state).values()))
 
+    def is_exact(self, state: War, move: str | None = None) -> bool:
+        solved = self.endgame.verdict(state).exact
+        if move is None:
+            return solved
+        return self._is_known(state, move) or (solved and move == next(iter(self._ranked(state))))
+
     def options(self, state: War, including: str | None = None) -> list[Option]:
         if (seat := state.to_move) is None:
             return []

@@ -1,121 +1,97 @@
-"""A battle, over the map: each unit with its die, the odds, and the choices."""
+"""A battle, beside the land that it is fought for: the two sides, the odds or the outcome, and the choices."""
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from poultry_tui.ai.bangar.odds import battle_odds
-from poultry_tui.core.words import percent
-from poultry_tui.games.bangar.army import Force
+from poultry_tui.core.words import count, percent
+from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.events import Fought
 from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.ui.bangar.battle_layout import BROAD, CHOICES, COMFORTABLE, Layout, footer_rows, lay_out
+from poultry_tui.ui.bangar.battle_scene import BattleScene, Motion
 from poultry_tui.ui.bangar.landmarks import FORT
-from poultry_tui.ui.paint.canvas import DOUBLE, HEAVY, ROUND, Canvas
-from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.bangar.recent import Clash
+from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
+from poultry_tui.ui.paint.lines import Line, Span, width_of, wrapped
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Menu
 
-CHOICES = 3
-HEIGHT = 9 + CHOICES
-_PIPS = {1: (0, 2, 0), 2: (1, 0, 4), 3: (1, 2, 4), 4: (5, 0, 5), 5: (5, 2, 5), 6: (5, 5, 5)}
-"""For each row of a face, its pips as bits."""
-
 
 class BattleView(CanvasWidget):
-    DEFAULT_CSS = "BattleView { layer: battle; }"
+    DEFAULT_CSS = "BattleView { layer: battle; position: absolute; }"
     paper = "surface"
 
     def __init__(self, board: Board, cast: PlayerStyles, war: War) -> None:
         super().__init__()
         self.board, self.cast, self.war = board, cast, war
-        self.field = 0
-        self.seats = (0, 0)
-        self.forces: tuple[Force, Force] = ("", "")
-        """The attackers and the defenders, as they stood when the dice on show were thrown."""
-        self.thrown: Fought | None = None
-        self.frame: int | None = None
-        """The frame of the animation while the dice tumble, and otherwise None."""
-        self.first_clash = False
-        """Whether the dice are being thrown before anyone could retreat."""
-        self.outcome: Line = ""
+        self.clash: Clash | None = None
+        self.motion = Motion()
+        self.outcome: list[Line] = []
+        """How the battle ended, and why there is no levy. It takes the place of the odds."""
         self.menu = Menu()
+        self.display = False
+        self._placed: Layout | None = None
+
+    def place(self, window: Size, map_width: int, keep_clear: Region) -> None:
+        assert self.clash is not None
+        layout = lay_out(window, map_width, keep_clear, max(map(len, self.clash.opening)), self.home.display.pictures)
+        if layout != self._placed:
+            self._placed, (x, y, self.styles.width, self.styles.height) = layout, layout.region
+            self.styles.offset = x, y
 
     def draw(self, canvas: Canvas) -> None:
-        fought = any(self.forces)
-        canvas.box(canvas.region, self._title(), "primary", DOUBLE)
-        half, choices = (canvas.width - 3) // 2, canvas.height - 1 - CHOICES
-        for side, role in enumerate(("attack", f"{FORT} fort" if self._in_fort else "defence") if fought else ()):
-            area = Region(1 + side * (half + 1), 1, half, choices - 2)
-            canvas.centre(1, [self.cast.who(self.seats[side]), Span(f" · {role}", "dim")], within=area)
-            self._draw_force(canvas, area, side)
-        canvas.centre(choices - 1, self.outcome or self._odds(), within=canvas.region.shrink((0, 2, 0, 2)))
-        self.menu.draw(canvas, Region(2, choices, canvas.width - 4, CHOICES), self.home)
+        if not (self.display and (clash := self.clash) and (layout := self._placed)):
+            return
+        canvas.box(canvas.region, self._title(clash, canvas.width), "primary", DOUBLE)
+        inside = canvas.region.shrink((1, 1, 1, 1))
+        for side, half in enumerate(inside.split_vertical(inside.width // 2)):
+            canvas.centre(1, self._side(clash, side, half.width), within=half)
+        scene, footer = inside.shrink((1, 0, 0, 0)).split_horizontal(-footer_rows(canvas.width))
+        BattleScene(self.board, self.cast, clash, layout, self.motion, self.home.display.pictures).draw(canvas, scene)
+        if not self.menu.items:
+            words = footer
+        elif canvas.width >= BROAD:
+            choices, words = footer.split_vertical(footer.width // 2)
+        else:
+            words, choices = footer.split_horizontal(-CHOICES)
+        if self.menu.items:
+            self.menu.draw(canvas, choices, self.home, brief=choices.width < self.menu.width(self.home))
+        if self.motion.tumble is None and self.motion.flight is None:
+            lines = self.outcome or self._prospects(clash, words.width)
+            rows = (row for line in lines for row in wrapped(line, words.width))
+            for y, row in zip(words.line_range, rows, strict=False):
+                canvas.centre(y, row, within=words)
 
-    @property
-    def _in_fort(self) -> bool:
-        return self.board.land[self.field].fort
+    def _title(self, clash: Clash, width: int) -> Line:
+        land = self.board.land[clash.field]
+        fought = clash.opening[1] and width_of(land.name) + 17 <= width
+        title = [Span(f"Battle for {land.name}" if fought else land.name, "primary", True)]
+        if self.board.first_clash and self.war.phase is Phase.DICE and self.war.battle and not clash.thrown:
+            title.append(Span(" · first clash", "warning", True))
+        return title
 
-    def _title(self) -> Line:
-        name = self.board.land[self.field].name
-        title = [Span(f"Battle for {name}" if any(self.forces) else name, "primary", True)]
-        return [*title, Span(" · first clash", "warning", True)] if self.first_clash else title
+    def _side(self, clash: Clash, side: int, width: int) -> Line:
+        seat, in_fort = clash.seats[side], side and self.board.land[clash.field].fort
+        if not clash.opening[side]:
+            return [Span("undefended", "dim")]
+        who, role = self.cast.who(seat), f"{FORT} fort" if in_fort else ("attack", "defence")[side]
+        if width_of([who, role]) + 3 <= width:
+            return [who, Span(f" · {role}", "dim")]
+        if in_fort:
+            return [who._replace(text=self.cast.shape(seat)), f" {role}"]
+        return [who]
 
-    def _odds(self) -> Line:
-        if not self.war.battle or self.war.phase is Phase.LOSE:
-            return ""
-        odds = battle_odds(self.board.army, self.war.battle.attackers, self.war.units[self.field], self._in_fort)
+    def _prospects(self, clash: Clash, width: int) -> list[Line]:
+        if not self.war.battle:
+            return []
+        if self.war.phase is Phase.LOSE:
+            hits = count(battle.deciding(self.war)[1], "hit")
+            return [[self.cast.who(self.war.to_move or 0), f" took {hits}."]]
+        odds = battle_odds(self.board.army, *clash.standing, self.board.land[clash.field].fort)
         attack, defence = (
-            Span(f"{self.cast.shape(s)} {percent(p)}", self.cast.ink(s), True)
-            for s, p in zip(self.seats, odds, strict=False)
+            Span(f"{self.cast.shape(seat)} {percent(chance)}", self.cast.ink(seat), True)
+            for seat, chance in zip(clash.seats, odds, strict=False)
         )
-        return [
-            Span("To the end:  ", "dim"),
-            attack,
-            "  ",
-            defence,
-            Span(f"  both fall {percent(odds.neither)}", "dim"),
-        ]
-
-    def _draw_force(self, canvas: Canvas, area: Region, side: int) -> None:
-        force, seat = self.forces[side], self.seats[side]
-        large = area.height >= 8 and area.width >= 9 * len(force)
-        pitch = min(10 if large else 6, area.width // max(1, len(force)))
-        size = (9, 5) if large else (min(5, pitch), 3)
-        standing = self._standing(side)
-        for index in reversed(range(len(force))):
-            unit = self.board.army.units[force[index]]
-            hits_on = self.board.army.hits_on(unit.symbol, in_fort=side == 1 and self._in_fort)
-            die = Region(area.x + (area.width - pitch * len(force) + 1) // 2 + pitch * index, area.y + 2, *size)
-            fallen, standing = unit.symbol not in standing, standing.replace(unit.symbol, "", 1)
-            needs = [
-                Span(unit.symbol, "dim" if fallen else self.cast.ink(seat), True),
-                Span(f" {hits_on}+", "dim" if hits_on == unit.hits_on else "success"),
-            ]
-            canvas.centre(die.y - 1, needs, within=die)
-            number = self.thrown.dice[side][index] if self.thrown else 0
-            hit = number >= hits_on
-            if self.frame is not None:
-                number, hit = 1 + (index * 2 + side * 3 + self.frame * 5) % 6, False
-            _draw_die(canvas, die, number, self.cast.ink(seat) if hit else "")
-            word = Span("fell", "error", True) if fallen else Span("hit!" if hit else "", "success", True)
-            canvas.centre(die.bottom, [word], within=die)
-
-    def _standing(self, side: int) -> Force:
-        if self.war.battle:
-            return self.war.units[self.field] if side else self.war.battle.attackers
-        if not self.thrown:
-            return self.forces[side]
-        return self.war.units[self.field] if self.war.owners[self.field] == self.seats[side] else ""
-
-
-def _draw_die(canvas: Canvas, die: Region, number: int, hit_ink: str) -> None:
-    canvas.box(die, ink=hit_ink or "dim", edges=HEAVY if hit_ink else ROUND)
-    face = die.shrink((1, 1, 1, 1))
-    if hit_ink:
-        canvas.fill(face, hit_ink)
-    ink = "background" if hit_ink else "foreground"
-    if face.height < 3 or not number:
-        canvas.centre(face.y + face.height // 2, str(number or "?"), ink if number else "dim", True, face)
-        return
-    for y, pips in enumerate(_PIPS[number], face.y):
-        canvas.centre(y, " ".join("●" if pips >> bit & 1 else " " for bit in range(3)), ink, within=face)
+        lead = Span("To the end:  " if width >= COMFORTABLE - 16 else "", "dim")
+        return [[lead, attack, "  ", defence], [Span(f"both fall {percent(odds.neither)}", "dim")]]

@@ -133,3 +133,19 @@ def draw_figure(
     canvas: Canvas, x: int, y: int, kind: Kind, size: Size, owner_ink: str, left: bool = False, fallen: bool = False
 ) -> None:
     canvas.sprite(x, y, figure(kind, size, left, fallen), inks(kind, owner_ink))
+
+
+_TYPED_WEAPONS = {"sword": " |+", "spear": "^||", "shield": " OO", "bow": "\\)/", "axe": "D| ", "mace": "*| "}
+_MIRRORED = str.maketrans("<>()/\\", "><)(\\/")
+
+
+def typed_figure(kind: Kind, size: Size, left: bool = False, fallen: bool = False) -> list[str]:
+    """A TINY or SMALL figure in ASCII, for a terminal that cannot show pictures."""
+    top, middle, foot = tuple(_TYPED_WEAPONS[kind.weapon])
+    if size == TINY:
+        rows = ["    ", "<x_)"] if fallen else [f"(o>{top if top.strip() else middle}", f" ^ {foot}"]
+    elif fallen:
+        rows = ["       ", "   \\ / ", "<x(___)"]
+    else:
+        rows = [f"   ww {top}", f"\\_(o> {middle}", f" (__)-{foot}"]
+    return [row[::-1].translate(_MIRRORED) if left else row for row in rows]

@@ -10,7 +10,7 @@ from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.ending import quiet_rounds_left
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
-from poultry_tui.ui.paint.lines import Span, clipped, width_of
+from poultry_tui.ui.paint.lines import Line, Span, clipped, width_of
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.log import Entry
 
@@ -29,10 +29,12 @@ def _name(board: Board, place: int) -> str:
 def narrate(board: Board, cast: PlayerStyles, step: Step) -> list[Entry]:
     war, turn = step.before, (cast.who(step.before.turn), step.before.round)
     entries = [
-        entry._replace(brief=_brief(board, cast, event, war), turn=turn) if war.round else entry
+        _briefed(entry, board, cast, event, war)._replace(turn=turn) if war.round else entry
         for event in step.events
         if (entry := _tell(board, cast, event, war.battle is not None))
     ]
+    if (missed := no_levy(board, step)) and cast.seats[missed[0]].is_human:
+        entries.append(Entry([Span(f"  No levy: {missed[1]}.", "dim")], True, turn=turn, apart=True))
     return entries + _new_round(board, step.after) if step.after.round > war.round else entries
 
 
@@ -46,27 +48,88 @@ def _new_round(board: Board, war: War) -> list[Entry]:
     return [Entry([Span(" ".join(news), "warning", True)])] if news else []
 
 
-def _brief(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
-    """A few words for an event, from the side of the player whose turn it is."""
-    if (board.harvest or board.muster) and (outcome := _battle_in_brief(board, event, war)) is not None:
-        return outcome
+def no_levy(board: Board, step: Step) -> tuple[int, str] | None:
+    """The victor and the reason, if this move settles an attack and no levy is on offer."""
+    war = step.after
+    if war.phase in (Phase.LEVY, Phase.ABANDON, Phase.OVER):
+        return None
+    for event in step.events:
+        match event:
+            case events.Captured(seat, field) if step.move.startswith(("attack", "retreat")):
+                if board.levy_on_any_capture:
+                    return seat, _nothing_to_levy(board, war, field)
+                return seat, "a retreat earns none" if step.before.battle else "it takes a fight"
+            case events.Captured(seat, field) | events.Defended(seat, field):
+                return seat, _nothing_to_levy(board, war, field)
+            case events.Retreated(seat) if seat == step.before.turn:
+                return step.before.sides()[1], "a retreat earns none"
+            case events.Abandoned(seat) if (prize := step.before.prize).earns_levy:
+                return seat, _nothing_to_levy(board, war, prize.field)
+            case events.Abandoned(seat):
+                return seat, "it takes a fight"
+    return None
+
+
+def _nothing_to_levy(board: Board, war: War, field: int) -> str:
+    if not war.units[field]:
+        return "nobody is left"
+    if not any(board.land[field].levies.values()):
+        return "this land gives none"
+    return "none of its kinds in reserve" if board.room(war, field) else "the land is full"
+
+
+def outcome(board: Board, cast: PlayerStyles, step: Step) -> list[Line]:
+    """How a battle ended with this move, in few enough words for the narrowest battle."""
+    lines: list[Line] = []
+    for event in step.events:
+        match event:
+            case events.Captured(seat):
+                lines = [[cast.who(seat), " took it."]]
+            case events.Defended(seat):
+                lines = [[cast.who(seat), " held it."]]
+            case events.Retreated(seat):
+                lines = [[cast.who(seat), " retreated."]]
+    if (missed := no_levy(board, step)) and cast.seats[missed[0]].is_human:
+        lines.append([Span(f"No levy: {missed[1]}.", "warning")])
+    return lines
+
+
+def _briefed(entry: Entry, board: Board, cast: PlayerStyles, event: Event, war: War) -> Entry:
+    """Add a few words for an event, from the side of the player whose turn it is. An attack's are never left out."""
+
+    def kept(brief: str, tally: str = "") -> Entry:
+        return entry._replace(brief=brief, gist=brief, tally=tally)
+
+    def naming(verb: str, place: int) -> Entry:
+        whose = "" if (owner := war.owners[place]) is None else f"{cast.shape(owner)} "
+        return entry._replace(
+            brief=f"{verb} {whose}{_name(board, place)}", gist=f"{verb} {whose}{board.land[place].id}"
+        )
+
+    match event:
+        case events.Attacked(target=target, defenders=defenders) if defenders:
+            return naming("attacked", target)
+        case events.Fell(seat, force):
+            return kept("lost" if seat == war.turn else "felled", force)
+        case events.Retreated(seat) if seat == war.turn:
+            return kept("retreated")
+        case events.Captured(territory=place):
+            return kept("took it") if war.battle else naming("took", place)
+        case events.Defended():
+            return kept("failed")
+    return entry._replace(brief=_aside(board, cast, event, war))
+
+
+def _aside(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
     match event:
         case events.Reinforced(target=target, force=force):
             return f"moved {force} to {_name(board, target)}"
-        case events.Attacked(target=target, defenders=defenders) if defenders:
-            return f"attacked {_name(board, target)}"
         case events.Mustered(force=force):
             return f"mustered {force}"
         case events.Harvested(points=points):
             return f"banked {points}"
-        case events.Fell(seat, force):
-            return f"{'lost' if seat == war.turn else 'felled'} {force}"
         case events.Retreated(seat):
-            return "retreated" if seat == war.turn else f"drove {cast.whom(seat)} out"
-        case events.Captured(territory=place):
-            return "took it" if war.battle else f"took {_name(board, place)}"
-        case events.Defended():
-            return "failed"
+            return f"drove {cast.whom(seat)} out"
         case events.Abandoned(territory=place):
             return f"abandoned {_name(board, place)}"
         case events.Levied(seat, force=force):
@@ -74,20 +137,6 @@ def _brief(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
         case events.WipedOut(seat):
             return "went out" if seat == war.turn else f"wiped {cast.whom(seat)} out"
     return ""
-
-
-def _battle_in_brief(board: Board, event: Event, war: War) -> str | None:
-    """Musters and harvests leave room in a turn's line only for how its battle ended."""
-    match event:
-        case events.Attacked() | events.Fell():
-            return ""
-        case events.Retreated(seat, field):
-            return f"retreated from {_name(board, field)}" if seat == war.turn else ""
-        case events.Captured(territory=place):
-            return f"{'won' if war.battle else 'took'} {_name(board, place)}"
-        case events.Defended(territory=place):
-            return f"failed at {_name(board, place)}"
-    return None
 
 
 def _tell(board: Board, cast: PlayerStyles, event: Event, in_battle: bool) -> Entry | None:

@@ -1,6 +1,6 @@
-"""Bangar on screen: the map, the panel beside it, and a battle over it."""
+"""Bangar on screen: the map, the panel beside it, and any battle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
@@ -14,11 +14,15 @@ from poultry_tui.games.bangar.standing_orders import FightItOut
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
 from poultry_tui.match.standing_orders import PlayForMe, StandingOrder
-from poultry_tui.ui.bangar import battle_view, narration
+from poultry_tui.ui.bangar import narration
+from poultry_tui.ui.bangar.battle_scene import Motion
 from poultry_tui.ui.bangar.battle_view import BattleView
+from poultry_tui.ui.bangar.marks import Marks, Threat
 from poultry_tui.ui.bangar.move_picker import MovePicker
 from poultry_tui.ui.bangar.muster_picker import MusterPicker
-from poultry_tui.ui.bangar.territory_grid import Marks, TerritoryGrid
+from poultry_tui.ui.bangar.recent import Clash, Recent
+from poultry_tui.ui.bangar.territory_grid import TerritoryGrid
+from poultry_tui.ui.bangar.threats import threats
 from poultry_tui.ui.bangar.war_panel import WarPanel
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.pace import Pace
@@ -36,113 +40,163 @@ TOPICS = {Phase.PLACE: "place", Phase.TURN: "turn", Phase.ABANDON: "spoils", Pha
 
 class BangarView(BoardView[Bangar, War]):
     DEFAULT_CSS = """
-    BangarView { layout: horizontal; }
-    BangarView #field { layers: map battle; width: 1fr; align: center bottom; }
-    BangarView #field.-battle-above { align: center top; }
+    BangarView { layout: horizontal; layers: default battle; }
     """
+    has_corner = True
 
     def __init__(self, game: Bangar, cast: PlayerStyles, home: UserContext, play: Callable[[str], None]) -> None:
         super().__init__(game, cast, home, play)
         self.grid, self.panel = TerritoryGrid(game, cast, self._click), WarPanel(game, cast)
         self.battle = BattleView(game.board, cast, self.state)
-        self.field = CanvasContainer(self.grid, self.battle, id="field")
+        self.field = CanvasContainer(self.grid, id="field")
         self.move_picker: MovePicker | None = None
         self.muster_picker: MusterPicker | None = None
         """While there is one, it has the map and the keys."""
-        self._trails: list[tuple[int, int, int]] = []
-        """Each seat's latest marches: the seat, from where, to where."""
+        self.recent = Recent()
+        self.shows_threats = home.settings.threats
+        self._threats: tuple[War | None, list[Threat]] = None, []
+        """The position last searched for threats, and those found."""
+        self._refuges: tuple[int | None, list[int]] = None, []
+        """A battle's field and the land kept in view with it, which is left as it was once the battle ends."""
+        self._hint: str | None = None
         self._flash: int | None = None
 
     def compose(self) -> ComposeResult:
         yield self.field
         yield self.panel
+        yield self.battle
 
-    def on_resize(self) -> None:
-        self._size_battle()
-
-    def _size_battle(self) -> None:
-        large = self.size.height >= 28
-        self.battle.styles.max_width = 86 if large else 59
-        self.battle.styles.height = battle_view.HEIGHT + 2 * large if any(self.battle.forces) else 6
+    @property
+    def _reader(self) -> int:
+        """The seat from which the board is seen: the reader's own, or at a shared keyboard the mover's."""
+        if self.cast.me is not None:
+            return self.cast.me
+        people = [seat for seat, sitter in enumerate(self.cast.seats) if sitter.is_human]
+        return people[0] if len(people) == 1 else self.state.turn
 
     def before_paint(self) -> None:
-        war, move_picker = self.state, self.move_picker
-        self.grid.war = self.panel.war = self.battle.war = war
-        marks = Marks(arrows=[(a, b, self.cast.ink(seat)) for seat, a, b in self._trails], flash=self._flash)
-        if self.muster_picker:
-            self.grid.attention = marks.cursor = self.muster_picker.cursor
+        war, grid, panel = self.state, self.grid, self.panel
+        grid.war = panel.war = self.battle.war = war
+        marks = Marks(flash=self._flash, trails=[trail for trail in self.recent.trails if trail.seat != self._reader])
+        panel.emptied, panel.attackers = None, ""
+        if clash := self.battle.clash if self.battle.display else None:
+            self._mark_battle(marks, clash)
+        if self._hint:
+            self._mark_hint(marks, self._hint)
+        elif self.muster_picker:
+            grid.attention = marks.cursor = self.muster_picker.cursor
             marks.lit = dict.fromkeys(self.muster_picker.kinds, "success")
-        elif move_picker:
-            self.grid.attention, marks.source, marks.lit = move_picker.cursor, move_picker.source, move_picker.lit()
-            marks.cursor = None if move_picker.resting else move_picker.cursor
-            if move_picker.source is not None:
-                marks.arrows = [(move_picker.source, move_picker.cursor, self.cast.ink(war.turn))]
-        elif self.battle.display:
-            marks.cursor = self.battle.field
-        self.grid.marks = marks
-        self.panel.place = self.grid.attention
-        self.panel.emptied = move_picker.emptied if move_picker and not self.muster_picker else None
-        attacking = move_picker and not self.muster_picker and move_picker.verb == "attack"
-        self.panel.attackers = move_picker.force if move_picker and attacking else ""
+        elif self.move_picker:
+            self._mark_order(marks, self.move_picker)
+        panel.threats = None
+        if self.shows_threats and not self.battle.display:
+            self._mark_threats(marks)
+        grid.marks, panel.place = marks, grid.attention
+        if clash and self.grid.size:
+            self._place_battle(clash)
+
+    def _mark_order(self, marks: Marks, picker: MovePicker) -> None:
+        self.grid.attention, marks.source, marks.lit = picker.cursor, picker.source, picker.lit()
+        marks.cursor = None if picker.resting else picker.cursor
+        if picker.source is not None:
+            marks.arrows = [(picker.source, picker.cursor, self.cast.ink(self.state.turn))]
+        self.panel.emptied, self.panel.attackers = picker.emptied, picker.force if picker.verb == "attack" else ""
+
+    def _mark_battle(self, marks: Marks, clash: Clash) -> None:
+        self.grid.attention = marks.cursor = clash.field
+        if clash.source is not None and clash.victor is None:
+            marks.arrows = [(clash.source, clash.field, self.cast.ink(clash.seats[0]))]
+        if self.battle.menu.items and self.state.phase is Phase.DECLARE:
+            marks.lit = dict.fromkeys(battle.refuges(self.game.board, self.state), "success")
+
+    def _mark_hint(self, marks: Marks, move: str) -> None:
+        index, clash = self.game.board.index, self.battle.clash
+        match move.split():
+            case ["attack" | "reinforce" as verb, source, target, force]:
+                marks.hint = index[source], index[target]
+                self.panel.attackers = force if verb == "attack" else ""
+            case ["place" | "muster" | "abandon", place, *_]:
+                marks.hint = None, index[place]
+            case ["retreat", refuge] if clash:
+                marks.hint = clash.field, index[refuge]
+            case ["fight" | "lose" | "levy", *_] if clash:
+                marks.hint = None, clash.field
+        if marks.hint and not self.battle.display:
+            self.grid.attention = marks.hint[1]
+
+    def _mark_threats(self, marks: Marks) -> None:
+        """The worst threat to each territory, and every threat to the one under the cursor."""
+        if self._threats[0] is not self.state:
+            self._threats = self.state, threats(self.game.board, self.state, self._reader)
+        found = self._threats[1]
+        worst = {threat.target: threat for threat in reversed(found)}
+        marks.threats = self.panel.threats = [t for t in found if worst[t.target] is t or t.target == marks.cursor]
+
+    def _place_battle(self, clash: Clash) -> None:
+        """Keep the field in view, and any neighbour that either side could come to retreat to."""
+        board, war = self.game.board, self.state
+        if clash.victor is None or self._refuges[0] != clash.field:
+            near = board.land[clash.field].neighbours
+            self._refuges = clash.field, [p for p in near if war.owners[p] in clash.seats and board.room(war, p)]
+        self.grid.redraw()  # the map may have to scroll to the field first
+        land = self.grid.covered_by([clash.field, *self._refuges[1]])
+        window = self.grid.size if self.screen.has_class("-log-in-corner") else self.size
+        self.battle.place(window, self.grid.size.width, land.intersection(self.grid.size.region))
+
+    def point_out(self, move: str | None) -> None:
+        self._hint = move
+
+    def recall(self, steps: Sequence[Step]) -> None:
+        self.recent = Recent(steps)
 
     def show(self, state: War, last: Step | None) -> None:
-        self._trails, self.battle.forces, self.battle.thrown = [], ("", ""), None
         self.stop_asking()
         if last:
-            self._follow(last)
+            self._attend_to(last)
         self._arrive(state)
 
     def hold(self, step: Step) -> None:
-        if step.before.battle:
-            self._open_battle(step.before.battle.field)
+        if step.before.battle and not step.after.battle:
+            self.battle.display, self.battle.clash = bool(self.recent.clash), self.recent.clash
+            self.battle.outcome = narration.outcome(self.game.board, self.cast, step)
 
-    def _follow(self, step: Step) -> None:
-        """Note where a move happened, and the dice that it threw."""
+    def _attend_to(self, step: Step) -> None:
         for event in step.events:
             match event:
-                case events.Attacked(seat, source, target) | events.Reinforced(seat, source, target):
-                    self._trails.append((seat, source, target))
-                    self.grid.attention = target
+                case events.Attacked(target=place) | events.Reinforced(target=place):
+                    self.grid.attention = place
                 case events.Placed(_, place) | events.Mustered(_, place) | events.Abandoned(_, place):
                     self.grid.attention = place
-                case events.Fought():
-                    self.battle.seats, self.battle.forces, self.battle.thrown = event.seats, event.forces, event
 
     def _arrive(self, war: War) -> None:
-        before, view, self.state = self.state, self.battle, war
-        view.outcome, view.frame, self._flash = "", None, None
-        view.first_clash = self.game.board.first_clash and war.phase is Phase.DICE and not view.thrown
-        if war.turn != before.turn:
-            self._trails = [trail for trail in self._trails if trail[0] != war.turn]
-        if war.battle:
-            view.seats = war.turn, war.sides()[1]
-            if not view.thrown:
-                view.forces = war.battle.attackers, war.units[war.battle.field]
-            self._open_battle(war.battle.field)
-        elif war.prize and war.phase is Phase.LEVY:
-            self._open_battle(war.prize.field)
-            view.outcome = [self.cast.who(war.to_move or 0), " may call up units from the reserve."]
-        else:
-            view.display = False
-
-    def _open_battle(self, field: int) -> None:
-        self.battle.display, self.battle.field, self.grid.attention = True, field, field
-        self.field.set_class(not self.grid.in_upper_half(field), "-battle-above")
-        self._size_battle()
+        self.state, view, self._flash = war, self.battle, None
+        self.recent.join(war)
+        view.clash, view.motion, view.outcome = self.recent.clash, Motion(), []
+        if not view.clash and war.prize:
+            seats, forces = (war.to_move or 0,) * 2, (war.units[war.prize.field], "")
+            view.clash = Clash(None, war.prize.field, seats, forces, forces, victor=war.to_move)
+        view.display = bool(war.battle) or war.phase is Phase.LEVY
+        if war.phase is Phase.LEVY:
+            view.outcome = [[self.cast.who(war.to_move or 0), " may levy from the reserve."]]
 
     async def perform(self, step: Step, pace: Pace) -> None:
-        view, war = self.battle, step.after
-        if step.before.phase is Phase.TURN or step.move.startswith("retreat"):
-            view.forces, view.thrown = ("", ""), None
-        self._follow(step)
-        if step.seat is None:
-            async for view.frame in pace.frames(5, 0.07):
-                pass
-            view.frame = None
-            if not war.battle:
-                self.state, view.outcome = war, narration.narrate(self.game.board, self.cast, step)[-1].line
-                await pace.pause(1.3)
-        self._arrive(war)
+        view = self.battle
+        self.recent.follow(step)
+        self._attend_to(step)
+        if step.seat is None and (clash := self.recent.clash) and clash.thrown:
+            view.clash = clash
+            async for frame in pace.frames(4, 0.07):
+                view.motion = Motion(tumble=frame)
+            async for frame in pace.frames(4 if any(clash.thrown.hits) else 0, 0.07):
+                view.motion = Motion(flight=(frame + 1) / 4)
+        self._arrive(step.after)
+        if step.before.battle and not step.after.battle:
+            self.hold(step)
+            async for frame in pace.frames(4, 0.06):
+                view.motion = Motion(hoisted=frame / 4)
+            view.motion = Motion()
+            await pace.pause(0.5 if step.after.phase is Phase.LEVY else 0.9 * len(view.outcome))
+            self._arrive(step.after)
         for event in step.events:
             if isinstance(event, events.Captured | events.Placed | events.Mustered):
                 async for frame in pace.frames(3, 0.11):
@@ -200,8 +254,10 @@ class BangarView(BoardView[Bangar, War]):
 
     def _warn_of_no_muster(self) -> None:
         self._skip_mustering()
-        again, muster = self.home.key("end_turn"), self.home.key("muster")
-        raise PoultryError(f"You have not mustered. Press {muster} to muster, or {again} again to end your turn.")
+        if self.move_picker:
+            self.move_picker.resting = True
+        choose, muster = self.home.key("choose"), self.home.key("muster")
+        raise PoultryError(f"You have not mustered. Press {muster} to muster, or {choose} to end your turn.")
 
     def _choice(self, move: str) -> Item:
         board, run, (verb, _, what) = self.game.board, partial(self.play, move), move.partition(" ")
@@ -209,14 +265,13 @@ class BangarView(BoardView[Bangar, War]):
             return Item("Fight", run, "one round of dice")
         if verb == "retreat":
             first = battle.refuges(board, self.state)[0] == board.index[what]
-            return Item("Retreat", run, f"to {board.land[board.index[what]].name}", "retreat" if first else "")
+            return Item(f"Retreat to {what}", run, board.land[board.index[what]].name, "retreat" if first else "")
         if verb == "lose":
-            return Item(
-                f"Lose {narration.units(board.army, what)}",
-                run,
-                f"keeps {without(battle.deciding(self.state)[0], what)}",
-            )
-        return Item("Levy nothing" if what == "none" else f"Levy {narration.units(board.army, what)}", run)
+            kept = without(battle.deciding(self.state)[0], what)
+            return Item(f"Lose {what}", run, f"{narration.units(board.army, what)}, keeping {kept}")
+        if what == "none":
+            return Item("Levy nothing", run)
+        return Item(f"Levy {what}", run, narration.units(board.army, what))
 
     def _click(self, place: int) -> None:
         if picker := self.muster_picker or self.move_picker:
@@ -248,9 +303,13 @@ class BangarView(BoardView[Bangar, War]):
             offers = self.battle.menu.offers()
         elif self.standing_orders.seats:
             offers = [KeyAction("back", self.standing_orders.cancel, "Let me decide")]
+        offers.append(KeyAction("threats", self._toggle_threats, "" if self.battle.display else "Threats"))
         if self.grid.scrolls:
             offers.insert(min(1, len(offers)), KeyAction("overview", self._toggle_overview, "Overview"))
         return offers
+
+    def _toggle_threats(self) -> None:
+        self.shows_threats = not self.shows_threats
 
     def _toggle_overview(self) -> None:
         self.grid.overview = not self.grid.overview
@@ -265,7 +324,7 @@ class BangarView(BoardView[Bangar, War]):
             super().draw_prompt(canvas)
 
     def prompt(self) -> Line:
-        war, name = self.state, clipped(self.game.board.land[self.battle.field].name, 16)
+        war, name = self.state, clipped(self.game.board.land[self.grid.attention].name, 16)
         if war.phase is Phase.LEVY:
             return f"{name} is yours. A victor may levy one kind of unit."
         if war.phase is Phase.LOSE:

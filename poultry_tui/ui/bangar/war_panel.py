@@ -1,4 +1,9 @@
-"""Beside the map: the armies, the territory under the cursor, and the odds of an attack."""
+"""Beside the map: the armies, the territory under the cursor, the odds of an attack, and threats."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Size
 
 from poultry_tui.ai.bangar.odds import battle_odds
 from poultry_tui.core.words import listed, percent
@@ -7,7 +12,9 @@ from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase
 from poultry_tui.games.bangar.turn import routes
+from poultry_tui.ui.bangar.figures import MEDIUM, SMALL, TINY, draw_figure, kinds
 from poultry_tui.ui.bangar.landmarks import BARREN, FORT, WALL, is_barren, region_mark, walled_off
+from poultry_tui.ui.bangar.marks import Threat
 from poultry_tui.ui.bangar.standings import Detail, Standings, spread
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
@@ -15,11 +22,28 @@ from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
+class Figures(NamedTuple):
+    """A row of units, drawn from this line of the panel downwards."""
+
+    force: Force
+    seat: int
+    size: Size
+    caption: tuple[Line, ...] = ()
+    """The lines to the right of them."""
+
+    def rows(self) -> list["Row"]:
+        return [self, *[""] * (self.size.height // 2 - 1)]
+
+
+Row = Line | Figures
+
+
 class WarPanel(CanvasWidget):
     SCOPED_CSS = False  # the classes for the window's width are on the screen, outside this widget
     DEFAULT_CSS = """
     WarPanel { width: 19; }
-    .-medium WarPanel, .-wide WarPanel { width: 23; }
+    .-medium WarPanel { width: 23; }
+    .-wide WarPanel { width: 26; }
     """
 
     def __init__(self, game: Bangar, cast: PlayerStyles) -> None:
@@ -31,25 +55,78 @@ class WarPanel(CanvasWidget):
         """The force that is about to attack the territory under the cursor."""
         self.emptied: int | None = None
         """The territory that the march in hand would leave with no units."""
+        self.threats: list[Threat] | None = None
+        """None while threats are not on show."""
 
     def draw(self, canvas: Canvas) -> None:
         width = canvas.width - 1
-        standings, territory, odds = self._standings(width, canvas.height), self._territory(), self._odds(width)
+        standings = self._standings(width, canvas.height)
+        # The figures are the largest with which nothing has to be left out.
+        for size in (MEDIUM, SMALL, TINY, None) if self.home.display.pictures else (None,):
+            rows, is_whole = self._rows(standings, size, width, canvas.height)
+            if is_whole:
+                break
+        for y, row in enumerate(rows):
+            if isinstance(row, Figures):
+                self._draw_figures(canvas, y, row)
+            elif row:
+                canvas.write(1, y, row)
+
+    def _rows(self, standings: list[Line], size: Size | None, width: int, height: int) -> tuple[list[Row], bool]:
+        """What fits, and whether that is everything."""
+        odds = self._odds(width)
         if self.board.harvest and self.emptied is not None:
             odds.append([BARREN, Span(f" empties {self.board.land[self.emptied].id}", "warning")])
+        gap = int(len(standings) + 9 <= height)
+        urgent = odds or self._threats(width, max(3, min(9, height - len(standings) - 6)))
         notes = self._notes(width)
         other_regions = [line for line in self._regions(width) if line not in notes]
-        blocks = [territory, notes, odds or self._turn(), other_regions, self._legend(width)]
-        gap = int(len(standings) + 9 <= canvas.height)
-        # What the march in hand would risk has the first claim on the room that is left.
-        lines, kept_for_odds = standings, len(odds) + gap if odds else 0
-        for block in blocks:
-            kept_for_odds = 0 if block is odds else kept_for_odds
-            spaced: list[Line] = ["", *block] if gap and block is not notes else block
-            if block and len(lines) + len(spaced) + kept_for_odds <= canvas.height:
-                lines += spaced
-        for y, line in enumerate(lines):
-            canvas.write(1, y, line)
+        territory = [*self._territory(), *self._garrison(size, width)]
+        blocks: list[Sequence[Row]] = [territory, notes, urgent or self._turn(), other_regions]
+        blocks.append(self._legend(size, width))
+        # What the march in hand would risk, or else the threats, have the first claim on the room that is left.
+        rows: list[Row] = [*standings]
+        kept, is_whole = len(urgent) + gap if urgent else 0, True
+        for block in filter(None, blocks):
+            kept = 0 if block is urgent else kept
+            spaced: list[Row] = ["", *block] if gap and block is not notes else list(block)
+            if len(rows) + len(spaced) + kept <= height:
+                rows += spaced
+            else:
+                is_whole = False
+        return rows, is_whole
+
+    def _draw_figures(self, canvas: Canvas, y: int, figures: Figures) -> None:
+        force, seat, size, caption = figures
+        for index, symbol in enumerate(force):
+            x = 1 + index * (size.width + 1)
+            draw_figure(canvas, x, y, kinds(self.board.army)[symbol], size, self.cast.ink(seat))
+        for row, line in enumerate(caption, y + (size.height // 2 - len(caption) + 1) // 2):
+            canvas.write(2 + len(force) * (size.width + 1), row, line)
+
+    def _garrison(self, size: Size | None, width: int) -> list[Row]:
+        """The units under the cursor. They take the same rows wherever it is, so that the panel keeps still."""
+        if not size or self.place is None:
+            return []
+        size = SMALL if size == MEDIUM else TINY
+        force, abreast = self.war.units[self.place], (width + 1) // (size.width + 1)
+        lines = [force[start : start + abreast] for start in range(0, max(self.board.values), abreast)]
+        return [row for line in lines for row in Figures(line, self.war.owners[self.place] or 0, size).rows()]
+
+    def _threats(self, width: int, rows: int) -> list[Line]:
+        if self.threats is None:
+            return []
+        if not self.threats:
+            return [[Span("No threats", "success", True)], [Span("before your turn", "dim")]]
+        land = self.board.land
+        lines: list[Line] = [[Span("Threats", "error", True)]]
+        for target, source, odds in sorted(self.threats, key=lambda threat: threat.target != self.place):
+            rival = self.war.owners[source] or 0
+            origin = Span(f"{self.cast.shape(rival)} {land[source].id}", self.cast.ink(rival), True)
+            chance = Span(percent(odds), "error" if odds >= 0.5 else "warning", True)
+            into = Span(f" → {land[target].id} {land[target].name}")
+            lines.append([origin, *spread(into, [chance], width - len(origin.text))])
+        return lines if len(lines) <= rows else [*lines[: rows - 1], [Span(f"and {len(lines) - rows + 1} more", "dim")]]
 
     def _standings(self, width: int, height: int) -> list[Line]:
         """The fullest that leave room at least for the odds of an attack."""
@@ -137,10 +214,19 @@ class WarPanel(CanvasWidget):
             for verb, used in done.items()
         ]
 
-    def _legend(self, width: int) -> list[Line]:
-        return [
+    def _legend(self, size: Size | None, width: int) -> list[Row]:
+        army, rows = self.board.army, list[Row]()
+        for unit in army.units.values() if size else ():
+            name = [Span(f"{unit.symbol} ", kinds(army)[unit.symbol].colour, True), Span(unit.name)]
+            caption = name, [Span(f"hits on {unit.hits_on}+", "dim")]
+            rows += Figures(unit.symbol, self.war.turn, size or TINY, caption).rows()
+        return rows or [
             [
-                Span(f"{unit.symbol} ", bold=True),
+                Span(
+                    f"{unit.symbol} ",
+                    kinds(army)[unit.symbol].colour if self.home.display.pictures else "foreground",
+                    True,
+                ),
                 Span(padded(unit.name, min(width - 9, 12)) + f" hit {unit.hits_on}+", "dim"),
             ]
             for unit in self.board.army.units.values()

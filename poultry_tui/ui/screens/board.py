@@ -1,9 +1,10 @@
 """A game on screen: what playing and replaying share."""
 
+from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Size
 
 from poultry_tui.match.match import Match
-from poultry_tui.ui.briefing import BRIEFING
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
@@ -11,11 +12,14 @@ from poultry_tui.ui.paint.lines import Line, Span, clipped
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.screens.base import BaseScreen
+from poultry_tui.ui.screens.rules import RulesScreen
 from poultry_tui.ui.screens.text import END, TextScreen, key_list
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasContainer, CanvasWidget
 from poultry_tui.ui.widgets.log import GameLog
+
+LARGE_WINDOW = Size(150, 48)
 
 
 class BoardScreen(BaseScreen):
@@ -37,6 +41,10 @@ class BoardScreen(BaseScreen):
 
     def extra_rows(self) -> ComposeResult:
         return ()
+
+    def on_resize(self, event: events.Resize) -> None:
+        is_large = event.size.width >= LARGE_WINDOW.width and event.size.height >= LARGE_WINDOW.height
+        self.set_class(is_large and self.view.has_corner, "-log-in-corner")
 
     def repaint(self) -> None:
         self.view.before_paint()
@@ -60,6 +68,7 @@ class BoardScreen(BaseScreen):
         steps = self.match.steps[:shown]
         del self.game_log.steps[shown:]
         self.game_log.steps += map(self.narrator.narrate, steps[self.shown :])
+        self.view.recall(steps)
         self.view.show(steps[-1].after if steps else self.match.game.start(), steps[-1] if steps else None)
 
     async def perform_next(self) -> None:
@@ -91,6 +100,4 @@ class BoardScreen(BaseScreen):
 
     def _open_rules(self, screen: str) -> None:
         scenario = self.match.game.scenario
-        sections = [*self.game_ui.manual(scenario), key_list(self.home, screen)]
-        topic = BRIEFING if scenario.briefing else self.view.topic()
-        self.open(TextScreen(f"The rules of {scenario.name}", sections, topic))
+        self.open(RulesScreen(scenario, self.game_ui.manual(scenario), key_list(self.home, screen), self.view.topic()))

@@ -67,7 +67,7 @@ class ReplayScreen(BoardScreen):
             KeyAction("choose", lambda: self._go(self.shown + 1)),
             KeyAction("first", partial(self._go, 0), "Start"),
             KeyAction("last", partial(self._go, len(self.match.steps)), "End"),
-            *(offer for offer in self.view.offers() if offer.action == "overview"),
+            *(offer for offer in self.view.offers() if offer.action in ("overview", "threats")),
             *self.reading_offers("replay"),
             KeyAction("back", self.leave),
         ]

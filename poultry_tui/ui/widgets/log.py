@@ -21,23 +21,40 @@ class Entry(NamedTuple):
     """Where the log has only a few rows, this is shown only until the next entry."""
     brief: str = ""
     turn: tuple[Span, int] | None = None
-    """Whose turn, in which round. Where the log has only two rows, the briefs of a turn share one."""
+    """Whose turn, in which round. Where the log has only a few rows, the briefs of a turn share one."""
+    gist: str = ""
+    """The least that the brief may be cut to. A brief with no gist is left out of a row that is too long."""
+    tally: str = ""
+    """Follows the brief. The entries of a turn that have the same brief are told once, with their tallies joined."""
+    apart: bool = False
+    """A minor entry that keeps its own row under the turn's, while it is the latest."""
+
+
+def in_brief(who: Span, entries: Sequence[Entry], width: int) -> Line:
+    tallies: dict[tuple[str, str], str] = {}
+    for entry in entries:
+        tallies[entry.brief, entry.gist] = tallies.get((entry.brief, entry.gist), "") + entry.tally
+    parts = [[f"{text} {tally}".strip() if text else "" for text in texts] for texts, tally in tallies.items()]
+
+    def line() -> Line:
+        return [who, f" {', '.join(brief for brief, _ in parts if brief)}."]
+
+    for part in sorted(parts, key=lambda part: bool(part[1])):
+        if width_of(line()) > width and (part[1] or sum(bool(brief) for brief, _ in parts) > 1):
+            part[0] = part[1]
+    return line()
 
 
 def _by_turn(entries: Iterator[Entry], width: int) -> Iterator[Entry]:
     """From the latest back, as they are given."""
     for turn, group in groupby(entries, lambda entry: entry.turn):
-        if turn is None:
-            yield from group
-            continue
         told = list(group)
-        briefs = [entry.brief for entry in reversed(told) if entry.brief]
-        if len(briefs) < 2:
+        briefed = [entry for entry in reversed(told) if entry.brief]
+        if turn and (len(briefed) > 1 or any(width_of(entry.line) > width for entry in briefed)):
+            yield from (entry for entry in told[:1] if entry.apart)
+            yield Entry(in_brief(turn[0], briefed, width))
+        else:
             yield from told
-            continue
-        while len(briefs) > 2 and width_of([turn[0], f" {', '.join(briefs)}."]) > width:
-            briefs[:2] = ["…"] if briefs[0] == "…" else ["…", briefs[1]]
-        yield Entry([turn[0], f" {', '.join(briefs)}."])
 
 
 class GameLog(CanvasWidget):
@@ -72,7 +89,7 @@ class GameLog(CanvasWidget):
             area = canvas.region.shrink((1, 2, 1, 2))
         rows: list[list[Span]] = []
         entries = (entry for step in reversed(self.steps) for entry in reversed(step))
-        for entry in entries if canvas.height > 2 else _by_turn(entries, area.width):
+        for entry in entries if area.height > ROOMY else _by_turn(entries, area.width):
             if area.height > ROOMY:
                 rows += reversed(wrapped(spans(entry.line, "dim" if entry.minor else "foreground"), area.width, 2))
             elif not entry.minor or not rows:

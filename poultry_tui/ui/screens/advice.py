@@ -1,0 +1,150 @@
+"""The coach's cards. They lie over the log, so that the board that they speak of stays in view."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.ui.key_actions import KeyAction, either_way
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span, spans, wrapped
+from poultry_tui.ui.screens.board import BoardScreen
+from poultry_tui.ui.screens.dialogs import Card, Dialog
+from poultry_tui.ui.widgets.bars import KeyBar
+
+FEWEST_ROWS = 3
+
+
+class Advice(Dialog):
+    DEFAULT_CSS = "Advice #card { position: absolute; }"
+    heading = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.card = Card(self._draw, id="card")
+        self.styles.background, self.styles.align = "transparent", ("left", "top")
+
+    def compose(self) -> ComposeResult:
+        yield self.card
+        yield KeyBar(self.offers)
+
+    def on_mount(self) -> None:
+        self.board = next(screen for screen in reversed(self.app.screen_stack) if isinstance(screen, BoardScreen))
+        self._place()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._place)
+
+    def _place(self) -> None:
+        (width, height), log = self.app.size, self.board.game_log.region
+        if not log.x:  # the log is under the board, and the card takes the prompt's row too
+            rows = max(FEWEST_ROWS, log.height + 1)
+            log = Region(0, height - 1 - rows, width, rows)
+        self.card.styles.offset, (self.card.styles.width, self.card.styles.height) = log.offset, log.size
+
+    def _draw(self, canvas: Canvas) -> None:
+        heading = Span(self.heading, "primary", True)
+        if canvas.height > FEWEST_ROWS + 2:
+            canvas.box(canvas.region, [heading], "primary")
+            self.draw_text(canvas, canvas.region.shrink((1, 2, 1, 2)), [])
+        else:
+            canvas.fill(canvas.region, "selected")
+            self.draw_text(canvas, canvas.region.shrink((0, 1, 0, 1)), [heading, Span(": ")])
+
+    def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
+        """`lead` is the heading, if there was no room for a frame to carry it."""
+        raise NotImplementedError
+
+
+class Tip(Advice):
+    heading = "Your first game"
+
+    def __init__(self, text: str, no_more: Callable[[], object]) -> None:
+        super().__init__()
+        self.text, self.no_more = text, no_more
+        self._top = self._rows_shown = 0
+        self._has_more = False
+
+    def offers(self) -> list[KeyAction]:
+        go_on = (
+            KeyAction("choose", self._read_on, "More") if self._has_more else KeyAction("choose", self.leave, "Go on")
+        )
+        return [go_on, KeyAction("hint", partial(self.close_and, self.no_more), "No more tips"), *self.exits("")]
+
+    def _read_on(self) -> None:
+        self._top += self._rows_shown
+
+    def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
+        rows = wrapped([*lead, self.text], area.width - 1)
+        self._top = self._top if self._top < len(rows) else 0
+        self._rows_shown, self._has_more = area.height, len(rows) > self._top + area.height
+        for y, row in zip(area.line_range, rows[self._top :], strict=False):
+            canvas.write(area.x, y, row)
+        if self._has_more:
+            canvas.write(area.right - 1, area.bottom - 1, "↓", "accent")
+
+
+class Suggestion(NamedTuple):
+    move: str
+    line: Line
+
+
+class Hint(Advice):
+    """The board points out whichever suggestion is highlighted."""
+
+    def __init__(self, caption: str, suggestions: Sequence[Suggestion], play: Callable[[str], object]) -> None:
+        super().__init__()
+        self.caption, self.suggestions, self.play, self.at = caption, suggestions, play, 0
+
+    def on_mount(self) -> None:
+        self.call_next(self._go_to, 0)
+
+    def leave(self) -> None:
+        self.board.view.point_out(None)
+        super().leave()
+
+    def _go_to(self, index: int) -> None:
+        self.at = index % len(self.suggestions)
+        self.heading = f"Hint {self.at + 1} of {len(self.suggestions)}"
+        self.board.view.point_out(self.suggestions[self.at].move)
+        self.board.repaint()
+        self.repaint()
+
+    def offers(self) -> list[KeyAction]:
+        def step(way: int) -> None:
+            self._go_to(self.at + way)
+
+        move = self.suggestions[self.at].move
+        return [
+            KeyAction("choose", partial(self.close_and, partial(self.play, move)), f"Play {move}"),
+            *either_way("up", "down", step, "Other hints" if len(self.suggestions) > 1 else ""),
+            *either_way("left", "right", step),
+            *either_way("previous", "next", step),
+            KeyAction("hint", partial(step, 1)),
+            *self.exits("I will choose"),
+        ]
+
+    def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
+        """All the suggestions if there is room, and otherwise only the highlighted one."""
+        caption = Span(self.caption, "dim")
+        blocks = [wrapped(suggestion.line, area.width - 2) for suggestion in self.suggestions]
+        above = wrapped([*lead, caption], area.width)
+        spare = area.height - len(above) - sum(map(len, blocks))
+        if spare < 0:
+            line = spans(self.suggestions[self.at].line)
+            alone = wrapped(line, area.width)
+            above = above + alone if len(above + alone) <= area.height else wrapped([*lead, *line], area.width)
+        for y, row in zip(area.line_range, above, strict=False):
+            canvas.write(area.x, y, row)
+        y, gap = area.y + len(above), int(spare >= len(blocks))
+        for index, rows in enumerate(blocks if spare >= 0 else ()):
+            block = Region(area.x, y + gap, area.width, len(rows))
+            canvas.hot(block, partial(self._go_to, index))
+            if index == self.at:
+                canvas.fill(block, "selected")
+                canvas.write(block.x, block.y, "▸", "primary", True)
+            for y, row in enumerate(rows, block.y):
+                canvas.write(block.x + 2, y, row)
+            y = block.bottom

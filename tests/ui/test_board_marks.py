@@ -1,0 +1,155 @@
+"""Threats, trails, hints, the short log and the battle."""
+
+from random import Random
+
+import pytest
+from textual.geometry import Region, Size
+
+from poultry_tui.ai.bangar.odds import battle_odds
+from poultry_tui.games.bangar import battle
+from poultry_tui.ui.bangar import figures, narration
+from poultry_tui.ui.bangar.battle_layout import lay_out
+from poultry_tui.ui.bangar.recent import Fighter, Recent
+from poultry_tui.ui.bangar.threats import threats
+from poultry_tui.ui.paint.lines import spans
+from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.widgets.log import in_brief
+from tests.ui.driving import playing, war
+
+CHARGE = "attack G H ccc, fight, fight"
+
+
+def worst_attacks(game, state, seat):
+    """The best odds for each pair of territories, found by playing out everything that the mover may do first."""
+    board, found, seen = game.board, {}, {state}
+    for position in (queue := [state]):
+        for move in game.legal(position):
+            verb, *words = move.split()
+            if verb == "attack" and position.owners[target := board.index[words[1]]] == seat:
+                odds = battle_odds(board.army, words[2], position.units[target], board.land[target].fort).attacker
+                route = target, board.index[words[0]]
+                found[route] = max(odds, found.get(route, 0))
+            elif verb in ("muster", "reinforce") and (after := game.advance(position, move)) not in seen:
+                seen.add(after)
+                queue.append(after)
+    return found
+
+
+@pytest.mark.parametrize("rules", [{}, {"muster": True}])
+def test_threats_are_the_best_attacks_that_the_rules_allow(rules):
+    match, random, compared = war(f"{CHARGE}, dice 4 1 1 / 6 6 1, lose cc, lose i, retreat G", **rules), Random(1), 0
+    while compared < 6:
+        state = match.state
+        if "end" in match.legal:
+            expected = worst_attacks(match.game, match.game.advance(state, "end"), state.turn)
+            found = {(target, source): odds for target, source, odds in threats(match.game.board, state, state.turn)}
+            assert found == pytest.approx(expected)
+            compared += bool(expected)
+        match.replay(random.choice([m for m in match.legal if not m.startswith(("attack", "muster"))]))
+
+
+def test_nobody_threatens_the_last_turn_of_a_war():
+    match = war("end", max_rounds=1)
+    assert threats(match.game.board, match.state, 0)
+    assert not threats(match.game.board, match.state, 1)
+
+
+def test_trails_tell_wins_failures_and_reinforcements_until_their_maker_moves_again():
+    match = war(f"{CHARGE}, dice 1 1 1 / 6 6 6, reinforce F G p, end, attack H G iip, fight, retreat F")
+    ids = [territory.id for territory in match.game.board.land]
+
+    def trails():
+        return [(seat, ids[source] + ids[target], how) for seat, source, target, how in Recent(match.steps).trails]
+
+    assert trails() == [(0, "GH", "failed"), (0, "FG", "reinforced"), (1, "HG", "won")]
+    match.replay("end")
+    assert trails() == [(1, "HG", "won")]
+
+
+def test_a_unit_that_hits_and_falls_shows_both():
+    clash = Recent(war(f"{CHARGE}, dice 1 1 4 / 1 6 1, lose c, lose i").steps).clash
+    assert clash.line(0) == [Fighter("c", 1, False), Fighter("c", 1, False), Fighter("c", 4, True)]
+    assert clash.line(1) == [Fighter("i", 1, False), Fighter("i", 6, True), Fighter("p", 1, False)]
+
+
+@pytest.mark.parametrize(
+    ("moves", "why"),
+    [
+        (f"{CHARGE}, dice 4 4 4 / 1 1 1", (0, "the land is full")),
+        (f"{CHARGE}, dice 4 4 4 / 6 6 6", (1, "nobody is left")),
+        ("attack G H ccc, retreat G", (1, "a retreat earns none")),
+        ("attack G C c", (0, "it takes a fight")),
+        ("attack G H c, fight, fight, dice 1 / 6 1 1", (1, "the land is full")),
+        (f"{CHARGE}, dice 4 4 4 / 6 6 1, lose cc", None),
+    ],
+)
+def test_a_win_with_no_levy_says_why(moves, why):
+    match = war(moves)
+    assert narration.no_levy(match.game.board, match.steps[-1]) == why
+
+
+def test_a_crowded_row_of_the_log_keeps_who_where_and_the_losses():
+    rounds = "dice 4 1 1 / 6 1 1, lose c, lose i, fight, fight, dice 4 4 / 6 1, lose c"
+    match = war(f"{CHARGE}, {rounds}, levy c, reinforce F G ppp")
+    cast = PlayerStyles(match.seats, None)
+    entries = [entry for step in match.steps for entry in narration.narrate(match.game.board, cast, step)]
+
+    def row(width):
+        return "".join(span.text for span in spans(in_brief(cast.who(0), entries, width)))
+
+    assert row(99).endswith("attacked ▲ Milletmere, lost cc, felled iip, took it, levied c, moved ppp to High Roost.")
+    assert row(60) == "● Player 1 attacked ▲ H, lost cc, felled iip, took it."
+
+
+@pytest.mark.parametrize(("window", "map_width"), [(Size(80, 19), 61), (Size(120, 32), 97)])
+def test_a_battle_of_any_size_keeps_clear_of_its_land(window, map_width):
+    random = Random(1)
+    for _ in range(200):
+        x, y = random.randrange(map_width), random.randrange(window.height)
+        land = Region(x, y, random.randint(1, map_width - x), random.randint(1, window.height - y))
+        region = lay_out(window, map_width, land, random.randint(1, 9), random.random() < 0.5).region
+        assert window.region.contains_region(region)
+        assert region.width >= 19
+        assert not region.overlaps(land)
+
+
+@pytest.mark.parametrize("size", figures.SIZES)
+def test_every_weapon_makes_a_different_figure_of_the_stated_size(size):
+    weapons = "sword", "spear", "shield", "bow", "axe", "mace"
+    drawn = {figures.figure(figures.Kind(weapon, "", ""), size) for weapon in weapons}
+    assert len(drawn) == len(weapons)
+    assert {(len(row), len(picture)) for picture in drawn for row in picture} == {size}
+
+
+async def test_threats_and_hints_are_marked_on_a_board_that_stays_in_view():
+    match = war()
+    async with playing(match) as player:
+        view, index = player.app.screen.view, match.game.board.index
+        assert not view.grid.marks.threats
+        await player.press("d")
+        assert (index["G"], index["H"]) in [threat[:2] for threat in view.grid.marks.threats]
+        assert await player.sees("▲ H → G")
+        await player.press("d t")
+        for number in (1, 2, 3):
+            assert await player.sees(f"Hint {number} of 3")
+            hint = player.app.screen
+            places = [index[id_] for id_ in hint.suggestions[hint.at].move.split()[1:3]]
+            assert list(view.grid.marks.hint or ()) == places
+            assert not hint.card.region.overlaps(view.region)
+            await player.press("down")
+        await player.press("escape")
+        assert (view.grid.marks.hint, view.grid.marks.threats) == (None, [])
+
+
+async def test_a_battle_leaves_its_field_and_refuges_in_view_and_the_log_says_why_there_is_no_levy():
+    match = war("attack G H ccc")
+    async with playing(match) as player:
+        view, board = player.app.screen.view, match.game.board
+        for size in ((200, 60), (120, 40), (80, 24)):
+            await player.pilot.resize_terminal(*size)
+            assert await player.sees("Battle for Milletmere")
+            land = view.grid.covered_by([board.index["H"], *battle.refuges(board, match.state)])
+            assert land
+            assert not view.battle.region.overlaps(land.translate(view.grid.region.offset))
+        await player.press("r")
+        assert await player.sees("attacked ▲ Milletmere, retreated. No levy: a retreat earns none.")
