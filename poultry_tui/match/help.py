@@ -1,10 +1,12 @@
 """The help that a person may have in a game: hints, a second opinion and undo, and which of them marks the game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from poultry_tui.ai.advisor import Option
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.game import State
 from poultry_tui.match import review
 from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.thoughts import Think, advice
@@ -25,20 +27,25 @@ class Help:
         if not self.allowed:
             raise PoultryError("Hints and undo are off at a table. There is a review after the game.")
 
-    async def hint(self) -> tuple[list[Option], bool]:
-        """The best few moves, and whether their chances are exact."""
+    async def hint(self) -> list[tuple[Option, bool]]:
+        """The best few moves, each with whether its chance is exact."""
         self.require()
-        ranked, exact = await advice(self._think, self._match.game, review.options, self._match.state)
-        return ranked[:HINTS], exact
+        state = self._match.state
+        ranked, _ = await advice(self._think, self._match.game, review.options, state)
+        return [(option, await self.is_exact(state, option.move)) for option in ranked[:HINTS]]
+
+    async def is_exact(self, state: State, *moves: str) -> bool:
+        return (await advice(self._think, self._match.game, review.is_exact, state, *moves))[0]
 
     async def blunder(self, move: str) -> tuple[float, Option, bool] | None:
         """If the move is one: how much of the win it gives away, the best move, and whether the figures are exact."""
         self.require()
-        try:
-            (loss, best), exact = await advice(self._think, self._match.game, review.slip, self._match.state, move)
-        except PoultryError:
-            return None
-        return (loss, best, exact) if loss >= review.least_mistake(exact) + BLUNDER else None
+        state = self._match.state
+        with suppress(PoultryError):
+            (loss, best), exact = await advice(self._think, self._match.game, review.slip, state, move)
+            if loss >= review.least_mistake(exact) + BLUNDER:
+                return loss, best, await self.is_exact(state, move, best.move)
+        return None
 
     @property
     def undo_is_free(self) -> bool:

@@ -38,6 +38,11 @@ def options(advisor: Advisor[Any, Any], state: Any) -> list[Option]:
     return advisor.options(state)
 
 
+def is_exact(advisor: Advisor[Any, Any], state: Any, *moves: str) -> bool:
+    """Whether the position's chances are exact, or with `moves` those of all these options."""
+    return all(advisor.is_exact(state, move) for move in moves or [None])
+
+
 def slip(advisor: Advisor[Any, Any], state: Any, move: str) -> tuple[float, Option]:
     """How much of the win a move gives away, and the best one."""
     ranked = advisor.options(state, including=move)

@@ -32,7 +32,8 @@ class Coach:
         self.exact = False
 
     async def weigh(self, state: Any) -> None:
-        self.chances, self.exact = await advice(self.home.think, self.game, chances, state)
+        found, _ = await advice(self.home.think, self.game, chances, state)
+        self.chances, self.exact = found, await self.help.is_exact(state)
 
     def tip(self, topic: str) -> Tip | None:
         """Each is given once."""
@@ -42,13 +43,15 @@ class Coach:
         return Tip(tip.format(**keys), self.tips.clear)
 
     async def hint(self, play: Callable[[str], object]) -> Hint:
-        ranked, exact = await self.help.hint()
         suggestions = [
-            Suggestion(move, [Span(f"{figure(chance, exact)} {move}. ", "primary", True), reason])
-            for move, chance, reason in ranked
+            Suggestion(
+                move,
+                "Your exact chance against perfect play" if exact else "Your chance of winning, estimated",
+                [Span(f"{figure(chance, exact)} {move}. ", "primary", True), reason],
+            )
+            for (move, chance, reason), exact in await self.help.hint()
         ]
-        caption = "Your exact chance against perfect play" if exact else "Your chance of winning, estimated"
-        return Hint(caption, suggestions, play)
+        return Hint(suggestions, play)
 
     async def second_thoughts(self, move: str, play: Callable[[str], object]) -> Question | None:
         """The question to put, if the move is a blunder."""

@@ -184,9 +184,10 @@ class _Game:
         return []
 
     def _hint(self) -> list[Line]:
-        ranked, exact = self._loop.run_until_complete(self.runner.help.hint())
-        about = "" if exact else "about "
-        return [f"{best.move}: {about}{figure(best.chance, exact)} to win the game. {best.reason}" for best in ranked]
+        return [
+            f"{best.move}: {'' if exact else 'about '}{figure(best.chance, exact)} to win the game. {best.reason}"
+            for best, exact in self._loop.run_until_complete(self.runner.help.hint())
+        ]
 
     def _undo(self) -> list[Line]:
         self.runner.help.undo()

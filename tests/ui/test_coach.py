@@ -30,6 +30,15 @@ async def test_a_hint_in_a_war_is_labelled_an_estimate():
         assert len(match.moves) == 9
 
 
+async def test_a_solved_ending_of_a_war_is_labelled_exact(folders):
+    folders.settings.write_text("pace: instant\nchances: true\n")
+    async with playing(war("end, attack H G iip, fight", max_rounds=1)) as player:
+        assert await player.sees("exact ")
+        await player.press("t")
+        assert await player.sees("Your exact chance")
+        assert not await player.sees_now("estimate")
+
+
 async def test_the_tutor_asks_before_a_blunder_and_not_before_a_good_move(folders):
     folders.settings.write_text("pace: instant\ntutor: true\n")
     match = new_match("chicken", moves=WINNING, target=1)

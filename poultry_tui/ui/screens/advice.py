@@ -88,15 +88,17 @@ class Tip(Advice):
 
 class Suggestion(NamedTuple):
     move: str
+    caption: str
+    """What kind of figure the line begins with."""
     line: Line
 
 
 class Hint(Advice):
     """The board points out whichever suggestion is highlighted."""
 
-    def __init__(self, caption: str, suggestions: Sequence[Suggestion], play: Callable[[str], object]) -> None:
+    def __init__(self, suggestions: Sequence[Suggestion], play: Callable[[str], object]) -> None:
         super().__init__()
-        self.caption, self.suggestions, self.play, self.at = caption, suggestions, play, 0
+        self.suggestions, self.play, self.at = suggestions, play, 0
 
     def on_mount(self) -> None:
         self.call_next(self._go_to, 0)
@@ -128,7 +130,7 @@ class Hint(Advice):
 
     def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
         """All the suggestions if there is room, and otherwise only the highlighted one."""
-        caption = Span(self.caption, "dim")
+        caption = Span(self.suggestions[self.at].caption, "dim")
         blocks = [wrapped(suggestion.line, area.width - 2) for suggestion in self.suggestions]
         above = wrapped([*lead, caption], area.width)
         spare = area.height - len(above) - sum(map(len, blocks))
