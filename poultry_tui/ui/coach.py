@@ -14,13 +14,15 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.screens.advice import Hint, Suggestion, Tip
-from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.user_context import UserContext
-from poultry_tui.ui.widgets.menu import Item
 
 
 def figure(chance: float, exact: bool) -> str:
     return f"{chance:.1%}" if exact else percent(chance)
+
+
+def _stressed(text: str) -> Span:
+    return Span(text, "primary", True)
 
 
 class Coach:
@@ -43,30 +45,30 @@ class Coach:
         return Tip(tip.format(**keys), self.tips.clear)
 
     async def hint(self, play: Callable[[str], object]) -> Hint:
-        suggestions = [
-            Suggestion(
-                move,
-                "Your exact chance against perfect play" if exact else "Your chance of winning, estimated",
-                [Span(f"{figure(chance, exact)} {move}. ", "primary", True), reason],
-            )
-            for (move, chance, reason), exact in await self.help.hint()
-        ]
-        return Hint(suggestions, play)
+        suggestions = []
+        for (move, chance, reason), exact in await self.help.hint():
+            caption = "Your exact chance against perfect play" if exact else "Your chance of winning, estimated"
+            line: Line = [_stressed(f"{figure(chance, exact)} {move}. "), reason]
+            suggestions.append(Suggestion(move, caption, line, f"Play {move}", partial(play, move)))
+        return Hint(suggestions)
 
-    async def second_thoughts(self, move: str, play: Callable[[str], object]) -> Question | None:
+    async def second_thoughts(self, move: str, play: Callable[[str], object]) -> Hint | None:
         """The question to put, if the move is a blunder."""
         if not (blunder := await self.help.blunder(move)):
             return None
-        loss, best, exact = blunder
-        drop = f"{figure(best.chance, exact)} to {figure(best.chance - loss, exact)}"
-        lines: list[Line] = [f"With {move} your {'exact' if exact else 'estimated'} chance falls from {drop}.", ""]
-        lines.append([Span(f"Better is {best.move}. ", "primary", True), best.reason])
+        loss, (better, chance, reason), exact = blunder
+        drop = f"{figure(chance, exact)} to {figure(chance - loss, exact)}"
+        cost = f"With {move} your {'exact' if exact else 'estimated'} chance falls from {drop}."
+
+        def answer(shown: str, label: str, why: str, run: Callable[[], object]) -> Suggestion:
+            return Suggestion(shown, cost, [_stressed(f"{label}. "), why], label, run)
+
         answers = [
-            Item("Think again"),
-            Item(f"Play {best.move}", partial(play, best.move)),
-            Item(f"Play {move} anyway", partial(play, move)),
+            answer(better, "Think again", f"Better is {better}.", lambda: None),
+            answer(better, f"Play {better}", reason, partial(play, better)),
+            answer(move, f"Play {move} anyway", "", partial(play, move)),
         ]
-        return Question("Are you sure?", lines, answers)
+        return Hint(answers, "Are you sure?")
 
     def draw_bar(self, canvas: Canvas) -> None:
         label = "weighing up…" if not self.chances else "exact" if self.exact else "estimate"

@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, spans, wrapped
+from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.board import BoardScreen
 from poultry_tui.ui.screens.dialogs import Card, Dialog
 from poultry_tui.ui.widgets.bars import KeyBar
@@ -25,6 +25,8 @@ class Advice(Dialog):
         super().__init__()
         self.card = Card(self._draw, id="card")
         self.styles.background, self.styles.align = "transparent", ("left", "top")
+        self._top = self._rows_shown = 0
+        self.has_more = False
 
     def compose(self) -> ComposeResult:
         yield self.card
@@ -51,11 +53,23 @@ class Advice(Dialog):
             self.draw_text(canvas, canvas.region.shrink((1, 2, 1, 2)), [])
         else:
             canvas.fill(canvas.region, "selected")
-            self.draw_text(canvas, canvas.region.shrink((0, 1, 0, 1)), [heading, Span(": ")])
+            self.draw_text(canvas, canvas.region.shrink((0, 1, 0, 1)), [heading, Span("  ")])
 
     def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
         """`lead` is the heading, if there was no room for a frame to carry it."""
         raise NotImplementedError
+
+    def draw_page(self, canvas: Canvas, area: Region, rows: Sequence[Line]) -> None:
+        """As many of the rows as fit, from where the reader has got to."""
+        self._top = self._top if self._top < len(rows) else 0
+        self._rows_shown, self.has_more = area.height, len(rows) > self._top + area.height
+        for y, row in zip(area.line_range, rows[self._top :], strict=False):
+            canvas.write(area.x, y, row)
+        if self.has_more:
+            canvas.write(area.right, area.bottom - 1, "↓", "accent")
+
+    def read_on(self) -> None:
+        self._top += self._rows_shown
 
 
 class Tip(Advice):
@@ -64,41 +78,31 @@ class Tip(Advice):
     def __init__(self, text: str, no_more: Callable[[], object]) -> None:
         super().__init__()
         self.text, self.no_more = text, no_more
-        self._top = self._rows_shown = 0
-        self._has_more = False
 
     def offers(self) -> list[KeyAction]:
-        go_on = (
-            KeyAction("choose", self._read_on, "More") if self._has_more else KeyAction("choose", self.leave, "Go on")
-        )
+        go_on = KeyAction("choose", self.read_on, "More") if self.has_more else KeyAction("choose", self.leave, "Go on")
         return [go_on, KeyAction("hint", partial(self.close_and, self.no_more), "No more tips"), *self.exits("")]
 
-    def _read_on(self) -> None:
-        self._top += self._rows_shown
-
     def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
-        rows = wrapped([*lead, self.text], area.width - 1)
-        self._top = self._top if self._top < len(rows) else 0
-        self._rows_shown, self._has_more = area.height, len(rows) > self._top + area.height
-        for y, row in zip(area.line_range, rows[self._top :], strict=False):
-            canvas.write(area.x, y, row)
-        if self._has_more:
-            canvas.write(area.right - 1, area.bottom - 1, "↓", "accent")
+        self.draw_page(canvas, area, wrapped([*lead, self.text], area.width))
 
 
 class Suggestion(NamedTuple):
     move: str
+    """What the board points out."""
     caption: str
-    """What kind of figure the line begins with."""
     line: Line
+    label: str
+    """For the key that takes it."""
+    run: Callable[[], object]
 
 
 class Hint(Advice):
-    """The board points out whichever suggestion is highlighted."""
+    """Moves to choose among. The board points out whichever is highlighted."""
 
-    def __init__(self, suggestions: Sequence[Suggestion], play: Callable[[str], object]) -> None:
+    def __init__(self, suggestions: Sequence[Suggestion], question: str = "") -> None:
         super().__init__()
-        self.suggestions, self.play, self.at = suggestions, play, 0
+        self.suggestions, self.question, self.at = suggestions, question, 0
 
     def on_mount(self) -> None:
         self.call_next(self._go_to, 0)
@@ -108,8 +112,8 @@ class Hint(Advice):
         super().leave()
 
     def _go_to(self, index: int) -> None:
-        self.at = index % len(self.suggestions)
-        self.heading = f"Hint {self.at + 1} of {len(self.suggestions)}"
+        self.at, self._top = index % len(self.suggestions), 0
+        self.heading = self.question or f"Hint {self.at + 1} of {len(self.suggestions)}"
         self.board.view.point_out(self.suggestions[self.at].move)
         self.board.repaint()
         self.repaint()
@@ -118,28 +122,24 @@ class Hint(Advice):
         def step(way: int) -> None:
             self._go_to(self.at + way)
 
-        move = self.suggestions[self.at].move
+        chosen, others = self.suggestions[self.at], "Other answers" if self.question else "Other hints"
         return [
-            KeyAction("choose", partial(self.close_and, partial(self.play, move)), f"Play {move}"),
-            *either_way("up", "down", step, "Other hints" if len(self.suggestions) > 1 else ""),
+            KeyAction("choose", partial(self.close_and, chosen.run), chosen.label),
+            *either_way("up", "down", step, others if len(self.suggestions) > 1 else ""),
+            KeyAction("toggle", self.read_on, "More" if self.has_more else ""),
             *either_way("left", "right", step),
             *either_way("previous", "next", step),
             KeyAction("hint", partial(step, 1)),
-            *self.exits("I will choose"),
+            *self.exits("" if self.question else "I will choose"),
         ]
 
     def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
         """All the suggestions if there is room, and otherwise only the highlighted one."""
-        caption = Span(self.suggestions[self.at].caption, "dim")
+        chosen = self.suggestions[self.at]
+        above = wrapped([*lead, Span(chosen.caption, "foreground" if self.question else "dim")], area.width)
         blocks = [wrapped(suggestion.line, area.width - 2) for suggestion in self.suggestions]
-        above = wrapped([*lead, caption], area.width)
         spare = area.height - len(above) - sum(map(len, blocks))
-        if spare < 0:
-            line = spans(self.suggestions[self.at].line)
-            alone = wrapped(line, area.width)
-            above = above + alone if len(above + alone) <= area.height else wrapped([*lead, *line], area.width)
-        for y, row in zip(area.line_range, above, strict=False):
-            canvas.write(area.x, y, row)
+        self.draw_page(canvas, area, above if spare >= 0 else above + wrapped(chosen.line, area.width))
         y, gap = area.y + len(above), int(spare >= len(blocks))
         for index, rows in enumerate(blocks if spare >= 0 else ()):
             block = Region(area.x, y + gap, area.width, len(rows))
