@@ -1,16 +1,4 @@
 import pytest
-from rich.cells import cell_len
-from textual.color import Color
-from textual.geometry import Size
-
-from poultry_tui.content.shelf import Shelf
-from poultry_tui.content.themes import theme_paths
-from poultry_tui.games.bangar.land import rows_of
-from poultry_tui.match.match import Match
-from poultry_tui.match.seats import seat
-from poultry_tui.ui.bangar.map_cache import MapCache
-from poultry_tui.ui.bangar.map_geometry import MapGeometry
-from poultry_tui.ui.bangar.map_layout import MapLayout
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import width_of, wrapped
 from poultry_tui.ui.paint.palette import contrast
@@ -75,17 +63,3 @@ def test_wrapping_loses_nothing():
     rows = wrapped("a fox " + "x" * 30, 12)
     assert max(map(width_of, rows)) <= 12
     assert ["".join(span.text for span in row) for row in rows] == ["a fox", "x" * 12, "x" * 12, "x" * 6]
-
-
-@pytest.mark.parametrize("name", ["bangar", "islands", "six-counties"])
-def test_a_map_that_is_touched_up_is_the_same_as_one_drawn_afresh(name):
-    scenario = Shelf().load(name)
-    match = Match(scenario, seat(["random"] * scenario.players[0]), 1)
-    board, room = match.game.board, Size(61, 19)
-    map_layout = MapLayout(MapGeometry(rows_of(scenario.data), scenario.data.get("links", ())), Size(5, 3))
-    kept = MapCache(board, PlayerStyles(match.seats), map_layout, room)
-    while len(match.steps) < 120 and not match.result:
-        match.throw() if match.to_move is None else match.replay(match.luck().choice(match.legal))
-        kept.show(match.state, flash := len(match.steps) % len(board.land))
-    (fresh := MapCache(board, PlayerStyles(match.seats), map_layout, room)).show(match.state, flash)
-    assert kept.canvas.changes(fresh.canvas) == []

@@ -6,7 +6,8 @@ from poultry_tui.games.bangar.state import War
 from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.player_styles import PlayerStyles
 
-FORT, GOAL, WALL = "♜", "⚑", "█"
+FORT, GOAL, WALL, VALUE = "♜", "⚑", "█", "✦"
+WON, FAILED, REINFORCED = "✓", "✗", "+"
 BARREN = Span("+0", "foreground", True, "alarm")
 
 
@@ -23,14 +24,22 @@ def walled_off(scenario: Data, id_: str) -> list[str]:
     return [other for pair in scenario.get("walls", ()) if id_ in pair for other in pair if other != id_]
 
 
-def badges(board: Board, cast: PlayerStyles, war: War, place: int) -> list[Span]:
-    """A goal has the colour of the side that wants it, and a region that of its holder."""
+def fixed_badges(board: Board, cast: PlayerStyles, place: int, war: War | None = None) -> list[Span]:
+    """A goal has the colour of the side that wants it, and a region that of its holder in `war`."""
     marks = [Span(FORT, bold=True)] if board.land[place].fort else []
-    marks += [Span(GOAL, cast.ink(seat), True) for seat, side in enumerate(board.sides) if place in side.goal.take]
-    if is_barren(board, war, place):
-        marks.append(BARREN)
+    marks += [
+        Span(GOAL, cast.ink(seat), True, "background")
+        for seat, side in enumerate(board.sides)
+        if place in side.goal.take
+    ]
     for number, region in enumerate(board.regions):
         if place in region.territories:
-            holder = board.region_holder(war, region)
-            marks.append(Span(region_mark(number), "coast" if holder is None else cast.ink(holder), holder is not None))
+            holder = board.region_holder(war, region) if war else None
+            held = Span(region_mark(number), "background", True, cast.ink(holder or 0))
+            marks.append(Span(region_mark(number)) if holder is None else held)
     return marks
+
+
+def badges(board: Board, cast: PlayerStyles, war: War, place: int) -> list[Span]:
+    marks = fixed_badges(board, cast, place, war)
+    return [*marks, BARREN] if is_barren(board, war, place) else marks

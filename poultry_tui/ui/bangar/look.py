@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from textual.geometry import Offset
-
 from poultry_tui.content.formats.bangar import BangarFormat
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed
@@ -11,14 +9,12 @@ from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.ui.bangar.lesson import LESSON
 from poultry_tui.ui.bangar.manual import manual
+from poultry_tui.ui.bangar.map.picture import MapPicture
 from poultry_tui.ui.bangar.map_editor import MapEditorPane
-from poultry_tui.ui.bangar.map_geometry import MapGeometry
-from poultry_tui.ui.bangar.map_layout import MapLayout, draw_overview
 from poultry_tui.ui.bangar.narrator import BangarNarrator
 from poultry_tui.ui.bangar.rule_sets import ITS_OWN, rule_sets, rules_name
 from poultry_tui.ui.bangar.view import BangarView
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import GameUI, HouseRule
 from poultry_tui.workshop.generator import generate, is_generated, usual_territories
@@ -27,24 +23,12 @@ QUICK_ROUNDS = 15
 
 
 def preview(canvas: Canvas, game: Bangar, home: UserContext) -> None:
-    geometry = MapGeometry(rows_of(game.scenario.data), game.scenario.data.get("links", ()))
-    land = {territory.id: territory for territory in game.board.land}
-
-    def value(id_: str) -> Span:
-        return Span("×", "dim") if land[id_].closed else Span(str(land[id_].value))
-
-    if min(cell := geometry.fitting(canvas.region.size)) < 2:
-        tints = geometry.tints()  # there is no room for borders
-        draw_overview(canvas, geometry, lambda id_: "background" if land[id_].closed else tints[id_], value)
-        return
-    map_layout = MapLayout(geometry, cell)
-    origin = Offset((canvas.width - map_layout.size.width) // 2, (canvas.height - map_layout.size.height) // 2)
-    map_layout.draw_land(canvas, origin, lambda id_: "background" if land[id_].closed else "land")
-    for id_, label in map_layout.labels.items():
-        area = label.translate(origin)
-        canvas.centre(area.y + area.height // 2, [value(id_)], within=area)
-        if area.height > 1 and area.width > 5:
-            canvas.centre(area.y + area.height // 2 - 1, land[id_].name, "dim", within=area)
+    data, closed = game.scenario.data, [territory.id for territory in game.board.land if territory.closed]
+    picture = MapPicture(rows_of(data), data["territories"], data.get("links", ()), data.get("walls", ()), closed)
+    if picture.is_ready(canvas.region.size, home):
+        picture.draw(canvas, home)
+    else:
+        canvas.centre(canvas.height // 2, "Surveying the land…", "dim")
 
 
 def lengths(scenario: Scenario) -> dict[str, Data]:

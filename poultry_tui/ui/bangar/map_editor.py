@@ -12,9 +12,9 @@ from poultry_tui.content.formats.geography import Cell
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
 from poultry_tui.games.bangar.land import WATER
+from poultry_tui.ui.bangar.map.scrolling import draw_more_arrows, scrolled
 from poultry_tui.ui.bangar.map_forms import MapForms
 from poultry_tui.ui.bangar.map_geometry import MapGeometry
-from poultry_tui.ui.bangar.territory_grid import draw_more_arrows, scrolled
 from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped

@@ -1,6 +1,6 @@
-"""The shape of a map, in cells: where names fit, where crossings run, and what lies in each direction."""
+"""The shape of a map, in cells: where names fit, where crossings run."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from textual.geometry import Region, Size
 
@@ -8,7 +8,6 @@ from poultry_tui.content.formats.geography import Cell, around
 from poultry_tui.games.bangar.land import WATER
 
 TALLEST_BLOCK = 6
-LARGEST_CELL = Size(22, 8)
 
 
 class MapGeometry:
@@ -33,9 +32,6 @@ class MapGeometry:
 
     def at(self, row: int, column: int) -> str:
         return self.rows[row][column] if 0 <= row < self.size.height and 0 <= column < self.size.width else WATER
-
-    def link_mark(self, id_: str) -> str:
-        return "↔" + "".join(self.links[id_]) if self.links[id_] else ""
 
     def _blocks(self, id_: str) -> list[Region]:
         """For each height, the widest rectangle inside the territory, nearest its middle."""
@@ -90,43 +86,3 @@ class MapGeometry:
             papers = (f"realm{piece}" for piece in (2, 3, 1, 5, 4, 7, 6))
             tints[id_] = next((paper for paper in papers if paper not in taken), "realm0")
         return tints
-
-    def fitting(self, room: Size) -> Size:
-        """The largest well-shaped cell with which the whole map fits; 0 either way if there is none."""
-        width = min(LARGEST_CELL.width, (room.width - 1) // self.size.width)
-        height = min(LARGEST_CELL.height, (room.height - 1) // self.size.height)
-        return Size(min(width, height * 4), min(height, max(1, (width * 2 + 1) // 3)))
-
-    def scale(self, room: Size, label_widths: Mapping[str, int]) -> Size:
-        """The cell that fills the room, or if labels would not fit in that, the one that needs least scrolling."""
-        fit = self.fitting(room)
-
-        def width_needed(height: int) -> int:
-            return max(
-                min((-(-(label_widths[id_] + 1) // b.width) for b in blocks if b.height * height >= 3), default=99)
-                for id_, blocks in self.blocks.items()
-            )
-
-        def overflow(cell: Size) -> int:
-            return max(room.width, cell.width * self.size.width) * max(room.height, cell.height * self.size.height)
-
-        heights = range(max(1, fit.height), max(3, fit.height) + 1)
-        return min((Size(max(fit.width, width_needed(h), h + 1), h) for h in heights), key=overflow)
-
-    def toward(self, start: str, dx: int, dy: int, among: Collection[str]) -> str | None:
-        """The territory that an arrow leads to: the first one straight ahead, or else the nearest that way."""
-        block = self.blocks[start][0]
-        row, column = block.y, block.x + (block.width - 1) // 2
-        while self.size.contains(column, row):
-            if self.at(row, column) != start and self.at(row, column) in among:
-                return self.at(row, column)
-            row, column = row + dy, column + dx
-        return self.nearest(start, dx, dy, among)
-
-    def nearest(self, start: str, dx: int, dy: int, among: Collection[str]) -> str | None:
-        costs = {}
-        for id_ in among:
-            x, y = (there - here for there, here in zip(self.centres[id_], self.centres[start], strict=True))
-            if (ahead := x * dx + y * dy) > 0:
-                costs[id_] = ahead + 2 * abs(x * dy + y * dx)
-        return min(costs, key=costs.__getitem__, default=None)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import compress, groupby
 from operator import ne
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -28,6 +28,22 @@ def _cells(text: str) -> tuple[str, ...]:
         elif cells and char not in "\u200d\ufe0f":  # terminals disagree on the width of what these two join
             cells[-1 if cells[-1] else -2] += char
     return tuple(cells)
+
+
+@lru_cache(maxsize=4096)
+def _art(colour: str) -> Ink:
+    """One tuple for each colour, however many cells have it."""
+    return colour, False, False
+
+
+class Run(NamedTuple):
+    """Cells side by side, cut from a canvas."""
+
+    x: int
+    y: int
+    chars: list[str]
+    inks: list[Ink]
+    papers: list[str]
 
 
 class Canvas:
@@ -103,21 +119,41 @@ class Canvas:
                 elif bottom:
                     self.stamp(x + column, y + row, "▄", bottom)
 
+    def picture(self, pixels: Sequence[Sequence[str]]) -> None:
+        """Become these colours, two rows of them to a row of cells."""
+        for y, (upper, lower) in enumerate(zip(pixels[::2], pixels[1::2], strict=True)):
+            self.chars[y] = [" " if top == bottom else "▀" for top, bottom in zip(upper, lower, strict=True)]
+            self.inks[y], self.papers[y] = list(map(_art, upper)), list(lower)
+
+    def plot(self, x: int, y: int, pixels: Iterable[tuple[int, int]], colour: str) -> None:
+        """Recolour pixels of a `picture` whose corner is at that column and row. Text is left alone."""
+        ink = _art(colour)
+        for column, half in pixels:
+            column, row = column + x, half // 2 + y
+            if 0 <= column < self.width and 0 <= row < self.height and not self.inks[row][column][2]:
+                if half % 2:
+                    self.papers[row][column] = colour
+                else:
+                    self.inks[row][column] = ink
+                self.chars[row][column] = " " if self.inks[row][column][0] == self.papers[row][column] else "▀"
+
+    def run(self, x: int, y: int, width: int) -> Run:
+        return Run(x, y, *(plane[y][x : x + width] for plane in self._planes))
+
+    def put_runs(self, x: int, y: int, runs: Iterable[Run]) -> None:
+        for left, top, chars, inks, papers in runs:
+            left, row = left + x, top + y
+            start, end = max(0, left), min(self.width, left + len(chars))
+            if 0 <= row < self.height and start < end:
+                self._put(left, row, chars, _PLAIN, None)
+                self.inks[row][start:end] = inks[start - left : end - left]
+                self.papers[row][start:end] = papers[start - left : end - left]
+
     def paste(self, x: int, y: int, picture: "Canvas") -> None:
         if self.region.contains_region(picture.region.translate((x, y))):
             for mine, theirs in zip(self._planes, picture._planes, strict=True):
                 for row, cells in enumerate(theirs, y):
                     mine[row][x : x + picture.width] = cells
-
-    def show_part(self, larger: "Canvas", x: int, y: int) -> None:
-        """Become a window on a larger canvas, from that corner of it."""
-        self.chars, self.inks, self.papers = (
-            [row[x : x + self.width] for row in plane[y : y + self.height]] for plane in larger._planes
-        )
-        for chars, whole in zip(self.chars, larger.chars[y:], strict=False):
-            chars[0] = chars[0] or " "
-            if whole[x + self.width : x + self.width + 1] == [""]:
-                chars[-1] = " "
 
     @property
     def _planes(self) -> tuple[list[list[Any]], ...]:

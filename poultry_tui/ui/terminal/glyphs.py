@@ -15,7 +15,7 @@ def _table(*groups: tuple[str, str]) -> dict[int, str]:
     }
 
 
-_PUNCTUATION = (("‘’“”„", '\'\'"""'), ("–", "-"), ("…", "."), ("‹›", "<>"), ("×", "x"), ("▏", "|"))
+_PUNCTUATION = (("‘’“”„", '\'\'"""'), ("–", "-"), ("…", "."), ("‹›", "<>"), ("×", "x"), ("▏", "|"), ("✦✓✗", "=!x"))
 # The Linux console's font has little more than the IBM PC's characters. Heavy lines must differ from double ones.
 _CONSOLE = _table(
     *_PUNCTUATION,

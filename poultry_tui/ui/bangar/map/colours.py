@@ -1,0 +1,66 @@
+"""The map's colours in a theme."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.color import Color
+
+from poultry_tui.ui.bangar.map import terrain
+from poultry_tui.ui.bangar.map.layout import Tone
+from poultry_tui.ui.paint.palette import Palette, contrast
+
+_BLACK, _WHITE = Color(0, 0, 0), Color(255, 255, 255)
+_SAND, _LAGOON = Color.parse("#c2ab7c"), Color.parse("#3fb4c4")
+REALM_CONTRAST = 6.3
+HINT = "#6ff7ff"
+STONE, MORTAR, BORDER, GOLD, CURSOR = "#d5d2cb", "#96918a", "#191612", "#ffd95e", "#fff23d"
+
+
+class Soil(NamedTuple):
+    shades: tuple[str, ...]
+    """Of the ground, in the order of `terrain.PLAIN` and the rest."""
+    props: dict[str, str]
+    text: str
+    hollow: str
+    """The paper of the sign, and of an empty slot."""
+
+
+@lru_cache(maxsize=32)
+def sea_colours(palette: Palette) -> list[str]:
+    """The colour of each tone that is not land."""
+    water = Color(*palette.colour("water").rgb)
+    dark = water.brightness < 0.5
+    mixes = {Tone.DEEP: 0, Tone.WAVE: 0.16, Tone.SHELF: 0.13, Tone.SHALLOWS: 0.28, Tone.SURF: 0.44}
+    colours = {tone: water.blend(_LAGOON, share).hex6 for tone, share in mixes.items()} | {
+        Tone.ROUTE: "#f3e6c4" if dark else "#5b3a1c",
+        Tone.WAKE: "#a8865a",
+        Tone.SAND: _SAND.hex6,
+        Tone.BORDER: BORDER,
+        Tone.WALL: STONE,
+        Tone.MORTAR: MORTAR,
+    }
+    return [colours[Tone(tone)] for tone in range(Tone.LAND)]
+
+
+def _realm(player: Color) -> Color:
+    """A player's colour, deep enough for white text and pale feathers to stand out on it."""
+    hue, saturation, lightness = Color(*player.rgb).hsl
+    shades = (Color.from_hsl(hue, min(saturation, 0.52), min(lightness, 0.56) * step / 25) for step in range(25, 0, -1))
+    return next(shade for shade in shades if contrast(shade, _WHITE) >= REALM_CONTRAST)
+
+
+@lru_cache(maxsize=1024)
+def soil(palette: Palette, kind: str, owner_ink: str | None, closed: bool, flash: bool) -> Soil:
+    land = Color(*palette.colour("land").rgb)
+    if closed:
+        base = land.monochrome.blend(Color(90, 90, 96), 0.25)
+    else:
+        base = _realm(palette.colour(owner_ink)) if owner_ink else Color.parse(terrain.TINTS[kind]).blend(land, 0.45)
+    if flash:
+        base = base.blend(_WHITE, 0.55)
+    shades = base, base.blend(_BLACK, 0.1), base.blend(_WHITE, 0.09), base.blend(_BLACK, 0.2)
+    # Scenery fades into a realm's colour, so that it is never taken for a unit.
+    fade = 0.75 if closed else 0.55 if owner_ink else 0.2
+    props = {pixel: Color.parse(ink).blend(base, fade).hex6 for pixel, ink in terrain.INKS.items()}
+    text = max((_WHITE, _BLACK), key=lambda pole: contrast(pole, base) * (1.2 if pole is _WHITE else 1))
+    return Soil(tuple(shade.hex6 for shade in shades), props, text.hex6, base.blend(_BLACK, 0.4).hex6)

@@ -1,0 +1,49 @@
+"""How each of a view's marks looks. Marks differ in their characters as well as their colours."""
+
+from poultry_tui.ui.bangar.landmarks import FAILED, REINFORCED, WON
+from poultry_tui.ui.bangar.map.overlay import Overlay
+from poultry_tui.ui.bangar.map.strokes import THICK, THIN, TWIN
+from poultry_tui.ui.bangar.marks import Marks
+from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.player_styles import PlayerStyles
+
+
+
+def draw_outlines(overlay: Overlay, marks: Marks) -> None:
+    for threat in marks.threats:
+        overlay.outline(threat.target, "error")
+    for place, ink in marks.lit.items():
+        if ink != "dim" or overlay.lines:
+            overlay.outline(place, ink, THIN if marks.source is None else THICK)
+        # On a picture, the many places that a move may start from are told by their signs, to leave the coast alone.
+        overlay.light_sign(place, "foreground" if ink == "dim" else ink)
+    if marks.source is not None:
+        overlay.outline(marks.source, "foreground")
+
+
+def draw_cursor(overlay: Overlay, marks: Marks) -> None:
+    if marks.hint and marks.hint[1] != marks.cursor:
+        overlay.outline(marks.hint[1], overlay.hint_ink, TWIN)
+        overlay.light_sign(marks.hint[1], overlay.hint_ink)
+    if (selected := marks.cursor if marks.source is None else marks.source) is not None:
+        overlay.routes(selected, overlay.cursor_ink)
+    if marks.cursor is not None:
+        overlay.outline(marks.cursor, overlay.cursor_ink, TWIN)
+        overlay.light_sign(marks.cursor, overlay.cursor_ink)
+
+
+def draw_marches(overlay: Overlay, marks: Marks, cast: PlayerStyles) -> None:
+    for source, target, ink in marks.arrows:
+        overlay.arrow(source, target, ink)
+    if marks.hint and marks.hint[0] is not None:
+        overlay.arrow(marks.hint[0], marks.hint[1], overlay.hint_ink)
+    for target, source, odds in sorted(marks.threats, key=lambda threat: -threat.odds):
+        overlay.note(source, target, Span(f"{{}}{odds:.0%}", "background", True, "error"))
+    for seat, source, target, outcome in marks.trails:
+        sign, word, paper = {
+            "won": (WON, "won", cast.ink(seat)),
+            "failed": (FAILED, "failed", "dim"),
+            "reinforced": (REINFORCED, "joined", "foreground"),
+        }[outcome]
+        text = f" {{}}{sign} {word} " if overlay.layout.roomy else f"{{}}{sign}"
+        overlay.note(source, target, Span(text, "background", True, paper))

@@ -1,0 +1,136 @@
+"""Drawing over a map: outlines, sea routes, arrows and the notes that stand on borders."""
+
+from math import hypot
+
+import numpy as np
+from textual.geometry import Region
+
+from poultry_tui.ui.bangar.map import colours
+from poultry_tui.ui.bangar.map.layout import Tone
+from poultry_tui.ui.bangar.map.raster import Numbers, grown
+from poultry_tui.ui.bangar.map.strokes import THICK
+from poultry_tui.ui.bangar.map.window import MapWindow
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Span, width_of
+
+MOST_SPOTS = 24
+
+
+class Overlay:
+    def __init__(self, canvas: Canvas, window: MapWindow) -> None:
+        self.canvas, self.window, self.layout, self.origin = canvas, window, window.layout, window.origin
+        self.lines = window.layout.strokes is not None
+        self.cursor_ink = "accent" if self.lines else colours.CURSOR
+        self.hint_ink = "secondary" if self.lines else colours.HINT
+        self._notes: list[Region] = []
+
+    def outline(self, place: int, ink: str, lines: str = THICK) -> None:
+        if place not in self.window.patches:
+            return
+        if self.lines:
+            sign = self.window.patches[place].words[0]
+            cells = ((x, y, lines[ways]) for x, y, ways in self.layout.outline(place) if not sign.contains(x, y))
+            self.canvas.dot(*self.origin, cells, ink)
+        else:
+            self.canvas.plot(*self.origin, self.layout.ring(place), ink)
+
+    def light_sign(self, place: int, paper: str) -> None:
+        if patch := self.window.patches.get(place):
+            sign = [Span(span.text, "#000000", True, paper) for span in patch.sign]
+            self.canvas.write(*(patch.words[0].offset + self.origin), sign)
+
+    def routes(self, place: int, ink: str) -> None:
+        if found := list(self.layout.routes.of(place).values()):
+            self._sail(np.concatenate(found), ink)
+
+    def _sail(self, route: Numbers, ink: str) -> None:
+        view, (x, y) = self.window.view, route.T
+        route = route[(x >= view.x) & (x < view.right) & (y >= 2 * view.y) & (y < 2 * view.bottom)]
+        x, y = route.T
+        pixels = set(map(tuple, route[self.layout.tones[y, x] <= Tone.SAND].tolist()))
+        if (ways := self.layout.strokes) is None:
+            self.canvas.plot(*self.origin, pixels, ink)
+        else:
+            at_sea = ((x, y // 2) for x, y in pixels if self.layout.squares[y // 2, x] < 0)
+            self.canvas.dot(*self.origin, ((x, y, "•") for x, y in at_sea if not ways[y, x]), ink)
+
+    def _crossing(self, source: int, target: int) -> tuple[Numbers, tuple[float, float]]:
+        """The pixels at which a march may enter its target, the likeliest first, and the way that it is heading."""
+        layout = self.layout
+        bounds = layout.bounds[target].grow((1, 1, 1, 1)).clip(*layout.size)
+        corner = bounds.x, 2 * bounds.y
+        places = layout.places[2 * bounds.y : 2 * bounds.bottom, bounds.x : bounds.right]
+        edge = grown(places == target) & (places != target)
+        if len(shared := np.argwhere(edge & grown(places == source))[:, ::-1]):
+            aim = shared.mean(0)
+            near = shared[np.argsort(((shared - aim) ** 2).sum(1), kind="stable")]
+            ends = (np.argwhere(places == place)[:, ::-1] for place in (source, target))
+            start, end = (side[abs(side - near[0]).max(1) <= 4].mean(0) for side in ends)
+            middle = near[: len(near) * 2 // 3 + 1]  # at its ends, others meet the border
+            return (middle + corner).astype(np.int16), tuple(end - start)
+        route = layout.routes.of(source).get(target)
+        (from_x, from_y), (to_x, to_y) = layout.middle(source), layout.middle(target)
+        start, end = np.array([from_x, 2 * from_y]), np.array([to_x, 2 * to_y])
+        if route is not None and len(at_sea := route[layout.tones[route[:, 1], route[:, 0]] < Tone.LAND]):
+            return at_sea[::-1], tuple(route[-1] - at_sea[max(0, len(at_sea) - 5)])
+        near = (np.argwhere(edge)[:, ::-1] + corner).astype(np.int16)
+        return near[np.argsort(((near - start) ** 2).sum(1), kind="stable")], tuple(end - start)
+
+    def arrow(self, source: int, target: int, ink: str) -> None:
+        """A bold arrow over the border, for the one march that is being weighed."""
+        if (route := self.layout.routes.of(source).get(target)) is not None:
+            self._sail(route, ink)
+        if self.lines or not self.layout.figures_fit:
+            self.note(source, target, Span(" {} ", "#000000", True, ink))
+            return
+        pixels, (dx, dy) = self._crossing(source, target)
+        if not len(pixels):
+            return
+        reach = 4 if self.layout.roomy else 3
+        # Along the arrow and across it: a shaft, then a head.
+        shape = [(along, side) for along in range(-reach, 0) for side in range(3 - reach, reach - 2)]
+        shape += [(along, side) for along in range(reach) for side in range(along + 1 - reach, reach - along)]
+        sign = 1 if (dx if abs(dx) > abs(dy) else dy) > 0 else -1
+        body = [(a * sign, s) if abs(dx) > abs(dy) else (s, a * sign) for a, s in shape]
+        spots = [Region(x - reach, (y - reach) // 2, 2 * reach + 1, reach + 1) for x, y in pixels[:MOST_SPOTS].tolist()]
+        x, y = pixels[self._clearest(spots)].tolist()
+        rim = {(x + a + da, y + b + db) for a, b in body for da, db in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+        self.canvas.plot(*self.origin, rim, colours.BORDER)
+        self.canvas.plot(*self.origin, [(x + a, y + b) for a, b in body], ink)
+
+    def note(self, source: int, target: int, note: Span) -> None:
+        """A few characters where a march enters its target. `{}` in them stands for an arrow that points its way."""
+        if target not in self.window.patches:
+            return
+        pixels, (dx, dy) = self._crossing(source, target)
+        arrow = ("→" if dx > 0 else "←") if abs(dx) > abs(dy) else ("↓" if dy > 0 else "↑")
+        text = note.text.format(arrow)
+        if arrow in "←→" and not self.layout.figures_fit:
+            text = text.strip()
+        width, cells = width_of(text), dict.fromkeys((x, y // 2) for x, y in pixels[:MOST_SPOTS].tolist())
+        shifts = sorted(range(width), key=lambda shift: abs(shift - width // 2))
+        spots = [Region(x - shift, y, width, 1) for x, y in cells for shift in shifts]
+        if not spots:
+            return
+        # Failing all else, it moves off the border rather than hide an id, a value or another note.
+        spots += [spots[0].translate((x, y)) for y in (0, -1, 1, -2, 2) for x in range(-width, width + 1)]
+        spot = spots[self._clearest(spots)]
+        self._notes.append(spot)
+        self.canvas.write(*(spot.offset + self.origin), [note._replace(text=text)], width=width)
+
+    def _clearest(self, spots: list[Region]) -> int:
+        """Which of the spots hides least and is near the first."""
+        around = Region.from_union(spots)
+        costs = [(note, 100.0) for note in self._notes]
+        for place, patch in self.window.patches.items():
+            if self.layout.bounds[place].overlaps(around):
+                costs += [(patch.words[0], 100), *((word, 6 if word.height == 1 else 0.5) for word in patch.words[1:])]
+        costs = [(region, cost) for region, cost in costs if region.overlaps(around)]
+
+        def cost(number: int) -> float:
+            spot = spots[number]
+            hidden = sum(cost * spot.intersection(region).area for region, cost in costs if spot.overlaps(region))
+            unseen = spot.area - spot.intersection(self.window.view).area
+            return hidden + 20 * unseen + hypot(spot.x - spots[0].x, 2 * (spot.y - spots[0].y)) + number / 8
+
+        return min(range(len(spots)), key=cost)

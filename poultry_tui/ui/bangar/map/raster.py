@@ -1,0 +1,53 @@
+"""Operations on whole arrays of pixels, each in time that grows in step with the array."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+Numbers = NDArray[np.int16]
+Field = NDArray[np.float64]
+
+
+def shifted(pixels: Numbers, dx: int, dy: int, outside: int = -1) -> Numbers:
+    """For each pixel, the one that lies one step or none away."""
+    height, width = pixels.shape
+    padded = np.full((height + 2, width + 2), outside, pixels.dtype)
+    padded[1:-1, 1:-1] = pixels
+    return padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
+
+
+def grown(mask: Mask, corners: bool = False) -> Mask:
+    """The mask and the pixels that touch it."""
+    wider = mask.copy()
+    wider[:, 1:] |= mask[:, :-1]
+    wider[:, :-1] |= mask[:, 1:]
+    rows = wider.copy() if corners else mask
+    wider[1:] |= rows[:-1]
+    wider[:-1] |= rows[1:]
+    return wider
+
+
+def share_near(mask: Mask, radius: int) -> Field:
+    """For each pixel, how much of the square around it is in the mask."""
+    side = 2 * radius + 1
+    sums = np.pad(mask, (radius + 1, radius)).cumsum(0).cumsum(1)
+    counts = sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
+    return np.asarray(counts / side**2)
+
+
+def speckle(shape: tuple[int, ...], seed: int) -> Field:
+    """Numbers from 0 to 1 that look random. They are a hash of the position, so a map looks the same everywhere."""
+    y, x = (np.arange(length, dtype=np.uint32) for length in shape)
+    mixed = y[:, None] * np.uint32(668265263) + x * np.uint32(374761393) + np.uint32(seed * 97531)
+    mixed = (mixed ^ (mixed >> 13)) * np.uint32(1274126177)
+    return np.asarray((mixed ^ (mixed >> 16)) % 1024 / 1024)
+
+
+def noise(shape: tuple[int, ...], wavelength: float, seed: int) -> Field:
+    """Smooth hills and hollows from -1 to 1, about `wavelength` pixels apart."""
+    field = speckle(tuple(int(length / wavelength) + 2 for length in shape), seed) * 2 - 1
+    for length in shape:
+        part, whole = np.modf(np.arange(length) / wavelength)
+        before, eased = whole.astype(int), (part * part * (3 - 2 * part))[:, None]
+        field = (field[before] * (1 - eased) + field[before + 1] * eased).T
+    return field

@@ -1,0 +1,88 @@
+"""Sea routes: the way over water between linked territories, as unbroken lines of pixels."""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from poultry_tui.ui.bangar.map.raster import Numbers
+from poultry_tui.ui.bangar.map.scale import Grid
+from poultry_tui.ui.bangar.map.shores import SEA
+
+MAX_SHOWN = 32
+"""With more links than this, only those of the selected territory are drawn."""
+_BEYOND = -2
+
+
+class Routes:
+    """A route is an array of (x, y), from the middle of a cell of one territory to that of the other."""
+
+    def __init__(self, cells: Numbers, grid: Grid, links: Sequence[tuple[int, int]]) -> None:
+        # Ships may sail round the edge of the map, and no further.
+        self._cells = np.pad(np.pad(cells, 1, constant_values=SEA), 1, constant_values=_BEYOND)
+        self._xs, self._ys = _middles(grid.xs, grid.size.width), _middles(grid.ys, 2 * grid.size.height)
+        self.linked: dict[int, list[int]] = {}
+        pairs = sorted({(min(pair), max(pair)) for pair in links})
+        for one, other in pairs:
+            self.linked.setdefault(one, []).append(other)
+            self.linked.setdefault(other, []).append(one)
+        self._last: tuple[int, dict[int, Numbers]] = SEA, {}
+        self.shown: dict[tuple[int, int], Numbers] = {}
+        for one, others in self.linked.items() if len(pairs) <= MAX_SHOWN else ():
+            found = self._search(one, [other for other in others if other > one])
+            self.shown |= {(one, other): route for other, route in found.items()}
+
+    def of(self, place: int) -> dict[int, Numbers]:
+        """The routes from a territory, by where they lead. One that is linked by no water is left out."""
+        if not self.shown:
+            if self._last[0] != place:
+                self._last = place, self._search(place, self.linked.get(place, ()))
+            return self._last[1]
+        outward = {other: route for (one, other), route in self.shown.items() if one == place}
+        return outward | {one: route[::-1] for (one, other), route in self.shown.items() if other == place}
+
+    def _search(self, place: int, targets: Collection[int]) -> dict[int, Numbers]:
+        if not (wanted := set(targets)):
+            return {}
+        width, cells, routes = self._cells.shape[1], self._cells.ravel().tolist(), {}
+        own = np.argwhere(self._cells == place)
+        queue = (own[np.argsort(abs(own - own.mean(0)).sum(1), kind="stable")] @ (width, 1)).tolist()
+        came_from = dict.fromkeys(queue, 0)
+        for cell in queue:
+            steps = [cell - 1, cell + 1, cell - width, cell + width]
+            if cells[cell] == SEA:
+                steps += [a + b - cell for a in steps[:2] for b in steps[2:] if cells[a] == cells[b] == SEA]
+            for step in steps:
+                if cells[step] == SEA and step not in came_from:
+                    came_from[step] = cell
+                    queue.append(step)
+                elif cells[step] in wanted and cells[cell] == SEA:
+                    wanted.remove(cells[step])
+                    way = [step, cell]
+                    while back := came_from[way[-1]]:
+                        way.append(back)
+                    routes[cells[step]] = self._pixels(way[::-1])
+            if not wanted:
+                break
+        return routes
+
+    def _pixels(self, way: list[int]) -> Numbers:
+        rows, columns = np.divmod(way, self._cells.shape[1])
+        points = np.stack([self._xs[columns], self._ys[rows]], 1).astype(float)
+        # Cutting every corner turns a staircase into a curve.
+        cut = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
+        return line_through(np.concatenate([points[:1], cut.reshape(-1, 2), points[-1:]]).tolist())
+
+
+def line_through(points: Sequence[Sequence[float]]) -> Numbers:
+    """Pixels through the points, each touching the one before."""
+    corners = np.array(points, float)
+    along = np.concatenate([[0], abs(np.diff(corners, axis=0)).max(1).cumsum()])
+    steps = np.linspace(0, along[-1], int(np.ceil(along[-1])) + 1)
+    return np.floor(np.stack([np.interp(steps, along, axis) for axis in corners.T], 1) + 0.501).astype(np.int16)
+
+
+def _middles(lines: list[int], length: int) -> Numbers:
+    """The middle pixel of each cell along one axis, with two cells of open sea at either end."""
+    before, after = max(0, lines[0] - 3), min(length - 1, lines[-1] + 3)
+    return np.array([before, before, *((one + other) // 2 for one, other in pairwise(lines)), after, after], np.int16)

@@ -1,0 +1,42 @@
+"""The part of a map that is in view. It is put together from shared patches, and only changed ones are pasted."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Offset, Region
+
+from poultry_tui.ui.bangar.map.labels import Label
+from poultry_tui.ui.bangar.map.layout import Layout
+from poultry_tui.ui.bangar.map.painter import Patch, draw_sea, patch
+from poultry_tui.ui.bangar.map.scrolling import scrolled
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.palette import Palette
+
+
+def origin_for(layout: Layout, origin: Offset, focus: Region) -> Offset:
+    """Where the layout's corner goes in the window, so that `focus` is in view."""
+    size, room = layout.size, layout.request.room
+    return Offset(
+        scrolled(origin.x, focus.x, focus.width, room.width, size.width),
+        scrolled(origin.y, focus.y, focus.height, room.height, size.height),
+    )
+
+
+class MapWindow:
+    def __init__(self, layout: Layout, palette: Palette, origin: Offset) -> None:
+        self.layout, self.palette, self.origin = layout, palette, origin
+        self.view = Region.from_offset(-origin, layout.request.room)
+        self.canvas = Canvas(*self.view.size)
+        self.patches: dict[int, Patch] = {}
+        self._labels: dict[int, Label | None] = {
+            place: None for place, bounds in enumerate(layout.bounds) if bounds.overlaps(self.view)
+        }
+        draw_sea(self.canvas, layout, palette, self.view)
+
+    def show(self, labels: Sequence[Label]) -> None:
+        for place, shown in self._labels.items():
+            if labels[place] != shown:
+                bounds = self.layout.bounds[place]
+                area = bounds if bounds.area <= self.view.area else bounds.intersection(self.view)
+                self._labels[place] = labels[place]
+                self.patches[place] = patch(self.layout, self.palette, place, labels[place], area)
+                self.canvas.put_runs(*self.origin, self.patches[place].runs)
