@@ -138,6 +138,6 @@ async def test_a_map_at_the_limit_scrolls_with_the_cursor_and_has_an_overview(tm
     async with playing(match) as player:
         for territory in (match.game.board.land[0], match.game.board.land[-1]):
             await cursor_to(player, territory.id)
-            assert any(territory.name[:6] in line[:61] for line in player.lines[1:20])
+            assert any(f"{territory.id}✦{territory.value}" in line[:61] for line in player.lines[1:20])
         await player.press("m")
         assert await player.sees(f"[{territory.id}]")

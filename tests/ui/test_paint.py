@@ -1,8 +1,11 @@
 import pytest
+from rich.cells import cell_len
+from textual.color import Color
+
+from poultry_tui.content.themes import theme_paths
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import width_of, wrapped
 from poultry_tui.ui.paint.palette import contrast
-from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.user_context import UserContext
 
 PLAYERS = [f"player{piece}" for piece in range(8)]

@@ -1,12 +1,10 @@
 """The map, with its owners and armies, a cursor, and whatever else a view marks on it."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 
 from textual.geometry import Offset, Region
 
-from poultry_tui.core.errors import PoultryError
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.ui.bangar.map import cache

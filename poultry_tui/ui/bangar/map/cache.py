@@ -3,20 +3,19 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from cachetools import LRUCache
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.ui.bangar.map.routes import MAX_SHOWN
 from poultry_tui.match.thoughts import Think
 from poultry_tui.ui.bangar.map.layout import Layout, Request, lay_out
+from poultry_tui.ui.bangar.map.routes import MAX_SHOWN
 
 MAX_PIXELS = 1_000_000
 QUICK_CELLS, QUICK_ROOM = 450, 12_000
 
 _layouts: LRUCache[Request, Layout] = LRUCache(MAX_PIXELS, getsizeof=lambda layout: min(MAX_PIXELS, layout.tones.size))
-_pending: dict[Request, asyncio.Task[None]] = {}
+_pending: dict[Request, tuple[asyncio.Task[None], set[Callable[[], object]]]] = {}
 
 
 def layout_now(request: Request) -> Layout:
@@ -31,23 +30,16 @@ def is_quick(request: Request) -> bool:
 
 
 def layout_or_later(request: Request, think: Think, done: Callable[[], object]) -> Layout | None:
-    """The layout, if it is quick. Otherwise it is made off the event loop, once for all who ask, and `done` is called."""
+    """The layout, if it is quick. Otherwise it is made off the event loop, once for all who ask, and `done` is told."""
     if is_quick(request):
         return layout_now(request)
     if request not in _pending:
-        _pending[request] = asyncio.create_task(_lay_out(request, think))
-    _pending[request].remove_done_callback(_Done(done))
-    _pending[request].add_done_callback(_Done(done))
+        _pending[request] = asyncio.create_task(_lay_out(request, think)), set()
+    task, waiting = _pending[request]
+    if done not in waiting:
+        waiting.add(done)
+        task.add_done_callback(lambda _: done())
     return None
-
-
-class _Done(NamedTuple):
-    """A callback that equals another for the same screen, so that asking on every frame is answered once."""
-
-    call: Callable[[], object]
-
-    def __call__(self, _: object) -> None:
-        self.call()
 
 
 async def _lay_out(request: Request, think: Think) -> None:

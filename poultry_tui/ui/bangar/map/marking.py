@@ -8,7 +8,6 @@ from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.player_styles import PlayerStyles
 
 
-
 def draw_outlines(overlay: Overlay, marks: Marks) -> None:
     for threat in marks.threats:
         overlay.outline(threat.target, "error")

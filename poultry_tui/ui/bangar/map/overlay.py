@@ -1,8 +1,10 @@
 """Drawing over a map: outlines, sea routes, arrows and the notes that stand on borders."""
 
 from math import hypot
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from textual.geometry import Region
 
 from poultry_tui.ui.bangar.map import colours
@@ -54,7 +56,7 @@ class Overlay:
             at_sea = ((x, y // 2) for x, y in pixels if self.layout.squares[y // 2, x] < 0)
             self.canvas.dot(*self.origin, ((x, y, "•") for x, y in at_sea if not ways[y, x]), ink)
 
-    def _crossing(self, source: int, target: int) -> tuple[Numbers, tuple[float, float]]:
+    def _crossing(self, source: int, target: int) -> tuple[NDArray[np.integer[Any]], tuple[float, float]]:
         """The pixels at which a march may enter its target, the likeliest first, and the way that it is heading."""
         layout = self.layout
         bounds = layout.bounds[target].grow((1, 1, 1, 1)).clip(*layout.size)
@@ -67,13 +69,13 @@ class Overlay:
             ends = (np.argwhere(places == place)[:, ::-1] for place in (source, target))
             start, end = (side[abs(side - near[0]).max(1) <= 4].mean(0) for side in ends)
             middle = near[: len(near) * 2 // 3 + 1]  # at its ends, others meet the border
-            return (middle + corner).astype(np.int16), tuple(end - start)
+            return middle + corner, tuple(end - start)
         route = layout.routes.of(source).get(target)
         (from_x, from_y), (to_x, to_y) = layout.middle(source), layout.middle(target)
         start, end = np.array([from_x, 2 * from_y]), np.array([to_x, 2 * to_y])
         if route is not None and len(at_sea := route[layout.tones[route[:, 1], route[:, 0]] < Tone.LAND]):
             return at_sea[::-1], tuple(route[-1] - at_sea[max(0, len(at_sea) - 5)])
-        near = (np.argwhere(edge)[:, ::-1] + corner).astype(np.int16)
+        near = np.argwhere(edge)[:, ::-1] + corner
         return near[np.argsort(((near - start) ** 2).sum(1), kind="stable")], tuple(end - start)
 
     def arrow(self, source: int, target: int, ink: str) -> None:
