@@ -11,6 +11,7 @@ import time
 import timeit
 
 from poultry_tui.content.folders import Folders
+from poultry_tui.content.loader import with_rules
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
@@ -23,7 +24,8 @@ ROUNDS = 5
 
 
 def eight_players(display):
-    match = Match(Shelf().load("chicken"), seat(["human", *["normal"] * 7]), 1)
+    """The track is too long for anyone to win in the rounds that are timed."""
+    match = Match(with_rules(Shelf().load("chicken"), {"target": 70}), seat(["human", *["normal"] * 7]), 1)
     return PoultryApp(UserContext(Folders.usual(), display), lambda: GameScreen(match))
 
 

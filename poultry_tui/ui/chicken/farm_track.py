@@ -55,6 +55,8 @@ class FarmTrack:
             self._draw_lane(seat)
         if course.game.target in course.shown:
             self._draw_finish()
+        else:
+            self._draw_road_ahead()
 
     def draw_race(self, stride: int, danger: float) -> None:
         """`stride` counts the steps of the piece on the move, and `danger` is 1 when the fox has caught it."""
@@ -104,6 +106,13 @@ class FarmTrack:
         self.canvas.fill(strip, tint(self.palette, earth, sign.ink, 0.22, "background"))
         if width == 3:
             self.canvas.centre(lane.bottom - 2, str(end), sign.ink, within=strip)
+
+    def _draw_road_ahead(self) -> None:
+        canvas, course = self.canvas, self.course
+        x, sign = course.x(course.shown[-1]) + 1, f"{course.game.target} ▸"
+        for seat in range(course.game.players):
+            canvas.stamp(x, self._lane(seat).bottom - 1, "·" * (canvas.width - x), "line")
+        canvas.write(canvas.width - len(sign) - 1, self.first_lane - 1, sign, "primary")
 
     def _draw_finish(self) -> None:
         canvas, course, coop = self.canvas, self.course, self.layout.coop

@@ -75,7 +75,7 @@ RUNNERS = (
         _FOX,
     ),
     Runner(
-        picture("......rr. +....#k#. ++.#####y .######r. ..####..."),
+        picture("......rr. +....#w#. ++.#####y .######r. ..####..."),
         (picture("..y..y..."), picture(".y....y.."), picture("...yy....")),
         (4, 1),
         _VIXEN,

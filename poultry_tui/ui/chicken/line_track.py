@@ -29,7 +29,7 @@ def _draw_lane(canvas: Canvas, course: Course, seat: int, y: int) -> None:
         canvas.stamp(course.x(square), y, "▚" if square == target else "·", "dim")
     course.draw_trail(canvas, y, seat, ink)
     arrow = course.out_of_sight(seat)
-    if course.step >= 2:  # any closer, and the tail and the beak would hide the squares beside the piece
+    if course.step >= 2 and not course.game.jumps:  # else the beak would hide a square, or pass for a jump
         canvas.write(course.x(score) - 1, y, [Span("(", ink), " ", Span(">", "warning", True)])
     canvas.write(course.x(score), y, arrow or course.cast.shape(seat), ink, bold=True)
     canvas.write(course.x(target) + 3, y, [Span(f"{score:>3} ", ink, True), course.note(seat)])

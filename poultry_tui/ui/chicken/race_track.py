@@ -38,10 +38,10 @@ class RaceTrack(CanvasWidget):
         self._ground = Canvas(0, 0)
         self._ground_for: object = None
 
-    def rows_wanted(self, room: Size) -> int:
-        """How much of this room the track can put to use."""
+    def rows_wanted(self, room: Size, at_a_pinch: int = 0) -> int:
+        """How much of this room the track can put to use. It takes the rows `at_a_pinch` only to be a picture."""
         players = self.game.players
-        if farm := self._farm(room):
+        if farm := self._farm(room) or self._farm(room.with_height(room.height + at_a_pinch)):
             return farm.horizon + farm.lane * players + self._marking_rows(room.width, farm)
         if room.height >= 2 * players + 4:
             return min(3, (room.height - 4) // players) * players + 4

@@ -53,7 +53,7 @@ class ChickenView(BoardView[Chicken, Race]):
     def on_resize(self) -> None:
         width, height = self.size
         choices, dice = 2 if height < 40 else 3, max(10, min(18, height // 3))
-        self.track.styles.height = self.track.rows_wanted(Size(width, height - choices - dice))
+        self.track.styles.height = self.track.rows_wanted(Size(width, height - choices - dice), at_a_pinch=2)
         self.choices.styles.height = choices
 
     def show(self, state: Race, last: Step | None) -> None:

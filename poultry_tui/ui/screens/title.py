@@ -123,7 +123,7 @@ class TitleScreen(BaseScreen):
         canvas.paste(0, 0, backdrop(canvas.region.size, self.home.palette, self.home.display))
         x, top, zoom = stage.column, stage.top, stage.zoom
         canvas.write(x, top + 5 * zoom + 1, "Two board games, and a lot of chickens.", "dim")
-        width = min(canvas.width - x + 1, 57 if stage.rooster_zoom > 1 else 45)
+        width = min(canvas.width - x + 1, max(45, 28 * stage.rooster_zoom))
         self.menu.draw(canvas, Region(x - 2, stage.menu_top, width, len(self.menu.items)), self.home)
         credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"
         canvas.centre(canvas.height - 1, credit, "dim")
