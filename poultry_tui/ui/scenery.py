@@ -32,11 +32,13 @@ def tint(palette: Palette, paper: str, colour: str, share: float, ansi: str) -> 
 
 
 def sky(palette: Palette) -> str:
-    return tint(palette, "background", "#4f9be0", 0.22, "background")
+    """A night sky with more green in it would be teal in 256 colours."""
+    return tint(palette, "background", "#4f6be0" if palette.theme.dark else "#4f9be0", 0.2, "background")
 
 
 def meadow(palette: Palette) -> str:
-    return tint(palette, "background", GRASS, 0.4, "background")
+    """A duller green would be grey in 256 colours."""
+    return tint(palette, "background", "#30a030" if palette.theme.dark else GRASS, 0.42, "background")
 
 
 @lru_cache(maxsize=16)
@@ -79,7 +81,7 @@ def _inks(palette: Palette, paper: str) -> dict[str, str]:
     """Everything is faded towards the sky, so that it stays behind the game."""
     return {
         "H": tint(palette, paper, GRASS, 0.22, paper),
-        "h": tint(palette, "background", GRASS, 0.4, paper),
+        "h": meadow(palette),
         "T": tint(palette, paper, "#6fb04a", 0.8, "ansi_green"),
         "t": tint(palette, paper, "#3f8038", 0.85, "ansi_green"),
         "d": tint(palette, paper, "#6b4020", 0.9, "ansi_yellow"),

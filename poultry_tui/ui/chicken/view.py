@@ -15,7 +15,7 @@ from poultry_tui.games.chicken.state import Phase, Race
 from poultry_tui.match.match import Step
 from poultry_tui.ui.chicken import narration
 from poultry_tui.ui.chicken.dice_pool import DicePool
-from poultry_tui.ui.chicken.faces import UNROLLED
+from poultry_tui.ui.chicken.faces import SMALL, UNROLLED
 from poultry_tui.ui.chicken.race_track import RaceTrack
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.pace import Pace
@@ -53,7 +53,8 @@ class ChickenView(BoardView[Chicken, Race]):
     def on_resize(self) -> None:
         width, height = self.size
         choices, dice = 2 if height < 40 else 3, max(10, min(18, height // 3))
-        self.track.styles.height = self.track.rows_wanted(Size(width, height - choices - dice), at_a_pinch=2)
+        spare = 2 if len(self.game.dice) * SMALL.width < width - 1 else 0  # dice in one row need less
+        self.track.styles.height = self.track.rows_wanted(Size(width, height - choices - dice), at_a_pinch=spare)
         self.choices.styles.height = choices
 
     def show(self, state: Race, last: Step | None) -> None:
