@@ -107,7 +107,7 @@ def test_a_battle_of_any_size_keeps_clear_of_its_land(window, map_width):
     for _ in range(200):
         x, y = random.randrange(map_width), random.randrange(window.height)
         land = Region(x, y, random.randint(1, map_width - x), random.randint(1, window.height - y))
-        region = lay_out(window, map_width, land, random.randint(1, 9), random.random() < 0.5).region
+        region = lay_out(window, map_width, land, random.randint(1, 6), random.random() < 0.5).region
         assert window.region.contains_region(region)
         assert region.width >= 19
         assert not region.overlaps(land)

@@ -62,7 +62,7 @@ class BattleScene:
             self._draw_marker(canvas, gap, clash.victor)
 
     def _draw_ground(self, canvas: Canvas, area: Region, gap: Region) -> None:
-        wall = gap.right - area.x if self.in_fort else area.width
+        wall = gap.right - 1 - area.x if self.in_fort else area.width
 
         def pixel(x: int, y: int) -> str:
             if x < wall:

@@ -1,6 +1,7 @@
 """Beside the map: the armies, the territory under the cursor, the odds of an attack, and threats."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from textual.geometry import Size
@@ -215,19 +216,18 @@ class WarPanel(CanvasWidget):
         ]
 
     def _legend(self, size: Size | None, width: int) -> list[Row]:
-        army, rows = self.board.army, list[Row]()
-        for unit in army.units.values() if size else ():
-            name = [Span(f"{unit.symbol} ", kinds(army)[unit.symbol].colour, True), Span(unit.name)]
-            caption = name, [Span(f"hits on {unit.hits_on}+", "dim")]
-            rows += Figures(unit.symbol, self.war.turn, size or TINY, caption).rows()
-        return rows or [
-            [
-                Span(
-                    f"{unit.symbol} ",
-                    kinds(army)[unit.symbol].colour if self.home.display.pictures else "foreground",
-                    True,
-                ),
-                Span(padded(unit.name, min(width - 9, 12)) + f" hit {unit.hits_on}+", "dim"),
-            ]
-            for unit in self.board.army.units.values()
-        ]
+        """Each kind of unit: side by side, one under another, or with no room for figures in words."""
+        army, seat, rows = self.board.army, self.war.turn, list[Row]()
+        names: list[Line] = []
+        for symbol, unit in army.units.items():
+            ink = kinds(army)[symbol].colour if self.home.display.pictures else "foreground"
+            names.append([Span(f"{symbol} ", ink, True), padded(unit.name, min(width - 9, 10))])
+        needs = [unit.hits_on for unit in army.units.values()]
+        if not size:
+            return [[*name, Span(f" hit {need}+", "dim")] for name, need in zip(names, needs, strict=True)]
+        if size == MEDIUM and len(names) * (size.width + 1) <= width:
+            hits = "".join(f"  hit {need}+".ljust(size.width + 1) for need in needs)
+            return [*Figures("".join(army.units), seat, size).rows(), list(chain(*names)), [Span(hits, "dim")]]
+        for symbol, name, need in zip(army.units, names, needs, strict=True):
+            rows += ["", *Figures(symbol, seat, size, (name, [Span(f"hits on {need}+", "dim")])).rows()]
+        return rows[1:]

@@ -126,11 +126,11 @@ class Hint(Advice):
         return [
             KeyAction("choose", partial(self.close_and, chosen.run), chosen.label),
             *either_way("up", "down", step, others if len(self.suggestions) > 1 else ""),
-            KeyAction("toggle", self.read_on, "More" if self.has_more else ""),
             *either_way("left", "right", step),
             *either_way("previous", "next", step),
             KeyAction("hint", partial(step, 1)),
             *self.exits("" if self.question else "I will choose"),
+            KeyAction("toggle", self.read_on, "More" if self.has_more else ""),
         ]
 
     def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
