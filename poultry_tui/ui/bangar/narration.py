@@ -111,8 +111,8 @@ def _briefed(entry: Entry, board: Board, cast: PlayerStyles, event: Event, war: 
             return naming("attacked", target)
         case events.Fell(seat, force):
             return kept("lost" if seat == war.turn else "felled", force)
-        case events.Retreated(seat) if seat == war.turn:
-            return kept("retreated")
+        case events.Retreated(seat):
+            return kept("retreated" if seat == war.turn else f"drove {cast.whom(seat)} out")
         case events.Captured(territory=place):
             return kept("took it") if war.battle else naming("took", place)
         case events.Defended():
@@ -128,8 +128,6 @@ def _aside(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
             return f"mustered {force}"
         case events.Harvested(points=points):
             return f"banked {points}"
-        case events.Retreated(seat):
-            return f"drove {cast.whom(seat)} out"
         case events.Abandoned(territory=place):
             return f"abandoned {_name(board, place)}"
         case events.Levied(seat, force=force):

@@ -61,41 +61,37 @@ class WarPanel(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         width = canvas.width - 1
-        standings = self._standings(width, canvas.height)
-        # The figures are the largest with which nothing has to be left out.
-        for size in (MEDIUM, SMALL, TINY, None) if self.home.display.pictures else (None,):
-            rows, is_whole = self._rows(standings, size, width, canvas.height)
-            if is_whole:
-                break
-        for y, row in enumerate(rows):
+        for y, row in enumerate(self._rows(width, canvas.height)):
             if isinstance(row, Figures):
                 self._draw_figures(canvas, y, row)
             elif row:
                 canvas.write(1, y, row)
 
-    def _rows(self, standings: list[Line], size: Size | None, width: int, height: int) -> tuple[list[Row], bool]:
-        """What fits, and whether that is everything."""
-        odds = self._odds(width)
+    def _rows(self, width: int, height: int) -> list[Row]:
+        """What fits, with the largest figures for which nothing has to be left out."""
+        standings, odds = self._standings(width, height), self._odds(width)
         if self.board.harvest and self.emptied is not None:
             odds.append([BARREN, Span(f" empties {self.board.land[self.emptied].id}", "warning")])
-        gap = int(len(standings) + 9 <= height)
+        gap: list[Row] = [""] if len(standings) + 9 <= height else []
         urgent = odds or self._threats(width, max(3, min(9, height - len(standings) - 6)))
-        notes = self._notes(width)
+        territory, notes, now = self._territory(), self._notes(width), urgent or self._turn()
         other_regions = [line for line in self._regions(width) if line not in notes]
-        territory = [*self._territory(), *self._garrison(size, width)]
-        blocks: list[Sequence[Row]] = [territory, notes, urgent or self._turn(), other_regions]
-        blocks.append(self._legend(size, width))
-        # What the march in hand would risk, or else the threats, have the first claim on the room that is left.
-        rows: list[Row] = [*standings]
-        kept, is_whole = len(urgent) + gap if urgent else 0, True
-        for block in filter(None, blocks):
-            kept = 0 if block is urgent else kept
-            spaced: list[Row] = ["", *block] if gap and block is not notes else list(block)
-            if len(rows) + len(spaced) + kept <= height:
-                rows += spaced
-            else:
-                is_whole = False
-        return rows, is_whole
+        for size in (MEDIUM, SMALL, TINY, None) if self.home.display.pictures else (None,):
+            blocks: list[Sequence[Row]] = [[*territory, *self._garrison(size, width)], notes, now, other_regions]
+            blocks.append(self._legend(size, width))
+            # What the march in hand would risk, or else the threats, have the first claim on the room that is left.
+            rows: list[Row] = [*standings]
+            kept, is_whole = len(urgent) + len(gap) if urgent else 0, True
+            for block in filter(None, blocks):
+                kept = 0 if block is urgent else kept
+                spaced = [*gap, *block] if block is not notes else block
+                if len(rows) + len(spaced) + kept <= height:
+                    rows += spaced
+                else:
+                    is_whole = False
+            if is_whole:
+                break
+        return rows
 
     def _draw_figures(self, canvas: Canvas, y: int, figures: Figures) -> None:
         force, seat, size, caption = figures
