@@ -74,7 +74,7 @@ def draw_preview(
     if scenario.author:
         canvas.write(room.x, frame.bottom - 1, f" by {clipped(scenario.author, room.width - 5)} ", "dim")
     if spare and 0 < len(rows := story_rows(scenario, spare.width - 4)) <= spare.height - 2:
-        briefing = [row for line in scenario.briefing.splitlines() for row in wrapped(line, spare.width - 4) or [""]]
+        briefing = [row for line in scenario.briefing.splitlines() for row in wrapped(line, spare.width - 4) or [[]]]
         if briefing and len(rows) + len(briefing) < spare.height - 2:
             rows += ["", *briefing]
         canvas.box(about := spare._replace(height=len(rows) + 2), "About")

@@ -56,8 +56,8 @@ async def test_a_map_is_made_from_nothing_in_the_menu_tested_and_then_offered_fo
 
 async def test_a_drag_of_the_mouse_is_one_step_to_undo(file):
     async with editing(file) as player:
-        y, line = next((y, line) for y, line in enumerate(player.lines) if "[A]" in line)
-        start, end = (line.index("[A]"), y), (line.index("B"), y)
+        pane = player.app.screen.pane
+        start, end = (pane.picture.cell_region(0, column).offset + pane.region.offset for column in (0, 2))
         await player.pilot.mouse_down(offset=start)
         await player.pilot.hover(offset=end)
         await player.pilot.mouse_up(offset=end)
@@ -197,3 +197,12 @@ async def test_a_race_gets_an_author_and_sides_and_the_help_is_about_editing(fil
     race = Shelf().load(str(file))
     assert (race.author, [side["name"] for side in race.sides]) == ("Hen", ["Tortoise", "Side 2"])
     assert "# mine" in file.read_text()
+
+
+async def test_the_map_shows_names_and_values_and_a_large_one_follows_a_change(file):
+    rows = "".join(f"  {'A' * 8}{'B' * 32}\n" for _ in range(14))
+    file.write_text(f"game: bangar\nmap: |\n{rows}territories: {{A: {{name: Barn, value: 3}}, B: 2}}\n")
+    async with playing(lambda: EditorScreen(Draft(file, Shelf())), (120, 40)) as player:
+        assert await player.sees("A✦3 Barn")
+        await player.press("right a d right right")
+        assert await player.sees("C✦2")

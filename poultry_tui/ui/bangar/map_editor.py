@@ -6,15 +6,14 @@ from itertools import groupby
 from typing import Any
 
 from textual import events
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region
 
 from poultry_tui.content.formats.geography import Cell
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
 from poultry_tui.games.bangar.land import WATER
-from poultry_tui.ui.bangar.map.scrolling import draw_more_arrows, scrolled
+from poultry_tui.ui.bangar.map.picture import MapPicture
 from poultry_tui.ui.bangar.map_forms import MapForms
-from poultry_tui.ui.bangar.map_geometry import MapGeometry
 from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
@@ -27,7 +26,6 @@ from poultry_tui.workshop.mirror import HALVES
 from poultry_tui.workshop.surveyor import Surveyor
 
 PANEL = 24
-CELLS = (Size(14, 7), Size(12, 6), Size(10, 5), Size(8, 4), Size(6, 3), Size(4, 2), Size(3, 1), Size(2, 1))
 RIGHT_BUTTON = 3
 
 
@@ -43,22 +41,24 @@ class MapEditorPane(EditorPane):
         self.pen_down = False
         self.linking: str | None = None
         self._stroke: list[Cell] = []
-        self._origin, self._cell = Offset(0, 0), CELLS[-1]
-        self._geometry_text = ""
+        self._origin = Offset()
+        self._shown: MapPicture | None = None
+        self._latest: tuple[str, MapPicture] | None = None
 
     @property
-    def geometry(self) -> MapGeometry:
-        if self._geometry_text != self.draft.text:
-            self._geometry_text, self._geometry = (
+    def picture(self) -> MapPicture:
+        if self._latest is None or self._latest[0] != self.draft.text:
+            land = self.surveyor
+            self._latest = (
                 self.draft.text,
-                MapGeometry(self.surveyor.rows or [WATER], self.surveyor.links),
+                MapPicture(land.rows, land.territories, land.links, land.walls, zoom="cells"),
             )
-            self._tints = self._geometry.tints()
-        return self._geometry
+        return self._latest[1]
 
     @property
     def here(self) -> str:
-        return self.geometry.at(*self.cursor)
+        (row, column), rows = self.cursor, self.surveyor.rows
+        return rows[row][column] if 0 <= row < len(rows) and 0 <= column < len(rows[row]) else WATER
 
     def _land_here(self) -> str:
         if self.here == WATER:
@@ -66,7 +66,8 @@ class MapEditorPane(EditorPane):
         return self.here
 
     def _within_reach(self, row: int, column: int) -> Cell:
-        return max(-1, min(row, self.geometry.size.height)), max(-1, min(column, self.geometry.size.width))
+        rows = self.surveyor.rows
+        return max(-1, min(row, len(rows))), max(-1, min(column, len(rows[0])))
 
     def tools(self) -> list[KeyAction]:
         """The actions that the panel lists."""
@@ -166,13 +167,10 @@ class MapEditorPane(EditorPane):
         self.open_page(AskText(question, partial(self.surveyor.close, self._land_here()), " ".join(self._closed_for())))
 
     def _under(self, event: events.MouseEvent) -> Cell | None:
-        row, column = (event.y - self._origin.y) // self._cell.height, (event.x - self._origin.x) // self._cell.width
-        on_map = (
-            self.surveyor.rows
-            and event.x < self.size.width - PANEL
-            and self._within_reach(row, column) == (row, column)
-        )
-        return (row, column) if on_map else None
+        if not (self._shown and self.surveyor.rows and event.x < self.size.width - PANEL):
+            return None
+        cell = self._shown.cell_at(event.offset)
+        return cell if self._within_reach(*cell) == cell else None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if cell := self._under(event):
@@ -208,41 +206,33 @@ class MapEditorPane(EditorPane):
             canvas.centre(canvas.height // 2, "The map cannot be read. Mend it in your text editor.", "dim")
             return
         self.cursor = self._within_reach(*self.cursor)
-        map_cache = Canvas(max(1, canvas.width - PANEL), canvas.height)
-        self._draw_cells(map_cache)
-        canvas.paste(0, 0, map_cache)
-        self._draw_panel(canvas, map_cache.width + 1)
+        self._draw_map(land := Canvas(max(1, canvas.width - PANEL), canvas.height))
+        canvas.paste(0, 0, land)
+        self._draw_panel(canvas, land.width + 1)
 
-    def _draw_cells(self, canvas: Canvas) -> None:
-        geometry, (row, column) = self.geometry, self.cursor
-        columns, rows = geometry.size.width + 2, geometry.size.height + 2
-        self._cell = width, height = next(
-            (c for c in CELLS if c.width * columns <= canvas.width and c.height * rows <= canvas.height), CELLS[-1]
-        )
-        if not self._stroke:  # the map must hold still under the mouse
-            self._origin = Offset(
-                scrolled(self._origin.x - width, (column + 1) * width, width, canvas.width, columns * width) + width,
-                scrolled(self._origin.y - height, (row + 1) * height, height, canvas.height, rows * height) + height,
-            )
-        left, top = self._origin
-        crossings, stroke = {cell for route in geometry.crossings for cell in route[1:-1]}, set(self._stroke)
-        for y in range(max(-1, -top // height), min(rows - 1, (canvas.height - top) // height + 1)):
-            for x in range(max(-1, -left // width), min(columns - 1, (canvas.width - left) // width + 1)):
-                area, id_ = Region(left + x * width, top + y * height, width, height), geometry.at(y, x)
-                paper = self._tints.get(id_) or ("water" if geometry.size.contains(x, y) else "background")
-                mark = Span("┄", "coast") if (y, x) in crossings else Span("·", "dim") if id_ == WATER else Span(id_)
-                if (y, x) in stroke or (y, x) == self.cursor:
-                    paper, mark = (
-                        "accent",
-                        Span(f"[{mark.text}]"[:width] if width > 2 else f">{mark.text}", "background", True),
-                    )
-                canvas.fill(area, paper)
-                canvas.centre(
-                    area.y + (height - 1) // 2,
-                    [mark._replace(bold=mark.bold or id_ == self.here != WATER)],
-                    within=area,
-                )
-        draw_more_arrows(canvas, Region(left - width, top - height, columns * width, rows * height))
+    def _draw_map(self, canvas: Canvas) -> None:
+        """A large map is laid out off the event loop, and meanwhile shows as it was before the change."""
+        if self.picture.is_ready(canvas.region.size, self.home):
+            self._shown = self.picture
+        elif not (self._shown and self._shown.is_ready(canvas.region.size, self.home)):
+            self._shown = None
+            canvas.centre(canvas.height // 2, "Drawing the map…", "dim")
+            return
+        focus = None if self._stroke else self.cursor  # the map must hold still under the mouse
+        self._origin = self._shown.draw(canvas, self.home, focus, self.linking or self.here, self._origin)
+        self._dot_water(canvas, self._shown)
+        for cell in dict.fromkeys([*self._stroke, self.cursor]):
+            _draw_cursor(canvas, self._shown.cell_region(*cell))
+
+    def _dot_water(self, canvas: Canvas, picture: MapPicture) -> None:
+        """Open water would show neither where its cells are nor where the map ends."""
+        (top, left), (bottom, right) = picture.cell_at(Offset()), picture.cell_at(canvas.region.bottom_right)
+        for row, line in list(enumerate(self.surveyor.rows))[max(0, top) : bottom + 1]:
+            for column in range(max(0, left), min(len(line), right + 1)):
+                if line[column] == WATER:
+                    x, y = map(int, picture.cell_region(row, column).center)
+                    if canvas.region.contains(x, y) and canvas.chars[y][x] == " ":
+                        canvas.write(x, y, "·", "dim")
 
     def _draw_panel(self, canvas: Canvas, x: int) -> None:
         brush = {None: "a new territory", WATER: "water"}.get(self.brush) or self._title(self.brush or "")
@@ -276,7 +266,7 @@ class MapEditorPane(EditorPane):
     def _features(self) -> list[str]:
         surveyor, here = self.surveyor, self.here
         words = ["fort" if self._entry("fort") else "", self._entry("terrain")]
-        words += [f"link {id_}" for id_ in self.geometry.links[here]]
+        words += [f"link {id_}" for link in surveyor.links if here in link for id_ in link if id_ != here]
         words += [f"wall {id_}" for wall in surveyor.walls if here in wall for id_ in wall if id_ != here]
         words += [name for name, region in surveyor.regions.items() if here in (region.get("territories") or [])]
         for name, side in zip(surveyor.side_names, surveyor.sides, strict=True):
@@ -288,3 +278,12 @@ class MapEditorPane(EditorPane):
 
     def _title(self, id_: str) -> str:
         return f"{id_} {self.surveyor.territories.get(id_, {}).get('name') or ''}"
+
+
+def _draw_cursor(canvas: Canvas, area: Region) -> None:
+    """Brackets at a cell's sides, through which a name or a value can still be read."""
+    for y in area.line_range:
+        for x, (only, top, side, bottom) in ((area.x, "[┏┃┗"), (max(area.right - 1, area.x + 1), "]┓┃┛")):
+            glyph = only if area.height == 1 else top if y == area.y else bottom if y == area.bottom - 1 else side
+            under = canvas.chars[y][x] if canvas.region.contains(x, y) else ""
+            canvas.write(x, y, [Span(under if under.isalnum() else glyph, "background", True, "accent")])
