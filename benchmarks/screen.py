@@ -11,11 +11,15 @@ import statistics
 import sys
 import tempfile
 import time
+import timeit
 from contextlib import closing, contextmanager, suppress
+from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 import pexpect
 import psutil
+from textual.geometry import Size
 
 import poultry_tui
 from poultry_tui.content.folders import Folders
@@ -23,6 +27,7 @@ from poultry_tui.content.shelf import Shelf
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
 from poultry_tui.match.store import Store
+from poultry_tui.ui.bangar.map.layout import MapSpec, Request, lay_out
 from poultry_tui.workshop.generator import generate
 
 POULTRY = ("-m", "poultry_tui")
@@ -42,7 +47,7 @@ ARROWS = [f"\x1b[{way}" for way in "ABCD"]
 
 
 @contextmanager
-def running(home, *arguments, ready=b"Quit"):
+def running(home, *arguments, ready=b"Quit", size=(24, 80)):
     """Gives the process and the seconds from exec to its first whole frame."""
     env = os.environ | {
         "POULTRY_HOME": str(home),
@@ -51,7 +56,7 @@ def running(home, *arguments, ready=b"Quit"):
         "LC_ALL": "C.UTF-8",
     }
     start = time.perf_counter()
-    with closing(pexpect.spawn(sys.executable, list(map(str, arguments)), env=env, dimensions=(24, 80))) as process:
+    with closing(pexpect.spawn(sys.executable, list(map(str, arguments)), env=env, dimensions=size)) as process:
         process.delaybeforesend = process.delayafterread = None
         read_until(process, ready)
         yield process, time.perf_counter() - start
@@ -110,6 +115,40 @@ def repaints(home):
         print(f"waiting for 20 s: {sent} bytes, {sum(usage.cpu_times()[:2]) - before:.2f} s of CPU")
 
 
+def cursor_bytes(home):
+    for rows, columns in ((24, 80), (40, 120), (60, 200)):
+        with running(home, *POULTRY, "play", "bangar", "--seed", 1, ready=b"Place my", size=(rows, columns)) as (
+            app,
+            _,
+        ):
+            drained(app, 2)
+            sizes = []
+            for key in random.choices(ARROWS, k=40):
+                app.send(key)
+                sizes.append(drained(app, 0.2))
+        median = statistics.median(filter(None, sizes))
+        print(f"a cursor key at {columns} x {rows} sends {median:.0f} bytes, and at most {max(sizes)}")
+
+
+def islands(count, every_link):
+    """One-cell islands spread over a map that grows with their number."""
+    ids = [chr(0x100 + number) for number in range(count)]
+    rows = [["."] * 120 for _ in range(count // 20 * 6)]
+    for number, id_ in enumerate(ids):
+        rows[number // 20 * 6 + 2][number % 20 * 6 + 2] = id_
+    links = combinations(ids, 2) if every_link else zip(ids, ids[count // 2 :] + ids, strict=False)
+    return MapSpec.of(list(map("".join, rows)), {}, list(links))
+
+
+def layouts(_):
+    for name, every_link in (("one link each", False), ("all linked", True)):
+        times = []
+        for count in (40, 200):
+            request = Request(islands(count, every_link), Size(61, 19), "labels", False, (5,) * count)
+            times.append(min(timeit.repeat(partial(lay_out, request), timer=time.process_time, number=1, repeat=3)))
+        print(f"laying out 200 islands, {name}: {times[1] * 1000:.0f} ms, {times[1] / times[0]:.1f} x 40 islands")
+
+
 def saved_lists(root):
     times = []
     for games in (10, 10_000):
@@ -137,5 +176,5 @@ if __name__ == "__main__":
     random.seed(1)
     compileall.compile_dir(poultry_tui.__path__[0], quiet=1)  # as Textual is, by pip
     with tempfile.TemporaryDirectory() as folder:
-        for measure in (first_frames, repaints, saved_lists):
+        for measure in (first_frames, repaints, cursor_bytes, layouts, saved_lists):
             measure(Path(folder))

@@ -138,6 +138,10 @@ async def test_a_map_at_the_limit_scrolls_with_the_cursor_and_has_an_overview(tm
     async with playing(match) as player:
         for territory in (match.game.board.land[0], match.game.board.land[-1]):
             await cursor_to(player, territory.id)
-            assert any(f"{territory.id}✦{territory.value}" in line[:61] for line in player.lines[1:20])
+            assert await player.sees(f"{territory.id}✦{territory.value}")
         await player.press("m")
-        assert await player.sees(f"[{territory.id}]")
+        assert await player.sees("Overview")
+        grid = player.app.screen.view.grid
+        while not grid.covered_by([0]):
+            await player.settle()
+        assert grid.size.region.contains_region(grid.covered_by(range(200)))

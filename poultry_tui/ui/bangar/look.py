@@ -24,7 +24,9 @@ QUICK_ROUNDS = 15
 
 def preview(canvas: Canvas, game: Bangar, home: UserContext) -> None:
     data, closed = game.scenario.data, [territory.id for territory in game.board.land if territory.closed]
-    picture = MapPicture(rows_of(data), data["territories"], data.get("links", ()), data.get("walls", ()), closed)
+    regions = [region["territories"] for region in data.get("regions", {}).values()]
+    links, walls = data.get("links", ()), data.get("walls", ())
+    picture = MapPicture(rows_of(data), data["territories"], links, walls, closed, regions=regions)
     if picture.is_ready(canvas.region.size, home):
         picture.draw(canvas, home)
     else:

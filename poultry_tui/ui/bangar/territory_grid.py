@@ -10,7 +10,7 @@ from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.ui.bangar.map import cache
 from poultry_tui.ui.bangar.map.holdings import Holdings
 from poultry_tui.ui.bangar.map.layout import Layout, MapSpec, Request, geometry_of, wants_lines
-from poultry_tui.ui.bangar.map.marking import draw_cursor, draw_marches, draw_outlines
+from poultry_tui.ui.bangar.map.marking import draw_arrows, draw_cursor, draw_notes, draw_outlines
 from poultry_tui.ui.bangar.map.overlay import Overlay
 from poultry_tui.ui.bangar.map.scrolling import draw_more_arrows
 from poultry_tui.ui.bangar.map.window import MapWindow, origin_for
@@ -26,8 +26,9 @@ class TerritoryGrid(CanvasWidget):
     def __init__(self, game: Bangar, cast: PlayerStyles, pick: Callable[[int], object]) -> None:
         super().__init__()
         self.board, self.cast, self.pick, data = game.board, cast, pick, game.scenario.data
-        self._spec = MapSpec.of(rows_of(data), data["territories"], data.get("links", ()), data.get("walls", ()))
-        self._holdings = Holdings(game.board, cast)
+        links, regions = data.get("links", ()), [region["territories"] for region in data.get("regions", {}).values()]
+        self._spec = MapSpec.of(rows_of(data), data["territories"], links, data.get("walls", ()), regions)
+        self._holdings = Holdings(game.board, cast, {id_ for link in links for id_ in link})
         self.geometry = geometry_of(self._spec.rows)
         self.war = game.start()
         self.marks = Marks()
@@ -75,10 +76,11 @@ class TerritoryGrid(CanvasWidget):
         window, origin = self._window, self._origin(layout)
         if not window or (window.palette, window.origin) != (palette, origin):
             self._window = window = MapWindow(layout, palette, origin)
-        canvas.paste(0, 0, self._marked(window))
-        overlay = Overlay(canvas, window)
+        marked = self._mark(window)
+        canvas.paste(0, 0, marked.canvas)
+        overlay = Overlay(canvas, window, marked.notes)
         draw_cursor(overlay, self.marks)
-        draw_marches(overlay, self.marks, self.cast)
+        draw_arrows(overlay, self.marks)
         draw_more_arrows(canvas, Region.from_offset(origin, layout.size))
 
     def _origin(self, layout: Layout) -> Offset:
@@ -93,16 +95,17 @@ class TerritoryGrid(CanvasWidget):
                 focus = both
         return origin_for(layout, self._window.origin if self._window else Offset(), focus)
 
-    def _marked(self, window: MapWindow) -> Canvas:
-        """The land in view with its outlines, which most cursor moves leave as they were."""
+    def _mark(self, window: MapWindow) -> Overlay:
+        """The land in view with its outlines and notes, which most cursor moves leave as they were."""
         marks = self.marks
-        wanted = window, self.war, marks.flash, {**marks.lit}, marks.source, [*marks.threats]
+        wanted = window, self.war, marks.flash, {**marks.lit}, marks.source, [*marks.threats], [*marks.trails]
         if wanted != self._marked_for:
             window.show(self._holdings.labels(self.war, marks.flash))
-            self._marked_for, self._marked_land = wanted, Canvas(*window.view.size)
-            self._marked_land.paste(0, 0, window.canvas)
-            draw_outlines(Overlay(self._marked_land, window), marks)
-        return self._marked_land
+            self._marked_for, self._marked = wanted, Overlay(Canvas(*window.view.size), window)
+            self._marked.canvas.paste(0, 0, window.canvas)
+            draw_outlines(self._marked, marks)
+            draw_notes(self._marked, marks, self.cast)
+        return self._marked
 
     def at(self, point: Offset) -> Callable[[], object] | None:
         place = self._window.layout.at(point - self._window.origin) if self._window else None

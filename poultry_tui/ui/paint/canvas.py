@@ -65,10 +65,10 @@ class Canvas:
         self._put(x, y, art, (ink, False, False), paper)
 
     def dot(self, x: int, y: int, cells: Iterable[tuple[int, int, str]], ink: str) -> None:
-        """Like `stamp`, for scattered characters where there is no wide one to cut in half."""
+        """Like `stamp`, for scattered characters. Text is left alone."""
         chars, inks, plain, width, height = self.chars, self.inks, (ink, False, False), self.width, self.height
         for column, row, char in cells:
-            if 0 <= (column := column + x) < width and 0 <= (row := row + y) < height:
+            if 0 <= (column := column + x) < width and 0 <= (row := row + y) < height and not inks[row][column][2]:
                 chars[row][column], inks[row][column] = char, plain
 
     def write(self, x: int, y: int, line: Line, ink: str = "foreground", bold: bool = False, width: int = 0) -> int:

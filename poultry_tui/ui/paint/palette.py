@@ -54,7 +54,7 @@ def legible(ink: Color, paper: Color) -> Color:
 class Palette:
     def __init__(self, colours: Data, usual: Data, coarse: bool = False) -> None:
         """`usual` is a bundled theme, for whatever `colours` leaves out. `coarse` is for a terminal of 256 colours."""
-        self._coarse = coarse
+        self.coarse = coarse
         merged = usual | colours
         parsed = {key: Color.parse(merged[key])._replace(a=1) for key in (*BASE_COLOURS, "water", "land")}
         paper, ink = parsed["background"], parsed["foreground"]
@@ -116,7 +116,7 @@ class Palette:
         key, (colour, bold, is_text) = (ink, paper), ink
         if key not in self._styles:
             front, back = self.colour(colour) if isinstance(colour, str) else colour, self.colour(paper)
-            if self._coarse and back.ansi is None:  # text must be legible on what will really be shown
+            if self.coarse and back.ansi is None:  # text must be legible on what will really be shown
                 back = Color(*SHADES[nearest_shade(back.rgb)])
             front = legible(front, back) if is_text else front
             self._styles[key] = Style(color=front.rich_color, bgcolor=back.rich_color, bold=bold)

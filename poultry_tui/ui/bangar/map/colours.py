@@ -36,17 +36,28 @@ def sea_colours(palette: Palette) -> list[str]:
         Tone.WAKE: "#a8865a",
         Tone.SAND: _SAND.hex6,
         Tone.BORDER: BORDER,
+        Tone.FRONTIER: "#e0a93b",
         Tone.WALL: STONE,
         Tone.MORTAR: MORTAR,
     }
     return [colours[Tone(tone)] for tone in range(Tone.LAND)]
 
 
-def _realm(player: Color) -> Color:
+def _realm(player: Color, vivid: bool) -> Color:
     """A player's colour, deep enough for white text and pale feathers to stand out on it."""
     hue, saturation, lightness = Color(*player.rgb).hsl
-    shades = (Color.from_hsl(hue, min(saturation, 0.52), min(lightness, 0.56) * step / 25) for step in range(25, 0, -1))
+    saturation, lightness = min(saturation, 0.9 if vivid else 0.55), min(lightness, 0.56)
+    shades = (Color.from_hsl(hue, saturation, lightness * step / 25) for step in range(25, 0, -1))
     return next(shade for shade in shades if contrast(shade, _WHITE) >= REALM_CONTRAST)
+
+
+@lru_cache(maxsize=256)
+def glowing(palette: Palette, role: str) -> str:
+    """A theme's colour, bright enough to stand out on the land, which is dark in a light theme too."""
+    hue, saturation, lightness = (colour := Color(*palette.colour(role).rgb)).hsl
+    if lightness >= 0.5:
+        return colour.hex6
+    return Color.from_hsl(hue, max(saturation, 0.8), 0.68).hex6 if saturation > 0.3 else _WHITE.hex6
 
 
 @lru_cache(maxsize=1024)
@@ -54,11 +65,15 @@ def soil(palette: Palette, kind: str, owner_ink: str | None, closed: bool, flash
     land = Color(*palette.colour("land").rgb)
     if closed:
         base = land.monochrome.blend(Color(90, 90, 96), 0.25)
+    elif owner_ink:
+        base = _realm(palette.colour(owner_ink), vivid=palette.coarse)
     else:
-        base = _realm(palette.colour(owner_ink)) if owner_ink else Color.parse(terrain.TINTS[kind]).blend(land, 0.45)
+        base = Color.parse(terrain.TINTS[kind]).blend(land, 0.45)
     if flash:
         base = base.blend(_WHITE, 0.55)
     shades = base, base.blend(_BLACK, 0.1), base.blend(_WHITE, 0.09), base.blend(_BLACK, 0.2)
+    if palette.coarse:  # among 256 colours, the next shade is another hue
+        shades = base, base, base, base
     # Scenery fades into a realm's colour, so that it is never taken for a unit.
     fade = 0.75 if closed else 0.55 if owner_ink else 0.2
     props = {pixel: Color.parse(ink).blend(base, fade).hex6 for pixel, ink in terrain.INKS.items()}

@@ -1,9 +1,11 @@
 """What each territory shows at a point in a war."""
 
+from collections.abc import Collection
+
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
 from poultry_tui.ui.bangar.figures import kinds
-from poultry_tui.ui.bangar.landmarks import BARREN, VALUE, badges, fixed_badges
+from poultry_tui.ui.bangar.landmarks import BARREN, LINK, VALUE, badges, fixed_badges
 from poultry_tui.ui.bangar.map.labels import Label, Owner
 from poultry_tui.ui.paint.lines import Span, width_of
 from poultry_tui.ui.player_styles import PlayerStyles
@@ -12,8 +14,8 @@ WIDEST_LABEL = 10
 
 
 class Holdings:
-    def __init__(self, board: Board, cast: PlayerStyles) -> None:
-        self.board, self.cast = board, cast
+    def __init__(self, board: Board, cast: PlayerStyles, linked: Collection[str]) -> None:
+        self.board, self.cast, self._linked = board, cast, linked
         names = frozenset(territory.name for territory in board.land)
         self._bare = [Label(t.id, t.name, names, t.value, t.closed, t.fort) for t in board.land]
         self.widths = tuple(map(self._width, range(len(board.land))))
@@ -24,6 +26,8 @@ class Holdings:
         sign = [Span(f"{territory.id}{VALUE}{territory.value}"), *fixed_badges(self.board, self.cast, place)]
         if self.board.harvest:
             sign.append(BARREN)
+        if territory.id in self._linked:
+            sign.append(Span(LINK))
         return max(4, territory.value + 2, min(WIDEST_LABEL, width_of(sign)))
 
     def labels(self, war: War, flash: int | None) -> list[Label]:

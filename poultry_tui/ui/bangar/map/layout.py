@@ -30,7 +30,7 @@ Zoom = Literal["labels", "cells", "whole"]
 class Tone(IntEnum):
     """What a pixel shows. From LAND on, each territory has one number for each of its shades."""
 
-    DEEP, WAVE, SHELF, SHALLOWS, SURF, ROUTE, WAKE, SAND, BORDER, WALL, MORTAR, LAND = range(12)
+    DEEP, WAVE, SHELF, SHALLOWS, SURF, ROUTE, WAKE, SAND, BORDER, FRONTIER, WALL, MORTAR, LAND = range(13)
 
 
 class MapSpec(NamedTuple):
@@ -41,6 +41,8 @@ class MapSpec(NamedTuple):
     terrains: tuple[str, ...]
     links: Pairs
     walls: Pairs
+    regions: tuple[int, ...]
+    """For each territory, the number of its first region from 1, or 0."""
 
     @classmethod
     def of(
@@ -49,6 +51,7 @@ class MapSpec(NamedTuple):
         territories: Mapping[str, Data],
         links: Sequence[Sequence[str]] = (),
         walls: Sequence[Sequence[str]] = (),
+        regions: Sequence[Sequence[str]] = (),
     ) -> "MapSpec":
         """What a draft mentions and has not drawn is left out."""
         width = max([1, *map(len, rows)])
@@ -60,7 +63,9 @@ class MapSpec(NamedTuple):
             return tuple((one, other) for one, other in pairs if one in drawn and other in drawn and one != other)
 
         terrains = tuple(e["terrain"] if e.get("terrain") in terrain.PROPS else "" for e in entries.values())
-        return cls(even, tuple(entries), terrains, known(links), known(walls))
+        first = {id_: number for number, ids in reversed([*enumerate(regions, 1)]) for id_ in ids}
+        numbers = tuple(first.get(id_, 0) for id_ in entries)
+        return cls(even, tuple(entries), terrains, known(links), known(walls), numbers)
 
 
 class Request(NamedTuple):
@@ -168,6 +173,7 @@ def lay_out(request: Request) -> Layout:
     walls = shores.walled(inside, borders, [(number[one], number[other]) for one, other in spec.walls])
     tones = _sea((inside != SEA) | borders, side)
     tones[borders] = Tone.BORDER
+    tones[shores.frontiers(np.array([*spec.regions, SEA], np.int16)[inside], borders)] = Tone.FRONTIER
     tones = np.where(inside == SEA, tones, Tone.LAND + terrain.SHADES * inside + _shades(spec, inside, scale))
     _build_walls(tones, walls, thick=side >= 5 and not request.straight)
     routes = Routes(cells, lines, [(number[one], number[other]) for one, other in spec.links])

@@ -4,7 +4,6 @@ from poultry_tui.ui.bangar.landmarks import FAILED, REINFORCED, WON
 from poultry_tui.ui.bangar.map.overlay import Overlay
 from poultry_tui.ui.bangar.map.strokes import THICK, THIN, TWIN
 from poultry_tui.ui.bangar.marks import Marks
-from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.player_styles import PlayerStyles
 
 
@@ -31,13 +30,16 @@ def draw_cursor(overlay: Overlay, marks: Marks) -> None:
         overlay.light_sign(marks.cursor, overlay.cursor_ink)
 
 
-def draw_marches(overlay: Overlay, marks: Marks, cast: PlayerStyles) -> None:
+def draw_arrows(overlay: Overlay, marks: Marks) -> None:
     for source, target, ink in marks.arrows:
         overlay.arrow(source, target, ink)
     if marks.hint and marks.hint[0] is not None:
         overlay.arrow(marks.hint[0], marks.hint[1], overlay.hint_ink)
+
+
+def draw_notes(overlay: Overlay, marks: Marks, cast: PlayerStyles) -> None:
     for target, source, odds in sorted(marks.threats, key=lambda threat: -threat.odds):
-        overlay.note(source, target, Span(f"{{}}{odds:.0%}", "background", True, "error"))
+        overlay.note(source, target, f"{{}}{odds:.0%}", "error")
     for seat, source, target, outcome in marks.trails:
         sign, word, paper = {
             "won": (WON, "won", cast.ink(seat)),
@@ -45,4 +47,4 @@ def draw_marches(overlay: Overlay, marks: Marks, cast: PlayerStyles) -> None:
             "reinforced": (REINFORCED, "joined", "foreground"),
         }[outcome]
         text = f" {{}}{sign} {word} " if overlay.layout.roomy else f"{{}}{sign}"
-        overlay.note(source, target, Span(text, "background", True, paper))
+        overlay.note(source, target, text, paper)

@@ -1,5 +1,6 @@
 """Drawing over a map: outlines, sea routes, arrows and the notes that stand on borders."""
 
+from collections.abc import Sequence
 from math import hypot
 from typing import Any
 
@@ -10,6 +11,7 @@ from textual.geometry import Region
 from poultry_tui.ui.bangar.map import colours
 from poultry_tui.ui.bangar.map.layout import Tone
 from poultry_tui.ui.bangar.map.raster import Numbers, grown
+from poultry_tui.ui.bangar.map.routes import line_through
 from poultry_tui.ui.bangar.map.strokes import THICK
 from poultry_tui.ui.bangar.map.window import MapWindow
 from poultry_tui.ui.paint.canvas import Canvas
@@ -19,31 +21,42 @@ MOST_SPOTS = 24
 
 
 class Overlay:
-    def __init__(self, canvas: Canvas, window: MapWindow) -> None:
+    def __init__(self, canvas: Canvas, window: MapWindow, notes: Sequence[Region] = ()) -> None:
         self.canvas, self.window, self.layout, self.origin = canvas, window, window.layout, window.origin
         self.lines = window.layout.strokes is not None
         self.cursor_ink = "accent" if self.lines else colours.CURSOR
         self.hint_ink = "secondary" if self.lines else colours.HINT
-        self._notes: list[Region] = []
+        self.notes = list(notes)
+        """Where the notes already on the canvas are."""
+
+    def colour(self, ink: str) -> str:
+        return ink if self.lines else colours.glowing(self.window.palette, ink)
 
     def outline(self, place: int, ink: str, lines: str = THICK) -> None:
         if place not in self.window.patches:
             return
         if self.lines:
-            sign = self.window.patches[place].words[0]
-            cells = ((x, y, lines[ways]) for x, y, ways in self.layout.outline(place) if not sign.contains(x, y))
-            self.canvas.dot(*self.origin, cells, ink)
+            self.canvas.dot(*self.origin, ((x, y, lines[ways]) for x, y, ways in self.layout.outline(place)), ink)
         else:
-            self.canvas.plot(*self.origin, self.layout.ring(place), ink)
+            self.canvas.plot(*self.origin, self.layout.ring(place), self.colour(ink))
 
     def light_sign(self, place: int, paper: str) -> None:
         if patch := self.window.patches.get(place):
-            sign = [Span(span.text, "#000000", True, paper) for span in patch.sign]
+            sign = [Span(span.text, "#000000", True, self.colour(paper)) for span in patch.sign]
             self.canvas.write(*(patch.words[0].offset + self.origin), sign)
 
     def routes(self, place: int, ink: str) -> None:
-        if found := list(self.layout.routes.of(place).values()):
-            self._sail(np.concatenate(found), ink)
+        """Light its sea routes. A link that no water carries is a dotted line over the land."""
+        layout, found = self.layout, self.layout.routes.of(place)
+        if found:
+            self._sail(np.concatenate(list(found.values())), ink)
+        for other in layout.routes.linked.get(place, ()):
+            if other not in found:
+                dots = line_through([(x, 2 * y) for x, y in map(layout.middle, (place, other))])[::2].tolist()
+                if self.lines:
+                    self.canvas.dot(*self.origin, ((x, y // 2, "•") for x, y in dots), ink)
+                else:
+                    self.canvas.plot(*self.origin, dots, ink)
 
     def _sail(self, route: Numbers, ink: str) -> None:
         view, (x, y) = self.window.view, route.T
@@ -80,10 +93,11 @@ class Overlay:
 
     def arrow(self, source: int, target: int, ink: str) -> None:
         """A bold arrow over the border, for the one march that is being weighed."""
+        ink = self.colour(ink)
         if (route := self.layout.routes.of(source).get(target)) is not None:
             self._sail(route, ink)
         if self.lines or not self.layout.figures_fit:
-            self.note(source, target, Span(" {} ", "#000000", True, ink))
+            self.note(source, target, " {} ", ink)
             return
         pixels, (dx, dy) = self._crossing(source, target)
         if not len(pixels):
@@ -100,13 +114,13 @@ class Overlay:
         self.canvas.plot(*self.origin, rim, colours.BORDER)
         self.canvas.plot(*self.origin, [(x + a, y + b) for a, b in body], ink)
 
-    def note(self, source: int, target: int, note: Span) -> None:
+    def note(self, source: int, target: int, text: str, paper: str) -> None:
         """A few characters where a march enters its target. `{}` in them stands for an arrow that points its way."""
         if target not in self.window.patches:
             return
         pixels, (dx, dy) = self._crossing(source, target)
         arrow = ("→" if dx > 0 else "←") if abs(dx) > abs(dy) else ("↓" if dy > 0 else "↑")
-        text = note.text.format(arrow)
+        text = text.format(arrow)
         if arrow in "←→" and not self.layout.figures_fit:
             text = text.strip()
         width, cells = width_of(text), dict.fromkeys((x, y // 2) for x, y in pixels[:MOST_SPOTS].tolist())
@@ -117,13 +131,13 @@ class Overlay:
         # Failing all else, it moves off the border rather than hide an id, a value or another note.
         spots += [spots[0].translate((x, y)) for y in (0, -1, 1, -2, 2) for x in range(-width, width + 1)]
         spot = spots[self._clearest(spots)]
-        self._notes.append(spot)
-        self.canvas.write(*(spot.offset + self.origin), [note._replace(text=text)], width=width)
+        self.notes.append(spot)
+        self.canvas.write(*(spot.offset + self.origin), [Span(text, "#000000", True, self.colour(paper))], width=width)
 
     def _clearest(self, spots: list[Region]) -> int:
         """Which of the spots hides least and is near the first."""
         around = Region.from_union(spots)
-        costs = [(note, 100.0) for note in self._notes]
+        costs = [(note, 100.0) for note in self.notes]
         for place, patch in self.window.patches.items():
             if self.layout.bounds[place].overlaps(around):
                 costs += [(patch.words[0], 100), *((word, 6 if word.height == 1 else 0.5) for word in patch.words[1:])]

@@ -6,10 +6,10 @@ from weakref import ref
 
 import numpy as np
 from cachetools import LRUCache, cached
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
 from poultry_tui.ui.bangar import figures
-from poultry_tui.ui.bangar.landmarks import WALL
+from poultry_tui.ui.bangar.landmarks import LINK, WALL
 from poultry_tui.ui.bangar.map import colours, terrain
 from poultry_tui.ui.bangar.map.labels import Arranger, Label, Pens, Placed
 from poultry_tui.ui.bangar.map.layout import Layout, Tone
@@ -61,6 +61,8 @@ def patch(layout: Layout, palette: Palette, place: int, label: Label, area: Regi
     kind = layout.request.spec.terrains[place]
     soil = None if lines else colours.soil(palette, kind, label.owner and label.owner.ink, label.closed, label.flash)
     pens = _picture_pens(soil) if soil else _line_pens(label, palette)
+    if not layout.routes.all_shown(place):
+        label = label._replace(badges=(*label.badges, Span(LINK)))
     placed = Arranger(label, pens, layout.plots[place]).placed(layout.figure_size)
     placed.rows.sort(key=lambda row: pens.id._replace(text=label.id) not in row[1])
     words = [Region(*at, width_of(row), 1) for at, row in placed.rows]
@@ -112,6 +114,18 @@ def _fill_plainly(canvas: Canvas, layout: Layout, place: int, label: Label, area
     return paper
 
 
+def _castle(layout: Layout, place: int, taken: list[Region]) -> tuple[Region, terrain.Sprite] | None:
+    """The largest castle for which there is room, near the label."""
+    near = sorted(layout.spots[place], key=lambda spot: taken[0].offset.get_distance_to(Offset(*spot)))
+    for sprite in terrain.CASTLES:
+        side = len(sprite)
+        for x, y in near:
+            ground, area = layout.places[y : y + side, x : x + side], Region(x, y, side, side)
+            if (ground == place).sum() == area.area and not any(map(area.overlaps, taken)):
+                return area, sprite
+    return None
+
+
 def _pixels(
     layout: Layout,
     palette: Palette,
@@ -136,14 +150,15 @@ def _pixels(
     side = terrain.PROP_SIDES[layout.roomy]
     for (x, y), _, size in placed.figures:  # they show best on even ground
         stand(x, 2 * y, (" " * size.width,) * size.height, {" ": soil.shades[terrain.PLAIN]})
-    kind, castle = layout.request.spec.terrains[place], label.fort
-    props = terrain.PROPS[kind][layout.roomy] if kind else ()
-    for number, (x, y) in enumerate(layout.spots[place]):
-        if (castle or props) and not any(map(Region(x, y, side, side).overlaps, taken)):
-            sprite = terrain.CASTLES[layout.roomy] if castle else props[number % len(props)]
-            stand(x, y + side - len(sprite), sprite, terrain.INKS if castle else soil.props)
+    if label.fort and (castle := _castle(layout, place, taken)):
+        taken.append(castle[0])
+        stand(*castle[0].offset, castle[1], terrain.INKS)
+    props = terrain.PROPS[kind][layout.roomy] if (kind := layout.request.spec.terrains[place]) else ()
+    for number, (x, y) in enumerate(layout.spots[place] if props else ()):
+        if not any(map(Region(x, y, side, side).overlaps, taken)):
+            sprite = props[number % len(props)]
+            stand(x, y + side - len(sprite), sprite, soil.props)
             taken.append(Region(x, y, side, side).grow((2, 3, 2, 3)))
-            castle = False
     # From the right, so that a weapon stands in front of the next hen's tail.
     for (x, y), unit, size in reversed(placed.figures):
         assert label.owner

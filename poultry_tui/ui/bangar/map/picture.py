@@ -28,8 +28,9 @@ class MapPicture:
         walls: Sequence[Sequence[str]] = (),
         closed: Collection[str] = (),
         zoom: Zoom = "whole",
+        regions: Sequence[Sequence[str]] = (),
     ) -> None:
-        self._spec, self._zoom = MapSpec.of(rows, territories, links, walls), zoom
+        self._spec, self._zoom = MapSpec.of(rows, territories, links, walls, regions), zoom
         entries = {id_: territories.get(id_, {}) for id_ in self._spec.ids}
         names = frozenset(entry.get("name") or id_ for id_, entry in entries.items())
         self._labels = [

@@ -32,6 +32,9 @@ class Routes:
             found = self._search(one, [other for other in others if other > one])
             self.shown |= {(one, other): route for other, route in found.items()}
 
+    def all_shown(self, place: int) -> bool:
+        return all((min(place, other), max(place, other)) in self.shown for other in self.linked.get(place, ()))
+
     def of(self, place: int) -> dict[int, Numbers]:
         """The routes from a territory, by where they lead. One that is linked by no water is left out."""
         if not self.shown:

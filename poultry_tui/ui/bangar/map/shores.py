@@ -69,6 +69,15 @@ def walled(inside: Numbers, borders: Mask, walls: Iterable[tuple[int, int]]) -> 
     return found & borders
 
 
+def frontiers(regions: Numbers, borders: Mask) -> Mask:
+    """Dashes along the borders that part one region from another, or from land that is in none."""
+    found = np.zeros(regions.shape, bool)
+    for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        one, other = shifted(regions, dx, dy), shifted(regions, -dx, -dy)
+        found |= (one != other) & (one != SEA) & (other != SEA)
+    return np.asarray(found & borders & (np.indices(regions.shape).sum(0) % 2 == 0))
+
+
 def beaches(land: Mask, cell: float) -> Mask:
     """A strip of sand along every coast, which widens in the coves."""
     sand = grown(land)

@@ -29,7 +29,13 @@ PROPS: dict[str, tuple[tuple[Sprite, ...], tuple[Sprite, ...]]] = {
     "sand": (((".d.", "d.d"),), ((".dd..", "d..dd"), ("..T..", "T.T.T", "TTTTT", "..T..", "..T.."))),
 }
 """For each terrain, its small things and its large ones."""
-CASTLES = (("R.R", "RRR", "RbR"), ("s.s.s", "sssRR", ".sRR.", ".sbR.", "ssbRR"))
+CASTLES = (
+    ("...byy...", "...by....", "s.sb..s.R", "ssR...ssR", "srRs.ssrR", "ssRsRRssR",
+     "ssRsbRssR", "ssRbbbssR", "RRrbbbRRr"),
+    ("s.s.R", "sssRR", ".sRR.", ".sbR.", "ssbRR"),
+    ("s.s", "ssR", "sbR"),
+)  # fmt: skip
+"""Squares, the largest first."""
 PROP_SIDES = (3, 5)
 GRAINS = {"grass": "'", "fields": '"', "woods": "♣", "hills": "∩", "marsh": ",", "sand": "."}
 """What stands for each terrain where there are no pictures."""
