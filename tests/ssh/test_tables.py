@@ -10,6 +10,7 @@ from poultry_tui.games.bangar.state import Phase
 from poultry_tui.match import record
 from poultry_tui.ssh.player_terminal import BURST
 from tests.ssh.clients import Client, run, serving, until
+from tests.ui.driving import FACING
 
 PRIVATE, CLOCK = ("up",) * 5 + ("right",), ("up",) * 4 + ("right",)
 THREE = ("down", "down", "right")
@@ -308,3 +309,14 @@ async def test_an_invited_guest_is_given_a_way_back_and_a_typo_ends_nothing(host
     guest.drop()
     await (await party.enter(code, key=False)).expect("Waiting for ann")
     assert len(table.people) == len(table.present) == 2
+
+
+async def test_a_table_does_not_ask_what_has_one_answer(hosting):
+    party = await hosting()
+    table, ann, _ = await party.table("ann", "bob", game="bangar")
+    runner = party.lobby.game_at(table).runner
+    for move in [*FACING.split(", "), "attack G C c"]:
+        runner.submit(runner.match.to_move, move)
+    await ann.expect("Pick a territory")
+    ann.press("i", "f", "enter", "i", "g", "enter")
+    await until(lambda: runner.match.moves[9:] == ["reinforce F G p", "end"])

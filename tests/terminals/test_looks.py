@@ -102,7 +102,7 @@ def test_wide_and_combining_names_keep_the_columns_straight(tmp_path, flags):
 def test_a_window_shrunk_to_one_cell_in_a_battle_and_a_vast_one():
     with Terminal("play", "bangar", "--seats", "human,human", "--rule", "hold_reserve=true") as terminal:
         terminal.expect("Claim a territory")
-        terminal.press(":place G ipc\r:place H pp\r:hold\r:hold\r:attack G H ipc\r")
+        terminal.press(":place G ipc\r:place H pp\r:hold\r:hold\r:attack G H ipc?\r")
         terminal.expect("Battle for Milletmere")
         for size in ((1, 1), (480, 154), (1, 1), (80, 24)):
             terminal.resize(*size)

@@ -37,7 +37,7 @@ def test_with_no_room_to_write_a_game_resumes_says_so_and_goes_on(folders):
     Store(folders.store).save(war(), None)
     with Terminal("resume", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))) as terminal:
         terminal.expect("End")
-        terminal.press("e")
+        terminal.press("e\r")
         terminal.expect("NOT SAVED")
         terminal.expect("Player 2's turn")
     assert Store(folders.store).load(1)[0].moves == war().moves
