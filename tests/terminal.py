@@ -7,6 +7,8 @@ import time
 import pexpect
 import pyte
 
+from poultry_tui.ui.screens.playing import TAP_SECONDS
+
 SEQUENCES = {"enter": "\r", "escape": "\x1b", "tab": "\t", "space": " ", "ctrl+c": "\x03"}
 SEQUENCES |= {name: f"\x1b[{letter}" for name, letter in zip(("up", "down", "right", "left"), "ABCD", strict=True)}
 USUAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
@@ -56,6 +58,8 @@ class Terminal:
         for _ in range(most):
             if self.shows(text, within=0.05):
                 return
+            if "let go of it" in str(self):  # a key that is tapped on and on only hurries
+                self.shows(None, within=2 * TAP_SECONDS)
             self.press(key)
         raise AssertionError(f"{text!r} never appeared on:\n{self}")
 

@@ -313,10 +313,11 @@ async def test_an_invited_guest_is_given_a_way_back_and_a_typo_ends_nothing(host
 
 async def test_a_table_does_not_ask_what_has_one_answer(hosting):
     party = await hosting()
-    table, ann, _ = await party.table("ann", "bob", game="bangar")
+    table, ann, bob = await party.table("ann", "bob", game="bangar")
     runner = party.lobby.game_at(table).runner
+    first = ann if runner.match.seats[0].name == "ann" else bob
     for move in [*FACING.split(", "), "attack G C c"]:
         runner.submit(runner.match.to_move, move)
-    await ann.expect("Pick a territory")
-    ann.press("i", "f", "enter", "i", "g", "enter")
+    await first.expect("to reinforce")
+    first.press("i", "f", "enter", "i", "g", "enter")
     await until(lambda: runner.match.moves[9:] == ["reinforce F G p", "end"])

@@ -102,15 +102,15 @@ def test_wide_and_combining_names_keep_the_columns_straight(tmp_path, flags):
 def test_a_window_shrunk_to_one_cell_in_a_battle_and_a_vast_one():
     with Terminal("play", "bangar", "--seats", "human,human", "--rule", "hold_reserve=true") as terminal:
         terminal.expect("Claim a territory")
-        terminal.press(":place G ipc\r:place H pp\r:hold\r:hold\r:attack G H ipc?\r")
-        terminal.expect("Battle for Milletmere")
+        terminal.press(":place G ipc\r:place H pp\r:hold\r:place I i\r:hold\r:attack G H ipc?\r")
+        terminal.expect("Fight, or retreat?")
         for size in ((1, 1), (480, 154), (1, 1), (80, 24)):
             terminal.resize(*size)
             terminal.screen.reset()
             if size == (1, 1):
                 terminal.shows(None, within=0.4)
             else:
-                terminal.expect("Battle for Milletmere")
+                terminal.expect("Fight, or retreat?")
                 terminal.expect("Quit")
         terminal.press("f")
         terminal.expect("Player 2's call")

@@ -113,7 +113,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
                 self.notice = str(error).partition("\n")[0]
                 self.repaint()
 
-        self.run_worker(attempt(), group=group, exclusive=True)
+        self.run_worker(attempt, group=group, exclusive=True)
 
     def draw_notice(self, canvas: Canvas, rows: int = 2) -> None:
         lines = wrapped(self.notice, canvas.width - 2)[:rows] if self.notice else []
