@@ -319,5 +319,5 @@ async def test_a_table_does_not_ask_what_has_one_answer(hosting):
     for move in [*FACING.split(", "), "attack G C c"]:
         runner.submit(runner.match.to_move, move)
     await first.expect("to reinforce")
-    first.press("i", "f", "enter", "i", "g", "enter")
+    first.press("i", "f", "enter", "i", "g", "enter", "p", "enter")
     await until(lambda: runner.match.moves[9:] == ["reinforce F G p", "end"])

@@ -11,7 +11,7 @@ from poultry_tui.ui.bangar.map_geometry import MapGeometry
 from poultry_tui.ui.key_actions import DIRECTIONS
 from poultry_tui.ui.screens import playing as playing_screen
 from poultry_tui.workshop.generator import generate
-from tests.ui.driving import app_at, new_match, playing, war
+from tests.ui.driving import LAST_COOP, app_at, new_match, playing, war
 
 
 def compass_of(match):
@@ -55,6 +55,14 @@ async def test_keys_make_these_moves(keys, moves):
     async with playing(match) as player:
         await player.press(keys)
         assert match.moves[8:10] == moves
+
+
+async def test_the_rules_open_at_the_step_in_hand_with_the_keys_one_key_away():
+    async with playing(new_match(LAST_COOP, "human,human", "muster A i")) as player:
+        await player.press("?")
+        assert await player.sees("You may attack once and reinforce once")
+        await player.press("end")
+        assert player.app.screen.scroller.scroll_y == player.app.screen.starts["keys"]
 
 
 async def test_an_old_binding_keeps_its_key_and_a_units_letter_still_adds_it(folders):

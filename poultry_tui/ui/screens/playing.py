@@ -11,7 +11,7 @@ from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.runner import Runner
 from poultry_tui.ui.keeping import keep_offers
-from poultry_tui.ui.key_actions import KeyAction
+from poultry_tui.ui.key_actions import ANY_KEY, KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.base import BaseScreen
@@ -200,6 +200,8 @@ class PlayingScreen(BoardScreen):
     def offers(self) -> list[KeyAction]:
         offers = [KeyAction("choose", self.open_result, "Result")] if self.finished else []
         offers += [*self.view.offers(), *self.helps()]
+        if any(ANY_KEY in offer.keys for offer in offers):  # the key bar must not show keys that would not work
+            return [offer for offer in offers if offer.keys or offer.action in ("choose", "back")]
         if self.seats and not self.finished:
             offers.append(KeyAction("type_move", self._type_move, "Type"))
         return offers + self.reading_offers(self.match.game.scenario.game)
