@@ -164,7 +164,7 @@ class BattleScene:
                 canvas.write(x, y, "*", "warning", True)
 
     def _draw_marker(self, canvas: Canvas, gap: Region, victor: int) -> None:
-        """A pennant between the two sides, with the victor's shape on it."""
+        """A swallow-tailed flag between the two sides, with the victor's shape on it."""
         gap = gap.shrink((0, 1, 0, 1)) if gap.width > 4 else gap
         ink, width = self.cast.ink(victor), gap.width - 1
         pole = min(gap.height - 1, max(4, self.scale.figure.height // 2 + 1))
@@ -173,8 +173,8 @@ class BattleScene:
             canvas.stamp(gap.x, y, "│", "#e9d8b4" if self.pictures else "foreground")
         y = top + round((pole - 3) * (1 - self.motion.hoisted))
         if self.pictures and width > 1:
-            half = [("#" * -(-width * third // 3)).ljust(width, ".") for third in (1, 2, 3)]
+            half = [("#" * (width - notch * (width // 3) // 2)).ljust(width, ".") for notch in (0, 1, 2)]
             canvas.sprite(gap.x + 1, y, [*half, *reversed(half)], {"#": ink})
-            canvas.write(gap.x + 1 + width // 4, y + 1, [Span(self.cast.shape(victor), "background", True, ink)])
+            canvas.write(gap.x + 1 + width // 3, y + 1, [Span(self.cast.shape(victor), "background", True, ink)])
         else:
             canvas.write(gap.x + bool(width), y, f"{self.cast.shape(victor)}>"[: max(1, width)], ink, True)

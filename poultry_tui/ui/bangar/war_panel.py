@@ -14,7 +14,18 @@ from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase
 from poultry_tui.games.bangar.turn import routes
 from poultry_tui.ui.bangar.figures import MEDIUM, SMALL, TINY, draw_figure, kinds
-from poultry_tui.ui.bangar.landmarks import BARREN, FORT, WALL, is_barren, region_mark, walled_off
+from poultry_tui.ui.bangar.landmarks import (
+    BARREN,
+    FAILED,
+    FORT,
+    REINFORCED,
+    VALUE,
+    WALL,
+    WON,
+    is_barren,
+    region_mark,
+    walled_off,
+)
 from poultry_tui.ui.bangar.marks import Threat
 from poultry_tui.ui.bangar.standings import Detail, Standings, spread
 from poultry_tui.ui.paint.canvas import Canvas
@@ -91,7 +102,19 @@ class WarPanel(CanvasWidget):
                     is_whole = False
             if is_whole:
                 break
-        return rows
+        signs = [*gap, *self._signs()]
+        return rows + signs if is_whole and len(rows) + len(signs) <= height else rows
+
+    def _signs(self) -> list[Line]:
+        """What the map's commonest signs mean."""
+
+        def key(sign: str, meaning: str) -> list[Span]:
+            return [Span(sign, bold=True), Span(f" {meaning} ", "dim")]
+
+        lines: list[Line] = [key(VALUE, "value") + key(self.cast.shape(self.war.turn), "units")]
+        if self.war.phase is not Phase.PLACE:
+            lines += [key(WON, "won") + key(FAILED, "failed"), key(REINFORCED, "reinforced")]
+        return lines
 
     def _draw_figures(self, canvas: Canvas, y: int, figures: Figures) -> None:
         force, seat, size, caption = figures
@@ -141,9 +164,9 @@ class WarPanel(CanvasWidget):
             for symbol in self.board.army.units
             if (number := territory.levies.get(symbol))
         ]
-        id_ = f"{territory.id} " if territory.name != territory.id else ""
+        name = territory.name if territory.name != territory.id else ""
         return [
-            [Span(id_, "dim"), Span(territory.name, "primary", True)],
+            [Span(f"{territory.id}{VALUE}{territory.value} "), Span(name, "primary", True)],
             [f"holds {territory.value}, ", *self._yield(self.place)],
             [Span("levy ", "dim"), listed(levies, "or") if len(levies) < 4 else "/".join(levies)],
         ]
