@@ -40,12 +40,12 @@ def rules_of(scenario: Scenario) -> TextScreen:
     return TextScreen(f"The rules of {scenario.name}", sections)
 
 
-def story_rows(scenario: Scenario, width: int) -> list[Line]:
-    """The description and the goals, wrapped."""
-    return [
-        *wrapped(scenario.description, width),
-        *(row for line in goals(scenario) for row in wrapped(line, width, 2)),
-    ]
+def goal_rows(scenario: Scenario, width: int) -> list[list[Span]]:
+    return [row for line in goals(scenario) for row in wrapped(line, width, 2)]
+
+
+def story_rows(scenario: Scenario, width: int) -> list[list[Span]]:
+    return [*wrapped(scenario.description, width), *goal_rows(scenario, width)]
 
 
 def draw_rows(canvas: Canvas, room: Region, rows: Sequence[Line], home: UserContext) -> Region:
@@ -67,7 +67,7 @@ def draw_picture(canvas: Canvas, room: Region, game: Game[Any], home: UserContex
 def draw_preview(
     canvas: Canvas, frame: Region, game: Game[Any], home: UserContext, spare: Region | None = None
 ) -> None:
-    """The words go in `spare` if they fit there. Otherwise they come first, and the picture has what is left."""
+    """As many of the words as fit go in `spare`. The rest come first in the frame, and the picture has what is left."""
     scenario = game.scenario
     canvas.box(frame, [Span(scenario.name, "primary", True)])
     room = frame.shrink((1, 2, 1, 2))
@@ -76,9 +76,12 @@ def draw_preview(
     if spare and 0 < len(rows := story_rows(scenario, spare.width - 4)) <= spare.height - 2:
         briefing = [row for line in scenario.briefing.splitlines() for row in wrapped(line, spare.width - 4) or [[]]]
         if briefing and len(rows) + len(briefing) < spare.height - 2:
-            rows += ["", *briefing]
+            rows += [[], *briefing]
         canvas.box(about := spare._replace(height=len(rows) + 2), "About")
         draw_rows(canvas, about.shrink((1, 2, 1, 2)), rows, home)
+    elif spare and len(rows := wrapped(scenario.description, spare.width - 2)) <= spare.height:
+        draw_rows(canvas, spare.shrink((0, 0, 0, 2)), rows, home)
+        room = draw_rows(canvas, room, goal_rows(scenario, room.width), home)
     else:
         room = draw_rows(canvas, room, story_rows(scenario, room.width), home)
     draw_picture(canvas, room.grow((0, 1, 0, 1)), game, home)
