@@ -16,7 +16,7 @@ HOW_IT_WORKS = (
 OWN_WORDS = {
     "choose": "Paint this cell, or finish a link or wall",
     "next": "Take the next territory as the brush",
-    "previous": "Take the one before",
+    "previous": "Take the previous territory as the brush",
     "link": "Start or finish a link or a wall",
     "about": "Set the title, briefing, sides and more",
     "undo": "Undo a change",

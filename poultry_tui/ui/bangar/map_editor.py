@@ -15,7 +15,7 @@ from poultry_tui.games.bangar.land import WATER
 from poultry_tui.ui.bangar.map.picture import MapPicture
 from poultry_tui.ui.bangar.map_forms import MapForms
 from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
-from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.canvas import HEAVY, Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.dialogs import AskText, Question
 from poultry_tui.ui.view import EditorPane
@@ -49,10 +49,9 @@ class MapEditorPane(EditorPane):
     def picture(self) -> MapPicture:
         if self._latest is None or self._latest[0] != self.draft.text:
             land = self.surveyor
-            self._latest = (
-                self.draft.text,
-                MapPicture(land.rows, land.territories, land.links, land.walls, zoom="cells"),
-            )
+            regions = [region.get("territories") or [] for region in land.regions.values()]
+            picture = MapPicture(land.rows, land.territories, land.links, land.walls, zoom="cells", regions=regions)
+            self._latest = self.draft.text, picture
         return self._latest[1]
 
     @property
@@ -281,9 +280,14 @@ class MapEditorPane(EditorPane):
 
 
 def _draw_cursor(canvas: Canvas, area: Region) -> None:
-    """Brackets at a cell's sides, through which a name or a value can still be read."""
-    for y in area.line_range:
-        for x, (only, top, side, bottom) in ((area.x, "[┏┃┗"), (max(area.right - 1, area.x + 1), "]┓┃┛")):
-            glyph = only if area.height == 1 else top if y == area.y else bottom if y == area.bottom - 1 else side
-            under = canvas.chars[y][x] if canvas.region.contains(x, y) else ""
-            canvas.write(x, y, [Span(under if under.isalnum() else glyph, "background", True, "accent")])
+    """A frame, or in a low cell brackets, through which a name or a value can still be read."""
+    frame = Canvas(max(2, area.width), area.height)
+    if frame.height > 1:
+        frame.box(frame.region, edges=HEAVY)
+    else:
+        frame.write(0, 0, f"[{' ' * (frame.width - 2)}]")
+    for y, row in enumerate(frame.chars, area.y):
+        for x, glyph in enumerate(row, area.x):
+            if glyph != " " and canvas.region.contains(x, y):
+                under = canvas.chars[y][x]
+                canvas.write(x, y, [Span(under if under.isalnum() else glyph, "background", True, "accent")])
