@@ -116,18 +116,15 @@ def repaints(home):
 
 
 def cursor_bytes(home):
-    for rows, columns in ((24, 80), (40, 120), (60, 200)):
-        with running(home, *POULTRY, "play", "bangar", "--seed", 1, ready=b"Place my", size=(rows, columns)) as (
-            app,
-            _,
-        ):
+    for size in ((24, 80), (40, 120), (60, 200)):
+        with running(home, *POULTRY, "play", "bangar", "--seed", 1, ready=b"Place my", size=size) as (app, _):
             drained(app, 2)
             sizes = []
             for key in random.choices(ARROWS, k=40):
                 app.send(key)
                 sizes.append(drained(app, 0.2))
         median = statistics.median(filter(None, sizes))
-        print(f"a cursor key at {columns} x {rows} sends {median:.0f} bytes, and at most {max(sizes)}")
+        print(f"a cursor key at {size[1]} x {size[0]} sends {median:.0f} bytes, and at most {max(sizes)}")
 
 
 def islands(count, every_link):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import compress, groupby
+from itertools import compress, groupby, pairwise
 from operator import ne
 from typing import Any, NamedTuple
 
@@ -16,6 +16,8 @@ from poultry_tui.ui.paint.palette import Ink, Palette
 
 ROUND, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 _PLAIN: Ink = ("foreground", False, False)
+_SKIPPED_GAP = 12
+"""Sending fewer unchanged cells than this costs less than jumping over them."""
 
 
 @lru_cache(maxsize=2048)
@@ -181,12 +183,14 @@ class Canvas:
             self.papers[y][start:end] = [paper] * (end - start)
 
     def changes(self, before: "Canvas") -> list[Region]:
-        """The stretch of each row that differs from another canvas of the same size."""
+        """The stretches of each row that differ from another canvas of the same size."""
         regions, columns = [], range(self.width)
         for y, rows in enumerate(zip(*self._planes, *before._planes, strict=True)):
             pairs = [(new, old) for new, old in zip(rows[:3], rows[3:], strict=True) if new != old]
-            if changed := [x for new, old in pairs for x in compress(columns, map(ne, new, old))]:
-                start, end = min(changed), max(changed) + 1
+            changed = sorted({x for new, old in pairs for x in compress(columns, map(ne, new, old))})
+            breaks = [n for n in range(1, len(changed)) if changed[n] - changed[n - 1] > _SKIPPED_GAP]
+            for first, after in pairwise([0, *breaks, len(changed)] if changed else ()):
+                start, end = changed[first], changed[after - 1] + 1
                 start -= not self.chars[y][start]
                 end += end < self.width and not self.chars[y][end]
                 regions.append(Region(start, y, end - start, 1))
