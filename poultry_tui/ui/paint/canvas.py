@@ -197,8 +197,14 @@ class Canvas:
         return regions
 
     def strip(self, y: int, palette: Palette) -> Strip:
-        chars, segments, x = self.chars[y], [], 0
-        for style, run in groupby(zip(self.inks[y], self.papers[y], strict=True)):
-            start, x = x, x + len(list(run))
-            segments.append(Segment("".join(chars[start:x]), palette.style(*style)))
-        return Strip(segments, self.width)
+        return _strip(tuple(self.chars[y]), tuple(self.inks[y]), tuple(self.papers[y]), palette)
+
+
+@lru_cache(maxsize=512)
+def _strip(chars: tuple[str, ...], inks: tuple[Ink, ...], papers: tuple[str, ...], palette: Palette) -> Strip:
+    """A row comes back as it was when a cursor leaves it, and a server's players see many of the same rows."""
+    segments, x = [], 0
+    for style, run in groupby(zip(inks, papers, strict=True)):
+        start, x = x, x + len(list(run))
+        segments.append(Segment("".join(chars[start:x]), palette.style(*style)))
+    return Strip(segments, len(chars))
