@@ -1,18 +1,21 @@
 """Fits Bangar's network by self-play on generated scenarios. See docs/bangar-bots.md.
 
-OPENBLAS_NUM_THREADS=1 .venv/bin/python scripts/fit_bangar.py --generations 100
+OPENBLAS_NUM_THREADS=1 .venv/bin/python scripts/fit_bangar.py /tmp/games --generations 100
 """
 
 import argparse
 import pickle
-import time
 from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
+from os.path import getmtime
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from fitting.learning import Learner, first_guess
 from fitting.practice import Apprentice, Lessons, play
-from fitting.scenarios import KINDS, practice
+from fitting.scenarios import practice
 
 from poultry_tui.ai.bangar import network
 from poultry_tui.ai.bangar.inputs import inputs
@@ -23,8 +26,8 @@ NETWORK = Path(network.__file__).with_name("network.npz")
 MAPS, GAMES_A_MAP = 20, 2
 """In each generation."""
 BATCH = 128
-READINGS = 16
-"""How often each position is learnt from, on average."""
+STEPS = 400
+"""The batches learnt from in each generation."""
 
 
 def untaught() -> network.Layers:
@@ -46,36 +49,47 @@ def study(learner: Learner, games: list[Lessons], steps: int, rate: float, rng: 
     return float(np.mean(misses))
 
 
+def played(first: int, layers: network.Layers) -> list[Lessons]:
+    games = []
+    for number in range(first, first + MAPS):
+        game = practice(number)
+        general = Apprentice(game, network.NetworkModel(game.board, layers))
+        games += [play(general, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
+    return games
+
+
+def save(path: Path, write: Callable[[BinaryIO], None]) -> None:
+    """Another run may be about to read the file, so it appears whole."""
+    with (draft := path.with_suffix(".part")).open("wb") as file:
+        write(file)
+    draft.replace(path)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit Bangar's network by self-play.")
+    parser.add_argument("games", type=Path, help="a folder that keeps the games, which later runs learn from too")
     parser.add_argument("--generations", type=int, default=100, help=f"of {MAPS * GAMES_A_MAP} games each")
     parser.add_argument("--seed", type=int, default=0, help="the number of the first scenario")
-    parser.add_argument("--kinds", nargs="+", default=KINDS, choices=sorted(set(KINDS)), help="to draw scenarios from")
     parser.add_argument("--rates", type=float, nargs=2, default=(0.003, 0.0005), help="of learning, first and last")
     parser.add_argument("--start", type=Path, help="a network to go on from, instead of a rough guess")
-    parser.add_argument("--games", type=Path, help="a folder that keeps the games, for a later run to go on with")
+    parser.add_argument("--only-play", action="store_true", help="add games for another run that is writing --out")
     parser.add_argument("--out", type=Path, default=NETWORK)
     options = parser.parse_args()
 
+    options.games.mkdir(parents=True, exist_ok=True)
     learner = Learner(dict(np.load(options.start)) if options.start else untaught())
-    rng, games = np.random.default_rng(options.seed), []
-    for kept in sorted(options.games.glob("*.pickle")) if options.games else ():
-        games += pickle.loads(kept.read_bytes())
+    rng, read = np.random.default_rng(options.seed), cache(lambda path: pickle.loads(path.read_bytes()))
     for generation, rate in enumerate(np.geomspace(*options.rates, options.generations).tolist()):
-        first, fresh, start = options.seed + generation * MAPS, [], time.process_time()
-        for number in range(first, first + MAPS):
-            game = practice(number, tuple(options.kinds))
-            general = Apprentice(game, network.NetworkModel(game.board, learner.steady))
-            fresh += [play(general, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
-        games += fresh
-        played, positions = time.process_time(), sum(len(lessons.held) for lessons in fresh)
+        first = options.seed + generation * MAPS
+        fresh = played(first, dict(np.load(options.out)) if options.only_play else learner.steady)
+        save(options.games / f"{first:08}.pickle", partial(pickle.dump, fresh))
+        if options.only_play:
+            continue
+        games = [lessons for path in sorted(options.games.glob("*.pickle"), key=getmtime) for lessons in read(path)]
         # Older games were played by a weaker network, and their targets rest on its estimates.
-        miss = study(learner, games[len(games) // 3 :], READINGS * positions // BATCH, rate, rng)
-        np.savez(options.out, **learner.steady)
-        if options.games:
-            (options.games / f"{first:08}.pickle").write_bytes(pickle.dumps(fresh))
-        seconds = f"{played - start:.1f} s playing, {time.process_time() - played:.1f} s learning"
-        print(f"generation {generation + 1}: {positions:,} positions, error {miss**0.5:.4f}, {seconds}", flush=True)
+        miss = study(learner, games[len(games) // 3 :], STEPS, rate, rng)
+        save(options.out, partial(np.savez, **learner.steady))
+        print(f"generation {generation + 1}: {len(games):,} games, error {miss**0.5:.4f}", flush=True)
 
 
 if __name__ == "__main__":

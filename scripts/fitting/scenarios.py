@@ -20,9 +20,9 @@ KINDS = ("harvest war",) * 7 + ("mixed",) * 3 + ("set piece",) * 10
 UNITS = {"infantry": ("i", 5, 6, 1), "pike": ("p", 4, 5, 2), "cavalry": ("c", 3, 4, 3)}
 
 
-def practice(number: int, kinds: tuple[str, ...] = KINDS) -> Bangar:
+def practice(number: int) -> Bangar:
     """The same scenario for the same number. One that the loader refuses is drawn again."""
-    kind = Luck(f"fit/kind/{number}").choice(kinds)
+    kind = Luck(f"fit/kind/{number}").choice(KINDS)
     for attempt in count():
         with suppress(PoultryError):
             return _drawn(kind, Luck(f"fit/map/{number}/{attempt}"), FIRST_MAP + number)

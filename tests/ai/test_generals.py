@@ -6,10 +6,10 @@ from poultry_tui.ai.bangar import search
 from poultry_tui.ai.bangar.advisor import BangarAdvisor
 from poultry_tui.ai.bangar.exposure import EXPOSURE
 from poultry_tui.ai.bangar.features import FEATURES
+from poultry_tui.ai.bangar.foresight import Foresight
 from poultry_tui.ai.bangar.generals import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bangar.linear import LinearModel, fitted_weights
 from poultry_tui.ai.bangar.normal import NormalGeneral
-from poultry_tui.ai.bangar.planning import Planner
 from poultry_tui.ai.bangar.position import shared
 from poultry_tui.ai.bot import RandomBot
 from poultry_tui.content import loader
@@ -117,7 +117,7 @@ def test_exposure_adds_up_the_threats_of_every_rival():
 
 def test_out_of_time_the_expert_looks_no_deeper_and_still_ends_its_turns(monkeypatch):
     monkeypatch.setattr(search, "SEARCH_TIMEOUT", -1)
-    monkeypatch.delattr(Planner, "replied")
+    monkeypatch.delattr(Foresight, "after_turn")
     game = generated(40, 3, {"max_rounds": 4})
     played = list(steps(game, [ExpertGeneral(game)] * 3, 1))
     assert any(move.startswith("attack") for _, move in played[:-1])

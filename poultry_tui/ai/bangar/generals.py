@@ -54,9 +54,9 @@ class HardGeneral(SearchingGeneral):
 
 
 class ExpertGeneral(SearchingGeneral):
-    """Tries its best plans against the next player's reply. It plays the last turns exactly."""
+    """Follows its best plans through the turns that come next. It plays the last turns exactly."""
 
-    breadth = Breadth(sites=12, attacks=10, build_ups=10, reinforcements=40, finalists=5, replies=3, musters=3)
+    breadth = Breadth(sites=12, attacks=10, build_ups=10, reinforcements=40, finalists=6, replies=3, musters=4, turns=3)
 
     def __init__(self, game: Bangar, model: Model | None = None) -> None:
         super().__init__(game, model)

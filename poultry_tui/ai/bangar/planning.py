@@ -1,8 +1,8 @@
-"""The search of a turn: an attack and a reinforcement in either order, and the next player's reply."""
+"""The search of a turn: an attack and a reinforcement in either order."""
 
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
-from itertools import chain, islice
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,8 +16,6 @@ RAREST = 0.02
 """The least likely end of a battle that a plan allows for."""
 LIKELY = 0.12
 """The least likely end that is searched further."""
-TRUST = 0.7
-"""How much the search of a reply counts, against the evaluation of the position that it starts from."""
 
 
 class Breadth(NamedTuple):
@@ -31,9 +29,11 @@ class Breadth(NamedTuple):
     finalists: int
     """The attacks that are valued again with the reinforcement that may follow them."""
     replies: int
-    """The next player's attacks that are tried against the best plans."""
+    """The attacks that are tried in each turn that follows a plan. With none, the search ends with this turn."""
     musters: int = 3
     """The musters after which the turn is planned. With none, they are judged by the position that they leave."""
+    turns: int = 1
+    """How many turns that follow are searched, up to a whole round."""
 
 
 class End(NamedTuple):
@@ -144,17 +144,3 @@ class Planner:
         found = self.shortlist.musters(war)
         rated = zip(self.evaluation.all_chances(list(found.values())), found, found.values(), strict=True)
         return sorted(rated, key=lambda muster: -muster[0][war.turn])
-
-    def replied(self, war: War, seat: int, estimate: Shares) -> Shares:
-        """The chances if the seat's turn ended here, and the next player mustered and made their best attack."""
-        war, replies = self.sandbox.handed_on(war, seat), self.breadth.replies
-        if war.result:
-            return estimate
-        for _, _, mustered in islice(self.musters(war), 1):
-            war = mustered
-        plans = self.plans(war.turn, [(None, war), *self.offensives(war, replies, replies, varied=False)])
-        return expectation(((TRUST, best(plans, war.turn, 1)[0].shares), (1 - TRUST, estimate)))
-
-    def answered(self, plan: TurnPlan, seat: int) -> TurnPlan:
-        """The seat's plan, valued again with the next player's reply."""
-        return plan.revised([end._replace(shares=self.replied(end.war, seat, end.shares)) for end in plan.ends])

@@ -2,10 +2,13 @@
 
 from functools import partial
 from heapq import nlargest
+from itertools import takewhile
+from math import inf
 from operator import itemgetter
 from time import thread_time
 
 from poultry_tui.ai.bangar.evaluation import Evaluation, Model
+from poultry_tui.ai.bangar.foresight import Foresight, is_close
 from poultry_tui.ai.bangar.linear import LinearModel
 from poultry_tui.ai.bangar.planning import Breadth, Planner, TurnPlan, best
 from poultry_tui.ai.bangar.position import March, Shares
@@ -15,10 +18,14 @@ from poultry_tui.games.bangar.state import Phase, War
 
 CROWD_SITES = 4
 """The most sites shown to the linear model in a crowd. It cannot see that poor ones leave no room for an army."""
+REPLY_SITES = 5
 SMALL_BATTLE = 4
 """Attackers times defenders. A reply to every way in which a larger one can go would cost more than the whole turn."""
 SEARCH_TIMEOUT = 2.0
 """Seconds of the processor after which a decision looks no deeper. Only huge maps come near it."""
+
+Opening = tuple[str, TurnPlan]
+"""A plan, and the move that starts it."""
 
 
 class Search:
@@ -27,6 +34,7 @@ class Search:
         self.evaluation = Evaluation(game.board, model)
         self.sandbox = self.evaluation.sandbox
         self.planner = Planner(self.evaluation, breadth)
+        self.foresight = Foresight(game, self.evaluation, breadth)
         is_blind = game.players > 2 and isinstance(self.evaluation.model, LinearModel)
         self.sites = min(breadth.sites, CROWD_SITES) if is_blind else breadth.sites
 
@@ -46,7 +54,7 @@ class Search:
         return self.evaluation.after_turn(war, war.turn) if war.attacked else self.evaluation.chances(war)
 
     def ratings(self, war: War, including: str | None = None) -> dict[str, Shares]:
-        """The chances after each move that is worth a look. Doing nothing, where that is a move, comes first."""
+        """The chances after each move that is worth a look."""
         if war.phase is Phase.TURN:
             return self._turn(war, including)
         if war.phase is Phase.DECLARE:
@@ -54,11 +62,21 @@ class Search:
         moves = self.planner.shortlist.placements(war, self.sites) if not war.round else self.game.legal(war)
         after = {move: self.game.advance(war, move) for move in (*moves, including) if move}
         if war.phase is Phase.PLACE:
-            return dict(zip(after, self.evaluation.all_chances(list(after.values())), strict=True))
+            return self._placements(war.turn, after, including)
         if war.prize:
             settled = map(self.sandbox.settled, after.values())
             return dict(zip(after, self.evaluation.all_after_turn(settled, war.turn), strict=True))
         return {move: self.chances(left) for move, left in after.items()}
+
+    def _placements(self, seat: int, after: dict[str, War], including: str | None) -> dict[str, Shares]:
+        ratings = dict(zip(after, self.evaluation.all_chances(list(after.values())), strict=True))
+        if not self.breadth.replies or isinstance(self.evaluation.model, LinearModel):
+            return ratings
+        finalists = nlargest(self.breadth.finalists, ratings, key=lambda move: ratings[move][seat])
+        ahead = self.breadth.turns * 2
+        return {
+            move: self.foresight.placed(after[move], REPLY_SITES, ahead) for move in (*finalists, including) if move
+        }
 
     def _battle_ends(self, war: War, ends: list[War]) -> list[Shares]:
         (fight, _), deadline = war.sides(), thread_time() + SEARCH_TIMEOUT
@@ -66,7 +84,7 @@ class Search:
         if not self.breadth.replies or len(fight.attackers) * len(war.units[fight.field]) > SMALL_BATTLE:
             return estimates
         return [
-            self.planner.replied(end, war.turn, shares) if thread_time() < deadline else shares
+            self.foresight.after_turn(end, war.turn, 1) if thread_time() < deadline else shares
             for end, shares in zip(ends, estimates, strict=True)
         ]
 
@@ -76,22 +94,29 @@ class Search:
         if musters and not breadth.musters:
             return {move: shares for shares, move, _ in musters}
 
-        halt, *openings = [(self._written(war, plan.first), plan) for plan in planner.turn(war)]
+        openings = [(self._written(war, plan.first), plan) for plan in planner.turn(war)]
         for _, move, mustered in musters[: breadth.musters]:
             openings += [(move, plan) for plan in planner.turn(mustered)]
         asked = [(including, plan) for plan in self._plans_for(war, including)] if including else []
-        if breadth.replies:
-            openings = nlargest(breadth.finalists, openings, key=lambda opening: opening[1].shares[seat])
-        openings = [halt, *openings, *asked]
-        if breadth.replies and len(openings) > 1:
-            answered = [(move, planner.answered(plan, seat)) for move, plan in openings if thread_time() < deadline]
-            if len(answered) == len(openings):
-                openings = answered
+        leaders = nlargest(breadth.finalists, openings, key=lambda opening: opening[1].shares[seat])
+        finalists = [(move, plan) for move, plan in leaders if is_close(plan.shares[seat], leaders[0][1].shares[seat])]
+        ratings = _rated(openings, seat)
+        if (
+            not breadth.replies
+            or len(dict(finalists)) == 1
+            or not (answered := self._answered(finalists, seat, deadline))
+        ):
+            return _rated(asked, seat) | ratings
+        # A move that was spared its replies must not overtake those that faced them.
+        top = max(shares[seat] for shares in answered.values())
+        spared = {move: shares for move, shares in ratings.items() if shares[seat] < top}
+        return self._answered(asked, seat, inf) | spared | answered
 
-        ratings: dict[str, Shares] = {}
-        for move, plan in openings:
-            ratings[move] = max(ratings.get(move, plan.shares), plan.shares, key=itemgetter(seat))
-        return ratings
+    def _answered(self, openings: list[Opening], seat: int, deadline: float) -> dict[str, Shares]:
+        """The moves' ratings once the turns that follow are searched, or none if time runs out."""
+        in_time = takewhile(lambda _: thread_time() < deadline, openings)
+        answered = [(move, self.foresight.answered(plan, seat)) for move, plan in in_time]
+        return _rated(answered, seat) if len(answered) == len(openings) else {}
 
     def _plans_for(self, war: War, move: str) -> list[TurnPlan]:
         """The best plans that start with a move which the shortlists may have left out."""
@@ -112,3 +137,11 @@ class Search:
             return "end"
         verb = "reinforce" if war.owners[march.target] == war.turn else "attack"
         return f"{verb} {self.board.land[march.source].id} {self.board.land[march.target].id} {march.force}"
+
+
+def _rated(openings: list[Opening], seat: int) -> dict[str, Shares]:
+    """For each move, the best of the plans that start with it."""
+    ratings: dict[str, Shares] = {}
+    for move, plan in openings:
+        ratings[move] = max(ratings.get(move, plan.shares), plan.shares, key=itemgetter(seat))
+    return ratings
