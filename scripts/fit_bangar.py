@@ -14,26 +14,29 @@ from typing import BinaryIO
 
 import numpy as np
 from fitting.learning import Learner, first_guess
-from fitting.practice import Apprentice, Lessons, play
+from fitting.practice import Apprentice, Lessons, play, set_targets
 from fitting.scenarios import practice
 
 from poultry_tui.ai.bangar import network
-from poultry_tui.ai.bangar.inputs import inputs
+from poultry_tui.ai.bangar.inputs import inputs, seat_figures
 from poultry_tui.ai.bangar.survey import Chart, Survey
+from poultry_tui.ai.bangar.threats import threats
 from poultry_tui.core.luck import Luck
 
 NETWORK = Path(network.__file__).with_name("network.npz")
 MAPS, GAMES_A_MAP = 20, 2
 """In each generation."""
 BATCH = 128
+RETARGETED = 500
+"""The games whose targets are brought up to date in each generation."""
 STEPS = 400
 """The batches learnt from in each generation."""
 
 
 def untaught() -> network.Layers:
     game = practice(0)
-    seen = inputs(Survey(Chart(game.board), [game.start()]))
-    return first_guess(seen.territories.shape[2], seen.seats.shape[2])
+    survey = Survey(Chart(game.board), [game.start()])
+    return first_guess(inputs(survey).territories.shape[2], list(seat_figures(survey, threats(survey))))
 
 
 def study(learner: Learner, games: list[Lessons], steps: int, rate: float, rng: np.random.Generator) -> float:
@@ -86,8 +89,12 @@ def main() -> None:
         if options.only_play:
             continue
         games = [lessons for path in sorted(options.games.glob("*.pickle"), key=getmtime) for lessons in read(path)]
-        # Older games were played by a weaker network, and their targets rest on its estimates.
-        miss = study(learner, games[len(games) // 3 :], STEPS, rate, rng)
+        # The oldest games were played by a weaker network.
+        recent = games[len(games) // 4 :]
+        for lessons in recent:
+            if not lessons.targets[..., 0].any() or rng.random() < RETARGETED / len(recent):
+                set_targets(lessons, learner.steady)
+        miss = study(learner, recent, min(STEPS, len(recent)), rate, rng)
         save(options.out, partial(np.savez, **learner.steady))
         print(f"generation {generation + 1}: {len(games):,} games, error {miss**0.5:.4f}", flush=True)
 

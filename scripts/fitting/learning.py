@@ -6,15 +6,23 @@ from fitting.practice import FORECASTS, Lessons
 from poultry_tui.ai.bangar.network import Layers, forward, others, softmax, times
 
 TERRITORY_WIDTH, SEAT_WIDTH = 32, 64
-FORECAST_WEIGHT = 0.1
-DECAY = 0.03
+GUESS = {
+    "forecast": 1.1,
+    "lasting strength": 0.3,
+    "pace against the clock": 0.8,
+    "strength near the goal": 0.8,
+    "rivals near the goal": -0.8,
+    "goal now": 1,
+}
+FORECAST_WEIGHT = 0.03
+DECAY = 0.3
 AVERAGING = 0.99
 """The network that plays is a running mean of the one that learns, which is steadier."""
 
 
-def first_guess(territory_inputs: int, seat_inputs: int) -> Layers:
+def first_guess(territory_inputs: int, seat_inputs: list[str]) -> Layers:
     """Random layers that say nothing yet, beside a direct liking for points and strength."""
-    rng, realm = np.random.default_rng(0), TERRITORY_WIDTH + seat_inputs
+    rng, realm = np.random.default_rng(0), TERRITORY_WIDTH + len(seat_inputs)
     shapes = {
         "alone": (territory_inputs, TERRITORY_WIDTH),
         "among": (3 * TERRITORY_WIDTH, TERRITORY_WIDTH),
@@ -24,7 +32,7 @@ def first_guess(territory_inputs: int, seat_inputs: int) -> Layers:
     layers = {name: rng.normal(0, (1.5 / shape[0]) ** 0.5, shape) for name, shape in shapes.items()}
     layers |= {f"{name} bias": np.zeros(shape[1]) for name, shape in shapes.items()}
     layers |= {"outputs": np.zeros((SEAT_WIDTH, 1 + FORECASTS)), "direct": np.zeros((realm, 1 + FORECASTS))}
-    layers["direct"][TERRITORY_WIDTH : TERRITORY_WIDTH + 2, 0] = 0.8, 0.6
+    layers["sure"] = np.array([GUESS.get(name, 0) for name in seat_inputs])
     return {name: weights.astype(np.float32) for name, weights in layers.items()}
 
 
@@ -43,6 +51,8 @@ def slopes(layers: Layers, lessons: Lessons) -> tuple[Layers, float]:
     error = FORECAST_WEIGHT * (done.outputs - lessons.targets)
     error[..., 0] = miss = softmax(done.outputs[..., 0]) - lessons.targets[..., 0]
     error /= len(error)
+    found["sure"] = np.einsum("ps,psf->f", error[..., 0], seen.seats)
+    error[..., 0] *= seen.stakes[:, None]
     table = back("outputs", done.table, error) * (done.table > 0)
     own, rivals = np.split(back("table", done.rivals, table), 2, axis=2)
     realms = back("seats", done.realms, (own + others(rivals)) * (done.seats > 0)) + back("direct", done.realms, error)
@@ -68,6 +78,6 @@ class Learner:
             self.means[name] += 0.1 * (slope - self.means[name])
             self.squares[name] += max(0.005, 1 / self.steps) * (slope**2 - self.squares[name])
             step = self.means[name] / (np.sqrt(self.squares[name]) + 1e-6)
-            self.layers[name] -= rate * (step if name == "direct" else step + DECAY * self.layers[name])
+            self.layers[name] -= rate * (step if name == "sure" else step + DECAY * self.layers[name])
             self.steady[name] += (1 - AVERAGING) * (self.layers[name] - self.steady[name])
         return miss

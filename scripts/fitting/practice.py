@@ -7,12 +7,13 @@ from fitting.scenarios import MOST_TERRITORIES
 
 from poultry_tui.ai.bangar.generals import SearchingGeneral
 from poultry_tui.ai.bangar.inputs import Inputs, inputs
+from poultry_tui.ai.bangar.network import Layers, forward, softmax
 from poultry_tui.ai.bangar.planning import Breadth
 from poultry_tui.ai.bangar.survey import Chart, Survey
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.state import Phase, War
 
-TRACE = 0.85
+TRACE = 0.6
 """The lambda of TD(lambda): how much a position learns from the distant future, and not from the next turn."""
 STRAY_PLACEMENTS, STRAY_MUSTERS, STRAY_TURNS = 8, 5, 25
 """One move in so many is made at random, to show the fit what the general's own taste would hide."""
@@ -33,11 +34,14 @@ class Lessons(NamedTuple):
     seats: np.ndarray
     held: np.ndarray
     borders: np.ndarray
+    stakes: np.ndarray
+    windfalls: np.ndarray
+    """What luck gave each seat before the next position. The result is taken away from the last."""
     targets: np.ndarray
     """For each seat its chance, and then the forecasts."""
 
     def inputs(self) -> Inputs:
-        return Inputs(*(part.astype(np.float32) for part in self[:4]))
+        return Inputs(*(part.astype(np.float32) for part in self[:5]))
 
 
 def play(general: Apprentice, luck: Luck) -> Lessons:
@@ -79,16 +83,8 @@ def _strays(general: Apprentice, war: War, move: str, luck: Luck) -> list[str]:
 
 
 def _lessons(general: Apprentice, wars: list[War], windfalls: list[np.ndarray], end: War) -> Lessons:
-    """A position's target blends the later estimates and the result, less the windfalls on the way to them."""
-    evaluation = general.search.evaluation
-    estimates = np.array(evaluation.all_chances([*wars, end]))
-    chances, future = np.empty_like(estimates[:-1]), estimates[-1]
-    for index in reversed(range(len(wars))):
-        chances[index] = future - windfalls[index]
-        future = TRACE * chances[index] + (1 - TRACE) * estimates[index]
-    chances = chances.clip(0, 1)
-    chances /= chances.sum(axis=1, keepdims=True)
-
+    gains = np.array(windfalls, dtype=np.float32)
+    gains[-1] -= general.search.evaluation.chances(end)
     seen = inputs(Survey(Chart(general.game.board), wars))
     later = np.minimum(np.arange(len(wars)) + 3 * general.game.players, len(wars) - 1)
     changes = seen.seats[later, :, 2:4] - seen.seats[:, :, 2:4]
@@ -98,5 +94,18 @@ def _lessons(general: Apprentice, wars: list[War], windfalls: list[np.ndarray], 
         seen.seats,
         np.pad(seen.held, ((0, 0), (0, 0), spare)).astype(bool),
         np.tile(np.pad(seen.borders, (spare, spare)).astype(bool), (len(wars), 1, 1)),
-        np.concatenate((chances[..., None], changes), axis=2, dtype=np.float32),
+        seen.stakes,
+        gains,
+        np.pad(changes, ((0, 0), (0, 0), (1, 0))),
     )
+
+
+def set_targets(lessons: Lessons, layers: Layers) -> None:
+    """A position's chances should blend the later estimates and the result, less the windfalls on the way to them."""
+    estimates = softmax(forward(layers, lessons.inputs()).outputs[..., 0])
+    chances, future = np.empty_like(estimates), 0
+    for index in reversed(range(len(estimates))):
+        chances[index] = future - lessons.windfalls[index]
+        future = TRACE * chances[index] + (1 - TRACE) * estimates[index]
+    chances = chances.clip(0, 1)
+    lessons.targets[..., 0] = chances / chances.sum(axis=1, keepdims=True)

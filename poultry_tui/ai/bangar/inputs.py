@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poultry_tui.ai.bangar.survey import NOBODY, Array, Survey, floats
+from poultry_tui.ai.bangar.survey import FADE, NOBODY, Array, Survey, floats
 from poultry_tui.ai.bangar.threats import Threats, threats
 
 Figures = dict[str, NDArray[Any] | float]
+LASTING = 0.35
+NEAR_ROUNDS = 4
+"""Where the fallen can muster again, a good or a bad position lasts for about this long."""
 
 
 class Inputs(NamedTuple):
@@ -19,6 +22,8 @@ class Inputs(NamedTuple):
     held: Array
     """Which territories each seat has."""
     borders: Array
+    stakes: Array
+    """How much the lie of the land can sway the war, from 0 to 1."""
 
 
 def inputs(survey: Survey) -> Inputs:
@@ -29,6 +34,7 @@ def inputs(survey: Survey) -> Inputs:
         _stacked(seats, survey.banked.shape),
         np.ascontiguousarray(survey.held.transpose(2, 0, 1)),
         survey.chart.borders,
+        floats(seats["stakes"]),
     )
 
 
@@ -69,9 +75,20 @@ def seat_figures(survey: Survey, danger: Threats) -> Figures:
     head_starts = floats([[side.head_start] for side in board.sides])
     if board.harvest:
         harvests = (chart.harvests[board.max_rounds] - chart.harvests[last_played]) * standing
-        score, to_come, doubt = survey.banked + head_starts, income * harvests, 0.3 + harvests.mean(axis=0)
+        score, doubt = survey.banked + head_starts, 0.3 + harvests.mean(axis=0)
+        following, near = (
+            (chart.harvests[np.minimum(board.max_rounds, last_played + rounds)] - chart.harvests[last_played])
+            * standing
+            for rounds in (1, NEAR_ROUNDS)
+        )
+        # Land changes hands so often that only a part of a seat's income is likely to last.
+        lasting = LASTING * income + (1 - LASTING) * income.mean(axis=0)
+        to_come = income * following + lasting * (harvests - following)
+        is_steady = board.muster and not any(side.goal.take or side.goal.outlast for side in board.sides)
+        stakes = (0.3 + near.mean(axis=0)) / doubt if is_steady else np.ones_like(doubt)
     else:
         score, to_come, doubt = income + head_starts, 0 * income, 0.3 + 0.8 * np.sqrt(np.minimum(time, 25))
+        stakes = np.ones_like(doubt)
     outlasts = floats([[side.goal.outlast] for side in board.sides]) * standing
     points_count = outlasts.sum(axis=0) == 0
     worth = point / doubt * points_count
@@ -85,9 +102,15 @@ def seat_figures(survey: Survey, danger: Threats) -> Figures:
     if board.harvest:
         season = chart.harvests[last_played + 1] - chart.harvests[last_played]
         turns_short = short / (season * (income + chart.usual_value))
+        haul = income * following + (income + lasting) / 2 * (harvests - following)
+        pace = (haul - short) * point / doubt
     else:
         turns_short = short * point
+        pace = (score - target) * point / doubt
     in_reach = (survey.held * danger.goal).max(axis=1)
+    lacking = chart.nearness @ (chart.goals * (1 - survey.held)) / np.maximum(1, missing)[:, None]
+    ours, all_ = (lacking * survey.held * survey.strength).sum(axis=1), (lacking * survey.strength).sum(axis=1)
+    closest = (lacking * survey.held * survey.guarded).max(axis=1)
     size = np.sqrt(1 + strength.mean(axis=0))
     edge = (strength - strength.mean(axis=0)) / size
     return {
@@ -133,6 +156,13 @@ def seat_figures(survey: Survey, danger: Threats) -> Figures:
         "goal now": to_move * (wanted > 0) * ((missing == 0) + (missing == 1) * in_reach),
         "points near": (target > 0) * 2 * 0.75**turns_short * (turns_short < turns + 1),
         "points now": (target > 0) * 2 * 0.3**turns_short * (1 + to_move),
+        "pace": (target > 0) * _tempered(pace),
+        "pace against the clock": (target > 0) * ~points_count * _tempered(pace),
+        "strength near the goal": np.log1p(ours),
+        "rivals near the goal": np.log1p(np.maximum(0, all_ - ours)),
+        "closest to the goal": closest,
+        "time for the goal": (missing > 0) * np.tanh((turns + np.log(closest + 1e-3) / -np.log(FADE) - missing) / 4),
+        "stakes": stakes,
     }
 
 

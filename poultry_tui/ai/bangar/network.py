@@ -69,6 +69,7 @@ def forward(layers: Layers, seen: Inputs) -> Pass:
     rivals = np.concatenate((seats, others(seats)), axis=2)
     table = layer("table", rivals)
     outputs = times(table, layers["outputs"]) + times(realms, layers["direct"])
+    outputs[..., 0] = outputs[..., 0] * seen.stakes[:, None] + seen.seats @ layers["sure"]
     return Pass(friends, foes, alone, gathered, among, realms, seats, rivals, table, outputs)
 
 
