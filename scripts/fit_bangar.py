@@ -19,12 +19,14 @@ from fitting.scenarios import practice
 
 from poultry_tui.ai.bangar import network
 from poultry_tui.ai.bangar.inputs import inputs, seat_figures
+from poultry_tui.ai.bangar.roads import roads
 from poultry_tui.ai.bangar.survey import Chart, Survey
 from poultry_tui.ai.bangar.threats import threats
 from poultry_tui.core.luck import Luck
+from poultry_tui.games.bangar.game import Bangar
 
 NETWORK = Path(network.__file__).with_name("network.npz")
-MAPS, GAMES_A_MAP = 20, 2
+MAPS, GAMES_A_MAP = 30, 2
 """In each generation."""
 BATCH = 128
 RETARGETED = 500
@@ -34,28 +36,35 @@ STEPS = 400
 
 
 def untaught() -> network.Layers:
-    game = practice(0)
+    game = practice(0)[0]
     survey = Survey(Chart(game.board), [game.start()])
-    return first_guess(inputs(survey).territories.shape[2], list(seat_figures(survey, threats(survey))))
+    names = list(seat_figures(survey, threats(survey), roads(survey)))
+    return first_guess(inputs(survey).territories.shape[2], names)
 
 
 def study(learner: Learner, games: list[Lessons], steps: int, rate: float, rng: np.random.Generator) -> float:
     """Learn from batches that each have one number of players, and give the mean square error."""
     tables = defaultdict(list)
     for lessons in games:
-        tables[lessons.held.shape[1]] += [(lessons, row) for row in range(len(lessons.held))]
+        tables[lessons.held.shape[1]].append(lessons)
     sizes, misses = np.array([len(rows) for rows in tables.values()]), []
     for players in rng.choice(list(tables), steps, p=sizes / sizes.sum()):
-        drawn = [tables[players][index] for index in rng.integers(len(tables[players]), size=BATCH)]
+        chosen = [tables[players][index] for index in rng.integers(len(tables[players]), size=BATCH)]
+        drawn = list(zip(chosen, rng.integers([len(lessons.held) for lessons in chosen]), strict=True))
         parts = (np.array([lessons[part][row] for lessons, row in drawn]) for part in range(len(Lessons._fields)))
         misses.append(learner.learn(Lessons(*parts), rate))
     return float(np.mean(misses))
 
 
+def most_even(games: list[Bangar], layers: network.Layers) -> Bangar:
+    """A war that is decided before it starts teaches little."""
+    return min(games, key=lambda game: max(network.NetworkModel(game.board, layers).estimates([game.start()])[0]))
+
+
 def played(first: int, layers: network.Layers) -> list[Lessons]:
     games = []
     for number in range(first, first + MAPS):
-        game = practice(number)
+        game = most_even(practice(number), layers)
         general = Apprentice(game, network.NetworkModel(game.board, layers))
         games += [play(general, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
     return games

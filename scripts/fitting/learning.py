@@ -10,9 +10,15 @@ GUESS = {
     "forecast": 1.1,
     "lasting strength": 0.3,
     "pace against the clock": 0.8,
-    "strength near the goal": 0.8,
-    "rivals near the goal": -0.8,
-    "goal now": 1,
+    "has a goal": 0.7,
+    "rivals near the goal": -0.5,
+    "fought road": -0.3,
+    "army's road": -0.4,
+    "too late": -1,
+    "time to fight": 0.5,
+    "strength in time": 0.5,
+    "spearhead": 0.5,
+    "goal now": 1.5,
 }
 FORECAST_WEIGHT = 0.03
 DECAY = 0.3

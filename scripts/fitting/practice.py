@@ -90,7 +90,7 @@ def _lessons(general: Apprentice, wars: list[War], windfalls: list[np.ndarray], 
     changes = seen.seats[later, :, 2:4] - seen.seats[:, :, 2:4]
     spare = (0, MOST_TERRITORIES - len(seen.borders))
     return Lessons(
-        np.pad(seen.territories, ((0, 0), spare, (0, 0))),
+        np.pad(seen.territories, ((0, 0), spare, (0, 0))).astype(np.float16),
         seen.seats,
         np.pad(seen.held, ((0, 0), (0, 0), spare)).astype(bool),
         np.tile(np.pad(seen.borders, (spare, spare)).astype(bool), (len(wars), 1, 1)),

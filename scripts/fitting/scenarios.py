@@ -1,11 +1,13 @@
-"""Scenarios to practise on: generated maps, with a random mix of the rules, forts, regions and sides."""
+"""Scenarios to practise on: Harvest War, and generated maps with a random mix of the rules, forts, regions and sides."""
 
 from contextlib import suppress
 from itertools import count
 
 import yaml
 
+from poultry_tui.ai.bangar.judgement import Judge
 from poultry_tui.content import loader
+from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
@@ -16,12 +18,15 @@ FIRST_MAP = 1_000_000
 """Smaller seeds are left for measuring."""
 MOST_TERRITORIES = 24
 TABLES = (2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4)
-KINDS = ("harvest war",) * 7 + ("mixed",) * 3 + ("set piece",) * 10
+SIDES = (2,) * 12 + (3, 3, 3, 4)
+KINDS = ("standard",) * 2 + ("harvest war",) * 3 + ("mixed",) * 2 + ("set piece",) * 13
+VERSIONS = 5
+"""The sets of sides that are drawn for the map of a set piece."""
 UNITS = {"infantry": ("i", 5, 6, 1), "pike": ("p", 4, 5, 2), "cavalry": ("c", 3, 4, 3)}
 
 
-def practice(number: int) -> Bangar:
-    """The same scenario for the same number. One that the loader refuses is drawn again."""
+def practice(number: int) -> list[Bangar]:
+    """Versions of one scenario, the same for the same number. One that the loader refuses is drawn again."""
     kind = Luck(f"fit/kind/{number}").choice(KINDS)
     for attempt in count():
         with suppress(PoultryError):
@@ -29,8 +34,10 @@ def practice(number: int) -> Bangar:
     raise AssertionError
 
 
-def _drawn(kind: str, luck: Luck, seed: int) -> Bangar:
-    players = luck.choice((2, 2, 2, 2, 2, 2, 3, 4) if kind == "set piece" else TABLES)
+def _drawn(kind: str, luck: Luck, seed: int) -> list[Bangar]:
+    players = luck.choice(SIDES if kind == "set piece" else TABLES)
+    if kind == "standard":
+        return [Bangar(Shelf().load("harvest-war"), players)]
     fewest = 3 + 2 * players if kind == "set piece" else 9 + 2 * players
     data = yaml.safe_load(
         generate(fewest + luck.below(MOST_TERRITORIES + 1 - fewest - 4 * (kind == "set piece")), players, seed)
@@ -49,13 +56,18 @@ def _drawn(kind: str, luck: Luck, seed: int) -> Bangar:
     plain = Bangar(loader.from_data(data, "generated"), players)
     if kind in ("mixed", "set piece") or luck.below(4) == 0:
         _enrich(data, plain, luck)
-    if kind == "set piece":
-        data["players"] = {"min": players, "max": players}
-        data["sides"] = _sides(plain, luck)
-    if luck.below(4) == 0:
+    if luck.below(6) == 0:
         most = 3 * data["rules"]["max_rounds"] if data["rules"].get("harvest") else 5
         data["head_start"] = {str(players): [luck.below(most) for _ in range(players)]}
-    return Bangar(loader.from_data(data, "generated"), players)
+    game = Bangar(loader.from_data(data, "generated"), players)
+    if kind != "set piece":
+        return [game]
+    data["players"] = {"min": players, "max": players}
+    versions: list[Bangar] = []
+    for _ in range(VERSIONS):
+        with suppress(PoultryError):
+            versions.append(Bangar(loader.from_data(data | {"sides": _sides(game, luck)}, "generated"), players))
+    return versions or [game]
 
 
 def _rules(kind: str, luck: Luck) -> Data:
@@ -64,13 +76,19 @@ def _rules(kind: str, luck: Luck) -> Data:
         return dict.fromkeys(switches, True) | {"season_rounds": 4, "max_rounds": luck.choice((8, 12, 12, 12, 14))}
     rules: Data = {name: luck.below(5) < 3 for name in switches}
     if kind == "set piece":
-        rules["harvest"] = luck.below(5) < 2
+        rules |= {"harvest": luck.below(5) < 2, "first_clash": luck.below(5) > 0, "muster": luck.below(4) > 0}
     return rules | {
         "season_rounds": luck.choice((0, 0, 2, 3, 5)) if rules["harvest"] else 0,
         "levy_on_any_capture": luck.below(8) == 0,
         "markers": luck.choice((5, 8, 11, 11, 11, 11)),
-        "max_rounds": 5 + luck.below(12),
+        "max_rounds": 5 + luck.below(9) if luck.below(12) else 25,
     }
+
+
+def _farthest(game: Bangar, places: list[int], start: list[int]) -> list[int]:
+    """The places, those farthest from the start first."""
+    steps = Judge(game.board).steps_to(start)
+    return sorted(places, key=lambda place: -steps[place])
 
 
 def _patch(game: Bangar, luck: Luck, size: int, taken: set[int]) -> list[int]:
@@ -87,7 +105,7 @@ def _patch(game: Bangar, luck: Luck, size: int, taken: set[int]) -> list[int]:
 def _enrich(data: Data, game: Bangar, luck: Luck) -> None:
     """Add forts, regions, and a few territories with unusual values and levies."""
     ids = list(data["territories"])
-    for _ in range(luck.below(4)):
+    for _ in range(luck.below(5)):
         data["territories"][luck.choice(ids)]["fort"] = True
     for _ in range(luck.below(3)):
         data["territories"][luck.choice(ids)]["value"] = luck.choice((1, 1, 5, 6))
@@ -104,7 +122,7 @@ def _sides(game: Bangar, luck: Luck) -> list[Data]:
     board, sides, taken = game.board, [], set[int]()
     placed, homes = luck.below(6) > 0, []
     for seat in range(game.players):
-        army = {name: max(1, number - 2 + luck.below(4)) for name, (_, number, _, _) in UNITS.items()}
+        army = {name: max(1, number - 2 + luck.below(4 + (number > 3))) for name, (_, number, _, _) in UNITS.items()}
         reserve = [UNITS[name][0] for name, number in army.items() for _ in range(number)]
         taken.update(
             home := _patch(
@@ -119,21 +137,23 @@ def _sides(game: Bangar, luck: Luck) -> list[Data]:
                 board.values[place],
             )
             holds[board.land[place].id] = "".join(reserve.pop(luck.below(len(reserve))) for _ in range(size))
-        homes.append(list(holds))
+        homes.append(home)
         sides.append({"name": f"Side {seat}", "army": army} | ({"holds": holds} if placed else {}))
 
-    keeper = luck.below(game.players) if luck.below(2) else None
-    prizes = [luck.choice(board.land).id for _ in range(1 + luck.below(3))]
+    keeper = luck.below(game.players) if luck.below(5) < 3 else None
+    prizes = [luck.below(len(board.land)) for _ in range(1 + luck.below(3))]
     for seat, side in enumerate(sides):
         goal: Data = {}
         if seat == keeper:
             goal["outlast"] = True
-        if luck.below(5) < (1 if seat == keeper else 3 if keeper is None else 5):
+        if luck.below(5) < (1 if seat == keeper else 3 if keeper is None or board.harvest else 5):
             rival = luck.choice([other for other in range(game.players) if other != seat])
-            take = [luck.choice(homes[rival]) for _ in range(luck.choice((1, 1, 2, 3)))] if luck.below(4) else prizes
+            deep = _farthest(game, homes[rival], homes[seat])[:2]
+            chosen = [luck.choice(luck.choice((deep, homes[rival]))) for _ in range(luck.choice((1, 1, 1, 2, 3)))]
+            take = chosen if luck.below(5) else prizes
             if not set(take) <= set(homes[seat]):
-                goal["take"] = list(dict.fromkeys(take))
-        if luck.below(4 if goal else 2) == 0:
+                goal["take"] = [board.land[place].id for place in dict.fromkeys(take)]
+        if luck.below(5) < (1 if goal else 3 if keeper is None else 5):
             seasons = sum(map(board.season, range(1, board.max_rounds + 1)))
             share = min(sum(board.values) / game.players, 24)
             goal["points"] = round(

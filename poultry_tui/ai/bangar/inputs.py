@@ -5,13 +5,25 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poultry_tui.ai.bangar.survey import FADE, NOBODY, Array, Survey, floats
+from poultry_tui.ai.bangar.roads import FAR, Roads, roads
+from poultry_tui.ai.bangar.survey import NOBODY, Array, Survey, floats
 from poultry_tui.ai.bangar.threats import Threats, threats
 
 Figures = dict[str, NDArray[Any] | float]
 LASTING = 0.35
+"""Land changes hands so often that only this part of a seat's lead in income is likely to last."""
 NEAR_ROUNDS = 4
 """Where the fallen can muster again, a good or a bad position lasts for about this long."""
+
+
+RACE = ("has a target", "points near", "points now", "pace", "pace against the clock", "on pace against the clock")
+"""The figures of a seat whose goal is points."""
+SIEGE = (
+    *("has a goal", "goal near", "goal in reach", "goal now", "strength near the goal", "rivals near the goal"),
+    *("clear road", "fought road", "army's road", "too late", "time to walk", "time to fight"),
+    *("strength in time", "spearhead"),
+)
+"""The figures of a seat whose goal is land."""
 
 
 class Inputs(NamedTuple):
@@ -27,10 +39,10 @@ class Inputs(NamedTuple):
 
 
 def inputs(survey: Survey) -> Inputs:
-    danger = threats(survey)
-    seats = seat_figures(survey, danger)
+    danger, ways = threats(survey), roads(survey)
+    seats = seat_figures(survey, danger, ways)
     return Inputs(
-        _stacked(territory_figures(survey, danger, seats), survey.owners.shape),
+        _stacked(territory_figures(survey, danger, ways, seats), survey.owners.shape),
         _stacked(seats, survey.banked.shape),
         np.ascontiguousarray(survey.held.transpose(2, 0, 1)),
         survey.chart.borders,
@@ -55,7 +67,7 @@ def _tempered(figures: Array) -> Array:
     return floats(3 * np.arcsinh(figures / 3))
 
 
-def seat_figures(survey: Survey, danger: Threats) -> Figures:
+def seat_figures(survey: Survey, danger: Threats, ways: Roads) -> Figures:
     chart, board, seats = survey.chart, survey.chart.board, survey.seats
     point, placing, to_move = 1 / chart.usual_value, survey.round == 0, seats == survey.turn
     heads = survey.by_seat(survey.heads) + placing * survey.reserve_heads
@@ -81,7 +93,6 @@ def seat_figures(survey: Survey, danger: Threats) -> Figures:
             * standing
             for rounds in (1, NEAR_ROUNDS)
         )
-        # Land changes hands so often that only a part of a seat's income is likely to last.
         lasting = LASTING * income + (1 - LASTING) * income.mean(axis=0)
         to_come = income * following + lasting * (harvests - following)
         is_steady = board.muster and not any(side.goal.take or side.goal.outlast for side in board.sides)
@@ -95,22 +106,21 @@ def seat_figures(survey: Survey, danger: Threats) -> Figures:
     forecast = (score + to_come) * worth
     lead = forecast - _best_rival(forecast)
 
-    wanted = chart.goals.sum(axis=1)
-    missing = wanted - (chart.goals * survey.held).sum(axis=1)
     target = floats([[side.goal.points or 0] for side in board.sides])
-    short = np.maximum(0, target - score)
-    if board.harvest:
-        season = chart.harvests[last_played + 1] - chart.harvests[last_played]
-        turns_short = short / (season * (income + chart.usual_value))
-        haul = income * following + (income + lasting) / 2 * (harvests - following)
-        pace = (haul - short) * point / doubt
-    else:
-        turns_short = short * point
-        pace = (score - target) * point / doubt
-    in_reach = (survey.held * danger.goal).max(axis=1)
-    lacking = chart.nearness @ (chart.goals * (1 - survey.held)) / np.maximum(1, missing)[:, None]
-    ours, all_ = (lacking * survey.held * survey.strength).sum(axis=1), (lacking * survey.strength).sum(axis=1)
-    closest = (lacking * survey.held * survey.guarded).max(axis=1)
+    racing: Figures = dict.fromkeys(RACE, 0)
+    if target.any():
+        short = np.maximum(0, target - score)
+        if board.harvest:
+            season = chart.harvests[last_played + 1] - chart.harvests[last_played]
+            turns_short = short / (season * (income + chart.usual_value))
+            haul = income * following + (income + lasting) / 2 * (harvests - following)
+            pace = _tempered((haul - short) * point / doubt)
+        else:
+            turns_short = short * point
+            pace = _tempered((score - target) * point / doubt)
+        near_it, at_it = 2 * 0.75**turns_short * (turns_short < turns + 1), 2 * 0.3**turns_short * (1 + to_move)
+        figures = (1, near_it, at_it, pace, ~points_count * pace, ~points_count * np.tanh(2 * pace))
+        racing = {name: (target > 0) * figure for name, figure in zip(RACE, figures, strict=True)}
     size = np.sqrt(1 + strength.mean(axis=0))
     edge = (strength - strength.mean(axis=0)) / size
     return {
@@ -150,27 +160,48 @@ def seat_figures(survey: Survey, danger: Threats) -> Figures:
         "outlasts": outlasts,
         "outlasts soon": outlasts * 0.75**time,
         "points count": points_count,
-        "has a goal": wanted > 0,
-        "goal near": (wanted > 0) * 0.5**missing * 2,
-        "goal in reach": in_reach * 0.4**missing * 2.5,
-        "goal now": to_move * (wanted > 0) * ((missing == 0) + (missing == 1) * in_reach),
-        "points near": (target > 0) * 2 * 0.75**turns_short * (turns_short < turns + 1),
-        "points now": (target > 0) * 2 * 0.3**turns_short * (1 + to_move),
-        "pace": (target > 0) * _tempered(pace),
-        "pace against the clock": (target > 0) * ~points_count * _tempered(pace),
-        "strength near the goal": np.log1p(ours),
-        "rivals near the goal": np.log1p(np.maximum(0, all_ - ours)),
-        "closest to the goal": closest,
-        "time for the goal": (missing > 0) * np.tanh((turns + np.log(closest + 1e-3) / -np.log(FADE) - missing) / 4),
+        **racing,
+        **_siege_figures(survey, danger, ways, np.minimum(turns, 2 * quiet)),
         "stakes": stakes,
     }
+
+
+def _siege_figures(survey: Survey, danger: Threats, ways: Roads, turns: Array) -> Figures:
+    """How a seat stands towards the territories that it must take, with that many turns left."""
+    chart, held = survey.chart, survey.held
+    if not chart.goals.any():
+        return dict.fromkeys(SIEGE, 0)
+    lacking = chart.goals * (1 - held)
+    missing, in_reach = lacking.sum(axis=1), (held * danger.goal).max(axis=1)
+    armies = held * survey.strength
+    around = chart.nearness @ lacking / np.maximum(1, missing)[:, None]
+    clear, fought = (np.where(armies > 0, way, FAR).min(axis=1) for way in ways)
+    in_time = 0.5 + 0.5 * np.tanh((turns[:, None] - ways.fought) / 3)
+    figures: Figures = {
+        "has a goal": 1,
+        "goal near": 0.5**missing * 2,
+        "goal in reach": in_reach * 0.4**missing * 2.5,
+        "goal now": (survey.seats == survey.turn) * ((missing == 0) + (missing == 1) * in_reach),
+        "strength near the goal": np.log1p((around * armies).sum(axis=1)),
+        "rivals near the goal": np.log1p((around * (survey.strength - armies)).sum(axis=1)),
+        "clear road": clear / 4,
+        "fought road": fought / 4,
+        "army's road": (armies * ways.fought).sum(axis=1) / (4 * armies.sum(axis=1) + 1e-3),
+        "too late": turns + 0.5 < clear,
+        "time to walk": np.tanh((turns - clear) / 3),
+        "time to fight": np.tanh((turns - fought) / 4),
+        "strength in time": np.log1p((armies * in_time).sum(axis=1)),
+        "spearhead": (armies * 0.8**ways.fought).max(axis=1),
+    }
+    has_goal = chart.goals.any(axis=1)
+    return {name: has_goal * figures[name] for name in SIEGE}
 
 
 FROM_THE_OWNER = ("to move", "wait", "narrow lead", "reserve", "may muster", "done", "outlasts", "goal near", "markers")
 FROM_THE_WAR = ("late", "last rounds", "placing", "rivals", "harvest", "first clash")
 
 
-def territory_figures(survey: Survey, danger: Threats, seats: Figures) -> Figures:
+def territory_figures(survey: Survey, danger: Threats, ways: Roads, seats: Figures) -> Figures:
     chart, guarded, owned = survey.chart, survey.guarded, survey.owners != NOBODY
     value = chart.values / chart.usual_value
     armies = chart.nearness @ (survey.held * survey.strength)
@@ -193,7 +224,9 @@ def territory_figures(survey: Survey, danger: Threats, seats: Figures) -> Figure
         "foes near": np.log1p(np.maximum(0, armies.sum(axis=0) - friends)),
         "foreign land near": np.log1p(survey.by_owner(chart.nearness @ ((1 - survey.held) * value))) / 2,
         **dict.fromkeys(("bonus", "bonus held", "bonus near"), 0),
-        **dict.fromkeys(("own goal", "rival's goal", "own goal near", "rival's goal near"), 0),
+        **dict.fromkeys(
+            ("own goal", "rival's goal", "own goal near", "rival's goal near", "own road", "rival's road"), 0
+        ),
     }
     if chart.board.regions:
         bonuses = chart.regions.T * chart.bonuses / chart.usual_value
@@ -208,6 +241,9 @@ def territory_figures(survey: Survey, danger: Threats, seats: Figures) -> Figure
         figures["rival's goal"] = 2 * everyones
         figures["own goal near"] = 2 * survey.by_owner(near)
         figures["rival's goal near"] = 2 * (near.sum(axis=0) - survey.by_owner(near))
+        closeness = 2 * (0.75**ways.fought - 0.75**FAR)
+        figures["own road"] = survey.by_owner(closeness)
+        figures["rival's road"] = ((1 - survey.held) * closeness).max(axis=0)
 
     by_seat = _stacked({name: seats[name] for name in FROM_THE_OWNER}, survey.banked.shape)
     figures |= zip(FROM_THE_OWNER, (survey.held.T @ by_seat).T, strict=True)
