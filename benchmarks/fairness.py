@@ -1,6 +1,6 @@
-"""Prints the table in docs/shelf.md: each seat's share of the wins with `normal` bots, at every size of table.
+"""Prints the table in docs/shelf.md: each seat's share of the wins between equal bots, at every size of table.
 
-.venv/bin/python benchmarks/fairness.py [--games N] [--jobs N] [SCENARIO...]
+.venv/bin/python benchmarks/fairness.py [--level LEVEL] [--turns] [--games N] [--jobs N] [SCENARIO...]
 """
 
 import argparse
@@ -18,21 +18,26 @@ GAMES = {"chicken": 4000, "bangar": 400}
 def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("scenarios", nargs="*")
+    parser.add_argument("--level", default="normal")
+    parser.add_argument("--turns", action="store_true", help="add Bangar's shares of turns with dice and with a retake")
     parser.add_argument("--games", type=int)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     options, shelf = parser.parse_args(), Shelf()
-    print("| scenario | players | median rounds | shares by seat, % | furthest from even |\n|---|---|---|---|---|")
+    kinds = ("dice", "retakes") if options.turns else ()
+    titles = ("scenario", "players", "median rounds", "shares by seat, %", "furthest from even", *kinds)
+    print(f"| {' | '.join(titles)} |\n|{'---|' * len(titles)}")
     for name in options.scenarios or shelf.files():
         scenario = shelf.load(name)
         games = options.games or GAMES[scenario.game]
         for players in seats_of(scenario):
-            tally = Tally(contest := Contest(scenario, ("normal",) * players, games, seed=1))
+            tally = Tally(contest := Contest(scenario, (options.level,) * players, games, seed=1))
             for outcome in play(contest, options.jobs):
                 tally.add(outcome)
             shares = [100 * wins / tally.games for wins in tally.seat_wins]
             rounds, worst = statistics.median_low(tally.rounds.elements()), max(abs(s - 100 / players) for s in shares)
+            turns = "".join(f" {tally.share_of_turns(kind):.1%} |" for kind in kinds)
             print(
-                f"| `{name}` | {players} | {rounds} | {' '.join(f'{s:.0f}' for s in shares)} | {worst:.1f} |",
+                f"| `{name}` | {players} | {rounds} | {' '.join(f'{s:.0f}' for s in shares)} | {worst:.1f} |{turns}",
                 flush=True,
             )
 

@@ -17,7 +17,9 @@ GUESS = {
     "too late": -1,
     "time to fight": 0.5,
     "strength in time": 0.5,
-    "spearhead": 0.5,
+    "best assault": 0.5,
+    "all assaults": 0.4,
+    "full garrison": -0.5,
     "goal now": 1.5,
 }
 FORECAST_WEIGHT = 0.03

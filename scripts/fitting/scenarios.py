@@ -1,6 +1,7 @@
-"""Scenarios to practise on: Harvest War, and generated maps with a random mix of the rules, forts, regions and sides."""
+"""Scenarios to practise on: some from the shelf, and generated maps with a random mix of the rules, forts, regions and sides."""
 
 from contextlib import suppress
+from copy import deepcopy
 from itertools import count
 
 import yaml
@@ -19,7 +20,8 @@ FIRST_MAP = 1_000_000
 MOST_TERRITORIES = 24
 TABLES = (2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4)
 SIDES = (2,) * 12 + (3, 3, 3, 4)
-KINDS = ("standard",) * 2 + ("harvest war",) * 3 + ("mixed",) * 2 + ("set piece",) * 13
+KINDS = ("standard",) * 2 + ("harvest war",) * 2 + ("mixed",) + ("shelved",) * 4 + ("set piece",) * 16
+SHELVED = ("cockcrow-keep", "cockcrow-keep", "grain-robbery")
 VERSIONS = 5
 """The sets of sides that are drawn for the map of a set piece."""
 UNITS = {"infantry": ("i", 5, 6, 1), "pike": ("p", 4, 5, 2), "cavalry": ("c", 3, 4, 3)}
@@ -38,6 +40,8 @@ def _drawn(kind: str, luck: Luck, seed: int) -> list[Bangar]:
     players = luck.choice(SIDES if kind == "set piece" else TABLES)
     if kind == "standard":
         return [Bangar(Shelf().load("harvest-war"), players)]
+    if kind == "shelved":
+        return [_varied(luck.choice(SHELVED), luck)]
     fewest = 3 + 2 * players if kind == "set piece" else 9 + 2 * players
     data = yaml.safe_load(
         generate(fewest + luck.below(MOST_TERRITORIES + 1 - fewest - 4 * (kind == "set piece")), players, seed)
@@ -66,8 +70,30 @@ def _drawn(kind: str, luck: Luck, seed: int) -> list[Bangar]:
     versions: list[Bangar] = []
     for _ in range(VERSIONS):
         with suppress(PoultryError):
-            versions.append(Bangar(loader.from_data(data | {"sides": _sides(game, luck)}, "generated"), players))
+            versions.append(Bangar(loader.from_data(_staged(data, game, luck), "generated"), players))
     return versions or [game]
+
+
+def _varied(name: str, luck: Luck) -> Bangar:
+    """A set piece from the shelf, with another length and other reserves."""
+    data = deepcopy(Shelf().load(name).data)
+    longer = luck.below(5) - 2
+    for side in data["sides"]:
+        side["army"][luck.choice(list(UNITS))] += luck.below(3)
+        if "points" in side["goal"]:
+            side["goal"]["points"] += (longer + luck.below(3) - 1) * side["goal"]["points"] // 9
+    data["rules"]["max_rounds"] += longer
+    return Bangar(loader.from_data(data, name), len(data["sides"]))
+
+
+def _staged(data: Data, game: Bangar, luck: Luck) -> Data:
+    """With sides, whose goals are often forts, as an author's are."""
+    sides, territories = _sides(game, luck), dict(data["territories"])
+    for side in sides:
+        for id_ in side.get("goal", {}).get("take", ()):
+            if luck.below(5) < 2:
+                territories[id_] = territories[id_] | {"fort": True}
+    return data | {"sides": sides, "territories": territories}
 
 
 def _rules(kind: str, luck: Luck) -> Data:
@@ -103,7 +129,7 @@ def _patch(game: Bangar, luck: Luck, size: int, taken: set[int]) -> list[int]:
 
 
 def _enrich(data: Data, game: Bangar, luck: Luck) -> None:
-    """Add forts, regions, and a few territories with unusual values and levies."""
+    """Add forts, walls, regions, and a few territories with unusual values and levies."""
     ids = list(data["territories"])
     for _ in range(luck.below(5)):
         data["territories"][luck.choice(ids)]["fort"] = True
@@ -111,6 +137,11 @@ def _enrich(data: Data, game: Bangar, luck: Luck) -> None:
         data["territories"][luck.choice(ids)]["value"] = luck.choice((1, 1, 5, 6))
     for _ in range(luck.below(3)):
         data["territories"][luck.choice(ids)]["levies"] = {name: luck.below(3) for name in UNITS}
+    for _ in range(luck.below(len(ids) // 3)):
+        place = luck.below(len(ids))
+        wall = sorted((ids[place], ids[luck.choice(game.board.land[place].neighbours)]))
+        if wall not in data.setdefault("walls", []) and wall not in map(sorted, data.get("links", ())):
+            data["walls"].append(wall)
     taken: set[int] = set()
     for number in range(luck.below(1 + len(ids) // 5)):
         taken.update(patch := _patch(game, luck, 2 + luck.below(3), taken))

@@ -1,15 +1,14 @@
 """What the network is told of each territory and each seat, in measures that mean the same in any scenario."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from poultry_tui.ai.bangar.roads import FAR, Roads, roads
-from poultry_tui.ai.bangar.survey import NOBODY, Array, Survey, floats
+from poultry_tui.ai.bangar.siege import siege_figures
+from poultry_tui.ai.bangar.survey import NOBODY, Array, Figures, Survey, floats
 from poultry_tui.ai.bangar.threats import Threats, threats
 
-Figures = dict[str, NDArray[Any] | float]
 LASTING = 0.35
 """Land changes hands so often that only this part of a seat's lead in income is likely to last."""
 NEAR_ROUNDS = 4
@@ -18,12 +17,6 @@ NEAR_ROUNDS = 4
 
 RACE = ("has a target", "points near", "points now", "pace", "pace against the clock", "on pace against the clock")
 """The figures of a seat whose goal is points."""
-SIEGE = (
-    *("has a goal", "goal near", "goal in reach", "goal now", "strength near the goal", "rivals near the goal"),
-    *("clear road", "fought road", "army's road", "too late", "time to walk", "time to fight"),
-    *("strength in time", "spearhead"),
-)
-"""The figures of a seat whose goal is land."""
 
 
 class Inputs(NamedTuple):
@@ -161,40 +154,9 @@ def seat_figures(survey: Survey, danger: Threats, ways: Roads) -> Figures:
         "outlasts soon": outlasts * 0.75**time,
         "points count": points_count,
         **racing,
-        **_siege_figures(survey, danger, ways, np.minimum(turns, 2 * quiet)),
         "stakes": stakes,
+        **siege_figures(survey, danger, ways, np.minimum(turns, 2 * quiet)),
     }
-
-
-def _siege_figures(survey: Survey, danger: Threats, ways: Roads, turns: Array) -> Figures:
-    """How a seat stands towards the territories that it must take, with that many turns left."""
-    chart, held = survey.chart, survey.held
-    if not chart.goals.any():
-        return dict.fromkeys(SIEGE, 0)
-    lacking = chart.goals * (1 - held)
-    missing, in_reach = lacking.sum(axis=1), (held * danger.goal).max(axis=1)
-    armies = held * survey.strength
-    around = chart.nearness @ lacking / np.maximum(1, missing)[:, None]
-    clear, fought = (np.where(armies > 0, way, FAR).min(axis=1) for way in ways)
-    in_time = 0.5 + 0.5 * np.tanh((turns[:, None] - ways.fought) / 3)
-    figures: Figures = {
-        "has a goal": 1,
-        "goal near": 0.5**missing * 2,
-        "goal in reach": in_reach * 0.4**missing * 2.5,
-        "goal now": (survey.seats == survey.turn) * ((missing == 0) + (missing == 1) * in_reach),
-        "strength near the goal": np.log1p((around * armies).sum(axis=1)),
-        "rivals near the goal": np.log1p((around * (survey.strength - armies)).sum(axis=1)),
-        "clear road": clear / 4,
-        "fought road": fought / 4,
-        "army's road": (armies * ways.fought).sum(axis=1) / (4 * armies.sum(axis=1) + 1e-3),
-        "too late": turns + 0.5 < clear,
-        "time to walk": np.tanh((turns - clear) / 3),
-        "time to fight": np.tanh((turns - fought) / 4),
-        "strength in time": np.log1p((armies * in_time).sum(axis=1)),
-        "spearhead": (armies * 0.8**ways.fought).max(axis=1),
-    }
-    has_goal = chart.goals.any(axis=1)
-    return {name: has_goal * figures[name] for name in SIEGE}
 
 
 FROM_THE_OWNER = ("to move", "wait", "narrow lead", "reserve", "may muster", "done", "outlasts", "goal near", "markers")

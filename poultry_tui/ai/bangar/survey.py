@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from struct import pack
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,8 @@ from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
 
 Array = NDArray[np.float32]
+Figures = dict[str, NDArray[Any] | float]
+"""The network's inputs, by name."""
 NOBODY = -1
 FADE = 0.6
 """How much of a territory's nearness is left after each step."""

@@ -31,7 +31,7 @@ class Threats(NamedTuple):
     """Its best chance of taking a territory that its owner's goal lacks."""
 
 
-def _power(heads: Array, aim: Array, most: Array) -> Array:
+def power(heads: Array, aim: Array, most: Array) -> Array:
     """A force's weight in a battle to the end: the odds of two forces are close to the ratio of their weights."""
     sent = np.minimum(heads, most)
     square = sent * aim * sent / np.maximum(heads, 1)
@@ -54,12 +54,12 @@ def threats(survey: Survey) -> Threats:
         host_heads = host_heads + recruit
         host_aim += recruit * survey.by_owner((survey.reserve_aim / np.maximum(survey.reserve_heads, 1))[:, None])
 
-    defence = _power(heads, survey.defence, values) + 1e-6
-    now = _power(next_heads, next_aim, values) * foe
+    defence = power(heads, survey.defence, values) + 1e-6
+    now = power(next_heads, next_aim, values) * foe
     now /= now + defence
-    soon = _power(host_heads[beside], host_aim[beside], values) * foe
+    soon = power(host_heads[beside], host_aim[beside], values) * foe
     soon /= soon + defence
-    ours = _power(host_heads, host_aim, values[beside]) * foe
+    ours = power(host_heads, host_aim, values[beside]) * foe
     ours /= ours + defence[beside]
     raids = ours * survey.guarded[beside]
     goal = np.zeros_like(heads)
