@@ -5,6 +5,7 @@ from math import log
 
 from poultry_tui.ai.bangar.combat import expectation
 from poultry_tui.ai.bangar.evaluation import Evaluation
+from poultry_tui.ai.bangar.linear import LinearModel
 from poultry_tui.ai.bangar.planning import Breadth, Planner, TurnPlan, best
 from poultry_tui.ai.bangar.position import Shares
 from poultry_tui.games.bangar.game import Bangar
@@ -14,6 +15,7 @@ TRUST = 0.7
 """How much the search of a turn counts, against the evaluation of the position that it starts from."""
 CLOSE = 0.25
 """In log odds: how far behind the best a move may look and still be worth following."""
+LAST_ROUNDS = 4
 TINY = 1e-12
 
 
@@ -37,7 +39,13 @@ class Foresight:
 
     def answered(self, plan: TurnPlan, seat: int) -> TurnPlan:
         """The seat's plan, valued again with the turns that follow it."""
-        return plan.revised([end._replace(shares=self.after_turn(end.war, seat, self.turns)) for end in plan.ends])
+        turns = 1 if self._is_chase(plan.ends[0].war) else self.turns
+        return plan.revised([end._replace(shares=self.after_turn(end.war, seat, turns)) for end in plan.ends])
+
+    def _is_chase(self, war: War) -> bool:
+        """Until its last rounds, the published game's land changes hands too often for a long line to be of use."""
+        board = self.game.board
+        return isinstance(self.evaluation.model, LinearModel) and board.max_rounds - war.round >= LAST_ROUNDS
 
     def after_turn(self, war: War, seat: int, turns: int) -> Shares:
         """The chances if the seat's turn ended here, looking that many turns ahead."""
