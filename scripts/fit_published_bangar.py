@@ -12,11 +12,11 @@ import numpy as np
 import yaml
 
 from poultry_tui.ai.bangar import linear
-from poultry_tui.ai.bangar.generals import SearchingGeneral
 from poultry_tui.ai.bangar.linear import LinearModel, Weights, clock, features_of, fitted_weights
 from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.planning import Breadth
 from poultry_tui.ai.bangar.position import shared
+from poultry_tui.ai.bangar.searchers import SearchingGeneral
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.game import Bangar

@@ -6,8 +6,8 @@ from typing import Any
 from poultry_tui.ai.advisor import Advisor
 from poultry_tui.ai.bangar.advisor import BangarAdvisor
 from poultry_tui.ai.bangar.easy import EasyGeneral
-from poultry_tui.ai.bangar.generals import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bangar.normal import NormalGeneral
+from poultry_tui.ai.bangar.searchers import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bot import Bot, RandomBot
 from poultry_tui.ai.chicken.bots import EasyRacer, ExpertRacer, HardRacer, NormalRacer
 from poultry_tui.core.game import Game

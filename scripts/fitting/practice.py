@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from fitting.scenarios import MOST_TERRITORIES
 
-from poultry_tui.ai.bangar.generals import SearchingGeneral
 from poultry_tui.ai.bangar.inputs import Inputs, inputs
 from poultry_tui.ai.bangar.network import Layers, forward, softmax
 from poultry_tui.ai.bangar.planning import Breadth
+from poultry_tui.ai.bangar.searchers import SearchingGeneral
 from poultry_tui.ai.bangar.survey import Chart, Survey
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.state import Phase, War

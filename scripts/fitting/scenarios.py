@@ -1,4 +1,4 @@
-"""Scenarios to practise on: some from the shelf, and generated maps with a random mix of the rules, forts, regions and sides."""
+"""Scenarios to practise on: some from the shelf, and generated maps with a mix of rules, forts, regions and sides."""
 
 from contextlib import suppress
 from copy import deepcopy
@@ -20,8 +20,8 @@ FIRST_MAP = 1_000_000
 MOST_TERRITORIES = 24
 TABLES = (2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4)
 SIDES = (2,) * 12 + (3, 3, 3, 4)
-KINDS = ("standard",) * 2 + ("harvest war",) * 2 + ("mixed",) + ("shelved",) * 4 + ("set piece",) * 16
-SHELVED = ("cockcrow-keep", "cockcrow-keep", "grain-robbery")
+KINDS = ("standard",) * 3 + ("harvest war",) * 2 + ("mixed",) + ("shelved",) * 12 + ("set piece",) * 7
+SHELVED = ("cockcrow-keep",) * 3 + ("grain-robbery",)
 VERSIONS = 5
 """The sets of sides that are drawn for the map of a set piece."""
 UNITS = {"infantry": ("i", 5, 6, 1), "pike": ("p", 4, 5, 2), "cavalry": ("c", 3, 4, 3)}

@@ -7,10 +7,10 @@ from poultry_tui.ai.bangar.advisor import BangarAdvisor
 from poultry_tui.ai.bangar.exposure import EXPOSURE
 from poultry_tui.ai.bangar.features import FEATURES
 from poultry_tui.ai.bangar.foresight import Foresight
-from poultry_tui.ai.bangar.generals import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bangar.linear import LinearModel, fitted_weights
 from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.position import shared
+from poultry_tui.ai.bangar.searchers import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bot import RandomBot
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck

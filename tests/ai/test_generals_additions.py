@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from poultry_tui.ai.bangar.evaluation import Evaluation
-from poultry_tui.ai.bangar.generals import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bangar.linear import LinearModel
 from poultry_tui.ai.bangar.network import NetworkModel
+from poultry_tui.ai.bangar.searchers import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bot import RandomBot
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck

@@ -30,8 +30,9 @@ def _log_odds(chance: float) -> float:
 class Foresight:
     def __init__(self, game: Bangar, evaluation: Evaluation, breadth: Breadth) -> None:
         self.game, self.evaluation, self.sandbox = game, evaluation, evaluation.sandbox
-        replies = breadth.replies
-        narrow = breadth._replace(attacks=replies, build_ups=replies, reinforcements=3 * replies, finalists=1)
+        self.is_published, replies = isinstance(evaluation.model, LinearModel), breadth.replies
+        supplies = 0 if self.is_published else 3 * replies
+        narrow = breadth._replace(attacks=replies, build_ups=replies, reinforcements=supplies, finalists=1)
         self.planner = Planner(evaluation, narrow)
         self.turns = min(breadth.turns, game.players)
         # A turn is decided a move at a time, and each move asks again about the lines of the one before.
@@ -44,8 +45,7 @@ class Foresight:
 
     def _is_chase(self, war: War) -> bool:
         """Until its last rounds, the published game's land changes hands too often for a long line to be of use."""
-        board = self.game.board
-        return isinstance(self.evaluation.model, LinearModel) and board.max_rounds - war.round >= LAST_ROUNDS
+        return self.is_published and self.game.board.max_rounds - war.round >= LAST_ROUNDS
 
     def after_turn(self, war: War, seat: int, turns: int) -> Shares:
         """The chances if the seat's turn ended here, looking that many turns ahead."""
