@@ -90,6 +90,17 @@ def test_territories_share_an_unwalled_border_exactly_when_they_are_neighbours(s
 
 
 @pytest.mark.parametrize("room", ROOMS)
+def test_the_borders_of_a_generated_map_wander_off_the_grid(room):
+    _, layout = laid_out(yaml.safe_load(generate(18, 4, 3))["map"].splitlines(), room)
+    y, x = np.nonzero(layout.tones == Tone.BORDER)
+    assert np.mean(~np.isin(x, layout.grid.xs) & ~np.isin(y, layout.grid.ys)) > 0.1
+
+
+def test_a_lake_ripples_where_there_is_no_colour(grid_of):
+    assert re.search(r"Duckpond *│ *~", text(drawn(grid_of(played("bangar", 0), colours=0), SMALL)))
+
+
+@pytest.mark.parametrize("room", ROOMS)
 def test_a_sea_route_runs_unbroken_from_coast_to_coast(room):
     data = Shelf().load(str(MAPS / "world.yaml")).data
     spec, layout = laid_out(data["map"].splitlines(), room, data["links"])

@@ -11,6 +11,7 @@ from poultry_tui.ui.paint.palette import Palette, contrast
 
 _BLACK, _WHITE = Color(0, 0, 0), Color(255, 255, 255)
 _SAND, _LAGOON = Color.parse("#c2ab7c"), Color.parse("#3fb4c4")
+_SAGE = Color.parse("#5f875f")
 REALM_CONTRAST = 6.3
 HINT = "#6ff7ff"
 STONE, MORTAR, BORDER, GOLD, CURSOR = "#d5d2cb", "#96918a", "#191612", "#ffd95e", "#fff23d"
@@ -67,6 +68,8 @@ def soil(palette: Palette, kind: str, owner_ink: str | None, closed: bool, flash
         base = land.monochrome.blend(Color(90, 90, 96), 0.25)
     elif owner_ink:
         base = _realm(palette.colour(owner_ink), vivid=palette.coarse)
+    elif palette.coarse:  # among 256 colours, every dull tint would be the grey of closed land
+        base = _SAGE
     else:
         base = Color.parse(terrain.TINTS[kind]).blend(land, 0.45)
     if flash:
@@ -78,4 +81,5 @@ def soil(palette: Palette, kind: str, owner_ink: str | None, closed: bool, flash
     fade = 0.75 if closed else 0.55 if owner_ink else 0.2
     props = {pixel: Color.parse(ink).blend(base, fade).hex6 for pixel, ink in terrain.INKS.items()}
     text = max((_WHITE, _BLACK), key=lambda pole: contrast(pole, base) * (1.2 if pole is _WHITE else 1))
-    return Soil(tuple(shade.hex6 for shade in shades), props, text.hex6, base.blend(_BLACK, 0.4).hex6)
+    hollow = base.blend(_BLACK, 0.4 if text is _WHITE else 0.65)
+    return Soil(tuple(shade.hex6 for shade in shades), props, text.hex6, hollow.hex6)

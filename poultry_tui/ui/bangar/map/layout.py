@@ -166,17 +166,21 @@ def lay_out(request: Request) -> Layout:
     cores = [_core(geometry.blocks[id_], lines) for id_ in spec.ids]
     square = shores.squares(cells, lines)
     kept = [Region(core.x - 1, 2 * core.y - 1, core.width + 1, 2 * core.height + 1) for core in cores]
-    inside, borders = shores.parted(square if request.straight else shores.wandering(square, side, kept))
+    routes = Routes(cells, lines, [(number[one], number[other]) for one, other in spec.links])
+    sailed = np.zeros(square.shape, bool)
+    for route in routes.shown.values():
+        sailed[route[:, 1], route[:, 0]] = True
+    grain = _grain(request, square, side)
+    inside, borders = shores.parted(square if request.straight else shores.wandering(square, grain, kept, sailed))
     for place, core in enumerate(cores):
         if side < 2:  # a territory smaller than its own border must still be seen
             inside[2 * core.y : 2 * core.y + 2, core.x] = place
     walls = shores.walled(inside, borders, [(number[one], number[other]) for one, other in spec.walls])
-    tones = _sea((inside != SEA) | borders, side)
+    tones = _sea((inside != SEA) | borders, side, sandy=side >= 3 or grain >= 4)
     tones[borders] = Tone.BORDER
     tones[shores.frontiers(np.array([*spec.regions, SEA], np.int16)[inside], borders)] = Tone.FRONTIER
     tones = np.where(inside == SEA, tones, Tone.LAND + terrain.SHADES * inside + _shades(spec, inside, scale))
     _build_walls(tones, walls, thick=side >= 5 and not request.straight)
-    routes = Routes(cells, lines, [(number[one], number[other]) for one, other in spec.links])
     for route in routes.shown.values():
         x, y = route[tones[route[:, 1], route[:, 0]] < Tone.SAND].T
         tones[y, x] = np.where(np.arange(len(x)) % 4 < 2, Tone.ROUTE, Tone.WAKE)
@@ -193,6 +197,14 @@ def lay_out(request: Request) -> Layout:
         spots_of(np.where(tones >= Tone.LAND, inside, SEA), len(cores), terrain.PROP_SIDES[_is_roomy(scale)]),
         routes,
     )
+
+
+def _grain(request: Request, square: Numbers, side: float) -> float:
+    """Bends suit the territories, however fine the cells that draw them, except where the cells are being painted."""
+    areas = np.bincount(square[square != SEA])
+    if request.zoom == "cells" or not areas.size:
+        return side
+    return max(side, float(np.median(areas)) ** 0.5 * 0.55)
 
 
 def _is_roomy(scale: Scale) -> bool:
@@ -219,14 +231,14 @@ def _core(blocks: list[Region], lines: Grid) -> Region:
     return core.translate_inside(lines.size.region)
 
 
-def _sea(land: Mask, side: float) -> Numbers:
+def _sea(land: Mask, side: float, sandy: bool) -> Numbers:
     tones = np.full(land.shape, Tone.DEEP, np.int16)
     crests = speckle(land.shape, 11) > 0.992
     tones[crests | np.roll(crests, 1, 1) | np.roll(crests, (1, 2), (0, 1)) | np.roll(crests, (1, -1), (0, 1))] = (
         Tone.WAVE
     )
     reached = land
-    if side >= 3:
+    if sandy:
         sand = shores.beaches(land, side)
         tones[sand], reached = Tone.SAND, land | sand
     ragged, depth = noise(land.shape, 4, 12) > 0, 1 + int(side >= 8) + int(side >= 14)

@@ -1,5 +1,6 @@
 """How each of a view's marks looks. Marks differ in their characters as well as their colours."""
 
+from poultry_tui.core.words import percent
 from poultry_tui.ui.bangar.landmarks import FAILED, REINFORCED, WON
 from poultry_tui.ui.bangar.map.overlay import Overlay
 from poultry_tui.ui.bangar.map.strokes import THICK, THIN, TWIN
@@ -39,7 +40,7 @@ def draw_arrows(overlay: Overlay, marks: Marks) -> None:
 
 def draw_notes(overlay: Overlay, marks: Marks, cast: PlayerStyles) -> None:
     for target, source, odds in sorted(marks.threats, key=lambda threat: -threat.odds):
-        overlay.note(source, target, f"{{}}{odds:.0%}", "error")
+        overlay.note(source, target, f"{{}}{percent(odds)}", "error")
     for seat, source, target, outcome in marks.trails:
         sign, word, paper = {
             "won": (WON, "won", cast.ink(seat)),

@@ -12,12 +12,14 @@ from poultry_tui.ui.bangar.map import colours
 from poultry_tui.ui.bangar.map.layout import Tone
 from poultry_tui.ui.bangar.map.raster import Numbers, grown
 from poultry_tui.ui.bangar.map.routes import line_through
-from poultry_tui.ui.bangar.map.strokes import THICK
+from poultry_tui.ui.bangar.map.strokes import THICK, THIN
 from poultry_tui.ui.bangar.map.window import MapWindow
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, width_of
 
 MOST_SPOTS = 24
+HEAD = 4
+"""The length of an arrow's head, in pixels. A shorter one looks like a cross."""
 
 
 class Overlay:
@@ -35,8 +37,10 @@ class Overlay:
     def outline(self, place: int, ink: str, lines: str = THICK) -> None:
         if place not in self.window.patches:
             return
-        if self.lines:
-            self.canvas.dot(*self.origin, ((x, y, lines[ways]) for x, y, ways in self.layout.outline(place)), ink)
+        if (every := self.layout.strokes) is not None:
+            # A thin outline only colours the borders, so the lines that join it stay joined.
+            cells = ((x, y, lines[every[y, x] if lines == THIN else ways]) for x, y, ways in self.layout.outline(place))
+            self.canvas.dot(*self.origin, cells, ink)
         else:
             self.canvas.plot(*self.origin, self.layout.ring(place), self.colour(ink))
 
@@ -97,18 +101,18 @@ class Overlay:
         if (route := self.layout.routes.of(source).get(target)) is not None:
             self._sail(route, ink)
         if self.lines or not self.layout.figures_fit:
-            self.note(source, target, " {} ", ink)
+            self.note(source, target, " {0}{0} ", ink)
             return
         pixels, (dx, dy) = self._crossing(source, target)
         if not len(pixels):
             return
-        reach = 4 if self.layout.roomy else 3
+        shaft, sides = (5, (-1, 0, 1)) if self.layout.roomy else (3, (0,))
         # Along the arrow and across it: a shaft, then a head.
-        shape = [(along, side) for along in range(-reach, 0) for side in range(3 - reach, reach - 2)]
-        shape += [(along, side) for along in range(reach) for side in range(along + 1 - reach, reach - along)]
+        shape = [(along, side) for along in range(-shaft, 0) for side in sides]
+        shape += [(along, side) for along in range(HEAD) for side in range(along + 1 - HEAD, HEAD - along)]
         sign = 1 if (dx if abs(dx) > abs(dy) else dy) > 0 else -1
         body = [(a * sign, s) if abs(dx) > abs(dy) else (s, a * sign) for a, s in shape]
-        spots = [Region(x - reach, (y - reach) // 2, 2 * reach + 1, reach + 1) for x, y in pixels[:MOST_SPOTS].tolist()]
+        spots = [Region(x - HEAD, (y - HEAD) // 2, 2 * HEAD + 1, HEAD + 1) for x, y in pixels[:MOST_SPOTS].tolist()]
         x, y = pixels[self._clearest(spots)].tolist()
         rim = {(x + a + da, y + b + db) for a, b in body for da, db in ((1, 0), (-1, 0), (0, 1), (0, -1))}
         self.canvas.plot(*self.origin, rim, colours.BORDER)

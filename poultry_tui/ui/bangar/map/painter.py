@@ -19,7 +19,6 @@ from poultry_tui.ui.paint.lines import Span, width_of
 from poultry_tui.ui.paint.palette import Palette
 
 MAX_CACHED_CELLS = 400_000
-_SEA_MARKS = {Tone.WAVE: ("~", "wave"), Tone.ROUTE: ("•", "coast"), Tone.WAKE: ("•", "coast")}
 
 
 class Patch(NamedTuple):
@@ -38,8 +37,11 @@ def draw_sea(canvas: Canvas, layout: Layout, palette: Palette, view: Region) -> 
         canvas.picture(names[tones].tolist())
         return
     canvas.fill(canvas.region, "water")
-    for tone, (mark, ink) in _SEA_MARKS.items():
-        found = tones[::2] == tone if tone == Tone.WAVE else (tones[::2] == tone) | (tones[1::2] == tone)
+    # Without colour, only the ripples tell a lake from a field.
+    rows, columns = np.indices(tones[::2].shape)
+    ripples = (tones[::2] != Tone.DEEP) & ((columns + view.x + 2 * (rows + view.y)) % 4 == 0)
+    sailed = np.isin(tones, (Tone.ROUTE, Tone.WAKE))
+    for found, mark, ink in ((ripples, "~", "wave"), (sailed[::2] | sailed[1::2], "•", "coast")):
         canvas.dot(0, 0, ((x, y, mark) for y, x in np.argwhere(found).tolist()), ink)
     ways = layout.strokes[view.y : view.bottom, view.x : view.right]
     for y, x in np.argwhere(ways).tolist():
@@ -64,6 +66,10 @@ def patch(layout: Layout, palette: Palette, place: int, label: Label, area: Regi
     if not layout.routes.all_shown(place):
         label = label._replace(badges=(*label.badges, Span(LINK)))
     placed = Arranger(label, pens, layout.plots[place]).placed(layout.figure_size)
+    at, row = placed.rows[0]
+    beside = at + Offset(1, 0)
+    if len(placed.rows) == width_of(row) == 1 and label.value and layout.at(beside) is None and beside in area:
+        row.append(pens.value._replace(text=str(label.value)))  # in an overview, a value matters more than a border
     placed.rows.sort(key=lambda row: pens.id._replace(text=label.id) not in row[1])
     words = [Region(*at, width_of(row), 1) for at, row in placed.rows]
     words += [Region(*at, size.width, size.height // 2) for at, _, size in placed.figures]
@@ -92,7 +98,7 @@ def patch(layout: Layout, palette: Palette, place: int, label: Label, area: Regi
 
 def _picture_pens(soil: colours.Soil) -> Pens:
     sign, name = Span("", "#ffffff", True, soil.hollow), Span("", soil.text)
-    slot = name._replace(paper=soil.hollow)
+    slot = sign._replace(bold=False)
     return Pens(name, sign, sign._replace(ink=colours.GOLD), name._replace(bold=True), slot, True)
 
 

@@ -1,6 +1,7 @@
 """Operations on whole arrays of pixels, each in time that grows in step with the array."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 Mask = NDArray[np.bool_]
@@ -33,6 +34,18 @@ def share_near(mask: Mask, radius: int) -> Field:
     sums = np.pad(mask, (radius + 1, radius)).cumsum(0).cumsum(1)
     counts = sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
     return np.asarray(counts / side**2)
+
+
+def smoothed(pixels: Numbers, radius: int) -> Numbers:
+    """Each pixel at an edge becomes the commonest in the square around it, which rounds corners and removes crumbs."""
+    y, x = np.nonzero(grown((pixels != shifted(pixels, 1, 0)) | (pixels != shifted(pixels, 0, 1))))
+    side = 2 * radius + 1
+    around = sliding_window_view(np.pad(pixels, radius, "edge"), (side, side))[y, x].reshape(-1, side**2)
+    rivals = around[:, [side**2 // 2, radius, radius * side, -1 - radius, -1 - radius * side]]
+    votes = (around[:, None, :] == rivals[:, :, None]).sum(2)
+    rounded = pixels.copy()
+    rounded[y, x] = rivals[np.arange(len(y)), votes.argmax(1)]
+    return rounded
 
 
 def speckle(shape: tuple[int, ...], seed: int) -> Field:

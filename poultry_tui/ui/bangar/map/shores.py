@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 from textual.geometry import Region
 
-from poultry_tui.ui.bangar.map.raster import Mask, Numbers, grown, noise, share_near, shifted
+from poultry_tui.ui.bangar.map.raster import Mask, Numbers, grown, noise, share_near, shifted, smoothed
 from poultry_tui.ui.bangar.map.scale import Grid
 
 SEA = -1
+ATTEMPTS = 4
 
 
 def squares(cells: Numbers, grid: Grid) -> Numbers:
@@ -28,27 +30,54 @@ def false_corners(places: Numbers) -> Mask:
     return found
 
 
-def wandering(places: Numbers, cell: float, kept: Iterable[Region]) -> Numbers:
-    """Bend the land without changing which territories touch. `cell` is a cell's shorter side, in pixels.
+def wandering(places: Numbers, grain: float, kept: Iterable[Region], still: Mask) -> Numbers:
+    """Bend the land without changing which territories touch. `grain` is the size of a bend, in pixels.
 
-    Nothing moves near a false corner, which would open into a border, or in `kept`, where the labels go.
+    Nothing moves near `still`, near a false corner, which would open into a border, or in `kept`, where the labels go.
     """
-    if cell < 4:
+    if grain < 4:
         return places
-    shape, reach = places.shape, min(cell * 0.22, 5)
-    still = share_near(false_corners(places), round(reach) + 1) > 0
-    freedom = np.where(still, 0, np.clip(1 - 2 * share_near(still, round(reach) + 1), 0, 1)) * reach
+    labels = np.zeros(places.shape, bool)
+    for left, top, width, height in kept:
+        labels[top : top + height, left : left + width] = True
+    borders, still = _meetings(places), still | false_corners(places)
+    for _ in range(ATTEMPTS):
+        bent = _bent(places, grain, labels, still)
+        now = _meetings(bent)
+        changed = np.setxor1d(borders, now)
+        faults = np.isin(borders, changed) | np.isin(now, changed) | (false_corners(bent) & ~false_corners(places))
+        if not faults.any():
+            return bent
+        still = grown(still) | faults
+    return places
+
+
+def _bent(places: Numbers, grain: float, labels: Mask, still: Mask) -> Numbers:
+    shape, reach = places.shape, min(grain * 0.22, 5)
+    near = share_near(still, 2) > 0
+    freedom = np.where(near, 0, np.clip(1 - 2 * share_near(near, round(reach) + 1), 0, 1)) * reach
     y, x = np.indices(shape)
     for seed, axis in enumerate((y, x)):
-        bend = noise(shape, cell * 0.95, seed + 1) + 0.45 * noise(shape, max(3, cell * 0.36), seed + 3)
+        bend = noise(shape, grain * 0.95, seed + 1) + 0.45 * noise(shape, max(3, grain * 0.36), seed + 3)
         axis += np.rint(np.clip(bend, -1, 1) * freedom).astype(int)
     bent: Numbers = np.pad(places, 6, constant_values=SEA)[y + 6, x + 6]
-    firm = share_near(bent != SEA, int(min(cell * 0.42, 8))) > 0.56 + 0.1 * noise(shape, max(3, cell / 2), 5)
-    bent[~firm] = SEA
-    for left, top, width, height in kept:
-        area = np.s_[top : top + height, left : left + width]
-        bent[area] = places[area]
-    return bent
+    firm = share_near(bent != SEA, int(min(grain * 0.42, 8))) > 0.52 + 0.1 * noise(shape, max(3, grain / 2), 5)
+    frame = share_near(np.ones(shape, bool), 2) < 1  # the coast must not be bent out of the picture
+    bent[~firm | (frame & (places == SEA))] = SEA
+    for radius in (2, 1) if grain >= 6 else (1,):
+        bent = smoothed(np.where(labels | near, places, bent), radius)
+    return np.where(labels | near, places, bent)
+
+
+def _meetings(places: Numbers) -> NDArray[np.int32]:
+    """For each pixel of border, a number that stands for the two territories that face each other across it."""
+    inside, borders = parted(places)
+    found = np.zeros(places.shape, np.int32)
+    for dx, dy in ((1, 0), (0, 1)):
+        one, other = shifted(inside, dx, dy), shifted(inside, -dx, -dy)
+        low, high = np.minimum(one, other), np.maximum(one, other)
+        found = np.where(borders & (low != SEA) & (low != high), high.astype(np.int32) << 16 | low, found)
+    return found
 
 
 def parted(places: Numbers) -> tuple[Numbers, Mask]:
