@@ -13,10 +13,12 @@ from poultry_tui.content.shelf import Shelf
 from poultry_tui.games.bangar.land import borders_of
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
+from poultry_tui.ui.bangar.landmarks import WALL
 from poultry_tui.ui.bangar.map import cache
 from poultry_tui.ui.bangar.map.layout import MapSpec, Request, Tone, lay_out
 from poultry_tui.ui.bangar.map.names import shortened
 from poultry_tui.ui.bangar.map.raster import grown
+from poultry_tui.ui.bangar.map.strokes import THICK, THIN, TWIN
 from poultry_tui.ui.bangar.marks import Marks, Threat, Trail
 from poultry_tui.ui.bangar.territory_grid import TerritoryGrid
 from poultry_tui.ui.paint.canvas import Canvas
@@ -94,6 +96,11 @@ def test_the_borders_of_a_generated_map_wander_off_the_grid(room):
     _, layout = laid_out(yaml.safe_load(generate(18, 4, 3))["map"].splitlines(), room)
     y, x = np.nonzero(layout.tones == Tone.BORDER)
     assert np.mean(~np.isin(x, layout.grid.xs) & ~np.isin(y, layout.grid.ys)) > 0.1
+
+
+def test_a_wall_differs_from_every_outline_in_plain_characters():
+    for glyphs in ("ascii", "console"):
+        assert shown_as(WALL, glyphs) not in shown_as(THIN + THICK + TWIN, glyphs)
 
 
 def test_a_lake_ripples_where_there_is_no_colour(grid_of):

@@ -6,7 +6,7 @@ from poultry_tui.games.bangar.state import War
 from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.player_styles import PlayerStyles
 
-FORT, GOAL, WALL, VALUE, LINK = "♜", "⚑", "█", "✦", "↔"
+FORT, GOAL, WALL, VALUE, LINK = "♜", "⚑", "▓", "✦", "↔"
 WON, FAILED, REINFORCED = "✓", "✗", "+"
 BARREN = Span("+0", "foreground", True, "alarm")
 

@@ -101,7 +101,7 @@ class Overlay:
         if (route := self.layout.routes.of(source).get(target)) is not None:
             self._sail(route, ink)
         if self.lines or not self.layout.figures_fit:
-            self.note(source, target, " {0}{0} ", ink)
+            self.note(source, target, " {} " if self.lines else " {0}{0} ", ink)
             return
         pixels, (dx, dy) = self._crossing(source, target)
         if not len(pixels):
@@ -124,7 +124,8 @@ class Overlay:
             return
         pixels, (dx, dy) = self._crossing(source, target)
         arrow = ("→" if dx > 0 else "←") if abs(dx) > abs(dy) else ("↓" if dy > 0 else "↑")
-        text = text.format(arrow)
+        # In plain characters, an arrow with no shaft would read as "less than".
+        text = text.format({"→": "─→", "←": "←─"}.get(arrow, arrow) if self.lines else arrow)
         if arrow in "←→" and not self.layout.figures_fit:
             text = text.strip()
         width, cells = width_of(text), dict.fromkeys((x, y // 2) for x, y in pixels[:MOST_SPOTS].tolist())
