@@ -13,6 +13,8 @@ LETTER = Size(2, 2)
 """Stands for a figure in a battle too crowded for any."""
 COMFORTABLE = 46
 """The width in which the words of a battle need no shortening."""
+NARROW = 31
+"""Below this width the odds take two rows."""
 BROAD = 84
 """The width in which the odds stand beside the menu, and not above it."""
 
@@ -50,7 +52,7 @@ class Layout(NamedTuple):
 
 
 def footer_rows(width: int) -> int:
-    return CHOICES if width >= BROAD else CHOICES + 2
+    return CHOICES if width >= BROAD else CHOICES + 1 if width >= NARROW else CHOICES + 2
 
 
 def lay_out(window: Size, map_width: int, keep_clear: Region, units: int, pictures: bool) -> Layout:
@@ -66,12 +68,17 @@ def lay_out(window: Size, map_width: int, keep_clear: Region, units: int, pictur
         if not pictures and scale.figure in (LARGE, MEDIUM):
             continue
         if fitting := [layout for space in spaces for layout in _within(space, map_width, scale, units)]:
-            return max(fitting, key=lambda layout: (min(layout.region.width, COMFORTABLE), -layout.region.area))
+            return max(fitting, key=lambda layout: _merit(layout, Region(0, 0, map_width, height)))
     return Layout(max(spaces[:2], key=lambda space: space.width), SCALES[-1], units)
 
 
+def _merit(layout: Layout, map_: Region) -> tuple[int, int, int]:
+    """First the fewest columns, since a die between two figures could be either's. Then room for the words."""
+    width = layout.region.width
+    return layout.rows, min(width, COMFORTABLE) if width >= NARROW else 0, -layout.region.intersection(map_).area
+
+
 def _within(space: Region, map_width: int, scale: Scale, units: int) -> Iterator[Layout]:
-    # A die between two figures could be either's, so a second column is a last resort.
     crowded = range(1, units + 1) if scale.figure in (TINY, LETTER) else [units]
     for rows in [1] if scale.die_above else crowded:
         needed = 2 * -(-units // rows) * scale.slot.width + scale.gap + 2

@@ -7,10 +7,11 @@ from poultry_tui.core.words import count, percent
 from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import Phase, War
-from poultry_tui.ui.bangar.battle_layout import BROAD, CHOICES, COMFORTABLE, Layout, footer_rows, lay_out
+from poultry_tui.ui.bangar.battle_layout import BROAD, CHOICES, Layout, footer_rows, lay_out
 from poultry_tui.ui.bangar.battle_scene import BattleScene, Motion
 from poultry_tui.ui.bangar.landmarks import FORT
 from poultry_tui.ui.bangar.recent import Clash
+from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
 from poultry_tui.ui.paint.lines import Line, Span, width_of, wrapped
 from poultry_tui.ui.player_styles import PlayerStyles
@@ -32,13 +33,46 @@ class BattleView(CanvasWidget):
         self.menu = Menu()
         self.display = False
         self._placed: Layout | None = None
+        self._at_stake: list[int] = []
 
-    def place(self, window: Size, map_width: int, keep_clear: Region) -> None:
+    def show(self, war: War, clash: Clash | None) -> None:
+        """The position at rest. It is on screen only during a battle or its levy."""
+        self.clash, self.motion, self.outcome = clash, Motion(), []
+        if not clash and war.prize:
+            seats, forces = (war.to_move or 0,) * 2, (war.units[war.prize.field], "")
+            self.clash = Clash(None, war.prize.field, seats, forces, forces, victor=war.to_move)
+        self.display = bool(war.battle) or war.phase is Phase.LEVY
+        if war.phase is Phase.LEVY:
+            self.outcome = [[self.cast.who(war.to_move or 0), " may levy."]]
+
+    async def throw(self, clash: Clash, pace: Pace) -> None:
+        self.clash = clash
+        async for frame in pace.frames(4, 0.07):
+            self.motion = Motion(tumble=frame)
+        async for frame in pace.frames(4 if clash.thrown and any(clash.thrown.hits) else 0, 0.07):
+            self.motion = Motion(flight=(frame + 1) / 4)
+
+    async def plant_marker(self, pace: Pace) -> None:
+        async for frame in pace.frames(4, 0.06):
+            self.motion = Motion(hoisted=frame / 4)
+        self.motion = Motion()
+
+    def land_at_stake(self) -> list[int]:
+        """The field, then any neighbour that either side could come to retreat to. It stays so once the battle ends."""
+        board, war, clash = self.board, self.war, self.clash
+        assert clash is not None
+        if clash.victor is None or self._at_stake[:1] != [clash.field]:
+            near = board.land[clash.field].neighbours
+            self._at_stake = [clash.field, *(p for p in near if war.owners[p] in clash.seats and board.room(war, p))]
+        return self._at_stake
+
+    def place(self, window: Size, map_width: int, keep_clear: Region) -> Region:
         assert self.clash is not None
         layout = lay_out(window, map_width, keep_clear, max(map(len, self.clash.opening)), self.home.display.pictures)
         if layout != self._placed:
             self._placed, (x, y, self.styles.width, self.styles.height) = layout, layout.region
             self.styles.offset = x, y
+        return layout.region
 
     def draw(self, canvas: Canvas) -> None:
         if not (self.display and (clash := self.clash) and (layout := self._placed)):
@@ -58,7 +92,7 @@ class BattleView(CanvasWidget):
         if self.menu.items:
             self.menu.draw(canvas, choices, self.home, brief=choices.width < self.menu.width(self.home))
         if self.motion.tumble is None and self.motion.flight is None:
-            lines = self.outcome or self._prospects(clash, words.width)
+            lines = self.outcome or self._prospects(clash, words.size)
             rows = (row for line in lines for row in wrapped(line, words.width))
             for y, row in zip(words.line_range, rows, strict=False):
                 canvas.centre(y, row, within=words)
@@ -82,7 +116,7 @@ class BattleView(CanvasWidget):
             return [who._replace(text=self.cast.shape(seat)), f" {role}"]
         return [who]
 
-    def _prospects(self, clash: Clash, width: int) -> list[Line]:
+    def _prospects(self, clash: Clash, room: Size) -> list[Line]:
         if not self.war.battle:
             return []
         if self.war.phase is Phase.LOSE:
@@ -93,5 +127,8 @@ class BattleView(CanvasWidget):
             Span(f"{self.cast.shape(seat)} {percent(chance)}", self.cast.ink(seat), True)
             for seat, chance in zip(clash.seats, odds, strict=False)
         )
-        lead = Span("To the end:  " if width >= COMFORTABLE - 16 else "", "dim")
-        return [[lead, attack, "  ", defence], [Span(f"both fall {percent(odds.neither)}", "dim")]]
+        first, neither = [attack, Span("  "), defence], Span(f"both fall {percent(odds.neither)}", "dim")
+        lines = [first, [neither]] if room.height > 1 else [[*first, Span("  "), neither]]
+        if width_of([lead := Span("To the end:  ", "dim"), *lines[0]]) <= room.width:
+            lines[0].insert(0, lead)
+        return list(lines)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from poultry_tui.ai.bangar.odds import battle_odds
 from poultry_tui.core.words import listed, percent
@@ -26,7 +26,7 @@ from poultry_tui.ui.bangar.landmarks import (
     region_mark,
     walled_off,
 )
-from poultry_tui.ui.bangar.marks import Threat
+from poultry_tui.ui.bangar.marks import Threat, Trail
 from poultry_tui.ui.bangar.standings import Detail, Standings, spread
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
@@ -50,12 +50,17 @@ class Figures(NamedTuple):
 Row = Line | Figures
 
 
+def _sign(sign: str, meaning: str) -> list[Span]:
+    return [Span(sign, bold=True), Span(f" {meaning} ", "dim")]
+
+
 class WarPanel(CanvasWidget):
     SCOPED_CSS = False  # the classes for the window's width are on the screen, outside this widget
     DEFAULT_CSS = """
     WarPanel { width: 19; }
     .-medium WarPanel { width: 23; }
     .-wide WarPanel { width: 26; }
+    .-log-in-corner WarPanel { width: 38; height: 31; }
     """
 
     def __init__(self, game: Bangar, cast: PlayerStyles) -> None:
@@ -69,10 +74,19 @@ class WarPanel(CanvasWidget):
         """The territory that the march in hand would leave with no units."""
         self.threats: list[Threat] | None = None
         """None while threats are not on show."""
+        self.trails: list[Trail] = []
+        self.covered = Region()
+        """The part that a battle hides."""
 
     def draw(self, canvas: Canvas) -> None:
-        width = canvas.width - 1
-        for y, row in enumerate(self._rows(width, canvas.height)):
+        free = canvas.region
+        if self.covered.overlaps(free):
+            above, below = free.split_horizontal(self.covered.y)[0], free.split_horizontal(self.covered.bottom)[1]
+            free = max(above, below, key=lambda region: region.height)
+        rows = self._rows(canvas.width - 1, free.height)
+        if free != canvas.region and len(rows) > free.height:
+            return
+        for y, row in enumerate(rows, free.y):
             if isinstance(row, Figures):
                 self._draw_figures(canvas, y, row)
             elif row:
@@ -88,8 +102,8 @@ class WarPanel(CanvasWidget):
         territory, notes, now = self._territory(), self._notes(width), urgent or self._turn()
         other_regions = [line for line in self._regions(width) if line not in notes]
         for size in (MEDIUM, SMALL, TINY, None) if self.home.display.pictures else (None,):
-            blocks: list[Sequence[Row]] = [[*territory, *self._garrison(size, width)], notes, now, other_regions]
-            blocks.append(self._legend(size, width))
+            blocks: list[Sequence[Row]] = [[*territory, *self._garrison(size, width)], notes, now, self._trails()]
+            blocks += [other_regions, self._legend(size, width)]
             # What the march in hand would risk, or else the threats, have the first claim on the room that is left.
             rows: list[Row] = [*standings]
             kept, is_whole = len(urgent) + len(gap) if urgent else 0, True
@@ -102,19 +116,15 @@ class WarPanel(CanvasWidget):
                     is_whole = False
             if is_whole:
                 break
-        signs = [*gap, *self._signs()]
+        signs = [*gap, _sign(VALUE, "value") + _sign(self.cast.shape(self.war.turn), "units")]
         return rows + signs if is_whole and len(rows) + len(signs) <= height else rows
 
-    def _signs(self) -> list[Line]:
-        """What the map's commonest signs mean."""
-
-        def key(sign: str, meaning: str) -> list[Span]:
-            return [Span(sign, bold=True), Span(f" {meaning} ", "dim")]
-
-        lines: list[Line] = [key(VALUE, "value") + key(self.cast.shape(self.war.turn), "units")]
-        if self.war.phase is not Phase.PLACE:
-            lines += [key(WON, "won") + key(FAILED, "failed"), key(REINFORCED, "reinforced")]
-        return lines
+    def _trails(self) -> list[Line]:
+        """What the signs of the rivals' marches mean, for those that are on the map."""
+        shown = {trail.outcome for trail in self.trails}
+        attacks = [_sign(sign, word) for sign, word in ((WON, "won"), (FAILED, "failed")) if word in shown]
+        lines: list[Line] = [list(chain(*attacks))] if attacks else []
+        return [*lines, _sign(REINFORCED, "reinforced")] if "reinforced" in shown else lines
 
     def _draw_figures(self, canvas: Canvas, y: int, figures: Figures) -> None:
         force, seat, size, caption = figures
