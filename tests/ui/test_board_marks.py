@@ -14,7 +14,7 @@ from poultry_tui.ui.bangar.threats import threats
 from poultry_tui.ui.paint.lines import spans
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.log import in_brief
-from tests.ui.driving import playing, war
+from tests.ui.driving import new_match, playing, war
 
 CHARGE = "attack G H ccc, fight, fight"
 
@@ -153,3 +153,44 @@ async def test_a_battle_leaves_its_field_and_refuges_in_view_and_the_log_says_wh
             assert not view.battle.region.overlaps(land.translate(view.grid.region.offset))
         await player.press("r")
         assert await player.sees("attacked ▲ Milletmere, retreated. No levy: a retreat earns none.")
+
+
+@pytest.mark.parametrize("width", range(19, 50))
+def test_four_a_side_stand_in_one_column_in_the_smallest_window(width):
+    layout = lay_out(Size(80, 19), 61, Region(0, 0, 80 - width, 19), 4, True)
+    assert layout.rows == 4
+    assert layout.scale.figure == (figures.SMALL if width >= 31 else figures.TINY)
+
+
+def test_a_narrow_battle_covers_the_panel_rather_than_the_map():
+    assert lay_out(Size(80, 19), 61, Region(21, 0, 40, 19), 3, True).region.x == 61
+
+
+async def test_the_panel_moves_out_from_under_a_small_battle():
+    async with playing(war("attack G C c, end, attack H C i")) as player:
+        assert await player.sees("Gritpass")
+        view = player.app.screen.view
+        assert view.battle.region.overlaps(view.panel.region)
+        assert await player.sees_now("▲ Player 2 13 pts")
+
+
+async def test_the_panel_explains_the_trails_that_are_on_the_map():
+    async with playing(war("end, attack H G iip, retreat H, end")) as player:
+        assert await player.sees("✗ failed")
+        assert not await player.sees_now("reinforced")
+
+
+async def test_an_attack_stays_in_a_log_with_fewer_rows_than_rivals():
+    match = new_match("bangar", "human,human,human,human")
+    while not match.state.round:
+        match.replay(match.legal[-1])
+    match.replay("end")
+    match.replay(next(move for move in match.legal if move.startswith("attack")))
+    match.replay(match.legal[-1])
+    for _ in range(3):
+        match.replay("end")
+    async with playing(match) as player:
+        assert await player.sees("Player 2 attacked")
+        assert await player.sees_now("Player 4 stood still")
+        await player.press("pageup")
+        assert await player.sees("Player 3 stood still")

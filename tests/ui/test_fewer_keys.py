@@ -99,3 +99,39 @@ async def test_tapping_a_key_to_hurry_the_bots_makes_no_move_but_another_key_doe
         assert (len(match.moves), match.to_move) == (made, 1)
         await pilot.press("r")
         assert match.moves[made] == "roll"
+
+
+async def test_a_key_that_skips_the_showing_of_your_own_move_works_again_at_once(folders, monkeypatch):
+    folders.settings.write_text("pace: slow\n")
+    monkeypatch.setattr(playing_screen, "TAP_SECONDS", float("inf"))
+    monkeypatch.setattr("poultry_tui.ui.pace.PACES", {"slow": 1e6})
+    match = war()
+    async with playing(match) as player:
+        player.app.screen.play("attack G C c")
+        await player.press("e")
+        await player.pilot.press("e")
+        assert match.moves[8:] == ["attack G C c", "end"]
+
+
+async def test_a_march_with_one_way_to_go_asks_only_for_the_units_unless_ids_are_being_typed():
+    match = war("attack G C c")
+    async with playing(match) as player:
+        await player.press("i e tab enter")
+        assert await player.sees("Reinforce High Roost with")
+        await player.press("escape")
+        assert await player.sees("Pick a territory of yours")
+        await player.press("i f enter i g enter p enter")
+        assert match.moves[9] == "reinforce F G p"
+
+
+async def test_a_refusal_longer_than_the_prompt_is_read_whole():
+    async with playing(war("attack G C c")) as player:
+        await player.press("i q enter")
+        assert await player.sees("You may attack once and reinforce once in a turn, and neither is left from Granary.")
+
+
+async def test_a_games_rules_begin_with_its_description():
+    match = new_match("duel")
+    async with playing(match) as player:
+        await player.press("? home")
+        assert await player.sees(match.game.scenario.description)

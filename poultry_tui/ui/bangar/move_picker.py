@@ -23,7 +23,9 @@ class MovePicker:
         self, game: Bangar, geometry: MapGeometry, war: War, suggestion: str, cursor: int, play: Callable[[str], None]
     ) -> None:
         self.game, self.board, self.war, self.play = game, game.board, war, play
-        self.compass, self.jump = Compass(game.board, geometry.cells), Jump(game.board, self._go_to)
+        self.compass, self.jump = Compass(game.board, geometry.cells), Jump(game.board, self._jump_to)
+        self._typed: int | None = None
+        """The territory whose id was last typed."""
         self.source: int | None = None
         self.unit_picker: UnitPicker | None = None
         self.routes: dict[int, dict[int, tuple[str, int]]] = {}
@@ -89,7 +91,7 @@ class MovePicker:
         if self.source is not None:
             confirm = KeyAction("choose", self._choose, self.verb.title())
             return [confirm, *moving, back, ending[0]._replace(label=""), *self._feint(), self.jump.opener]
-        confirm = KeyAction("choose", self._choose, "Abandon" if self.verb == "abandon" else "Pick")
+        confirm = KeyAction("choose", self._choose_by_key, "Abandon" if self.verb == "abandon" else "Pick")
         return [confirm, *moving, *ending, self.jump.opener]
 
     def _feint(self) -> list[KeyAction]:
@@ -129,6 +131,10 @@ class MovePicker:
             raise IllegalMoveError(f"You cannot march from {source} to {target} now. Pick a lit neighbour.")
         self.cursor, self.resting, self._begun = place, False, True
 
+    def _jump_to(self, place: int) -> None:
+        self._go_to(place)
+        self._typed = place
+
     def _move(self, dx: int, dy: int) -> None:
         open_land = [place for place, territory in enumerate(self.board.land) if not territory.closed]
         among = open_land if self.source is None else self.choices
@@ -157,6 +163,13 @@ class MovePicker:
         else:
             raise IllegalMoveError(self._why_not())
 
+    def _choose_by_key(self) -> None:
+        """With one way to go, the units are asked for at once. A march always waits for a second key, with its odds."""
+        self._choose()
+        # After a typed id the target's id is likely to follow, and its letters would be taken for units.
+        if self.source not in (None, self._typed) and len(self.choices) == 1 and self._units().has_choice:
+            self._pick_units()
+
     def _units(self) -> UnitPicker:
         """A harvest needs a unit in each territory, so there it places one at a time and leaves one behind."""
         board, war = self.board, self.war
@@ -183,10 +196,9 @@ class MovePicker:
         return f"You may attack once and reinforce once in a turn, and neither is left from {name}."
 
     def _back(self) -> None:
-        if self.unit_picker:
-            self.unit_picker = None
-        elif self.source is not None:
+        if self.source is not None and (not self.unit_picker or len(self.choices) == 1):
             self.cursor, self.source = self.source, None
+        self.unit_picker = None
 
     def _confirm(self, suffix: str = "") -> None:
         places = [place for place in (self.source, self.cursor) if place is not None]
@@ -212,10 +224,9 @@ class MovePicker:
             task = f"Claim a territory: {worth}" if claiming else "Add to a territory of yours"
             return f"{task}. {count(len(war.reserves[war.turn]), 'unit')} to place."
         if self.source is not None:
-            return [
-                f"{self.verb.title()} {name}",
-                Span(f" from {clipped(self.board.land[self.source].name, 16)}, or pick another lit neighbour."),
-            ]
+            others = ", or pick another lit neighbour" if len(self.choices) > 1 else ""
+            source = clipped(self.board.land[self.source].name, 16)
+            return [f"{self.verb.title()} {name}", Span(f" from {source}{others}.")]
         if (result := turn.end(self.board, war, []).result) and result.ending in ("goal-taken", "goal-points"):
             return [Span("Your goal is reached: end your turn to win!", "success", True)]
         verbs = " or ".join(sorted({verb for routes in self.routes.values() for verb, _ in routes.values()}))

@@ -11,6 +11,7 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.scenario_card import description_sections
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.rules import RulesScreen
 from poultry_tui.ui.screens.text import END, TextScreen, key_list
@@ -27,7 +28,7 @@ class BoardScreen(BaseScreen):
         super().__init__()
         self.match, self.cast, self.game_ui = match, PlayerStyles(match.seats, me), GAME_UIS[match.game.scenario.game]
         self.view = self.game_ui.view(match.game, self.cast, self.home, self.play)
-        self.game_log, self.narrator = GameLog(), self.game_ui.teller(match.game, self.cast)
+        self.game_log, self.narrator = GameLog(len(match.seats) - 1), self.game_ui.teller(match.game, self.cast)
         self.pace = Pace(self.home, self.repaint)
 
     def compose(self) -> ComposeResult:
@@ -100,4 +101,5 @@ class BoardScreen(BaseScreen):
 
     def _open_rules(self, screen: str) -> None:
         scenario = self.match.game.scenario
-        self.open(RulesScreen(scenario, self.game_ui.manual(scenario), key_list(self.home, screen), self.view.topic()))
+        sections = [*description_sections(scenario), *self.game_ui.manual(scenario)]
+        self.open(RulesScreen(scenario, sections, key_list(self.home, screen), self.view.topic()))

@@ -13,8 +13,8 @@ from poultry_tui.match.runner import Runner
 from poultry_tui.ui.keeping import keep_offers
 from poultry_tui.ui.key_actions import ANY_KEY, KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.screens.base import BaseScreen
+from poultry_tui.ui.paint.lines import Line, Span, wrapped
+from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.board import BoardScreen
 from poultry_tui.ui.screens.briefing import briefing_dialog
 from poultry_tui.ui.screens.dialogs import AskText
@@ -190,6 +190,12 @@ class PlayingScreen(BoardScreen):
         return self.runner.awaited in self.seats
 
     @property
+    def _is_between_own_moves(self) -> bool:
+        """Whether nothing has happened since the player's own choice, and the next is theirs too."""
+        last = self.match.steps[-1] if self.match.steps else None
+        return self._is_awaited and last is not None and last.seat == self.match.to_move and not last.made_by
+
+    @property
     def is_caught_up(self) -> bool:
         return self.shown == len(self.match.steps)
 
@@ -211,13 +217,13 @@ class PlayingScreen(BoardScreen):
         tapping = last is not None and last.key == event.key and event.time - last.time < TAP_SECONDS
         if tapping and self.asking and PACES[self.home.settings.pace]:
             self._hurry_key = event
-            self.notice = "It is your move. That key was hurrying things along: let go of it for a moment."
+            self.notice = "Your move. That key was hurrying the game: let go of it for a moment."
             self.repaint()
         else:
             super().press(event)
 
     def unclaimed_key(self, event: events.Key) -> None:
-        if not self.asking:
+        if not (self.asking or self._is_between_own_moves):
             self._hurry_key = event
         self._hurry()
 
@@ -243,4 +249,10 @@ class PlayingScreen(BoardScreen):
             canvas.write(1, 0, [Span(self.cast.victory(result.winners), "primary", True), " ", self.verdict()])
         else:
             canvas.write(1, 0, self.waiting_line(), "dim")
-        self.draw_notice(canvas, 1)
+        self.draw_notice(canvas)
+
+    def repaint(self) -> None:
+        """The prompt has one row, so a notice that needs two begins over the log."""
+        rows = wrapped(self.notice, max(self.size.width, SMALLEST.width) - 2)
+        self.game_log.notice = rows[0] if len(rows) > 1 else ""
+        super().repaint()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from textual import events
@@ -52,18 +52,31 @@ def _by_turn(entries: Iterator[Entry], width: int) -> Iterator[Entry]:
         briefed = [entry for entry in reversed(told) if entry.brief]
         if turn and (len(briefed) > 1 or any(width_of(entry.line) > width for entry in briefed)):
             yield from (entry for entry in told[:1] if entry.apart)
-            yield Entry(in_brief(turn[0], briefed, width))
+            line = in_brief(turn[0], briefed, width)
+            yield Entry(line, turn=turn, gist="".join(entry.gist for entry in briefed))
         else:
             yield from told
 
 
+def _short_rows(entries: Iterator[Entry], rows: int, rivals: int) -> Iterator[Entry]:
+    """From the latest back. Where the rivals' turns outnumber the rows, a turn with no gist gives way to one with."""
+    kept = (entry for index, entry in enumerate(entries) if not (index and entry.minor))
+    latest = list(islice(kept, rivals))
+    if len(latest) > rows and any(entry.gist for entry in latest[rows:]):
+        quiet = [entry for entry in latest[1:rows] if entry.turn and not entry.gist][: len(latest) - rows]
+        latest = [entry for entry in latest if entry not in quiet]
+    return chain(latest, kept)
+
+
 class GameLog(CanvasWidget):
-    def __init__(self) -> None:
+    def __init__(self, rivals: int = 1) -> None:
         super().__init__()
+        self.rivals = rivals
         self.steps: list[list[Entry]] = []
         """The entries of each move shown."""
         self.back = 0
         self.warning = ""
+        self.notice: Line = ""
         self.note: Sequence[Line] = ()
         """Shown over the latest entries."""
 
@@ -88,11 +101,14 @@ class GameLog(CanvasWidget):
             canvas.box(canvas.region, "Log")
             area = canvas.region.shrink((1, 2, 1, 2))
         rows: list[list[Span]] = []
-        entries = (entry for step in reversed(self.steps) for entry in reversed(step))
-        for entry in entries if area.height > ROOMY else _by_turn(entries, area.width):
+        entries: Iterator[Entry] = (entry for step in reversed(self.steps) for entry in reversed(step))
+        if area.height <= ROOMY:
+            rivals = 1 if self.back else self.rivals  # a reader who scrolls back is shown every turn
+            entries = _short_rows(_by_turn(entries, area.width), area.height, rivals)
+        for entry in entries:
             if area.height > ROOMY:
                 rows += reversed(wrapped(spans(entry.line, "dim" if entry.minor else "foreground"), area.width, 2))
-            elif not entry.minor or not rows:
+            else:
                 rows.append(spans(entry.line))
             if len(rows) >= area.height + self.back:
                 break
@@ -103,9 +119,10 @@ class GameLog(CanvasWidget):
         for y, row in enumerate(note, canvas.height - len(note)):
             canvas.fill(Region(0, y, canvas.width, 1), "selected")
             canvas.write(1, y, row)
-        if self.warning:
-            canvas.fill(Region(0, 0, canvas.width, 1), "alarm")
-            canvas.write(1, 0, self.warning)
+        for y, alarm in ((0, self.warning), (canvas.height - 1, self.notice)):
+            if alarm:
+                canvas.fill(Region(0, y, canvas.width, 1), "alarm")
+                canvas.write(1, y, alarm)
         if self.back:
             canvas.write(canvas.width - 9, canvas.height - 1, " ↓ more ", "accent")
             canvas.hot(canvas.region, partial(self._scroll, -self.back))
