@@ -1,6 +1,6 @@
 """How quick the app feels, in a real pseudo-terminal. Needs `pip install -e '.[bench]'`.
 
-python benchmarks/screen.py
+python benchmarks/screen.py [first_frames] [repaints] [cursor_bytes] [layouts] [saved_lists]
 """
 
 import compileall
@@ -87,14 +87,21 @@ def answer_time(process, key):
         return time.perf_counter() - start
 
 
+def cpu_time(process):
+    """Unlike the time on the clock, it changes little when the machine is busy."""
+    return sum(psutil.Process(process.pid).cpu_times()[:2])
+
+
 def first_frames(home):
-    times = {"empty": [], "menu": []}
+    times, work = {"empty": [], "menu": []}, {"empty": 0, "menu": 0}
     for _ in range(15):
         for name, arguments, ready in (("empty", ("-c", EMPTY), b" " * 80), ("menu", POULTRY, b"New game")):
-            with running(home, *arguments, ready=ready) as (_, seconds):
+            with running(home, *arguments, ready=ready) as (process, seconds):
                 times[name].append(seconds)
+                work[name] += cpu_time(process)
     empty, menu = map(statistics.median, times.values())
     print(f"exec to first frame: {menu * 1000:.0f} ms, {menu / empty:.2f} x an empty Textual app's")
+    print(f"  in CPU time: {work['menu'] / work['empty']:.2f} x")
 
 
 def repaints(home):
@@ -105,14 +112,19 @@ def repaints(home):
         running(home, *POULTRY, "play", big, ready=b"Claim") as (large, _),
     ):
         apps, keys = (label, standard, large), [key for _ in range(75) for key in [random.choice(ARROWS)] * 4]
-        times = zip(*([answer_time(app, key) for app in apps] for key in keys), strict=True)
+        drained(large, 2)
+        before = list(map(cpu_time, apps))
+        times = list(zip(*([answer_time(app, key) for app in apps] for key in keys), strict=True))
         one, small, huge = (statistics.quantiles(filter(None, each), n=20)[-1] for each in times)
         print(f"key to repaint, p95: {small * 1000:.1f} ms, {small / one:.2f} x that of an app with one label")
+        work = [
+            (cpu_time(app) - start) / sum(map(bool, each)) for app, start, each in zip(apps, before, times, strict=True)
+        ]
+        print(f"  in CPU time, for each key that changes something: {work[1] * 1000:.1f} ms, {work[1] / work[0]:.2f} x")
         print(f"  with 200 territories: {huge / small:.2f} x the standard map's")
         drained(standard, 2)
-        usage = psutil.Process(standard.pid)
-        before, sent = sum(usage.cpu_times()[:2]), drained(standard, 20)
-        print(f"waiting for 20 s: {sent} bytes, {sum(usage.cpu_times()[:2]) - before:.2f} s of CPU")
+        before, sent = cpu_time(standard), drained(standard, 20)
+        print(f"waiting for 20 s: {sent} bytes, {cpu_time(standard) - before:.2f} s of CPU")
 
 
 def cursor_bytes(home):
@@ -144,6 +156,10 @@ def layouts(_):
             request = Request(islands(count, every_link), Size(61, 19), "labels", False, (5,) * count)
             times.append(min(timeit.repeat(partial(lay_out, request), timer=time.process_time, number=1, repeat=3)))
         print(f"laying out 200 islands, {name}: {times[1] * 1000:.0f} ms, {times[1] / times[0]:.1f} x 40 islands")
+        routes, start = lay_out(request).routes, time.process_time()
+        for place in range(0, count, 10):
+            routes.of(place)
+        print(f"  finding the routes of the selected one: {(time.process_time() - start) / (count / 10) * 1000:.0f} ms")
 
 
 def saved_lists(root):
@@ -174,4 +190,5 @@ if __name__ == "__main__":
     compileall.compile_dir(poultry_tui.__path__[0], quiet=1)  # as Textual is, by pip
     with tempfile.TemporaryDirectory() as folder:
         for measure in (first_frames, repaints, cursor_bytes, layouts, saved_lists):
-            measure(Path(folder))
+            if measure.__name__ in sys.argv or len(sys.argv) == 1:
+                measure(Path(folder))

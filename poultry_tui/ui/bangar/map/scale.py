@@ -37,7 +37,8 @@ def fitting(cells: Size, room: Size) -> Scale:
     margin = _margin(room)
     width = max(1, room.width - 1 - 2 * margin.width) / cells.width
     height = max(1, room.height - 1 - 2 * margin.height) / cells.height
-    height = max(height, (room.height - 1) // cells.height)  # a row for every army is worth more than the sea
+    # A row for every army is worth one row of sea on each side.
+    height = max(height, (room.height - 1 - 2 * max(0, margin.height - 1)) // cells.height)
     return Scale(min(width, height * 4), min(height, width * 0.85))
 
 
