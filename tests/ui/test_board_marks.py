@@ -13,6 +13,7 @@ from poultry_tui.ui.bangar.recent import Fighter, Recent
 from poultry_tui.ui.bangar.threats import threats
 from poultry_tui.ui.paint.lines import spans
 from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.widgets.log import in_brief
 from tests.ui.driving import new_match, playing, war
 
@@ -194,3 +195,12 @@ async def test_an_attack_stays_in_a_log_with_fewer_rows_than_rivals():
         assert await player.sees_now("Player 4 stood still")
         await player.press("pageup")
         assert await player.sees("Player 3 stood still")
+
+
+async def test_the_setting_shows_threats_from_the_start_and_a_tip_leaves_the_board_in_view(folders):
+    folders.settings.write_text("pace: instant\nthreats: true\n")
+    async with playing(lambda: GameScreen(war(), tips={"turn": "Look about you."})) as player:
+        assert await player.sees("Look about you.")
+        tip = player.app.screen
+        assert tip.board.view.grid.marks.threats
+        assert not tip.card.region.overlaps(tip.board.view.region)

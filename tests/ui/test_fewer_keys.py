@@ -116,7 +116,7 @@ async def test_a_key_that_skips_the_showing_of_your_own_move_works_again_at_once
 async def test_a_march_with_one_way_to_go_asks_only_for_the_units_unless_ids_are_being_typed():
     match = war("attack G C c")
     async with playing(match) as player:
-        await player.press("i e tab enter")
+        await player.press("i c tab enter")
         assert await player.sees("Reinforce High Roost with")
         await player.press("escape")
         assert await player.sees("Pick a territory of yours")
@@ -135,3 +135,19 @@ async def test_a_games_rules_begin_with_its_description():
     async with playing(match) as player:
         await player.press("? home")
         assert await player.sees(match.game.scenario.description)
+
+
+async def test_no_question_in_a_duel_played_with_enter_has_one_answer():
+    match = new_match("duel", max_rounds=4)
+    async with playing(match) as player:
+        view = player.app.screen.view
+        while not match.result:
+            assert len(match.legal) > 1
+            if (picker := view.move_picker) and picker.unit_picker:
+                assert picker.unit_picker.has_choice
+            elif picker and picker.source is not None and len(picker.choices) == 1:
+                made = len(match.moves)
+                await player.press("enter")
+                assert len(match.moves) > made  # it was the march's only confirmation
+                continue
+            await player.press("enter")
