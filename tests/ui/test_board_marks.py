@@ -204,3 +204,13 @@ async def test_the_setting_shows_threats_from_the_start_and_a_tip_leaves_the_boa
         tip = player.app.screen
         assert tip.board.view.grid.marks.threats
         assert not tip.card.region.overlaps(tip.board.view.region)
+
+
+@pytest.mark.parametrize(
+    ("moves", "side"), [("retreat G", 0), ("fight, dice 4 4 1 / 1 1 1, lose ii, fight, retreat K", 1)]
+)
+def test_the_side_that_retreats_is_shown_and_named(moves, side):
+    match = war(f"reinforce F G p, end, attack K O p, end, attack G H ccc, {'fight, ' * side}{moves}")
+    cast = PlayerStyles(match.seats, None)
+    assert Recent(match.steps).clash.fled == side
+    assert narration.outcome(match.game.board, cast, match.steps[-1])[0] == [cast.who(side), " retreated."]

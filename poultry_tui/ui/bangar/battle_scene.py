@@ -99,13 +99,14 @@ class BattleScene:
     def _draw_fighter(self, canvas: Canvas, slot: Region, side: int, fighter: Fighter) -> None:
         size, ink, body = self.scale.figure, self.cast.ink(self.clash.seats[side]), self._body(slot, side)
         kind = kinds(self.board.army)[fighter.symbol]
+        faces_left = bool(side) != (self.clash.fled == side)
         if size == LETTER:
             canvas.write(*body.offset, [Span(fighter.symbol, ink, True), Span("x" if fighter.fallen else "", "error")])
         elif self.pictures:
             lunge = (-1 if side else 1) if self.motion.flight is not None and self._has_hit(side, fighter) else 0
-            draw_figure(canvas, body.x + lunge, body.y, kind, size, ink, bool(side), fighter.fallen)
+            draw_figure(canvas, body.x + lunge, body.y, kind, size, ink, faces_left, fighter.fallen)
         else:
-            for y, row in enumerate(typed_figure(kind, size, bool(side), fighter.fallen), body.y):
+            for y, row in enumerate(typed_figure(kind, size, faces_left, fighter.fallen), body.y):
                 canvas.write(body.x, y, row, "dim" if fighter.fallen else ink, not fighter.fallen)
         if fighter.fallen and size != LETTER:
             y = body.y + {LARGE: 2, MEDIUM: 1}.get(size, 0)
@@ -172,9 +173,11 @@ class BattleScene:
         for y in range(top, top + pole):
             canvas.stamp(gap.x, y, "│", "#e9d8b4" if self.pictures else "foreground")
         y = top + round((pole - 3) * (1 - self.motion.hoisted))
-        if self.pictures and width > 1:
+        if self.pictures and width > 2:
             half = [("#" * (width - notch * (width // 3) // 2)).ljust(width, ".") for notch in (0, 1, 2)]
             canvas.sprite(gap.x + 1, y, [*half, *reversed(half)], {"#": ink})
             canvas.write(gap.x + 1 + width // 3, y + 1, [Span(self.cast.shape(victor), "background", True, ink)])
+        elif self.pictures and width:
+            canvas.write(gap.x + 1, y, [Span(self.cast.shape(victor), "background", True, ink), Span("►", ink)])
         else:
             canvas.write(gap.x + bool(width), y, f"{self.cast.shape(victor)}>"[: max(1, width)], ink, True)

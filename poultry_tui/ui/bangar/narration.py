@@ -83,7 +83,7 @@ def outcome(board: Board, cast: PlayerStyles, step: Step) -> list[Line]:
     lines: list[Line] = []
     for event in step.events:
         match event:
-            case events.Captured(seat):
+            case events.Captured(seat) if not lines:
                 lines = [[cast.who(seat), " took it."]]
             case events.Defended(seat):
                 lines = [[cast.who(seat), " held it."]]

@@ -28,6 +28,8 @@ class Clash(NamedTuple):
     standing: tuple[Force, Force]
     thrown: events.Fought | None = None
     victor: int | None = None
+    fled: int | None = None
+    """The side that retreated."""
 
     def line(self, side: int) -> list[Fighter]:
         """Every unit that began the battle. Each keeps its place, and the last of a kind falls first."""
@@ -82,7 +84,9 @@ class Recent:
                 else:
                     self.clash = clash._replace(standing=(attackers, without(defenders, force)))
             case events.Retreated(seat) if clash and seat == clash.seats[0]:
-                self._settle(clash, clash.seats[1])
+                self._settle(clash._replace(fled=0), clash.seats[1])
+            case events.Retreated() if clash:
+                self.clash = clash._replace(fled=1)
             case events.Captured(seat) | events.Defended(seat) if clash:
                 self._settle(clash, seat)
 
