@@ -1,5 +1,6 @@
 """Scenarios to practise on: some from the shelf, and generated maps with a mix of rules, forts, regions and sides."""
 
+from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
 from itertools import count
@@ -20,8 +21,9 @@ FIRST_MAP = 1_000_000
 MOST_TERRITORIES = 24
 TABLES = (2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4)
 SIDES = (2,) * 12 + (3, 3, 3, 4)
-KINDS = ("standard",) * 3 + ("harvest war",) * 2 + ("mixed",) + ("shelved",) * 12 + ("set piece",) * 7
-SHELVED = ("cockcrow-keep",) * 3 + ("grain-robbery",)
+KINDS = {"standard": 4, "harvest war": 4, "published": 3, "mixed": 2, "shelved": 4, "set piece": 13}
+"""How often each is drawn."""
+SHELVED = ("cockcrow-keep", "cockcrow-keep", "grain-robbery")
 VERSIONS = 5
 """The sets of sides that are drawn for the map of a set piece."""
 UNITS = {"infantry": ("i", 5, 6, 1), "pike": ("p", 4, 5, 2), "cavalry": ("c", 3, 4, 3)}
@@ -29,7 +31,7 @@ UNITS = {"infantry": ("i", 5, 6, 1), "pike": ("p", 4, 5, 2), "cavalry": ("c", 3,
 
 def practice(number: int) -> list[Bangar]:
     """Versions of one scenario, the same for the same number. One that the loader refuses is drawn again."""
-    kind = Luck(f"fit/kind/{number}").choice(KINDS)
+    kind = Luck(f"fit/kind/{number}").choice(list(Counter(KINDS).elements()))
     for attempt in count():
         with suppress(PoultryError):
             return _drawn(kind, Luck(f"fit/map/{number}/{attempt}"), FIRST_MAP + number)
@@ -40,6 +42,8 @@ def _drawn(kind: str, luck: Luck, seed: int) -> list[Bangar]:
     players = luck.choice(SIDES if kind == "set piece" else TABLES)
     if kind == "standard":
         return [Bangar(Shelf().load("harvest-war"), players)]
+    if kind == "published" and luck.below(2):
+        return [Bangar(loader.with_rules(Shelf().load("bangar"), _rules(kind, luck)), players)]
     if kind == "shelved":
         return [_varied(luck.choice(SHELVED), luck)]
     fewest = 3 + 2 * players if kind == "set piece" else 9 + 2 * players
@@ -100,6 +104,8 @@ def _rules(kind: str, luck: Luck) -> Data:
     switches = ("harvest", "first_clash", "muster", "last_places_first")
     if kind == "harvest war":
         return dict.fromkeys(switches, True) | {"season_rounds": 4, "max_rounds": luck.choice((8, 12, 12, 12, 14))}
+    if kind == "published":
+        return {"max_rounds": luck.choice((10, 15, 15, 25, 40))}
     rules: Data = {name: luck.below(5) < 3 for name in switches}
     if kind == "set piece":
         rules |= {"harvest": luck.below(5) < 2, "first_clash": luck.below(5) > 0, "muster": luck.below(4) > 0}
