@@ -47,7 +47,7 @@ async def test_a_guest_comes_back_by_the_code(hosting, caplog):
     again = await party.enter(code, key=False)
     await again.expect("You are ~bob")
     await again.choose("Continue")
-    await again.expect("● i")
+    await again.expect("●1 i")
     assert code not in caplog.text
     assert "No guest has that code" in await (await party.enter("guest-aaaaa-bbbbb-ccccc", key=False)).last_words()
 

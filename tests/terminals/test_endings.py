@@ -17,7 +17,7 @@ RESTORED = b"\x1b[?1049l\x1b[?25h"
 def make_a_move(terminal):
     terminal.expect("Claim a territory")
     terminal.press(":place G ipc\r")
-    terminal.expect("● ipc·")
+    terminal.expect("●3 ipc·")
 
 
 def ends(terminal):
@@ -76,9 +76,9 @@ def test_ctrl_z_and_fg():
         terminal.expect("42th")
         terminal.screen.reset()
         terminal.press("fg\r")
-        terminal.expect("● ipc·")
+        terminal.expect("●3 ipc·")
         terminal.press(":place H pp\r")
-        terminal.expect("▲ pp·")
+        terminal.expect("▲2 pp·")
 
 
 def test_an_unexpected_error_gives_two_lines_and_a_log(folders):

@@ -87,9 +87,9 @@ async def test_clicks_muster_and_a_wrong_one_is_explained():
         await past_the_briefing(player)
         await player.click("Far Bank")
         assert await player.sees("Far Bank is not yours")
-        await player.click("● i· 2")
+        await player.click("●1 i·")
         if not match.moves:  # the first click only moved the cursor
-            await player.click("● i· 2")
+            await player.click("●1 i·")
         assert match.moves == ["muster B i"]
 
 
@@ -135,7 +135,7 @@ async def test_a_fort_changes_the_odds_and_the_hit_numbers():
     assert f"A ({odds} against ipp in a fort)" in text(narrator_of(match).choices(match.state))
     async with playing(match) as player:
         await player.press("escape")
-        await player.click("▲ ipp 3")
+        await player.click("▲3 ipp")
         await player.click("Coop      ")
         assert await player.sees("ipp against ipp ♜")
         assert await player.sees_now(odds)

@@ -120,7 +120,9 @@ async def test_the_file_picker_opens_a_scenario_from_any_folder(tmp_path, monkey
 
 async def test_a_random_map_grows_with_the_table():
     async with playing() as player:
-        await player.press("enter right down left x down left enter")
+        await player.press("enter right down left x down down left enter")
+        await player.app.screen.ready.wait()
+        await player.settle()
         match = player.app.screen.match
         assert (len(match.seats), len(match.game.board.land)) == (6, 27)
 

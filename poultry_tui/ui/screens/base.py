@@ -7,6 +7,7 @@ from typing import cast
 from textual import events
 from textual.geometry import Region, Size
 from textual.screen import Screen
+from textual.worker import WorkType
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ui.key_actions import ANY_KEY, KeyAction
@@ -113,7 +114,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
                 self.notice = str(error).partition("\n")[0]
                 self.repaint()
 
-        self.run_worker(attempt, group=group, exclusive=True)
+        self.run_worker(cast(WorkType[None], attempt), group=group, exclusive=True)
 
     def draw_notice(self, canvas: Canvas, rows: int = 2) -> None:
         lines = wrapped(self.notice, canvas.width - 2)[:rows] if self.notice else []
