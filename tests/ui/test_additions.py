@@ -87,9 +87,9 @@ async def test_clicks_muster_and_a_wrong_one_is_explained():
         await past_the_briefing(player)
         await player.click("Far Bank")
         assert await player.sees("Far Bank is not yours")
-        await player.click("●1 i·")
+        await player.click("B✦2 Orchard")
         if not match.moves:  # the first click only moved the cursor
-            await player.click("●1 i·")
+            await player.click("B✦2 Orchard")
         assert match.moves == ["muster B i"]
 
 
@@ -135,8 +135,8 @@ async def test_a_fort_changes_the_odds_and_the_hit_numbers():
     assert f"A ({odds} against ipp in a fort)" in text(narrator_of(match).choices(match.state))
     async with playing(match) as player:
         await player.press("escape")
-        await player.click("▲3 ipp")
-        await player.click("Coop      ")
+        await player.click("E✦3 Yard")
+        await player.click("A✦4 Coop")
         assert await player.sees("ipp against ipp ♜")
         assert await player.sees_now(odds)
     for move in ("attack E A ipp", "dice 1 1 1 / 1 1 1"):
