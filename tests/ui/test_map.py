@@ -13,6 +13,7 @@ from poultry_tui.content.shelf import Shelf
 from poultry_tui.games.bangar.land import borders_of
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
+from poultry_tui.ui.bangar.cursor import Compass
 from poultry_tui.ui.bangar.landmarks import WALL
 from poultry_tui.ui.bangar.map import cache
 from poultry_tui.ui.bangar.map.layout import MapSpec, Request, Tone, lay_out
@@ -101,6 +102,12 @@ def test_the_borders_of_a_generated_map_wander_off_the_grid(room):
 def test_a_wall_differs_from_every_outline_in_plain_characters():
     for glyphs in ("ascii", "console"):
         assert shown_as(WALL, glyphs) not in shown_as(THIN + THICK + TWIN, glyphs)
+
+
+@pytest.mark.parametrize(("start", "way", "end"), [("G", (-1, 0), "F"), ("A", (1, 0), "B"), ("B", (0, 1), "F")])
+def test_an_arrow_keeps_to_its_row_and_skips_no_neighbour(start, way, end, grid_of):
+    board = (grid := grid_of(played("bangar", 0))).board
+    assert Compass(board, grid.geometry.cells).toward(board.index[start], *way, range(22)) == board.index[end]
 
 
 def test_a_lake_ripples_where_there_is_no_colour(grid_of):

@@ -10,8 +10,8 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.ui.key_actions import ANY_KEY, KeyAction, letters
 
-ROW_HEIGHT = sqrt(0.9)
-"""A row counts for slightly less than a column, and irrationally, so that no two places are exactly diagonal."""
+ROW_HEIGHT = sqrt(1.1)
+"""A row counts for slightly more than a column, and irrationally, so that no two places are exactly diagonal."""
 JUMP_PROMPT = "Type the id of the territory to go to."
 
 

@@ -16,7 +16,7 @@ from poultry_tui.ui.paint.palette import Ink, Palette
 
 ROUND, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 _PLAIN: Ink = ("foreground", False, False)
-_SKIPPED_GAP = 12
+_SKIPPED_GAP = 3
 """Sending fewer unchanged cells than this costs less than jumping over them."""
 
 
