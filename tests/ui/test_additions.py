@@ -97,7 +97,7 @@ async def test_the_panel_has_the_bank_the_next_harvest_the_season_and_barren_lan
     match = war("end, end, attack F B ppp", **HARVEST)
     async with playing(match) as player:
         assert await player.sees("round 2/3 · season 2/3 · harvest ×2")
-        for words in ("2 rounds left", "● Player 1 15 +30", "▲ Player 2 13 +26", "+0 from F", "F +0"):
+        for words in ("2 rounds left", "● Player 1 15 +30", "▲ Player 2 13 +26", "+0 from F", "Barleyfold +0"):
             assert await player.sees_now(words), "\n".join(player.lines)
     said = text(narrator_of(match).choices(match.state))
     assert "Player 1 15 points (next harvest 30)" in said
