@@ -20,7 +20,7 @@ BASE_COLOURS = (
 )  # fmt: skip
 _OTHER_APPS = (
     "author", "description", "homepage", "text_area", "syntax", "url", "variable", "method",
-    "text", "boost", "variables", "luminosity_spread", "text_alpha",
+    "text", "boost", "variables", "luminosity_spread", "text_alpha", "ansi",
 )  # fmt: skip
 ColourTest = Callable[[str], bool]
 
@@ -53,7 +53,7 @@ def shape(is_colour: ColourTest) -> Fields:
     return Fields(
         {
             "name": Field(Text(), "The name shown in the settings."),
-            "dark": Field(Flag(), "Whether the background is dark."),
+            "dark": Field(Flag(), "Whether the theme is dark, if `background` does not show it."),
             **{key: Field(colour, "As in Textual.", '"#f2b84b"' if key == "primary" else "") for key in BASE_COLOURS},
             "water": Field(colour, "The sea and lakes."),
             "land": Field(colour, "Unclaimed territory."),

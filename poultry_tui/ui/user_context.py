@@ -16,7 +16,7 @@ from poultry_tui.core.words import printable
 from poultry_tui.match.store import Saves
 from poultry_tui.match.threads import ThinkingThreads
 from poultry_tui.storage.local import Store
-from poultry_tui.ui.paint.palette import Palette, is_colour
+from poultry_tui.ui.paint.palette import Palette, is_colour, is_dark
 from poultry_tui.ui.terminal.display import Display
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class UserContext:
 def _palette(theme: str, coarse: bool) -> Palette:
     """On a server, all who have a theme share the styles worked out for it."""
     colours = json.loads(theme)
-    return Palette(colours, _bundled("dark" if colours["dark"] else "light"), coarse)
+    return Palette(colours, _bundled("dark" if is_dark(colours) else "light"), coarse)
 
 
 @cache

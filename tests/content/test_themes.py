@@ -1,7 +1,12 @@
+from dataclasses import asdict
+
 import pytest
+import yaml
+from textual.theme import BUILTIN_THEMES
 
 from poultry_tui.content.themes import find_theme, read_theme, theme_paths
-from poultry_tui.ui.paint.palette import is_colour
+from poultry_tui.ui.paint.palette import LEGIBLE, VISIBLE, contrast, is_colour, legible
+from poultry_tui.ui.user_context import UserContext
 
 POSTING = """\
 name: Harbour
@@ -57,6 +62,43 @@ def test_a_mistake_is_located(write, text, place, message):
     _, colours, [problem] = read_theme(write(text), is_colour)
     assert (colours, problem.place[1:]) == (None, place)
     assert message in problem.message
+
+
+def palette_of(text, folders, write):
+    write(text, folders.themes / "dark.yaml")
+    home = UserContext(folders)
+    assert home.problems == []
+    return home.palette
+
+
+@pytest.mark.parametrize(
+    ("text", "dark"),
+    [
+        ("background: '#eeeeea'", False),
+        ("background: '#eeeeea'\ndark: true\nforeground: white", False),
+        ("background: '#101010'\ndark: false", True),
+        ("background: gray", False),
+        ("background: ansi_bright_white", False),
+        ("dark: false", False),
+    ],
+)
+def test_darkness_comes_from_the_background_and_borders_show_on_it(folders, write, text, dark):
+    palette = palette_of(f"primary: '#2a7f62'\n{text}", folders, write)
+    assert palette.theme.dark == dark
+    for border, behind in (("line", "background"), ("hedge", "land")):
+        assert contrast(palette.colour(border), palette.colour(behind)) >= VISIBLE
+
+
+@pytest.mark.parametrize("theme", BUILTIN_THEMES.values(), ids=BUILTIN_THEMES)
+def test_textuals_own_themes_load(folders, write, theme):
+    palette = palette_of(yaml.safe_dump(asdict(theme)), folders, write)
+    ink, paper = palette.colour("foreground"), palette.colour("background")
+    assert palette.theme.dark == theme.dark
+    if theme.ansi:
+        assert legible(ink, paper) == ink  # the terminal's own pair
+    else:
+        assert contrast(legible(ink, paper), paper) >= LEGIBLE
+        assert contrast(palette.colour("line"), paper) >= VISIBLE
 
 
 def test_an_unknown_theme_gets_a_suggestion(folders):

@@ -12,9 +12,13 @@ Ink = tuple[str | Color, bool, bool]
 """A colour, whether it is bold, and whether it is text, which must be legible, or art."""
 LEGIBLE = 4.5
 """The contrast that WCAG asks of text."""
+VISIBLE = 1.75
+"""The least contrast of a border, which is meant to be fainter than text."""
 _XTERM = """000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5
     7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"""
 """A terminal's sixteen colours cannot be known, so they are taken to be xterm's."""
+_DEFAULT = -1
+"""The number of `ansi_default`, which may be any colour."""
 _BLACK, _WHITE = Color(0, 0, 0), Color(255, 255, 255)
 _ANSI = [
     Color.parse(f"ansi_{name}")
@@ -41,21 +45,27 @@ def contrast(one: Color, other: Color) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def legible(ink: Color, paper: Color) -> Color:
+def legible(ink: Color, paper: Color, least: float = LEGIBLE) -> Color:
     """The ink, moved towards black or white no further than it must be to be read."""
-    if contrast(ink, paper) >= LEGIBLE:
+    if contrast(ink, paper) >= least or paper.ansi == _DEFAULT:
         return ink
     if paper.ansi is not None:
         return max((_ANSI[0], _ANSI[-1]), key=lambda pole: contrast(pole, paper))
     pole, ink = max((_BLACK, _WHITE), key=lambda pole: contrast(pole, paper)), Color(*ink.rgb)
-    return next((c for step in range(1, 20) if contrast(c := ink.blend(pole, step / 20), paper) >= LEGIBLE), pole)
+    return next((c for step in range(1, 20) if contrast(c := ink.blend(pole, step / 20), paper) >= least), pole)
+
+
+def is_dark(colours: Data) -> bool:
+    """A theme's `dark` counts only where its background is missing, or is whatever the terminal has."""
+    paper = Color.parse(colours.get("background", "ansi_default"))
+    return bool(colours["dark"]) if paper.ansi == _DEFAULT else contrast(_WHITE, paper) > contrast(_BLACK, paper)
 
 
 class Palette:
     def __init__(self, colours: Data, usual: Data, coarse: bool = False) -> None:
         """`usual` is a bundled theme, for whatever `colours` leaves out. `coarse` is for a terminal of 256 colours."""
         self.coarse = coarse
-        merged = usual | colours
+        merged: Data = usual | colours | {"dark": is_dark(colours)}
         parsed = {key: Color.parse(merged[key])._replace(a=1) for key in (*BASE_COLOURS, "water", "land")}
         paper, ink = parsed["background"], parsed["foreground"]
         self.ansi = paper.ansi is not None
@@ -69,14 +79,16 @@ class Palette:
         if coarse and merged["dark"] and not self.ansi:  # the shade nearest a dark sea would pass for a realm
             parsed["water"] = parsed["water"]._replace(g=parsed["water"].g // 2)
         self.roles = parsed | {
-            "dim": mix(paper, ink, 0.62, "ansi_white"),
+            "dim": mix(paper, ink, 0.62, "ansi_white" if merged["dark"] else "ansi_bright_black"),
             "line": mix(paper, ink, 0.3, "ansi_bright_black"),
-            "hedge": mix(parsed["land"], ink, 0.28, "ansi_white"),
+            "hedge": mix(parsed["land"], ink, 0.28, "ansi_white" if merged["dark"] else "ansi_bright_black"),
             "wave": mix(parsed["water"], parsed["secondary"], 0.3, "ansi_bright_blue"),
             "coast": mix(parsed["water"], Color.parse("#c9a962"), 0.75, "ansi_yellow"),
             "selected": mix(paper, parsed["primary"], 0.2, "ansi_blue"),
             "alarm": mix(paper, parsed["error"], 0.3, "ansi_red"),
         }
+        for border, behind in (("line", "background"), ("hedge", "land")):
+            self.roles[border] = legible(self.roles[border], self.roles[behind], VISIBLE)
         players = [*merged["players"], *usual["players"][len(merged["players"]) :]]
         for piece, name in enumerate(players):
             self.roles[f"player{piece}"] = Color.parse(name)
