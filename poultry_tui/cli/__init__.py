@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 import click
+from click.shell_completion import ZshComplete, add_completion_class
 
 from poultry_tui import __version__
 from poultry_tui.cli import analysis, balance, common, hosting, making, playing, saved, simulate
@@ -26,6 +27,15 @@ Examples:
   poultry balance my-map.yaml --write     make it fair for every seat
   poultry serve                           let friends play over SSH
 """
+
+
+@add_completion_class
+class Zsh(ZshComplete):
+    """Click's script calls `compdef`, which a zsh has only once `compinit` has been run."""
+
+    def source(self) -> str:
+        tag, _, script = super().source().partition("\n")
+        return f"{tag}\n(( $+functions[compdef] )) || {{ autoload -Uz compinit && compinit -i }}\n{script}"
 
 
 class Commands(click.Group):
