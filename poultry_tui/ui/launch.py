@@ -1,6 +1,7 @@
 """Running the app in this terminal."""
 
 import gc
+import locale
 import os
 import sys
 from collections.abc import Callable
@@ -22,16 +23,18 @@ if TYPE_CHECKING:
 
 
 def home_here(ascii_only: bool, mouse: bool) -> UserContext:
-    environment = dict(os.environ)
+    environment, encoding = dict(os.environ), ""
     if sys.platform == "win32":
         environment.setdefault("COLORTERM", "truecolor")
     elif sys.flags.utf8_mode and environment.get("LC_CTYPE", "").startswith("C."):
-        del environment["LC_CTYPE"]  # Python's own doing, on finding a locale without UTF-8
-    return UserContext(Folders.usual(), Display.of(environment, ascii_only, mouse))
+        del environment["LC_CTYPE"]  # Python's own doing, on finding the C locale or one that is not installed
+    elif locale.setlocale(locale.LC_CTYPE) not in ("C", "POSIX"):
+        encoding = locale.getencoding()
+    return UserContext(Folders.usual(), Display.of(environment, ascii_only, mouse, encoding))
 
 
 class Screens:
-    """Starts the full-screen app. `plain.Plain` has the same methods, for play in lines of text."""
+    """Starts the full-screen app. `plain.PlainHere` has the same methods, for play in lines of text."""
 
     def __init__(self, home: UserContext) -> None:
         self.home = home

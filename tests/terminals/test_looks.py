@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from rich.cells import cell_len
@@ -10,6 +11,7 @@ import poultry_tui
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import Seat
+from poultry_tui.ui import launch
 from poultry_tui.ui.player_styles import SHAPES
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.glyphs import shown_as
@@ -56,7 +58,7 @@ def test_owners_the_cursor_and_dice_on_a_poor_terminal(flags, env, glyphs):
 
 
 def in_the_console_font(char):
-    return char in "↑↓→←↔▲▼◄►○•☻♣♦" or char.encode("cp437", "ignore")
+    return char in "↑↓→←↔▲▼◄►○•☻♣♦¶§" or char.encode("cp437", "ignore")
 
 
 def test_every_character_that_we_draw_has_a_stand_in():
@@ -86,6 +88,24 @@ def test_colour_depth(env, colours):
     assert Display.of(env).colours == colours
 
 
+@pytest.mark.parametrize(
+    ("glyphs", "names"), [("unicode", "en_IN en_US.utf8 UTF-8"), ("ascii", "C POSIX en_US.ISO-8859-1 de_DE@euro")]
+)
+def test_a_remote_locale_is_judged_by_its_name(glyphs, names):
+    assert {Display.of({"LANG": name}).glyphs for name in names.split()} == {glyphs}
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "glyphs"), [("en_IN", "UTF-8", "unicode"), ("en_US", "ISO-8859-1", "ascii")]
+)
+def test_the_system_is_asked_for_the_encoding_of_its_own_locale(monkeypatch, name, encoding, glyphs):
+    monkeypatch.setenv("LC_ALL", name)
+    system = SimpleNamespace(LC_CTYPE=0, setlocale=lambda _: name, getencoding=lambda: encoding)
+    monkeypatch.setattr(launch, "locale", system)
+    monkeypatch.setattr(launch, "sys", SimpleNamespace(platform="linux", flags=SimpleNamespace(utf8_mode=0)))
+    assert launch.home_here(ascii_only=False, mouse=True).display.glyphs == glyphs
+
+
 @pytest.mark.parametrize("flags", [(), ("--ascii",)])
 def test_wide_and_combining_names_keep_the_columns_straight(tmp_path, flags):
     seats = [
@@ -94,9 +114,14 @@ def test_wide_and_combining_names_keep_the_columns_straight(tmp_path, flags):
     (path := tmp_path / "game.json").write_text(record.write(Match(standard("chicken"), seats)))
     with Terminal("resume", path, *flags) as terminal:
         terminal.expect("Roll")
-        lanes = [terminal.screen.buffer[y] for y in (2, 3, 4)]
-        assert {lane[79].data for lane in lanes} <= {"│", "|"}
-        assert len({next(x for x in range(60, 80) if lane[x].data == "0") for lane in lanes}) == 1
+        if flags:
+            lanes = [terminal.screen.buffer[y] for y in (2, 3, 4)]
+            assert {lane[79].data for lane in lanes} == {"|"}
+            assert len({next(x for x in range(60, 80) if lane[x].data == "0") for lane in lanes}) == 1
+        else:
+            lanes = [terminal.screen.buffer[y] for y in (2, 4, 6)]
+            marks = {tuple(x for x in range(80) if lane[x].data == "┊") for lane in lanes}
+            assert [len(columns) for columns in marks] == [4]
 
 
 def test_a_window_shrunk_to_one_cell_in_a_battle_and_a_vast_one():

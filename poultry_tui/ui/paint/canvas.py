@@ -6,30 +6,21 @@ from itertools import compress, groupby, pairwise
 from operator import ne
 from typing import Any, NamedTuple
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
+from poultry_tui.ui.paint.cells import ROOM, cells_of
 from poultry_tui.ui.paint.lines import Line, clipped, spans, width_of
 from poultry_tui.ui.paint.palette import Ink, Palette
+from poultry_tui.ui.terminal.glyphs import UNSURE
 
 ROUND, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝═║"
 _PLAIN: Ink = ("foreground", False, False)
 _SKIPPED_GAP = 3
 """Sending fewer unchanged cells than this costs less than jumping over them."""
-
-
-@lru_cache(maxsize=2048)
-def _cells(text: str) -> tuple[str, ...]:
-    """One string a column: a wide character is followed by an empty one, and an accent joins its letter."""
-    cells: list[str] = []
-    for char in text:
-        if width := 1 if char.isascii() else cell_len(char):
-            cells += [char, ""][:width]
-        elif cells and char not in "\u200d\ufe0f":  # terminals disagree on the width of what these two join
-            cells[-1 if cells[-1] else -2] += char
-    return tuple(cells)
+_SPILL = 4
+"""The cells after a letter of unsure width that a terminal may draw it over."""
 
 
 @lru_cache(maxsize=4096)
@@ -77,9 +68,9 @@ class Canvas:
         """Write text, in a colour that can be read on what is behind it. Returns the column after it."""
         end = x + width if width else self.width
         for span in spans(line, ink, bold):
-            cells = _cells(text := span.text[: 4 * max(1, end - x)])
+            cells = cells_of(text := span.text[: 4 * max(1, end - x)])
             if len(cells) > end - x or text != span.text:
-                cells = _cells(text := clipped(span.text, end - x))
+                cells = cells_of(text := clipped(span.text, end - x))
             self._put(x, y, cells, (span.ink, span.bold, True), span.paper)
             x += len(cells)
             if text != span.text:
@@ -190,11 +181,17 @@ class Canvas:
             changed = sorted({x for new, old in pairs for x in compress(columns, map(ne, new, old))})
             breaks = [n for n in range(1, len(changed)) if changed[n] - changed[n - 1] > _SKIPPED_GAP]
             for first, after in pairwise([0, *breaks, len(changed)] if changed else ()):
-                start, end = changed[first], changed[after - 1] + 1
-                start -= not self.chars[y][start]
-                end += end < self.width and not self.chars[y][end]
-                regions.append(Region(start, y, end - start, 1))
+                regions.append(self._to_send(y, changed[first], changed[after - 1] + 1))
         return regions
+
+    def _to_send(self, y: int, start: int, end: int) -> Region:
+        """A stretch, widened to whole letters and to whatever they may spill over."""
+        chars = self.chars[y]
+        while start and chars[start] in ("", ROOM):
+            start -= 1
+        while end < self.width and UNSURE.search("".join(chars[max(start, end - _SPILL) : end])):
+            end += 1
+        return Region(start, y, end - start, 1)
 
     def strip(self, y: int, palette: Palette) -> Strip:
         return _strip(tuple(self.chars[y]), tuple(self.inks[y]), tuple(self.papers[y]), palette)

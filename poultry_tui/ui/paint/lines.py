@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from poultry_tui.ui.paint.cells import chopped, columns
 
 
 class Span(NamedTuple):
@@ -23,32 +23,33 @@ def spans(line: Line, ink: str = "foreground", bold: bool = False) -> list[Span]
 
 
 def width_of(line: Line) -> int:
-    return cell_len(line if isinstance(line, str) else "".join([p if isinstance(p, str) else p.text for p in line]))
+    return columns(line if isinstance(line, str) else "".join([p if isinstance(p, str) else p.text for p in line]))
 
 
 def clipped(text: str, width: int) -> str:
-    if cell_len(text) <= width:
+    if columns(text) <= width:
         return text
-    return set_cell_size(text[: width * 4], width - 1).rstrip() + "…" if width > 0 else ""
+    start = next(chopped(text[: width * 4], width - 1))
+    return start.rstrip() + "…" if columns(start) < width else "…" * (width > 0)
 
 
 def padded(text: str, width: int) -> str:
-    return set_cell_size(clipped(text, width), max(0, width))
+    return (text := clipped(text, width)) + " " * (width - columns(text))
 
 
 def wrapped(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
     if width_of(line) <= width:
         return [spans(line)]
     rows: list[list[Span]] = [[]]
-    used = 0
+    used, widest = 0, max(2, width - indent)
     for span in spans(line):
         for word in re.findall(r"\S+ *| +", span.text):
-            for piece in chop_cells(word, max(2, width - indent)):
-                if used + cell_len(piece.rstrip()) > width:
+            for piece in [word] if columns(word) <= widest else chopped(word, widest):
+                if used + columns(piece.rstrip()) > width:
                     rows.append([Span(" " * indent)])
                     used = indent
                 rows[-1].append(span._replace(text=piece))
-                used += cell_len(piece)
+                used += columns(piece)
     for row in rows:
         row[-1:] = [span._replace(text=span.text.rstrip()) for span in row[-1:]]
     return rows

@@ -3,21 +3,27 @@
 Rich keeps one set of escape codes for a style in the whole process, so its own would leak between players.
 """
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rich.cells import cell_len, split_graphemes
 from rich.color import Color, ColorSystem, ColorType
 from rich.segment import Segment
 from rich.style import Style
 
-from poultry_tui.ui.terminal.display import Display
-from poultry_tui.ui.terminal.glyphs import shown_as
+from poultry_tui.ui.paint.cells import ROOM
+from poultry_tui.ui.terminal.display import Display, Glyphs
+from poultry_tui.ui.terminal.glyphs import UNSURE, shown_as
 from poultry_tui.ui.terminal.xterm256 import nearest_shade
 
 Row = tuple[int, int, Iterable[Segment]]
 """A column, a line, and what starts there."""
 
 _NO_BLOCKS = str.maketrans("▀▄█", "   ")
+_UNSURE_RUN = re.compile(f"(.?{UNSURE.pattern})")
+"""With the character before, to which a mark may belong."""
 
 
 def _code(colour: Color | None, colours: int, foreground: bool) -> str:
@@ -46,6 +52,33 @@ def _codes(style: Style, colours: int) -> tuple[str, str, str, dict[int, int] | 
     return weight, "", "7" if bottom else "27", _NO_BLOCKS if top == bottom else None
 
 
+def _pinned(run: str, x: int, glyphs: Glyphs) -> str:
+    """Blanks the run's cells and sends each letter to its own column, so a terminal's own widths move nothing."""
+    graphemes, total = split_graphemes(run)
+    letters = [(shown_as(run[start:end].replace(ROOM, " "), glyphs), width) for start, end, width in graphemes]
+    if glyphs == "ascii":
+        return "".join(letter[:width].ljust(width) for letter, width in letters)
+    out = [" " * total]
+    for letter, width in letters:
+        if width and letter != " ":
+            out.append(f"\x1b[{x + 1}G{letter}")
+        x += width
+    if glyphs == "unicode" and any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in run):
+        out.append("\u200e")  # or a terminal that reorders text would take the figures after a name along with it
+    return "".join(out) + f"\x1b[{x + 1}G"
+
+
+def _drawn(text: str, x: int, glyphs: Glyphs) -> tuple[str, int]:
+    """What to send for text at a column, and the column after it."""
+    if text.isascii() or not UNSURE.search(text):
+        return shown_as(text, glyphs), x + len(text)
+    out = ""
+    for index, part in enumerate(_UNSURE_RUN.split(text)):
+        out += _pinned(part, x, glyphs) if index % 2 else shown_as(part, glyphs)
+        x += cell_len(part)
+    return out, x
+
+
 def encode(rows: Iterable[Row], display: Display) -> str:
     out, (colours, glyphs, _) = [], display
     held = ["22", "39" if colours else "", "49" if colours else "27"]
@@ -58,5 +91,6 @@ def encode(rows: Iterable[Row], display: Display) -> str:
             if wanted != held:
                 out.append(f"\x1b[{';'.join([new for new, old in zip(wanted, held, strict=True) if new != old])}m")
                 held = wanted
-            out.append(shown_as(text.translate(blocks) if blocks else text, glyphs))
+            drawn, x = _drawn(text.translate(blocks) if blocks else text, x, glyphs)
+            out.append(drawn)
     return "".join(out) + "\x1b[0m"

@@ -1,5 +1,6 @@
-"""Stand-ins, of the same width, for the characters that a terminal lacks."""
+"""The characters that a terminal can be trusted with, and stand-ins of the same width for those that it lacks."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -29,7 +30,7 @@ _CONSOLE = _table(
 )
 _ASCII = _table(
     *_PUNCTUATION,
-    ("♜⚑§", "n!$"),
+    ("♜⚑§∩♣►", "n!$nY>"),
     ("─│╭╮╰╯├┤┬┴┼", "-|+++++++++"),
     ("━┃┏┓┗┛┣┫┳┻╋", "=!*********"),
     ("═║╔╗╚╝╠╣╦╩╬", "#"),
@@ -38,6 +39,9 @@ _ASCII = _table(
     ("←↑↓→↔≤«»▴▾▸▶◂◀", "<^v>~<<>^v>><<"),
     ("●▲■◆★▼✚◐○", "@^#$*v+&o"),
 )
+_SURE = " -~¡-¬®-ɏΆ-҂─-▟" + "".join(map(chr, _ASCII))
+UNSURE = re.compile(f"(?:\u200d.|[^{_SURE}])+")
+"""Terminals differ on the width of anything but European letters and the characters that we draw with."""
 
 
 @lru_cache(maxsize=1024)

@@ -16,20 +16,16 @@ from textual.scrollbar import ScrollBar, ScrollBarRender
 from textual.strip import Strip
 from textual.widget import Widget
 
+from poultry_tui.ui.paint.cells import spaced
 from poultry_tui.ui.paint.lines import Line, spans
 from poultry_tui.ui.paint.palette import Palette
-
-_JOINERS = str.maketrans("", "", "\u200d\ufe0f")
-"""Terminals disagree on the width of what these two characters join."""
 
 
 def rich_text(line: Line, palette: Palette, ink: str = "foreground") -> Text:
     """A line in the theme's colours. Unlike a string, Textual never reads it as markup."""
     text = Text(no_wrap=True, overflow="ellipsis", end="")
     for span in spans(line, ink):
-        text.append(
-            span.text.translate(_JOINERS), palette.style((span.ink, span.bold, True), span.paper or "background")
-        )
+        text.append(spaced(span.text), palette.style((span.ink, span.bold, True), span.paper or "background"))
     return text
 
 

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from textual.selection import Selection
 from textual.strip import Strip
 
+from poultry_tui.ui.paint.cells import ROOM, spaced
 from poultry_tui.ui.paint.lines import Line, spans, wrapped
 from poultry_tui.ui.widgets.canvas_widget import ThemedWidget
 from poultry_tui.ui.widgets.scrolling import on_paper, rich_text
@@ -42,4 +43,5 @@ class TextBlock(ThemedWidget):
         return strip.apply_offsets(0, y)
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
-        return selection.extract("\n".join("".join(span.text for span in spans(row)) for row in self.rows)), "\n"
+        shown = "\n".join("".join(spaced(span.text) for span in spans(row)) for row in self.rows)
+        return selection.extract(shown).replace(ROOM, ""), "\n"
