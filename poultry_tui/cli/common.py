@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from poultry_tui.match.outsider import Program
     from poultry_tui.storage.local import Store
     from poultry_tui.ui.launch import Screens
-    from poultry_tui.ui.plain import Plain
+    from poultry_tui.ui.plain import PlainHere
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", type=int, help="The same seed and the same choices give the same game.")
@@ -132,13 +132,13 @@ def screens(instead: str = "") -> "Screens":
     return Screens(home_here(flag("ascii"), not flag("no_mouse")))
 
 
-def screens_or_lines(instead: str = "") -> "Screens | Plain":
+def screens_or_lines(instead: str = "") -> "Screens | PlainHere":
     if not (flag("plain") or (os.environ.get("TERM") == "dumb" and _has_terminal())):
         return screens(instead)
     from poultry_tui.ui.launch import home_here
-    from poultry_tui.ui.plain import Plain
+    from poultry_tui.ui.plain import PlainHere
 
-    return Plain(home_here(flag("ascii"), mouse=False))
+    return PlainHere(home_here(flag("ascii"), mouse=False))
 
 
 def _has_terminal() -> bool:
@@ -165,9 +165,9 @@ def print_json(value: Any) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from rich.cells import cell_len, set_cell_size
+    from poultry_tui.ui.paint.lines import padded, width_of
 
     lines = [list(headings), *([printable(str(cell)) for cell in row] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]
     for line in lines:
-        click.echo("  ".join(map(set_cell_size, line, widths)).rstrip())
+        click.echo("  ".join(map(padded, line, widths)).rstrip())

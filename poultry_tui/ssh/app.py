@@ -7,14 +7,11 @@ from collections.abc import Callable
 from textual import events
 from textual.await_complete import AwaitComplete
 
-from poultry_tui.ssh.limits import Allowance
+from poultry_tui.ssh.limits import CPU_SHARE, Allowance
 from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Dialog
-
-CPU_SHARE = 0.25
-"""The most of the server's time that one player's keys may take."""
 
 
 class HostedApp(PoultryApp):

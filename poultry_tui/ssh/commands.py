@@ -24,6 +24,8 @@ USAGE = """\
 This is a Poultry server. These are its commands:
   ssh NAME@HOST                     the lobby
   ssh -t NAME@HOST play SCENARIO    a game against the computer
+  ssh NAME@HOST plain               games in lines of text, for screen readers
+  ssh NAME@HOST play SCENARIO --plain     one such game
   ssh -t NAME@HOST join CODE        sit down at a table
   ssh -t NAME@HOST watch CODE       watch a table
   ssh NAME@HOST export ID           print the record of a game of yours
@@ -50,10 +52,16 @@ class Commands:
         except ValueError:
             words = [session.command]
         match words:
+            case ["plain" | "--plain"]:
+                return await self.new_terminal(session, identity).run(plain=True)
+            case ["play", name, "--plain"] | ["play", "--plain", name] | ["--plain", "play", name]:
+                return await self.new_terminal(session, identity).run("play", name, plain=True)
             case [] | ["play" | "join" | "watch", _]:
                 if not session.has_terminal:
-                    raise PoultryError("This needs a terminal. Connect with `ssh -t`.")
-                return await self.new_terminal(session, identity).run(*words)
+                    raise PoultryError("This needs a terminal. Connect with `ssh -t`, or use the command `plain`.")
+                if (plain := session.environment["TERM"] == "dumb") and words and words[0] != "play":
+                    raise PoultryError("A table needs a full screen, and your TERM is dumb. `play SCENARIO` does not.")
+                return await self.new_terminal(session, identity).run(*words, plain=plain)
             case ["export", id_]:
                 self._export(identity, session, id_)
             case ["upload"] | ["upload", "--settings"] | ["upload", "--name" | "--theme" | "--remove", _]:

@@ -3,6 +3,9 @@
 import time
 from dataclasses import dataclass
 
+CPU_SHARE = 0.25
+"""The most of the server's time that one player's keys may take."""
+
 
 @dataclass(frozen=True)
 class Limits:

@@ -1,4 +1,4 @@
-"""One player's app on an SSH session, from its first screen until they leave."""
+"""One player's app or lines of text on an SSH session, from their arrival until they leave."""
 
 import asyncio
 import time
@@ -23,8 +23,10 @@ from poultry_tui.ssh.screens.lobby import LobbyScreen
 from poultry_tui.ssh.screens.waiting_room import page_for
 from poultry_tui.ssh.shelf import NamedShelf
 from poultry_tui.ssh.transport.driver import RemoteDriver
+from poultry_tui.ssh.transport.lines import RemoteLines
 from poultry_tui.ssh.transport.session import Session
 from poultry_tui.ssh.user_context import HostedUserContext
+from poultry_tui.ui.plain import Plain
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.terminal.display import Display
@@ -33,6 +35,11 @@ BURST = 2.0
 """Seconds' worth of keys that may come at once."""
 BAN_CHECK = 2.0
 """The fewest seconds between two looks at whether a player who is typing has been banned."""
+
+
+def _solo_match(home: HostedUserContext, name: str) -> Match:
+    scenario = home.shelf.load(name)
+    return Match(scenario, by_side(seat(solo(scenario)), scenario))
 
 
 class PlayerTerminal:
@@ -55,13 +62,16 @@ class PlayerTerminal:
         self._folders = folders_of(self.player.id)
         self.app: HostedApp | None = None
         self._driver: RemoteDriver | None = None
+        self._home: HostedUserContext | None = None
+        self._lines: RemoteLines | None = None
+        self._plain_play: asyncio.Task[None] | None = None
         self._end_reason: str | None = None
         """None unless the app was closed for the player. Empty if the connection was lost."""
         self._news = ""
         self._last_input = self._last_ban_check = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
 
-    async def run(self, command: str = "", argument: str = "") -> int:
+    async def run(self, command: str = "", argument: str = "", *, plain: bool = False) -> int:
         """`command` is `play`, `join`, `watch`, or empty for the lobby. Gives the exit status."""
         # A mistyped name or code is refused first, so that it does not close the player's other connection.
         if command == "play":
@@ -75,17 +85,35 @@ class PlayerTerminal:
             try:
                 display = Display.of(self.session.environment)
                 home = HostedUserContext(self._folders, display, self.lobby, visitor, identity.rejoin_code)
-                await self._show(home, command, argument)
+                self._home = home
+                await home.check_uploads()
+                if home.way_back:  # printed first, so that it stays in the scrollback if the connection drops
+                    self.session.say(home.way_back)
+                await (self._play_in_lines(home, argument) if plain else self._show(home, command, argument))
             finally:
+                if self._timer:
+                    self._timer.cancel()
                 self.lobby.leave(visitor, dropped=self._end_reason is not None)
                 why = "" if self._end_reason is None else f": {self._end_reason or 'connection lost'}"
                 log(f"{player.name} leaves{why}")
         return self._say_goodbye()
 
+    async def _play_in_lines(self, home: HostedUserContext, scenario: str) -> None:
+        """With no scenario, the player is asked for one, or to continue."""
+        home.saved_farewell = "Your game is saved: connect with the command `plain`, and type continue."
+        self._lines = RemoteLines(self.session, self._limits, Allowance(BURST))
+        plain = Plain(home, self._lines)
+        playing = plain.play(_solo_match(home, scenario), None, {}) if scenario else plain.menu()
+        task = self._plain_play = asyncio.create_task(playing)
+        self.session.listen(self)
+        self._end_if_idle()
+        if self._end_reason is not None:
+            task.cancel()
+        await asyncio.wait([task])
+        if not task.cancelled():
+            task.result()
+
     async def _show(self, home: HostedUserContext, command: str, argument: str) -> None:
-        await home.check_uploads()
-        if home.way_back:  # printed before the app starts, so that it stays in the scrollback if the connection drops
-            self.session.say(home.way_back)
         allowance = Allowance(BURST)
         async with self._roster.starting:
             if self._end_reason is not None or self.session.ended:
@@ -98,15 +126,11 @@ class PlayerTerminal:
             running = asyncio.create_task(app.run_async())
             running.add_done_callback(lambda _: app.shown.set())
             await app.shown.wait()
-        try:
-            self.session.listen(self)
-            self._end_if_idle()
-            if self._end_reason is not None:
-                app.exit()
-            await running
-        finally:
-            if self._timer:
-                self._timer.cancel()
+        self.session.listen(self)
+        self._end_if_idle()
+        if self._end_reason is not None:
+            app.exit()
+        await running
         if app.crash:
             self._end_reason = APOLOGY
             self._report(app.crash)
@@ -122,8 +146,7 @@ class PlayerTerminal:
     def _first_screens(self, home: HostedUserContext, command: str, argument: str) -> list[Callable[[], BaseScreen]]:
         lobby, visitor, place = self.lobby, home.visitor, self._accounts.place(self.player.id)
         if command == "play":
-            scenario = home.shelf.load(argument)
-            return [partial(GameScreen, Match(scenario, by_side(seat(solo(scenario)), scenario)))]
+            return [partial(GameScreen, _solo_match(home, argument))]
         if command:
             table = lobby.find(argument)
             (lobby.join if command == "join" else lobby.go_to)(visitor, table)
@@ -160,12 +183,15 @@ class PlayerTerminal:
         """Close the app and tell the player why. The reason is empty if the connection is lost."""
         if self._end_reason is None:
             self._end_reason = reason
-            if self.app and self.session.listener:
+            if self._plain_play:
+                self._plain_play.cancel()
+            elif self.app and self.session.listener:
                 self.app.exit()
 
     async def reload_uploads(self) -> None:
+        if self._home:
+            await self._home.check_uploads()
         if self.app:
-            await self.app.hosted.check_uploads()
             self.app.call_later(self.app.follow_disk)
 
     def on_input(self, data: bytes) -> None:
@@ -175,7 +201,11 @@ class PlayerTerminal:
             with suppress(StoreError):
                 if self._accounts.is_banned(self.player.credential):
                     self.end(BANNED)
-        if not data:
+        if self._lines and self._plain_play and not self.session.closed:
+            if self.session.has_terminal and b"\x03" in data:  # Ctrl-C, which must not wait for a prompt
+                self._plain_play.cancel()
+            self._lines.feed(data)
+        elif not data:
             self.end("")
         elif self.app and self._driver and not self._driver.feed(data):
             self.app.call_later(self.app.tell, "That was too much at once to be typing, so it was ignored.")
@@ -183,6 +213,8 @@ class PlayerTerminal:
     def on_terminal_change(self) -> None:
         if self._driver:
             self._driver.catch_up()
+        elif self._lines:
+            self._lines.wake()
 
     def _end_if_idle(self) -> None:
         timeout = self._limits.idle_seconds

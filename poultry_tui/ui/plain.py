@@ -1,8 +1,9 @@
 """Playing in lines of text with typed moves, for screen readers and dumb terminals. No line is ever redrawn."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from contextlib import closing, suppress
+from typing import Protocol
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, printable
@@ -44,24 +45,36 @@ class _Spoken(PlayerStyles):
         return Span(self.name(seat))
 
 
+class LineTerminal(Protocol):
+    def write(self, text: str) -> None: ...
+
+    async def read_line(self) -> str:
+        """Raises EOFError when there are no more."""
+
+    async def pause(self) -> None:
+        """Awaited between moves that need no person, so that a server can serve others and hold back output."""
+
+
 class Plain:
-    def __init__(self, home: UserContext) -> None:
-        self.home = home
+    """The menu and the games, on any terminal that reads and writes lines."""
+
+    def __init__(self, home: UserContext, terminal: LineTerminal) -> None:
+        self.home, self.terminal = home, terminal
 
     def say(self, *lines: Line, end: str = "\n") -> None:
         for line in lines:
             text = "".join(span.text for span in spans(line))
-            print(shown_as(printable(text), self.home.display.glyphs), end=end, flush=True)
+            self.terminal.write(shown_as(printable(text), self.home.display.glyphs) + end)
 
-    def ask(self, prompt: str) -> str:
+    async def ask(self, prompt: str) -> str:
         """Raises EOFError when the player is done."""
         self.say(prompt, end=" ")
-        typed = " ".join(input().split())
+        typed = " ".join((await self.terminal.read_line()).split())
         if typed.lower() in ("q", "quit", "exit"):
             raise EOFError
         return typed
 
-    def menu(self) -> None:
+    async def menu(self) -> None:
         home, latest = self.home, None
         try:
             latest = next(iter(home.store.games(limit=1, unfinished=True)), None)
@@ -71,34 +84,70 @@ class Plain:
         if latest:
             self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
         usual = "continue" if latest else next(iter(GAME_UIS))
-        with suppress(EOFError, KeyboardInterrupt):
+        with suppress(EOFError):
             while True:
                 try:
-                    if (name := self.ask(f"Game [{usual}]:") or usual) == "continue" and latest:
-                        return self.play(*home.store.load(latest.id), {})
+                    if (name := await self.ask(f"Game [{usual}]:") or usual) == "continue" and latest:
+                        return await self.play(*home.store.load(latest.id), {})
                     scenario = home.shelf.load(name)
-                    return self.play(Match(scenario, by_side(seat(solo(scenario)), scenario)), None, {})
+                    return await self.play(Match(scenario, by_side(seat(solo(scenario)), scenario)), None, {})
                 except PoultryError as error:
                     self.say(*str(error).splitlines())
 
-    def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
-        with closing(_Game(self, match, slot, programs)) as game:
+    async def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
+        """Returns when the game is over or the player quits."""
+        game = _Game(self, match, slot, programs)
+        with closing(game.runner), suppress(EOFError):
             try:
-                game.run()
-            except (EOFError, KeyboardInterrupt):
+                await game.run()
+            except (EOFError, KeyboardInterrupt, asyncio.CancelledError):
                 self.say("")
                 if game.saved.slot and not game.runner.save_error:
                     self.say(self.home.saved_farewell)
+                raise
 
     def replay(self, match: Match) -> None:
-        with closing(_Game(self, match, None, {})) as game:
-            game.told = 0
-            game.tell()
+        game = _Game(self, match, None, {})
+        game.told = 0
+        game.tell()
+
+
+class _StandardStreams:
+    def write(self, text: str) -> None:
+        print(text, end="", flush=True)
+
+    async def read_line(self) -> str:
+        return input()
+
+    async def pause(self) -> None:
+        """Nobody else is waiting for this process."""
+
+
+class PlainHere:
+    """Plays on this process's own input and output, with the methods of `launch.Screens`."""
+
+    def __init__(self, home: UserContext) -> None:
+        self._plain = Plain(home, _StandardStreams())
+
+    def menu(self) -> None:
+        _run(self._plain.menu())
+
+    def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
+        _run(self._plain.play(match, slot, programs))
+
+    def replay(self, match: Match) -> None:
+        self._plain.replay(match)
+
+
+def _run(playing: Coroutine[object, object, None]) -> None:
+    """Not `asyncio.run`, under which Ctrl-C would not interrupt `input`."""
+    with asyncio.Runner() as runner, suppress(KeyboardInterrupt):
+        runner.get_loop().run_until_complete(playing)
 
 
 class _Game:
     def __init__(self, plain: Plain, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
-        self.say, self.ask, self.match = plain.say, plain.ask, match
+        self.say, self.ask, self.pause, self.match = plain.say, plain.ask, plain.terminal.pause, match
         self.game_ui, self.cast = GAME_UIS[match.game.scenario.game], _Spoken(match.seats)
         self.narrator = self.game_ui.teller(match.game, self.cast)
         self.saved = SaveSlot(plain.home.store, slot)
@@ -106,25 +155,19 @@ class _Game:
             GameSpec.of(match), plain.home.think, self.saved.save, outside_bots(match, programs), match
         )
         self.runner.obvious.confirm_end(range(len(match.seats)), plain.home.settings.confirm_end)
-        self.told, self._loop = len(match.steps), asyncio.new_event_loop()
+        self.told = len(match.steps)
 
-    def close(self) -> None:
-        self.runner.close()
-        for task in asyncio.all_tasks(self._loop):  # Ctrl-C leaves behind whatever a bot was working out
-            task.cancel()
-            self._loop.run_until_complete(asyncio.wait([task]))
-        self._loop.close()
-
-    def run(self) -> None:
+    async def run(self) -> None:
         match = self.match
         players = listed(s.name if s.is_human else f"{s.name} ({s.player})" for s in match.seats)
         self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
         self.say(*briefing_lines(match))
         while not match.result:
             if (person := self.runner.awaited) is None:
-                self._loop.run_until_complete(self.runner.step())
+                await self.pause()
+                await self.runner.step()
             else:
-                self._ask_for_move(person)
+                await self._ask_for_move(person)
             self.tell()
 
     def tell(self) -> None:
@@ -134,19 +177,19 @@ class _Game:
         if match.result:
             self.say(f"{self.cast.victory(match.result.winners)} {self.narrator.ending(match)}")
 
-    def _ask_for_move(self, mover: int) -> None:
+    async def _ask_for_move(self, mover: int) -> None:
         runner, state = self.runner, self.match.state
-        suggestion = self._loop.run_until_complete(runner.suggestion())
+        suggestion = await runner.suggestion()
         if runner.save_error:
             self.say(f"Not saved: {runner.save_error.brief}. Play goes on.")
         self.say(*self.narrator.choices(state))
         while self.match.state is state and runner.awaited == mover:
             try:
-                self._obey(mover, self.ask(f"{self.cast.whose(mover)} move [{suggestion}]:") or suggestion)
+                await self._obey(mover, await self.ask(f"{self.cast.whose(mover)} move [{suggestion}]:") or suggestion)
             except PoultryError as error:
                 self.say(str(error))
 
-    def _obey(self, mover: int, typed: str) -> None:
+    async def _obey(self, mover: int, typed: str) -> None:
         word, _, rest = typed.partition(" ")
         commands: dict[str, Callable[[], Iterable[Line]]] = {
             "help": HELP.splitlines,
@@ -156,11 +199,12 @@ class _Game:
             "auto": lambda: self._auto(mover),
             "finish": lambda: self._end_early(self.runner.play_out_for),
             "resign": lambda: self._end_early(self.runner.resign),
-            "hint": self._hint,
             "undo": self._undo,
             "rules": self._rules,
         }
-        if command := commands.get(word.lower()):
+        if word.lower() == "hint":
+            self.say(*await self._hint())
+        elif command := commands.get(word.lower()):
             self.say(*command())
         elif len(found := self.match.starting_with(typed)) > 1 and self.match.game.tidy(typed) not in found:
             self.say(f"Type more of it: {count(len(found), 'move')} start so, such as {found[0]}.")
@@ -183,10 +227,10 @@ class _Game:
         how(person)
         return []
 
-    def _hint(self) -> list[Line]:
+    async def _hint(self) -> list[Line]:
         return [
             f"{best.move}: {'' if exact else 'about '}{figure(best.chance, exact)} to win the game. {best.reason}"
-            for best, exact in self._loop.run_until_complete(self.runner.help.hint())
+            for best, exact in await self.runner.help.hint()
         ]
 
     def _undo(self) -> list[Line]:

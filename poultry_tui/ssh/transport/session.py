@@ -27,6 +27,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         """Whether the client has stopped reading."""
         self.ended = False
         """Whether the client will send no more."""
+        self.closed = False
+        """Whether it will read no more either."""
         self.listener: Listener | None = None
         self._early = bytearray()
 
@@ -98,6 +100,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def connection_lost(self, error: Exception | None) -> None:
+        self.closed = True
         self._on_close(self)
         self.eof_received()
 

@@ -1,0 +1,120 @@
+"""An SSH session as lines of text, without escape codes. Typing and output are charged to the player's allowance."""
+
+import asyncio
+import codecs
+import re
+import time
+from collections.abc import Callable
+
+from poultry_tui.core.words import printable
+from poultry_tui.ssh.limits import CPU_SHARE, Allowance, Limits
+from poultry_tui.ssh.transport.session import MAX_EARLY_BYTES, Session
+from poultry_tui.ui.paint.cells import columns
+
+MAX_LINE = 1000
+_CHARACTERS_A_KEY = 64
+"""Typed text is charged as a key for this many characters, as well as one for each line."""
+_UNFINISHED_SEQUENCE = re.compile(r"\x1b(O|\[[ -?]{0,32})?")
+
+
+class LineEditor:
+    """What a terminal's own driver does for a line. asyncssh's editor needs a channel of text, and sends escapes."""
+
+    def __init__(self, echo: Callable[[str], None]) -> None:
+        self._echo = echo
+        self._line = self._sequence = self._last = ""
+
+    def press(self, char: str) -> str | None:
+        """Gives the line once it is entered. Raises EOFError for Ctrl-D on an empty one."""
+        last, self._last = self._last, char
+        if char == "\x1b" or (self._sequence and char >= " " and (len(self._sequence) > 1 or char in "[O")):
+            sequence = char if char == "\x1b" else self._sequence + char  # an arrow key or the like, which is dropped
+            self._sequence = sequence if _UNFINISHED_SEQUENCE.fullmatch(sequence) else ""
+            return None
+        self._sequence = ""
+        if char == "\r" or (char == "\n" and last != "\r"):
+            self._echo("\n")
+            return self.take()
+        if char == "\x04" and not self._line:
+            raise EOFError
+        if char in "\b\x7f":
+            self._keep(self._line[:-1])
+        elif char == "\x17":
+            self._keep("".join(self._line.rstrip().rpartition(" ")[:2]))
+        elif char == "\x15":
+            self._keep("")
+        elif (char >= " " or char == "\t") and len(self._line) < MAX_LINE:
+            self._line += printable(char)
+            self._echo(self._line[-1])
+        return None
+
+    def take(self) -> str:
+        line, self._line = self._line, ""
+        return line
+
+    def _keep(self, start: str) -> None:
+        self._echo("\b \b" * (columns(self._line) - columns(start)))
+        self._line = start
+
+
+class RemoteLines:
+    """With a pseudo-terminal the line is edited and echoed here. Without one, the client's own terminal does both."""
+
+    def __init__(self, session: Session, limits: Limits, allowance: Allowance) -> None:
+        self._session, self._limits, self._allowance = session, limits, allowance
+        self._echoed: list[str] = []
+        self._editor = LineEditor(self._echoed.append)
+        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        self._unread, self._woken = "", asyncio.Event()
+
+    def feed(self, data: bytes) -> None:
+        self._unread += self._decode(data)
+        if len(self._unread) > MAX_EARLY_BYTES:
+            self._session.channel.pause_reading()
+        self.wake()
+
+    def wake(self) -> None:
+        """There is input or its end, or the client is reading again."""
+        self._woken.set()
+
+    def write(self, text: str) -> None:
+        self._allowance.spend(len(text) / self._limits.bytes_a_second)
+        self._session.write(text.replace("\n", "\r\n") if self._session.has_terminal else text)
+
+    async def pause(self) -> None:
+        await asyncio.sleep(self._allowance.wait())
+        await self._until(lambda: not self._session.stalled)
+
+    async def read_line(self) -> str:
+        while True:
+            if not self._unread:
+                self._session.channel.resume_reading()
+            await self._until(lambda: bool(self._unread) or self._session.ended)
+            await self.pause()
+            self._allowance.spend(1 / self._limits.keys_a_second)
+            # Whatever is done with the line is done before the loop's next turn.
+            asyncio.get_running_loop().call_soon(self._charge_since, time.thread_time())
+            if (line := self._edit()) is not None:
+                return line
+
+    def _edit(self) -> str | None:
+        if not self._unread:
+            if last := self._editor.take():
+                return last
+            raise EOFError
+        line, used = None, 0
+        while line is None and used < min(len(self._unread), _CHARACTERS_A_KEY):
+            line, used = self._editor.press(self._unread[used]), used + 1
+        self._unread = self._unread[used:]
+        if self._session.has_terminal:
+            self.write("".join(self._echoed))
+        self._echoed.clear()
+        return line
+
+    def _charge_since(self, start: float) -> None:
+        self._allowance.spend((time.thread_time() - start) / CPU_SHARE)
+
+    async def _until(self, ready: Callable[[], bool]) -> None:
+        while not ready():
+            self._woken.clear()
+            await self._woken.wait()
