@@ -12,15 +12,15 @@ map: |
   .GGHHHII.
 
 territories:
-  A: {name: Nettles, value: 1}
-  B: {name: Top Field, value: 3}
-  C: {name: Stile, value: 2}
-  D: {name: West Barn, value: 3}
-  E: {name: The Midden, value: 3}
-  F: {name: East Barn, value: 3}
-  G: {name: Pump, value: 2}
-  H: {name: Low Field, value: 3}
-  I: {name: Thistles, value: 1}
+  A: {name: Nettles, value: 1, terrain: woods}
+  B: {name: Top Field, value: 3, terrain: fields}
+  C: {name: Stile, value: 2, terrain: grass}
+  D: {name: West Barn, value: 3, terrain: grass}
+  E: {name: The Midden, value: 3, terrain: hills}
+  F: {name: East Barn, value: 3, terrain: grass}
+  G: {name: Pump, value: 2, terrain: grass}
+  H: {name: Low Field, value: 3, terrain: fields}
+  I: {name: Thistles, value: 1, terrain: woods}
 
 # Listing `units` replaces the standard army. These are the same three kinds, but fewer.
 units:

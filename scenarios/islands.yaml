@@ -11,19 +11,19 @@ map: |
   IIJJ.....KKLL
 
 territories:
-  A: {name: Gull Head, value: 2}
-  B: {name: Northpier, value: 3}
-  C: {name: Saltpan, value: 3}
-  D: {name: Tern Ness, value: 2}
-  E: {name: Puffin Bay, value: 5}
-  F: {name: Eider Sound, value: 4}
-  G: {name: Kelp Strand, value: 4}
-  H: {name: Skua Wick, value: 4}
-  I: {name: Crab Hole, value: 2}
-  J: {name: Driftwood, value: 3}
-  K: {name: Southpier, value: 3}
-  L: {name: Seal Point, value: 2}
-  M: {name: The Roost, value: 6}
+  A: {name: Gull Head, value: 2, terrain: hills}
+  B: {name: Northpier, value: 3, terrain: grass}
+  C: {name: Saltpan, value: 3, terrain: sand}
+  D: {name: Tern Ness, value: 2, terrain: hills}
+  E: {name: Puffin Bay, value: 5, terrain: grass}
+  F: {name: Eider Sound, value: 4, terrain: marsh}
+  G: {name: Kelp Strand, value: 4, terrain: sand}
+  H: {name: Skua Wick, value: 4, terrain: grass}
+  I: {name: Crab Hole, value: 2, terrain: sand}
+  J: {name: Driftwood, value: 3, terrain: woods}
+  K: {name: Southpier, value: 3, terrain: grass}
+  L: {name: Seal Point, value: 2, terrain: sand}
+  M: {name: The Roost, value: 6, terrain: hills}
 
 # A link makes two territories neighbours, both ways. Without these, `poultry check` would say that the islands
 # cannot be reached.

@@ -17,42 +17,42 @@ map: |
   ....ggghhhiiijjj....
 
 territories:
-  A: {name: Crowsfoot, value: 2}
-  B: {name: Northfold, value: 3}
-  C: {name: Frostpeck, value: 3}
-  D: {name: Windlea, value: 2}
-  E: {name: Thornby, value: 2}
-  F: {name: Henley, value: 4}
-  G: {name: Highgate, value: 4}
-  H: {name: Cockermouth, value: 4}
-  I: {name: Gorse End, value: 2}
-  J: {name: Westwattle, value: 3}
-  K: {name: Broodham, value: 4}
-  L: {name: Causeway, value: 2}
-  M: {name: Eggleston, value: 4}
-  N: {name: Eastcomb, value: 3}
-  O: {name: Far Perch, value: 1}
-  P: {name: Mashbury, value: 3}
-  Q: {name: Crown Coop, value: 6}
-  R: {name: Gold Grain, value: 5}
-  S: {name: Pulleton, value: 3}
-  T: {name: Last Straw, value: 2}
-  U: {name: Plank, value: 3}
-  V: {name: Stepstone, value: 3}
-  W: {name: Marshwing, value: 3}
-  X: {name: Chaffield, value: 4}
-  Y: {name: Long Ford, value: 2}
-  Z: {name: Roostock, value: 4}
-  a: {name: Sandspur, value: 3}
-  b: {name: Barleymow, value: 4}
-  c: {name: Nestwick, value: 4}
-  d: {name: Reedbed, value: 2}
-  e: {name: Lowgate, value: 3}
-  f: {name: Clover, value: 2}
-  g: {name: Shingle, value: 2}
-  h: {name: Southfold, value: 3}
-  i: {name: Sunbask, value: 3}
-  j: {name: Dunes, value: 2}
+  A: {name: Crowsfoot, value: 2, terrain: hills}
+  B: {name: Northfold, value: 3, terrain: grass}
+  C: {name: Frostpeck, value: 3, terrain: hills}
+  D: {name: Windlea, value: 2, terrain: grass}
+  E: {name: Thornby, value: 2, terrain: woods}
+  F: {name: Henley, value: 4, terrain: grass}
+  G: {name: Highgate, value: 4, terrain: hills}
+  H: {name: Cockermouth, value: 4, terrain: grass}
+  I: {name: Gorse End, value: 2, terrain: woods}
+  J: {name: Westwattle, value: 3, terrain: grass}
+  K: {name: Broodham, value: 4, terrain: fields}
+  L: {name: Causeway, value: 2, terrain: sand}
+  M: {name: Eggleston, value: 4, terrain: fields}
+  N: {name: Eastcomb, value: 3, terrain: grass}
+  O: {name: Far Perch, value: 1, terrain: hills}
+  P: {name: Mashbury, value: 3, terrain: fields}
+  Q: {name: Crown Coop, value: 6, terrain: grass}
+  R: {name: Gold Grain, value: 5, terrain: fields}
+  S: {name: Pulleton, value: 3, terrain: grass}
+  T: {name: Last Straw, value: 2, terrain: fields}
+  U: {name: Plank, value: 3, terrain: marsh}
+  V: {name: Stepstone, value: 3, terrain: hills}
+  W: {name: Marshwing, value: 3, terrain: marsh}
+  X: {name: Chaffield, value: 4, terrain: fields}
+  Y: {name: Long Ford, value: 2, terrain: marsh}
+  Z: {name: Roostock, value: 4, terrain: grass}
+  a: {name: Sandspur, value: 3, terrain: sand}
+  b: {name: Barleymow, value: 4, terrain: fields}
+  c: {name: Nestwick, value: 4, terrain: woods}
+  d: {name: Reedbed, value: 2, terrain: marsh}
+  e: {name: Lowgate, value: 3, terrain: grass}
+  f: {name: Clover, value: 2, terrain: grass}
+  g: {name: Shingle, value: 2, terrain: sand}
+  h: {name: Southfold, value: 3, terrain: fields}
+  i: {name: Sunbask, value: 3, terrain: sand}
+  j: {name: Dunes, value: 2, terrain: sand}
 
 # For a number of players, what is out of play. What is left must be in one piece.
 closed:
