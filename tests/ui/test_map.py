@@ -1,7 +1,7 @@
 import asyncio
 import random
 import re
-from itertools import combinations
+from itertools import combinations, permutations
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +18,7 @@ from poultry_tui.ui.bangar.landmarks import WALL
 from poultry_tui.ui.bangar.map import cache
 from poultry_tui.ui.bangar.map.layout import MapSpec, Request, Tone, lay_out
 from poultry_tui.ui.bangar.map.names import shortened
+from poultry_tui.ui.bangar.map.overlay import Overlay
 from poultry_tui.ui.bangar.map.raster import grown
 from poultry_tui.ui.bangar.map.strokes import THICK, THIN, TWIN
 from poultry_tui.ui.bangar.marks import Marks, Threat, Trail
@@ -110,6 +111,17 @@ def test_an_arrow_keeps_to_its_row_and_skips_no_neighbour(start, way, end, grid_
     assert Compass(board, grid.geometry.cells).toward(board.index[start], *way, range(22)) == board.index[end]
 
 
+@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("scenario", ["bangar", "cockcrow-keep"])
+def test_a_march_is_drawn_the_way_that_it_crosses_the_border(scenario, room, grid_of):
+    canvas = drawn(grid := grid_of(played(scenario, 0)), room)
+    overlay, cells = Overlay(canvas, grid._window), [set(grid.geometry.cells[land.id]) for land in grid.board.land]
+    for source, target in permutations(range(len(cells)), 2):
+        steps = {(x - column, y - row) for row, column in cells[source] for y, x in cells[target]}
+        if ways := steps & {(1, 0), (-1, 0), (0, 1), (0, -1)}:
+            assert overlay._crossing(source, target)[1] in ways
+
+
 def test_a_lake_ripples_where_there_is_no_colour(grid_of):
     assert re.search(r"Duckpond *│ *~", text(drawn(grid_of(played("bangar", 0), colours=0), SMALL)))
 
@@ -180,7 +192,9 @@ def test_the_overview_names_every_territory_and_keeps_neighbours_apart(grid_of):
     drawn(grid, SMALL)
     grid.overview = True
     shown, layout = text(drawn(grid, SMALL)), grid._window.layout
-    assert all(territory.id in shown for territory in match.game.board.land)
+    for place, territory in enumerate(match.game.board.land):
+        assert territory.id in shown
+        assert str(territory.value) in "".join("".join(run.chars) for run in grid._window.patches[place].runs)
     for place in range(len(layout.bounds)):
         assert set(layout.places[grown(layout.places == place)].tolist()) == {place, -1}
 

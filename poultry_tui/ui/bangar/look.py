@@ -26,7 +26,10 @@ def preview(canvas: Canvas, game: Bangar, home: UserContext) -> None:
     data, closed = game.scenario.data, [territory.id for territory in game.board.land if territory.closed]
     regions = [region["territories"] for region in data.get("regions", {}).values()]
     links, walls = data.get("links", ()), data.get("walls", ())
-    picture = MapPicture(rows_of(data), data["territories"], links, walls, closed, regions=regions)
+    rows, land = rows_of(data), data["territories"]
+    if canvas.height < 2.5 * len(rows):  # only stumps of a few names would fit
+        land = {id_: {**entry, "name": ""} for id_, entry in land.items()}
+    picture = MapPicture(rows, land, links, walls, closed, regions=regions)
     if picture.is_ready(canvas.region.size, home):
         picture.draw(canvas, home)
     else:

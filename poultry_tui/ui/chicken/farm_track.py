@@ -48,8 +48,9 @@ class FarmTrack:
     def draw_ground(self) -> None:
         """All that stays still."""
         canvas, course = self.canvas, self.course
-        canvas.paste(0, self.top, horizon(canvas.width, self.layout.horizon, self.palette, sky(self.palette)))
-        canvas.fill(Region(0, self.first_lane - 1, canvas.width, 1), meadow(self.palette))
+        canvas.fill(Region(0, self.top, canvas.width, self.first_lane - self.top), meadow(self.palette))
+        if self.layout.horizon > 1:  # one row of sky looks like a fault
+            canvas.paste(0, self.top, horizon(canvas.width, self.layout.horizon, self.palette, sky(self.palette)))
         course.draw_scale(canvas, self.first_lane - 1)
         for seat in range(course.game.players):
             self._draw_lane(seat)

@@ -47,9 +47,12 @@ def sea_colours(palette: Palette) -> list[str]:
 def _realm(player: Color, vivid: bool) -> Color:
     """A player's colour, deep enough for white text and pale feathers to stand out on it."""
     hue, saturation, lightness = Color(*player.rgb).hsl
-    saturation, lightness = min(saturation, 0.9 if vivid else 0.55), min(lightness, 0.56)
+    # As deep as the rest, a grey realm would pass for free hills and a yellow one for free fields.
+    grey, yellow = saturation < 0.2, 0.09 < hue < 0.19
+    least = 2.8 if grey else 4.5 if yellow else REALM_CONTRAST
+    saturation, lightness = min(saturation, 0.9 if vivid or yellow else 0.55), min(lightness, 0.6 if grey else 0.56)
     shades = (Color.from_hsl(hue, saturation, lightness * step / 25) for step in range(25, 0, -1))
-    return next(shade for shade in shades if contrast(shade, _WHITE) >= REALM_CONTRAST)
+    return next(shade for shade in shades if contrast(shade, _WHITE) >= least)
 
 
 @lru_cache(maxsize=256)

@@ -40,7 +40,8 @@ def draw_arrows(overlay: Overlay, marks: Marks) -> None:
 
 def draw_notes(overlay: Overlay, marks: Marks, cast: PlayerStyles) -> None:
     for target, source, odds in sorted(marks.threats, key=lambda threat: -threat.odds):
-        overlay.note(source, target, f"{{}}{percent(odds)}", "error")
+        # Beside an arrow, the sign of ">99%" would read as a second arrow.
+        overlay.note(source, target, f"{{}}{percent(odds).lstrip('<>')}", "error")
     for seat, source, target, outcome in marks.trails:
         sign, word, paper = {
             "won": (WON, "won", cast.ink(seat)),

@@ -1,7 +1,7 @@
 """Drawing over a map: outlines, sea routes, arrows and the notes that stand on borders."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import ceil, hypot
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from poultry_tui.ui.bangar.map import colours
 from poultry_tui.ui.bangar.map.layout import Tone
-from poultry_tui.ui.bangar.map.raster import Numbers, grown
+from poultry_tui.ui.bangar.map.raster import Numbers, grown, shifted
 from poultry_tui.ui.bangar.map.routes import line_through
 from poultry_tui.ui.bangar.map.strokes import THICK, THIN
 from poultry_tui.ui.bangar.map.window import MapWindow
@@ -18,6 +18,7 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, width_of
 
 MOST_SPOTS = 24
+_SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 HEAD = 4
 """The length of an arrow's head, in pixels. A shorter one looks like a cross."""
 
@@ -76,17 +77,21 @@ class Overlay:
     def _crossing(self, source: int, target: int) -> tuple[NDArray[np.integer[Any]], tuple[float, float]]:
         """The pixels at which a march may enter its target, the likeliest first, and the way that it is heading."""
         layout = self.layout
-        bounds = layout.bounds[target].grow((1, 1, 1, 1)).clip(*layout.size)
+        rows, columns = ceil(layout.scale.height), ceil(layout.scale.width)
+        bounds = layout.bounds[target].grow((rows, columns, rows, columns)).clip(*layout.size)
         corner = bounds.x, 2 * bounds.y
         places = layout.places[2 * bounds.y : 2 * bounds.bottom, bounds.x : bounds.right]
         edge = grown(places == target) & (places != target)
         if len(shared := np.argwhere(edge & grown(places == source))[:, ::-1]):
-            aim = shared.mean(0)
-            near = shared[np.argsort(((shared - aim) ** 2).sum(1), kind="stable")]
-            ends = (np.argwhere(places == place)[:, ::-1] for place in (source, target))
-            start, end = (side[abs(side - near[0]).max(1) <= 4].mean(0) for side in ends)
-            middle = near[: len(near) * 2 // 3 + 1]  # at its ends, others meet the border
-            return middle + corner, tuple(end - start)
+            # A border wanders, so the way across it is read from the map's own cells.
+            cells = layout.squares[bounds.y : bounds.bottom, bounds.x : bounds.right]
+            fronts = {way: np.argwhere((cells == target) & (shifted(cells, *way) == source)) for way in _SIDES}
+            dx, dy = max(fronts, key=lambda way: len(fronts[way]) * (2 if way[0] else 1))
+            if len(front := fronts[dx, dy]):
+                aim = front.mean(0)[::-1] * (1, 2)
+                near = shared[np.argsort(((shared - aim) ** 2).sum(1), kind="stable")]
+                middle = near[: len(near) * 2 // 3 + 1]  # at its ends, others meet the border
+                return middle + corner, (-dx, -dy)
         route = layout.routes.of(source).get(target)
         (from_x, from_y), (to_x, to_y) = layout.middle(source), layout.middle(target)
         start, end = np.array([from_x, 2 * from_y]), np.array([to_x, 2 * to_y])
@@ -106,15 +111,15 @@ class Overlay:
         pixels, (dx, dy) = self._crossing(source, target)
         if not len(pixels):
             return
-        shaft, sides = (5, (-1, 0, 1)) if self.layout.roomy else (3, (0,))
+        shaft = 5 if self.layout.roomy else 4
         # Along the arrow and across it: a shaft, then a head.
-        shape = [(along, side) for along in range(-shaft, 0) for side in sides]
+        shape = [(along, side) for along in range(-shaft, 0) for side in (-1, 0, 1)]
         shape += [(along, side) for along in range(HEAD) for side in range(along + 1 - HEAD, HEAD - along)]
         sign = 1 if (dx if abs(dx) > abs(dy) else dy) > 0 else -1
         body = [(a * sign, s) if abs(dx) > abs(dy) else (s, a * sign) for a, s in shape]
         spots = [Region(x - HEAD, (y - HEAD) // 2, 2 * HEAD + 1, HEAD + 1) for x, y in pixels[:MOST_SPOTS].tolist()]
         x, y = pixels[self._clearest(spots)].tolist()
-        rim = {(x + a + da, y + b + db) for a, b in body for da, db in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+        rim = {(x + a + da, y + b + db) for a, b in body for da, db in _SIDES}
         self.canvas.plot(*self.origin, rim, colours.BORDER)
         self.canvas.plot(*self.origin, [(x + a, y + b) for a, b in body], ink)
 

@@ -68,7 +68,8 @@ def patch(layout: Layout, palette: Palette, place: int, label: Label, area: Regi
     placed = Arranger(label, pens, layout.plots[place]).placed(layout.figure_size)
     at, row = placed.rows[0]
     beside = at + Offset(1, 0)
-    if len(placed.rows) == width_of(row) == 1 and label.value and layout.at(beside) is None and area.contains(*beside):
+    is_free = area.contains(*beside) and layout.at(beside) in (None, place)
+    if len(placed.rows) == width_of(row) == 1 and label.value and is_free:
         row.append(pens.value._replace(text=str(label.value)))  # in an overview, a value matters more than a border
     placed.rows.sort(key=lambda row: pens.id._replace(text=label.id) not in row[1])
     words = [Region(*at, width_of(row), 1) for at, row in placed.rows]
