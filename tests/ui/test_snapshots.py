@@ -5,6 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from poultry_tui.ai import BangarAdvisor
+from poultry_tui.ai.advisor import Option
 from poultry_tui.content.folders import Folders
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match import store
@@ -18,8 +20,8 @@ from poultry_tui.ui.screens.title import TitleScreen
 from poultry_tui.workshop.draft import Draft
 from tests.ui.driving import AT_THE_WALLS, HARVEST, LAST_COOP, Player, app_at, new_match, recorded, war
 
-SMALL, LARGE = (80, 24), (120, 40)
-EIGHT = ",".join(["human"] * 8)
+SMALL, LARGE, HUGE = (80, 24), (120, 40), (200, 60)
+THREE, SIX, EIGHT = (",".join(["human"] * seats) for seats in (3, 6, 8))
 ROLLED = "roll, dice chicken chicken egg egg, stop, roll, dice chicken egg fox blank chicken egg"
 ALL_DICE = (
     "roll, dice egg egg egg egg, reroll, dice egg egg egg egg chicken chicken chicken fox, "
@@ -28,6 +30,24 @@ ALL_DICE = (
 ATTACK = "attack G H ccc"
 BEATEN_OFF = f"{ATTACK}, dice 1 1 1 / 6 6 6, end, end"
 STORMING = "attack E A ipp, dice 2 3 4 / 5 1 2"
+SHIRES = (
+    "place J cc, place A c, place H ccc, place P pc, place N cc, place E pp, place I p, place G pp, place D pp, "
+    "place F pp, place M pp, place L ii, place B ii, place O ii, place C ii, place K ii, place G i, place H i, "
+    "place P i, place M i, place N i, attack H A ccc, dice 3 6 5 / 2, reinforce A E cc, end, attack G I ipp, "
+    "dice 2 2 4 / 5, lose i, fight, fight, dice 1 5 / 4, levy c, reinforce I G pc, end, attack P L pc, "
+    "dice 2 1 / 6 6, end"
+)
+ISLES = (
+    "place M cc, place E c, place F ccc, place G pc, place B cc, place H pp, place J p, place K pp, place I pp, "
+    "place M pp, place E pp, place H ii, place M ii, place E ii, place F i, place G ii, place K i, place J i, "
+    "place B i, end, attack K J ipp, fight, fight, dice 3 6 5 / 2 4"
+)
+COUNTIES = "place Q ccc, place F pp, place K ipc, place M cc, place X iip, place R pp"
+RACING = (
+    "roll, dice chicken chicken egg egg, stop, "
+    "roll, dice chicken chicken chicken chicken chicken blank, stop, "
+    "roll, dice chicken chicken chicken chicken chicken chicken, stop, roll, dice chicken egg fox blank chicken blank"
+)
 
 
 def editor_of(name):
@@ -60,20 +80,22 @@ SCREENS = [
     ),
     ("chicken-choose", lambda: new_match("chicken", "normal,human", ROLLED), "", "1 fox of 3"),
     ("chicken-eight-players-twelve-dice", lambda: new_match("chicken", EIGHT, ALL_DICE), "", "Coop: empty"),
+    ("chicken-race", lambda: new_match("mud-run", THREE, RACING, reroll_bust_penalty=True), "", "to go bust and lose"),
     ("chicken-bust", lambda: replay_of("chicken-jumps"), "right " * 24, "BUST!"),
     ("chicken-over", lambda: recorded("chicken-shared-win"), "", "share the win"),
-    ("bangar-place", lambda: new_match("bangar", "normal,easy,human"), "", "Claim a territory"),
+    ("bangar-place", lambda: new_match("bangar", THREE, "place G cc, place Q ipp"), "", "Claim a territory"),
     ("bangar-place-units", lambda: new_match("bangar"), "enter down", "Place in"),
     ("bangar-turn", lambda: war(), "", "Pick a territory"),
     ("bangar-target", lambda: war(), "enter", "against"),
-    ("bangar-declare", lambda: war(f"{ATTACK}, fight"), "", "under attack"),
+    ("bangar-declare", lambda: war(ATTACK), "", "Retreat"),
     ("bangar-lose", lambda: war(f"{ATTACK}, fight, fight, dice 4 1 2 / 3 1 2"), "", "You took 1 hit"),
     ("bangar-levy", lambda: war(f"{ATTACK}, fight, fight, dice 4 5 6 / 6 6 1, lose cc"), "", "may levy"),
     ("bangar-abandon", lambda: war("attack G C c", markers=4), "", "no marker left"),
     ("bangar-over", lambda: recorded("bangar-tie-broken-by-units"), "", "units worth the most"),
-    ("bangar-links", lambda: new_match("islands", "normal,normal,human"), "", "M↔EFGH"),
-    ("bangar-scrolled", lambda: new_match("six-counties", "easy," * 5 + "human"), "", "Overview"),
-    ("bangar-overview", lambda: new_match("six-counties", "easy," * 5 + "human"), "m", "Overview"),
+    ("bangar-sea-routes", lambda: new_match("islands", THREE, ISLES), "", "no marker left"),
+    ("bangar-regions-trails-threats", lambda: new_match("four-shires", THREE, SHIRES, max_rounds=8), "d", "%"),
+    ("bangar-scrolled", lambda: new_match("six-counties", SIX, COUNTIES), "", "Overview"),
+    ("bangar-overview", lambda: new_match("six-counties", SIX, COUNTIES), "m", "Overview"),
     ("bangar-muster", lambda: war(BEATEN_OFF, **HARVEST), "", "muster one unit"),
     ("bangar-briefing", lambda: lambda: briefing_dialog(new_match(LAST_COOP)), "", "You play Garrison"),
     ("bangar-fort", lambda: new_match(LAST_COOP, "human,human", f"{AT_THE_WALLS}, {STORMING}"), "", "♜ fort"),
@@ -96,8 +118,13 @@ SCREENS = [
     ("log", lambda: war(f"{ATTACK}, fight, fight, dice 4 1 2 / 3 1 2"), "g", "Dice:"),
     ("replay", lambda: replay_of("bangar-4-players-round-limit"), "end up up", "Replay"),
 ]
-BOARDS = ["title", "set-up-bangar", "chicken-choose", "bangar-target", "bangar-lose"]
-CASES = [(*case, SMALL) for case in SCREENS] + [(*case, LARGE) for case in SCREENS if case[0] in BOARDS]
+ROOMY = ["title", "set-up-bangar", "bangar-target"]
+BOARDS = ["bangar-regions-trails-threats", "bangar-sea-routes", "bangar-lose", "chicken-race", "review", "editor"]
+CASES = [
+    *((*case, SMALL) for case in SCREENS),
+    *((*case, LARGE) for case in SCREENS if case[0] in ROOMY + BOARDS),
+    *((*case, HUGE) for case in SCREENS if case[0] in BOARDS),
+]
 
 
 def showing(keys, words):
@@ -115,6 +142,15 @@ def showing(keys, words):
 )
 def test_screen(snap_compare, page, keys, words, size):
     assert snap_compare(app_at(page()), terminal_size=size, run_before=showing(keys, words))
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE, HUGE], ids=["80", "120", "200"])
+def test_hint_before_forts_and_walls(snap_compare, monkeypatch, size):
+    # The advice is fixed, so that fitting the coach anew changes no picture.
+    advice = [Option("attack G E pcc", 0.54, "It opens the road to the Gatehouse."), Option("end", 0.4, "")]
+    monkeypatch.setattr(BangarAdvisor, "options", lambda *_: advice)
+    match = new_match("cockcrow-keep", "human,human", "muster A c")
+    assert snap_compare(app_at(match), terminal_size=size, run_before=showing("t", "Hint 1 of 2"))
 
 
 def test_tutor_and_bar(snap_compare, folders):
