@@ -11,6 +11,7 @@ from poultry_tui.content.folders import BUNDLED
 from poultry_tui.content.formats import FORMATS
 from poultry_tui.content.problems import ContentError, Problem, Report, Source
 from poultry_tui.content.shapes import Word, bare, folded
+from poultry_tui.content.syntax import cut_advice
 from poultry_tui.content.tree import Node
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
@@ -84,7 +85,8 @@ def _load(chain: tuple[Path, ...], find: Finder, report: Report, content: bytes 
         try:
             found = find(bare(extends), path)
         except PoultryError as error:
-            raise ContentError.at(extends.place, str(error)) from None
+            cause = f"{cut_advice(extends.cut)}. Without it, " if extends.cut else ""
+            raise ContentError.at(extends.place, f"{cause}{error}") from None
         if found.resolve() in (link.resolve() for link in chain):
             circle = " → ".join(link.name for link in (*chain, found))
             raise ContentError.at(extends.place, f"`extends` goes round in a circle ({circle}); name another")

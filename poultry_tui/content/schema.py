@@ -1,7 +1,7 @@
 """The JSON Schema of a scenario, for editors that complete and explain keys."""
 
 from poultry_tui.content.formats import FORMATS
-from poultry_tui.content.shapes import Word
+from poultry_tui.content.shapes import IGNORED_KEYS, Word
 from poultry_tui.core.scenario import Data
 
 
@@ -18,6 +18,7 @@ def schema() -> Data:
         "title": "Poultry scenario",
         "type": "object",
         "properties": properties,
+        "patternProperties": {IGNORED_KEYS: {}},
         "additionalProperties": False,
         "anyOf": [{"required": ["game"]}, {"required": ["extends"]}],
         "allOf": [

@@ -9,9 +9,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from poultry_tui.content.problems import Report, Trail
+from poultry_tui.content.syntax import cut_advice
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted, suggestion
+
+IGNORED_KEYS = "^[xX]-"
+"""The author's own keys, such as one that only holds anchors."""
+_FILE_NAMES = (("extends",), ("theme",))
+"""These need no warning of a `#`: one that was cut short is not found, and one that is found was whole."""
 
 
 class Shape(ABC):
@@ -39,6 +45,12 @@ def bare(node: Node) -> str:
 
 def refuse(node: Node, trail: Trail, report: Report, wanted: str) -> None:
     report.error(trail, f"{label(trail)} cannot be {node}; write {wanted}", node.place)
+
+
+def warn_if_cut(node: Node, trail: Trail, report: Report) -> None:
+    if node.cut and trail not in _FILE_NAMES:
+        column = node.place.text.rfind(node.cut) + 1
+        report.warn(trail, cut_advice(node.cut), node.place._replace(column=column) if column else node.place)
 
 
 @dataclass
@@ -83,6 +95,7 @@ class Text(Shape):
         if node.text is None and not node.typed:
             refuse(node, trail, report, "some text")
             return None
+        warn_if_cut(node, trail, report)
         return " ".join(printable(node.text or node.typed).split())
 
     def schema(self) -> Data:
@@ -227,6 +240,8 @@ class Fields(Shape):
             return None
         for name, entry in _entries(node, trail, report, lambda key: self._known(key, node, trail, report)):
             if entry.is_null:
+                if isinstance(self.fields[name].shape, Text):
+                    warn_if_cut(entry, (*trail, name), report)
                 values.pop(name, None)
             else:
                 values[name] = self.fields[name].shape.read(entry, (*trail, name), report, values.get(name))
@@ -240,7 +255,14 @@ class Fields(Shape):
         name = folded(bare(key))[:80]
         if name in self.fields:
             return name
-        report.error((*trail, name), f"unknown key {key}; {self._advice(name)}", key.place)
+        if re.match(IGNORED_KEYS, bare(key)):
+            return None
+        advice = self._advice(name)
+        if not trail and next(value for other, value in mapping.pairs or [] if other is key).holds_anchor:
+            advice = f"if it only holds anchors, call it {quoted('x-' + bare(key))}, and it is ignored"
+        elif not trail and advice.startswith("write"):
+            advice += ", or start it with `x-` to have it ignored"
+        report.error((*trail, name), f"unknown key {key}; {advice}", key.place)
         # Reading on under the likely key keeps one slip from being reported again as a missing key.
         written = {folded(bare(other)) for other, _ in mapping.pairs or []}
         near = difflib.get_close_matches(name, self.fields, n=1)
@@ -260,7 +282,8 @@ class Fields(Shape):
             name: {"description": field.help, "anyOf": [field.shape.schema(), {"type": "null"}]}
             for name, field in self.fields.items()
         }
-        full = {"type": "object", "properties": properties, "additionalProperties": False}
+        closed = {"patternProperties": {IGNORED_KEYS: {}}, "additionalProperties": False}
+        full = {"type": "object", "properties": properties, **closed}
         return {"anyOf": [full, self.fields[self.short[0]].shape.schema()]} if self.short else full
 
 

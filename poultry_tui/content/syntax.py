@@ -5,13 +5,19 @@ import re
 import yaml
 
 from poultry_tui.content.problems import MOST_PROBLEMS, Place, Problem, Source
+from poultry_tui.core.words import quoted
 
 MOST_DEPTH = 20
 TOO_DEEP = f"this is nested deeper than the limit of {MOST_DEPTH} levels; flatten it"
+CUT = re.compile(r" (#(?:[^\s#].*| \d+$))", re.MULTILINE)
+"""A `#` that is written as part of some text. A comment has a space after it, or two before it."""
+_NEEDS_QUOTES = "text that starts with this character needs quotes"
+_ENCLOSED = re.compile(r"""(?:: |- )\s*(\[[^][]*\]|\{[^{}]*\}|"[^"]*"|'[^']*')\s*$""")
 
 # Each row is the parser's words, our advice, and whether to point at the start of the construct.
 _ADVICE = (
     ("nesting depth", TOO_DEEP, False),  # the parser reads ahead, so it may meet its own limit before ours
+    ("invalid Unicode", "this escape is no character, or is half of an emoji; type the character itself", False),
     (
         "escape|hexdecimal|hexadecimal",
         "a backslash in double quotes starts an escape; use single quotes",
@@ -27,7 +33,10 @@ _ADVICE = (
         "a colon cannot come here; put text with `: ` in quotes, and check the colon and indent of the line above",
         False,
     ),
-    ("cannot start any token|alias|anchor|a tag", "text that starts with this character needs quotes", False),
+    ("alias|anchor|a tag|block scalar.*(comment|indicator)", _NEEDS_QUOTES, True),
+    ("cannot start any token", _NEEDS_QUOTES, False),
+    ("entries are not allowed", "a list cannot start here; begin it on the next line, or put text in quotes", False),
+    ("keys are not allowed", _NEEDS_QUOTES, False),
     (
         "block mapping|block collection|block sequence|document start",
         "this does not line up with the lines above; indent it like them, and put text with brackets or quotes "
@@ -48,6 +57,8 @@ def _place(source: Source, mark: yaml.Mark | None) -> Place:
 
 def tab_problems(source: Source, error: yaml.MarkedYAMLError) -> list[Problem]:
     """Every line that is indented with a tab, if such a line is what stopped the parser."""
+    if re.search("flow|quoted scalar", error.context or ""):  # tabs may indent what is in brackets, as in JSON
+        return []
     message = "a tab cannot indent YAML; use spaces, as many as on the lines around it"
     problems = [
         Problem(Place(source, number, found.end()), "error", message)
@@ -58,7 +69,33 @@ def tab_problems(source: Source, error: yaml.MarkedYAMLError) -> list[Problem]:
     return problems[:MOST_PROBLEMS] if any(p.place.line == stopped_at for p in problems) else []
 
 
+def cut_advice(cut: str) -> str:
+    return f"{quoted(cut)} is read as a comment; put the whole text in quotes, or if it is a comment write `# ` there"
+
+
+def _earlier_cause(source: Source, error: yaml.MarkedYAMLError) -> Problem | None:
+    """The slips that the parser notices only later, and so describes as something else."""
+    context, start, stop = error.context or "", _place(source, error.context_mark), _place(source, error.problem_mark)
+    before, after = stop.text[: stop.column - 1], stop.text[stop.column - 1 :]
+    if re.search("an anchor|an alias", context) and re.match(r"[\w.]", after):
+        message = f"an anchor's name cannot have {quoted(after[0])}; use only a to z, digits, `-` and `_`"
+        return Problem(stop, "error", f"{message}, or if this is text put it in quotes")
+    lacks_comma = "flow" in context and re.match(r"""["'[{]|[\w-]+:""", after)
+    if (enclosed := _ENCLOSED.search(before)) and re.match(r"[^]},:]", after) and not lacks_comma:
+        quotes = "single" if enclosed[1][0] == '"' else "double"
+        message = f"text that starts with `{enclosed[1][0]}` ends at the next `{enclosed[1][-1]}`"
+        return Problem(
+            stop._replace(column=enclosed.start(1) + 1), "error", f"{message}; put it all in {quotes} quotes"
+        )
+    swallowed = "[]}]" if "flow" in context else ":" if "simple key" in context else None
+    if swallowed and (cut := CUT.search(start.text, start.column)) and re.search(swallowed, cut[1]):
+        return Problem(start._replace(column=cut.start(1) + 1), "error", cut_advice(cut[1]))
+    return None
+
+
 def explain(source: Source, error: yaml.MarkedYAMLError) -> Problem:
+    if cause := _earlier_cause(source, error):
+        return cause
     said = f"{error.context or ''} {error.problem}".strip()
     for pattern, advice, at_start in _ADVICE:
         if re.search(pattern, said):

@@ -4,6 +4,7 @@ The tree is built from the parser's events. So no tag is ever acted on, a scalar
 a key written twice is seen, and a file that nests or balloons is stopped while it is still small.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,13 +14,14 @@ import yaml
 
 from poultry_tui.content.files import decode, source_of
 from poultry_tui.content.problems import ContentError, Place, Report, Source
-from poultry_tui.content.syntax import MOST_DEPTH, TOO_DEEP, explain, tab_problems
+from poultry_tui.content.syntax import CUT, MOST_DEPTH, TOO_DEEP, explain, tab_problems
 from poultry_tui.core.words import quoted, suggestion
 
 MOST_EXPANDED = 500_000
 PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _UNREADABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_NULLS = ("", "~", "null", "Null", "NULL")
+_SURROGATE_PAIR = re.compile(r"\\u[dD]([89abAB][0-9a-fA-F]{2})\\u[dD]([c-fC-F][0-9a-fA-F]{2})")
+NULLS = ("", "~", "null", "Null", "NULL")
 _PLAIN_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map)")
 
 
@@ -37,6 +39,9 @@ class Node:
     """The characters of a null, or of a list or mapping on one line: `[/barn]` may be meant as a name."""
     height: int = 0
     """How many levels lie below this node. An alias adds them all to the depth at which it is used."""
+    cut: str = ""
+    """A comment after a plain scalar that looks like more of it, as in `Race #2`."""
+    holds_anchor: bool = False
 
     @property
     def is_null(self) -> bool:
@@ -69,6 +74,22 @@ def parse(name: str, data: bytes, report: Report) -> Node:
         raise ContentError.at(Place(source, number), _NO_TAGS) from None
 
 
+def events_of(text: str) -> Iterator[Any]:
+    """The parser's events.
+
+    JSON writes an emoji as two escapes, which the parser refuses. It is shown two others of the same length, so that
+    every place stays true, and the emoji is put back afterwards.
+    """
+    stand_in = r"\\ue\1\\ue\2"
+    for event in yaml.parse(_SURROGATE_PAIR.sub(stand_in, text), PARSER):
+        if isinstance(event, yaml.ScalarEvent) and event.start_mark and event.end_mark:
+            written = _SURROGATE_PAIR.finditer(text, event.start_mark.index, event.end_mark.index)
+            for real, shown in {pair[0]: pair.expand(stand_in) for pair in written}.items():
+                spelling = json.loads(f'["{shown}", "{real}"]') if event.style == '"' else (shown, real)
+                event.value = event.value.replace(*spelling)
+        yield event
+
+
 def from_data(value: Any, source: Source, depth: int = 0) -> Node:
     """A tree of data that is already parsed, such as the scenario in a record."""
     place = Place(source)
@@ -88,7 +109,8 @@ _NO_TAGS = "tags are not read; remove this one, or put text with `!` in quotes"
 class _Builder:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.events: Iterator[Any] = yaml.parse("\n".join(source.lines), PARSER)
+        self.text = "\n".join(source.lines)
+        self.events = events_of(self.text)
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.size = 0
 
@@ -113,6 +135,7 @@ class _Builder:
         node = self.scalar(event, place) if isinstance(event, yaml.ScalarEvent) else self.group(event, place, depth)
         self.size += 1 + len(node.text or "")
         if event.anchor:
+            node.holds_anchor = True
             self.anchors[event.anchor] = node, self.size - size_before
         return node
 
@@ -130,10 +153,11 @@ class _Builder:
         return node
 
     def scalar(self, event: Any, place: Place) -> Node:
-        if not event.style and event.value in _NULLS:
-            return Node(place, typed=event.value)
+        cut = found[1] if not event.style and (found := CUT.match(self.text, event.end_mark.index)) else ""
+        if not event.style and event.value in NULLS:
+            return Node(place, typed=event.value, cut=cut)
         folded = not event.style and event.end_mark.line > event.start_mark.line
-        return Node(place, event.value, style="folded" if folded else event.style or "")
+        return Node(place, event.value, style="folded" if folded else event.style or "", cut=cut)
 
     def group(self, start: Any, place: Place, depth: int) -> Node:
         children = []
@@ -144,10 +168,12 @@ class _Builder:
         one_line = start.flow_style and event.end_mark.line == start.start_mark.line
         typed = place.text[place.column - 1 : event.end_mark.column] if one_line else ""
         height = max((child.height + 1 for child in children), default=0)
+        node = Node(place, typed=typed, height=height, holds_anchor=any(child.holds_anchor for child in children))
         if isinstance(start, yaml.SequenceStartEvent):
-            return Node(place, items=children, typed=typed, height=height)
-        pairs = _merged(list(zip(children[::2], children[1::2], strict=True)))
-        return Node(place, pairs=pairs, typed=typed, height=height)
+            node.items = children
+        else:
+            node.pairs = _merged(list(zip(children[::2], children[1::2], strict=True)))
+        return node
 
 
 def _merged(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
