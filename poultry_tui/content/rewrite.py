@@ -1,170 +1,279 @@
 """Changing a value in a YAML file and nothing else.
 
-The new value is spliced into the text. A library that loads and dumps would re-space the file, and would drop
+Only what differs is spliced into the text. A library that loads and dumps would re-space the file, and would drop
 a comment along with whichever entry happens to come before it.
 """
 
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from typing import Any
 
 import yaml
 
 from poultry_tui.content.files import source_of
-from poultry_tui.content.shapes import folded
-from poultry_tui.content.tree import PARSER
+from poultry_tui.content.spans import Span, on_one_line, spans_of
 from poultry_tui.core.errors import PoultryError
 
-_RESOLVER: Any = yaml.resolver.Resolver()
-
-
-@dataclass
-class _Span:
-    """Where a value is in the text, without any comments or blank lines after it."""
-
-    start: int
-    end: int
-    text: str | None = None
-    flow: bool = False
-    is_mapping: bool = False
-    children: "list[_Span]" = field(default_factory=list)
-
-    @property
-    def pairs(self) -> "list[tuple[_Span, _Span]]":
-        return list(zip(self.children[::2], self.children[1::2], strict=True)) if self.is_mapping else []
-
-    def entry(self, name: str) -> "tuple[_Span, _Span] | None":
-        """The key of that name and its value. In a list the name is a position, from 0.
-
-        Letter case is ignored, except in ids, which are one character.
-        """
-        if not self.is_mapping and name.isdecimal() and int(name) < len(self.children):
-            return self.children[int(name)], self.children[int(name)]
-        same = (lambda key: folded(key) == folded(name)) if len(name) > 1 else name.__eq__
-        return next(((key, value) for key, value in self.pairs if same(key.text or "")), None)
-
-    def leaves(self) -> "Iterator[_Span]":
-        if self.text is not None:
-            yield self
-        for child in self.children:
-            yield from child.leaves()
+Trail = tuple[str, ...]
+_TO_A_COMMA = re.compile(r"(?:\s|#.*+)*+,")
 
 
 class Document:
     """YAML text whose values can be changed one at a time. It must be text that the loader can parse."""
 
     def __init__(self, text: str) -> None:
-        self._use("\n".join(source_of("", text).lines).rstrip("\n") + "\n")
+        self._typed, self._tidied = text.split("\n"), source_of("", text).lines
+        self._is_json = bool(re.match(r'\s*\{\s*"', text))
+        self._use("\n".join(self._tidied).removesuffix("\n") + "\n" if text else "")
 
-    def _use(self, text: str) -> None:
-        self.text = text
-        try:
-            events: Iterator[Any] = yaml.parse(text, PARSER)
-            first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
-            self._root = self._read(first, events) if first else _Span(0, 0)
-        except yaml.YAMLError:
-            raise PoultryError("This cannot be changed from here; change it in a text editor.") from None
-
-    def _read(self, event: Any, events: Iterator[Any]) -> _Span:
-        start, end = event.start_mark.index, event.end_mark.index
-        if type(event) not in (yaml.MappingStartEvent, yaml.SequenceStartEvent):
-            return _Span(start, start + len(self.text[start:end].rstrip()), getattr(event, "value", "*"))
-        span = _Span(start, end, None, bool(event.flow_style), type(event) is yaml.MappingStartEvent)
-        for child in events:
-            if type(child) in (yaml.MappingEndEvent, yaml.SequenceEndEvent):
-                span.end = child.end_mark.index if span.flow else span.children[-1].end
-                break
-            span.children.append(self._read(child, events))
-        return span
-
-    def _find(self, trail: tuple[str, ...]) -> list[tuple[_Span, _Span]]:
-        """The key and value of each step of the trail, as far as it is written."""
-        found = [(self._root, self._root)]
-        for name in trail:
-            if not (entry := found[-1][1].entry(name)):
-                break
-            found.append(entry)
-        return found
+    @property
+    def text(self) -> str:
+        """The lines that were not changed get back what the loader tidies away, such as spaces at their ends."""
+        lines = self._text.split("\n")
+        if tuple(self._typed) != self._tidied:
+            for old, new, size in SequenceMatcher(None, self._tidied, lines[:-1]).get_matching_blocks():
+                lines[new : new + size] = self._typed[old : old + size]
+        return "\n".join(lines)
 
     def has(self, *trail: str) -> bool:
         return len(self._find(trail)) > len(trail)
 
-    def is_mapping(self, *trail: str) -> bool:
-        return self.has(*trail) and self._find(trail)[-1][1].is_mapping
+    def get(self, *trail: str) -> Any:
+        """The value as it is written, or None."""
+        return self._find(trail)[-1][1].value if self.has(*trail) else None
 
-    def set(self, trail: tuple[str, ...], value: Any) -> None:
-        found = self._find(trail)
-        (key, parent), missing = found[-1], trail[len(found) - 1 :]
-        for name in reversed(missing[1:]):
-            value = {name: value}
-        if not missing or (parent is not self._root and not parent.pairs):
-            value = {missing[0]: value} if missing else value
-            colon = self.text.find(":", key.end, max(parent.start, key.end))
-            written = self._written(value, key, found[-2][1].flow, block=bool(missing) and len(found) == 2)
-            self._splice(key.end if colon < 0 else colon, max(parent.end, key.end), f":{written}", parent)
-        elif parent.flow:
-            at = parent.children[-1].end if parent.children else parent.end - 1
-            separator = ", " if parent.children else ""
-            self._splice(at, at, separator + _flow({missing[0]: value})[1:-1])
+    def is_mapping(self, *trail: str) -> bool:
+        return isinstance(self.get(*trail), dict)
+
+    def set(self, trail: Trail, value: Any) -> None:
+        old = self.get(*trail)
+        if self.has(*trail) and _outline(old) == _outline(value):
+            return
+        self._untie(trail)
+        if not self.has(*trail):
+            self._add(trail, value)
+        elif old and value and isinstance(old, dict) and isinstance(value, dict):
+            for name, item in value.items():
+                self.set((*trail, name), item)
+            span = self._find(trail)[-1][1]
+            wanted = [span.entry(name) for name in value]
+            for key, _ in [pair for pair in span.pairs if pair not in wanted]:
+                self.remove(*trail, key.text or "")
+        elif old and value and isinstance(old, list) and isinstance(value, list):
+            self._set_items(trail, old, value)
         else:
-            model = parent.children[0] if parent.children else _Span(0, 0)
-            at = self.text.index("\n", parent.end) + 1 if parent.children else len(self.text)
-            written = self._written(value, model, False, block=len(missing) > 1 and parent is self._root)
-            self._splice(at, at, f"{self._indent(model)}{_flow(missing[0], key=True)}:{written}\n")
+            self._replace(trail, value)
 
     def remove(self, *trail: str) -> None:
         if not self.has(*trail):
             return
+        self._untie(trail)
         *_, (_, parent), (key, value) = self._find(trail)
+        end = max(key.end, value.end)
         if parent.flow:
-            comma = re.compile(r"\s*,\s?").match(self.text, value.end)
-            earlier = [child.end for child in parent.children if child.end <= key.start]
-            start = key.start if comma or not earlier else earlier[-1]
-            self._splice(start, comma.end() if comma else value.end, "", parent)
+            self._remove_from_brackets(parent, key.start, end)
+            return
+        start = key.start if parent.is_mapping else self._dash(key)
+        if self._before(start).strip():  # the first key of an entry in a list, after the dash
+            self._splice(self._line(start) + len(self._before(start).rstrip()), end, "")
         else:
-            line = self.text.rfind("\n", 0, key.start) + 1
-            self._splice(line, self.text.index("\n", max(key.end, value.end)) + 1, "", parent)
+            self._splice(start, end, "", takes_notes=True)
 
-    def _indent(self, key: _Span) -> str:
-        return " " * (key.start - self.text.rfind("\n", 0, key.start) - 1)
+    def _use(self, text: str) -> None:
+        try:
+            self._text, self._root = text, spans_of(text)
+        except yaml.YAMLError:
+            raise PoultryError("This cannot be changed from here; change it in a text editor.") from None
 
-    def _written(self, value: Any, key: _Span, in_flow: bool, block: bool) -> str:
-        """A value as the text that follows its key's colon."""
-        newline = f"\n{self._indent(key)}  "
-        if isinstance(value, str) and "\n" in value and not in_flow:
-            return " |" + "".join(newline + row for row in value.splitlines())
-        if value and isinstance(value, list) and isinstance(value[0], dict) and not in_flow:
-            return "".join(f"{newline}- {_flow(item)}" for item in value)
-        if block and not in_flow:
-            return "".join(newline + _flow({name: item})[1:-1] for name, item in value.items())
-        return f" {_flow(value)}"
+    def _find(self, trail: Trail) -> list[tuple[Span, Span]]:
+        """The key and value of each step of the trail, as far as it is written."""
+        found = [(self._root, self._root)]
+        for name in trail:
+            holder = found[-1][1]
+            if not (entry := (holder.alias_of or holder).entry(name)):
+                break
+            found.append(entry)
+        return found
 
-    def _splice(self, start: int, end: int, new: str, within: _Span | None = None) -> None:
-        """Replace a stretch of the text. Any comment inside it moves to a line of its own above it."""
-        bare = self.text[start:end]
-        for leaf in within.leaves() if within and "#" in bare else ():
-            if start <= leaf.start and leaf.end <= end:
+    def _untie(self, trail: Trail) -> None:
+        """Write out each alias that shares anything with this value, so that a change here changes nothing else."""
+        while aliases := [span for span in self._root.walk() if span.alias_of]:
+            path = [value for _, value in self._find(trail)]
+            tied = [span for span in path if span.alias_of]
+            changing = {*path, *(path[-1].walk() if self.has(*trail) else ())}
+            if not (tied := tied[:1] or [span for span in aliases if span.alias_of in changing]):
+                return
+            text = self._text
+            for alias in reversed(tied):
+                text = text[: alias.start] + self._flow(alias.value) + text[alias.end :]
+            self._use(text)
+
+    def _set_items(self, trail: Trail, old: list[Any], new: list[Any]) -> None:
+        # Numbers and sides go by seat, and rows by their place. An id or a pair is the same wherever it is listed.
+        if len(old) == len(new) and not any(isinstance(item, list) or _is_id(item) for item in new):
+            for index, item in enumerate(new):
+                self.set((*trail, str(index)), item)
+            return
+        matcher = SequenceMatcher(None, [*map(_outline, old)], [*map(_outline, new)], autojunk=False)
+        for change, start, end, first, last in reversed(matcher.get_opcodes()):
+            if change != "equal":
+                for index, item in enumerate(new[first:last], end):
+                    self._insert(self._find(trail)[-1][1], index, self._flow(item))
+                for index in reversed(range(start, end)):
+                    self.remove(*trail, str(index))
+
+    def _add(self, trail: Trail, value: Any) -> None:
+        found = self._find(trail)
+        parent, (name, *inner) = found[-1][1], trail[len(found) - 1 :]
+        for step in reversed(inner):
+            value = {step: value}
+        if parent is not self._root and not parent.pairs:
+            self._replace(trail[: len(found) - 1], {name: value}, section=len(found) == 2)
+        elif parent.flow:
+            self._insert(parent, len(parent.children), self._flow({name: value})[1:-1])
+        else:
+            indent = self._indent(parent.children[0].start) if parent.children else ""
+            at = self._past_notes(parent.end, indent) + 1 if parent.children else len(self._text)
+            written = self._written(value, indent, section=bool(inner) and parent is self._root)
+            self._put(at, at, f"{indent}{on_one_line(name, key=True)}:{written}\n")
+
+    def _replace(self, trail: Trail, value: Any, section: bool = False) -> None:
+        *_, (_, parent), (key, old) = self._find(trail)
+        indent = self._indent(key.start)
+        written = self._written(value, indent, section) if parent.is_mapping and not parent.flow else None
+        if old.style in ("|", ">") and written and written.startswith(" |"):
+            self._redraw(old, value)
+        elif key is old or (old.end > old.start and (old.flow or old.text is not None) and "\n" not in (written or "")):
+            self._splice(old.start, old.end, self._flow(value))
+        else:
+            colon = self._text.find(":", key.end, max(old.start, key.end))
+            written = f":{written or ' ' + self._flow(value)}"
+            self._splice(key.end if colon < 0 else colon, max(old.end, key.end), written, takes_notes="\n" in written)
+
+    def _redraw(self, old: Span, text: str) -> None:
+        """Replace the rows of a block of text, and keep its indent and any comment after its bar."""
+        header, *rows = self._text[old.start : old.end].split("\n")
+        first = next((row for row in rows if row.strip()), "")
+        depth = _depth(first) - _depth((old.text or "").lstrip("\n")) if first else _depth(self._before(old.start)) + 2
+        header = re.sub(r"^([^#]*?)>", r"\1|", header)
+        self._put(old.start, old.end, header + _rows(text, " " * depth))
+
+    def _insert(self, parent: Span, index: int, entry: str) -> None:
+        """Put an entry in a list, or last in a `{}`. It gets a line of its own if its neighbour has one."""
+        if not parent.children:
+            self._put(parent.end - 1, parent.end - 1, entry)
+            return
+        beside = parent.children[max(0, index - 1)]
+        start = parent.children[-2].start if parent.is_mapping else beside.start
+        if not parent.flow:
+            indent = self._indent(self._dash(beside))
+            at = self._past_notes(beside.end, indent) + 1 if index else self._line(self._dash(beside))
+            self._put(at, at, f"{indent}- {entry}\n")
+            return
+        before, after = self._before(start), re.compile(r" *(,?) *(#.*)?\n").match(self._text, beside.end)
+        if not index:
+            self._put(start, start, f"{entry}, " if before.strip() else f"{entry},\n{before}")
+        elif before.strip() or not after or (index < len(parent.children) and not after[1]):
+            self._put(beside.end, beside.end, f", {entry}")
+        else:
+            self._put(beside.end, after.end(), f"{'' if after[1] else ','}{after[0]}{before}{entry}{after[1]}\n")
+
+    def _remove_from_brackets(self, parent: Span, start: int, end: int) -> None:
+        earlier = [child.end for child in parent.children if child.end <= start]
+        if comma := _TO_A_COMMA.match(self._text, end):
+            self._splice(start, comma.end() + bool(re.match(r" [^\s#]", self._text[comma.end() :][:2])), "")
+        elif earlier and (comma := _TO_A_COMMA.match(self._text, earlier[-1])):
+            gap = self._text[comma.end() : start]
+            self._splice(start if "\n" in gap else comma.end(), end, "")
+            self._put(comma.end() - 1, comma.end(), "")
+        else:
+            self._splice(start, end, "")
+
+    def _flow(self, value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False) if self._is_json else on_one_line(value)
+
+    def _written(self, value: Any, indent: str, section: bool) -> str:
+        """A value as the text that follows its key's colon. A section has a line for each of its keys."""
+        newline = f"\n{indent}  "
+        if isinstance(value, str) and "\n" in value:
+            return " |" + _rows(value, f"{indent}  ")
+        if value and isinstance(value, list) and isinstance(value[0], dict):
+            return "".join(f"{newline}- {on_one_line(item)}" for item in value)
+        if section:
+            return "".join(newline + on_one_line({name: item})[1:-1] for name, item in value.items())
+        return f" {on_one_line(value)}"
+
+    def _line(self, at: int) -> int:
+        return self._text.rfind("\n", 0, at) + 1
+
+    def _before(self, at: int) -> str:
+        return self._text[self._line(at) : at]
+
+    def _indent(self, at: int) -> str:
+        return " " * len(self._before(at))
+
+    def _dash(self, item: Span) -> int:
+        at = item.start
+        while not (dash := re.match(r"[ -]*-(?=\s|$)", self._before(at))):
+            at = self._line(at) - 1
+        return self._line(at) + dash.end() - 1
+
+    def _past_notes(self, at: int, indent: str) -> int:
+        """The end of this line, or of the comments below it that are indented further and so belong to it."""
+        notes = re.compile(rf".*(\n+{indent} +#.*)*").match(self._text, at)
+        return notes.end() if notes else at
+
+    def _put(self, start: int, end: int, new: str) -> None:
+        self._use(self._text[:start] + new + self._text[end:])
+
+    def _splice(self, start: int, end: int, new: str, takes_notes: bool = False) -> None:
+        """Replace a stretch of the text. A comment on its first line stays there, and others follow in order.
+
+        With `takes_notes` the comments that hang below it are moved out too, lest a block of text swallow them.
+        """
+        before = self._before(start)
+        indent = before[: len(before) - len(before.lstrip())]
+        if takes_notes:
+            end = self._past_notes(end, indent)
+        elif comment := re.compile(r" +#.*").match(self._text, end):
+            end = comment.end()
+        first, *others = [re.search(r" *#.*", line) for line in self._without_text(start, end).split("\n")]
+        head, newline, tail = (before + new).partition("\n")
+        head = head + first[0] if first and head.strip() else indent + first[0].strip() if first else head
+        lines = [head + newline + tail, *(indent + comment[0].strip() for comment in others if comment)]
+        rest = self._text[end : (stop := self._text.index("\n", end))]
+        if rest and (first or len(lines) > 1):
+            lines.append(f"{indent} {rest}")
+        else:
+            lines[-1] += rest
+        self._put(self._line(start), stop + 1, "".join(f"{line.rstrip()}\n" for line in lines if line.strip()))
+
+    def _without_text(self, start: int, end: int) -> str:
+        """A stretch with its scalars blotted out, so that any `#` that is left starts a comment."""
+        bare = self._text[start:end]
+        for leaf in self._root.walk() if "#" in bare else ():
+            if leaf.text is not None and start <= leaf.start and leaf.end <= end:
                 # The first line of a block of text, after its bar, may have a comment.
-                header = self.text.index("\n", leaf.start) if self.text[leaf.start] in "|>" else leaf.start
-                bare = bare[: header - start] + "\n" * (leaf.end - header) + bare[leaf.end - start :]
-        line = self.text.rfind("\n", 0, start) + 1
-        indent = " " * (len(self.text[line:]) - len(self.text[line:].lstrip(" ")))
-        comments = "".join(f"{indent}{comment}\n" for comment in re.findall(r"#.*", bare))
-        rest = self.text[end:]
-        # A comment left at the end of the line would become part of the last row of a block of text.
-        if "\n" in new.rstrip("\n") and (trailing := re.match(r" +(#.*)", rest)):
-            comments, rest = f"{comments}{indent}{trailing[1]}\n", rest[trailing.end() :]
-        self._use(self.text[:line] + comments + self.text[line:start] + new + rest)
+                at = min(leaf.end, self._text.index("\n", leaf.start)) if leaf.style in ("|", ">") else leaf.start
+                bare = bare[: at - start] + self._text[at : leaf.end].replace("#", "x") + bare[leaf.end - start :]
+        return bare
 
 
-def _flow(value: Any, key: bool = False) -> str:
+def _outline(value: Any) -> Any:
+    """Equal for values that the loader reads alike, such as `3` and `"3"`."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_flow(name, key=True)}: {_flow(item)}" for name, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_flow, value)) + "]"
-    plain = isinstance(value, str) and re.fullmatch(r"\w([\w .!'-]*[\w.!'])?", value)
-    if plain and (key or _RESOLVER.resolve(yaml.ScalarNode, value, (True, False)).endswith(":str")):
-        return str(value)
-    return json.dumps(value, ensure_ascii=False)
+        return frozenset((str(key), _outline(item)) for key, item in value.items())
+    return tuple(map(_outline, value)) if isinstance(value, list) else None if value is None else str(value)
+
+
+def _is_id(item: Any) -> bool:
+    return isinstance(item, str) and len(item) == 1
+
+
+def _depth(line: str) -> int:
+    return len(line) - len(line.lstrip(" "))
+
+
+def _rows(text: str, indent: str) -> str:
+    return "".join(f"\n{indent}{row}".rstrip(" ") for row in text.splitlines())

@@ -41,7 +41,9 @@ class Scribe:
             raise PoultryError(f"The scenario is at the limit of {self.format.most_players} sides.")
         if any(problem.message.startswith("unknown key") for problem in self.draft.checked.errors):
             raise PoultryError("The file has an unknown key, which this could lose. Mend it in a text editor first.")
-        sides = [*self.sides, *({"name": f"Side {n + 1}"} for n in range(len(self.sides), wanted))][:wanted]
+        written = self._document().get("sides")  # as they were typed, so that those that stay are not rewritten
+        sides = written if isinstance(written, list) else self.sides
+        sides = [*sides, *({"name": f"Side {n + 1}"} for n in range(len(sides), wanted))][:wanted]
         self.put_all({("sides",): sides or None, ("players",): None})
 
     def seat(self, text: str) -> None:
@@ -67,11 +69,12 @@ class Scribe:
         self.draft.change(document.text)
 
     def _write(self, document: Document, trail: tuple[str, ...], value: object) -> None:
-        in_a_side = trail[0] == "sides" and len(trail) > 1
-        replaced = any(trail[0] in keys and document.has(key) for key, keys in self.format.replaces.items())
-        inherits = document.has("extends") and not replaced
-        # A side's own key may share its line with the list's dash, so it is emptied and not removed.
-        emptied = len(trail) == 3 if in_a_side else inherits
+        if trail[0] == "sides" and trail[1:]:
+            # Nothing in a side is inherited, but a side with no keys left would be no side.
+            emptied = len(trail) == 3 and document.has(*trail) and len(document.get(*trail[:2])) == 1
+        else:
+            replaced = any(trail[0] in keys and document.has(key) for key, keys in self.format.replaces.items())
+            emptied = document.has("extends") and not replaced
         document.set(trail, value) if value is not None or emptied else document.remove(*trail)
 
     def _document(self) -> Document:

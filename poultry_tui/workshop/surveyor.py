@@ -64,7 +64,7 @@ class Surveyor(Scribe):
         if len(rows) > MOST_ROWS or len(columns) > MOST_COLUMNS:
             raise PoultryError(f"The map is at the limit of {MOST_COLUMNS} × {MOST_ROWS} cells.")
         document = self._own_map()
-        document.set(("map",), "".join("".join(grid.get((y, x), WATER) for x in columns) + "\n" for y in rows))
+        _draw(document, ["".join(grid.get((y, x), WATER) for x in columns) for y in rows], rows[0])
         if id_ != WATER and id_ not in self.territories:
             name = next(self._unused_names())
             document.set(("territories", id_), {"name": name, "value": NEW_VALUE})
@@ -92,7 +92,7 @@ class Surveyor(Scribe):
         if len(ids) > MOST_TERRITORIES or ids != {*twins, *twins.values()}:
             raise PoultryError(f"That would pass the limit of {MOST_TERRITORIES} territories.")
         document, names = self._own_map(), self._unused_names()
-        document.set(("map",), "".join(f"{row}\n" for row in rows))
+        _draw(document, rows)
         self._forget(document, set("".join(self.rows)) - ids - {WATER})
         for id_, twin in twins.items():
             name = self._entry(twin).get("name") if twin in self.territories else next(names)
@@ -113,13 +113,15 @@ class Surveyor(Scribe):
                 if twins.keys() >= set(pair)
                 or any(images.get(one) in replaced and other in replaced for one, other in (pair, pair[::-1]))
             ]
-            both = {frozenset(pair): pair for pair in [*([images[id_] for id_ in pair] for pair in kept), *kept]}
+            mirrors = {frozenset(images[id_] for id_ in pair): [images[id_] for id_ in pair] for pair in kept}
+            staying = {frozenset(pair): pair for pair in pairs if pair in kept or frozenset(pair) in mirrors}
+            both = staying | mirrors | staying  # those that are written already keep their order and their direction
             wanted = [pair for pair in both.values() if (pair[1] in touching[pair[0]]) == (key == "walls")]
             if set(map(frozenset, wanted)) != set(map(frozenset, pairs)):
                 document.set((key,), wanted)
         for players, ids in self.closed.items():
             if (closed := {each for id_ in ids if id_ in twins for each in (id_, twins[id_])}) != set(ids):
-                document.set(("closed", players), sorted(closed))
+                document.set(("closed", players), [id_ for id_ in ids if id_ in closed] + sorted(closed - set(ids)))
 
     def _understood(self) -> Data:
         land = {"territories": self.data.get("territories") or {}, "links": self.links, "closed": self.closed}
@@ -227,6 +229,26 @@ class Surveyor(Scribe):
                 toggled = [other for other in ids if other != id_] if id_ in ids else [*ids, id_]
                 document.set(("closed", players), toggled)
         self.draft.change(document.text)
+
+
+def _draw(document: Document, rows: list[str], top: int = 0) -> None:
+    """Write the map. A row that has not changed stays as it was typed, short or with spaces for water.
+
+    `top` is the row of the old map at which the new one starts.
+    """
+    written = document.get("map")
+    typed = dict(enumerate(map(str, written if isinstance(written, list) else str(written).splitlines()), -top))
+    kept = [
+        old if (old := typed.get(y, row)).replace(" ", WATER).ljust(len(row), WATER) == row else row
+        for y, row in enumerate(rows)
+    ]
+    # YAML would take a space at the start for an indent, and the map would shrink from a blank edge.
+    for y in (0, -1):
+        if not kept[y].strip() or (y == 0 and kept[y][0] == " "):
+            kept[y] = rows[y]
+    if max(map(len, kept)) < len(rows[0]):
+        kept[0] = rows[0]
+    document.set(("map",), kept if isinstance(written, list) else "".join(f"{row}\n" for row in kept))
 
 
 def _extent(grid: dict[Cell, str], changes: dict[Cell, str], axis: int) -> range:

@@ -7,23 +7,23 @@ from poultry_tui.content.rewrite import Document
 @pytest.mark.parametrize(
     ("before", "trail", "value", "after"),
     [
-        ("a:   1   # one\nb: 2\n", "a", 5, "a: 5   # one\nb: 2\n"),
+        ("a:   1   # one\nb: 2\n", "a", 5, "a:   5   # one\nb: 2\n"),
         ("# only a comment", "a", True, "# only a comment\na: true\n"),
         ("Pace: fast\n", "pace", "slow", "Pace: slow\n"),
         ("t:\n  A: 1\n  a: 2\n", "t a", 3, "t:\n  A: 1\n  a: 3\n"),
         ("t:\n    A: 1  # x\n\n# next\nu: 1\n", "t B", {"v": 2}, "t:\n    A: 1  # x\n    B: {v: 2}\n\n# next\nu: 1\n"),
         ("t: {A: 1}\n", "t B", [1, "x"], "t: {A: 1, B: [1, x]}\n"),
-        ("t: {}  # none\nu: 1\n", "t A", 1, "# none\nt:\n  A: 1\nu: 1\n"),
+        ("t: {}  # none\nu: 1\n", "t A", 1, "t:  # none\n  A: 1\nu: 1\n"),
         ("t:\nu: 1\n", "t A", 1, "t:\n  A: 1\nu: 1\n"),
         ("u: 1", "t A v", 1, "u: 1\nt:\n  A: {v: 1}\n"),
         (
             "n: é水\nm: |  # land\n  AB\n\n# next\nu: 1\n",
             "m",
             "A.\nBB\n",
-            "n: é水\n# land\nm: |\n  A.\n  BB\n\n# next\nu: 1\n",
+            "n: é水\nm: |  # land\n  A.\n  BB\n\n# next\nu: 1\n",
         ),
-        ("m: AB  # land\n", "m", "A\nB\n", "# land\nm: |\n  A\n  B\n"),
-        ("l:\n- [A, B]  # ferry\n- ['#', C]\nu: 1\n", "l", [], "# ferry\nl: []\nu: 1\n"),
+        ("m: AB  # land\n", "m", "A\nB\n", "m: |  # land\n  A\n  B\n"),
+        ("l:\n- [A, B]  # ferry\n- ['#', C]\nu: 1\n", "l", [], "l: []\n# ferry\nu: 1\n"),
         ("a: &x {v: 1}\nb: *x\n", "b", {"v": 2}, "a: &x {v: 1}\nb: {v: 2}\n"),
     ],
 )
