@@ -13,6 +13,7 @@ from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted
 from poultry_tui.match.match import Forfeit, Match
+from poultry_tui.match.record_size import check_size
 from poultry_tui.match.seats import HUMAN, MOST_NAME, PIECES, Seat
 
 FORMAT = 1
@@ -98,6 +99,7 @@ def read_file(path: Path) -> Match:
 def read(text: str, name: str) -> Match:
     """Replay a record, checking every move. Raises ContentError, which names it."""
     try:
+        check_size(text)
         return _replayed(_parsed(text, name), name)
     except ContentError:
         raise

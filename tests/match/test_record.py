@@ -134,3 +134,24 @@ def test_a_key_of_ours_in_another_letter_case_is_not_written_twice():
 def test_notes_that_are_not_an_object_are_kept():
     document = json.loads(record.write(new_match())) | {"notes": "played at the club"}
     assert json.loads(record.write(record.read(json.dumps(document), "game")))["notes"]["text"] == "played at the club"
+
+
+@pytest.mark.parametrize(
+    ("changes", "limit"),
+    [
+        ({"seats": [{}] * 100_000}, "`seats` is past the limit of 8 seats"),
+        ({"scenario": {"game": "bangar", "links": [["A", "B"]] * 30_000}}, "`links` is past the limit of 20,000"),
+        ({"scenario": {"links": [[0] * 20_000] * 30}}, "`scenario` is past the limit of 500,000 values"),
+    ],
+)
+def test_a_huge_record_is_refused_before_it_is_parsed(changes, limit, monkeypatch):
+    monkeypatch.delattr(record, "_parsed")
+    with pytest.raises(ContentError, match=limit):
+        read(**changes)
+
+
+def test_a_large_record_within_the_limits_loads():
+    war = {"game": "bangar", "map": "A.B", "territories": {"A": 1, "B": 1}, "links": [["A", "B"]] * 20_000}
+    seats = [{"name": '"[{,' * 9, "thoughts": [0] * 30_000}, {}]
+    match = read(scenario=war, seats=seats, moves=[], result=None, notes={"seats": [{}] * 30_000})
+    assert len(match.extras["notes"]["seats"]) == 30_000
