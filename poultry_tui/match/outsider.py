@@ -28,6 +28,15 @@ class ForfeitError(Exception):
     """The message is the reason."""
 
 
+def split_command(command: str, windows: bool) -> list[str]:
+    """Raises ValueError. On Windows a backslash is part of a path, and an apostrophe part of a name."""
+    if not windows:
+        return shlex.split(command)
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters, words.escape, words.quotes = True, "", "", '"'
+    return list(words)
+
+
 class Program(NamedTuple):
     """Only ever made from the command line: never from a scenario or a record."""
 
@@ -37,7 +46,7 @@ class Program(NamedTuple):
     @classmethod
     def of(cls, command: str, seconds: float) -> "Program":
         try:
-            words = shlex.split(command, posix=os.name == "posix")
+            words = split_command(command, windows=os.name == "nt")
         except ValueError as error:
             raise PoultryError(f"--bot: {quoted(command)} cannot be read: {error}.") from None
         if not words or not shutil.which(words[0]):
@@ -91,12 +100,10 @@ class Outsider:
         if process is None:
             return
         self._outbox.put(None)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(wait)
+        self._watcher.join(wait)
         if process.poll() is None:
-            with suppress(OSError):
-                process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+            _kill(process)
+        self._watcher.join()
 
     def _launch(self) -> None:
         # Threads do the talking, so that a bot that neither reads nor writes cannot block the game.
@@ -110,7 +117,10 @@ class Outsider:
         except OSError as error:
             raise PoultryError(printable(f"--bot: {self.program.words[0]} cannot be run: {error.strerror}.")) from None
         threading.Thread(target=_write, args=(self._process.stdin, self._outbox), daemon=True).start()
-        threading.Thread(target=_read, args=(self._process.stdout, self._inbox), daemon=True).start()
+        reader = threading.Thread(target=_read, args=(self._process.stdout, self._inbox), daemon=True)
+        reader.start()
+        self._watcher = threading.Thread(target=_watch, args=(self._process, reader, self._inbox), daemon=True)
+        self._watcher.start()
 
     def _send(self, message: Data) -> None:
         self._outbox.put(json.dumps(message).encode() + b"\n")
@@ -125,7 +135,23 @@ class Outsider:
         with suppress(ValueError, RecursionError, TypeError, KeyError):
             if isinstance(move := json.loads(line)["move"], str):
                 return move
+        if len(line) == LONGEST_LINE and not line.endswith(b"\n"):
+            raise ForfeitError(f"it answered with a line past the limit of {LONGEST_LINE // 1024} KB.")
         raise ForfeitError(f'it answered {quoted(line.decode(errors="replace").strip())}, not {{"move": "…"}}.')
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    """End the bot and, except on Windows, whatever it started."""
+    with suppress(OSError):
+        process.kill() if sys.platform == "win32" else os.killpg(process.pid, signal.SIGKILL)
+
+
+def _watch(process: "subprocess.Popen[bytes]", reader: threading.Thread, inbox: "queue.Queue[bytes]") -> None:
+    """A child that a bot leaves behind holds its output open, so the reader alone would not see it exit."""
+    process.wait()
+    _kill(process)
+    reader.join(LAST_WORDS)
+    inbox.put(b"")
 
 
 def _write(pipe: IO[bytes], outbox: "queue.Queue[bytes | None]") -> None:

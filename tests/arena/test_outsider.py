@@ -1,4 +1,6 @@
 import json
+import os
+import select
 import shlex
 import sys
 from pathlib import Path
@@ -61,7 +63,7 @@ def test_a_bot_hears_every_move_once_and_is_asked_only_when_it_has_a_choice(scen
             "illegal move `place Z i`. There is no territory `Z`",
         ),
         ("input(); input(); print('hello \\x1b[2J')", 60, "it answered `hello \ufffd[2J`"),
-        ("while True: print('x' * 9999, end='')", 60, "it answered"),
+        ("while True: print('x' * 9999, end='')", 60, "a line past the limit of 64 KB"),
     ],
 )
 def test_a_forfeit_is_reported_and_recorded_and_the_bot_starts_afresh(program, seconds, reason, tmp_path):
@@ -79,3 +81,13 @@ def test_a_forfeit_is_reported_and_recorded_and_the_bot_starts_afresh(program, s
 def test_a_bad_bot_option_is_refused(bot, status):
     result = CliRunner().invoke(main, ["simulate", "chicken", "--bot", bot])
     assert (result.exit_code, "--bot" in result.stderr) == (status, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_a_bot_that_leaves_a_child_has_exited_and_the_child_is_ended(tmp_path):
+    os.mkfifo(held := tmp_path / "held")
+    with os.fdopen(os.open(held, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        program = "import subprocess, sys; subprocess.Popen(['sleep', '90'], stderr=open(sys.argv[1], 'w'))"
+        _, said = simulate("duel", ["-c", program, held], "--bot-seconds", 30)
+        assert "forfeited 2 games: it exited" in said
+        assert select.select([pipe], [], [], 30)[0], "a child still holds the pipe"
