@@ -3,20 +3,16 @@
 import asyncio
 import atexit
 import os
-import signal
-import sys
-import threading
-from collections import deque
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, closing, redirect_stderr
-from multiprocessing import get_context
-from multiprocessing.pool import AsyncResult, Pool
+from contextlib import closing
+from functools import partial
 
 from poultry_tui.ai import bot_for
 from poultry_tui.arena.playout import play_out
 from poultry_tui.arena.registry import analysis_of
 from poultry_tui.arena.terms import Contest as Contest
 from poultry_tui.arena.terms import Outcome as Outcome
+from poultry_tui.arena.workers import in_workers
 from poultry_tui.content.files import write_atomically
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
@@ -102,35 +98,20 @@ def cores() -> int:
 
 
 def play(contest: Contest, jobs: int, largest_batch: int = 500) -> Generator[Outcome, None, None]:
-    """The outcomes in order. Each game has a seed of its own, so they do not depend on `jobs`."""
+    """The outcomes in order. Each game has a seed of its own, so they do not depend on `jobs`.
+
+    Raises WorkerLostError if a worker process is killed.
+    """
     referee = Referee(contest)
     jobs = min(jobs, contest.games)
     if jobs == 1:
         with closing(referee):
             yield from map(referee.play, range(contest.games))
         return
-    # A Pool, unlike an Executor, can be stopped at once. The queue is bounded so that memory stays level.
-    pending: deque[AsyncResult[list[Outcome]]] = deque()
-    with _workers(contest, jobs) as pool:
-        for batch in _batches(contest.games, jobs, largest_batch):
-            pending.append(pool.apply_async(_play_batch, (batch,)))
-            if len(pending) > 3 * jobs:
-                yield from pending.popleft().get()
-        while pending:
-            yield from pending.popleft().get()
-        pool.close()
-        pool.join()
-
-
-def _workers(contest: Contest, jobs: int) -> Pool:
-    # Spawned, since forking beside a progress bar's thread can deadlock. They are started with Ctrl-C
-    # ignored, because it is the parent's to handle.
-    with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
-        # Spawning hands on standard error's file descriptor, and a running app's stand-in has none.
-        stack.enter_context(redirect_stderr(sys.__stderr__))
-        return get_context("spawn").Pool(jobs, _start_worker, (contest,))
+    batches = _batches(contest.games, jobs, largest_batch)
+    with closing(in_workers(_play_batch, batches, jobs, partial(_start_worker, contest))) as played:
+        for outcomes in played:
+            yield from outcomes
 
 
 def _batches(games: int, jobs: int, largest: int) -> Iterator[range]:
@@ -147,7 +128,6 @@ _worker: dict[str, Referee] = {}
 
 def _start_worker(contest: Contest) -> None:
     _worker["referee"] = referee = Referee(contest)
-    # Not on SIGTERM: a handler that came due just as a worker began to wait would never run, and hang the pool.
     atexit.register(referee.close)
 
 

@@ -29,18 +29,19 @@ def balance(
     """Measure how fair each seat is, and find the head starts that even them.
 
     `normal` bots play two to six sets of games for each size of table, or one if it is plainly even.
-    Ctrl-C gives, and writes, the tables that are finished.
+    Ctrl-C, or a worker being killed, gives, and writes, the tables that are finished.
     """
     from rich.markup import escape
 
     from poultry_tui.arena import balance as arena
+    from poultry_tui.arena.workers import WorkerLostError
     from poultry_tui.core.luck import short_seed
 
     loaded = common.load_scenario(scenario)
     path = _own_file(scenario) if write else None
     seed = short_seed() if seed is None else seed
     tables: list[Table] = []
-    interrupted = False
+    interrupted, lost = False, None
     try:
         with common.long_run() as bars:
             bar = bars.add_task("Starting", total=None)
@@ -52,8 +53,8 @@ def balance(
 
             for table in arena.balance(loaded, players=players, games=games, seed=seed, progress=progress):
                 tables.append(table)
-    except KeyboardInterrupt:
-        interrupted = True
+    except (KeyboardInterrupt, WorkerLostError) as stop:
+        interrupted, lost = True, stop if isinstance(stop, WorkerLostError) else None
         click.echo(f"Stopped with {count(len(tables), 'table')} finished.", err=True)
     if as_json:
         about = {"scenario": loaded.name, "seed": seed, "level": arena.LEVEL, "interrupted": interrupted}
@@ -68,6 +69,8 @@ def balance(
     elif changed and not as_json:
         starts = ", ".join(f"{table.players}: {list(table.head_start)}" for table in changed)
         click.echo(f"\nTo use them, add `head_start: {{{starts}}}` to a file of your own, as --write does.")
+    if lost:
+        raise lost
 
 
 def _print(table: "Table") -> None:

@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 import click
+from click.shell_completion import CompletionItem
 
 from poultry_tui.cli import common
 from poultry_tui.core.words import count
@@ -16,7 +17,13 @@ from poultry_tui.core.words import count
 @click.option("--games", type=click.IntRange(min=1), default=200, show_default=True, help="How many to play.")
 @common.seed_option
 @click.option("--jobs", type=click.IntRange(1, 256), help="How many processes.  [default: one for each core]")
-@click.option("--records", type=Path, metavar="DIR", help="Write each game's record into this folder.")
+@click.option(
+    "--records",
+    type=Path,
+    metavar="DIR",
+    shell_complete=lambda _, __, typed: [CompletionItem(typed, type="dir")],
+    help="Write each game's record into this folder.",
+)
 @common.bot_options
 @common.json_option
 def simulate(
@@ -33,7 +40,7 @@ def simulate(
 ) -> None:
     """Play bots against each other, to see who wins and whether a scenario is fair.
 
-    The seats rotate from game to game. Ctrl-C gives the results so far.
+    The seats rotate from game to game. Ctrl-C, or a worker being killed, gives the results so far.
     """
     from rich.console import Console
 
@@ -41,6 +48,7 @@ def simulate(
     from poultry_tui.arena.contest import Contest, cores, play
     from poultry_tui.arena.report import figures, report
     from poultry_tui.arena.tally import Tally
+    from poultry_tui.arena.workers import WorkerLostError
     from poultry_tui.core.luck import short_seed
 
     loaded = common.load_scenario(scenario, rules)
@@ -48,11 +56,13 @@ def simulate(
     players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, [*LEVELS, *programs])
     contest = Contest(loaded, tuple(players), games, short_seed() if seed is None else seed, records, programs)
     tally = Tally(contest)
+    lost = None
     try:
         with closing(play(contest, jobs or cores())) as outcomes, common.long_run() as progress:
             for outcome in progress.track(outcomes, games, description="Playing"):
                 tally.add(outcome)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, WorkerLostError) as stop:
+        lost = stop if isinstance(stop, WorkerLostError) else None
         click.echo(f"Stopped after {tally.games:,} of {games:,} games.", err=True)
     for (player, reason), times in tally.forfeits.most_common(10):
         click.echo(f"{player} forfeited {count(times, 'game')}: {reason}", err=True)
@@ -62,3 +72,5 @@ def simulate(
         console = Console(highlight=False)
         for part in report(tally):
             console.print(part)
+    if lost:
+        raise lost
