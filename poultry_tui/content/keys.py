@@ -27,6 +27,11 @@ _NAMED = (
 _ALIASES = {"esc": "escape", "return": "enter", "del": "delete", "pgup": "pageup", "pgdn": "pagedown"}
 _ALIASES |= {"slash": "/", "backslash": "\\", "minus": "-", "plus": "+", "underscore": "_", "at": "@"}
 
+_SAME_BYTES = ({"space", " "}, {"ctrl+space", "ctrl+@"}, {"ctrl+_", "ctrl+/"})
+_SENT_AS = {"i": "tab", "m": "enter", "[": "escape"}
+"""What a terminal sends for Ctrl with each of these."""
+_TYPING_KEYS = ("enter", "escape", "tab", "space", "backspace")
+
 
 class Key(Shape):
     """One character, or a key's name after any of `ctrl+`, `alt+` and `shift+`."""
@@ -35,12 +40,14 @@ class Key(Shape):
         text = bare(node)
         if len(text) == 1 and text.isprintable():
             return text
-        *held, name = re.split(r"\s*[+-]\s*", text.lower())
+        *held, name = re.split(r"\s*[+-]\s*(?=.)", text.lower())
         name = _ALIASES.get(name) or (name if name in _NAMED else _character(name))
         key = "+".join([*sorted(held), name]) if held != ["shift"] or len(name) > 1 else name.upper()
         if key in ("ctrl+c", "ctrl+q"):
             report.error(trail, f"{node} always quits; pick another key", node.place)
         elif set(held) <= {"ctrl", "alt", "shift"} and (name in _NAMED or (len(name) == 1 and name.isprintable())):
+            if reason := _why_it_may_not_work(held, name):
+                report.warn(trail, f"{node} may never work: {reason}", node.place)
             return key
         else:
             advice = suggestion(text, ("x", "ctrl+x", *_NAMED))
@@ -49,6 +56,40 @@ class Key(Shape):
 
     def schema(self) -> Data:
         return {"type": "string"}
+
+
+def _why_it_may_not_work(held: list[str], name: str) -> str:
+    """Empty for a key that the usual terminals send, and that can be told from every other."""
+    ctrl, shift = "ctrl" in held, "shift" in held
+    is_character, key = len(name) == 1, "+".join([*sorted(held), name])
+    if len(set(held)) < len(held):
+        return "it names a modifier twice"
+    if shift and is_character and (name.upper() == name or len(name.upper()) > 1):
+        return "a terminal sends only the character that Shift types, so write that character"
+    if ctrl and name in _SENT_AS:
+        return f"most terminals send Ctrl with it as `{_SENT_AS[name]}`"
+    if ctrl and (is_character or name in _TYPING_KEYS) and not re.fullmatch(r"[a-z@\\\]^_/]|space", name):
+        return "most terminals have no code for Ctrl with that key"
+    if shift and ((ctrl and is_character) or (name in _TYPING_KEYS and name != "tab")):
+        return "most terminals send it without the Shift"
+    if shift and re.fullmatch(r"f(1[3-9]|2\d)", name):
+        return "most terminals send F13 to F24 as Shift with F1 to F12"
+    if key in ("alt+[", "alt+]", "alt+_", "alt+shift+o", "alt+shift+p"):
+        return "it is sent as the start of an escape sequence"
+    if other := {"alt+tab": "shift+tab", "alt+escape": "escape"}.get(key):
+        return f"it cannot be told from `{other}`"
+    return "it always quits" if key in ("alt+ctrl+c", "alt+ctrl+q") else ""
+
+
+def spellings(key: str) -> set[str]:
+    """All the names that the settings may have for one keystroke."""
+    alt, plain = ("alt+", key[4:]) if key.startswith("alt+") else ("", key)
+    return next(({alt + name for name in names} for names in _SAME_BYTES if plain in names), {key})
+
+
+def is_chosen(key: str, keys: Keys) -> bool:
+    """Whether the player gave it to an action that does not have it by default."""
+    return any(key in bound and key not in all_actions()[name].keys.split() for name, bound in keys.items())
 
 
 def _character(name: str) -> str:

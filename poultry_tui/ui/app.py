@@ -8,9 +8,11 @@ from pathlib import Path
 from textual import events
 from textual.theme import Theme
 
+from poultry_tui.content.keys import is_chosen
 from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.too_small import TooSmall
 from poultry_tui.ui.terminal.driver import TerminalApp
+from poultry_tui.ui.terminal.layouts import Layout
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.canvas_widget import Relaid
 
@@ -30,7 +32,7 @@ class PoultryApp(TerminalApp):
         self.home, self.first_pages, self._styled_in = home, first_pages, home.palette.theme
         super().__init__(home.display)
         self.animation_level = "none"  # smooth scrolling would send a remote terminal many frames for each step
-        self.greeting = home.complaint
+        self.greeting, self.key_layout = home.complaint, Layout()
         self.farewell = ""
         """What to print once the terminal is the shell's again."""
 
@@ -59,13 +61,16 @@ class PoultryApp(TerminalApp):
             await super().on_event(event)
         elif (key := event.key if isinstance(event, events.Key) else "") in ("ctrl+c", "ctrl+q"):
             self.exit()
-        elif key == "ctrl+z" and not any("ctrl+z" in keys for keys in self.home.settings.keys.values()):
+        elif key == "ctrl+z" and not is_chosen(key, self.home.settings.keys):
             self.suspend_or_ignore()
+        elif key == "ctrl+l" and not is_chosen(key, self.home.settings.keys):
+            self.screen.refresh()
         elif isinstance(screen := self.screen, BaseScreen):
             with suppress(TimeoutError):  # a screen that failed to open must not hold up the exit
                 while not screen.busy_until.is_set():
                     await asyncio.wait_for(screen.busy_until.wait(), 10)
                 if isinstance(event, events.Key):
+                    self.key_layout.notice(key)
                     self.press(screen, event)
                 else:
                     screen.paste(event.text)

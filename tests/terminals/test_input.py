@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from poultry_tui.match.store import Store
-from poultry_tui.ui.terminal.keyboard import MAX_WAITING, Keyboard
+from poultry_tui.ui.terminal.key_names import key_name
+from poultry_tui.ui.terminal.keyboard import LONE_ESCAPE, MAX_WAITING, Keyboard, Token
 from tests.terminal import Terminal
 
 # Each holds letters that would roll the dice or quit if they were taken for keys.
@@ -69,7 +70,12 @@ def tokens(parts):
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
-@given(st.lists(st.sampled_from([*map(b"".join, NOISE), b"r", b"\x1b[A", "é鶏".encode()]), max_size=6), st.data())
+@given(
+    st.lists(
+        st.sampled_from([*map(b"".join, NOISE), b"r", b"\x1b[A", b"\x1b\x1b[A", b"\x1br", "é鶏".encode()]), max_size=6
+    ),
+    st.data(),
+)
 def test_where_the_reads_fall_changes_nothing(pieces, data):
     whole = b"".join(pieces)
     cuts = sorted(data.draw(st.sets(st.integers(0, len(whole)))) | {0, len(whole)})
@@ -78,3 +84,72 @@ def test_where_the_reads_fall_changes_nothing(pieces, data):
 
 def test_a_flood_is_dropped_whole():
     assert tokens([b"r" * (MAX_WAITING + 1), b"rrr"]) == []
+
+
+def heard(*script):
+    """The keys that come of these bytes, with these seconds between them."""
+    keyboard, now, found = Keyboard(), 0, []
+    for step in [*script, 60]:
+        if isinstance(step, bytes):
+            keyboard.feed(step, now)
+        else:
+            now += step
+        while token := keyboard.take(now):
+            found.append(token)
+    names = ("paste" if kind == "paste" else key_name(text, kind == "alt") for kind, text in found if kind)
+    return " ".join(filter(None, names))
+
+
+ESC, START, END = b"\x1b", b"\x1b[200~", b"\x1b[201~"
+
+
+@pytest.mark.parametrize(
+    ("script", "keys"),
+    [
+        ([ESC, 0.1, b"[B"], "down"),
+        ([ESC, 0.1, b"OB"], "down"),
+        ([ESC, 0.15, b"[", 1.5, b"B"], "down"),
+        ([ESC, 0.4, b"[B", 5, ESC, 0.4, b"[B"], "escape down down"),
+        ([ESC, 5, b"[", 5, b"A"], "escape [ up"),
+        ([b"\x1b[1;", 5, b"5C"], "ctrl+right"),
+        ([b"\x1b[", 5, b"r"], "r"),
+        ([ESC, 0.1, b"r"], "escape r"),
+        ([ESC, 0.01, b"r"], "alt+r"),
+        ([ESC + ESC], "escape escape"),
+        ([ESC, 0.1, b"\x1b[A"], "escape up"),
+        ([ESC + ESC, 0.1, b"[A"], "alt+up"),
+        ([b"\x1b\r\x1b\x7f\x1b\t\x1b/\x1bR"], "alt+enter alt+backspace shift+tab alt+/ alt+shift+r"),
+        ([b"\x1b\x03"], "escape ctrl+c"),
+        ([b"\x1b[114~\x1b[13;9u\x1b[57399u\x1b[I\x1b[0;0~\x1bOz"], ""),
+        (
+            [b"\x1bOw\x1bOM\x1bOk\x1b[[A\x1b[25~\x1b[3^\x1bO2P\x1b[114;5u"],
+            "end enter + f1 f13 ctrl+delete shift+f1 ctrl+r",
+        ),
+        ([START + b"r", 600, b"q\r", 600, END + b"g"], "paste g"),
+        ([START + b"r" * 9999, 3, b"r" * 9999 + ESC, 3, b"[20", 3, b"1~g"], "paste g"),
+        ([ESC + START + b"r" + END], "escape paste"),
+        ([b"\x1b[20", 5, b"0~r", 5, b"q" + END], "paste"),
+        ([b"r" * 9999 + START + b"r", 5, b"q" + END], "paste"),
+        ([b"r" * 9999 + b"\x1b[2", 5, b"00~q" + END], "paste"),
+        ([START + b"r", 0.1, b"\x03", 5, b"q", 5, b"\x03"], "ctrl+c"),
+    ],
+)
+def test_what_is_heard(script, keys):
+    assert heard(*script) == keys
+
+
+def test_a_lone_escape_is_prompt():
+    keyboard = Keyboard()
+    keyboard.feed(ESC, 0)
+    assert keyboard.due == LONE_ESCAPE <= 0.2
+    assert keyboard.take(LONE_ESCAPE) == Token("key", "\x1b")
+
+
+def test_only_the_start_of_an_endless_paste_is_kept():
+    keyboard = Keyboard()
+    keyboard.feed(START + b"Once", 0)
+    for now in range(100):
+        assert not keyboard.feed(b"r" * 65_536, now)
+        assert len(keyboard._waiting) <= len(START) + MAX_WAITING
+    keyboard.feed(END, 100)
+    assert keyboard.take(100) == Token("paste", "Once".ljust(MAX_WAITING, "r"))

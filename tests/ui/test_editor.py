@@ -164,6 +164,8 @@ async def test_measuring_shows_its_progress_and_stops_when_cancelled(file, monke
         await player.press("e")
         assert await player.sees("10 of 40 games")
         await player.press("escape")
+        assert await player.sees("Leave the measuring?")
+        await player.press("down enter")
         assert await player.sees("No errors")
         await player.pilot.pause()
         left.set()

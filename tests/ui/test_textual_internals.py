@@ -21,7 +21,6 @@ CALLED = {
     "textual._compositor:ChopsUpdate": "chops spans chop_ends",
     "textual._styles_cache:StylesCache.get_inner_outer.cache_clear": None,
     "textual._xterm_parser:XTermParser.parse_mouse_code": "self code",
-    "textual._xterm_parser:XTermParser._sequence_to_key_events": "self sequence alt",
     "textual.widgets:DataTable._get_styles_to_render_cell.cache_clear": None,
     "textual.app:App._display": "self screen renderable",
     "textual.app:App._handle_exception": "self error",

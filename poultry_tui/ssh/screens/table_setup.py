@@ -37,6 +37,14 @@ class TableSetup(LiveScreen, SetupScreen):
                     setup.players = [HUMAN, HUMAN]
         return game, setups
 
+    def choices(self) -> object:
+        return super().choices(), self.public, self.clock
+
+    def remember(self) -> None:
+        super().remember()
+        with suppress(StoreError):
+            self.home.store.remember("terms", [self.public, self.clock])
+
     def _settle(self) -> None:
         """The host's own seat is always a person's."""
         super()._settle()
@@ -84,8 +92,6 @@ class TableSetup(LiveScreen, SetupScreen):
         scenario = setup.applied_to(scenario)
         chairs[setup.side].kept_for = home.player.id  # so that the host is shown to this chair
         terms = Terms("", scenario.name, home.player.id, self.public, self.clock, setup.shuffled, chairs)
-        with suppress(StoreError):
-            home.store.remember("terms", [self.public, self.clock])
         table = home.lobby.open_table(home.visitor, scenario, terms)
         chairs[setup.side].kept_for = None
         return WaitingRoom(table)

@@ -22,7 +22,7 @@ from poultry_tui.ui.player_styles import SHAPES
 from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.scenario_card import draw_preview, rules_of, side_name
 from poultry_tui.ui.screens.base import BaseScreen
-from poultry_tui.ui.screens.dialogs import Question
+from poultry_tui.ui.screens.dialogs import Question, ask_before_leaving
 from poultry_tui.ui.screens.setup import FORM
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
@@ -112,6 +112,12 @@ class WaitingRoom(LiveScreen):
             self.open(Question("Start the game?", [f"{count(free, 'seat is', 'seats are')} still open."], answers))
         else:
             start()
+
+    def step_back(self) -> None:
+        if self.home.player.id in self.table.people:
+            ask_before_leaving(self, "Leave the table?", "You would give up your seat.")
+        else:
+            self.leave()
 
     def offers(self) -> list[KeyAction]:
         return [

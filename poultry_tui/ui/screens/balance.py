@@ -11,6 +11,7 @@ from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.base import BaseScreen, stage
+from poultry_tui.ui.screens.dialogs import ask_before_leaving
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.workshop.draft import Draft
@@ -56,6 +57,12 @@ class BalanceScreen(BaseScreen):
 
     def _write(self) -> None:
         self.draft.change(with_head_starts(self.draft.text, self.tables))
+
+    def step_back(self) -> None:
+        if self.finished and not any(table.changed for table in self.tables):
+            self.leave()
+        else:
+            ask_before_leaving(self, "Leave the measuring?", "Its games would have to be played again.")
 
     def _scroll(self, step: int) -> None:
         self._top += step

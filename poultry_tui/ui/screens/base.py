@@ -9,10 +9,12 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.worker import WorkType
 
+from poultry_tui.content.keys import is_chosen, spellings
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ui.key_actions import ANY_KEY, KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import wrapped
+from poultry_tui.ui.terminal.key_names import ESCAPE
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.canvas_widget import Clicked, ThemedWidget, UserApp
 from poultry_tui.ui.widgets.menu import FallbackAction
@@ -26,6 +28,11 @@ def stage(canvas: Canvas) -> Region:
     return Region((canvas.width - width) // 2, (canvas.height - height + 1) // 2, width, height)
 
 
+def typed(event: events.Key) -> str:
+    """The character that a key types, if it does."""
+    return (event.character or "") if event.is_printable and not event.key.startswith("alt+") else ""
+
+
 def _precedence(offer: KeyAction) -> tuple[bool, bool, bool]:
     """Of the offers that share a key, the least has it."""
     return isinstance(offer, FallbackAction), offer.action not in ("choose", "back"), not offer.keys
@@ -34,6 +41,7 @@ def _precedence(offer: KeyAction) -> tuple[bool, bool, bool]:
 class BaseScreen(Screen[None], inherit_bindings=False):
     notice = ""
     """Why the last thing asked for was refused. The next key clears it."""
+    is_typing = False
     scrolls = False
     """Whether keys must wait for the first layout, without which a scrolling widget has no page to move by."""
 
@@ -65,7 +73,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return self.exits()
 
     def exits(self, label: str = "Back") -> list[KeyAction]:
-        return [KeyAction("back", self.leave, label), KeyAction("quit", self.leave)]
+        return [KeyAction("back", self.step_back, label), KeyAction("quit", self.leave)]
+
+    def step_back(self) -> None:
+        """Esc is easily sent by accident, so a screen with something to lose asks first."""
+        self.leave()
 
     def unclaimed_key(self, event: events.Key) -> None:
         """Called with a key that no offered action has."""
@@ -123,10 +135,25 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             canvas.write(1, y, line)
 
     def press(self, event: events.Key) -> None:
-        keys, pressed = self.home.settings.keys, {event.key, event.character if event.is_printable else None, ANY_KEY}
-        matching = (offer for offer in self.offers() if pressed.intersection(offer.keys or keys[offer.action]))
-        offer = min(matching, key=_precedence, default=None)
+        offer = self.offer_for(event)
         self.attempt(offer.run if offer else lambda: self.unclaimed_key(event))
+
+    def offer_for(self, event: events.Key) -> KeyAction | None:
+        keys, offers = self.home.settings.keys, self.offers()
+        if any_key := next((offer for offer in offers if ANY_KEY in offer.keys), None):
+            offers = [offer for offer in offers if offer.keys or offer.action in ("choose", "back")]
+        for key in self.poultry.key_layout.meanings(typed(event) or event.key):
+            names = spellings(key)
+            if matching := [offer for offer in offers if names.intersection(offer.keys or keys[offer.action])]:
+                return min(matching, key=_precedence)
+            if is_chosen(key, keys):
+                return any_key
+        if not event.key.startswith("alt+"):
+            return any_key
+        # Esc and a key that arrive together are the bytes of Alt with that key. Only the Esc is safe to act on.
+        if event.character == ESCAPE and not (self.is_typing or any_key):
+            return next((offer for offer in offers if offer.action == "back"), None)
+        return None
 
     def on_clicked(self, message: Clicked) -> None:
         self.attempt(message.run)

@@ -10,13 +10,15 @@ from textual.geometry import Region
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
-from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
+from poultry_tui.ui.screens.base import SMALLEST, BaseScreen, typed
 from poultry_tui.ui.widgets.bars import KeyBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
 from poultry_tui.ui.widgets.typing_line import TypingLine
 
 TEXT_WIDTH = 56
+SOON_RETYPED = 20
+"""Characters. Esc asks before it throws away a longer line."""
 
 
 class Card(CanvasWidget):
@@ -55,8 +57,15 @@ class Question(Dialog):
         )
 
 
+def ask_before_leaving(screen: BaseScreen, heading: str, loss: str, stay: str = "Stay", leave: str = "Leave") -> None:
+    """Enter and a second Esc both stay."""
+    screen.open(Question(heading, [loss], [Item(stay), Item(leave, screen.leave, action="quit")]))
+
+
 class AskText(Dialog):
     """`accept` may raise PoultryError, which keeps the line open with the reason above it."""
+
+    is_typing = True
 
     def __init__(
         self,
@@ -69,7 +78,7 @@ class AskText(Dialog):
         super().__init__()
         self.question, self.accept, self.complete = question, accept, complete
         self.entry, self.picked = TypingLine(value, most), -1
-        self.typed = value
+        self._given = self.typed = value
         """The text as last typed, which the completions go on matching while one of them is picked."""
 
     def compose(self) -> ComposeResult:
@@ -88,19 +97,25 @@ class AskText(Dialog):
                 KeyAction("next", partial(self._pick, 1), "Complete"),
                 *either_way("up", "down", self._pick),
             ]
-        return [*offers, KeyAction("back", self.leave, "Cancel")]
+        return [*offers, KeyAction("back", self.step_back, "Cancel")]
+
+    def step_back(self) -> None:
+        if self.typed != self._given and len(self.typed) > SOON_RETYPED:
+            ask_before_leaving(self, "Throw it away?", "What you typed would be lost.", "Keep typing", "Throw it away")
+        else:
+            self.leave()
 
     def press(self, event: events.Key) -> None:
         """Letters, Enter and Esc are the line's own, whatever they are mapped to."""
-        if event.is_printable:
-            self.attempt(partial(self._change, self.entry.insert, event.character or ""))
+        if character := typed(event):
+            self.attempt(partial(self._change, self.entry.insert, character))
         elif event.key in ("enter", "escape"):
-            self.attempt(self._submit if event.key == "enter" else self.leave)
+            self.attempt(self._submit if event.key == "enter" else self.step_back)
         else:
             super().press(event)
 
     def unclaimed_key(self, event: events.Key) -> None:
-        self._change(self.entry.edit, event.key)
+        self._change(self.entry.edit, self.poultry.key_layout.meanings(event.key)[-1])
 
     def paste(self, text: str) -> None:
         self.attempt(partial(self._change, self.entry.insert, text.strip()))

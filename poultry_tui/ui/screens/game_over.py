@@ -101,8 +101,8 @@ class GameOver(Dialog):
 
     def press(self, event: events.Key) -> None:
         before, self._last_key = self._last_key, time.monotonic()
-        keys = self.home.settings.keys
-        self._watched |= self._last_key - before >= GRACE or event.key not in (*keys["choose"], *keys["rematch"])
+        offer = self.offer_for(event)
+        self._watched |= self._last_key - before >= GRACE or not (offer and offer.action in ("choose", "rematch"))
         if self._watched:
             super().press(event)
 

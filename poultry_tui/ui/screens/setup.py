@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +27,7 @@ from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.scenario_card import draw_broken, draw_preview, rules_of, side_name
 from poultry_tui.ui.screens.base import BaseScreen
-from poultry_tui.ui.screens.dialogs import AskText
+from poultry_tui.ui.screens.dialogs import AskText, ask_before_leaving
 from poultry_tui.ui.screens.file_picker import FilePicker
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.text import problem_list
@@ -51,7 +52,7 @@ class SetupScreen(BaseScreen):
         self.game, self.setups = self.recall()
         self.shelf = {name: self.home.shelf.check(name) for name in self.home.shelf.files()}
         self._map_seed, self._map_for = short_seed(), (0, 0, False)
-        self._map_text = ""
+        self._map_text, self._map_was_picked = "", False
         for game, setup in self.setups.items():
             if setup.scenario == RANDOM and GAME_UIS[game].generate:
                 continue
@@ -64,6 +65,7 @@ class SetupScreen(BaseScreen):
         """For each game, the players and the order that a set piece has displaced."""
         self.menu = Menu()
         self._settle()
+        self._opened_with = deepcopy(self.choices())
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.heading, self.about)
@@ -72,6 +74,23 @@ class SetupScreen(BaseScreen):
 
     def recall(self) -> tuple[str, dict[str, GameSetup]]:
         return game_setup.recall(self.home.store, self.memo)
+
+    def choices(self) -> object:
+        return self.game, self.setups
+
+    def remember(self) -> None:
+        game_setup.remember(self.home.store, self.game, self.setups, self.memo)
+
+    def leave(self) -> None:
+        if self.choices() != self._opened_with:
+            self.remember()
+        super().leave()
+
+    def step_back(self) -> None:
+        if self.setup.scenario == RANDOM and self._map_was_picked:
+            ask_before_leaving(self, "Leave this map?", "Your choices are kept, but the next random map is another.")
+        else:
+            self.leave()
 
     @property
     def setup(self) -> GameSetup:
@@ -194,13 +213,14 @@ class SetupScreen(BaseScreen):
         self.setup.rule_set, self.setup.length = cycled(titles, current, step), 0
 
     def _new_map(self) -> None:
-        self._map_seed = short_seed()
+        self._map_seed, self._map_was_picked = short_seed(), True
 
     def _flip_shape(self, step: int) -> None:
         self.setup.symmetric = not self.setup.symmetric
 
     def _keep_map(self) -> None:
         keep(self, self.shelf[RANDOM].playable(), self._map_text)
+        self._map_was_picked = False
         self.shelf |= {name: self.home.shelf.check(name) for name in self.home.shelf.files() if name not in self.shelf}
 
     def _use_file(self, path: Path) -> None:
@@ -247,7 +267,7 @@ class SetupScreen(BaseScreen):
         if scenario is None:
             self.open(problem_list(printable(f"Why {self.setup.scenario} cannot be played"), problems))
             return
-        game_setup.remember(self.home.store, self.game, self.setups, self.memo)
+        self.remember()
         self.app.switch_screen(self.begin(scenario))
 
     def begin(self, scenario: Scenario) -> BaseScreen:

@@ -23,27 +23,29 @@ from textual.worker import WorkerFailed
 
 from poultry_tui.ui.terminal.ansi_encoder import Row, encode
 from poultry_tui.ui.terminal.display import Display
+from poultry_tui.ui.terminal.key_names import ESCAPE, key_name
 from poultry_tui.ui.terminal.keyboard import Keyboard, Token
 
-# The alternate screen, no cursor, no wrapping, and bracketed paste.
-_ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h", "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+# The alternate screen, no cursor, no wrapping, no reordering of right-to-left text, and bracketed paste.
+# The screen is cleared both ways, since a terminal may have no alternate one.
+_ENTER = "\x1b[?1049h\x1b[H\x1b[J\x1b[?25l\x1b[?7l\x1b[8l\x1b[?2004h"
+_LEAVE = "\x1b[0m\x1b[H\x1b[J\x1b[?2004l\x1b[8h\x1b[?7h\x1b[?1049l\x1b[?25h"
 _MOUSE_ON, _MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 _SYNC_FROM = 2048
 """A frame of more characters than this may arrive in parts, so the terminal is asked to show it only when whole."""
-_NAMES = XTermParser()
-"""Only for naming keys. It is shared, because its cache would keep a parser of each closed app's alive."""
+_MOUSE = XTermParser()
+"""Only for reading clicks."""
 
 
 def _events(token: Token) -> list[Message]:
+    """The character of a key that came after Esc is Esc, since it may have been two keys and not Alt with one."""
     if token.kind == "paste":
         return [events.Paste(token.text)]
-    with suppress(ValueError, OverflowError):  # from numbers that no key has
-        if token.kind == "mouse":
-            return [click] if (click := _NAMES.parse_mouse_code(token.text)) else []
-        keys = _NAMES._sequence_to_key_events(token.text, alt=token.kind == "alt") if token.kind else ()
-        if token.kind == "alt":
-            return [events.Key(key.key, None) for key in keys if key.key.startswith("alt+")]
-        return list(keys)
+    if token.kind == "mouse":
+        with suppress(ValueError, OverflowError):  # from numbers that no screen has
+            return [click] if (click := _MOUSE.parse_mouse_code(token.text)) else []
+    elif token.kind and (name := key_name(token.text, alt=token.kind == "alt")):
+        return [events.Key(name, ESCAPE if token.kind == "alt" else " " if name == "space" else None)]
     return []
 
 

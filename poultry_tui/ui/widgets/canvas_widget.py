@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.palette import Palette
+from poultry_tui.ui.terminal.layouts import Layout
 from poultry_tui.ui.user_context import UserContext
 
 
@@ -20,6 +21,7 @@ class UserApp(Protocol):
 
     home: UserContext
     farewell: str
+    key_layout: Layout
 
     def tell(self, notice: str) -> None: ...
     def restyle(self) -> None: ...
