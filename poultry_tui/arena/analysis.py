@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from rich.console import RenderableType
 
@@ -43,6 +43,14 @@ class Solver(Protocol):
 
     def report(self) -> Iterable[RenderableType]:
         """What `solve` prints for a person."""
+
+
+@runtime_checkable
+class SlowSolver(Protocol):
+    """A solver that also has this is given a progress bar."""
+
+    def work_out(self, progress: Callable[[str, int, int], None]) -> None:
+        """Do the slow part. `progress` takes the stage in words, and how much of it is done, of how much."""
 
 
 @dataclass(frozen=True)

@@ -30,9 +30,14 @@ def solve(scenario: str, rules: tuple[str, ...], as_json: bool) -> None:
     """Solve a Chicken! scenario for two players, and chart when to re-roll."""
     from rich.console import Console
 
+    from poultry_tui.arena.analysis import SlowSolver
     from poultry_tui.arena.registry import solver_for
 
     solver = solver_for(common.load_scenario(scenario, rules))
+    if isinstance(solver, SlowSolver):
+        with common.long_run() as bars:
+            bar = bars.add_task("Listing the rolls", total=None)
+            solver.work_out(lambda stage, done, total: bars.update(bar, description=stage, completed=done, total=total))
     if as_json:
         if not solver.exact:
             click.echo("This scenario is too large to solve, so the figures are estimates.", err=True)

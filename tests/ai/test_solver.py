@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from poultry_tui.ai import bot_for
-from poultry_tui.ai.chicken import solver
+from poultry_tui.ai.chicken import solver, turns
 from poultry_tui.ai.chicken.advisor import ChickenAdvisor
 from poultry_tui.api import load
 from poultry_tui.arena.strategy import Strategy
@@ -120,6 +120,30 @@ def test_the_forecast_of_a_head_start_is_close_to_the_solution(start):
     game = set_out(from_data(load("chicken").scenario.data | {"head_start": {2: start}}, "test"), 2)
     exact, forecast = (ChickenAdvisor(game, solve).chances(game.start()) for solve in (True, False))
     assert forecast == pytest.approx(exact, abs=0.02)
+
+
+def test_a_hint_in_a_long_race_is_an_estimate_even_once_solve_has_cached_it(monkeypatch):
+    monkeypatch.setattr(solver, "QUICK_WORK", 0)
+    game, stages = tiny(), []
+    before = ChickenAdvisor(game).chances(game.start())
+    (strategy := Strategy(game.scenario)).work_out(lambda stage, done, total: stages.append(stage))
+    assert (strategy.exact, stages[0]) == (True, "Solving, sweep 1")
+    advisor = ChickenAdvisor(game)
+    assert (advisor.exact, advisor.chances(game.start())) == (False, before)
+
+
+@pytest.mark.parametrize(
+    ("rules", "quick"), [({"equal_turns": True, "reroll_bust_penalty": True}, True), ({"target": 60}, False)]
+)
+def test_which_races_are_solved_while_a_player_waits(rules, quick):
+    solution = solver.Solution(turns.Turns(set_out(from_data({"game": "chicken", "rules": rules}, "test"), 2)))
+    assert (solution.is_feasible(patient=False), solution.is_feasible(patient=True)) == (quick, True)
+
+
+def test_an_estimate_from_sampled_rolls_is_near_the_solution(monkeypatch):
+    monkeypatch.setattr(turns, "QUICK_CELLS", 200_000)
+    advisor = ChickenAdvisor(game := load("chicken"))
+    assert (advisor.exact, advisor.chances(game.start())[0]) == (False, pytest.approx(0.5406, abs=0.015))
 
 
 def test_a_race_too_large_to_solve_is_estimated_and_says_so(monkeypatch):

@@ -7,7 +7,7 @@ import numpy as np
 from poultry_tui.ai.advisor import Advisor, Option
 from poultry_tui.ai.chicken.forecast import Forecast
 from poultry_tui.ai.chicken.odds import bust_chance, dice_at, reroll_bust_chance
-from poultry_tui.ai.chicken.solver import Solution
+from poultry_tui.ai.chicken.solver import Progress, Solution, unwatched
 from poultry_tui.ai.chicken.turns import TIE, Floats, Turns
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.words import count, percent
@@ -19,19 +19,23 @@ from poultry_tui.games.chicken.state import Phase, Race
 class ChickenAdvisor(Advisor[Chicken, Race]):
     """The coach for a race. It solves or forecasts nothing until it is first asked, so making one is cheap."""
 
-    def __init__(self, game: Chicken, solve: bool = True) -> None:
+    def __init__(self, game: Chicken, solve: bool = True, patient: bool = False) -> None:
+        """A patient one solves races that would keep a player waiting."""
         super().__init__(game)
+        self._patient = patient
+        self.progress: Progress = unwatched
         self._solve = solve and game.players == 2
         self.endings = lru_cache(maxsize=64)(self._endings)
 
     @cached_property
     def turns(self) -> Turns:
-        return Turns(self.game)
+        return Turns(self.game, self._patient)
 
     @cached_property
     def solution(self) -> Solution | None:
-        solution = Solution(self.turns) if self._solve else None
-        return solution if solution and solution.is_feasible and solution.solve(Folders.usual().cache) else None
+        if not self._solve or not (solution := Solution(self.turns)).is_feasible(self._patient):
+            return None
+        return solution if solution.solve(Folders.usual().cache, self.progress) else None
 
     @cached_property
     def _forecast(self) -> Forecast:

@@ -21,7 +21,9 @@ class Forecast:
         self.turns, self.game, self.target = turns, game, game.target
         squares, hands = np.arange(game.target), len(turns.hands)
         landings = np.array([turns.landings(square) for square in range(game.target)])
-        play = np.stack([turns.play(landings.astype(float), hand) for hand in turns.hands], axis=1)
+        play = np.empty((game.target, hands, turns.endings))
+        for index, hand in enumerate(turns.hands):
+            play[:, index] = turns.play(landings.astype(float), hand)
         gains = (play @ landings[..., None])[..., 0]
         retired = np.maximum(0, squares - game.chicken_out_cost)
         takes = gains[retired, :1] > gains + 1e-9
@@ -33,6 +35,7 @@ class Forecast:
             start, rolled = (retired[square], 0) if takes[square, hand] else (square, hand)
             self.moves[hand, square] = np.bincount(landings[start], play[start, rolled], self.moves.shape[2])
             passing[hand] += np.bincount(turns.passes, play[start, rolled], hands) / game.target
+        del play  # the largest array, which would otherwise be held beside the next
         self._hands = [np.linalg.matrix_power(passing, later) for later in range(2 * game.players + 1)]
         self._unfinished = self._survival(np.linalg.matrix_power(passing + np.eye(hands), 200).mean(axis=0))
 

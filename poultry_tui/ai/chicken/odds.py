@@ -16,13 +16,15 @@ Roll = tuple[int, int, int, Dice]
 
 MOST_ROLLS = 20_000
 SAMPLED_ROLLS = 1_000
+LARGE_HAND = 12
+"""Each roll of more dice than this takes long to weigh, so fewer are sampled."""
 
 
 def dice_at(game: Chicken, places: Iterable[int]) -> Dice:
     return tuple(game.dice[place].faces for place in places)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 11)
 def _safe_throws(dice: Dice, foxes_to_spare: int) -> dict[tuple[int, int], float]:
     if not dice:
         return {(0, 0): 1.0}
@@ -35,7 +37,7 @@ def _safe_throws(dice: Dice, foxes_to_spare: int) -> dict[tuple[int, int], float
     return throws
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def safe_chickens(dice: Dice, foxes_to_spare: int) -> dict[int, float]:
     """For each number of chickens, the chance of throwing it and not going bust."""
     chances: dict[int, float] = defaultdict(float)
@@ -57,7 +59,8 @@ def reroll_bust_chance(game: Chicken, race: Race) -> float:
 def first_rolls(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float]:
     """The chance of each first roll. It is sampled only where many unlike dice make too many to list."""
     every = every_roll(all_dice, hand, bust_at)
-    return sampled_rolls(all_dice, hand, bust_at) if every is None else every
+    samples = SAMPLED_ROLLS if hand <= LARGE_HAND else SAMPLED_ROLLS // 5
+    return sampled_rolls(all_dice, hand, bust_at, samples) if every is None else every
 
 
 def every_roll(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float] | None:
@@ -82,13 +85,13 @@ def every_roll(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float] | N
     return dict(merged)
 
 
-def sampled_rolls(all_dice: Dice, hand: int, bust_at: int) -> dict[Roll, float]:
+def sampled_rolls(all_dice: Dice, hand: int, bust_at: int, samples: int = SAMPLED_ROLLS) -> dict[Roll, float]:
     luck = Luck("first rolls")
     rolls: dict[Roll, float] = defaultdict(float)
-    for _ in range(SAMPLED_ROLLS):
+    for _ in range(samples):
         faces = [luck.choice(die) for die in all_dice[:hand]]
         if faces.count("fox") < bust_at:
             hatched = all_dice[hand : hand + faces.count("egg")]
             free = tuple(all_dice[die] for die in loose(faces)) + hatched
-            rolls[chickens(faces), faces.count("fox"), len(hatched), free] += 1 / SAMPLED_ROLLS
+            rolls[chickens(faces), faces.count("fox"), len(hatched), free] += 1 / samples
     return dict(rolls)

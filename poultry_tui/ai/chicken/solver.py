@@ -6,6 +6,7 @@ held fixed. It ends when a full sweep changes nothing, which makes the values th
 
 import hashlib
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,8 +20,17 @@ METHOD = 1
 """Part of the cache's key: raise it when the values or their layout change."""
 MOST_WORK = 2e10
 MOST_CELLS = 2e7
+QUICK_WORK = 2e9
+QUICK_CELLS = 4e6
+"""The limits while a player waits. They take in the standard race with every house rule, and `mud-run`."""
 SETTLED = 1e-10
 MOST_SWEEPS = 200
+Progress = Callable[[str, int, int], None]
+"""Is told the stage in words, and how much of it is done, of how much."""
+
+
+def unwatched(stage: str, done: int, total: int) -> None:
+    pass
 
 
 class Solution:
@@ -34,10 +44,10 @@ class Solution:
         self.values: Floats = np.full((self.positions, self.hands), 0.5)
         """The mover's share of the win on being handed each hand."""
 
-    @property
-    def is_feasible(self) -> bool:
+    def is_feasible(self, patient: bool) -> bool:
         size = self.positions * self.turns.endings
-        return self.turns.exact and size * self.turns.listed <= MOST_WORK and size * self.hands <= MOST_CELLS
+        work, cells = (MOST_WORK, MOST_CELLS) if patient else (QUICK_WORK, QUICK_CELLS)
+        return self.turns.exact and size * self.turns.listed <= work and size * self.hands <= cells
 
     def row(self, seat: int, own: int, rival: int) -> int:
         if seat and self.turns.game.equal_turns:
@@ -66,9 +76,13 @@ class Solution:
         """What each ending is worth to the mover."""
         return np.where(self._over[rows], self._result[rows], 1 - self.values.ravel()[self._next[rows]])
 
-    def _best_play(self) -> Floats:
+    def _best_play(self, progress: Progress, stage: str) -> Floats:
         worth = self.worth()
-        return np.stack([self.turns.play(worth, hand) for hand in self.turns.hands], axis=1)
+        play = np.empty((self.positions, self.hands, self.turns.endings))
+        for done, hand in enumerate(self.turns.hands):
+            progress(stage, done, self.hands)
+            play[:, done] = self.turns.play(worth, hand)
+        return play
 
     def _step(self, play: Floats) -> float:
         rolled = (play @ self.worth()[..., None])[..., 0]
@@ -76,7 +90,7 @@ class Solution:
         change, self.values = float(np.abs(rolled - self.values).max()), rolled
         return change
 
-    def solve(self, cache: Path | None = None) -> bool:
+    def solve(self, cache: Path | None = None, progress: Progress = unwatched) -> bool:
         """Whether the values settled, which in a race that is barely able to end they may not."""
         self._lay_out()
         data = self.turns.game.scenario.data
@@ -85,8 +99,8 @@ class Solution:
         file = cache and cache / f"chicken-{hashlib.sha256(key.encode()).hexdigest()[:32]}.cache"
         if file and self._recall(file):
             return True
-        for _ in range(MOST_SWEEPS):
-            play = self._best_play()
+        for sweep in range(1, MOST_SWEEPS + 1):
+            play = self._best_play(progress, f"Solving, sweep {sweep}")
             if (change := self._step(play)) < SETTLED:
                 self._keep(file)
                 return True
@@ -109,9 +123,9 @@ class Solution:
             if file:
                 write_atomically(file, hashlib.sha256(content).digest() + content)
 
-    def chicken_out_rate(self) -> float:
+    def chicken_out_rate(self, progress: Progress = unwatched) -> float:
         """The offers that two perfect players take, over all that they get, in the average game."""
-        play = self._best_play()
+        play = self._best_play(progress, "Counting offers to chicken out")
         rolled = (play @ self.worth()[..., None])[..., 0]
         takes = rolled[self._retired, :1] > rolled + TIE
         takes[:, 0] = False

@@ -5,13 +5,13 @@ worth, the best play of the turn is one matrix product and one comparison, for a
 """
 
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poultry_tui.ai.chicken.odds import SAMPLED_ROLLS, Dice, Roll, dice_at, every_roll, sampled_rolls
+from poultry_tui.ai.chicken.odds import SAMPLED_ROLLS, Dice, Roll, bust_chance, dice_at, every_roll, sampled_rolls
 from poultry_tui.games.chicken.dice import chickens
 from poultry_tui.games.chicken.game import Chicken
 
@@ -20,6 +20,8 @@ Ints = NDArray[np.intp]
 TIE = 1e-12
 """A choice must be better by this much to displace the plainer one."""
 MOST_LISTED = 25_000
+QUICK_CELLS = 4_000_000
+"""Rolls times endings: the most that are listed while a player waits. Half as many are sampled."""
 CHUNK = 2_000_000
 
 
@@ -34,8 +36,15 @@ class Rolls(NamedTuple):
     """For each roll, the chance of each ending if it is re-rolled."""
 
 
+@lru_cache(maxsize=64)
+def _steps(die: tuple[str, ...]) -> tuple[dict[tuple[int, int, int], float], tuple[int, ...]]:
+    """The chance of each number of foxes, eggs and chickens that one die adds, and the most of each."""
+    steps = {(int(f == "fox"), int(f == "egg"), chickens([f])): n / len(die) for f, n in Counter(die).items()}
+    return steps, tuple(map(max, zip(*steps, strict=True)))
+
+
 class Turns:
-    def __init__(self, game: Chicken) -> None:
+    def __init__(self, game: Chicken, patient: bool = False) -> None:
         self.game, self.dice = game, dice_at(game, range(len(game.dice)))
         self.hands = range(game.starting_hand, len(self.dice) + 1)
         self.points = 1 + sum(max(chickens([face]) for face in die) for die in self.dice)
@@ -45,19 +54,29 @@ class Turns:
         self.passes = np.arange(self.endings) // self.points % len(self.hands)
         """For each ending, the hand passed on, counted from the starting one."""
         self._throws: dict[Dice, Floats] = {(): np.ones((1, 1, 1))}
-        self._chances = [every_roll(self.dice, hand, game.bust_at) for hand in self.hands]
-        self.listed = sum(MOST_LISTED + 1 if rolls is None else len(rolls) for rolls in self._chances)
-        self.exact = self.listed <= MOST_LISTED
+        most = MOST_LISTED if patient else min(MOST_LISTED, QUICK_CELLS // self.endings)
+        self._samples = min(SAMPLED_ROLLS, QUICK_CELLS // 2 // self.endings // len(self.hands))
+        self._chances: dict[int, dict[Roll, float]] = {}
+        self.listed = 0
+        for hand in self.hands:
+            if (chances := every_roll(self.dice, hand, game.bust_at)) is None or self.listed + len(chances) > most:
+                break
+            self._chances[hand] = chances
+            self.listed += len(chances)
+        self.exact = len(self._chances) == len(self.hands)
         """Whether every first roll is listed. If not, those of the larger hands are sampled."""
 
     @cached_property
     def rolls(self) -> list[Rolls]:
-        return [
-            self._rolls(hand, sampled_rolls(self.dice, hand, self.game.bust_at))
-            if chances is None or (not self.exact and len(chances) > SAMPLED_ROLLS)
-            else self._rolls(hand, chances)
-            for hand, chances in zip(self.hands, self._chances, strict=True)
-        ]
+        return [self._rolls(hand, self._first_rolls(hand)) for hand in self.hands]
+
+    def _first_rolls(self, hand: int) -> dict[Roll, float]:
+        if hand in self._chances and (self.exact or len(self._chances[hand]) <= SAMPLED_ROLLS):
+            return self._chances[hand]
+        sample = sampled_rolls(self.dice, hand, self.game.bust_at, self._samples)
+        # The chance of a bust is known exactly, so a small sample is only asked how the other rolls fall.
+        scale = (1 - bust_chance(self.game, range(hand))) / (sum(sample.values()) or 1)
+        return {roll: chance * scale for roll, chance in sample.items()}
 
     def _rolls(self, hand: int, chances: dict[Roll, float]) -> Rolls:
         chances = dict(sorted(chances.items(), key=lambda roll: (roll[0][2], roll[0][0])))  # by the ending of a stop
@@ -71,12 +90,12 @@ class Turns:
     def _throw(self, dice: Dice) -> Floats:
         """The chance of each number of foxes, of eggs and of chickens."""
         if dice not in self._throws:
-            before, die = self._throw(dice[:-1]), dice[-1]
-            steps = {(int(f == "fox"), int(f == "egg"), chickens([f])): n for f, n in Counter(die).items()}
-            (x, y, z), after = before.shape, np.zeros(np.add(before.shape, np.max(list(steps), axis=0)))
-            for (fox, egg, gain), sides in steps.items():
-                after[fox : fox + x, egg : egg + y, gain : gain + z] += before * (sides / len(die))
-            if len(self._throws) > MOST_LISTED // 10:
+            before, (steps, (foxes, eggs, points)) = self._throw(dice[:-1]), _steps(dice[-1])
+            x, y, z = before.shape
+            after = np.zeros((x + foxes, y + eggs, z + points))
+            for (fox, egg, gain), chance in steps.items():
+                after[fox : fox + x, egg : egg + y, gain : gain + z] += before * chance
+            if len(self._throws) > QUICK_CELLS // 10 // self.endings:
                 self._throws = {(): self._throws[()]}
             self._throws[dice] = after
         return self._throws[dice]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 from rich import box
@@ -11,6 +12,7 @@ from rich.text import Text
 
 from poultry_tui.ai.bot import Bot
 from poultry_tui.ai.chicken.advisor import ChickenAdvisor
+from poultry_tui.ai.chicken.solver import Progress
 from poultry_tui.ai.chicken.turns import TIE
 from poultry_tui.arena.playout import play_out
 from poultry_tui.core.luck import Luck
@@ -44,25 +46,35 @@ class _CountingBot(Bot[Chicken, Race]):
 class Strategy:
     def __init__(self, scenario: Scenario) -> None:
         self.game = Chicken(scenario, 2)
-        self.advisor = ChickenAdvisor(self.game)
+        self.advisor = ChickenAdvisor(self.game, patient=True)
+
+    def work_out(self, progress: Progress) -> None:
+        self.advisor.progress = progress
+        self.figures()
 
     @property
     def exact(self) -> bool:
         return self.advisor.exact
 
     def figures(self) -> Data:
+        return self._figures
+
+    @cached_property
+    def _figures(self) -> Data:
         solution = self.advisor.solution
         return {
             "scenario": self.game.scenario.name,
             "exact": solution is not None,
             "first_player_wins": self.advisor.chances(self.game.start())[0],
-            "chicken_out_rate": solution.chicken_out_rate() if solution else self._sampled_rate(),
+            "chicken_out_rate": solution.chicken_out_rate(self.advisor.progress) if solution else self._sampled_rate(),
         }
 
     def _sampled_rate(self) -> float:
         """How often the advisor chickens out when it may, counted over games that it plays against itself."""
         bot, moves_left = _CountingBot(self.advisor), MOST_SAMPLED_MOVES
         for seed in range(SAMPLED_GAMES):
+            spent = SAMPLED_GAMES - SAMPLED_GAMES * moves_left // MOST_SAMPLED_MOVES
+            self.advisor.progress("Too large to solve: estimating", max(seed, spent), SAMPLED_GAMES)
             moves_left -= play_out(self.game, [bot, bot], seed, moves_left)[1]
         return bot.taken / max(1, bot.offered)
 
