@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
+from poultry_tui.match.outsider import split_command
 
 
 def ask(instruction, **env):
@@ -19,9 +20,22 @@ def test_the_zsh_script_starts_the_completion_system_if_nobody_has():
 @pytest.mark.parametrize(
     ("line", "kind"),
     [
+        ("simulate chicken --records", "dir"),
         *((line, "file") for line in ("serve --authorized-keys", "host backup", "edit", "resume", "replay", "check")),
     ],
 )
 def test_paths_complete(line, kind):
     words = f"poultry {line} ./"
     assert ask("bash_complete", COMP_WORDS=words, COMP_CWORD=str(words.count(" "))).strip() == f"{kind},./"
+
+
+@pytest.mark.parametrize(
+    ("command", "windows", "words"),
+    [
+        (r'"C:\Program Files\py.exe" C:\bots\a.py', True, [r"C:\Program Files\py.exe", r"C:\bots\a.py"]),
+        (r"""py "" --name="a b" C:\O'Neil\#1.py""", True, ["py", "", "--name=a b", r"C:\O'Neil\#1.py"]),
+        (r"'my bots/a.py' b\ c", False, ["my bots/a.py", "b c"]),
+    ],
+)
+def test_a_bots_command_loses_its_quotes(command, windows, words):
+    assert split_command(command, windows) == words

@@ -39,6 +39,7 @@ def test_a_signal_ends_the_app_and_a_bot_from_outside(blow, folders, tmp_path):
         assert terminal.process.exitstatus == (0 if blow == "ctrl+c" else 128 + blow)
         assert RESTORED in terminal.received
         assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ICANON
+        assert "●" not in str(terminal)  # pyte has no alternate screen
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid), 0)
     assert [(game.moves, game.over) for game in Store(folders.store).games()] == [(1, False)]
@@ -71,6 +72,8 @@ def test_ctrl_z_and_fg():
         make_a_move(terminal)
         terminal.press("\x1a")
         terminal.expect("Stopped")
+        assert "Stopped" in "".join(terminal.screen.display[:3])  # pyte has no alternate screen
+        assert "●" not in str(terminal)
         assert RESTORED in terminal.received
         terminal.press("echo $((6 * 7))th\r")
         terminal.expect("42th")
