@@ -95,7 +95,8 @@ def test_textuals_own_themes_load(folders, write, theme):
     ink, paper = palette.colour("foreground"), palette.colour("background")
     assert palette.theme.dark == theme.dark
     if theme.ansi:
-        assert legible(ink, paper) == ink  # the terminal's own pair
+        assert legible(ink, paper) == ink == palette.colour("hedge")  # the terminal's own pair
+        assert legible(ink, palette.colour("realm0")) != ink
     else:
         assert contrast(legible(ink, paper), paper) >= LEGIBLE
         assert contrast(palette.colour("line"), paper) >= VISIBLE

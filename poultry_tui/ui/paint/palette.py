@@ -47,7 +47,7 @@ def contrast(one: Color, other: Color) -> float:
 
 def legible(ink: Color, paper: Color, least: float = LEGIBLE) -> Color:
     """The ink, moved towards black or white no further than it must be to be read."""
-    if contrast(ink, paper) >= least or paper.ansi == _DEFAULT:
+    if paper.ansi == _DEFAULT or (ink.ansi != _DEFAULT and contrast(ink, paper) >= least):
         return ink
     if paper.ansi is not None:
         return max((_ANSI[0], _ANSI[-1]), key=lambda pole: contrast(pole, paper))
@@ -78,10 +78,13 @@ class Palette:
                 parsed[key] = mix(paper, ink, share, merged["background"])
         if coarse and merged["dark"] and not self.ansi:  # the shade nearest a dark sea would pass for a realm
             parsed["water"] = parsed["water"]._replace(g=parsed["water"].g // 2)
+        grey, faint = "ansi_white" if merged["dark"] else "ansi_bright_black", "ansi_bright_black"
+        if paper.ansi == _DEFAULT:  # only the terminal's own ink is sure to show on it
+            grey = faint = "ansi_default"
         self.roles = parsed | {
-            "dim": mix(paper, ink, 0.62, "ansi_white" if merged["dark"] else "ansi_bright_black"),
-            "line": mix(paper, ink, 0.3, "ansi_bright_black"),
-            "hedge": mix(parsed["land"], ink, 0.28, "ansi_white" if merged["dark"] else "ansi_bright_black"),
+            "dim": mix(paper, ink, 0.62, grey),
+            "line": mix(paper, ink, 0.3, faint),
+            "hedge": mix(parsed["land"], ink, 0.28, grey),
             "wave": mix(parsed["water"], parsed["secondary"], 0.3, "ansi_bright_blue"),
             "coast": mix(parsed["water"], Color.parse("#c9a962"), 0.75, "ansi_yellow"),
             "selected": mix(paper, parsed["primary"], 0.2, "ansi_blue"),
