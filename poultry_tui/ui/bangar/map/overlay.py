@@ -19,6 +19,7 @@ from poultry_tui.ui.paint.lines import Span, width_of
 
 MOST_SPOTS = 24
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
+_NUDGES = (0, 0), *((2 * dx, 2 * dy) for dx, dy in _SIDES)
 HEAD = 4
 """The length of an arrow's head, in pixels. A shorter one looks like a cross."""
 
@@ -117,8 +118,11 @@ class Overlay:
         shape += [(along, side) for along in range(HEAD) for side in range(along + 1 - HEAD, HEAD - along)]
         sign = 1 if (dx if abs(dx) > abs(dy) else dy) > 0 else -1
         body = [(a * sign, s) if abs(dx) > abs(dy) else (s, a * sign) for a, s in shape]
-        spots = [Region(x - HEAD, (y - HEAD) // 2, 2 * HEAD + 1, HEAD + 1) for x, y in pixels[:MOST_SPOTS].tolist()]
-        x, y = pixels[self._clearest(spots)].tolist()
+        # It may stand a little off the border, since words are drawn over it.
+        stands = [(x + da, y + db) for x, y in pixels[:MOST_SPOTS].tolist() for da, db in _NUDGES]
+        (left, top), (right, bottom) = np.min(body, 0).tolist(), np.max(body, 0).tolist()
+        spots = [Region.from_corners(x + left, (y + top) // 2, x + right + 1, (y + bottom) // 2 + 1) for x, y in stands]
+        x, y = stands[self._clearest(spots)]
         rim = {(x + a + da, y + b + db) for a, b in body for da, db in _SIDES}
         self.canvas.plot(*self.origin, rim, colours.BORDER)
         self.canvas.plot(*self.origin, [(x + a, y + b) for a, b in body], ink)
