@@ -7,6 +7,7 @@ a comment along with whichever entry happens to come before it.
 import json
 import re
 from difflib import SequenceMatcher
+from functools import cached_property
 from typing import Any
 
 import yaml
@@ -25,11 +26,12 @@ class Document:
     def __init__(self, text: str) -> None:
         self._typed, self._tidied = text.split("\n"), source_of("", text).lines
         self._is_json = bool(re.match(r'\s*\{\s*"', text))
-        self._use("\n".join(self._tidied).removesuffix("\n") + "\n" if text else "")
+        self._text = "\n".join(self._tidied).removesuffix("\n") + "\n" if text else ""
 
     @property
     def text(self) -> str:
         """The lines that were not changed get back what the loader tidies away, such as spaces at their ends."""
+        self.has()  # refuses a change that left no YAML
         lines = self._text.split("\n")
         if tuple(self._typed) != self._tidied:
             for old, new, size in SequenceMatcher(None, self._tidied, lines[:-1]).get_matching_blocks():
@@ -70,21 +72,38 @@ class Document:
             return
         self._untie(trail)
         *_, (_, parent), (key, value) = self._find(trail)
-        end = max(key.end, value.end)
-        if parent.flow:
-            self._remove_from_brackets(parent, key.start, end)
-            return
-        start = key.start if parent.is_mapping else self._dash(key)
-        if self._before(start).strip():  # the first key of an entry in a list, after the dash
-            self._splice(self._line(start) + len(self._before(start).rstrip()), end, "")
-        else:
-            self._splice(start, end, "", takes_notes=True)
+        self._delete(parent, key, value)
 
-    def _use(self, text: str) -> None:
+    @cached_property
+    def _root(self) -> Span:
         try:
-            self._text, self._root = text, spans_of(text)
+            return spans_of(self._text)
         except yaml.YAMLError:
             raise PoultryError("This cannot be changed from here; change it in a text editor.") from None
+
+    def _put(self, start: int, end: int, new: str) -> None:
+        """The spans before `start` stay true. The text is parsed again only when `_root` is next needed."""
+        self._text = self._text[:start] + new + self._text[end:]
+        vars(self).pop("_root", None)
+
+    def _delete(self, parent: Span, key: Span, value: Span) -> None:
+        end, entry = max(key.end, value.end), (key, value)
+        if not parent.flow:
+            start = key.start if parent.is_mapping else self._dash(key)
+            if dash := self._before(start).rstrip():  # the first key of an entry in a list
+                self._splice(self._line(start) + len(dash), end, "", entry)
+            else:
+                self._splice(start, end, "", entry, takes_notes=True)
+        elif comma := _TO_A_COMMA.match(self._text, end):
+            spaced = bool(re.match(r" [^\s#]", self._text[comma.end() : comma.end() + 2]))
+            self._splice(key.start, comma.end() + spaced, "", entry)
+        else:
+            earlier = next((child for child in reversed(parent.children) if child.end <= key.start), None)
+            comma = _TO_A_COMMA.match(self._text, earlier.end) if earlier else None
+            same_line = comma and comma.end() > self._line(key.start)
+            self._splice(comma.end() if comma and same_line else key.start, end, "", entry)
+            if comma:
+                self._put(comma.end() - 1, comma.end(), "")
 
     def _find(self, trail: Trail) -> list[tuple[Span, Span]]:
         """The key and value of each step of the trail, as far as it is written."""
@@ -104,10 +123,8 @@ class Document:
             changing = {*path, *(path[-1].walk() if self.has(*trail) else ())}
             if not (tied := tied[:1] or [span for span in aliases if span.alias_of in changing]):
                 return
-            text = self._text
             for alias in reversed(tied):
-                text = text[: alias.start] + self._flow(alias.value) + text[alias.end :]
-            self._use(text)
+                self._put(alias.start, alias.end, self._flow(alias.value))
 
     def _set_items(self, trail: Trail, old: list[Any], new: list[Any]) -> None:
         # Numbers and sides go by seat, and rows by their place. An id or a pair is the same wherever it is listed.
@@ -116,12 +133,14 @@ class Document:
                 self.set((*trail, str(index)), item)
             return
         matcher = SequenceMatcher(None, [*map(_outline, old)], [*map(_outline, new)], autojunk=False)
+        parent = self._find(trail)[-1][1]
+        # From the end backwards, so that one parsing serves for thousands of links.
         for change, start, end, first, last in reversed(matcher.get_opcodes()):
             if change != "equal":
-                for index, item in enumerate(new[first:last], end):
-                    self._insert(self._find(trail)[-1][1], index, self._flow(item))
-                for index in reversed(range(start, end)):
-                    self.remove(*trail, str(index))
+                for item in reversed(new[first:last]):
+                    self._insert(parent, end, self._flow(item))
+                for item in reversed(parent.children[start:end]):
+                    self._delete(parent, item, item)
 
     def _add(self, trail: Trail, value: Any) -> None:
         found = self._find(trail)
@@ -145,11 +164,11 @@ class Document:
         if old.style in ("|", ">") and written and written.startswith(" |"):
             self._redraw(old, value)
         elif key is old or (old.end > old.start and (old.flow or old.text is not None) and "\n" not in (written or "")):
-            self._splice(old.start, old.end, self._flow(value))
+            self._splice(old.start, old.end, self._flow(value), (old,))
         else:
             colon = self._text.find(":", key.end, max(old.start, key.end))
             written = f":{written or ' ' + self._flow(value)}"
-            self._splice(key.end if colon < 0 else colon, max(old.end, key.end), written, takes_notes="\n" in written)
+            self._splice(key.end if colon < 0 else colon, max(old.end, key.end), written, (old,), "\n" in written)
 
     def _redraw(self, old: Span, text: str) -> None:
         """Replace the rows of a block of text, and keep its indent and any comment after its bar."""
@@ -174,21 +193,10 @@ class Document:
         before, after = self._before(start), re.compile(r" *(,?) *(#.*)?\n").match(self._text, beside.end)
         if not index:
             self._put(start, start, f"{entry}, " if before.strip() else f"{entry},\n{before}")
-        elif before.strip() or not after or (index < len(parent.children) and not after[1]):
+        elif before.strip() or not after or (not after[1] and _TO_A_COMMA.match(self._text, beside.end)):
             self._put(beside.end, beside.end, f", {entry}")
         else:
             self._put(beside.end, after.end(), f"{'' if after[1] else ','}{after[0]}{before}{entry}{after[1]}\n")
-
-    def _remove_from_brackets(self, parent: Span, start: int, end: int) -> None:
-        earlier = [child.end for child in parent.children if child.end <= start]
-        if comma := _TO_A_COMMA.match(self._text, end):
-            self._splice(start, comma.end() + bool(re.match(r" [^\s#]", self._text[comma.end() :][:2])), "")
-        elif earlier and (comma := _TO_A_COMMA.match(self._text, earlier[-1])):
-            gap = self._text[comma.end() : start]
-            self._splice(start if "\n" in gap else comma.end(), end, "")
-            self._put(comma.end() - 1, comma.end(), "")
-        else:
-            self._splice(start, end, "")
 
     def _flow(self, value: Any) -> str:
         return json.dumps(value, ensure_ascii=False) if self._is_json else on_one_line(value)
@@ -224,11 +232,8 @@ class Document:
         notes = re.compile(rf".*(\n+{indent} +#.*)*").match(self._text, at)
         return notes.end() if notes else at
 
-    def _put(self, start: int, end: int, new: str) -> None:
-        self._use(self._text[:start] + new + self._text[end:])
-
-    def _splice(self, start: int, end: int, new: str, takes_notes: bool = False) -> None:
-        """Replace a stretch of the text. A comment on its first line stays there, and others follow in order.
+    def _splice(self, start: int, end: int, new: str, held: tuple[Span, ...], takes_notes: bool = False) -> None:
+        """Replace a stretch that holds these values. A comment on its first line stays, and others follow in order.
 
         With `takes_notes` the comments that hang below it are moved out too, lest a block of text swallow them.
         """
@@ -238,7 +243,7 @@ class Document:
             end = self._past_notes(end, indent)
         elif comment := re.compile(r" +#.*").match(self._text, end):
             end = comment.end()
-        first, *others = [re.search(r" *#.*", line) for line in self._without_text(start, end).split("\n")]
+        first, *others = [re.search(r" *#.*", line) for line in self._without_text(start, end, held).split("\n")]
         head, newline, tail = (before + new).partition("\n")
         head = head + first[0] if first and head.strip() else indent + first[0].strip() if first else head
         lines = [head + newline + tail, *(indent + comment[0].strip() for comment in others if comment)]
@@ -249,10 +254,10 @@ class Document:
             lines[-1] += rest
         self._put(self._line(start), stop + 1, "".join(f"{line.rstrip()}\n" for line in lines if line.strip()))
 
-    def _without_text(self, start: int, end: int) -> str:
+    def _without_text(self, start: int, end: int, held: tuple[Span, ...]) -> str:
         """A stretch with its scalars blotted out, so that any `#` that is left starts a comment."""
         bare = self._text[start:end]
-        for leaf in self._root.walk() if "#" in bare else ():
+        for leaf in (leaf for span in held for leaf in span.walk()):
             if leaf.text is not None and start <= leaf.start and leaf.end <= end:
                 # The first line of a block of text, after its bar, may have a comment.
                 at = min(leaf.end, self._text.index("\n", leaf.start)) if leaf.style in ("|", ">") else leaf.start

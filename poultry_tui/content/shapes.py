@@ -44,7 +44,8 @@ def bare(node: Node) -> str:
 
 
 def refuse(node: Node, trail: Trail, report: Report, wanted: str) -> None:
-    report.error(trail, f"{label(trail)} cannot be {node}; write {wanted}", node.place)
+    fault = "is empty" if node.is_null and not trail else f"cannot be {node}"
+    report.error(trail, f"{label(trail)} {fault}; write {wanted}", node.place)
 
 
 def warn_if_cut(node: Node, trail: Trail, report: Report) -> None:

@@ -70,7 +70,7 @@ def tab_problems(source: Source, error: yaml.MarkedYAMLError) -> list[Problem]:
 
 
 def cut_advice(cut: str) -> str:
-    return f"{quoted(cut)} is read as a comment; put the whole text in quotes, or if it is a comment write `# ` there"
+    return f"{quoted(cut)} is read as a comment; put the whole text in quotes, or two spaces before a real comment"
 
 
 def _earlier_cause(source: Source, error: yaml.MarkedYAMLError) -> Problem | None:
@@ -80,6 +80,9 @@ def _earlier_cause(source: Source, error: yaml.MarkedYAMLError) -> Problem | Non
     if re.search("an anchor|an alias", context) and re.match(r"[\w.]", after):
         message = f"an anchor's name cannot have {quoted(after[0])}; use only a to z, digits, `-` and `_`"
         return Problem(stop, "error", f"{message}, or if this is text put it in quotes")
+    for place in (start, stop, stop._replace(line=max(1, stop.line - 1))):
+        if slashes := re.match(r"\s*//", place.text):
+            return Problem(place._replace(column=slashes.end() - 1), "error", "`//` starts no comment here; use `#`")
     lacks_comma = "flow" in context and re.match(r"""["'[{]|[\w-]+:""", after)
     if (enclosed := _ENCLOSED.search(before)) and re.match(r"[^]},:]", after) and not lacks_comma:
         quotes = "single" if enclosed[1][0] == '"' else "double"

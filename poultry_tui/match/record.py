@@ -112,9 +112,18 @@ def _parsed(text: str, name: str) -> Any:
         return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_each_key_once)
     except json.JSONDecodeError as error:
         place = Place(source_of(name, text), error.lineno, error.colno)
-        raise ContentError.at(place, f"this record is damaged, or is not JSON: {error.msg}") from None
+        raise ContentError.at(place, f"this record is damaged, or is not JSON: {_cause(error)}") from None
     except (RecursionError, ValueError):
         raise PoultryError("this is not a record: it nests too deeply, or has a huge number") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments; remove this one"
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "a comma cannot come last; remove the one before this"
+    return error.msg if before or after else "it is empty"
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> Data:

@@ -114,7 +114,8 @@ class Surveyor(Scribe):
                 or any(images.get(one) in replaced and other in replaced for one, other in (pair, pair[::-1]))
             ]
             mirrors = {frozenset(images[id_] for id_ in pair): [images[id_] for id_ in pair] for pair in kept}
-            staying = {frozenset(pair): pair for pair in pairs if pair in kept or frozenset(pair) in mirrors}
+            lasting = {*mirrors, *map(frozenset, kept)}
+            staying = {frozenset(pair): pair for pair in pairs if frozenset(pair) in lasting}
             both = staying | mirrors | staying  # those that are written already keep their order and their direction
             wanted = [pair for pair in both.values() if (pair[1] in touching[pair[0]]) == (key == "walls")]
             if set(map(frozenset, wanted)) != set(map(frozenset, pairs)):

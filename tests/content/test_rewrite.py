@@ -1,6 +1,10 @@
+import re
+from random import Random
+
 import pytest
 import yaml
 
+from poultry_tui.content import rewrite
 from poultry_tui.content.rewrite import Document
 
 
@@ -56,3 +60,27 @@ def test_any_name_reads_back_as_it_was_set(name):
     document = Document("t: {}\n")
     document.set(("t", "A"), {"name": name})
     assert yaml.safe_load(document.text) == {"t": {"A": {"name": name}}}
+
+
+@pytest.mark.parametrize(
+    ("opening", "item", "between", "closing"),
+    [
+        ("\n", "- {}  # {}\n", "", ""),
+        ("\n", "  -   # {1}\n    {0}\n", "", ""),
+        (" [", "{}", ", ", "]  # all\n"),
+        (" [", "{}", ",\n  ", "]\n"),
+        (" [\n", "  {},  # {}\n", "", " ]\n"),
+        (" [\n  ", "{}  # {}\n", "  , ", " ]\n"),
+    ],
+)
+def test_any_change_to_a_list_keeps_its_comments_and_parses_it_only_twice(opening, item, between, closing, monkeypatch):
+    luck, pairs, parsings = Random(1), [["#", n] for n in range(8)], []
+    monkeypatch.setattr(rewrite, "spans_of", lambda text, real=rewrite.spans_of: parsings.append(text) or real(text))
+    for _ in range(40):
+        old, new = (sorted(luck.sample(pairs, luck.randint(1, 6))) for _ in range(2))
+        text = f"l:{opening}{between.join(item.format(pair, pair[1]) for pair in old)}{closing}u: 1\n"
+        parsings.clear()
+        (document := Document(text)).set(("l",), new)
+        assert yaml.safe_load(document.text) == {"l": new, "u": 1}
+        assert re.findall("# .+", document.text) == re.findall("# .+", text)
+        assert len(parsings) <= 2

@@ -83,6 +83,7 @@ def test_a_real_comment_is_silent(check, line):
         (WAR + "regions:\n  A: null\n  Zone #2: null\n  B: null", "`#2: null` is read as a comment", "#2"),
         ("extends: race #2.yaml", "`#2.yaml` is read as a comment", "race"),
         ('{\n\t"extends": "chicken"\n\t"name": "x"\n}', "this `{` is not closed, or a comma is missing", "{"),
+        ('{\n// mine\n"extends": "chicken"}', "`//` starts no comment", "//"),
         (RACE + r'name: "\ud83d"', "this escape is no character", "d83d"),
     ],
 )

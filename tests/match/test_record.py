@@ -155,3 +155,11 @@ def test_a_large_record_within_the_limits_loads():
     seats = [{"name": '"[{,' * 9, "thoughts": [0] * 30_000}, {}]
     match = read(scenario=war, seats=seats, moves=[], result=None, notes={"seats": [{}] * 30_000})
     assert len(match.extras["notes"]["seats"]) == 30_000
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('{"format": 1,\n}', "comma"), ('{\n// mine\n"format": 1}', "no comments"), (" ", "is empty")]
+)
+def test_a_record_that_was_edited_by_hand_is_refused_with_the_cause(text, cause):
+    with pytest.raises(ContentError, match=cause):
+        record.read(text, "game.json")
