@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
 from textual.geometry import Size
 
 from poultry_tui.games.chicken.game import Chicken
@@ -10,7 +9,7 @@ from poultry_tui.ui.chicken import line_track
 from poultry_tui.ui.chicken.course import Course, legend
 from poultry_tui.ui.chicken.farm_track import FarmLayout, FarmTrack, farm_layout
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.paint.lines import Span, width_of
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
@@ -69,7 +68,7 @@ class RaceTrack(CanvasWidget):
 
     @property
     def _longest_name(self) -> int:
-        return min(14, max(cell_len(self.cast.name(seat)) for seat in range(self.game.players)))
+        return min(14, max(width_of(self.cast.name(seat)) for seat in range(self.game.players)))
 
     def _margins(self, farm: FarmLayout) -> tuple[int, int]:
         """The columns before the first square, and those after the last."""

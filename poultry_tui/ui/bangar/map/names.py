@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rich.cells import cell_len
+from poultry_tui.ui.paint.lines import width_of
 
 SHORTEST = 4
 
@@ -11,7 +11,7 @@ SHORTEST = 4
 @lru_cache(maxsize=4096)
 def shortened(name: str, width: int, names: frozenset[str]) -> str:
     """The name in at most `width` columns, or nothing if all that fits could stand for another of `names`."""
-    if cell_len(name) <= width:
+    if width_of(name) <= width:
         return name
     for head, tail in _cuts(name, width) if width >= SHORTEST else ():
         if not any(other != name and other.startswith(head) and other.endswith(tail) for other in names):
@@ -25,7 +25,7 @@ def _cuts(name: str, width: int) -> Iterator[tuple[str, str]]:
     for length in (0, last_word, *range(1, width - 1)):
         tail = name[len(name) - length :]
         head = name[:width]
-        while head and cell_len(head + tail) >= width:
+        while head and width_of(head + tail) >= width:
             head = head[:-1]
         if head.strip():
             yield head.rstrip(), tail
