@@ -308,12 +308,12 @@ class SetupScreen(BaseScreen):
         if any(item.label == RULES for item in self.menu.items):
             below += 1
         beside = len(self.menu.items) - below
-        frame = Region(left + FORM, top, width - FORM, height - below - 2)
+        frame = Region(left + FORM, top - 1, width - FORM, height - below)
         rows = [Region(left, top + row, FORM - 1, 1) for row in range(beside)]
-        rows += [Region(left, frame.bottom + 1 + row, width, 1) for row in range(below)]
+        rows += [Region(left, frame.bottom + row, width, 1) for row in range(below)]
         self.menu.draw_rows(canvas, rows, self.home)
         if self.scenario:
-            spare = Region(left, top + beside + 1, FORM - 1, max(0, frame.height - beside - 1))
+            spare = Region(left, top + beside + 1, FORM - 1, max(0, frame.height - beside - 3))
             draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.home, spare)
         else:
             draw_broken(canvas, frame, self.shelf[self.setup.scenario].errors[0])
