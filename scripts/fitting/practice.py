@@ -13,7 +13,7 @@ from poultry_tui.ai.bangar.survey import Chart, Survey
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.state import Phase, War
 
-TRACE = 0.6
+TRACE = 0.7
 """The lambda of TD(lambda): how much a position learns from the distant future, and not from the next turn."""
 STRAY_PLACEMENTS, STRAY_MUSTERS, STRAY_TURNS = 8, 5, 25
 """One move in so many is made at random, to show the fit what the general's own taste would hide."""

@@ -14,11 +14,15 @@ BATCH = 128
 REMEMBERED = 1 << 12
 
 
-def model_for(board: Board) -> Model:
-    """The network for our own rules and for goals, and the linear model for the long chase of the published game."""
+def is_chase(board: Board) -> bool:
+    """Whether the war is like the published game, in which land changes hands all the time and only the end counts."""
     has_goals = any(any(side.goal) for side in board.sides)
-    is_ours = board.harvest or board.muster or board.first_clash or has_goals
-    return NetworkModel(board) if is_ours else LinearModel(board)
+    return not (board.harvest or board.muster or board.first_clash or has_goals)
+
+
+def model_for(board: Board) -> Model:
+    """The linear model is the quicker, but it knows only the published game."""
+    return LinearModel(board) if is_chase(board) else NetworkModel(board)
 
 
 class Evaluation:

@@ -4,8 +4,7 @@ from functools import lru_cache
 from math import log
 
 from poultry_tui.ai.bangar.combat import expectation
-from poultry_tui.ai.bangar.evaluation import Evaluation
-from poultry_tui.ai.bangar.linear import LinearModel
+from poultry_tui.ai.bangar.evaluation import Evaluation, is_chase
 from poultry_tui.ai.bangar.planning import Breadth, Planner, TurnPlan, best
 from poultry_tui.ai.bangar.position import Shares
 from poultry_tui.games.bangar.game import Bangar
@@ -16,6 +15,7 @@ TRUST = 0.7
 CLOSE = 0.25
 """In log odds: how far behind the best a move may look and still be worth following."""
 LAST_ROUNDS = 4
+"""Before these, a chase changes too fast for more than the next turn to be worth searching."""
 TINY = 1e-12
 
 
@@ -30,8 +30,8 @@ def _log_odds(chance: float) -> float:
 class Foresight:
     def __init__(self, game: Bangar, evaluation: Evaluation, breadth: Breadth) -> None:
         self.game, self.evaluation, self.sandbox = game, evaluation, evaluation.sandbox
-        self.is_published, replies = isinstance(evaluation.model, LinearModel), breadth.replies
-        supplies = 0 if self.is_published else 3 * replies
+        self.is_chase, replies = is_chase(game.board), breadth.replies
+        supplies = 0 if self.is_chase else 3 * replies
         narrow = breadth._replace(attacks=replies, build_ups=replies, reinforcements=supplies, finalists=1)
         self.planner = Planner(evaluation, narrow)
         self.turns = min(breadth.turns, game.players)
@@ -40,12 +40,9 @@ class Foresight:
 
     def answered(self, plan: TurnPlan, seat: int) -> TurnPlan:
         """The seat's plan, valued again with the turns that follow it."""
-        turns = 1 if self._is_chase(plan.ends[0].war) else self.turns
+        is_early = self.game.board.max_rounds - plan.ends[0].war.round >= LAST_ROUNDS
+        turns = 1 if self.is_chase and is_early else self.turns
         return plan.revised([end._replace(shares=self.after_turn(end.war, seat, turns)) for end in plan.ends])
-
-    def _is_chase(self, war: War) -> bool:
-        """Until its last rounds, the published game's land changes hands too often for a long line to be of use."""
-        return self.is_published and self.game.board.max_rounds - war.round >= LAST_ROUNDS
 
     def after_turn(self, war: War, seat: int, turns: int) -> Shares:
         """The chances if the seat's turn ended here, looking that many turns ahead."""

@@ -114,9 +114,17 @@ class Planner:
         regroupings, offensives = best(plans[: len(supplies)], seat, breadth.finalists), plans[len(supplies) :]
         # A plan that has spent its reinforcement looks better than one that has yet to, so each kind has its own list.
         spent = best((plan for plan in offensives if self._is_supply(war, plan)), seat, breadth.finalists)
-        direct = best((plan for plan in offensives if not self._is_supply(war, plan)), seat, breadth.finalists)
+        direct = self._finalists(war, [plan for plan in offensives if not self._is_supply(war, plan)])
         promising = [plan.first for plan in regroupings if plan.first]
         return [halt, *self.regrouped(direct, seat, promising), *spent, *regroupings]
+
+    def _finalists(self, war: War, attacks: list[TurnPlan]) -> list[TurnPlan]:
+        """In a harvest a battle is always among them, since it looks its worst before its losses are made good."""
+        chosen = best(attacks, war.turn, self.breadth.finalists)
+        if not self.sandbox.board.harvest:
+            return chosen
+        battles = best((plan for plan in attacks if plan.first and war.units[plan.first.target]), war.turn, 1)
+        return chosen + [plan for plan in battles if plan not in chosen]
 
     def _is_supply(self, war: War, plan: TurnPlan) -> bool:
         return plan.first is not None and war.owners[plan.first.target] == war.turn

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from poultry_tui.ai.bangar.endgame import Endgame
 from poultry_tui.ai.bangar.evaluation import Model
+from poultry_tui.ai.bangar.network import NetworkModel
 from poultry_tui.ai.bangar.planning import Breadth
 from poultry_tui.ai.bangar.search import Search
 from poultry_tui.ai.bot import Bot
@@ -59,6 +60,8 @@ class ExpertGeneral(SearchingGeneral):
     breadth = Breadth(sites=12, attacks=10, build_ups=10, reinforcements=40, finalists=5, replies=3, musters=3, turns=3)
 
     def __init__(self, game: Bangar, model: Model | None = None) -> None:
+        if game.players > 2:  # in a crowd the network is the stronger under any rules
+            model = model or NetworkModel(game.board)
         super().__init__(game, model)
         self.endgame = Endgame(game)
 
