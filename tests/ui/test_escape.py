@@ -1,9 +1,13 @@
 """Esc loses nothing that is hard to get back."""
 
+from textual import events
+
+from poultry_tui.ui.bangar.cursor import JUMP_PROMPT
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.setup import SetupScreen
 from poultry_tui.ui.screens.title import TitleScreen
-from tests.ui.driving import playing
+from poultry_tui.ui.terminal.key_names import ESCAPE
+from tests.ui.driving import playing, war
 
 
 async def test_a_long_line_is_thrown_away_only_on_purpose():
@@ -28,3 +32,15 @@ async def test_a_random_map_that_was_picked_is_left_only_on_purpose():
         assert isinstance(player.app.screen, SetupScreen)
         await player.press("escape q enter")
         assert await player.sees("a random map")
+
+
+async def test_alt_does_not_close_go_to_and_an_id_is_typed_on_any_layout():
+    async with playing(war()) as player:
+        await player.press("ш")
+        assert await player.sees(JUMP_PROMPT)
+        player.app.post_message(events.Key("alt+e", ESCAPE))
+        await player.press("alt+enter")
+        assert await player.sees_now(JUMP_PROMPT)
+        await player.press("й")
+        screen = player.app.screen
+        assert screen.view.move_picker.cursor == screen.match.game.board.index["Q"]
