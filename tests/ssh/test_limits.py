@@ -187,7 +187,7 @@ async def test_an_app_is_freed_when_its_player_has_gone(hosting):
     _, ann, bob = await party.table("ann", "bob")
     await ann.expect("enter Roll")
     ann.press("r")
-    await bob.expect("ann (rolled|met)")
+    await bob.expect("ann (rolled|met|scored)")
     app = weakref.ref(next(iter(party.terminals.values())).app)
     lines = weakref.ref(app().screen._styles_cache)
     ann.drop()
