@@ -12,6 +12,9 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
 from poultry_tui.ssh.transport.connection import Connection, Endpoint
 
+MOST_KEYS_OFFERED = 50
+"""An agent offers every key that it holds, and on an invite-only server each stranger counts as a failed try."""
+
 
 async def listen(host: str, port: int, key: asyncssh.SSHKey, endpoint: Endpoint) -> asyncssh.SSHAcceptor:
     try:
@@ -29,6 +32,11 @@ async def listen(host: str, port: int, key: asyncssh.SSHKey, endpoint: Endpoint)
             window=1 << 16,
             compression_algs=None,  # compression would take 300 KB of memory for each player
             login_timeout=0,  # Connection keeps this time itself, so that it can say why it closes
+            # Connection counts connections and sessions by our stated limits, and says why it refuses one.
+            max_startups=None,
+            per_source_max_startups=None,
+            max_sessions=None,
+            max_auth_tries=MOST_KEYS_OFFERED,
             keepalive_interval=30,
             backlog=512,
         )
