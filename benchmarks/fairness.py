@@ -1,6 +1,6 @@
 """Prints the table in docs/shelf.md: each seat's share of the wins between equal bots, at every size of table.
 
-.venv/bin/python benchmarks/fairness.py [--level LEVEL] [--turns] [--games N] [--jobs N] [SCENARIO...]
+.venv/bin/python benchmarks/fairness.py [--level LEVEL] [--turns] [--players N]... [--games N] [--jobs N] [SCENARIO...]
 """
 
 import argparse
@@ -20,6 +20,7 @@ def main() -> None:
     parser.add_argument("scenarios", nargs="*")
     parser.add_argument("--level", default="normal")
     parser.add_argument("--turns", action="store_true", help="add Bangar's shares of turns with dice and with a retake")
+    parser.add_argument("--players", type=int, action="append", help="just this size of table")
     parser.add_argument("--games", type=int)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     options, shelf = parser.parse_args(), Shelf()
@@ -29,7 +30,7 @@ def main() -> None:
     for name in options.scenarios or shelf.files():
         scenario = shelf.load(name)
         games = options.games or GAMES[scenario.game]
-        for players in seats_of(scenario):
+        for players in options.players or seats_of(scenario):
             tally = Tally(contest := Contest(scenario, (options.level,) * players, games, seed=1))
             for outcome in play(contest, options.jobs):
                 tally.add(outcome)
