@@ -12,7 +12,7 @@ import asyncssh
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.log import APOLOGY, log
-from poultry_tui.ssh.transport.invitations import Invitations
+from poultry_tui.ssh.transport.invitations import Invitations, InvitedKeys
 from poultry_tui.ssh.transport.login import Login
 from poultry_tui.ssh.transport.session import Session
 
@@ -66,7 +66,8 @@ class Connection(asyncssh.SSHServer):
         self._sessions: set[Session] = set()
         self._running: set[Session] = set()
         self._key: asyncssh.SSHKey | None = None
-        self._keyless = False
+        """The latest offered. asyncssh checks a signature straight after the offer, so at login this is the signer."""
+        self._told_uninvited = self._exempt = False
         self._refusal = ""
         self._timer: asyncio.TimerHandle | None = None
 
@@ -74,8 +75,8 @@ class Connection(asyncssh.SSHServer):
         self._ssh, self.address = connection, connection.get_extra_info("peername")[0]
         self.network = network_of(self.address)
         limits, connections = self._limits, self._endpoint.connections
-        exempt = limits.exempt_loopback and ipaddress.ip_address(self.address.partition("%")[0]).is_loopback
-        others = 0 if exempt else sum(other.network == self.network for other in connections)
+        self._exempt = limits.exempt_loopback and ipaddress.ip_address(self.address.partition("%")[0]).is_loopback
+        others = 0 if self._exempt else sum(other.network == self.network for other in connections)
         connections.add(self)
         if others >= limits.per_address:
             self._refusal = f"There are already {limits.per_address} connections from your address. Close one."
@@ -84,6 +85,7 @@ class Connection(asyncssh.SSHServer):
             # The reason is sent unencrypted, since a key exchange for each of a flood would cost too much.
             reason = self._refusal or "This Poultry server is too busy. Try again in a minute."
             asyncio.get_running_loop().call_soon(connection.disconnect, asyncssh.DISC_TOO_MANY_CONNECTIONS, reason)
+        self._use_invitations()  # asyncssh skips `begin_auth` for an empty username
         self._restart_idle_timer()
 
     def connection_lost(self, error: Exception | None) -> None:
@@ -95,25 +97,34 @@ class Connection(asyncssh.SSHServer):
         self._ssh.close()
 
     def begin_auth(self, username: str) -> bool:
+        self._key = None
+        self._use_invitations()
         return bool(self._invitations) or not self._endpoint.is_secret_name(username)
+
+    def _use_invitations(self) -> None:
+        """asyncssh forgets the list at each new username."""
+        if self._invitations:
+            self._ssh.set_authorized_keys(InvitedKeys(self._invitations, self._note_offer))
+
+    def _note_offer(self, key: asyncssh.SSHKey) -> None:
+        self._key = key
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """asyncssh asks this before it checks a signature. Allowing one key only tells us which key logged in."""
-        if self._invitations and not self._invitations.admits(key, self.address):
-            return False
-        self._key = self._key or key
-        return key == self._key
+        """Asked of a key that no invitation admits."""
+        self._note_offer(key)
+        return not self._invitations
 
     def kbdint_auth_supported(self) -> bool:
-        return not (self._invitations and self._keyless)
+        return not self._told_uninvited
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """Clients try this when they have no key left. It asks nothing."""
-        self._keyless = True
+        self._key = None
         if self._invitations:
+            self._told_uninvited = True
             log(f"{self.address}: refused, not invited")
             self._ssh.send_auth_banner(_UNINVITED)
         return not self._invitations
@@ -122,13 +133,19 @@ class Connection(asyncssh.SSHServer):
         return not self._invitations
 
     def validate_password(self, username: str, password: str) -> bool:
-        self._keyless = True
+        self._key = None
         return not self._invitations
 
     def auth_completed(self) -> None:
-        invited = self._invitations is not None
-        fingerprint = self._key.get_fingerprint("sha256") if self._key and (invited or not self._keyless) else ""
-        login = Login(self.address, self._ssh.get_extra_info("username"), fingerprint, invited, self._refusal)
+        login = Login(
+            address=self.address,
+            network=self.network,
+            exempt=self._exempt,
+            username=self._ssh.get_extra_info("username"),
+            fingerprint=self._key.get_fingerprint("sha256") if self._key else "",
+            invited=self._invitations is not None,
+            refusal=self._refusal,
+        )
         self._handler = self._endpoint.handler_for(login)
         self._restart_idle_timer()
 

@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 class Login(NamedTuple):
     address: str
+    network: str
+    """What counts as one address."""
+    exempt: bool
+    """Whether it is this machine's own, which may stand for many players."""
     username: str
     fingerprint: str
-    """Of the key that it logged in with; empty if it used none."""
+    """Of the key whose signature was checked; empty if it used none."""
     invited: bool
     """Whether the host's list of keys let it in."""
     refusal: str
