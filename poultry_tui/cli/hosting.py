@@ -1,12 +1,18 @@
 """The commands for whoever hosts a server."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 
 from poultry_tui.cli import common
-from poultry_tui.core.words import printable
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import count, listed, printable
+
+MAX_ANNOUNCEMENT = 200
+"""Characters, which make three rows of the smallest screen."""
 
 
 @click.command(epilog="Example: poultry serve --host 0.0.0.0 --authorized-keys friends.txt")
@@ -16,18 +22,92 @@ from poultry_tui.core.words import printable
 @click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Let in only these keys.")
 @click.option("--grace", type=click.FloatRange(0, 86_400), default=60, show_default=True, metavar="SECONDS",
               help="How long a table waits for someone who has gone.")  # fmt: skip
-def serve(host: str, port: int, max_players: int, authorized_keys: Path | None, grace: float) -> None:
+@click.option("--stop-warning", type=click.FloatRange(0, 3600), default=5, show_default=True, metavar="SECONDS",
+              help="How long players are warned before a stop.")  # fmt: skip
+def serve(
+    host: str, port: int, max_players: int, authorized_keys: Path | None, grace: float, stop_warning: float
+) -> None:
     """Let anyone with an SSH client play here."""
     from poultry_tui.content.folders import Folders
     from poultry_tui.ssh import host as hosting
     from poultry_tui.ssh.limits import Limits
 
-    hosting.serve(Folders.usual(), host, port, Limits(players=max_players, grace_seconds=grace), authorized_keys)
+    limits = Limits(players=max_players, grace_seconds=grace, warning_seconds=stop_warning)
+    hosting.serve(Folders.usual(), host, port, limits, authorized_keys)
 
 
 @click.group("host")
 def host() -> None:
     """Look after your server, also while it runs."""
+
+
+def _ask_server(*words: str) -> Any:
+    from poultry_tui.content.folders import Folders
+    from poultry_tui.ssh.control import ask
+
+    return ask(Folders.usual().server, *words)
+
+
+@host.command()
+@common.json_option
+def online(as_json: bool) -> None:
+    """List who is connected now."""
+    players = _ask_server("online")
+    if as_json:
+        common.print_json(players)
+    elif not players:
+        click.echo("Nobody is online.")
+    else:
+        rows = [
+            (
+                each["name"],
+                each["table"] or "",
+                f"{each['idle_seconds'] // 60} min",
+                each["address"],
+                each["key"] or "guest",
+            )
+            for each in players
+        ]
+        common.print_table(("name", "table", "idle", "from", "key"), rows)
+
+
+@host.command()
+@common.json_option
+def tables(as_json: bool) -> None:
+    """List the unfinished tables, private ones too."""
+    found = _ask_server("tables")
+    if as_json:
+        common.print_json(found)
+    elif not found:
+        click.echo("No table is open.")
+    else:
+        rows = [
+            (
+                table["code"],
+                table["scenario"],
+                ("playing" if table["started"] else "waiting") + ("" if table["public"] else ", private"),
+                ", ".join(name or "(open)" for name in table["seats"]),
+                ", ".join(table["present"]),
+            )
+            for table in found
+        ]
+        common.print_table(("code", "scenario", "state", "seats", "there now"), rows)
+
+
+@host.command()
+@click.argument("text", nargs=-1, required=True)
+def say(text: tuple[str, ...]) -> None:
+    """Show a line to everyone who is connected."""
+    if len(line := " ".join(text)) > MAX_ANNOUNCEMENT:
+        raise PoultryError(f"That is {len(line):,} characters, and the limit is {MAX_ANNOUNCEMENT}. Shorten it.")
+    click.echo(f"Said to {count(_ask_server('say', line), 'player')}.")
+
+
+@host.command()
+@click.argument("who")
+def kick(who: str) -> None:
+    """Disconnect a player, who may come back. WHO is a name or a key's fingerprint."""
+    click.echo(printable(f"{_ask_server('kick', who)} is disconnected, and may come back unless you ban them."))
 
 
 @host.command()
@@ -54,8 +134,13 @@ def players() -> None:
 @host.command()
 @click.argument("who")
 def ban(who: str) -> None:
-    """Keep a player out. WHO is a name or a key's fingerprint."""
+    """Disconnect a player and keep them out. WHO is a name or a key's fingerprint."""
+    from poultry_tui.ssh.control import NotRunningError
+
     _ban(who, True)
+    with suppress(NotRunningError):
+        if gone := _ask_server("bans"):
+            click.echo(printable(f"Disconnected {listed(gone)}."))
 
 
 @host.command()

@@ -9,15 +9,21 @@ import signal
 import socket
 import sys
 import warnings
+from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.words import printable
+from poultry_tui.core.words import count, printable
+from poultry_tui.ssh.control import SOCKET_NAME
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.log import LOG, log
 from poultry_tui.storage.server import FILE_NAME, LOCK_NAME, ServerDatabase
+
+if TYPE_CHECKING:
+    from poultry_tui.ssh.roster import Roster
 
 
 def serve(folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None) -> None:
@@ -33,17 +39,31 @@ def serve(folders: Folders, host: str, port: int, limits: Limits, authorized_key
 async def _serve(folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None) -> None:
     from poultry_tui.ssh.server import Server
 
-    server, stop, loop = Server(folders, limits, authorized_keys), asyncio.Event(), asyncio.get_running_loop()
+    server, loop = Server(folders, limits, authorized_keys), asyncio.get_running_loop()
+    signals: asyncio.Queue[None] = asyncio.Queue()
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if (number := getattr(signal, name, None)) and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(signals.put_nowait, None))
     async with server.listening(host, port):
         # A full garbage collection pauses every player. These make it shorter and rare; Roster asks for one as needed.
         gc.freeze()
         gc.set_threshold(2000, 10, 1000)
         print(_welcome(host, server.port, server.key.get_fingerprint(), folders, authorized_keys), flush=True)
-        await stop.wait()
+        await signals.get()
+        await warn_of_stop(server.roster, limits.warning_seconds, signals.get)
         log("stopping")
+
+
+async def warn_of_stop(roster: "Roster", seconds: float, hurried: Callable[[], Coroutine[None, None, object]]) -> None:
+    """Returns when the time is up, when the last player has left, or when `hurried` does."""
+    if not (roster.terminals and seconds):
+        return
+    log(f"stopping in {seconds:g} s, to warn {count(len(roster.terminals), 'player')}; a second Ctrl-C stops at once")
+    roster.announce(f"The server stops in {seconds:g} s. Every game is saved.")
+    waits = [asyncio.create_task(hurried()), asyncio.create_task(roster.emptied())]
+    await asyncio.wait(waits, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    for wait in waits:
+        wait.cancel()
 
 
 def _welcome(host: str, port: int, fingerprint: str, folders: Folders, authorized_keys: Path | None) -> str:
@@ -66,8 +86,12 @@ def _welcome(host: str, port: int, fingerprint: str, folders: Folders, authorize
 
 
 def open_database(folders: Folders, only_reading: bool = False) -> "closing[ServerDatabase]":
-    if not (folders.server / FILE_NAME).exists():
-        raise PoultryError(printable(f"No server has run from {folders.server}. `poultry serve` starts one."))
+    try:
+        (folders.server / FILE_NAME).stat()
+    except FileNotFoundError:
+        raise PoultryError(printable(f"No server has run from {folders.server}. `poultry serve` starts one.")) from None
+    except OSError as error:
+        raise PoultryError(printable(f"Cannot read {folders.server}: {error.strerror}.")) from None
     return closing(ServerDatabase(folders.server, only_reading=only_reading))
 
 
@@ -75,10 +99,11 @@ def back_up(folders: Folders, target: Path) -> None:
     """The copy can serve as a POULTRY_HOME. It is safe to make while the server runs."""
     copy = Folders.under(target).server
     with open_database(folders, only_reading=True) as database:
-        if copy.exists() or copy.resolve().is_relative_to(folders.server.resolve()):
-            raise PoultryError(printable(f"{copy} is already there, or is inside the server's. Name a new folder."))
         try:
-            shutil.copytree(folders.server, copy, ignore=shutil.ignore_patterns(f"{FILE_NAME}*", LOCK_NAME, ".*"))
+            if copy.exists() or copy.resolve().is_relative_to(folders.server.resolve()):
+                raise PoultryError(printable(f"{copy} is already there, or is inside the server's. Name a new folder."))
+            passing = shutil.ignore_patterns(f"{FILE_NAME}*", LOCK_NAME, SOCKET_NAME, ".*")
+            shutil.copytree(folders.server, copy, ignore=passing)
         except OSError as error:
             raise PoultryError(printable(f"Cannot write {copy}: {error.strerror or error}.")) from None
         database.copy_to(copy / FILE_NAME)

@@ -17,6 +17,8 @@ class Limits:
     login_seconds: float = 30
     idle_seconds: float = 3600
     grace_seconds: float = 60
+    warning_seconds: float = 5
+    """Between the signal to stop and the stop, if anyone is playing."""
     job_seconds: float = 60
     """For one job of a bot, the coach or the solver."""
     keys_a_second: int = 40

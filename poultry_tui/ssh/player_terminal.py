@@ -30,11 +30,12 @@ from poultry_tui.ui.plain import Plain
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.terminal.display import Display
+from poultry_tui.ui.terminal.glyphs import shown_as
 
 BURST = 2.0
 """Seconds' worth of keys that may come at once."""
-BAN_CHECK = 2.0
-"""The fewest seconds between two looks at whether a player who is typing has been banned."""
+ANNOUNCEMENT_SECONDS = 20.0
+"""How long an announcement covers the top of the screen."""
 
 
 def _solo_match(home: HostedUserContext, name: str) -> Match:
@@ -68,8 +69,17 @@ class PlayerTerminal:
         self._end_reason: str | None = None
         """None unless the app was closed for the player. Empty if the connection was lost."""
         self._news = ""
-        self._last_input = self._last_ban_check = time.monotonic()
+        self._unannounced: list[str] = []
+        self._last_input = time.monotonic()
         self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def address(self) -> str:
+        return self.identity.address
+
+    @property
+    def idle_seconds(self) -> float:
+        return time.monotonic() - self._last_input
 
     async def run(self, command: str = "", argument: str = "", *, plain: bool = False) -> int:
         """`command` is `play`, `join`, `watch`, or empty for the lobby. Gives the exit status."""
@@ -106,6 +116,7 @@ class PlayerTerminal:
         playing = plain.play(_solo_match(home, scenario), None, {}) if scenario else plain.menu()
         task = self._plain_play = asyncio.create_task(playing)
         self.session.listen(self)
+        self._show_announcements()
         self._end_if_idle()
         if self._end_reason is not None:
             task.cancel()
@@ -127,6 +138,7 @@ class PlayerTerminal:
             running.add_done_callback(lambda _: app.shown.set())
             await app.shown.wait()
         self.session.listen(self)
+        self._show_announcements()
         self._end_if_idle()
         if self._end_reason is not None:
             app.exit()
@@ -188,6 +200,24 @@ class PlayerTerminal:
             elif self.app and self.session.listener:
                 self.app.exit()
 
+    def announce(self, text: str) -> None:
+        """Show a line over whatever the player is doing, and leave their keys to it."""
+        self._unannounced.append(text)
+        if self.session.listener:
+            self._show_announcements()
+
+    def _show_announcements(self) -> None:
+        for text in self._unannounced:
+            if self._lines:
+                self._lines.interject(shown_as(text, Display.of(self.session.environment).glyphs))
+            elif self.app:
+                self.app.notify(text, timeout=ANNOUNCEMENT_SECONDS, markup=False)
+        self._unannounced.clear()
+
+    def return_to_lobby(self) -> None:
+        if self.app:
+            self.app.call_later(self.app.return_to_first_screen)
+
     async def reload_uploads(self) -> None:
         if self._home:
             await self._home.check_uploads()
@@ -196,11 +226,6 @@ class PlayerTerminal:
 
     def on_input(self, data: bytes) -> None:
         self._last_input = time.monotonic()
-        if self._last_input - self._last_ban_check > BAN_CHECK:
-            self._last_ban_check = self._last_input
-            with suppress(StoreError):
-                if self._accounts.is_banned(self.player.credential):
-                    self.end(BANNED)
         if self._lines and self._plain_play and not self.session.closed:
             if self.session.has_terminal and b"\x03" in data:  # Ctrl-C, which must not wait for a prompt
                 self._plain_play.cancel()

@@ -1,20 +1,34 @@
-"""The players whose apps are open: one terminal each, up to the server's limit."""
+"""Who is connected: every running session, and one terminal for each player, up to the server's limit."""
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import Protocol
 
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.ssh.identity import Identity
+from poultry_tui.ssh.transport.session import Session
+from poultry_tui.storage.players import Player
 
 MAX_STARTING = 2
 """Apps that may be starting at once, so that a crowd's arrival does not hold up those who are playing."""
 COLLECT_AFTER = 25
 """The fewest departures between garbage collections. Closed apps and screens have cycles, so only one frees them."""
+HANG_UP_SECONDS = 1.0
+"""How long a disconnected player's sessions have to say why, before their connections are cut."""
 
 
 class Terminal(Protocol):
+    session: Session
+    player: Player
+
+    @property
+    def address(self) -> str: ...
+    @property
+    def idle_seconds(self) -> float: ...
+    def announce(self, text: str) -> None: ...
+    def return_to_lobby(self) -> None: ...
     def end(self, reason: str) -> None: ...
     async def reload_uploads(self) -> None: ...
 
@@ -26,6 +40,37 @@ class Roster:
         self.starting = asyncio.Semaphore(MAX_STARTING)
         self._max_players, self._closed, self._departures = max_players, False, 0.0
         self._gone: dict[int, asyncio.Event] = {}
+        self._sessions: dict[Session, Identity] = {}
+
+    async def serve(self, identity: Identity, session: Session, command: Awaitable[int]) -> int:
+        """Await a session's command, during which the host can disconnect it."""
+        self._sessions[session] = identity
+        try:
+            return await command
+        finally:
+            del self._sessions[session]
+
+    def connected(self) -> list[Player]:
+        """Those with a terminal, and those who are only running a command such as `upload`."""
+        players = (terminal.player for terminal in self.terminals.values())
+        return list({player.id: player for player in players if player}.values())
+
+    def announce(self, text: str) -> None:
+        for terminal in self.terminals.values():
+            terminal.announce(text)
+
+    def disconnect(self, player: int, reason: str, credential: str = "") -> None:
+        """End every session of the player's, or of one of their keys, and then cut those connections."""
+        terminal = self.terminals.get(player)
+        for session in self._sessions:
+            known = terminal.player if terminal and terminal.session is session else None
+            if known and known.id == player and credential in ("", known.credential) and not session.closed:
+                asyncio.get_running_loop().call_later(HANG_UP_SECONDS, session.channel.get_connection().close)
+                if terminal and terminal.session is session:
+                    terminal.end(reason)
+                else:
+                    session.say(reason, error=True)
+                    session.exit(1)
 
     @asynccontextmanager
     async def admitted(self, player: int, terminal: Terminal) -> AsyncIterator[None]:
@@ -44,6 +89,11 @@ class Roster:
             del self.terminals[player]
             self._gone.pop(player).set()
             self._count_departures(1)
+
+    async def emptied(self) -> None:
+        """Wait until nobody has a terminal."""
+        while self._gone:
+            await next(iter(self._gone.values())).wait()
 
     def close(self, reason: str) -> None:
         """End every terminal, and admit no more."""

@@ -1,6 +1,7 @@
 """Putting the server's parts together, and starting and stopping them in order."""
 
 import shutil
+import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
@@ -9,6 +10,8 @@ from pathlib import Path
 from poultry_tui.content.crashes import log_crash
 from poultry_tui.content.folders import Folders
 from poultry_tui.ssh.commands import Commands
+from poultry_tui.ssh.control import answering
+from poultry_tui.ssh.host_commands import HostCommands
 from poultry_tui.ssh.identity import Identity
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.accounts import Accounts, is_rejoin_code
@@ -28,6 +31,16 @@ STOP_TIMEOUT = 3
 """Seconds for the apps to close when the server stops, plus a little for each player."""
 
 
+def _make_private(folder: Path) -> None:
+    """A folder that was made by hand, or unpacked from a copy, may be open to the machine's other users."""
+    try:
+        if sys.platform != "win32" and folder.stat().st_mode & 0o077:
+            folder.chmod(0o700)
+            log(f"{folder} was open to other users, and is now private")
+    except OSError as error:
+        log(f"{folder} is open to other users, and cannot be made private: {error.strerror}")
+
+
 class Server:
     lobby: Lobby
     port: int
@@ -44,11 +57,12 @@ class Server:
     @asynccontextmanager
     async def listening(self, host: str, port: int) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            # Nothing below awaits before the `yield`, so no client can log in until all the parts are ready.
+            # Nothing below awaits until all the parts are ready, so no client can log in before then.
             acceptor = await listen(host, port, self.key, self.endpoint)
             stack.callback(acceptor.close)
             self.port = acceptor.get_port()
             stack.enter_context(folder_lock(self.folders.server))
+            _make_private(self.folders.server)
             database = stack.enter_context(closing(ServerDatabase(self.folders.server, log)))
             pool = Pool(self.limits.job_seconds, self._report)
             stack.push_async_callback(pool.close)
@@ -68,10 +82,13 @@ class Server:
             self._commands = Commands(database, pool, self.roster, self.limits, self._folders_of, new_terminal)
             stack.push_async_callback(self._disconnect_everyone)
             stack.callback(acceptor.close)  # again, so that stopping begins by accepting no more connections
+            obey = HostCommands(self.lobby, self.roster).obey
+            await stack.enter_async_context(answering(self.folders.server, obey, self._report))
             yield
 
     def _handler_for(self, login: Login) -> Handler:
-        return partial(self._commands.run, Identity(login, self._accounts))
+        identity = Identity(login, self._accounts)
+        return lambda session: self.roster.serve(identity, session, self._commands.run(identity, session))
 
     def _folders_of(self, player: int) -> Folders:
         return Folders.under(self.folders.server / "players" / str(player))

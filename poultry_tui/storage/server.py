@@ -122,10 +122,30 @@ class ServerDatabase:
 @contextmanager
 def folder_lock(folder: Path) -> Iterator[None]:
     """Two servers would each run the same games. SQLite's lock works on every platform, and ends with the process."""
-    with closing(connect(folder / LOCK_NAME)) as lock:
+    path = folder / LOCK_NAME
+    try:
+        path.open("ab").close()  # SQLite would open a file that cannot be written, and then lock nothing
         try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error:
-            message = f"Another server is using {folder}. Stop it, or give this one its own POULTRY_HOME."
-            raise PoultryError(printable(message)) from None
+            lock = _locked(path)
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise
+            path.write_bytes(b"")  # it is damaged, and there is nothing in it to lose
+            lock = _locked(path)
+    except OSError as error:
+        advice = "A server must be able to write in its folder; POULTRY_HOME chooses another."
+        raise PoultryError(printable(f"Cannot write {path}: {error.strerror}. {advice}")) from None
+    except sqlite3.Error as error:
+        busy = f"Another server is using {folder}. Stop it, or give this one its own POULTRY_HOME."
+        message = busy if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else f"Cannot lock {path}: {error}."
+        raise PoultryError(printable(message)) from None
+    with closing(lock):
         yield
+
+
+def _locked(path: Path) -> sqlite3.Connection:
+    with ExitStack() as on_error:
+        lock = on_error.enter_context(closing(connect(path)))
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        on_error.pop_all()
+    return lock

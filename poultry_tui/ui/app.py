@@ -83,6 +83,11 @@ class PoultryApp(TerminalApp):
             screen.notice = notice
             screen.repaint()
 
+    def return_to_first_screen(self) -> None:
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        self._check_size(*self.size)
+
     def _repaint(self) -> None:
         if self.is_running and self.screen_stack:
             self.screen.post_message(Relaid())

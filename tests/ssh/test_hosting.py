@@ -71,13 +71,11 @@ def test_a_bad_file_of_keys_is_refused_by_line(tmp_path):
         Invitations(tmp_path / "missing")
 
 
-async def test_a_ban_takes_effect_while_the_server_runs(hosting, monkeypatch):
-    monkeypatch.setattr("poultry_tui.ssh.player_terminal.BAN_CHECK", 0)
+async def test_a_ban_takes_effect_while_the_server_runs(hosting):
     party = await hosting()
     ann = await party.enter("ann")
     await ann.expect("lobby")
-    assert poultry("host", "ban", "ANN").exit_code == 0
-    ann.press("down")
+    assert (await asyncio.to_thread(poultry, "host", "ban", "ANN")).exit_code == 0
     assert "banned" in await ann.last_words()
     assert "banned" in (await party.run("other", "export 1", key="ann"))[2]
     fingerprint = key_of("ann").get_fingerprint()

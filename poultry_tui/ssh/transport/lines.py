@@ -48,6 +48,10 @@ class LineEditor:
             self._echo(self._line[-1])
         return None
 
+    @property
+    def line(self) -> str:
+        return self._line
+
     def take(self) -> str:
         line, self._line = self._line, ""
         return line
@@ -66,6 +70,8 @@ class RemoteLines:
         self._editor = LineEditor(self._echoed.append)
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
         self._unread, self._woken = "", asyncio.Event()
+        self._prompt = ""
+        """What has been written since the last line ended."""
 
     def feed(self, data: bytes) -> None:
         self._unread += self._decode(data)
@@ -78,6 +84,15 @@ class RemoteLines:
         self._woken.set()
 
     def write(self, text: str) -> None:
+        self._prompt = (self._prompt + text).rpartition("\n")[2]
+        self._send(text)
+
+    def interject(self, line: str) -> None:
+        """Write a line of its own, and then again the prompt and the typing that it interrupted."""
+        interrupted = self._prompt + (self._editor.line if self._session.has_terminal else "")
+        self._send("\n" * bool(interrupted) + f"{line}\n{interrupted}")
+
+    def _send(self, text: str) -> None:
         self._allowance.spend(len(text) / self._limits.bytes_a_second)
         self._session.write(text.replace("\n", "\r\n") if self._session.has_terminal else text)
 
@@ -95,6 +110,7 @@ class RemoteLines:
             # Whatever is done with the line is done before the loop's next turn.
             asyncio.get_running_loop().call_soon(self._charge_since, time.thread_time())
             if (line := self._edit()) is not None:
+                self._prompt = ""
                 return line
 
     def _edit(self) -> str | None:
@@ -107,7 +123,7 @@ class RemoteLines:
             line, used = self._editor.press(self._unread[used]), used + 1
         self._unread = self._unread[used:]
         if self._session.has_terminal:
-            self.write("".join(self._echoed))
+            self._send("".join(self._echoed))
         self._echoed.clear()
         return line
 
