@@ -133,9 +133,14 @@ class Runner:
             self.deadline = deadline
             self._tell()
 
-    async def suggestion(self) -> str:
-        """The move to highlight for the person who is to move. It does not count as help."""
-        return await bot_move(self._think, self.match)
+    async def suggestion(self, seconds: float | None = None) -> str:
+        """The move to highlight for the person to move: a bot's, if it comes in time. It does not count as help."""
+        game, state = self.match.game, self.match.state
+        try:
+            async with asyncio.timeout(seconds):
+                return await bot_move(self._think, self.match)
+        except TimeoutError:
+            return game.legal(state)[0]
 
     def submit(self, seat: int, move: str) -> None:
         """Make a person's move. Raises IllegalMoveError, or in a shared game StoreError."""

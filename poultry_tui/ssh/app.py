@@ -7,7 +7,8 @@ from collections.abc import Callable
 from textual import events
 from textual.await_complete import AwaitComplete
 
-from poultry_tui.ssh.limits import CPU_SHARE, Allowance
+from poultry_tui.ssh.limits import Allowance
+from poultry_tui.ssh.shares import charged_task
 from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.screens.base import BaseScreen
@@ -15,12 +16,52 @@ from poultry_tui.ui.screens.dialogs import Dialog
 
 
 class HostedApp(PoultryApp):
+    task_factory = staticmethod(charged_task)
+
     def __init__(self, home: HostedUserContext, allowance: Allowance, *first_pages: Callable[[], BaseScreen]) -> None:
         super().__init__(home, *first_pages)
         self.hosted, self.allowance, self.shown = home, allowance, asyncio.Event()
         self.screen_closed: Callable[[], None] = lambda: None
         """Called when a screen other than a dialog is closed, so that the server can collect its garbage."""
+        self._unpainted: dict[BaseScreen, None] = {}
+        self._frame_wanted = asyncio.Event()
+        self._requests = 0
+        """How many times a frame has been asked for."""
+        self._requests_before_key: int | None = None
+        """None except while a key is being answered."""
         self.leave_streams_alone()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._draw_frames())
+
+    def paint_soon(self, screen: BaseScreen) -> None:
+        self._unpainted[screen] = None
+        self._requests += 1
+        self._frame_wanted.set()
+
+    def paint_answer(self, screen: BaseScreen) -> None:
+        """On a busy server a key that makes a move has no frame of its own, since the move's is on its way."""
+        if self._requests_before_key in (None, self._requests) or not self.hosted.is_busy():
+            self._unpainted.pop(screen, None)
+            screen.repaint()
+            self.send_frame()
+
+    async def _draw_frames(self) -> None:
+        while await self._frame_wanted.wait():
+            await self.hosted.lobby.frames.draw(self.hosted.share, self._paint_waiting)
+
+    def _paint_waiting(self) -> None:
+        self._frame_wanted.clear()
+        screens, self._unpainted = self._unpainted, {}
+        for screen in screens:
+            if screen in self.screen_stack:
+                screen.repaint()
+        self.send_frame()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown | events.Paste):
+            await self.hosted.share.turn()
+        await super().on_event(event)
 
     def pop_screen(self) -> AwaitComplete:
         if not isinstance(self.screen, Dialog):
@@ -31,8 +72,10 @@ class HostedApp(PoultryApp):
         self.shown.set()
 
     def press(self, screen: BaseScreen, event: events.Key) -> None:
-        start = time.perf_counter()
+        start, self._requests_before_key = time.thread_time(), self._requests
         screen.press(event)
+        self._requests_before_key = None
         if (table := self.hosted.visitor.table) and table.started:
             self.hosted.lobby.game_at(table).come_back(self.hosted.player.id)
-        self.allowance.spend((time.perf_counter() - start) / CPU_SHARE)
+        # This holds further keys in the driver, which has a limit on how many may wait.
+        self.allowance.spend((time.thread_time() - start) / self.hosted.lobby.limits.cpu_share)

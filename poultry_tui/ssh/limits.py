@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 CPU_SHARE = 0.25
-"""The most of the server's time that one player's keys may take."""
+"""The most of the server's time that one player's keys, screens and games may take."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Limits:
     """Between the signal to stop and the stop, if anyone is playing."""
     job_seconds: float = 60
     """For one job of a bot, the coach or the solver."""
+    cpu_share: float = CPU_SHARE
     keys_a_second: int = 40
     bytes_a_second: int = 1 << 20
     window: tuple[int, int] = (300, 100)

@@ -99,7 +99,8 @@ class PlayerTerminal:
                 await home.check_uploads()
                 if home.way_back:  # printed first, so that it stays in the scrollback if the connection drops
                     self.session.say(home.way_back)
-                await (self._play_in_lines(home, argument) if plain else self._show(home, command, argument))
+                play = self._play_in_lines(home, argument) if plain else self._show(home, command, argument)
+                await home.share.start(play)
             finally:
                 if self._timer:
                     self._timer.cancel()
@@ -111,7 +112,7 @@ class PlayerTerminal:
     async def _play_in_lines(self, home: HostedUserContext, scenario: str) -> None:
         """With no scenario, the player is asked for one, or to continue."""
         home.saved_farewell = "Your game is saved: connect with the command `plain`, and type continue."
-        self._lines = RemoteLines(self.session, self._limits, Allowance(BURST))
+        self._lines = RemoteLines(self.session, self._limits, Allowance(BURST), home.share)
         plain = Plain(home, self._lines)
         playing = plain.play(_solo_match(home, scenario), None, {}) if scenario else plain.menu()
         task = self._plain_play = asyncio.create_task(playing)

@@ -64,7 +64,7 @@ class Server:
             stack.enter_context(folder_lock(self.folders.server))
             _make_private(self.folders.server)
             database = stack.enter_context(closing(ServerDatabase(self.folders.server, log)))
-            pool = Pool(self.limits.job_seconds, self._report)
+            pool = Pool(self.limits.job_seconds, self._report, self.limits.cpu_share)
             stack.push_async_callback(pool.close)
             self.lobby = Lobby(database, pool, self.limits, self._report)
             stack.push_async_callback(self.lobby.close)

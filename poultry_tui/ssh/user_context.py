@@ -14,6 +14,7 @@ from poultry_tui.ui.user_context import UserContext
 class HostedUserContext(UserContext):
     hosted = True
     saved_farewell = "Your game is saved: Continue, in the lobby, takes it up."
+    suggestion_seconds = 0.3
     shelf: NamedShelf
 
     def __init__(self, folders: Folders, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str) -> None:
@@ -22,7 +23,7 @@ class HostedUserContext(UserContext):
         self._database = lobby.database
         self.store = PlayerSaves(self._database, self.player.id, lobby.limits.solo_games)
         self.public_games = PublicGames(self._database)
-        self.think = lobby.pool.for_(self.player.id)
+        self.think, self.share = lobby.pool.for_(self.player.id), lobby.pool.share_of(self.player.id)
         self.shelf = NamedShelf(folders.scenarios)
 
     @property

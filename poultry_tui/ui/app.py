@@ -89,8 +89,14 @@ class PoultryApp(TerminalApp):
         self._check_size(*self.size)
 
     def _repaint(self) -> None:
-        if self.is_running and self.screen_stack:
-            self.screen.post_message(Relaid())
+        for screen in self.screen_stack if self.is_running else ():
+            screen.post_message(Relaid())
+
+    def paint_soon(self, screen: BaseScreen) -> None:
+        screen.repaint()
+
+    def paint_answer(self, screen: BaseScreen) -> None:
+        screen.repaint()
 
     def _watch_disk(self) -> None:
         """Uses the loop's timer, since one of Textual's costs several times as much as the check itself."""

@@ -150,7 +150,7 @@ class _Game:
         self.say, self.ask, self.pause, self.match = plain.say, plain.ask, plain.terminal.pause, match
         self.game_ui, self.cast = GAME_UIS[match.game.scenario.game], _Spoken(match.seats)
         self.narrator = self.game_ui.teller(match.game, self.cast)
-        self.saved = SaveSlot(plain.home.store, slot)
+        self.saved, self.suggestion_seconds = SaveSlot(plain.home.store, slot), plain.home.suggestion_seconds
         self.runner = Runner(
             GameSpec.of(match), plain.home.think, self.saved.save, outside_bots(match, programs), match
         )
@@ -179,7 +179,7 @@ class _Game:
 
     async def _ask_for_move(self, mover: int) -> None:
         runner, state = self.runner, self.match.state
-        suggestion = await runner.suggestion()
+        suggestion = await runner.suggestion(self.suggestion_seconds)
         if runner.save_error:
             self.say(f"Not saved: {runner.save_error.brief}. Play goes on.")
         self.say(*self.narrator.choices(state))

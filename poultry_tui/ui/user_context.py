@@ -30,6 +30,8 @@ class UserContext:
     hosted = False
     """Whether the player is a guest on this machine, and so must not see or choose its files."""
     saved_farewell = "Your game is saved: `poultry resume` continues it."
+    suggestion_seconds = 2.0
+    """The longest that a question is held back for the move that it highlights."""
 
     def __init__(self, folders: Folders, display: Display = Display()) -> None:  # noqa: B008
         self.folders, self.display = folders, display

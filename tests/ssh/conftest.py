@@ -9,7 +9,7 @@ from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.server import Server
 from tests.ssh.clients import Client, run
 
-BRISK = Limits(keys_a_second=1000)
+BRISK = Limits(keys_a_second=1000, cpu_share=1)
 
 
 class Party:

@@ -3,6 +3,7 @@ import random
 import re
 from itertools import combinations, permutations
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -239,8 +240,9 @@ async def test_a_large_map_is_laid_out_once_off_the_loop_for_all_who_ask():
         thoughts.append(thought)
         return thought()
 
-    assert [cache.layout_or_later(request, think, each.set) for each in told] == [None, None]
+    homes = [Mock(think=think, repaint=each.set) for each in told]
+    assert [cache.layout_or_later(request, home) for home in homes] == [None, None]
     for each in told:
         await each.wait()
-    assert cache.layout_or_later(request, think, print).request == request
+    assert cache.layout_or_later(request, homes[0]).request == request
     assert len(thoughts) == 1

@@ -26,6 +26,7 @@ CALLED = {
     "textual.app:App._handle_exception": "self error",
     "textual.app:App._set_pointer_shape": "self shape",
     "textual.app:App._fatal_error": "self",
+    "textual.screen:Screen._on_timer_update": "self",
 }
 REPLACED = ("_capture_stdout", "_capture_stderr")
 
@@ -41,6 +42,11 @@ def test_textual_still_has(name):
 @pytest.mark.parametrize("name", REPLACED)
 def test_an_app_still_has(name):
     assert hasattr(App(), name)
+
+
+@pytest.mark.parametrize("name", ["_layout_required", "_repaint_required", "_compositor", "_dirty_widgets"])
+def test_a_screen_still_has(name):
+    assert name in private_names([Screen])
 
 
 def private_names(classes):

@@ -16,6 +16,7 @@ from poultry_tui.match.match import Match
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.store import StoreError
 from poultry_tui.match.thoughts import STAND_IN
+from poultry_tui.ssh.frames import FrameQueue
 from poultry_tui.ssh.limits import Allowance, Limits, Load
 from poultry_tui.ssh.lobby.accounts import Accounts, Player, letters
 from poultry_tui.ssh.lobby.table import Chair, Table, Terms
@@ -41,7 +42,7 @@ class Lobby:
         self._store = TableStore(database)
         self.visitors: dict[int, Visitor] = {}
         self.tables: dict[str, Table] = {}
-        self.changes, self.load = Changes(), Load()
+        self.changes, self.load, self.frames = Changes(), Load(), FrameQueue()
         self._report = report
         self._running: dict[str, tuple[TableGame, asyncio.Task[None]]] = {}
         for id_, text in self._store.unfinished():
@@ -169,7 +170,7 @@ class Lobby:
     def _run_game(self, table: Table, match: Match) -> None:
         game = TableGame(table, match, self._store, self.pool.for_(table.terms.host), self.limits.grace_seconds)
         # The task gets a context of its own, or it would keep alive the app of whoever happened to start it.
-        self._running[table.code] = game, asyncio.create_task(self._supervise(game), context=Context())
+        self._running[table.code] = game, self.pool.share_of(table.terms.host).start(self._supervise(game))
 
     async def _supervise(self, game: TableGame) -> None:
         table = game.table

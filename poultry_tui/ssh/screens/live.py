@@ -25,7 +25,7 @@ class LiveScreen(BaseScreen):
                 if not self.is_current:
                     await self.uncovered()
                     continue
-                (take_up or self.repaint)()
+                (take_up or self.repaint_soon)()
                 await asyncio.sleep(rest())
                 await changes.after(seen)
 

@@ -3,11 +3,11 @@
 import asyncio
 import codecs
 import re
-import time
 from collections.abc import Callable
 
 from poultry_tui.core.words import printable
-from poultry_tui.ssh.limits import CPU_SHARE, Allowance, Limits
+from poultry_tui.ssh.limits import Allowance, Limits
+from poultry_tui.ssh.shares import Share
 from poultry_tui.ssh.transport.session import MAX_EARLY_BYTES, Session
 from poultry_tui.ui.paint.cells import columns
 
@@ -64,8 +64,8 @@ class LineEditor:
 class RemoteLines:
     """With a pseudo-terminal the line is edited and echoed here. Without one, the client's own terminal does both."""
 
-    def __init__(self, session: Session, limits: Limits, allowance: Allowance) -> None:
-        self._session, self._limits, self._allowance = session, limits, allowance
+    def __init__(self, session: Session, limits: Limits, allowance: Allowance, share: Share) -> None:
+        self._session, self._limits, self._allowance, self._share = session, limits, allowance, share
         self._echoed: list[str] = []
         self._editor = LineEditor(self._echoed.append)
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
@@ -97,7 +97,7 @@ class RemoteLines:
         self._session.write(text.replace("\n", "\r\n") if self._session.has_terminal else text)
 
     async def pause(self) -> None:
-        await asyncio.sleep(self._allowance.wait())
+        await asyncio.sleep(max(self._allowance.wait(), self._share.wait()))
         await self._until(lambda: not self._session.stalled)
 
     async def read_line(self) -> str:
@@ -107,8 +107,6 @@ class RemoteLines:
             await self._until(lambda: bool(self._unread) or self._session.ended)
             await self.pause()
             self._allowance.spend(1 / self._limits.keys_a_second)
-            # Whatever is done with the line is done before the loop's next turn.
-            asyncio.get_running_loop().call_soon(self._charge_since, time.thread_time())
             if (line := self._edit()) is not None:
                 self._prompt = ""
                 return line
@@ -126,9 +124,6 @@ class RemoteLines:
             self._send("".join(self._echoed))
         self._echoed.clear()
         return line
-
-    def _charge_since(self, start: float) -> None:
-        self._allowance.spend((time.thread_time() - start) / CPU_SHARE)
 
     async def _until(self, ready: Callable[[], bool]) -> None:
         while not ready():

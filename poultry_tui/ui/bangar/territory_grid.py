@@ -17,7 +17,7 @@ from poultry_tui.ui.bangar.map.window import MapWindow, origin_for
 from poultry_tui.ui.bangar.marks import Marks as Marks
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.player_styles import PlayerStyles
-from poultry_tui.ui.widgets.canvas_widget import CanvasWidget, Relaid
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
 class TerritoryGrid(CanvasWidget):
@@ -44,14 +44,9 @@ class TerritoryGrid(CanvasWidget):
         if request != self._request:
             self._request, self._layout, self._window = request, None, None
         if not self._layout:
-            self._layout = cache.layout_or_later(request, self.home.think, self._laid_out)
+            self._layout = cache.layout_or_later(request, self.home)
             if self._layout and request.zoom == "labels":
                 self.scrolls = self._layout.scrolls
-
-    def _laid_out(self) -> None:
-        if self.is_attached:
-            self.redraw()
-            self.post_message(Relaid())
 
     def in_upper_half(self, place: int) -> bool:
         window = self._window

@@ -106,6 +106,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         for widget in self.walk_children(ThemedWidget):
             widget.redraw()
 
+    def repaint_soon(self) -> None:
+        self.poultry.paint_soon(self)
+
     def attempt(self, run: Callable[[], object]) -> None:
         if self.app.screen is not self:  # a click or a timer, on a screen that has since been covered or left
             return
@@ -114,7 +117,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             run()
         except PoultryError as error:
             self.notice = str(error).partition("\n")[0]
-        self.repaint()
+        self.poultry.paint_answer(self)
 
     def think_about(self, work: Callable[[], Awaitable[None]], group: str = "thinking") -> None:
         """Like `attempt`, for work that takes time. It cancels any earlier work of the same group."""
@@ -159,7 +162,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.attempt(message.run)
 
     def on_relaid(self) -> None:
-        self.repaint()
+        self.repaint_soon()
 
     def on_screen_resume(self) -> None:
         self._resumed.set()

@@ -29,7 +29,7 @@ class BoardScreen(BaseScreen):
         self.match, self.cast, self.game_ui = match, PlayerStyles(match.seats, me), GAME_UIS[match.game.scenario.game]
         self.view = self.game_ui.view(match.game, self.cast, self.home, self.play)
         self.game_log, self.narrator = GameLog(len(match.seats) - 1), self.game_ui.teller(match.game, self.cast)
-        self.pace = Pace(self.home, self.repaint)
+        self.pace = Pace(self.home, self.repaint_soon)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._headline, self.status)

@@ -71,7 +71,7 @@ class GameScreen(PlayingScreen):
 
     async def _weigh(self) -> None:
         await self.coach.weigh(self.view.state)
-        self.repaint()
+        self.repaint_soon()
 
     def ask(self, suggestion: str) -> None:
         super().ask(suggestion)
@@ -139,7 +139,7 @@ class GameScreen(PlayingScreen):
         while self.runner.standing_orders.seats and await self.runner.step():
             if self.match.state.round != self.view.state.round:
                 self.jump_to(len(self.match.steps))
-                self.repaint()
+                self.repaint_soon()
         self.jump_to(len(self.match.steps))
         self.carry_on()
 

@@ -63,7 +63,7 @@ class PlayingScreen(BoardScreen):
 
     def caught_up(self) -> None:
         """Every move so far is now on the board."""
-        self.repaint()
+        self.repaint_soon()
 
     def on_mount(self) -> None:
         self.jump_to(len(self.match.steps))
@@ -131,7 +131,7 @@ class PlayingScreen(BoardScreen):
 
     async def _take_turn(self) -> bool:
         """Whether the player is now being asked. If not, the game has moved on."""
-        suggestion = await self.runner.suggestion()
+        suggestion = await self.runner.suggestion(self.home.suggestion_seconds)
         if not (self.is_caught_up and self._is_awaited):
             return False
         if (move := self.view.standing_order(suggestion)) is not None:
@@ -153,7 +153,7 @@ class PlayingScreen(BoardScreen):
         self.asking = True
         self.pace.hurried.clear()
         self.view.ask(suggestion)
-        self.repaint()
+        self.repaint_soon()
 
     def play(self, move: str) -> None:
         if not self.is_to_move:
@@ -161,6 +161,7 @@ class PlayingScreen(BoardScreen):
         self.runner.obvious.confirm_end(self.seats, self.home.settings.confirm_end)
         self.runner.submit(self.match.state.to_move, move)
         self.carry_on()
+        self.repaint_soon()
 
     def _type_move(self) -> None:
         def complete(typed: str) -> list[str]:

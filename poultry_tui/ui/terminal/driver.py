@@ -19,6 +19,7 @@ from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 from poultry_tui.ui.terminal.ansi_encoder import Row, encode
@@ -85,6 +86,8 @@ def forget_tables() -> None:
 class TerminalApp(App[None]):
     """Draws for its own terminal, whatever the process's environment says, and keeps a crash for its caller."""
 
+    task_factory: Any = None
+
     def __init__(self, display: Display) -> None:
         super().__init__()
         self.terminal = display
@@ -111,9 +114,20 @@ class TerminalApp(App[None]):
         is_frame = isinstance(renderable, LayoutUpdate | ChopsUpdate)
         super()._display(screen, _Frame(renderable, self.terminal) if is_frame else renderable)  # type: ignore[arg-type]
 
+    def send_frame(self) -> None:
+        """Send what has been drawn now, where Textual would take several turns of the loop and a timer."""
+        screen = self.screen
+        widgets = screen.walk_children(Widget, with_self=True)
+        if screen.is_mounted and screen.size and not any(widget._layout_required for widget in widgets):
+            for widget in widgets:
+                if widget._repaint_required and widget is not screen and widget in screen._compositor:
+                    widget._repaint_required = False
+                    screen._dirty_widgets.add(widget)
+            screen._on_timer_update()
+
     def on_load(self) -> None:
         # From Python 3.12 Textual makes all of the loop's tasks start eagerly, which breaks asyncssh's logins.
-        asyncio.get_running_loop().set_task_factory(None)
+        asyncio.get_running_loop().set_task_factory(self.task_factory)
 
     def pop_screen(self) -> AwaitComplete:
         _forget_lines()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from textual import events
 from textual.geometry import Offset, Region
@@ -25,6 +25,12 @@ class UserApp(Protocol):
 
     def tell(self, notice: str) -> None: ...
     def restyle(self) -> None: ...
+
+    def paint_soon(self, screen: Any) -> None:
+        """Repaint for a change that no key made. A server puts that off until it has answered the keys."""
+
+    def paint_answer(self, screen: Any) -> None:
+        """Repaint for a key or a click."""
 
 
 class Clicked(Message):

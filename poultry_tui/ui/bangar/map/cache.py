@@ -1,7 +1,6 @@
 """The layouts made lately, shared by every player and screen in the process."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 
 from cachetools import LRUCache
@@ -10,12 +9,13 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.thoughts import Think
 from poultry_tui.ui.bangar.map.layout import Layout, Request, lay_out
 from poultry_tui.ui.bangar.map.routes import MAX_SHOWN
+from poultry_tui.ui.user_context import UserContext
 
 MAX_PIXELS = 1_000_000
 QUICK_CELLS, QUICK_ROOM = 450, 12_000
 
 _layouts: LRUCache[Request, Layout] = LRUCache(MAX_PIXELS, getsizeof=lambda layout: min(MAX_PIXELS, layout.tones.size))
-_pending: dict[Request, tuple[asyncio.Task[None], set[Callable[[], object]]]] = {}
+_pending: dict[Request, tuple[asyncio.Task[None], set[UserContext]]] = {}
 
 
 def layout_now(request: Request) -> Layout:
@@ -29,16 +29,16 @@ def is_quick(request: Request) -> bool:
     return request in _layouts or (small and request.room.area <= QUICK_ROOM)
 
 
-def layout_or_later(request: Request, think: Think, done: Callable[[], object]) -> Layout | None:
-    """The layout, if it is quick. Otherwise it is made off the event loop, once for all who ask, and `done` is told."""
+def layout_or_later(request: Request, home: UserContext) -> Layout | None:
+    """The layout, if it is quick. Otherwise it is made off the event loop, once for all who ask, who are repainted."""
     if is_quick(request):
         return layout_now(request)
     if request not in _pending:
-        _pending[request] = asyncio.create_task(_lay_out(request, think)), set()
+        _pending[request] = asyncio.create_task(_lay_out(request, home.think)), set()
     task, waiting = _pending[request]
-    if done not in waiting:
-        waiting.add(done)
-        task.add_done_callback(lambda _: done())
+    if home not in waiting:
+        waiting.add(home)
+        task.add_done_callback(lambda _: home.repaint())
     return None
 
 

@@ -52,7 +52,7 @@ class MapPicture:
 
     def is_ready(self, room: Size, home: UserContext) -> bool:
         """Whether `draw` will be quick. If not, the map is laid out meanwhile, and the screen is then repainted."""
-        return layout_or_later(self._request(room, home), home.think, home.repaint) is not None
+        return layout_or_later(self._request(room, home), home) is not None
 
     def draw(
         self,

@@ -1,0 +1,66 @@
+"""Each player's share of the server's one thread. Every task that a player causes is timed, and charged to them."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine, Generator
+from contextvars import Context, ContextVar, copy_context
+from typing import Any, TypeVar
+
+from poultry_tui.ssh.limits import Allowance
+
+T = TypeVar("T")
+BURST = 2.0
+"""Seconds for which an unused share is saved up."""
+
+_payer: ContextVar["Share | None"] = ContextVar("payer", default=None)
+
+
+class Share:
+    """A player who has used more than their part of the time waits before their next key, frame or bot's move."""
+
+    def __init__(self, part: float) -> None:
+        self._part, self._allowance = part, Allowance(BURST)
+
+    def charge(self, work: Callable[..., T], *arguments: Any) -> T:
+        start = time.thread_time()
+        try:
+            return work(*arguments)
+        finally:
+            self._allowance.spend((time.thread_time() - start) / self._part)
+
+    def wait(self) -> float:
+        """Seconds until it is out of debt."""
+        return self._allowance.wait()
+
+    async def turn(self) -> None:
+        """Debts run up meanwhile are not waited for, so a player's bots cannot shut out their keys."""
+        await asyncio.sleep(self.wait())
+
+    def start(self, work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
+        """A task that is charged to this share, as are all those that it starts. It inherits no other context."""
+        (context := Context()).run(_payer.set, self)
+        asyncio.get_running_loop().set_task_factory(charged_task)
+        return asyncio.create_task(work, context=context)
+
+
+class _Charged(Coroutine[Any, Any, T]):
+    def __init__(self, work: Coroutine[Any, Any, T], share: Share) -> None:
+        self._work, self._share = work, share
+
+    def send(self, value: Any) -> Any:
+        return self._share.charge(self._work.send, value)
+
+    def throw(self, *error: Any) -> Any:
+        return self._share.charge(self._work.throw, *error)
+
+    def close(self) -> None:
+        self._work.close()
+
+    def __await__(self) -> Generator[Any, Any, T]:
+        return self._work.__await__()
+
+
+def charged_task(loop: asyncio.AbstractEventLoop, work: Any, **options: Any) -> "asyncio.Task[Any]":
+    """The server's task factory."""
+    share = (options.get("context") or copy_context()).get(_payer)
+    return asyncio.Task(_Charged(work, share) if share else work, loop=loop, **options)
