@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 from functools import cache
 from itertools import product
@@ -101,6 +102,24 @@ def test_a_solution_is_cached_and_a_damaged_cache_is_worked_out_again(folders, m
     assert ChickenAdvisor(game).chances(game.start()) == chances
     monkeypatch.delattr(solver.Solution, "_best_play")
     assert ChickenAdvisor(game).chances(game.start()) == chances
+
+
+def test_past_its_limit_the_cache_loses_the_solution_that_was_used_longest_ago(folders, monkeypatch):
+    def solve(square):
+        before, game = set(folders.cache.glob("*")), tiny(jumps={square: 4})
+        ChickenAdvisor(game).chances(game.start())
+        return set(folders.cache.glob("*")) - before
+
+    [first], [second] = solve(1), solve(2)
+    os.utime(first, (1, 1))
+    os.utime(second, (2, 2))
+    folders.crashes.write_text("kept")
+    monkeypatch.setattr(solver, "MAX_CACHE_BYTES", 2 * first.stat().st_size)
+    assert not solve(1)
+    [third] = solve(3)
+    assert set(folders.cache.iterdir()) == {first, third, folders.crashes}
+    monkeypatch.setattr(solver, "MAX_CACHE_BYTES", 1)
+    assert solve(2) == {second} == set(folders.cache.glob("*.cache"))
 
 
 def test_head_starts_share_one_cached_solution_and_each_gets_its_own_figure(folders):

@@ -23,6 +23,8 @@ MOST_CELLS = 2e7
 QUICK_WORK = 2e9
 QUICK_CELLS = 4e6
 """The limits while a player waits. They take in the standard race with every house rule, and `mud-run`."""
+MAX_CACHE_BYTES = 100 << 20
+"""For all the cached solutions together. The newest is kept whatever its size."""
 SETTLED = 1e-10
 MOST_SWEEPS = 200
 Progress = Callable[[str, int, int], None]
@@ -31,6 +33,19 @@ Progress = Callable[[str, int, int], None]
 
 def unwatched(stage: str, done: int, total: int) -> None:
     pass
+
+
+def _trim_cache(newest: Path) -> None:
+    """Delete the solutions that were used longest ago, until the rest fit."""
+    found = []
+    for file in newest.parent.glob("chicken-*.cache"):
+        with suppress(OSError):  # another process may be trimming too
+            found.append((file.stat(), file))
+    total = 0
+    for status, file in sorted(found, key=lambda each: (each[1] == newest, each[0].st_mtime_ns), reverse=True):
+        if (total := total + status.st_size) > MAX_CACHE_BYTES and file != newest:
+            with suppress(OSError):
+                file.unlink()
 
 
 class Solution:
@@ -114,6 +129,8 @@ class Solution:
             content = file.read_bytes()
             if hashlib.sha256(content[32:]).digest() == content[:32]:
                 self.values = np.frombuffer(content[32:], "<f8").reshape(self.values.shape)
+                with suppress(OSError):
+                    file.touch()  # marks it as used, for `_trim_cache`
                 return True
         return False
 
@@ -122,6 +139,7 @@ class Solution:
         with suppress(PoultryError):  # a solution that cannot be cached is worked out again next time
             if file:
                 write_atomically(file, hashlib.sha256(content).digest() + content)
+                _trim_cache(file)
 
     def chicken_out_rate(self, progress: Progress = unwatched) -> float:
         """The offers that two perfect players take, over all that they get, in the average game."""
