@@ -17,7 +17,8 @@ from poultry_tui.match.signals import Changes
 from poultry_tui.match.spec import GameSpec
 from poultry_tui.match.standing_orders import PlayItOut, StandingOrders
 from poultry_tui.match.store import StoreError
-from poultry_tui.match.thoughts import Think, bot_move
+from poultry_tui.match.suggestions import Suggestions
+from poultry_tui.match.thoughts import Think
 
 SAVE_RETRY_SECONDS = 2.0
 
@@ -44,6 +45,7 @@ class Runner:
         """Each is called after every change, as `changes` is told."""
         self.standing_orders = StandingOrders(self._tell)
         self.obvious = ObviousMoves(self.match)
+        self.suggestions = Suggestions(self.match, think)
         self.help = Help(self.match, think, spec.help_allowed, self._take_back)
         self.clock = Clock(spec.move_seconds, spec.grace_seconds)
         self.deadline: float | None = None
@@ -133,15 +135,6 @@ class Runner:
             self.deadline = deadline
             self._tell()
 
-    async def suggestion(self, seconds: float | None = None) -> str:
-        """The move to highlight for the person to move: a bot's, if it comes in time. It does not count as help."""
-        game, state = self.match.game, self.match.state
-        try:
-            async with asyncio.timeout(seconds):
-                return await bot_move(self._think, self.match)
-        except TimeoutError:
-            return game.legal(state)[0]
-
     def submit(self, seat: int, move: str) -> None:
         """Make a person's move. Raises IllegalMoveError, or in a shared game StoreError."""
         self._change(partial(self.obvious.submit, seat, move))
@@ -193,6 +186,7 @@ class Runner:
 
     def close(self) -> None:
         """Let any outside bots go. It is safe to call again, and to play on afterwards."""
+        self.suggestions.cancel()
         for player in self._players:
             player.leave(self.match)
 
@@ -215,6 +209,7 @@ class Runner:
                 match.rewind(moves)
             self._tell()
             raise self.save_error
+        self.suggestions.cancel()
         self.standing_orders.forget_those_past(match.state)
         self.clock.restart_move()
         self.deadline = None

@@ -179,7 +179,7 @@ class _Game:
 
     async def _ask_for_move(self, mover: int) -> None:
         runner, state = self.runner, self.match.state
-        suggestion = await runner.suggestion(self.suggestion_seconds)
+        suggestion = await runner.suggestions.within(self.suggestion_seconds)
         if runner.save_error:
             self.say(f"Not saved: {runner.save_error.brief}. Play goes on.")
         self.say(*self.narrator.choices(state))

@@ -38,6 +38,8 @@ class PlayingScreen(BoardScreen):
         self.runner, self.seats, self._play_on = runner, seats, play_on
         self.view.standing_orders = runner.standing_orders.limited_to(seats, self.carry_on)
         self.asking = False
+        self._is_choosing = False
+        """Whether the player has pressed or clicked anything since they were asked."""
         self._turns_shown = 0
         self._hurry_key: events.Key | None = None
         runner.obvious.confirm_end(seats, self.home.settings.confirm_end)
@@ -131,7 +133,7 @@ class PlayingScreen(BoardScreen):
 
     async def _take_turn(self) -> bool:
         """Whether the player is now being asked. If not, the game has moved on."""
-        suggestion = await self.runner.suggestion(self.home.suggestion_seconds)
+        suggestion = await self.runner.suggestions.within(self.home.suggestion_seconds, self._suggest_late)
         if not (self.is_caught_up and self._is_awaited):
             return False
         if (move := self.view.standing_order(suggestion)) is not None:
@@ -144,13 +146,17 @@ class PlayingScreen(BoardScreen):
         self.ask(suggestion)
         return True
 
+    def _suggest_late(self, suggestion: str) -> None:
+        if self.is_attached and self.asking and not self._is_choosing:
+            self.ask(suggestion)
+
     async def on_top(self, unless_under: type | tuple[()] = ()) -> None:
         """Wait while the rules or a notice cover the board."""
         while self.app.screen is not self and not isinstance(self.app.screen, unless_under):
             await self.uncovered()
 
     def ask(self, suggestion: str) -> None:
-        self.asking = True
+        self.asking, self._is_choosing = True, False
         self.pace.hurried.clear()
         self.view.ask(suggestion)
         self.repaint_soon()
@@ -212,6 +218,10 @@ class PlayingScreen(BoardScreen):
         if self.seats and not self.finished:
             offers.append(KeyAction("type_move", self._type_move, "Type"))
         return offers + self.reading_offers(self.match.game.scenario.game)
+
+    def attempt(self, run: Callable[[], object]) -> None:
+        self._is_choosing = True
+        super().attempt(run)
 
     def press(self, event: events.Key) -> None:
         last, self._hurry_key = self._hurry_key, None
