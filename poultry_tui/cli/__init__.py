@@ -9,7 +9,7 @@ import click
 from click.shell_completion import ZshComplete, add_completion_class
 
 from poultry_tui import __version__
-from poultry_tui.cli import analysis, balance, common, hosting, making, playing, saved, simulate
+from poultry_tui.cli import analysis, balance, common, host_maps, hosting, making, playing, saved, simulate
 from poultry_tui.core.errors import PoultryError
 
 EXAMPLES = """\b
@@ -97,3 +97,5 @@ for _command in (
     hosting.host,
 ):
     main.add_command(_command)
+hosting.host.add_command(host_maps.maps)
+hosting.host.add_command(host_maps.take_down)

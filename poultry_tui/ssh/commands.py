@@ -8,9 +8,12 @@ from poultry_tui.content.folders import Folders
 from poultry_tui.content.problems import Problem
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted
+from poultry_tui.ssh import map_list
+from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.identity import Identity
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.log import log
+from poultry_tui.ssh.player_shelf import PlayerShelf
 from poultry_tui.ssh.player_terminal import PlayerTerminal
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.roster import Roster
@@ -30,16 +33,22 @@ This is a Poultry server. These are its commands:
   ssh -t NAME@HOST watch CODE       watch a table
   ssh NAME@HOST export ID           print the record of a game of yours
   ssh NAME@HOST upload < map.yaml   check a scenario, and add it to your own
+      upload --share < map.yaml           the same, and offer it to everyone
       upload --name NAME < map.yaml       the same, under a name that you choose
       upload --theme NAME < theme.yaml    add a theme
       upload --settings < settings.yaml   set your settings and keys
-      upload --remove NAME                remove a scenario or a theme"""
+      upload --remove NAME                remove a scenario or a theme
+  ssh NAME@HOST maps [--json]       list the scenarios that you can use
+  ssh NAME@HOST download MAP        print one, as a file that needs no other
+  ssh NAME@HOST keep MAP            copy one into your own
+  ssh NAME@HOST share MAP           offer an upload to everyone; `unshare MAP` takes it back"""
 
 
 @dataclass
 class Commands:
     database: ServerDatabase
     pool: Pool
+    catalogue: Catalogue
     roster: Roster
     limits: Limits
     folders_of: Callable[[int], Folders]
@@ -66,6 +75,19 @@ class Commands:
                 self._export(identity, session, id_)
             case ["upload"] | ["upload", "--settings"] | ["upload", "--name" | "--theme" | "--remove", _]:
                 await self._upload(identity, session, *words[1:])
+            case ["upload", "--share"]:
+                await self._upload(identity, session, "--share")
+            case ["upload", "--share", "--name", name] | ["upload", "--name", name, "--share"]:
+                await self._upload(identity, session, "--share", name)
+            case ["maps"] | ["maps", "--json"]:
+                entries = (await self._uploads_of(identity)).shelf.listing()
+                session.say(map_list.as_json(entries) if "--json" in words else map_list.as_table(entries))
+            case ["download", name]:
+                session.say((await (await self._uploads_of(identity)).text_of(name)).removesuffix("\n"))
+            case ["keep" | "share" | "unshare" as verb, name]:
+                uploads = await self._uploads_of(identity)
+                change = {"keep": uploads.keep_copy, "share": uploads.share, "unshare": uploads.unshare}[verb]
+                await self._report_upload(identity, session, [], await change(name))
             case _:
                 log(f"{identity.address}: refused: no command {quoted(session.command)}")
                 session.say(USAGE, error=True)
@@ -81,9 +103,16 @@ class Commands:
         log(f"{player.name} exports game {id_}")
         session.say(text.rstrip("\n"))
 
-    async def _upload(self, identity: Identity, session: Session, flag: str = "", name: str | None = None) -> None:
+    async def _uploads_of(self, identity: Identity, checked: bool = True) -> Uploads:
         player = identity.player(rename=False)
-        uploads = Uploads(self.folders_of(player.id), self.pool.for_(player.id), self.limits.uploads)
+        folders, think = self.folders_of(player.id), self.pool.for_(player.id)
+        shelf = PlayerShelf(folders.scenarios, self.catalogue, player)
+        if checked:
+            await shelf.refresh(think)
+        return Uploads(folders, shelf, think, self.limits)
+
+    async def _upload(self, identity: Identity, session: Session, flag: str = "", name: str | None = None) -> None:
+        uploads = await self._uploads_of(identity, checked=False)
         warnings: list[Problem]
         if flag == "--remove":
             warnings, outcome = await uploads.remove(name or "")
@@ -94,7 +123,11 @@ class Commands:
             elif flag == "--theme":
                 warnings, outcome = uploads.theme(content, name or "")
             else:
-                warnings, outcome = await uploads.scenario(content, name)
+                warnings, outcome = await uploads.scenario(content, name, share=flag == "--share")
+        await self._report_upload(identity, session, warnings, outcome)
+
+    async def _report_upload(self, identity: Identity, session: Session, warnings: list[Problem], outcome: str) -> None:
+        player = identity.player(rename=False)
         if terminal := self.roster.terminals.get(player.id):
             await terminal.reload_uploads()
         log(f"{player.name}: upload: {outcome}")

@@ -31,6 +31,8 @@ class Limits:
     tables: int = 5
     solo_games: int = 500
     uploads: int = 20
+    shared_each: int = 5
+    shared_maps: int = 200
 
 
 class Allowance:

@@ -18,10 +18,10 @@ from poultry_tui.ssh.limits import Allowance, Limits
 from poultry_tui.ssh.lobby.accounts import BANNED, Accounts, tidy_name
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import APOLOGY, log
+from poultry_tui.ssh.player_shelf import PlayerShelf
 from poultry_tui.ssh.roster import Roster
 from poultry_tui.ssh.screens.lobby import LobbyScreen
 from poultry_tui.ssh.screens.waiting_room import page_for
-from poultry_tui.ssh.shelf import NamedShelf
 from poultry_tui.ssh.transport.driver import RemoteDriver
 from poultry_tui.ssh.transport.lines import RemoteLines
 from poultry_tui.ssh.transport.session import Session
@@ -85,7 +85,8 @@ class PlayerTerminal:
         """`command` is `play`, `join`, `watch`, or empty for the lobby. Gives the exit status."""
         # A mistyped name or code is refused first, so that it does not close the player's other connection.
         if command == "play":
-            NamedShelf(self._folders.scenarios).find(argument)
+            await self.lobby.catalogue.refresh()
+            PlayerShelf(self._folders.scenarios, self.lobby.catalogue, self.player).find(argument)
         elif command:
             self.lobby.find(argument)
         player, identity = self.player, self.identity

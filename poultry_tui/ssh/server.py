@@ -9,6 +9,8 @@ from pathlib import Path
 
 from poultry_tui.content.crashes import log_crash
 from poultry_tui.content.folders import Folders
+from poultry_tui.ssh.address import Address
+from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.commands import Commands
 from poultry_tui.ssh.control import answering
 from poultry_tui.ssh.host_commands import HostCommands
@@ -16,10 +18,12 @@ from poultry_tui.ssh.identity import Identity
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.accounts import Accounts, is_rejoin_code
 from poultry_tui.ssh.lobby.lobby import Lobby
+from poultry_tui.ssh.lobby.lounge import Lounge
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.player_terminal import PlayerTerminal
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.roster import Roster
+from poultry_tui.ssh.shared_maps import SharedMaps
 from poultry_tui.ssh.transport.connection import Endpoint, Handler
 from poultry_tui.ssh.transport.invitations import Invitations
 from poultry_tui.ssh.transport.listener import host_key, listen
@@ -47,8 +51,10 @@ class Server:
     _accounts: Accounts
     _commands: Commands
 
-    def __init__(self, folders: Folders, limits: Limits, authorized_keys: Path | None = None) -> None:
-        self.folders, self.limits = folders, limits
+    def __init__(
+        self, folders: Folders, limits: Limits, authorized_keys: Path | None = None, public: Address | None = None
+    ) -> None:
+        self.folders, self.limits, self._public = folders, limits, public
         invitations = Invitations(authorized_keys) if authorized_keys else None
         self.key = host_key(folders.server / HOST_KEY)
         self.endpoint = Endpoint(limits, invitations, is_rejoin_code, self._handler_for, self._report)
@@ -66,7 +72,11 @@ class Server:
             database = stack.enter_context(closing(ServerDatabase(self.folders.server, log)))
             pool = Pool(self.limits.job_seconds, self._report, self.limits.cpu_share)
             stack.push_async_callback(pool.close)
-            self.lobby = Lobby(database, pool, self.limits, self._report)
+            catalogue = Catalogue(self.folders, pool.for_("catalogue"), Accounts(database))
+            stack.push_async_callback(catalogue.close)
+            public = self._public or Address.listening_on(host)
+            lounge = Lounge(self.folders.server, Address(public.host, public.port or self.port))
+            self.lobby = Lobby(database, pool, self.limits, self._report, catalogue, lounge)
             stack.push_async_callback(self.lobby.close)
             self._accounts = Accounts(database)
             self._forget_idle_guests()
@@ -79,7 +89,9 @@ class Server:
                 folders_of=self._folders_of,
                 report=self._report,
             )
-            self._commands = Commands(database, pool, self.roster, self.limits, self._folders_of, new_terminal)
+            self._commands = Commands(
+                database, pool, self.lobby.catalogue, self.roster, self.limits, self._folders_of, new_terminal
+            )
             stack.push_async_callback(self._disconnect_everyone)
             stack.callback(acceptor.close)  # again, so that stopping begins by accepting no more connections
             obey = HostCommands(self.lobby, self.roster).obey
@@ -101,6 +113,7 @@ class Server:
         for guest in self._accounts.idle_guests():
             self._accounts.forget(guest)
             shutil.rmtree(self._folders_of(guest).data, ignore_errors=True)
+            shutil.rmtree(SharedMaps(self.folders).folder_of(guest), ignore_errors=True)
 
     async def _disconnect_everyone(self) -> None:
         self.roster.close("The server is stopping. Every game is saved: connect again when it is back.")

@@ -26,6 +26,11 @@ class NamedShelf(Shelf):
         self.checked: dict[str, Checked] = {}
         """The result of `check_own`, which a worker process runs."""
 
+    @staticmethod
+    @cache
+    def bundled_names() -> list[str]:
+        return list(Shelf().files())
+
     @property
     def has_own(self) -> bool:
         return bool(self.own and yaml_files(self.own))
@@ -39,13 +44,13 @@ class NamedShelf(Shelf):
         if path := files.get(name) or by_any_name(files, name):
             return path
         if "/" in name or "\\" in name:
-            raise PoultryError(f"{quoted(name)} is a path; on a server, name a bundled scenario or an upload of yours")
+            raise PoultryError(f"{quoted(name)} is a path; on a server, name a scenario that `maps` lists")
         raise PoultryError(f"there is no scenario {quoted(name)}; {suggestion(name, files)}")
 
     def check(self, name: str) -> Checked:
         if name in self.checked:
             return self.checked[name]
-        return _bundled(name) if name in _bundled_names() else super().check(name)
+        return _bundled(name) if name in self.bundled_names() else super().check(name)
 
     def check_text(self, name: str, content: bytes | None = None) -> Checked:
         """Check the upload with this file name, or `content` as if it were that file."""
@@ -53,13 +58,25 @@ class NamedShelf(Shelf):
         scenario, problems, _ = check_file(self.own / name, self.find, content)
         return Checked(scenario, pathless(problems), {})
 
+    def check_upload(self, name: str, content: bytes, served: dict[str, Path], host: Path) -> tuple[Checked, bool]:
+        """As `check_text`, but it may extend one of the `served` files. Also gives whether it does."""
+        assert self.own is not None
+        borrows = False
+
+        def find(wanted: str, beside: Path) -> Path:
+            nonlocal borrows
+            if beside.parent != self.own:
+                return Shelf(host).find(wanted, beside)
+            borrows |= wanted in served
+            return served.get(wanted) or self.find(wanted)
+
+        scenario, problems, _ = check_file(self.own / name, find, content)
+        # Warnings about another's file would quote its comments, which are not served.
+        shown = [p for p in problems if p.severity == "error" or Path(p.place.source.name).parent == self.own]
+        return Checked(scenario, pathless(shown), {}), borrows
+
     def check_own(self) -> dict[str, Checked]:
         return {id_: self.check_text(path.name) for id_, path in self.files().items() if path.parent == self.own}
-
-
-@cache
-def _bundled_names() -> list[str]:
-    return list(Shelf().files())
 
 
 @cache

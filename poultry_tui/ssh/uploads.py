@@ -1,27 +1,38 @@
-"""`ssh … upload`: a player's own scenarios, themes and settings."""
+"""A player's own scenarios, themes and settings: uploading, sharing and removing them."""
 
 import asyncio
 import re
 import tempfile
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from poultry_tui.content.files import KB, MOST_BYTES, decode, write_atomically
+from poultry_tui.content.flatten import flatten
 from poultry_tui.content.folders import Folders, yaml_files
+from poultry_tui.content.loader import Checked
 from poultry_tui.content.problems import ContentError, Problem
 from poultry_tui.content.settings import read_settings
 from poultry_tui.content.themes import read_theme
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.match.thoughts import Think
+from poultry_tui.ssh.limits import Limits
+from poultry_tui.ssh.lobby.accounts import GUEST_MARK
+from poultry_tui.ssh.log import log
+from poultry_tui.ssh.player_shelf import BUNDLED, OWN, PlayerShelf, signed
+from poultry_tui.ssh.shared_maps import BY, TAKEN_DOWN, owner_of
 from poultry_tui.ssh.shelf import NamedShelf, pathless
 from poultry_tui.ssh.transport.session import Session
 from poultry_tui.ui.paint.palette import is_colour
 
 MAX_SETTINGS_BYTES = 8 * KB
 """Bytes of a theme or of settings, which the server itself reads at each login."""
+STANDARD_INPUT = "upload"
+"""What a file is called in its problems, before it has a name."""
 
 
 class _Receiver:
@@ -52,64 +63,162 @@ async def receive(session: Session, seconds: float) -> bytes:
     return bytes(receiver.content)
 
 
+@contextmanager
+def _storing() -> Iterator[None]:
+    """The host's log gets the cause of a failure, since that names the host's paths."""
+    try:
+        yield
+    except (OSError, PoultryError) as error:
+        log(f"an upload cannot be stored: {error}")
+        raise PoultryError("The server cannot store that now. Tell its host, whose log has the cause.") from None
+
+
+def _write(path: Path, content: bytes) -> None:
+    with _storing():
+        write_atomically(path, content)
+
+
 def slug(name: str) -> str:
+    """Empty if the name has no letter or digit."""
     plain = unicodedata.normalize("NFKC", re.sub(r"\.ya?ml$", "", name.lower()))
-    return "-".join(re.findall(r"[^\W_]+", plain))[:32].strip("-") or "upload"
+    return "-".join(re.findall(r"[^\W_]+", plain))[:32].strip("-")
 
 
 class Uploads:
-    """Each method gives the warnings and a sentence for the player, or raises PoultryError."""
+    """Each method gives a sentence for the player, after any warnings, or raises PoultryError."""
 
-    def __init__(self, folders: Folders, think: Think, max_files: int) -> None:
-        self.folders, self.think, self.max_files = folders, think, max_files
-        self.shelf = NamedShelf(folders.scenarios)
+    def __init__(self, folders: Folders, shelf: PlayerShelf, think: Think, limits: Limits) -> None:
+        self.folders, self.shelf, self.think, self.limits = folders, shelf, think, limits
+        self.player, self.shared = shelf.player, shelf.catalogue.shared
 
     @property
     def files(self) -> list[Path]:
         return [*yaml_files(self.folders.scenarios), *yaml_files(self.folders.themes)]
 
-    async def scenario(self, content: bytes, name: str | None) -> tuple[list[Problem], str]:
-        checked = await self.think(partial(self.shelf.check_text, f"{slug(name or 'upload')}.yaml", content))
+    async def scenario(self, content: bytes, name: str | None, share: bool = False) -> tuple[list[Problem], str]:
+        await self.shelf.catalogue.refresh()
+        checked, _ = await self._check_scenario(f"{slug(name or '') or STANDARD_INPUT}.yaml", content)
         title = checked.playable().name
-        name = slug(name or title)
-        name = f"my-{name}" if name in NamedShelf().files() else name
-        if (path := self.folders.scenarios / f"{name}.yaml").exists():
-            # It is checked again under its final name, since it might extend the very file that it replaces.
-            (await self.think(partial(self.shelf.check_text, path.name, content))).playable()
-        return checked.problems, f"{title} {self.keep(path, content)}. Open a table for it, or `play {name}`."
+        path = self._place(slug(name or "") or ("" if title == STANDARD_INPUT else slug(title)), content)
+        # It is checked again under its final name, which it may take as its title, or name in `extends`.
+        final, borrows = await self._check_scenario(path.name, content)
+        if final.playable().name == STANDARD_INPUT and not name:  # the file does call itself that
+            path = self._place(STANDARD_INPUT, content)
+        scenario = final.playable()
+        if borrows:  # what it extends may change or go
+            content = await self._whole(scenario)
+        outcome = f"{scenario.name} {self.keep(path, content)}. Open a table for it, or `play {path.stem}`."
+        if share:
+            try:
+                outcome += f" {await self._share(path.stem, scenario)}"
+            except PoultryError as error:
+                raise PoultryError(f"{outcome} It is not shared. {error}") from None
+        elif (copy := self.shared.copy_of(self.player.id, path.stem)) and copy.suffix != TAKEN_DOWN:
+            outcome += f" Others have the earlier one until you `share {path.stem}`."
+        return checked.problems, outcome
+
+    async def _check_scenario(self, name: str, content: bytes) -> tuple[Checked, bool]:
+        catalogue = self.shelf.catalogue
+        served = {id_: one.path for id_, one in (catalogue.served | self.shelf.served()).items()}
+        own = NamedShelf(self.folders.scenarios)
+        return await self.think(partial(own.check_upload, name, content, served, catalogue.host_folder))
+
+    def _place(self, name: str, content: bytes) -> Path:
+        """With no name, a scenario is called after its player, and replaces nothing."""
+        if not name:
+            return self.shelf.place_for(f"{self.player.name[:20]} map", content.decode(errors="replace"))
+        taken = name in NamedShelf.bundled_names() or name in self.shelf.served()
+        return self.folders.scenarios / f"{'my-' if taken else ''}{name}.yaml"
+
+    async def _whole(self, scenario: Scenario) -> bytes:
+        if len(content := (await self.think(partial(flatten, scenario))).encode()) > MOST_BYTES:
+            raise PoultryError(f"As one file it is larger than the limit of {MOST_BYTES // KB} KB.")
+        return content
+
+    async def text_of(self, name: str) -> str:
+        """The scenario as one file that needs no other. Another player's has their name in it."""
+        entry = self.shelf.entry(name)
+        return await self.think(partial(flatten, entry.scenario or self.shelf.load(entry.id)))
+
+    async def keep_copy(self, name: str) -> str:
+        if (entry := self.shelf.entry(name)).source in (BUNDLED, OWN):
+            raise PoultryError(
+                f"{quoted(entry.id)} is {'bundled' if entry.source == BUNDLED else 'yours'}, so it stays."
+            )
+        text = await self.text_of(name)
+        path = self.shelf.place_for(entry.id.replace(BY, " by ") if entry.shared_by else f"my {entry.id}", text)
+        self.keep(path, text.encode())
+        return f"Your copy is {quoted(path.stem)}. It stays as it is, whatever becomes of the original."
+
+    async def share(self, name: str) -> str:
+        if (entry := self.shelf.entry(name)).source != OWN:
+            raise PoultryError(f"You can share only your own uploads. {self._listing()}")
+        return await self._share(self.shelf.find(entry.id).stem, self.shelf.load(entry.id))
+
+    async def _share(self, upload: str, scenario: Scenario) -> str:
+        content, player = await self._whole(signed(scenario, self.player.name)), self.player
+        if (path := self.shared.copy_of(player.id, upload)) is None:
+            owners = [owner_of(path) for path in self.shared.files().values()]
+            if owners.count(player.id) >= self.limits.shared_each:
+                most = count(self.limits.shared_each, "shared map")
+                raise PoultryError(f"The limit is {most} for each player. Make room with `unshare MAP`.")
+            if len(owners) >= self.limits.shared_maps:
+                raise PoultryError(f"This server has {count(len(owners), 'shared map')}, the most allowed.")
+            path = self.shared.new_file(player.id, upload, GUEST_MARK * player.guest + (slug(player.name) or "player"))
+        elif path.suffix == TAKEN_DOWN:
+            raise PoultryError(f"The host has taken {quoted(path.stem)} down.")
+        _write(path, content)
+        await self.shelf.catalogue.refresh()
+        return f"Everyone here can now play it, as `{path.stem}`."
+
+    async def unshare(self, name: str) -> str:
+        if not await self._withdraw(slug(name.partition(BY)[0])):
+            raise PoultryError(f"You share no map {quoted(name)}. `maps` marks those that you do.")
+        return f"{quoted(name)} is no longer shared. Games with it go on, and copies that others kept are theirs."
+
+    async def _withdraw(self, upload: str) -> bool:
+        if not (path := self.shared.copy_of(self.player.id, upload)) or path.suffix == TAKEN_DOWN:
+            return False
+        with _storing():
+            path.unlink(missing_ok=True)
+        await self.shelf.catalogue.refresh()
+        return True
 
     def theme(self, content: bytes, name: str) -> tuple[list[Problem], str]:
-        path = self.folders.themes / f"{slug(name)}.yaml"
+        path = self.folders.themes / f"{slug(name) or 'mine'}.yaml"
         warnings = self._check(path.name, content, lambda draft: read_theme(draft, is_colour).problems)
         return warnings, f"The theme {self.keep(path, content)}. Choose it in Settings."
 
     def settings(self, content: bytes) -> tuple[list[Problem], str]:
         warnings = self._check(self.folders.settings.name, content, lambda draft: read_settings(draft)[1])
-        write_atomically(self.folders.settings, content)
+        _write(self.folders.settings, content)
         return warnings, "These are now your settings and keys here."
 
     async def remove(self, name: str) -> tuple[list[Problem], str]:
         if not (paths := [path for path in self.files if path.stem == slug(name)]):
             raise PoultryError(f"You have no upload {quoted(name)}. {self._listing()}")
-        paths[0].unlink()
-        orphans = [error for checked in (await self.think(self.shelf.check_own)).values() for error in checked.errors]
-        return orphans, f"{quoted(paths[0].stem)} is removed. Games that were started with it are kept."
+        with _storing():
+            paths[0].unlink()
+        unshared = ", and no longer shared" if await self._withdraw(paths[0].stem) else ""
+        await self.shelf.refresh(self.think)
+        orphans = [error for checked in self.shelf.checked.values() for error in checked.errors]
+        return orphans, f"{quoted(paths[0].stem)} is removed{unshared}. Games that were started with it are kept."
 
     def _listing(self) -> str:
         return f"You have {listed(quoted(path.stem) for path in self.files)}."
 
     def keep(self, path: Path, content: bytes) -> str:
-        if not (known := path.exists()) and len(self.files) >= self.max_files:
+        if not (known := path.exists()) and len(self.files) >= self.limits.uploads:
             advice = "Make room with `upload --remove NAME`."
             raise PoultryError(
-                f"The limit is {count(self.max_files, 'upload')} for each player. {advice} {self._listing()}"
+                f"The limit is {count(self.limits.uploads, 'upload')} for each player. {advice} {self._listing()}"
             )
-        write_atomically(path, content)
+        _write(path, content)
         return f"{'replaces your earlier' if known else 'is uploaded as'} {quoted(path.stem)}"
 
     def _check(self, name: str, content: bytes, read: Callable[[Path], list[Problem]]) -> list[Problem]:
         decode(name, content, MAX_SETTINGS_BYTES)
-        with tempfile.TemporaryDirectory() as folder:
+        with _storing(), tempfile.TemporaryDirectory() as folder:
             (draft := Path(folder, name)).write_bytes(content)
             problems = pathless(read(draft))
         if any(problem.severity == "error" for problem in problems):

@@ -3,7 +3,7 @@
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.words import quoted
 from poultry_tui.ssh.lobby.lobby import Lobby, Visitor
-from poultry_tui.ssh.shelf import NamedShelf
+from poultry_tui.ssh.player_shelf import PlayerShelf
 from poultry_tui.ssh.uploads import Uploads
 from poultry_tui.storage import ratings
 from poultry_tui.storage.player_saves import PlayerSaves, PublicGames
@@ -15,7 +15,7 @@ class HostedUserContext(UserContext):
     hosted = True
     saved_farewell = "Your game is saved: Continue, in the lobby, takes it up."
     suggestion_seconds = 0.3
-    shelf: NamedShelf
+    shelf: PlayerShelf
 
     def __init__(self, folders: Folders, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str) -> None:
         super().__init__(folders, display)
@@ -24,7 +24,8 @@ class HostedUserContext(UserContext):
         self.store = PlayerSaves(self._database, self.player.id, lobby.limits.solo_games)
         self.public_games = PublicGames(self._database)
         self.think, self.share = lobby.pool.for_(self.player.id), lobby.pool.share_of(self.player.id)
-        self.shelf = NamedShelf(folders.scenarios)
+        self.shelf = PlayerShelf(folders.scenarios, lobby.catalogue, self.player)
+        self.uploads = Uploads(folders, self.shelf, self.think, lobby.limits)
 
     @property
     def way_back(self) -> str:
@@ -36,7 +37,7 @@ class HostedUserContext(UserContext):
     def keep_scenario(self, title: str, text: str) -> str:
         """It counts as an upload."""
         path = self.shelf.place_for(title, text)
-        Uploads(self.folders, self.think, self.lobby.limits.uploads).keep(path, text.encode())
+        self.uploads.keep(path, text.encode())
         self.shelf.checked[path.stem] = self.shelf.check_text(path.name)
         return f"{title} is now among your scenarios on this server, as {quoted(path.stem)}."
 
@@ -44,4 +45,4 @@ class HostedUserContext(UserContext):
         return self.lobby.load.is_high()
 
     async def check_uploads(self) -> None:
-        self.shelf.checked = await self.think(NamedShelf(self.shelf.own).check_own) if self.shelf.has_own else {}
+        await self.shelf.refresh(self.think)

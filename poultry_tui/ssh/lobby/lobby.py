@@ -11,14 +11,16 @@ from dataclasses import dataclass, replace
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck, fresh_seed
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.core.words import count, listed, printable, quoted
+from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.match.match import Match
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.store import StoreError
 from poultry_tui.match.thoughts import STAND_IN
+from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.frames import FrameQueue
 from poultry_tui.ssh.limits import Allowance, Limits, Load
 from poultry_tui.ssh.lobby.accounts import Accounts, Player, letters
+from poultry_tui.ssh.lobby.lounge import Lounge, plain_line
 from poultry_tui.ssh.lobby.table import Chair, Table, Terms
 from poultry_tui.ssh.lobby.table_game import TableGame
 from poultry_tui.ssh.log import log
@@ -37,7 +39,16 @@ class Visitor:
 
 
 class Lobby:
-    def __init__(self, database: ServerDatabase, pool: Pool, limits: Limits, report: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        database: ServerDatabase,
+        pool: Pool,
+        limits: Limits,
+        report: Callable[[str], None],
+        catalogue: Catalogue,
+        lounge: Lounge,
+    ) -> None:
+        self.catalogue, self.lounge = catalogue, lounge
         self.database, self.accounts, self.pool, self.limits = database, Accounts(database), pool, limits
         self._store = TableStore(database)
         self.visitors: dict[int, Visitor] = {}
@@ -147,11 +158,15 @@ class Lobby:
         return sequel
 
     def say(self, visitor: Visitor, text: str) -> None:
-        if (text := " ".join(printable(text[: self.limits.chat_length]).split())) and visitor.table:
-            if wait := visitor.chatter.wait():
-                raise PoultryError(f"That is a lot of clucking. Wait {max(1, round(wait))} s, then send it again.")
-            visitor.chatter.spend(self.limits.chat_seconds)
-            visitor.table.announce(text, visitor.player.name)
+        """To the visitor's table, or else to the lobby."""
+        if text := plain_line(text, self.limits.chat_length):
+            self.charge_for_talk(visitor)
+            (visitor.table.announce if visitor.table else self.lounge.say)(text, visitor.player.name)
+
+    def charge_for_talk(self, visitor: Visitor) -> None:
+        if wait := visitor.chatter.wait():
+            raise PoultryError(f"That is a lot of clucking. Wait {max(1, round(wait))} s, then send it again.")
+        visitor.chatter.spend(self.limits.chat_seconds)
 
     def game_at(self, table: Table) -> TableGame:
         """The game of a table that has started. It is in memory only while someone is at the table."""

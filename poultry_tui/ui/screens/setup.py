@@ -223,10 +223,12 @@ class SetupScreen(BaseScreen):
         self._map_was_picked = False
         self.shelf |= {name: self.home.shelf.check(name) for name in self.home.shelf.files() if name not in self.shelf}
 
-    def _use_file(self, path: Path) -> None:
-        checked = self.shelf[str(path)] = self.home.shelf.check(str(path))
+    def use(self, name: str | Path) -> None:
+        """Turn the form to a scenario, by its id or its path."""
+        checked = self.shelf[str(name)] = self.home.shelf.check(str(name))
         self.game = checked.scenario.game if checked.scenario else self.game
-        self._choose(str(path))
+        self._choose(str(name))
+        self._settle()
         self.menu.at = 1
 
     def _more_players(self, step: int) -> None:
@@ -286,7 +288,7 @@ class SetupScreen(BaseScreen):
             offers.append(KeyAction("new_map", self._new_map, "Another map" if seat is None else ""))
             offers.append(KeyAction("keep_map", self._keep_map, "Keep it"))
         if not self.home.hosted:
-            offers.append(KeyAction("open_file", lambda: self.open(FilePicker(self._use_file)), "Open a file"))
+            offers.append(KeyAction("open_file", lambda: self.open(FilePicker(self.use)), "Open a file"))
         return [*offers, *self.exits(), KeyAction("rules", self._open_rules, "Rules")]
 
     def about(self) -> Line:

@@ -1,0 +1,105 @@
+"""What a server offers to everyone besides the bundled scenarios: the host's own, and those that players share."""
+
+import asyncio
+from contextvars import Context
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from poultry_tui.content.folders import Folders, stamp, yaml_files
+from poultry_tui.content.loader import check_file
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.match.signals import Changes
+from poultry_tui.match.store import StoreError
+from poultry_tui.match.thoughts import Think
+from poultry_tui.ssh.log import log
+from poultry_tui.ssh.shared_maps import BY, HOST, SharedMaps, owner_of
+from poultry_tui.storage.players import PlayerStore
+
+POLL_SECONDS = 3
+WAIT_SECONDS = 3
+"""The longest that a player waits for changed files to be checked. The rest appear as they are ready."""
+
+
+class Served(NamedTuple):
+    path: Path
+    scenario: Scenario
+    owner: int | None = None
+    """None for the host's."""
+    sharer: str = ""
+
+
+def _load(host_folder: Path, path: Path) -> Scenario:
+    checked = check_file(path, Shelf(host_folder).find)
+    if checked.scenario is None:
+        raise PoultryError(checked.errors[0].headline)
+    return checked.scenario
+
+
+class Catalogue:
+    """Follows the files, checks each change once in a worker process, and holds the result for all players."""
+
+    def __init__(self, folders: Folders, think: Think, players: PlayerStore) -> None:
+        self.host_folder, self.shared = folders.scenarios, SharedMaps(folders)
+        self.served: dict[str, Served] = {}
+        """By long id: `map@ann`, or `map@host`."""
+        self.changes = Changes()
+        self._think, self._players = think, players
+        self._stamps: dict[str, object] = {}
+        self._checking: asyncio.Task[None] | None = None
+        self._polling = asyncio.create_task(self._poll())
+
+    async def close(self) -> None:
+        tasks = [task for task in (self._polling, self._checking) if task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+    async def refresh(self) -> None:
+        if not self._checking or self._checking.done():
+            # The task gets a context of its own, or it would keep alive the app of whoever happened to start it.
+            self._checking = asyncio.create_task(self._check_changes(), context=Context())
+        await asyncio.wait([self._checking], timeout=WAIT_SECONDS)
+
+    async def _poll(self) -> None:
+        while True:
+            await self.refresh()
+            await asyncio.sleep(POLL_SECONDS)
+
+    def _files(self) -> dict[str, tuple[Path, object]]:
+        """Each file, with a stamp. The host's share one, since they may extend one another."""
+        own, files = yaml_files(self.host_folder), {}
+        stamps: object = [stamp(path) for path in own]
+        for path in own:
+            name = path.name if f"{path.stem}{BY}{HOST}" in files else path.stem  # both a.yaml and a.yml
+            files[f"{name}{BY}{HOST}"] = path, stamps
+        return files | {id_: (path, stamp(path)) for id_, path in self.shared.files().items()}
+
+    async def _check_changes(self) -> None:
+        while True:  # until the files stand still, since they may change while others are checked
+            files = self._files()
+            for id_ in self._stamps.keys() - files.keys():
+                del self._stamps[id_]
+                self.served.pop(id_, None)
+                self.changes.tell()
+            if not (changed := [id_ for id_, (_, stamped) in files.items() if self._stamps.get(id_, "") != stamped]):
+                return
+            try:
+                names = {player.id: player.name for player, _ in self._players.everyone()}
+            except StoreError:  # which is logged; the next look tries again
+                return
+            for id_ in changed:
+                path, self._stamps[id_] = files[id_]
+                await self._check(id_, path, names)
+
+    async def _check(self, id_: str, path: Path, names: dict[int, str]) -> None:
+        owner = None if path.parent == self.host_folder else owner_of(path)
+        try:
+            scenario = await self._think(partial(_load, self.host_folder, path))
+            self.served[id_] = Served(path, scenario, owner, "" if owner is None else names.get(owner, "a player"))
+        except PoultryError as error:
+            self.served.pop(id_, None)
+            log(f"{path.name} is not served: {error}")
+        self.changes.tell()
