@@ -58,14 +58,14 @@ async def test_a_game_goes_on_when_the_host_takes_its_map_down(hosting):
     party = await hosting()
     await party.run("ann", "upload --share", BOG)
     bob = await party.enter("bob", "play bog-trot@ann")
-    await bob.expect("by ann")
+    await bob.expect("enter Roll")
     assert CliRunner().invoke(main, ["host", "take-down", "bog-trot@ann"]).exit_code == 0
     assert "bog-trot@ann" not in await maps(party, "bob")
     assert "has taken `bog-trot@ann` down" in (await party.run("ann", "share bog-trot"))[2]
     [entry] = json.loads(CliRunner().invoke(main, ["host", "maps", "--json"]).stdout)
     assert (entry["shared_by"], entry["taken_down"]) == ("ann", True)
-    bob.press("enter")  # past the page that names the author
-    await bob.expect("Bog trot · round 1")
+    bob.press("r")
+    await bob.expect("Stop|round 2|Rooster.s turn")
     assert "bog-trot" in await maps(party, "ann")
     CliRunner().invoke(main, ["host", "take-down", "--undo", "bog-trot@ann"])
     assert "bog-trot@ann" in await maps(party, "cat")
