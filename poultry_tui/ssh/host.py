@@ -4,6 +4,7 @@ import asyncio
 import gc
 import ipaddress
 import logging
+import os
 import shutil
 import signal
 import socket
@@ -33,6 +34,10 @@ def serve(folders: Folders, host: str, port: int, limits: Limits, authorized_key
     LOG.setLevel(logging.INFO)
     logging.getLogger("asyncssh").addHandler(logging.NullHandler())
     warnings.filterwarnings("ignore", module="asyncssh")  # of old ciphers, which a host can do nothing about
+    try:
+        Path.home()
+    except RuntimeError:  # asyncssh wants one, though it reads nothing there, and a service's user may have none
+        os.environ["HOME"] = str(folders.data)
     asyncio.run(_serve(folders, host, port, limits, authorized_keys))
 
 
