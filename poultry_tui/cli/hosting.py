@@ -18,6 +18,7 @@ MAX_ANNOUNCEMENT = 200
 @click.command(epilog="Example: poultry serve --host 0.0.0.0 --authorized-keys friends.txt")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 for all.")
 @click.option("--port", type=click.IntRange(0, 65_535), default=2222, show_default=True, help="0 for any free one.")
+@click.option("--public-address", metavar="HOST[:PORT]", help="Where players reach the server, for invitations.")
 @click.option("--max-players", type=click.IntRange(1), default=250, show_default=True, help="At one time.")
 @click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Let in only these keys.")
 @click.option("--grace", type=click.FloatRange(0, 86_400), default=60, show_default=True, metavar="SECONDS",
@@ -25,15 +26,23 @@ MAX_ANNOUNCEMENT = 200
 @click.option("--stop-warning", type=click.FloatRange(0, 3600), default=5, show_default=True, metavar="SECONDS",
               help="How long players are warned before a stop.")  # fmt: skip
 def serve(
-    host: str, port: int, max_players: int, authorized_keys: Path | None, grace: float, stop_warning: float
+    host: str,
+    port: int,
+    public_address: str | None,
+    max_players: int,
+    authorized_keys: Path | None,
+    grace: float,
+    stop_warning: float,
 ) -> None:
     """Let anyone with an SSH client play here."""
     from poultry_tui.content.folders import Folders
     from poultry_tui.ssh import host as hosting
+    from poultry_tui.ssh.address import Address
     from poultry_tui.ssh.limits import Limits
 
     limits = Limits(players=max_players, grace_seconds=grace, warning_seconds=stop_warning)
-    hosting.serve(Folders.usual(), host, port, limits, authorized_keys)
+    public = None if public_address is None else Address.parse(public_address)
+    hosting.serve(Folders.usual(), host, port, limits, authorized_keys, public)
 
 
 @click.group("host")
@@ -163,7 +172,7 @@ def _ban(who: str, banned: bool) -> None:
 @host.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 def backup(folder: Path) -> None:
-    """Copy the games, players, uploads and host key to a new folder."""
+    """Copy the games, players, scenarios and host key to a new folder."""
     from poultry_tui.content.folders import Folders
     from poultry_tui.ssh.host import back_up
 

@@ -7,7 +7,6 @@ import logging
 import os
 import shutil
 import signal
-import socket
 import sys
 import warnings
 from collections.abc import Callable, Coroutine
@@ -18,6 +17,7 @@ from typing import TYPE_CHECKING
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, printable
+from poultry_tui.ssh.address import Address
 from poultry_tui.ssh.control import SOCKET_NAME
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.log import LOG, log
@@ -25,9 +25,12 @@ from poultry_tui.storage.server import FILE_NAME, LOCK_NAME, ServerDatabase
 
 if TYPE_CHECKING:
     from poultry_tui.ssh.roster import Roster
+    from poultry_tui.ssh.server import Server
 
 
-def serve(folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None) -> None:
+def serve(
+    folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None, public: Address | None
+) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     LOG.addHandler(handler)
@@ -38,13 +41,13 @@ def serve(folders: Folders, host: str, port: int, limits: Limits, authorized_key
         Path.home()
     except RuntimeError:  # asyncssh wants one, though it reads nothing there, and a service's user may have none
         os.environ["HOME"] = str(folders.data)
-    asyncio.run(_serve(folders, host, port, limits, authorized_keys))
-
-
-async def _serve(folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None) -> None:
     from poultry_tui.ssh.server import Server
 
-    server, loop = Server(folders, limits, authorized_keys), asyncio.get_running_loop()
+    asyncio.run(_serve(Server(folders, limits, authorized_keys, public=public), host, port, authorized_keys))
+
+
+async def _serve(server: "Server", host: str, port: int, authorized_keys: Path | None) -> None:
+    loop = asyncio.get_running_loop()
     signals: asyncio.Queue[None] = asyncio.Queue()
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
         if (number := getattr(signal, name, None)) and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
@@ -53,9 +56,9 @@ async def _serve(folders: Folders, host: str, port: int, limits: Limits, authori
         # A full garbage collection pauses every player. These make it shorter and rare; Roster asks for one as needed.
         gc.freeze()
         gc.set_threshold(2000, 10, 1000)
-        print(_welcome(host, server.port, server.key.get_fingerprint(), folders, authorized_keys), flush=True)
+        print(_welcome(server, host, authorized_keys), flush=True)
         await signals.get()
-        await warn_of_stop(server.roster, limits.warning_seconds, signals.get)
+        await warn_of_stop(server.roster, server.limits.warning_seconds, signals.get)
         log("stopping")
 
 
@@ -71,21 +74,19 @@ async def warn_of_stop(roster: "Roster", seconds: float, hurried: Callable[[], C
         wait.cancel()
 
 
-def _welcome(host: str, port: int, fingerprint: str, folders: Folders, authorized_keys: Path | None) -> str:
-    reach, name = f"Only the keys in {authorized_keys} may come in." if authorized_keys else "", host
+def _welcome(server: "Server", host: str, authorized_keys: Path | None) -> str:
+    reach = f"Only the keys in {authorized_keys} may come in." if authorized_keys else ""
     with suppress(ValueError):
-        address = ipaddress.ip_address("127.0.0.1" if host == "localhost" else host)
-        name = socket.gethostname() if address.is_unspecified else host
-        if address.is_loopback:
+        if ipaddress.ip_address("127.0.0.1" if host == "localhost" else host).is_loopback:
             reach = f"Only this machine can connect. To let friends in, start it with --host 0.0.0.0. {reach}"
     lines = [
         "Poultry is serving. To play, with any name in place of NAME:",
         "",
-        f"    ssh -p {port} NAME@{name}",
+        f"    {server.lobby.lounge.address.command('NAME')}",
         "",
-        f"Host key: {fingerprint} (ED25519)",
+        f"Host key: {server.key.get_fingerprint()} (ED25519)",
         reach.strip() or "Anyone who can reach this port may play. --authorized-keys FILE makes it invite-only.",
-        f"Games are kept in {folders.server}. Ctrl-C stops the server.",
+        f"Games are kept in {server.folders.server}. Ctrl-C stops the server.",
     ]
     return "\n".join(map(printable, lines))
 
@@ -109,6 +110,12 @@ def back_up(folders: Folders, target: Path) -> None:
                 raise PoultryError(printable(f"{copy} is already there, or is inside the server's. Name a new folder."))
             passing = shutil.ignore_patterns(f"{FILE_NAME}*", LOCK_NAME, SOCKET_NAME, ".*")
             shutil.copytree(folders.server, copy, ignore=passing)
+            database.copy_to(copy / FILE_NAME)
+            if folders.scenarios.is_dir():
+                shutil.copytree(
+                    folders.scenarios,
+                    Folders.under(target).scenarios,
+                    dirs_exist_ok=True,
+                )
         except OSError as error:
             raise PoultryError(printable(f"Cannot write {copy}: {error.strerror or error}.")) from None
-        database.copy_to(copy / FILE_NAME)

@@ -65,6 +65,7 @@ class HostCommands:
         if not (text := " ".join(printable(text).split())):
             raise PoultryError("There is nothing to say. Give some text.")
         log(f"the host says: {text}")
+        self.lobby.lounge.announce(text)
         self.roster.announce(f"The host says: {text}")
         return len(self.roster.terminals)
 
