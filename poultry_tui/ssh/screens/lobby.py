@@ -5,16 +5,19 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from poultry_tui.core.words import count, listed
+from poultry_tui.core.words import listed
 from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.screens.leaderboard import RecentGames, leaderboard
 from poultry_tui.ssh.screens.live import LiveScreen
+from poultry_tui.ssh.screens.lounge import WELCOME, draw_lounge, welcome_page
+from poultry_tui.ssh.screens.maps import MapsScreen
 from poultry_tui.ssh.screens.table_setup import TableSetup
+from poultry_tui.ssh.screens.talk import Talk
 from poultry_tui.ssh.screens.waiting_room import page_for
 from poultry_tui.ui import art
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
+from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.screens.base import stage
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.title import TitleScreen
@@ -43,15 +46,19 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def on_mount(self) -> None:
         # The more players there are, the more often the lobby changes and the more screens there are to redraw.
         self.follow(self.lobby.changes, lambda: 0.1 + len(self.lobby.visitors) / 20)
+        self.follow(self.lobby.lounge.changes, lambda: 0.1 + len(self.lobby.visitors) / 50)
 
     def on_screen_resume(self) -> None:
         if self.app.screen is self:
             self.lobby.go_to(self.home.visitor, None)
 
     def with_others(self) -> list[Item]:
+        welcome = Item(WELCOME, lambda: self.open(welcome_page(self.home)), "from the host")
         return [
             Item("New table", lambda: self.open(TableSetup()), "play with other people"),
             Item("Join by code", self._ask_for_code, "sit at a friend's table, or watch it"),
+            Item("Maps", lambda: self.open(MapsScreen()), "play, share and keep everyone's maps"),
+            *([welcome] if self.home.lobby.lounge.welcome else []),
             Item("Leaderboard", lambda: self.open(leaderboard(self.home))),
             Item("Recent games", lambda: self.open(RecentGames()), "replay and review other tables' games"),
         ]
@@ -100,6 +107,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def offers(self) -> list[KeyAction]:
         other_side = "Menu" if self.at_tables else "Tables"
         crossing = either_way("left", "right", self._cross, other_side if self._codes else "")
+        crossing.append(KeyAction("chat", lambda: self.open(Talk(self.home)), "Talk"))
         if not (self.at_tables and (table := self.lobby.tables.get(self._codes[self.tables.at]))):
             return [*crossing, *super().offers()]
         me = self.home.player.id
@@ -121,9 +129,8 @@ class LobbyScreen(LiveScreen, TitleScreen):
         foot = 2 if self.home.rejoin_code else 1
         choices, bottom = (MENU_WIDTH if width < 110 else 2 * MENU_WIDTH), top + height - foot
         self._draw_choices(canvas, Region(left, top, choices - 1, height - foot))
-        here = Region(left + choices, bottom - max(5, height // 4), width - choices, max(5, height // 4))
-        self._draw_tables(canvas, Region(here.x, top, here.width, here.y - top))
-        self._draw_visitors(canvas, here)
+        column = Region(left + choices, top, width - choices, bottom - top)
+        self._draw_tables(canvas, draw_lounge(canvas, column, self.home))
         canvas.write(left + 2, bottom, self._about_choice(), "dim")
         canvas.write(left + 2, bottom + 1, self.home.way_back, "accent")
         self.draw_notice(canvas)
@@ -147,12 +154,3 @@ class LobbyScreen(LiveScreen, TitleScreen):
             canvas.centre(
                 area.y + area.height // 2, "No table is open. Choose New table to open one.", "dim", within=area
             )
-
-    def _draw_visitors(self, canvas: Canvas, area: Region) -> None:
-        visitors = self.lobby.visitors.values()
-        canvas.box(area, [Span(f"{count(len(visitors), 'player')} here", "primary", True)])
-        inside = area.shrink((1, 2, 1, 2))
-        names = [Span(f"{v.player.name}  ", "dim" if v.table else "foreground") for v in visitors]
-        names.sort(key=lambda name: name.ink == "dim")
-        for y, row in enumerate(wrapped(names[: inside.area // 4], inside.width)[: inside.height], inside.y):
-            canvas.write(inside.x, y, row)

@@ -14,7 +14,7 @@ from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.table_setup import TableSetup
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Span, clipped, padded
+from poultry_tui.ui.paint.lines import Line, Span, clipped, padded
 from poultry_tui.ui.scenario_card import draw_broken, draw_preview, rules_of
 from poultry_tui.ui.screens.base import stage
 from poultry_tui.ui.screens.dialogs import Question
@@ -43,7 +43,7 @@ class MapsScreen(LiveScreen):
 
     def _take_up(self) -> None:
         self._list()
-        self.repaint()
+        self.repaint_soon()
 
     @property
     def chosen(self) -> Listing:
@@ -84,8 +84,8 @@ class MapsScreen(LiveScreen):
                 answers.append(Item("Share it", partial(self._do, uploads.share, entry), "with everyone here"))
         elif entry.source != BUNDLED:
             answers.append(Item("Keep a copy", partial(self._do, uploads.keep_copy, entry), "among your own"))
-        by = f"By {clipped(entry.author, 40)}; " if entry.author else ""
-        lines = [f"{by}{origin(entry)}.", f"To save it as a file, connect with the command `download {entry.id}`."]
+        facts = [f"by {clipped(entry.author, 40)}"] * bool(entry.author) + [origin(entry)]
+        lines: list[Line] = [" · ".join(facts), [Span(f"Over ssh, `download {entry.id}` prints its file.", "dim")]]
         self.open(Question(entry.scenario.name if entry.scenario else entry.id, lines, [*answers, Item("Back")]))
 
     def _set_up(self, form: type[SetupScreen], entry: Listing) -> None:

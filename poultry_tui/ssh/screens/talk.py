@@ -1,9 +1,10 @@
-"""What is said at a table."""
+"""What is said at a table, or in the lobby."""
 
 from functools import partial
 
 from textual.geometry import Region
 
+from poultry_tui.ssh.lobby.lounge import THE_HOST, Lounge
 from poultry_tui.ssh.lobby.table import Remark, Table
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.user_context import HostedUserContext
@@ -12,16 +13,21 @@ from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.dialogs import AskText
 
 
-def spoken(table: Table, remark: Remark) -> Line:
+def spoken(table: Table | None, remark: Remark) -> Line:
     if not remark.who:
         return [Span(remark.text, "dim")]
-    ink = next((f"player{chair.piece}" for chair in table.chairs if chair.name == remark.who), "secondary")
+    if remark.who == THE_HOST:
+        return [Span(f"{remark.who}: {remark.text}", "accent", True)]
+    ink = next(
+        (f"player{chair.piece}" for chair in (table.chairs if table else ()) if chair.name == remark.who), "secondary"
+    )
     return [Span(f"{remark.who}: ", ink, True), Span(remark.text)]
 
 
-def draw_talk(canvas: Canvas, area: Region, table: Table) -> None:
+def draw_talk(canvas: Canvas, area: Region, room: Table | Lounge) -> None:
     """The latest remarks, at the foot of the area."""
-    remarks = list(table.talk)[-area.height :]
+    remarks = list(room.talk)[-area.height :]
+    table = room if isinstance(room, Table) else None
     rows = [row for remark in remarks for row in wrapped(spoken(table, remark), area.width, 2)][-area.height :]
     for y, row in enumerate(rows, area.bottom - len(rows)):
         canvas.write(area.x, y, row, width=area.width)
@@ -30,13 +36,14 @@ def draw_talk(canvas: Canvas, area: Region, table: Table) -> None:
 class Talk(AskText, LiveScreen):  # styles go by the first base
     DEFAULT_CLASSES = "-talk"
 
-    def __init__(self, home: HostedUserContext, table: Table) -> None:
-        super().__init__("Table talk", partial(home.lobby.say, home.visitor), most=home.lobby.limits.chat_length)
-        self.table = table
+    def __init__(self, home: HostedUserContext, table: Table | None = None) -> None:
+        heading = "Table talk" if table else "To everyone in the lobby"
+        super().__init__(heading, partial(home.lobby.say, home.visitor), most=home.lobby.limits.chat_length)
+        self.room = table or home.lobby.lounge
 
     def on_mount(self) -> None:
-        self.follow(self.table.changes)
+        self.follow(self.room.changes)
 
     def draw_above(self, canvas: Canvas) -> None:
-        draw_talk(canvas, canvas.region.shrink((1, 1, 0, 1)), self.table)
+        draw_talk(canvas, canvas.region.shrink((1, 1, 0, 1)), self.room)
         super().draw_above(canvas)
