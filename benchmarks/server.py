@@ -1,20 +1,22 @@
 """`poultry serve` under load, from real SSH clients on loopback. Needs `pip install -e '.[bench]'`.
 
-python benchmarks/server.py [--players 100 250] [--seconds 40] [--visits 1000]
+python benchmarks/server.py [--players 100 250] [--seconds 40] [--stalls 100] [--visits 1000]
 """
 
 import argparse
 import asyncio
 import itertools
+import json
 import os
 import random
 import re
+import sqlite3
 import statistics
 import sys
 import tempfile
 import time
 import warnings
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing, suppress
 
 import psutil
 
@@ -24,6 +26,7 @@ import asyncssh  # noqa: E402
 MIB = 1 << 20
 EVERY = 2.0
 LEFT, RIGHT = b"\x1b[D", b"\x1b[C"
+UP, DOWN, ENTER = b"\x1b[A", b"\x1b[B", b"\r"
 
 
 class Player(asyncssh.SSHClientSession):
@@ -47,22 +50,37 @@ class Player(asyncssh.SSHClientSession):
         await self.heard.wait()
         return time.perf_counter() - start
 
-    async def play_on(self):
+    async def play_on(self, waits):
+        """Enter takes whatever is highlighted. One with no answer counts as the whole interval."""
         await asyncio.sleep(random.uniform(0, EVERY))
         while True:
-            self.channel.write(b"\r")
-            await asyncio.sleep(EVERY)
+            due = time.perf_counter() + EVERY
+            wait = EVERY
+            with suppress(TimeoutError):
+                async with asyncio.timeout(EVERY):
+                    wait = await self.press(ENTER)
+            waits.append(wait)
+            await asyncio.sleep(due - time.perf_counter())
+
+
+async def connect(port, name):
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    options = {"known_hosts": None, "agent_path": None, "config": None, "client_keys": [key], "login_timeout": 600}
+    return await asyncssh.connect("127.0.0.1", port, username=name, **options)
+
+
+async def play(connection, scenario, size=(80, 24)):
+    terminal = {"term_type": "xterm-256color", "term_size": size, "env": {"COLORTERM": "truecolor"}}
+    channel, player = await connection.create_session(Player, f"play {scenario}", encoding=None, **terminal)
+    player.connection, player.channel = connection, channel
+    await player.wait_for(b"Place my army")
+    return player
 
 
 async def enter(port, name):
-    key = asyncssh.generate_private_key("ssh-ed25519")
-    options = {"known_hosts": None, "agent_path": None, "config": None, "client_keys": [key], "login_timeout": 600}
-    connection = await asyncssh.connect("127.0.0.1", port, username=name, **options)
-    terminal = {"term_type": "xterm-256color", "term_size": (80, 24), "env": {"COLORTERM": "truecolor"}}
-    channel, player = await connection.create_session(Player, "play bangar", encoding=None, **terminal)
-    player.connection, player.channel = connection, channel
-    await player.wait_for(b"Place my army")
-    channel.write(RIGHT)  # off the left edge, where the first key would change nothing
+    player = await play(await connect(port, name), "bangar")
+    await asyncio.sleep(2)  # a late suggestion would move the cursor
+    player.channel.write(RIGHT)  # off the left edge, where the first key would change nothing
     return player
 
 
@@ -74,7 +92,7 @@ async def server():
         process = await asyncio.create_subprocess_exec(*command, env=os.environ | {"POULTRY_HOME": home}, **pipes)
         try:
             welcome = await process.stdout.readuntil(b"stops the server")
-            yield int(re.search(rb"ssh -p (\d+)", welcome)[1]), psutil.Process(process.pid)
+            yield int(re.search(rb"ssh -p (\d+)", welcome)[1]), psutil.Process(process.pid), home
         finally:
             process.terminate()
             await process.wait()
@@ -86,6 +104,11 @@ def memory(process):
 
 def cpu(process):
     return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
+
+
+def moves_made(home):
+    with closing(sqlite3.connect(f"{home}/server/server.sqlite3")) as database:
+        return database.execute("SELECT total(json_extract(summary, '$.moves')) FROM games").fetchone()[0]
 
 
 async def typing(player, seconds, every=EVERY):
@@ -108,36 +131,104 @@ async def crowd_typing(label, crowd, process, seconds, alone):
     )
 
 
+async def lone_player(port):
+    player = await enter(port, "lone")
+    await typing(player, 1, every=0.25)
+    sent, waits = player.bytes, await typing(player, 10, every=0.25)
+    alone = statistics.median(waits)
+    print(f"1 player: median {alone * 1000:.1f} ms, {(player.bytes - sent) // len(waits):,} bytes a cursor move")
+    return player, alone
+
+
 async def load(players, seconds):
-    async with server() as (port, process):
-        crowd = [await enter(port, "lone")]
-        await typing(crowd[0], 1, every=0.25)
-        sent, waits = crowd[0].bytes, await typing(crowd[0], 20, every=0.5)
-        alone, base = statistics.median(waits), memory(process)
-        print(f"1 player: median {alone * 1000:.1f} ms, {(crowd[0].bytes - sent) // len(waits):,} bytes a cursor move")
+    async with server() as (port, process, home):
+        first, alone = await lone_player(port)
+        crowd, base = [first], memory(process)
         start = time.perf_counter()
         crowd += await asyncio.gather(*(enter(port, f"hen{number}") for number in range(1, players)))
         print(f"{players} players, all in after {time.perf_counter() - start:.1f} s; {base:.0f} MiB with one")
         await asyncio.sleep(3)
         before = cpu(process)
-        await asyncio.sleep(20)
-        print(f"  idle: {(cpu(process) - before) / 20:.2%} of a core")
-        await crowd_typing("all moving the cursor", crowd, process, seconds, alone)
-        # Only a cursor move is sure of an answer at once, so those who make moves are the load and are not timed.
-        playing = [asyncio.create_task(player.play_on()) for player in crowd[players // 2 :]]
+        await asyncio.sleep(10)
+        print(f"  idle: {(cpu(process) - before) / 10:.2%} of a core")
+        await crowd_typing("all moving the cursor", crowd, process, seconds / 2, alone)
+        # Only a cursor move is sure of an answer at once, so those who make moves are timed apart.
+        answers = []
+        playing = [asyncio.create_task(player.play_on(answers)) for player in crowd[players // 2 :]]
         await crowd_typing("half of them making moves", crowd[: players // 2], process, seconds, alone)
         for task in playing:
             task.cancel()
+        print(
+            f"    those making moves: median {statistics.median(answers) * 1000:.0f} ms,"
+            f" p95 {statistics.quantiles(answers, n=20)[-1] * 1000:.0f} ms;"
+            f" {moves_made(home) / seconds:.0f} moves a second, with the bots' and the dice's"
+        )
         print(f"  memory: {(memory(process) - base) / (players - 1):.2f} MiB a player")
         for player in crowd:
             player.connection.abort()
 
 
+def largest_maps():
+    """By name, maps with the most cells and territories that are allowed."""
+    ids = [*map(chr, range(0x100, 0x100 + 200))]
+
+    def scenario(cell, links):
+        rows = ["".join(cell(x, y) for x in range(120)) for y in range(60)]
+        data = {"game": "bangar", "map": rows, "territories": dict.fromkeys(ids, 3), "links": links}
+        return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+    def land(x, y):
+        return ids[y // 6 * 20 + x // 6]
+
+    def islands(x, y):
+        return land(x, y) if x % 6 == y % 6 == 2 else "."
+
+    return {
+        "far-islands": scenario(islands, list(zip(ids, ids[107:] + ids[:107], strict=True))),
+        "linked-islands": scenario(islands, list(itertools.combinations(ids, 2))),
+        "continent": scenario(land, []),
+    }
+
+
+async def play_upload(port, name, text):
+    """In the largest window: move the cursor, have the army placed, and press on through the war."""
+    async with await connect(port, name) as connection:
+        await connection.run(f"upload --name {name}", input=text, check=True)
+        await connection.run("upload --settings", input="pace: instant\nkeys: {auto_place: [f5]}", check=True)
+        player = await play(connection, name, (300, 100))
+        for key in [RIGHT, DOWN, LEFT, UP] * 5 + [b"\x1b[15~"] + [ENTER, RIGHT, ENTER, ENTER] * 20:
+            player.channel.write(key)
+            await asyncio.sleep(0.15)
+
+
+async def leave(crowd):
+    for player in crowd:
+        player.connection.abort()
+    await asyncio.sleep(15)
+
+
+async def stalls(players):
+    async with server() as (port, process, _):
+        bystander, alone = await lone_player(port)
+        crowd = await asyncio.gather(*(enter(port, f"hen{number}") for number in range(1, players)))
+        print(f"a bystander's slowest key among {players} players, at 10 keys a second")
+        troubles = {f"another plays {name}": play_upload(port, name, text) for name, text in largest_maps().items()}
+        for label, trouble in (troubles | {"half of the players leave": leave(crowd[: players // 2])}).items():
+            task, waits = asyncio.create_task(trouble), []
+            before, start = cpu(process), time.perf_counter()
+            while not task.done():
+                waits += await typing(bystander, 1, every=0.1)
+            await task
+            load = (cpu(process) - before) / (time.perf_counter() - start)
+            print(f"  {label}: {max(waits) * 1000:.0f} ms = {max(waits) / alone:.0f} x; {load:.0%} of a core")
+
+
 async def churn(visits):
-    async with server() as (port, process):
+    async with server() as (port, process, _):
         levels = []
         for number in range(1, visits + 1):
-            player = await enter(port, f"hen{number}")
+            player = await play(await connect(port, f"hen{number}"), "bangar")
+            player.channel.write(RIGHT)
             await player.press(LEFT)
             player.connection.abort()
             if number % (visits // 10) == 0:
@@ -150,11 +241,14 @@ async def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--players", type=int, nargs="*", default=[100, 250])
     parser.add_argument("--seconds", type=int, default=40)
+    parser.add_argument("--stalls", type=int, default=100, help="players present while one is timed; 0 skips it")
     parser.add_argument("--visits", type=int, default=1000)
     options = parser.parse_args()
     random.seed(1)
     for players in options.players:
         await load(players, options.seconds)
+    if options.stalls:
+        await stalls(options.stalls)
     if options.visits:
         await churn(options.visits)
 
