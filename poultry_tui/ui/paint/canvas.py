@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import compress, groupby, pairwise
+from itertools import compress, groupby, pairwise, zip_longest
 from operator import ne
 from typing import Any, NamedTuple
 
@@ -19,6 +19,8 @@ ROUND, HEAVY, DOUBLE = "╭╮╰╯─│", "┏┓┗┛━┃", "╔╗╚╝
 _PLAIN: Ink = ("foreground", False, False)
 _SKIPPED_GAP = 3
 """Sending fewer unchanged cells than this costs less than jumping over them."""
+_MOST_STRETCHES = 8
+"""A row that has changed in more places than this, as when a map scrolls, is quicker to send in one piece."""
 _SPILL = 4
 """The cells after a letter of unsure width that a terminal may draw it over."""
 
@@ -100,17 +102,17 @@ class Canvas:
 
     def sprite(self, x: int, y: int, pixels: Sequence[str], inks: Mapping[str, str], zoom: int = 1) -> None:
         """Draw two pixels to a cell. A pixel that is not in `inks` leaves what is behind it."""
-        rows = ["".join(pixel * zoom for pixel in row) for row in pixels for _ in range(zoom)]
+        rows = [wide for row in pixels for wide in ["".join(pixel * zoom for pixel in row)] * zoom]
         for row in range(max(0, -y), min((len(rows) + 1) // 2, self.height - y)):
             upper, lower = rows[2 * row], rows[2 * row + 1] if 2 * row + 1 < len(rows) else ""
-            for column, pixel in enumerate(upper):
-                top, bottom = inks.get(pixel), inks.get(lower[column : column + 1])
-                if top and top == bottom:
-                    self.stamp(x + column, y + row, "█", top, top)
-                elif top:
-                    self.stamp(x + column, y + row, "▀", top, bottom)
+            column = x
+            for (top, bottom), alike in groupby(zip_longest(map(inks.get, upper), map(inks.get, lower[: len(upper)]))):
+                width = len(list(alike))
+                if top:
+                    self.stamp(column, y + row, ("█" if top == bottom else "▀") * width, top, bottom)
                 elif bottom:
-                    self.stamp(x + column, y + row, "▄", bottom)
+                    self.stamp(column, y + row, "▄" * width, bottom)
+                column += width
 
     def picture(self, pixels: Sequence[Sequence[str]]) -> None:
         """Become these colours, two rows of them to a row of cells."""
@@ -180,6 +182,7 @@ class Canvas:
             pairs = [(new, old) for new, old in zip(rows[:3], rows[3:], strict=True) if new != old]
             changed = sorted({x for new, old in pairs for x in compress(columns, map(ne, new, old))})
             breaks = [n for n in range(1, len(changed)) if changed[n] - changed[n - 1] > _SKIPPED_GAP]
+            breaks = breaks if len(breaks) < _MOST_STRETCHES else []
             for first, after in pairwise([0, *breaks, len(changed)] if changed else ()):
                 regions.append(self._to_send(y, changed[first], changed[after - 1] + 1))
         return regions

@@ -7,10 +7,13 @@ from poultry_tui.ui.bangar.map.strokes import THICK, THIN, TWIN
 from poultry_tui.ui.bangar.marks import Marks
 from poultry_tui.ui.player_styles import PlayerStyles
 
+MOST_THREATS = 24
+"""Only the worst have their odds on the map. Every threatened territory is outlined."""
+
 
 def draw_outlines(overlay: Overlay, marks: Marks) -> None:
-    for threat in marks.threats:
-        overlay.outline(threat.target, "error")
+    for target in dict.fromkeys(threat.target for threat in marks.threats):
+        overlay.outline(target, "error")
     for place, ink in marks.lit.items():
         if ink != "dim" or overlay.lines:
             overlay.outline(place, ink, THIN if marks.source is None else THICK)
@@ -39,7 +42,8 @@ def draw_arrows(overlay: Overlay, marks: Marks) -> None:
 
 
 def draw_notes(overlay: Overlay, marks: Marks, cast: PlayerStyles) -> None:
-    for target, source, odds in sorted(marks.threats, key=lambda threat: -threat.odds):
+    in_view = [threat for threat in marks.threats if threat.target in overlay.window.patches]
+    for target, source, odds in sorted(in_view, key=lambda threat: -threat.odds)[:MOST_THREATS]:
         # Beside an arrow, the sign of ">99%" would read as a second arrow.
         overlay.note(source, target, f"{{}}{percent(odds).lstrip('<>')}", "error")
     for seat, source, target, outcome in marks.trails:

@@ -56,7 +56,7 @@ class Overlay:
         layout, found = self.layout, self.layout.routes.of(place)
         if found:
             self._sail(np.concatenate(list(found.values())), ink)
-        for other in layout.routes.linked.get(place, ()):
+        for other in layout.routes.nearest.get(place, ()):
             if other not in found:
                 dots = line_through([(x, 2 * y) for x, y in map(layout.middle, (place, other))])[::2].tolist()
                 if self.lines:
@@ -75,7 +75,9 @@ class Overlay:
             at_sea = ((x, y // 2) for x, y in pixels if self.layout.squares[y // 2, x] < 0)
             self.canvas.dot(*self.origin, ((x, y, "•") for x, y in at_sea if not ways[y, x]), ink)
 
-    def _crossing(self, source: int, target: int) -> tuple[NDArray[np.integer[Any]], tuple[float, float]]:
+    def _crossing(
+        self, source: int, target: int, route: Numbers | None = None
+    ) -> tuple[NDArray[np.integer[Any]], tuple[float, float]]:
         """The pixels at which a march may enter its target, the likeliest first, and the way that it is heading."""
         layout = self.layout
         rows, columns = ceil(layout.scale.height), ceil(layout.scale.width)
@@ -93,7 +95,6 @@ class Overlay:
                 near = shared[np.argsort(((shared - aim) ** 2).sum(1), kind="stable")]
                 middle = near[: len(near) * 2 // 3 + 1]  # at its ends, others meet the border
                 return middle + corner, (-dx, -dy)
-        route = layout.routes.of(source).get(target)
         (from_x, from_y), (to_x, to_y) = layout.middle(source), layout.middle(target)
         start, end = np.array([from_x, 2 * from_y]), np.array([to_x, 2 * to_y])
         if route is not None and len(at_sea := route[layout.tones[route[:, 1], route[:, 0]] < Tone.LAND]):
@@ -104,12 +105,12 @@ class Overlay:
     def arrow(self, source: int, target: int, ink: str) -> None:
         """A bold arrow over the border, for the one march that is being weighed."""
         ink = self.colour(ink)
-        if (route := self.layout.routes.of(source).get(target)) is not None:
+        if (route := self.layout.routes.between(source, target)) is not None:
             self._sail(route, ink)
         if self.lines or not self.layout.figures_fit:
             self.note(source, target, " {} " if self.lines else " {0}{0} ", ink)
             return
-        pixels, (dx, dy) = self._crossing(source, target)
+        pixels, (dx, dy) = self._crossing(source, target, route)
         if not len(pixels):
             return
         shaft = 5 if self.layout.roomy else 4
@@ -131,7 +132,9 @@ class Overlay:
         """A few characters where a march enters its target. `{}` in them stands for an arrow that points its way."""
         if target not in self.window.patches:
             return
-        pixels, (dx, dy) = self._crossing(source, target)
+        routes = self.layout.routes
+        route = routes.between(source, target) if routes.are_cheap else None
+        pixels, (dx, dy) = self._crossing(source, target, route)
         arrow = ("→" if dx > 0 else "←") if abs(dx) > abs(dy) else ("↓" if dy > 0 else "↑")
         # In plain characters, an arrow with no shaft would read as "less than".
         text = text.format({"→": "─→", "←": "←─"}.get(arrow, arrow) if self.lines else arrow)
