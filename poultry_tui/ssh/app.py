@@ -2,13 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from textual import events
 from textual.await_complete import AwaitComplete
 
 from poultry_tui.ssh.limits import Allowance
-from poultry_tui.ssh.shares import charged_task
+from poultry_tui.ssh.shares import LONG_STEP, charged_task
 from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.screens.base import BaseScreen
@@ -25,6 +26,7 @@ class HostedApp(PoultryApp):
         """Called when a screen other than a dialog is closed, so that the server can collect its garbage."""
         self._unpainted: dict[BaseScreen, None] = {}
         self._frame_wanted = asyncio.Event()
+        self._is_leaving = False
         self._requests = 0
         """How many times a frame has been asked for."""
         self._requests_before_key: int | None = None
@@ -43,8 +45,7 @@ class HostedApp(PoultryApp):
         """On a busy server a key that makes a move has no frame of its own, since the move's is on its way."""
         if self._requests_before_key in (None, self._requests) or not self.hosted.is_busy():
             self._unpainted.pop(screen, None)
-            screen.repaint()
-            self.send_frame()
+            self._paint([screen])
 
     async def _draw_frames(self) -> None:
         while await self._frame_wanted.wait():
@@ -53,13 +54,19 @@ class HostedApp(PoultryApp):
     def _paint_waiting(self) -> None:
         self._frame_wanted.clear()
         screens, self._unpainted = self._unpainted, {}
+        self._paint(screen for screen in screens if screen in self.screen_stack)
+
+    def _paint(self, screens: Iterable[BaseScreen]) -> None:
+        start = time.thread_time()
         for screen in screens:
-            if screen in self.screen_stack:
-                screen.repaint()
-        self.send_frame()
+            screen.repaint()
+        if time.thread_time() - start < LONG_STEP:  # a large frame is left to Textual, which lets others go first
+            self.send_frame()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown | events.Paste):
+            if self._is_leaving:  # keys that were waiting their turn must not hold up the exit
+                return
             await self.hosted.share.turn()
         await super().on_event(event)
 
@@ -67,6 +74,10 @@ class HostedApp(PoultryApp):
         if not isinstance(self.screen, Dialog):
             self.screen_closed()
         return super().pop_screen()
+
+    def exit(self, *arguments: Any, **options: Any) -> None:
+        self._is_leaving = True
+        super().exit(*arguments, **options)
 
     def on_ready(self) -> None:
         self.shown.set()

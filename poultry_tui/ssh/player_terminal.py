@@ -199,8 +199,10 @@ class PlayerTerminal:
             self._end_reason = reason
             if self._plain_play:
                 self._plain_play.cancel()
-            elif self.app and self.session.listener:
+            elif self.app and self.session.listener and reason:
                 self.app.exit()
+            elif self.app and self.session.listener:
+                self._roster.close_in_turn(self.app.exit)
 
     def announce(self, text: str) -> None:
         """Show a line over whatever the player is doing, and leave their keys to it."""

@@ -2,12 +2,13 @@
 
 import asyncio
 import gc
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Protocol
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh.identity import Identity
+from poultry_tui.ssh.limits import Allowance
 from poultry_tui.ssh.transport.session import Session
 from poultry_tui.storage.players import Player
 
@@ -15,6 +16,10 @@ MAX_STARTING = 2
 """Apps that may be starting at once, so that a crowd's arrival does not hold up those who are playing."""
 COLLECT_AFTER = 25
 """The fewest departures between garbage collections. Closed apps and screens have cycles, so only one frees them."""
+QUIET_SECONDS = 3.0
+"""A collection stops everybody, so if it can, it waits until nobody has pressed a key for this long."""
+CLOSE_EVERY = 0.02
+"""Seconds between the closing of two apps whose connections were lost."""
 HANG_UP_SECONDS = 1.0
 """How long a disconnected player's sessions have to say why, before their connections are cut."""
 
@@ -39,6 +44,7 @@ class Roster:
         """By player."""
         self.starting = asyncio.Semaphore(MAX_STARTING)
         self._max_players, self._closed, self._departures = max_players, False, 0.0
+        self._closing, self._awaits_quiet = Allowance(0), False
         self._gone: dict[int, asyncio.Event] = {}
         self._sessions: dict[Session, Identity] = {}
 
@@ -101,12 +107,29 @@ class Roster:
         for terminal in self.terminals.values():
             terminal.end(reason)
 
+    def close_in_turn(self, close: Callable[[], object]) -> None:
+        """So that a crowd's departure does not hold up those who stay."""
+        asyncio.get_running_loop().call_later(self._closing.wait(), close)
+        self._closing.spend(CLOSE_EVERY)
+
     def screen_closed(self) -> None:
         """A closed screen leaves about half as much garbage as a player who departs."""
         self._count_departures(0.5)
 
     def _count_departures(self, departures: float) -> None:
         self._departures += departures
-        if self._departures >= max(COLLECT_AFTER, len(self.terminals) // 2):
-            self._departures = 0
-            asyncio.get_running_loop().call_soon(gc.collect)
+        if self._departures >= max(COLLECT_AFTER, 2 * len(self.terminals)):
+            self._collect()
+        elif self._departures >= COLLECT_AFTER and not self._awaits_quiet:
+            self._collect_when_quiet()
+
+    def _collect_when_quiet(self) -> None:
+        self._awaits_quiet = any(terminal.idle_seconds < QUIET_SECONDS for terminal in self.terminals.values())
+        if self._awaits_quiet:
+            asyncio.get_running_loop().call_later(QUIET_SECONDS, self._collect_when_quiet)
+        elif self._departures >= COLLECT_AFTER:
+            self._collect()
+
+    def _collect(self) -> None:
+        self._departures = 0
+        asyncio.get_running_loop().call_soon(gc.collect)

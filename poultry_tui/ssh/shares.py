@@ -11,6 +11,8 @@ from poultry_tui.ssh.limits import Allowance
 T = TypeVar("T")
 BURST = 2.0
 """Seconds for which an unused share is saved up."""
+LONG_STEP = 0.02
+"""After work that held the thread for longer than this, a player rests for as long, whatever they have saved up."""
 
 _payer: ContextVar["Share | None"] = ContextVar("payer", default=None)
 
@@ -20,17 +22,20 @@ class Share:
 
     def __init__(self, part: float) -> None:
         self._part, self._allowance = part, Allowance(BURST)
+        self._rest = Allowance(0)
 
     def charge(self, work: Callable[..., T], *arguments: Any) -> T:
         start = time.thread_time()
         try:
             return work(*arguments)
         finally:
-            self._allowance.spend((time.thread_time() - start) / self._part)
+            self._allowance.spend((used := time.thread_time() - start) / self._part)
+            if used > LONG_STEP:
+                self._rest.spend(used)
 
     def wait(self) -> float:
         """Seconds until it is out of debt."""
-        return self._allowance.wait()
+        return max(self._allowance.wait(), self._rest.wait())
 
     async def turn(self) -> None:
         """Debts run up meanwhile are not waited for, so a player's bots cannot shut out their keys."""

@@ -71,6 +71,10 @@ class PlayingScreen(BoardScreen):
         self.jump_to(len(self.match.steps))
         self.instead(self._begin)
 
+    def on_unmount(self) -> None:
+        if self.is_to_move:
+            self.runner.suggestions.cancel()
+
     async def _begin(self) -> None:
         if briefing := briefing_dialog(self.match, self.cast.me):
             await self.on_top()

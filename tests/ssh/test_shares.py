@@ -1,0 +1,156 @@
+import asyncio
+import time
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from poultry_tui.match.match import Match
+from poultry_tui.match.seats import seat
+from poultry_tui.match.suggestions import Suggestions
+from poultry_tui.ssh import frames, limits, pool, shares
+from poultry_tui.ssh.shares import Share
+from poultry_tui.ssh.shelf import NamedShelf
+from tests.ssh.clients import until
+
+
+class Clock:
+    """Time passes only in `work`, which uses the processor, and in sleeps, which are noted and take no real time."""
+
+    def __init__(self):
+        self.now, self.used, self.sleeps = 0.0, 0.0, []
+
+    def work(self, seconds):
+        self.now += seconds
+        self.used += seconds
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock, real_sleep = Clock(), asyncio.sleep
+
+    async def sleep(seconds):
+        clock.now += seconds
+        clock.sleeps.append(seconds)
+        await real_sleep(0)
+
+    fake = SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: clock.used)
+    for module in (frames, limits, pool, shares):
+        monkeypatch.setattr(module, "time", fake)
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    return clock
+
+
+@pytest.fixture
+async def workers(monkeypatch):
+    """A pool whose jobs are not run: each is a number of seconds, and its answer is the queue that took it."""
+
+    async def ask(queue, owner, seconds):
+        return "answer", "quick" if queue is made._quick else "slow", seconds
+
+    async def idle(*arguments, **options):
+        pass
+
+    monkeypatch.setattr(pool, "framed", lambda job: job)
+    monkeypatch.setattr(pool._Queue, "ask", ask)
+    monkeypatch.setattr(pool._Queue, "_run", idle)
+    yield (made := pool.Pool(60, pytest.fail))
+    await made.close()
+
+
+async def test_a_player_pays_for_the_tasks_that_theirs_start_and_nobody_else_does(clock):
+    ann, bob = Share(0.25), Share(0.25)
+
+    async def draw(seconds):
+        clock.work(seconds)
+
+    async def play(seconds):
+        await asyncio.create_task(draw(seconds))
+
+    await ann.start(play(2))
+    await bob.start(play(0.01))
+    await asyncio.create_task(play(1))
+    assert ann.wait() == pytest.approx(2 / 0.25 - shares.BURST - 1.01)
+    assert bob.wait() == 0
+
+
+async def test_a_long_step_is_followed_by_a_rest_though_the_share_is_not_used_up(clock):
+    share = Share(0.25)
+    share.charge(clock.work, 0.1)
+    assert share.wait() == pytest.approx(0.1)
+
+
+async def test_a_game_of_bots_alone_gets_only_its_share_of_the_time(clock, workers):
+    async def play():
+        think = workers.for_("ann")
+        for _ in range(2000):
+            await think(0, quick=True)
+            clock.work(0.01)
+
+    await workers.share_of("ann").start(play())
+    assert clock.used / clock.now == pytest.approx(limits.CPU_SHARE, abs=0.01)
+
+
+async def test_a_quick_job_that_proves_slow_puts_only_its_owner_with_the_slow_for_a_while(clock, workers):
+    ann, bob = (partial(workers.for_(name), quick=True) for name in ("ann", "bob"))
+    assert [await ann(0.01), await ann(5), await ann(0.01), await bob(0.01)] == ["quick", "quick", "slow", "quick"]
+    clock.now += pool.SLOW_SPELL + 1
+    assert await ann(0.01) == "quick"
+
+
+async def test_a_spare_worker_takes_a_quick_job_while_the_others_are_stuck(monkeypatch):
+    monkeypatch.setattr(pool, "SPARE_AFTER", 0.01)
+    workers = pool.Pool(600, pytest.fail)
+    stuck = [asyncio.create_task(workers.for_(name)(partial(time.sleep, 600), quick=True)) for name in "ab"]
+    try:
+        await until(lambda: len(workers._quick._busy) == 2)
+        assert await workers.for_("c")(partial(abs, -2), quick=True) == 2
+        assert not any(task.done() for task in stuck)
+    finally:
+        for task in stuck:
+            task.cancel()
+        await workers.close()
+
+
+async def test_a_frame_waits_only_for_its_own_player_s_debt(clock):
+    queue, ann, bob, drawn = frames.FrameQueue(), Share(0.25), Share(0.25), []
+    ann.charge(clock.work, 2)
+    await queue.draw(bob, lambda: drawn.append(clock.now))
+    await queue.draw(ann, lambda: drawn.append(clock.now))
+    assert drawn == pytest.approx([2, 2 + 2 / 0.25 - shares.BURST])
+
+
+def held_suggestions():
+    scenario, ready = NamedShelf().load("bangar"), asyncio.Event()
+    match = Match(scenario, seat(["human", "human"]), seed=1)
+
+    async def think(thought, quick):
+        await ready.wait()
+        return match.legal[-1]
+
+    return match, Suggestions(match, think), ready
+
+
+@pytest.mark.parametrize("moves_first", [False, True])
+async def test_nobody_waits_for_a_suggestion_and_a_late_one_counts_only_in_its_position(moves_first):
+    (match, suggestions, ready), late = held_suggestions(), []
+    assert await suggestions.within(0, late.append) == match.legal[0]
+    if moves_first:
+        match.submit(match.to_move, match.legal[0])
+    ready.set()
+    for _ in range(5):
+        await asyncio.sleep(0)
+    assert late == ([] if moves_first else [match.legal[-1]])
+
+
+async def test_a_person_moves_although_the_workers_never_answer(hosting, monkeypatch):
+    party = await hosting()
+
+    async def never(*arguments):
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(pool._Queue, "ask", never)
+    ann = await party.enter("ann", "play bangar")
+    await ann.expect("Place my army")
+    ann.press(":", "place A i", "enter")
+    await ann.expect("(You|Hen|ann) placed")
