@@ -13,7 +13,7 @@ from poultry_tui.ui.screens.text import TextScreen
 from poultry_tui.ui.view import Section
 
 WELCOME = "Welcome"
-FEWEST_TALK_ROWS = 8
+FEWEST_TALK_ROWS = 7
 NAMES_WIDTH = 26
 
 
@@ -28,7 +28,7 @@ def welcome_page(home: HostedUserContext) -> TextScreen:
 
 def draw_lounge(canvas: Canvas, column: Region, home: HostedUserContext) -> Region:
     """Draws at the foot of the column, and gives what is left above."""
-    above, foot = column.split_horizontal(-max(FEWEST_TALK_ROWS, column.height * 2 // 5))
+    above, foot = column.split_horizontal(-max(FEWEST_TALK_ROWS, column.height * 3 // 8))
     _draw_company(canvas, foot, home)
     if not (rows := _rows(home.lobby.lounge.welcome, column.width - 4)):
         return above

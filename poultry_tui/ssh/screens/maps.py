@@ -66,7 +66,9 @@ class MapsScreen(LiveScreen):
     def _item(self, entry: Listing) -> Item:
         name = Span(padded(entry.scenario.name, 19)) if entry.scenario else Span(padded(entry.id, 19), "error")
         note = Span(entry.shared_by or entry.author, "dim")
-        if entry.source == OWN:
+        if entry.source == BUNDLED and entry.scenario:
+            note = Span(GAMES[entry.scenario.game].title, "dim")
+        elif entry.source == OWN:
             note = Span("shared", "success") if entry.shared_as else Span("private", "dim")
         return Item([name, " ", note], partial(self._ask, entry))
 
