@@ -17,6 +17,7 @@ from poultry_tui.match.thoughts import Think
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.shared_maps import BY, HOST, SharedMaps, owner_of
 from poultry_tui.storage.players import PlayerStore
+from poultry_tui.ui.paint.lines import clipped
 
 POLL_SECONDS = 3
 WAIT_SECONDS = 3
@@ -26,9 +27,23 @@ WAIT_SECONDS = 3
 class Served(NamedTuple):
     path: Path
     scenario: Scenario
-    owner: int | None = None
+    credited: Scenario
+    """As it is played, with an author that is always there and cannot be forged."""
+    owner: int | None
     """None for the host's."""
-    sharer: str = ""
+    sharer: str
+
+
+def signed(scenario: Scenario, author: str) -> Scenario:
+    """With this author, unless it names one."""
+    return scenario if scenario.author else Scenario(scenario.data | {"author": author})
+
+
+def _credited(scenario: Scenario, sharer: str) -> Scenario:
+    """Anyone can write any `author`, so the sharer is named beside it."""
+    if not sharer or scenario.author in ("", sharer):
+        return signed(scenario, sharer or "the host")
+    return Scenario(scenario.data | {"author": f"{clipped(scenario.author, 14)} via {sharer}"})
 
 
 def _load(host_folder: Path, path: Path) -> Scenario:
@@ -98,7 +113,8 @@ class Catalogue:
         owner = None if path.parent == self.host_folder else owner_of(path)
         try:
             scenario = await self._think(partial(_load, self.host_folder, path))
-            self.served[id_] = Served(path, scenario, owner, "" if owner is None else names.get(owner, "a player"))
+            sharer = "" if owner is None else names.get(owner, "a player")
+            self.served[id_] = Served(path, scenario, _credited(scenario, sharer), owner, sharer)
         except PoultryError as error:
             self.served.pop(id_, None)
             log(f"{path.name} is not served: {error}")

@@ -123,8 +123,12 @@ class Commands:
             elif flag == "--theme":
                 warnings, outcome = uploads.theme(content, name or "")
             else:
-                warnings, outcome = await uploads.scenario(content, name, share=flag == "--share")
+                warnings, outcome, id_ = await uploads.scenario(content, name, flag == "--share")
         await self._report_upload(identity, session, warnings, outcome)
+        if flag == "--share":  # after the report, since the upload stands even if it cannot be shared
+            await uploads.shelf.refresh(uploads.think)
+            log(f"{uploads.player.name}: upload: {(outcome := await uploads.share(id_))}")
+            session.say(outcome)
 
     async def _report_upload(self, identity: Identity, session: Session, warnings: list[Problem], outcome: str) -> None:
         player = identity.player(rename=False)

@@ -11,22 +11,8 @@ from poultry_tui.ssh.catalogue import Catalogue, Served
 from poultry_tui.ssh.lobby.accounts import Player
 from poultry_tui.ssh.shared_maps import BY
 from poultry_tui.ssh.shelf import NamedShelf
-from poultry_tui.ui.paint.lines import clipped
 
 BUNDLED, OWN, HOSTS, SHARED = "bundled", "own", "host", "shared"
-
-
-def signed(scenario: Scenario, author: str) -> Scenario:
-    """With this author, unless it names one."""
-    return scenario if scenario.author else Scenario(scenario.data | {"author": author})
-
-
-def _credited(served: Served) -> Scenario:
-    """Anyone can write any `author`, so the sharer is named beside it."""
-    scenario = signed(served.scenario, served.sharer or "the host")
-    if served.sharer in ("", scenario.author):
-        return scenario
-    return Scenario(scenario.data | {"author": f"{clipped(scenario.author, 14)} via {served.sharer}"})
 
 
 class Listing(NamedTuple):
@@ -79,7 +65,7 @@ class PlayerShelf(NamedShelf):
 
     def check(self, name: str) -> Checked:
         if served := self.catalogue.served.get(name):
-            return Checked(_credited(served), [], {})
+            return Checked(served.credited, [], {})
         if name in self.checked or name in NamedShelf.bundled_names():
             return super().check(name)
         try:
@@ -87,7 +73,7 @@ class PlayerShelf(NamedShelf):
         except PoultryError:
             return super().check(name)
         if served := next((served for served in self.catalogue.served.values() if served.path == path), None):
-            return Checked(_credited(served), [], {})
+            return Checked(served.credited, [], {})
         return self.check_text(path.name) if path.parent == self.own else super().check(name)
 
     def check_text(self, name: str, content: bytes | None = None) -> Checked:
@@ -103,7 +89,7 @@ class PlayerShelf(NamedShelf):
                 entries.append(Listing(id_, OWN, scenario, author or me.name, me.name if shared_as else "", shared_as))
             else:
                 entries.append(Listing(id_, BUNDLED, scenario, author))
-        for id_, (_, scenario, owner, sharer) in self.served().items():
+        for id_, (_, scenario, _, owner, sharer) in self.served().items():
             author = scenario.author or sharer or "the host"
             source, shared_as = (HOSTS, "") if owner is None else (SHARED, id_)
             entries.append(Listing(id_, source, scenario, author, sharer, shared_as))

@@ -20,10 +20,11 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.match.thoughts import Think
+from poultry_tui.ssh.catalogue import signed
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.accounts import GUEST_MARK
 from poultry_tui.ssh.log import log
-from poultry_tui.ssh.player_shelf import BUNDLED, OWN, PlayerShelf, signed
+from poultry_tui.ssh.player_shelf import BUNDLED, OWN, PlayerShelf
 from poultry_tui.ssh.shared_maps import BY, TAKEN_DOWN, owner_of
 from poultry_tui.ssh.shelf import NamedShelf, pathless
 from poultry_tui.ssh.transport.session import Session
@@ -95,7 +96,8 @@ class Uploads:
     def files(self) -> list[Path]:
         return [*yaml_files(self.folders.scenarios), *yaml_files(self.folders.themes)]
 
-    async def scenario(self, content: bytes, name: str | None, share: bool = False) -> tuple[list[Problem], str]:
+    async def scenario(self, content: bytes, name: str | None, will_share: bool) -> tuple[list[Problem], str, str]:
+        """Also gives its id."""
         await self.shelf.catalogue.refresh()
         checked, _ = await self._check_scenario(f"{slug(name or '') or STANDARD_INPUT}.yaml", content)
         title = checked.playable().name
@@ -108,14 +110,9 @@ class Uploads:
         if borrows:  # what it extends may change or go
             content = await self._whole(scenario)
         outcome = f"{scenario.name} {self.keep(path, content)}. Open a table for it, or `play {path.stem}`."
-        if share:
-            try:
-                outcome += f" {await self._share(path.stem, scenario)}"
-            except PoultryError as error:
-                raise PoultryError(f"{outcome} It is not shared. {error}") from None
-        elif (copy := self.shared.copy_of(self.player.id, path.stem)) and copy.suffix != TAKEN_DOWN:
+        if not will_share and (copy := self.shared.copy_of(self.player.id, path.stem)) and copy.suffix != TAKEN_DOWN:
             outcome += f" Others have the earlier one until you `share {path.stem}`."
-        return checked.problems, outcome
+        return checked.problems, outcome, path.stem
 
     async def _check_scenario(self, name: str, content: bytes) -> tuple[Checked, bool]:
         catalogue = self.shelf.catalogue
@@ -153,17 +150,19 @@ class Uploads:
     async def share(self, name: str) -> str:
         if (entry := self.shelf.entry(name)).source != OWN:
             raise PoultryError(f"You can share only your own uploads. {self._listing()}")
-        return await self._share(self.shelf.find(entry.id).stem, self.shelf.load(entry.id))
-
-    async def _share(self, upload: str, scenario: Scenario) -> str:
+        upload, scenario = self.shelf.find(entry.id).stem, self.shelf.load(entry.id)
         content, player = await self._whole(signed(scenario, self.player.name)), self.player
         if (path := self.shared.copy_of(player.id, upload)) is None:
             owners = [owner_of(path) for path in self.shared.files().values()]
             if owners.count(player.id) >= self.limits.shared_each:
                 most = count(self.limits.shared_each, "shared map")
-                raise PoultryError(f"The limit is {most} for each player. Make room with `unshare MAP`.")
+                raise PoultryError(
+                    f"It is not shared. The limit is {most} for each player. Make room with `unshare MAP`."
+                )
             if len(owners) >= self.limits.shared_maps:
-                raise PoultryError(f"This server has {count(len(owners), 'shared map')}, the most allowed.")
+                raise PoultryError(
+                    f"It is not shared. This server has {count(len(owners), 'shared map')}, the most allowed."
+                )
             path = self.shared.new_file(player.id, upload, GUEST_MARK * player.guest + (slug(player.name) or "player"))
         elif path.suffix == TAKEN_DOWN:
             raise PoultryError(f"The host has taken {quoted(path.stem)} down.")
@@ -172,7 +171,9 @@ class Uploads:
         return f"Everyone here can now play it, as `{path.stem}`."
 
     async def unshare(self, name: str) -> str:
-        if not await self._withdraw(slug(name.partition(BY)[0])):
+        upload = slug(name.partition(BY)[0])
+        copy = self.shared.copy_of(self.player.id, upload)
+        if not copy or (BY in name and name != copy.stem) or not await self._withdraw(upload):
             raise PoultryError(f"You share no map {quoted(name)}. `maps` marks those that you do.")
         return f"{quoted(name)} is no longer shared. Games with it go on, and copies that others kept are theirs."
 

@@ -47,7 +47,7 @@ async def test_shared_maps_never_shadow_one_another(hosting, tmp_path):
     assert "It is not shared. The limit is 1" in (await party.run("bob", "upload --share", BOG))[2]
     listed = await maps(party, "cat")
     assert (listed["chicken"]["source"], listed["bog-trot@ann-2"]["shared_by"]) == ("bundled", "Ann!")
-    assert (await party.run("bob", "unshare bog-trot@ann"))[0] == 1
+    assert (await party.run("host", "unshare bog-trot@ann"))[0] == 1
     assert "`bog-trot-by-ann`" in (await party.run("cat", "keep bog-trot@ann"))[1]
     assert "no longer shared" in (await party.run("ann", "upload --remove bog-trot"))[1]
     listed = await maps(party, "cat")
