@@ -26,7 +26,7 @@ import asyncssh  # noqa: E402
 MIB = 1 << 20
 EVERY = 2.0
 LEFT, RIGHT = b"\x1b[D", b"\x1b[C"
-UP, DOWN, ENTER = b"\x1b[A", b"\x1b[B", b"\r"
+UP, DOWN, ENTER, F5, F6 = b"\x1b[A", b"\x1b[B", b"\r", b"\x1b[15~", b"\x1b[17~"
 
 
 class Player(asyncssh.SSHClientSession):
@@ -191,12 +191,12 @@ def largest_maps():
 
 
 async def play_upload(port, name, text):
-    """In the largest window: move the cursor, have the army placed, and press on through the war."""
+    """In the largest window: move the cursor, have the army placed, show threats, and press on through the war."""
     async with await connect(port, name) as connection:
         await connection.run(f"upload --name {name}", input=text, check=True)
-        await connection.run("upload --settings", input="pace: instant\nkeys: {auto_place: [f5]}", check=True)
+        await connection.run("upload --settings", input="pace: instant\nkeys: {auto_place: [f5], threats: [f6]}", check=True)
         player = await play(connection, name, (300, 100))
-        for key in [RIGHT, DOWN, LEFT, UP] * 5 + [b"\x1b[15~"] + [ENTER, RIGHT, ENTER, ENTER] * 20:
+        for key in [RIGHT, DOWN, LEFT, UP] * 5 + [F5, F6] + [ENTER, RIGHT, ENTER, ENTER] * 20:
             player.channel.write(key)
             await asyncio.sleep(0.15)
 
