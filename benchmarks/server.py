@@ -194,7 +194,9 @@ async def play_upload(port, name, text):
     """In the largest window: move the cursor, have the army placed, show threats, and press on through the war."""
     async with await connect(port, name) as connection:
         await connection.run(f"upload --name {name}", input=text, check=True)
-        await connection.run("upload --settings", input="pace: instant\nkeys: {auto_place: [f5], threats: [f6]}", check=True)
+        await connection.run(
+            "upload --settings", input="pace: instant\nkeys: {auto_place: [f5], threats: [f6]}", check=True
+        )
         player = await play(connection, name, (300, 100))
         for key in [RIGHT, DOWN, LEFT, UP] * 5 + [F5, F6] + [ENTER, RIGHT, ENTER, ENTER] * 20:
             player.channel.write(key)

@@ -1,5 +1,6 @@
 """The picture of a battle: two lines of armed chickens, their dice, the fort and the winner's marker."""
 
+from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
@@ -37,6 +38,23 @@ def _face(number: int, pip: int) -> list[str]:
     return [edge, *inside[:-1], edge]
 
 
+@lru_cache(maxsize=32)
+def _ground(width: int, height: int, wall: int) -> Canvas:
+    """Grass, and stone from the column `wall` on."""
+
+    def pixel(x: int, y: int) -> str:
+        if x < wall:
+            return "t" if (x * x + 7 * y * y + 3 * x * y) % 23 == 0 else "g"
+        if y < 2:
+            return "b" if y or (x - wall) % 4 < 2 else "g"
+        return "b" if x == wall else "m" if y // 2 % 2 and (x + y // 4 * 3) % 6 < 3 else "s"
+
+    ground = ["".join(pixel(x, y) for x in range(width)) for y in range(2 * height)]
+    canvas = Canvas(width, height)
+    canvas.sprite(0, 0, ground, {"g": GRASS, "t": TUFT, "s": STONE, "m": MORTAR, "b": "#8b919e"})
+    return canvas
+
+
 class BattleScene:
     def __init__(
         self, board: Board, cast: PlayerStyles, clash: Clash, layout: Layout, motion: Motion, pictures: bool
@@ -63,16 +81,7 @@ class BattleScene:
 
     def _draw_ground(self, canvas: Canvas, area: Region, gap: Region) -> None:
         wall = gap.right - 1 - area.x if self.in_fort else area.width
-
-        def pixel(x: int, y: int) -> str:
-            if x < wall:
-                return "t" if (x * x + 7 * y * y + 3 * x * y) % 23 == 0 else "g"
-            if y < 2:
-                return "b" if y or (x - wall) % 4 < 2 else "g"
-            return "b" if x == wall else "m" if y // 2 % 2 and (x + y // 4 * 3) % 6 < 3 else "s"
-
-        ground = ["".join(pixel(x, y) for x in range(area.width)) for y in range(2 * area.height)]
-        canvas.sprite(area.x, area.y, ground, {"g": GRASS, "t": TUFT, "s": STONE, "m": MORTAR, "b": "#8b919e"})
+        canvas.paste(area.x, area.y, _ground(area.width, area.height, wall))
 
     def _slots(self, gap: Region, side: int) -> list[Region]:
         (width, height), units = self.scale.slot, len(self.clash.opening[side])

@@ -1,6 +1,7 @@
 """The shape of a map, in cells: each territory's cells, and where its label fits."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from textual.geometry import Region, Size
 
@@ -22,7 +23,10 @@ class MapGeometry:
             id_: (sum(x + 0.5 for _, x in cells) / len(cells), sum(y + 0.5 for y, _ in cells) / len(cells))
             for id_, cells in self.cells.items()
         }
-        self.blocks = {id_: self._blocks(id_) for id_ in self.cells}
+
+    @cached_property
+    def blocks(self) -> dict[str, list[Region]]:
+        return {id_: self._blocks(id_) for id_ in self.cells}
 
     def _blocks(self, id_: str) -> list[Region]:
         """For each height, the widest rectangle inside the territory, nearest its middle."""

@@ -95,8 +95,8 @@ class TerritoryGrid(CanvasWidget):
         marks = self.marks
         wanted = window, self.war, marks.flash, {**marks.lit}, marks.source, [*marks.threats], [*marks.trails]
         if wanted != self._marked_for:
-            window.show(self._holdings.labels(self.war, marks.flash))
-            self._marked_for, self._marked = wanted, Overlay(Canvas(*window.view.size), window)
+            is_whole = window.show_for(self.home, self._holdings.labels(self.war, marks.flash))
+            self._marked_for, self._marked = wanted if is_whole else None, Overlay(Canvas(*window.view.size), window)
             self._marked.canvas.paste(0, 0, window.canvas)
             draw_outlines(self._marked, marks)
             draw_notes(self._marked, marks, self.cast)

@@ -79,18 +79,25 @@ def _drawn(text: str, x: int, glyphs: Glyphs) -> tuple[str, int]:
     return out, x
 
 
+_Pen = tuple[str, str, str]
+
+
+@lru_cache(maxsize=1 << 14)
+def _change(held: _Pen, style: Style | None, is_blank: bool, colours: int) -> tuple[str, _Pen, dict[int, int] | None]:
+    """What to send to go over to a style, what the terminal then holds, and any change to half blocks."""
+    weight, ink, paper, blocks = _codes(style or Style.null(), colours)
+    wanted = (held[0], held[1], paper) if is_blank else (weight, ink, paper)
+    codes = ";".join(new for new, old in zip(wanted, held, strict=True) if new != old)
+    return f"\x1b[{codes}m" if wanted != held else "", wanted, blocks
+
+
 def encode(rows: Iterable[Row], display: Display) -> str:
     out, (colours, glyphs, _) = [], display
-    held = ["22", "39" if colours else "", "49" if colours else "27"]
+    held = "22", "39" if colours else "", "49" if colours else "27"
     for x, y, segments in rows:
         out.append(f"\x1b[{y + 1};{x + 1}H")
         for text, style, _ in segments:
-            *wanted, blocks = _codes(style or Style.null(), colours)
-            if not text.strip(" "):
-                wanted[:2] = held[:2]
-            if wanted != held:
-                out.append(f"\x1b[{';'.join([new for new, old in zip(wanted, held, strict=True) if new != old])}m")
-                held = wanted
+            codes, held, blocks = _change(held, style, not text.strip(" "), colours)
             drawn, x = _drawn(text.translate(blocks) if blocks else text, x, glyphs)
-            out.append(drawn)
+            out.append(codes + drawn)
     return "".join(out) + "\x1b[0m"

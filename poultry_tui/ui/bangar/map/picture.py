@@ -70,7 +70,7 @@ class MapPicture:
         window = self._window
         if not window or (window.layout, window.palette, window.origin) != (layout, home.palette, origin):
             self._window = window = MapWindow(layout, home.palette, origin)
-            window.show(self._labels)
+        window.show_for(home, self._labels)
         canvas.paste(0, 0, window.canvas)
         if selected in self._spec.ids:
             overlay, place = Overlay(canvas, window), self._spec.ids.index(selected)

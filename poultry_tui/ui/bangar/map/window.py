@@ -1,5 +1,7 @@
 """The part of a map that is in view. It is put together from shared patches, and only changed ones are pasted."""
 
+import math
+import time
 from collections.abc import Sequence
 
 from textual.geometry import Offset, Region
@@ -10,6 +12,7 @@ from poultry_tui.ui.bangar.map.painter import Patch, draw_sea, patch
 from poultry_tui.ui.bangar.map.scrolling import scrolled
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.palette import Palette
+from poultry_tui.ui.user_context import UserContext
 
 
 def origin_for(layout: Layout, origin: Offset, focus: Region) -> Offset:
@@ -19,6 +22,10 @@ def origin_for(layout: Layout, origin: Offset, focus: Region) -> Offset:
         scrolled(origin.x, focus.x, focus.width, room.width, size.width),
         scrolled(origin.y, focus.y, focus.height, room.height, size.height),
     )
+
+
+SERVER_SECONDS = 0.03
+"""On a server, the most of one frame that goes on drawing new territories. The rest come in the next."""
 
 
 class MapWindow:
@@ -32,11 +39,23 @@ class MapWindow:
         }
         draw_sea(self.canvas, layout, palette, self.view)
 
-    def show(self, labels: Sequence[Label]) -> None:
+    def show_for(self, home: UserContext, labels: Sequence[Label]) -> bool:
+        """False if some territories are left for a further frame, which is then asked for."""
+        if not (is_whole := self.show(labels, SERVER_SECONDS if home.hosted else math.inf)):
+            home.repaint()
+        return is_whole
+
+    def show(self, labels: Sequence[Label], seconds: float = math.inf) -> bool:
+        """False if the time for making new patches ran out. Those made are kept, so another call gets further."""
         for place, shown in self._labels.items():
             if labels[place] != shown:
+                if seconds < 0:
+                    return False
                 bounds = self.layout.bounds[place]
                 area = bounds if bounds.area <= self.view.area else bounds.intersection(self.view)
                 self._labels[place] = labels[place]
+                start = time.thread_time()
                 self.patches[place] = patch(self.layout, self.palette, place, labels[place], area)
+                seconds -= time.thread_time() - start
                 self.canvas.put_runs(*self.origin, self.patches[place].runs)
+        return True
