@@ -15,17 +15,17 @@ class Clock:
 
     def __init__(self, move_seconds: float, grace_seconds: float, absent: Iterable[int] = ()) -> None:
         self.move_seconds, self.grace_seconds = move_seconds, grace_seconds
-        self._asked = time.monotonic()
-        self.absent = dict.fromkeys(absent, self._asked)
+        self.asked = time.monotonic()
+        self.absent = dict.fromkeys(absent, self.asked)
         """For each seat whose person is away, when their grace began."""
 
     def restart_move(self) -> None:
-        self._asked = time.monotonic()
+        self.asked = time.monotonic()
 
     def restart_all(self) -> None:
         """Time that passed while nobody was at the game counts against nobody."""
         self.restart_move()
-        self.absent = dict.fromkeys(self.absent, self._asked)
+        self.absent = dict.fromkeys(self.absent, self.asked)
 
     def set_present(self, seat: int, present: bool) -> None:
         if present:
@@ -39,7 +39,7 @@ class Clock:
         if self.move_seconds:
             recent = match.steps[-MAX_MOVES_WATCHED:]
             unseen = next((age for age, step in enumerate(reversed(recent)) if step.seat == seat), len(recent))
-            deadlines.append(self._asked + self.move_seconds + WATCHING_SECONDS * unseen)
+            deadlines.append(self.asked + self.move_seconds + WATCHING_SECONDS * unseen)
         if seat in self.absent:
             deadlines.append(self.absent[seat] + self.grace_seconds)
         return min(deadlines, default=None)

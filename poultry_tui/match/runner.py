@@ -108,27 +108,30 @@ class Runner:
                 self._set_deadline(None)
                 await self.changes.after(self.changes.count)
                 self.clock.restart_all()
-            elif (seat := self.awaited) is not None:
-                if await self._runs_out_of_time(seat):
-                    self.stood_in.add(seat)
-                    self._set_deadline(None)
-                    self._tell()
-                    on_stand_in(seat)
-            else:
-                try:
+                continue
+            try:
+                if (seat := self.awaited) is not None:
+                    await self._wait_for(seat, on_stand_in)
+                else:
                     await self.step()
-                except StoreError:
-                    await asyncio.sleep(SAVE_RETRY_SECONDS)
-                await asyncio.sleep(0)  # a run of dice never waits, and other games must get their turn
+                    await asyncio.sleep(0)  # a run of dice never waits, and other games must get their turn
+            except StoreError:
+                await asyncio.sleep(SAVE_RETRY_SECONDS)
 
-    async def _runs_out_of_time(self, seat: int) -> bool:
-        """True if the person's time is up. Otherwise waits until it is, or until something changes."""
+    async def _wait_for(self, seat: int, on_stand_in: Callable[[int], object]) -> None:
+        """Bring in a bot if the person's time is up. Otherwise wait until it is, or until something changes."""
         self._set_deadline(deadline := self.clock.deadline(self.match, seat))
         left = None if deadline is None else deadline - time.monotonic()
         if left is not None and left <= 0:
-            return True
-        await self.changes.after(self.changes.count, left)
-        return False
+            self.stand_in_for(seat)
+            on_stand_in(seat)
+        else:
+            await self.changes.after(self.changes.count, left)
+
+    def stand_in_for(self, seat: int) -> None:
+        self.stood_in.add(seat)
+        self.deadline = None
+        self._tell()
 
     def _set_deadline(self, deadline: float | None) -> None:
         if deadline != self.deadline:
@@ -140,14 +143,14 @@ class Runner:
         self._change(partial(self.obvious.submit, seat, move))
         self.help.end_run_of_undos()
 
-    def resign(self, seat: int) -> None:
+    def resign(self, seat: int, reason: str = "gave up the seat.") -> None:
         """This ends the game, except that in a shared one for three or more a bot takes the seat."""
         if self.match.result:
             raise IllegalMoveError("The game is over.")
         if not self.spec.shared:
             self._change(partial(self.match.concede, seat, RESIGNED))
         elif len(self.spec.seats) == 2:
-            self._change(partial(self.match.concede, seat, "gave up the seat."))
+            self._change(partial(self.match.concede, seat, reason))
         else:
             self._change(lambda: None)  # the save keeps the table's record of who has given up
             self.resigned.add(seat)

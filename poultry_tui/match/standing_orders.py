@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from typing import Any, NamedTuple, Protocol
 
+from poultry_tui.ai import GAME_ORDERS
 from poultry_tui.core.game import State
 
 COACH = "coach"
@@ -51,6 +52,22 @@ class PlayItOut:
 
     def move(self, state: State) -> None:
         return None
+
+
+_PLAY_FOR_ME = "play for me"
+
+
+def name_of(order: StandingOrder | None, state: State) -> str:
+    """The name to store an order by. It is empty unless the order still holds and is one that people give."""
+    names = {kind: name for name, kind in GAME_ORDERS.items()} | {PlayForMe: _PLAY_FOR_ME}
+    return names.get(type(order), "") if order and order.holds(state) else ""
+
+
+def named(name: str, state: State) -> StandingOrder | None:
+    if name == _PLAY_FOR_ME:
+        return PlayForMe.starting_at(state)
+    order: StandingOrder | None = GAME_ORDERS[name]() if name in GAME_ORDERS else None
+    return order if order and order.holds(state) else None
 
 
 class StandingOrders:

@@ -1,7 +1,7 @@
 """What may follow `ssh host`. None of it ever reaches a shell."""
 
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from poultry_tui.content.folders import Folders
@@ -12,11 +12,13 @@ from poultry_tui.ssh import map_list
 from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.identity import Identity
 from poultry_tui.ssh.limits import Limits
+from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.player_shelf import PlayerShelf
 from poultry_tui.ssh.player_terminal import PlayerTerminal
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.roster import Roster
+from poultry_tui.ssh.status import status
 from poultry_tui.ssh.transport.session import Session
 from poultry_tui.ssh.uploads import Uploads, receive
 from poultry_tui.storage.player_saves import PlayerSaves
@@ -31,6 +33,7 @@ This is a Poultry server. These are its commands:
   ssh NAME@HOST play SCENARIO --plain     one such game
   ssh -t NAME@HOST join CODE        sit down at a table
   ssh -t NAME@HOST watch CODE       watch a table
+  ssh NAME@HOST status [--json]     your unfinished tables; with --count, how many wait for you
   ssh NAME@HOST export ID           print the record of a game of yours
   ssh NAME@HOST upload < map.yaml   check a scenario, and add it to your own
       upload --share < map.yaml           the same, and offer it to everyone
@@ -53,6 +56,7 @@ class Commands:
     limits: Limits
     folders_of: Callable[[int], Folders]
     new_terminal: Callable[[Session, Identity], PlayerTerminal]
+    tables: Mapping[str, Table]
 
     async def run(self, identity: Identity, session: Session) -> int:
         """Gives the exit status, or raises PoultryError."""
@@ -71,6 +75,9 @@ class Commands:
                 if (plain := session.environment["TERM"] == "dumb") and words and words[0] != "play":
                     raise PoultryError("A table needs a full screen, and your TERM is dumb. `play SCENARIO` does not.")
                 return await self.new_terminal(session, identity).run(*words, plain=plain)
+            case ["status"] | ["status", "--json" | "--count"]:
+                if text := status(self.tables.values(), identity.player(rename=False).id, *words[1:]):
+                    session.say(text)
             case ["export", id_]:
                 self._export(identity, session, id_)
             case ["upload"] | ["upload", "--settings"] | ["upload", "--name" | "--theme" | "--remove", _]:

@@ -29,6 +29,7 @@ class Limits:
     chat_burst: int = 5
     chat_length: int = 200
     tables: int = 5
+    slow_tables: int = 30
     solo_games: int = 500
     uploads: int = 20
     shared_each: int = 5

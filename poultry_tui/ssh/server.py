@@ -20,6 +20,7 @@ from poultry_tui.ssh.lobby.accounts import Accounts, is_rejoin_code
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.lobby.lounge import Lounge
 from poultry_tui.ssh.log import log
+from poultry_tui.ssh.on_turn import OnTurn
 from poultry_tui.ssh.player_terminal import PlayerTerminal
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.roster import Roster
@@ -52,9 +53,14 @@ class Server:
     _commands: Commands
 
     def __init__(
-        self, folders: Folders, limits: Limits, authorized_keys: Path | None = None, public: Address | None = None
+        self,
+        folders: Folders,
+        limits: Limits,
+        authorized_keys: Path | None = None,
+        public: Address | None = None,
+        on_turn: OnTurn | None = None,
     ) -> None:
-        self.folders, self.limits, self._public = folders, limits, public
+        self.folders, self.limits, self._public, self._on_turn = folders, limits, public, on_turn
         invitations = Invitations(authorized_keys) if authorized_keys else None
         self.key = host_key(folders.server / HOST_KEY)
         self.endpoint = Endpoint(limits, invitations, is_rejoin_code, self._handler_for, self._report)
@@ -77,6 +83,9 @@ class Server:
             public = self._public or Address.listening_on(host)
             lounge = Lounge(self.folders.server, Address(public.host, public.port or self.port))
             self.lobby = Lobby(database, pool, self.limits, self._report, catalogue, lounge)
+            if self._on_turn:
+                self.lobby.on_turn = self._on_turn
+                stack.push_async_callback(self._on_turn.close, STOP_TIMEOUT)
             stack.push_async_callback(self.lobby.close)
             self._accounts = Accounts(database)
             self._forget_idle_guests()
@@ -90,7 +99,14 @@ class Server:
                 report=self._report,
             )
             self._commands = Commands(
-                database, pool, self.lobby.catalogue, self.roster, self.limits, self._folders_of, new_terminal
+                database,
+                pool,
+                self.lobby.catalogue,
+                self.roster,
+                self.limits,
+                self._folders_of,
+                new_terminal,
+                self.lobby.tables,
             )
             stack.push_async_callback(self._disconnect_everyone)
             stack.callback(acceptor.close)  # again, so that stopping begins by accepting no more connections

@@ -21,17 +21,30 @@ class Standing(NamedTuple):
     won: int
 
 
-def rate(database: ServerDatabase, game: str, ranks: Mapping[int, int]) -> None:
-    """`ranks` is by player; 0 is for the winners."""
-    if len(ranks) < 2:
-        return
+class Finish(NamedTuple):
+    rank: int
+    """0 for the winners."""
+    earned: bool = True
+    """False if a stand-in did much of the work."""
+
+
+def _counts(one: Finish, other: Finish) -> bool:
+    """A stand-in can lose for a person, but cannot win or draw for them."""
+    return all(finish.earned for finish in (one, other) if finish.rank == min(one.rank, other.rank))
+
+
+def rate(database: ServerDatabase, game: str, finishes: Mapping[int, Finish]) -> None:
+    """Each player is rated against those with whom their result counts."""
     query = f"SELECT mu, sigma, {_COUNTS} FROM ratings WHERE player = ? AND game = ? AND {_IS_SOUND}"
     insert = "INSERT OR REPLACE INTO ratings (player, game, mu, sigma, played, won) VALUES (?, ?, ?, ?, ?, ?)"
     newcomer = _MODEL.mu, _MODEL.sigma, 0, 0
-    before = [next(iter(database.rows(query, player, game)), newcomer) for player in ranks]
-    after = _MODEL.rate([[_MODEL.rating(mu, sigma)] for mu, sigma, _, _ in before], ranks=list(ranks.values()))
-    for (player, rank), (_, _, played, won), (new,) in zip(ranks.items(), before, after, strict=True):
-        database.execute(insert, player, game, new.mu, new.sigma, played + 1, won + 1 if rank == 0 else won)
+    before = {player: next(iter(database.rows(query, player, game)), newcomer) for player in finishes}
+    for player, finish in finishes.items():
+        if rivals := [other for other in finishes if other != player and _counts(finish, finishes[other])]:
+            field, (_, _, played, won) = [player, *rivals], before[player]
+            teams = [[_MODEL.rating(*before[each][:2])] for each in field]
+            ((new,), *_) = _MODEL.rate(teams, ranks=[finishes[each].rank for each in field])
+            database.execute(insert, player, game, new.mu, new.sigma, played + 1, won + (finish.rank == 0))
 
 
 def leaders(database: ServerDatabase, game: str) -> list[Standing]:

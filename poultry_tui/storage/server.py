@@ -42,7 +42,17 @@ _VERSION_1: Migration = (
         player INTEGER NOT NULL REFERENCES players, game TEXT NOT NULL, mu REAL NOT NULL, sigma REAL NOT NULL,
         played INTEGER NOT NULL, won INTEGER NOT NULL, PRIMARY KEY (player, game))""",
 )
-SCHEMA = Schema((_VERSION_1,), frozenset({"seats"}), "Restore a backup, or move it away.")
+_SLOW_TABLES: Migration = (
+    # A table that has not started has its own terms and scenario. After that they are its game's.
+    """CREATE TABLE kept_tables (
+        code TEXT PRIMARY KEY, game INTEGER REFERENCES games ON DELETE CASCADE, terms TEXT, scenario TEXT)""",
+    """CREATE TABLE remarks (
+        id INTEGER PRIMARY KEY, code TEXT NOT NULL REFERENCES kept_tables ON DELETE CASCADE,
+        who TEXT NOT NULL, text TEXT NOT NULL)""",
+    "CREATE INDEX remarks_by_table ON remarks (code)",
+    "CREATE TABLE last_up (id INTEGER PRIMARY KEY, time REAL NOT NULL)",
+)
+SCHEMA = Schema((_VERSION_1, _SLOW_TABLES), frozenset({"seats"}), "Restore a backup, or move it away.")
 
 
 class ServerDatabase:

@@ -1,11 +1,14 @@
 """The games played at a server's tables. Each method may raise StoreError."""
 
+import json
 from collections.abc import Iterable, Mapping
 
+from poultry_tui.content import loader
+from poultry_tui.core.scenario import Scenario
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.storage import ratings
-from poultry_tui.storage.rows import row_of
+from poultry_tui.storage.rows import json_of, row_of, time_of
 from poultry_tui.storage.server import ServerDatabase
 
 
@@ -17,18 +20,77 @@ class TableStore:
         """Each game's id, and its table's terms as they were saved."""
         return self._database.rows("SELECT id, CAST(terms AS TEXT) FROM games WHERE terms IS NOT NULL AND NOT over")
 
-    def add(self, match: Match, players: Iterable[int], public: bool, terms_text: str) -> int:
+    def waiting_or_over(self) -> list[tuple[int | None, str]]:
+        """The same for the other tables that are kept. One that has not started has no game."""
+        return self._database.rows(
+            """SELECT game, CAST(coalesce(games.terms, kept_tables.terms) AS TEXT)
+               FROM kept_tables LEFT JOIN games ON game = id WHERE game IS NULL OR over"""
+        )
+
+    def keep(self, code: str, game_id: int | None, terms_text: str, remark: tuple[str, str] | None, most: int) -> None:
+        """Store a table's terms, and add to its talk, of which the latest `most` remarks stay."""
+        execute = self._database.execute
+        with self._database.transaction():
+            self._keep(code, game_id, terms_text)
+            if remark:
+                execute("INSERT INTO remarks (code, who, text) VALUES (?, ?, ?)", code, *remark)
+                oldest = "SELECT id FROM remarks WHERE code = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
+                execute(f"DELETE FROM remarks WHERE id IN ({oldest})", code, most)
+
+    def _keep(self, code: str, game_id: int | None, terms_text: str) -> None:
+        """Once there is a game, its row holds the terms and its record the scenario."""
+        self._database.execute("INSERT OR IGNORE INTO kept_tables (code) VALUES (?)", code)
+        if game_id is None:
+            self._database.execute("UPDATE kept_tables SET terms = ? WHERE code = ?", terms_text, code)
+        else:
+            update = "UPDATE kept_tables SET game = ?, terms = NULL, scenario = NULL WHERE code = ?"
+            self._database.execute(update, game_id, code)
+            self._database.execute("UPDATE games SET terms = ? WHERE id = ?", terms_text, game_id)
+
+    def add_waiting(self, code: str, terms_text: str, scenario: Scenario) -> None:
+        insert = "INSERT OR REPLACE INTO kept_tables (code, terms, scenario) VALUES (?, ?, ?)"
+        self._database.execute(insert, code, terms_text, json.dumps(scenario.data))
+
+    def scenario(self, code: str) -> Scenario:
+        """That of a table that has not started. Raises PoultryError if it is damaged."""
+        text = self._database.value("SELECT scenario FROM kept_tables WHERE code = ?", code)
+        return loader.from_data(json_of(text), f"table {code}")
+
+    def talk(self, code: str) -> list[tuple[str, str]]:
+        query = "SELECT CAST(who AS TEXT), CAST(text AS TEXT) FROM remarks WHERE code = ? ORDER BY id"
+        return self._database.rows(query, code)
+
+    def forget(self, code: str) -> None:
+        """The table and its talk go. Its game stays."""
+        self._database.execute("DELETE FROM kept_tables WHERE code = ?", code)
+
+    def last_up(self) -> float:
+        """When the server was last known to be running; 0 if never."""
+        return time_of(self._database.value("SELECT time FROM last_up"))
+
+    def note_up(self, now: float) -> None:
+        self._database.execute("INSERT OR REPLACE INTO last_up (id, time) VALUES (1, ?)", now)
+
+    def close(self, game_id: int) -> None:
+        """End a game with no result. Its record stays, and nobody is rated."""
+        self._database.execute("UPDATE games SET over = 1, public = 0 WHERE id = ?", game_id)
+
+    def add(self, code: str, match: Match, players: Iterable[int], public: bool, terms_text: str) -> int:
         """Gives the new game's id."""
         with self._database.transaction():
-            return self._database.add_game(row_of(match), players, public, terms_text)
+            game_id = self._database.add_game(row_of(match), players, public, terms_text)
+            self._keep(code, game_id, terms_text)
+        return game_id
 
     def load(self, game_id: int) -> Match:
         """Raises PoultryError if the record is damaged or gone."""
         text = self._database.value("SELECT CAST(record AS TEXT) FROM games WHERE id = ?", game_id)
         return record.read(text or "", f"game {game_id}")
 
-    def save(self, game_id: int, match: Match, terms_text: str, ranks: Mapping[int, int] | None = None) -> None:
-        """With `ranks`, by player and 0 for the winners, the game is rated in the same transaction."""
+    def save(
+        self, game_id: int, match: Match, terms_text: str, ranks: Mapping[int, ratings.Finish] | None = None
+    ) -> None:
+        """With `ranks`, by player, the game is rated in the same transaction."""
         row = row_of(match)
         if row.over:
             row = row._replace(record=record.without_seed(row.record))

@@ -3,7 +3,8 @@
 import json
 import time
 from collections import deque
-from dataclasses import asdict, dataclass, field, fields
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, NamedTuple, get_origin
 
 from poultry_tui.core.errors import PoultryError
@@ -13,6 +14,10 @@ from poultry_tui.match.signals import Changes
 from poultry_tui.ssh.lobby.accounts import Player
 
 REMARKS_KEPT = 100
+DAY = 86_400
+SLOW_PACES = {DAY: "a day", 3 * DAY: "three days", 7 * DAY: "a week"}
+KEPT_SECONDS = 14 * DAY
+"""How long a slow table waits for players, and a finished one for those who have not seen its end."""
 
 
 @dataclass
@@ -25,6 +30,16 @@ class Chair:
     resigned: bool = False
     kept_for: int | None = None
     """At a rematch, the player whose chair it was, and for whom it is kept."""
+    seen: int = 0
+    """How many of the game's moves its player has been here for."""
+    heard: int = 0
+    """The same for what people have said."""
+    order: str = ""
+    """The name of the standing order that its player has given."""
+    retreat_below: int = 0
+    """In per cent, the odds of holding under which its absent player retreats."""
+    stood_in: bool = False
+    """At a slow table: its deadline passed, and a bot plays until its player returns."""
 
     @property
     def is_open(self) -> bool:
@@ -43,6 +58,41 @@ class Terms:
     """Seconds for a move, or 0."""
     shuffled: bool
     chairs: list[Chair] = field(default_factory=list)
+    slow: int = 0
+    """Seconds for a move at a slow table; 0 at a live one."""
+    late_loses: bool = False
+    """Whether a slow table's deadline means a loss, and not a bot."""
+    invited: list[int] = field(default_factory=list)
+    removed: list[int] = field(default_factory=list)
+
+    # How the game stands, so that it can be listed and timed without being loaded.
+    moves: int | None = None
+    """None until its game has been looked at."""
+    awaited: int | None = None
+    """The seat of the person whose move it is."""
+    deadline: float | None = None
+    """For that move, at a slow table, by `time.time`."""
+    winners: list[int] = field(default_factory=list)
+    unaware: list[int] = field(default_factory=list)
+    """The players who have yet to see that the game, or their part in it, has ended."""
+    said: int = 0
+    expires: float | None = None
+    """When it is cleared away, if it has not started or is over."""
+
+    @property
+    def pace(self) -> str:
+        if not self.slow:
+            return f"{self.clock} s a move" if self.clock else ""
+        each = SLOW_PACES.get(self.slow, f"{self.slow} s")
+        return f"{each} a move, then {'a loss' if self.late_loses else 'a bot'}"
+
+    def for_rematch(self, host: int) -> "Terms":
+        """The next player is first."""
+        first, *others = (
+            Chair(c.level, c.piece, name=c.name, kept_for=c.player, retreat_below=c.retreat_below) for c in self.chairs
+        )
+        terms = Terms("", self.title, host, self.public, self.clock, False, [*others, first])
+        return replace(terms, slow=self.slow, late_loses=self.late_loses)
 
     def text(self) -> str:
         return json.dumps(asdict(self))
@@ -51,7 +101,11 @@ class Terms:
     def read(cls, text: str) -> "Terms":
         """Raises ValueError, TypeError or KeyError if the text is damaged."""
         terms = _checked_fields(cls, json.loads(text))
+        if not all(type(n) is int for key in ("invited", "removed", "winners", "unaware") for n in terms.get(key, ())):
+            raise TypeError("a list has the wrong type")
         terms["chairs"] = [Chair(**_checked_fields(Chair, chair)) for chair in terms["chairs"]]
+        if not {terms.get("awaited"), *terms.get("winners", ())} <= {None, *range(len(terms["chairs"]))}:
+            raise ValueError("there is no such seat")
         return cls(**terms)
 
 
@@ -77,7 +131,7 @@ class Table:
     def __init__(self, terms: Terms, scenario: Scenario | None = None) -> None:
         self.terms, self.code = terms, terms.code
         self.scenario = scenario
-        """None for a stored game that nobody has come back to yet."""
+        """None for a stored table that nobody is at."""
         self.game_id: int | None = None
         """Its game's id in the database, once it has started."""
         self.over = False
@@ -86,7 +140,41 @@ class Table:
         self.left: dict[int, float] = {}
         """When each sitter who is away went."""
         self.talk: deque[Remark] = deque(maxlen=REMARKS_KEPT)
+        self.last_looked: dict[int, int] = {}
+        """For each sitter who is here, how many moves they had seen when they came."""
         self.changes = Changes()
+        self.keeper: Callable[[Table, Remark | None], None] = lambda table, remark: None
+        """Stores the table, with a new remark if there is one."""
+
+    def keep(self) -> None:
+        """Store a change to the terms. `announce` does so too."""
+        self.keeper(self, None)
+
+    @property
+    def due(self) -> float | None:
+        """When it next has something to do with nobody at it, by `time.time`."""
+        terms = self.terms
+        if self.over or not self.started:
+            return terms.expires
+        return 0 if terms.moves is None or (terms.slow and terms.deadline is None) else terms.deadline
+
+    def awaits(self, player: int) -> bool:
+        return not self.over and self.terms.awaited is not None and self.terms.awaited == self.seat_of(player)
+
+    def chair_of(self, player: int) -> Chair | None:
+        """Also one that the player has given up."""
+        return next((chair for chair in self.chairs if chair.player == player), None)
+
+    def unseen_moves(self, player: int) -> int:
+        return max(0, (self.terms.moves or 0) - chair.seen) if (chair := self.chair_of(player)) else 0
+
+    def unheard_remarks(self, player: int) -> int:
+        return max(0, self.terms.said - chair.heard) if (chair := self.chair_of(player)) else 0
+
+    def note_what_is_seen(self) -> None:
+        for chair in self.chairs:
+            if chair.player in self.present:
+                chair.seen, chair.heard = self.terms.moves or 0, self.terms.said
 
     @property
     def chairs(self) -> list[Chair]:
@@ -117,14 +205,18 @@ class Table:
 
     def is_listed_for(self, player: int) -> bool:
         expected = player in self.people or any(chair.kept_for == player and chair.is_open for chair in self.chairs)
-        return not self.over and (expected or (self.terms.public and bool(self.present)))
+        expected |= player in self.terms.invited and not self.started
+        on_show = self.terms.public and bool(self.present or self.terms.slow)
+        return player in self.terms.unaware or (not self.over and (expected or on_show))
 
     def seat_of(self, player: int) -> int | None:
         return next((n for n, chair in enumerate(self.chairs) if chair.player == player and not chair.resigned), None)
 
     def chair_for(self, player: int) -> Chair | None:
         free = [chair for chair in self.chairs if chair.is_open and chair.kept_for in (None, player)]
-        return None if self.started else min(free, key=lambda chair: chair.kept_for is None, default=None)
+        if self.started or player in self.terms.removed:
+            return None
+        return min(free, key=lambda chair: chair.kept_for is None, default=None)
 
     def sit(self, player: Player) -> None:
         if (chair := self.chair_for(player.id)) is None:
@@ -136,7 +228,7 @@ class Table:
         """Free the player's chair at a table that has not started."""
         if (number := self.seat_of(player)) is not None:
             chair, name = self.chairs[number], self.chairs[number].name
-            chair.player, chair.name = None, name if chair.kept_for else ""
+            chair.player, chair.name, chair.retreat_below = None, name if chair.kept_for else "", 0
             if self.terms.host == player and self.people:
                 self.terms.host = self.people[0]
             self.announce(f"{name} leaves the table.")
@@ -144,17 +236,26 @@ class Table:
     def arrive(self, player: Player) -> None:
         self.present[player.id] = player
         was_away = self.left.pop(player.id, None) is not None
-        if player.id in self.people and (was_away or self.started):
+        if chair := self.chair_of(player.id):
+            self.last_looked[player.id] = chair.seen
+            self.terms.unaware = [id_ for id_ in self.terms.unaware if id_ != player.id]
+            self.note_what_is_seen()
+            self.keep()
+        if player.id in self.people and (was_away or self.started) and not self.terms.slow:
             self.announce(f"{player.name} is back.")
         self.changes.tell()
 
     def depart(self, player: Player, dropped: bool) -> None:
         del self.present[player.id]
-        if player.id in self.people and not self.over:
+        self.last_looked.pop(player.id, None)
+        if player.id in self.people and not (self.over or self.terms.slow):
             self.left[player.id] = time.monotonic()
             self.announce(f"{player.name} {'lost the connection' if dropped else 'stepped away'}. The seat is kept.")
         self.changes.tell()
 
     def announce(self, text: str, who: str = "") -> None:
-        self.talk.append(Remark(who, text))
+        self.talk.append(remark := Remark(who, text))
+        self.terms.said += bool(who)
+        self.note_what_is_seen()
+        self.keeper(self, remark)
         self.changes.tell()
