@@ -57,10 +57,13 @@ class HostedApp(PoultryApp):
         self._paint(screen for screen in screens if screen in self.screen_stack)
 
     def _paint(self, screens: Iterable[BaseScreen]) -> None:
+        if not self.screen_stack:
+            return
         start = time.thread_time()
-        for screen in screens:
-            screen.repaint()
-        if time.thread_time() - start < LONG_STEP:  # a large frame is left to Textual, which lets others go first
+        with self.drawing_directly():
+            for screen in screens:
+                screen.repaint()
+        if time.thread_time() - start < LONG_STEP:  # after a large frame, others go before the rest of it
             self.send_frame()
 
     async def on_event(self, event: events.Event) -> None:

@@ -7,6 +7,7 @@ import pytest
 
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
+from poultry_tui.match.standing_orders import PlayItOut
 from poultry_tui.match.suggestions import Suggestions
 from poultry_tui.ssh import frames, limits, pool, shares
 from poultry_tui.ssh.shares import Share
@@ -154,3 +155,25 @@ async def test_a_person_moves_although_the_workers_never_answer(hosting, monkeyp
     await ann.expect("Place my army")
     ann.press(":", "place A i", "enter")
     await ann.expect("(You|Hen|ann) placed")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (150, 50)])
+async def test_what_was_sent_in_pieces_is_what_a_whole_repaint_shows(hosting, size):
+    party = await hosting()
+    ann = await party.enter("ann", "play bangar", size=size)
+    await ann.expect("Place my army")
+    (terminal,) = party.terminals.values()
+    app, screen = terminal.app, terminal.app.screen
+    screen.runner.standing_orders.give(0, PlayItOut())
+    while not screen.match.state.battle or screen.match.to_move != 0:
+        await screen.runner.step()
+    screen.runner.standing_orders.cancel()
+    app.call_later(screen.carry_on)
+    await ann.expect("Fight it out")
+    ann.press("down", "up", "down")
+
+    def as_composed():
+        strips = screen._compositor.render_strips()
+        return [strip.text for strip in strips] == str(ann).splitlines()
+
+    await until(as_composed, ann)

@@ -179,11 +179,13 @@ class Canvas:
         """The stretches of each row that differ from another canvas of the same size."""
         regions, columns = [], range(self.width)
         for y, rows in enumerate(zip(*self._planes, *before._planes, strict=True)):
+            if rows[:3] == rows[3:]:
+                continue
             pairs = [(new, old) for new, old in zip(rows[:3], rows[3:], strict=True) if new != old]
             changed = sorted({x for new, old in pairs for x in compress(columns, map(ne, new, old))})
             breaks = [n for n in range(1, len(changed)) if changed[n] - changed[n - 1] > _SKIPPED_GAP]
             breaks = breaks if len(breaks) < _MOST_STRETCHES else []
-            for first, after in pairwise([0, *breaks, len(changed)] if changed else ()):
+            for first, after in pairwise([0, *breaks, len(changed)]):
                 regions.append(self._to_send(y, changed[first], changed[after - 1] + 1))
         return regions
 
@@ -196,6 +198,10 @@ class Canvas:
             end += 1
         return Region(start, y, end - start, 1)
 
+    def segments(self, stretch: Region, palette: Palette) -> list[Segment]:
+        _, _, chars, inks, papers = self.run(stretch.x, stretch.y, stretch.width)
+        return _segments(chars, inks, papers, palette)
+
     def strip(self, y: int, palette: Palette) -> Strip:
         return _strip(tuple(self.chars[y]), tuple(self.inks[y]), tuple(self.papers[y]), palette)
 
@@ -203,8 +209,12 @@ class Canvas:
 @lru_cache(maxsize=512)
 def _strip(chars: tuple[str, ...], inks: tuple[Ink, ...], papers: tuple[str, ...], palette: Palette) -> Strip:
     """A row comes back as it was when a cursor leaves it, and a server's players see many of the same rows."""
+    return Strip(_segments(chars, inks, papers, palette), len(chars))
+
+
+def _segments(chars: Sequence[str], inks: Sequence[Ink], papers: Sequence[str], palette: Palette) -> list[Segment]:
     segments, x = [], 0
     for style, run in groupby(zip(inks, papers, strict=True)):
         start, x = x, x + len(list(run))
         segments.append(Segment("".join(chars[start:x]), palette.style(*style)))
-    return Strip(segments, len(chars))
+    return segments

@@ -3,8 +3,8 @@
 import asyncio
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -23,6 +23,7 @@ from textual.widget import Widget
 from textual.worker import WorkerFailed
 
 from poultry_tui.ui.terminal.ansi_encoder import Row, encode
+from poultry_tui.ui.terminal.direct_frame import DirectFrame
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.key_names import ESCAPE, key_name
 from poultry_tui.ui.terminal.keyboard import Keyboard, Token
@@ -50,13 +51,17 @@ def _events(token: Token) -> list[Message]:
     return []
 
 
+def _encoded(rows: Iterable[Row], display: Display) -> str:
+    frame = encode(rows, display)
+    return f"\x1b[?2026h{frame}\x1b[?2026l" if len(frame) > _SYNC_FROM and display.colours > 16 else frame
+
+
 class _Frame(CompositorUpdate):
     def __init__(self, update: LayoutUpdate | ChopsUpdate, display: Display) -> None:
         self.update, self.display = update, display
 
     def render_segments(self, console: Console) -> str:
-        frame = encode(self._rows(), self.display)
-        return f"\x1b[?2026h{frame}\x1b[?2026l" if len(frame) > _SYNC_FROM and self.display.colours > 16 else frame
+        return _encoded(self._rows(), self.display)
 
     def _rows(self) -> Iterator[Row]:
         """Yields only the cells that changed, where Textual would send each row from its widget's left edge."""
@@ -94,6 +99,8 @@ class TerminalApp(App[None]):
         self.crash = ""
         """The traceback of the error that ended it."""
         self.byte_driver: ByteDriver | None = None
+        self.direct_frame: DirectFrame | None = None
+        """The frame being gathered, within `drawing_directly`."""
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Leaves out the filters that follow this process's NO_COLOR, which is not a remote player's."""
@@ -114,6 +121,17 @@ class TerminalApp(App[None]):
         is_frame = isinstance(renderable, LayoutUpdate | ChopsUpdate)
         super()._display(screen, _Frame(renderable, self.terminal) if is_frame else renderable)  # type: ignore[arg-type]
 
+    @contextmanager
+    def drawing_directly(self) -> Iterator[None]:
+        """What the top screen's canvases redraw meanwhile is sent at the end, without the compositor."""
+        frame = self.direct_frame = DirectFrame(self.screen._compositor.visible_widgets)
+        try:
+            yield
+        finally:
+            self.direct_frame = None
+        if frame.rows and self.byte_driver and self.is_running:
+            self.byte_driver.write(_encoded(frame.rows, self.terminal))
+
     def send_frame(self) -> None:
         """Send what has been drawn now, where Textual would take several turns of the loop and a timer."""
         screen = self.screen
@@ -123,7 +141,8 @@ class TerminalApp(App[None]):
                 if widget._repaint_required and widget is not screen and widget in screen._compositor:
                     widget._repaint_required = False
                     screen._dirty_widgets.add(widget)
-            screen._on_timer_update()
+            if screen._dirty_widgets:
+                screen._on_timer_update()
 
     def on_load(self) -> None:
         # From Python 3.12 Textual makes all of the loop's tasks start eagerly, which breaks asyncssh's logins.

@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.palette import Palette
+from poultry_tui.ui.terminal.direct_frame import DirectFrame
 from poultry_tui.ui.terminal.layouts import Layout
 from poultry_tui.ui.user_context import UserContext
 
@@ -22,6 +23,7 @@ class UserApp(Protocol):
     home: UserContext
     farewell: str
     key_layout: Layout
+    direct_frame: DirectFrame | None
 
     def tell(self, notice: str) -> None: ...
     def restyle(self) -> None: ...
@@ -107,7 +109,10 @@ class CanvasWidget(ThemedWidget):
         elif changes := self._canvas.changes(before):
             for region in changes:
                 self._strips.pop(region.y, None)
-            self.refresh(*changes)
+            if frame := cast(UserApp, self.app).direct_frame:
+                changes = frame.take(self, changes, partial(self._canvas.segments, palette=self.home.palette))
+            if changes:
+                self.refresh(*changes)
 
     def render_line(self, y: int) -> Strip:
         if y >= self._canvas.height:
