@@ -29,6 +29,7 @@ SHARED_ACTIONS = {
     "hint": Action("t", "Ask the coach for a hint", "game"),
     "end_early": Action("x", "Resign, or have the game played out", "game"),
     "chat": Action("/ ;", "Talk, at a server's table", "menus game"),
+    "orders": Action("b", "Set your standing orders for battles, at a slow table", "game"),
     "review": Action("w", "Review the game", "menus replay"),
     "play_on": Action("p", "Play on from here", "replay"),
     "dice": Action("f", "Are the dice fair?", "menus"),

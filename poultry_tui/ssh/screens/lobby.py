@@ -5,8 +5,8 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from poultry_tui.core.words import listed
 from poultry_tui.ssh.lobby.table import Table
+from poultry_tui.ssh.screens import table_rows
 from poultry_tui.ssh.screens.leaderboard import RecentGames, leaderboard
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.lounge import WELCOME, draw_lounge, welcome_page
@@ -17,7 +17,7 @@ from poultry_tui.ssh.screens.waiting_room import page_for
 from poultry_tui.ui import art
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, padded
+from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.base import stage
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.title import TitleScreen
@@ -44,13 +44,25 @@ class LobbyScreen(LiveScreen, TitleScreen):
         yield KeyBar(self.offers)
 
     def on_mount(self) -> None:
+        if not self.home.visitor.table:
+            self._point_at_what_waits()
+        self.set_interval(60, self.repaint_soon)  # for the time that is left
         # The more players there are, the more often the lobby changes and the more screens there are to redraw.
         self.follow(self.lobby.changes, lambda: 0.1 + len(self.lobby.visitors) / 20)
         self.follow(self.lobby.lounge.changes, lambda: 0.1 + len(self.lobby.visitors) / 50)
 
     def on_screen_resume(self) -> None:
         if self.app.screen is self:
+            came_from = self.home.visitor.table
             self.lobby.go_to(self.home.visitor, None)
+            if came_from and came_from.terms.slow:
+                self._point_at_what_waits()
+
+    def _point_at_what_waits(self) -> None:
+        me = self.home.player.id
+        if any(table_rows.needs_a_look(table, me) for table in self.lobby.tables.values()):
+            self.at_tables, self.tables.at, self._codes = True, 0, []
+            self.repaint()
 
     def with_others(self) -> list[Item]:
         welcome = Item(WELCOME, lambda: self.open(welcome_page(self.home)), "from the host")
@@ -77,29 +89,13 @@ class LobbyScreen(LiveScreen, TitleScreen):
 
     def repaint(self) -> None:
         me, chosen = self.home.player.id, self._codes[self.tables.at] if self._codes else ""
-        tables = [table for table in self.lobby.tables.values() if table.is_listed_for(me)]
-        tables.sort(key=lambda table: (me not in table.people, not table.chair_for(me), table.started))
+        tables = table_rows.in_order(self.lobby.tables.values(), me)
         self._codes = [table.code for table in tables]
         self.tables.at = self._codes.index(chosen) if chosen in self._codes else self.tables.at
-        self.tables.set([Item(self._row(table), partial(self._go, table, sit=True)) for table in tables])
+        self.tables.set([Item(table_rows.row(table, me), partial(self._go, table, sit=True)) for table in tables])
         self.at_tables &= bool(tables)
         self.table_list.lit, self.table_list.display = self.at_tables, bool(tables)
         super().repaint()
-
-    def _row(self, table: Table) -> Line:
-        me, free = self.home.player.id, sum(chair.is_open for chair in table.chairs)
-        if me in table.people:
-            state = Span("your seat", "accent", True)
-        elif chair := table.chair_for(me):
-            state = Span("rematch" if chair.kept_for else f"{free} open", "success", True)
-        else:
-            state = Span("playing" if table.started else "full", "dim")
-        return [
-            Span(f"{table.code}  ", "dim"),
-            state._replace(text=padded(state.text, 10)),
-            padded(table.terms.title, 14) + " ",
-            Span(", ".join(chair.name for chair in table.chairs if chair.player is not None), "dim"),
-        ]
 
     def _cross(self, way: int) -> None:
         self.at_tables = way > 0 and bool(self._codes)
@@ -111,7 +107,15 @@ class LobbyScreen(LiveScreen, TitleScreen):
         if not (self.at_tables and (table := self.lobby.tables.get(self._codes[self.tables.at]))):
             return [*crossing, *super().offers()]
         me = self.home.player.id
-        label = "Return" if me in table.people else "Sit down" if table.chair_for(me) else "Watch"
+        label = (
+            "Play"
+            if table.awaits(me)
+            else "Return"
+            if table.chair_of(me)
+            else "Sit down"
+            if table.chair_for(me)
+            else "Watch"
+        )
         watch = [KeyAction("replay", partial(self._go, table, sit=False), "Watch")] if label == "Sit down" else []
         return [*crossing, *self.table_list.offers(label), *watch, KeyAction("quit", self.leave, "Quit")]
 
@@ -121,7 +125,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def _about_choice(self) -> Line:
         if self.at_tables:
             table = self.lobby.tables.get(self._codes[self.tables.at])
-            return f"{table.terms.title}: {listed(seat.name or 'open' for seat in table.seats)}" if table else ""
+            return table_rows.about(table, self.home.player.id) if table else ""
         return self.menu.current.detail
 
     def draw(self, canvas: Canvas) -> None:

@@ -7,10 +7,13 @@ from collections.abc import Callable
 from textual import events
 from textual.app import ComposeResult
 
+from poultry_tui.ai import DEFENCES
 from poultry_tui.core.words import listed
 from poultry_tui.ssh.lobby.table import Table
+from poultry_tui.ssh.screens import absence
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.talk import Talk, draw_talk, spoken
+from poultry_tui.ssh.status import time_left
 from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
@@ -18,7 +21,7 @@ from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.game import GameScreen
-from poultry_tui.ui.screens.playing import PlayingScreen
+from poultry_tui.ui.screens.playing import MAX_BACKLOG, PlayingScreen
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item
 
@@ -33,6 +36,7 @@ class SharedGame(LiveScreen, PlayingScreen):
         self._screen_for = screen_for
         self._last_asked_at = -1
         """How many moves there were when the player was last asked."""
+        self._is_slow = bool(table.terms.slow)
 
     def extra_rows(self) -> ComposeResult:
         yield CanvasWidget(self._draw_talk, id="talk")
@@ -41,8 +45,26 @@ class SharedGame(LiveScreen, PlayingScreen):
         self.follow(self.table.changes)
         self.run_worker(self._count_down(), group="clock")
 
+    async def _begin(self) -> None:
+        """Someone who comes back is told what they missed, in place of the briefing."""
+        seen, seat = self.table.last_looked.get(self.home.player.id, self.shown), self.me
+        warning = "" if seat is None else absence.stand_in_report(self.table, self.match, seat, seen)
+        is_new = not any(step.seat == seat for step in self.match.steps[:seen])
+        await self.on_top()
+        if seen < self.shown and (self._is_slow or self.match.result):
+            told = self.game_log.steps[seen:]
+            self.open(absence.moves_since(told, warning, lambda: self._watch_from(seen)))
+        elif warning:
+            self.notice = warning
+        await (self._follow_game() if self._is_slow and not is_new else super()._begin())
+
+    def _watch_from(self, seen: int) -> None:
+        self.jump_to(max(seen, len(self.match.steps) - MAX_BACKLOG))
+        self.carry_on()
+
     def on_unmount(self) -> None:
         kept = self.me is not None and not self.match.result and self.home.visitor.table is self.table
+        kept &= not self._is_slow
         farewell = f"Your seat at table {self.table.code} is kept: connect again to return to it."
         self.poultry.farewell = farewell if kept else ""
 
@@ -58,9 +80,10 @@ class SharedGame(LiveScreen, PlayingScreen):
     async def _count_down(self) -> None:
         changes = self.table.changes
         while True:
-            await changes.after(seen := changes.count, None if self.runner.deadline is None else 1)
+            rest = 1 if self.runner.deadline else 60 if self._is_slow else None
+            await changes.after(seen := changes.count, rest)
             if seen == changes.count and self.is_current:
-                self.repaint()
+                self.repaint_soon()
 
     def press(self, event: events.Key) -> None:
         if self.me not in self.runner.stood_in:  # the key that takes a seat back from the bot must not also be a move
@@ -68,23 +91,42 @@ class SharedGame(LiveScreen, PlayingScreen):
 
     def helps(self) -> list[KeyAction]:
         refuse = self.runner.help.require
-        return [*self.sociable(), KeyAction("hint", refuse), KeyAction("undo", refuse)]
+        return [*self._slow_offers(), *self.sociable(), KeyAction("hint", refuse), KeyAction("undo", refuse)]
+
+    def _slow_offers(self) -> list[KeyAction]:
+        if not self._is_slow or (seat := self.me) is None or self.match.result:
+            return []
+        offers = []
+        if self.match.game.scenario.game in DEFENCES:
+            offers.append(KeyAction("orders", lambda: self.open(absence.ask_for_orders(self.table, seat)), "Orders"))
+        return [*offers, KeyAction("end_early", self._ask_to_give_up, "" if self.asking else "Give up")]
+
+    def offers(self) -> list[KeyAction]:
+        offers = super().offers()
+        if not self._is_slow:
+            return offers
+        exits = [offer._replace(label="Lobby") for offer in offers if offer.action == "quit"]
+        others = [offer for offer in offers if offer.action != "quit"]
+        return others + exits if self.asking or self.finished else exits + others
 
     def sociable(self) -> list[KeyAction]:
         return [KeyAction("chat", lambda: self.open(Talk(self.home, self.table)), "Talk")]
 
     def quit(self) -> None:
-        if self.me is None or self.match.result:
+        if self.me is None or self.match.result or self._is_slow:
             self.leave()
             return
+        answers = [Item("Step away", self.leave, "your seat is kept", "quit"), self._giving_up(), Item("Stay")]
+        self.open(Question("Leave the table?", ["If you step away, a bot soon stands in for you."], answers))
+
+    def _ask_to_give_up(self) -> None:
+        advice = f"To come back later, just leave with {self.home.key('quit')}: your seat is kept."
+        self.open(Question("Give up the game?", [advice], [Item("Play on"), self._giving_up()]))
+
+    def _giving_up(self) -> Item:
         ending = "a bot plays on, and you come last" if len(self.table.people) > 1 else "the game is thrown away"
         ending = "you lose the game" if len(self.match.seats) == 2 else ending
-        answers = [
-            Item("Step away", self.leave, "your seat is kept", "quit"),
-            Item("Give up", self._give_up, ending),
-            Item("Stay"),
-        ]
-        self.open(Question("Leave the table?", ["If you step away, a bot soon stands in for you."], answers))
+        return Item("Give up", self._give_up, ending)
 
     def _give_up(self) -> None:
         if not self.match.result:  # it may have ended while the question was open
@@ -99,6 +141,8 @@ class SharedGame(LiveScreen, PlayingScreen):
         if (deadline := self.runner.deadline) and not self.match.result:
             left = max(0, math.ceil(deadline - time.monotonic()))
             marks.append(Span(f"{left // 60}:{left % 60:02}  ", "error" if left <= 10 else "dim", left <= 10))
+        elif deadline := self.table.terms.deadline:
+            marks.append(Span(f"{time_left(deadline)} left  ", "dim"))
         return marks
 
     def waiting_line(self) -> Line:
@@ -111,6 +155,11 @@ class SharedGame(LiveScreen, PlayingScreen):
             return super().waiting_line()
         if not runner.is_attended:
             return f"The game waits for {listed((c.name for c in table.chairs if c.player in table.people), 'or')}."
+        if self.me is not None and table.terms.deadline and seat != self.me:
+            leave = Span(f"{self.home.key('quit')} goes to the lobby.", "accent", True)
+            orders = absence.orders_in_words(table.chairs[self.me].retreat_below).lower()
+            defence = f"If attacked: {orders}. " if self.match.game.scenario.game in DEFENCES else ""
+            return [f"It is {self.cast.name(seat)}'s move. {defence}", leave]
         away = ", who is away" if runner.awaited in runner.clock.absent else ""
         return "" if seat == self.me else f"Waiting for {self.cast.name(seat)}{away}."
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.seats import HUMAN
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.lobby.table import Chair, Terms
+from poultry_tui.ssh.lobby.table import SLOW_PACES, Chair, Terms
 from poultry_tui.ssh.screens.live import LiveScreen
-from poultry_tui.ssh.screens.waiting_room import WaitingRoom
+from poultry_tui.ssh.screens.waiting_room import page_for
 from poultry_tui.ui.game_setup import GameSetup
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.lines import Line, Span, padded
@@ -16,13 +16,13 @@ from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.setup import SetupScreen
 from poultry_tui.ui.widgets.menu import Item
 
-CLOCKS = (0, 15, 30, 60, 120, 300)
+CLOCKS = (0, 15, 30, 60, 120, 300, *SLOW_PACES)
 
 
 class TableSetup(LiveScreen, SetupScreen):
     heading, go, memo = "New table", "Open the table", "table"
     newcomer = HUMAN
-    public, clock = True, 0
+    public, clock, late_loses = True, 0, False
 
     def recall(self) -> tuple[str, dict[str, GameSetup]]:
         game, setups = super().recall()
@@ -30,20 +30,20 @@ class TableSetup(LiveScreen, SetupScreen):
         with suppress(StoreError):
             memo = self.home.store.recall("terms")
         match memo:
-            case [bool(public), int(clock)] if clock in CLOCKS:
-                self.public, self.clock = public, clock
+            case [bool(public), int(clock), *more] if clock in CLOCKS:
+                self.public, self.clock, self.late_loses = public, clock, more == [True]
             case _:
                 for setup in setups.values():
                     setup.players = [HUMAN, HUMAN]
         return game, setups
 
     def choices(self) -> object:
-        return super().choices(), self.public, self.clock
+        return super().choices(), self.public, self.clock, self.late_loses
 
     def remember(self) -> None:
         super().remember()
         with suppress(StoreError):
-            self.home.store.remember("terms", [self.public, self.clock])
+            self.home.store.remember("terms", [self.public, self.clock, self.late_loses])
 
     def _settle(self) -> None:
         """The host's own seat is always a person's."""
@@ -64,10 +64,16 @@ class TableSetup(LiveScreen, SetupScreen):
         return item
 
     def more_items(self) -> list[Item]:
+        slow, live = SLOW_PACES.get(self.clock), f"{self.clock} s a move" if self.clock else "none"
+        late = Item("If late", value="a loss" if self.late_loses else "a bot plays", change=self._flip_late)
         return [
             Item("Open to", value="anyone" if self.public else "code holders", change=self._flip_public),
-            Item("Clock", value=f"{self.clock} s a move" if self.clock else "none", change=self._next_clock),
+            Item("Clock", value=f"slow: {slow}" if slow else live, change=self._next_clock),
+            *([late] if slow else []),
         ]
+
+    def _flip_late(self, step: int) -> None:
+        self.late_loses = not self.late_loses
 
     def _flip_public(self, step: int) -> None:
         self.public = not self.public
@@ -80,6 +86,15 @@ class TableSetup(LiveScreen, SetupScreen):
         return [offer._replace(label="Open") if offer.label == "Start" else offer for offer in offers]
 
     def about(self) -> Line:
+        is_slow = self.clock in SLOW_PACES
+        if self.menu.current.change == self._next_clock:
+            if is_slow:
+                return "That long for each move. Nobody need be online, and it starts when full."
+            return "A live table. Go on past 300 s for a slow one, with days for a move."
+        if self.menu.current.change == self._flip_late:
+            return "Whoever misses a deadline " + ("loses." if self.late_loses else "has a bot play until they return.")
+        if is_slow and self.seat == self.setup.side:
+            return "The game starts when the seats are full, even if you are away."
         if self.seat is not None and self.setup.players[self.seat] == HUMAN:
             return (
                 "You start the game when all is ready." if self.seat == self.setup.side else "Whoever joins sits here."
@@ -92,6 +107,9 @@ class TableSetup(LiveScreen, SetupScreen):
         scenario = setup.applied_to(scenario)
         chairs[setup.side].kept_for = home.player.id  # so that the host is shown to this chair
         terms = Terms("", scenario.name, home.player.id, self.public, self.clock, setup.shuffled, chairs)
+        if self.clock in SLOW_PACES:
+            terms.clock, terms.slow, terms.late_loses = 0, self.clock, self.late_loses
         table = home.lobby.open_table(home.visitor, scenario, terms)
         chairs[setup.side].kept_for = None
-        return WaitingRoom(table)
+        table.keep()
+        return page_for(home, table)

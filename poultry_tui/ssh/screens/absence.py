@@ -1,0 +1,59 @@
+"""What a player at a table is told of their time away, and the orders that they leave for the next."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from poultry_tui.core.words import count
+from poultry_tui.match.match import Match
+from poultry_tui.ssh.lobby.table import Table
+from poultry_tui.ssh.lobby.table_game import is_own_work, stand_in_moves
+from poultry_tui.ui.paint.lines import Line, Span, wrapped
+from poultry_tui.ui.screens.dialogs import TEXT_WIDTH, Question
+from poultry_tui.ui.widgets.log import Entry
+from poultry_tui.ui.widgets.menu import Item
+
+ROWS = 13
+RETREAT_ODDS = (0, 10, 25, 50, 75)
+
+
+def stand_in_report(table: Table, match: Match, seat: int, since: int) -> str:
+    if not (moves := stand_in_moves(match.steps[since:], seat)):
+        return ""
+    is_rated = sum(chair.player is not None and not chair.guest for chair in table.chairs) > 1
+    rating = " As things stand, this game cannot raise your rating." * (is_rated and not is_own_work(match, seat))
+    return f"A bot made {count(moves, 'move')} for you.{rating}"
+
+
+def moves_since(told: Sequence[Sequence[Entry]], warning: str, watch: Callable[[], object]) -> Question:
+    """`told` has the log's entries for each move. The latest are shown."""
+    head = list(wrapped([Span(warning, "warning", True)], TEXT_WIDTH)) if warning else []
+    rows = [row for step in told for entry in step if not entry.minor for row in wrapped(entry.line, TEXT_WIDTH, 2)]
+    lines: list[Line] = list(rows)
+    if len(rows) > (room := ROWS - len(head)):
+        lines = [[Span("… the log has the earlier ones", "dim")], *rows[1 - room :]]
+    answers = [Item("Go on"), Item("Watch", watch, "see the moves on the board", "replay")]
+    return Question(f"Since you last looked: {count(len(told), 'move')}", [*head, *lines], answers)
+
+
+def orders_in_words(retreat_below: int) -> str:
+    return f"Retreat below {retreat_below}%" if retreat_below else "Fight on"
+
+
+def ask_for_orders(table: Table, seat: int) -> Question:
+    chair = table.chairs[seat]
+
+    def choose(odds: int) -> None:
+        chair.retreat_below = odds
+        table.keep()
+
+    answers = [
+        Item(orders_in_words(odds), partial(choose, odds), "your orders now" * (odds == chair.retreat_below))
+        for odds in RETREAT_ODDS
+    ]
+    why = (
+        "If you are attacked while away, your troops fight on, or retreat when their odds of stopping the attack "
+        "fall below your figure. A bot picks the losses and any levy."
+    )
+    question = Question("Standing orders", [why], answers)
+    question.menu.at = RETREAT_ODDS.index(chair.retreat_below) if chair.retreat_below in RETREAT_ODDS else 0
+    return question
