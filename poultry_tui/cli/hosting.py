@@ -23,6 +23,11 @@ MAX_ANNOUNCEMENT = 200
 @click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Let in only these keys.")
 @click.option("--grace", type=click.FloatRange(0, 86_400), default=60, show_default=True, metavar="SECONDS",
               help="How long a table waits for someone who has gone.")  # fmt: skip
+@click.option(
+    "--on-turn",
+    metavar="COMMAND",
+    help="Run this, with no shell, when a slow game's move comes to someone who is away.",
+)
 @click.option("--stop-warning", type=click.FloatRange(0, 3600), default=5, show_default=True, metavar="SECONDS",
               help="How long players are warned before a stop.")  # fmt: skip
 def serve(
@@ -32,6 +37,7 @@ def serve(
     max_players: int,
     authorized_keys: Path | None,
     grace: float,
+    on_turn: str | None,
     stop_warning: float,
 ) -> None:
     """Let anyone with an SSH client play here."""
@@ -39,10 +45,13 @@ def serve(
     from poultry_tui.ssh import host as hosting
     from poultry_tui.ssh.address import Address
     from poultry_tui.ssh.limits import Limits
+    from poultry_tui.ssh.on_turn import OnTurn
 
     limits = Limits(players=max_players, grace_seconds=grace, warning_seconds=stop_warning)
     public = None if public_address is None else Address.parse(public_address)
-    hosting.serve(Folders.usual(), host, port, limits, authorized_keys, public)
+    hosting.serve(
+        Folders.usual(), host, port, limits, authorized_keys, public, None if on_turn is None else OnTurn(on_turn)
+    )
 
 
 @click.group("host")
@@ -94,7 +103,9 @@ def tables(as_json: bool) -> None:
             (
                 table["code"],
                 table["scenario"],
-                ("playing" if table["started"] else "waiting") + ("" if table["public"] else ", private"),
+                ("playing" if table["started"] else "waiting")
+                + ", slow" * table["slow"]
+                + ", private" * (not table["public"]),
                 ", ".join(name or "(open)" for name in table["seats"]),
                 ", ".join(table["present"]),
             )
@@ -117,6 +128,15 @@ def say(text: tuple[str, ...]) -> None:
 def kick(who: str) -> None:
     """Disconnect a player, who may come back. WHO is a name or a key's fingerprint."""
     click.echo(printable(f"{_ask_server('kick', who)} is disconnected, and may come back unless you ban them."))
+
+
+@host.command()
+@click.argument("code")
+def close(code: str) -> None:
+    """Close a table. Nobody is rated, and its players keep the record."""
+    game = _ask_server("close", code)
+    kept = "" if game is None else f" Its players keep it as game {game}, unrated."
+    click.echo(printable(f"Table {code.strip().upper()} is closed.{kept}"))
 
 
 @host.command()

@@ -8,9 +8,10 @@ import os
 import shutil
 import signal
 import sys
+import tempfile
 import warnings
-from collections.abc import Callable, Coroutine
-from contextlib import closing, suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ from poultry_tui.ssh.address import Address
 from poultry_tui.ssh.control import SOCKET_NAME
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.log import LOG, log
+from poultry_tui.ssh.on_turn import OnTurn
 from poultry_tui.storage.server import FILE_NAME, LOCK_NAME, ServerDatabase
 
 if TYPE_CHECKING:
@@ -29,7 +31,13 @@ if TYPE_CHECKING:
 
 
 def serve(
-    folders: Folders, host: str, port: int, limits: Limits, authorized_keys: Path | None, public: Address | None
+    folders: Folders,
+    host: str,
+    port: int,
+    limits: Limits,
+    authorized_keys: Path | None,
+    public: Address | None,
+    on_turn: OnTurn | None,
 ) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
@@ -43,7 +51,9 @@ def serve(
         os.environ["HOME"] = str(folders.data)
     from poultry_tui.ssh.server import Server
 
-    asyncio.run(_serve(Server(folders, limits, authorized_keys, public=public), host, port, authorized_keys))
+    asyncio.run(
+        _serve(Server(folders, limits, authorized_keys, public=public, on_turn=on_turn), host, port, authorized_keys)
+    )
 
 
 async def _serve(server: "Server", host: str, port: int, authorized_keys: Path | None) -> None:
@@ -91,14 +101,21 @@ def _welcome(server: "Server", host: str, authorized_keys: Path | None) -> str:
     return "\n".join(map(printable, lines))
 
 
-def open_database(folders: Folders, only_reading: bool = False) -> "closing[ServerDatabase]":
-    try:
-        (folders.server / FILE_NAME).stat()
-    except FileNotFoundError:
-        raise PoultryError(printable(f"No server has run from {folders.server}. `poultry serve` starts one.")) from None
-    except OSError as error:
-        raise PoultryError(printable(f"Cannot read {folders.server}: {error.strerror}.")) from None
-    return closing(ServerDatabase(folders.server, only_reading=only_reading))
+@contextmanager
+def open_database(folders: Folders, only_reading: bool = False) -> Iterator[ServerDatabase]:
+    folder = folders.server
+    with ExitStack() as stack:
+        try:
+            (folder / FILE_NAME).stat()
+            if only_reading and not os.access(folder, os.W_OK):  # even to read, SQLite makes files beside this one
+                folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+                for file in folders.server.glob(f"{FILE_NAME}*"):
+                    shutil.copyfile(file, folder / file.name)
+        except FileNotFoundError:
+            raise PoultryError(printable(f"No server has run from {folder}. `poultry serve` starts one.")) from None
+        except OSError as error:
+            raise PoultryError(printable(f"Cannot read {folders.server}: {error.strerror}.")) from None
+        yield stack.enter_context(closing(ServerDatabase(folder, only_reading=only_reading)))
 
 
 def back_up(folders: Folders, target: Path) -> None:

@@ -5,11 +5,13 @@ from typing import Any
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted, suggestion
+from poultry_tui.ssh import notices
 from poultry_tui.ssh.lobby.accounts import BANNED, Player
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.roster import Roster
+from poultry_tui.storage.player_saves import PlayerSaves
 
 KICKED = "The host has disconnected you. Your games are saved."
 
@@ -29,6 +31,8 @@ class HostCommands:
                 return self._say(text)
             case ["kick", who]:
                 return self._kick(who)
+            case ["close", code]:
+                return self._close(code)
             case ["bans"]:
                 return self._enforce_bans()
         raise PoultryError("The running server does not know that command. Restart it, if Poultry has been upgraded.")
@@ -52,6 +56,7 @@ class HostCommands:
             "code": table.code,
             "scenario": table.terms.title,
             "public": table.terms.public,
+            "slow": bool(table.terms.slow),
             "started": table.started,
             "game": table.game_id,
             "seats": [
@@ -88,3 +93,23 @@ class HostCommands:
     def _disconnect(self, player: Player, reason: str) -> None:
         log(f"the host disconnects {player.name}")
         self.roster.disconnect(player.id, reason)
+
+    def _close(self, code: str) -> int | None:
+        """Gives the id of the table's game, if it had started."""
+        lobby, table = self.lobby, self.lobby.find(code)
+        if table.over:
+            raise PoultryError(f"The game at table {table.code} is already over.")
+        present, people = set(table.present), table.people
+        lobby.close_table(table)
+        log(f"the host closes table {table.code}")
+        for player in present.union(people):
+            text = f"The host has closed table {table.code}."
+            if table.started and player in people:
+                text += f" It is unrated, and in Saved games as game {table.game_id}."
+            if terminal := self.roster.terminals.get(player):
+                if player in present:
+                    terminal.return_to_lobby()
+                terminal.announce(text)
+            else:
+                notices.leave(PlayerSaves(lobby.database, player, lobby.limits.solo_games), text)
+        return table.game_id

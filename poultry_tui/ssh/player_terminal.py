@@ -12,6 +12,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.match.store import StoreError
+from poultry_tui.ssh import notices
 from poultry_tui.ssh.app import HostedApp
 from poultry_tui.ssh.identity import Identity
 from poultry_tui.ssh.limits import Allowance, Limits
@@ -97,6 +98,7 @@ class PlayerTerminal:
                 display = Display.of(self.session.environment)
                 home = HostedUserContext(self._folders, display, self.lobby, visitor, identity.rejoin_code)
                 self._home = home
+                self._unannounced += notices.collect(home.store)
                 await home.check_uploads()
                 if home.way_back:  # printed first, so that it stays in the scrollback if the connection drops
                     self.session.say(home.way_back)
@@ -123,6 +125,7 @@ class PlayerTerminal:
         if self._end_reason is not None:
             task.cancel()
         await asyncio.wait([task])
+        self._lines.end_line()
         if not task.cancelled():
             task.result()
 

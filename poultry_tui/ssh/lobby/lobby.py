@@ -211,6 +211,18 @@ class Lobby:
         await asyncio.gather(*tasks, return_exceptions=True)
         self.timekeeper.note_up()
 
+    def close_table(self, table: Table) -> None:
+        """End its game with no result, and send everyone away from it."""
+        if table.game_id is not None:
+            self._store.close(table.game_id)
+        if table.code in self._running:
+            self.game_at(table).stopped_because = "The host has closed this table."
+        table.over = True
+        self.clear_away(table)
+        for visitor in self.visitors.values():
+            if visitor.table is table:
+                self._depart(visitor, dropped=False)
+
     def clear_away(self, table: Table) -> None:
         """Its game, if it has one, stays in the store."""
         if self.tables.pop(table.code, None):

@@ -87,6 +87,10 @@ class RemoteLines:
         self._prompt = (self._prompt + text).rpartition("\n")[2]
         self._send(text)
 
+    def end_line(self) -> None:
+        if self._prompt:
+            self.write("\n")
+
     def interject(self, line: str) -> None:
         """Write a line of its own, and then again the prompt and the typing that it interrupted."""
         interrupted = self._prompt + (self._editor.line if self._session.has_terminal else "")
