@@ -5,6 +5,7 @@ from functools import lru_cache
 from textual.geometry import Region
 
 from poultry_tui.core.words import count
+from poultry_tui.ssh.lobby.guest_list import invitations
 from poultry_tui.ssh.screens.talk import draw_talk
 from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.paint.canvas import Canvas
@@ -58,6 +59,10 @@ def _draw_company(canvas: Canvas, area: Region, home: HostedUserContext) -> None
     line = [Span(f"{visitor.player.name}  ", "dim" if visitor.table else "success") for visitor in present]
     for y, row in zip(names.line_range, wrapped(line, names.width), strict=False):
         canvas.write(names.x, y, row)
+    for table in invitations(home.lobby, home.player.id)[-2:]:
+        pinned, room = room.split_horizontal(1)
+        words: Line = [Span(f"You are invited to table {table.code}", "accent", True), f": {table.terms.title}"]
+        canvas.write(pinned.x, pinned.y, words, width=pinned.width)
     if lounge.talk:
         draw_talk(canvas, room, lounge)
     else:

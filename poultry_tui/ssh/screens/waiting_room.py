@@ -7,8 +7,9 @@ from textual.geometry import Region
 
 from poultry_tui.core.words import count, listed
 from poultry_tui.games import set_out
-from poultry_tui.match.seats import HUMAN
+from poultry_tui.match.seats import HUMAN, MOST_NAME
 from poultry_tui.match.thoughts import STAND_IN
+from poultry_tui.ssh.lobby import guest_list
 from poultry_tui.ssh.lobby.table import Chair, Table
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.shared_game import SharedGame
@@ -17,16 +18,18 @@ from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.game_setup import PLAYERS
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, clipped, padded, wrapped
+from poultry_tui.ui.paint.lines import Span, clipped, padded, width_of, wrapped
 from poultry_tui.ui.player_styles import SHAPES
 from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.scenario_card import draw_preview, rules_of, side_name
 from poultry_tui.ui.screens.base import BaseScreen
-from poultry_tui.ui.screens.dialogs import Question, ask_before_leaving
+from poultry_tui.ui.screens.dialogs import AskText, Question, ask_before_leaving
 from poultry_tui.ui.screens.setup import FORM
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
+
+NAMES_OFFERED = 100
 
 
 def page_for(home: HostedUserContext, table: Table) -> BaseScreen:
@@ -39,10 +42,12 @@ class WaitingRoom(LiveScreen):
         assert table.scenario is not None
         self.table, self.scenario, self.lobby, self.visitor = table, table.scenario, self.home.lobby, self.home.visitor
         self.game = set_out(self.scenario, len(table.chairs))
+        self._invitee = ""
+        """Whoever was last invited from this screen, and so is named in the line to paste."""
         self.menu = Menu(self._items(), len(table.chairs) + 1)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: f"Table {self.table.code}", self._invitation)
+        yield TitleBar(lambda: f"Table {self.table.code}", lambda: clipped(self.table.terms.title, 38))
         yield CanvasWidget(self._draw)
         yield KeyBar(self.offers)
 
@@ -55,11 +60,14 @@ class WaitingRoom(LiveScreen):
     def _take_up(self) -> None:
         if self.app.screen is not self:
             self.repaint()
+        elif self.home.player.id in self.table.terms.removed:
+            self.leave()
+            self.poultry.tell(f"The host of table {self.table.code} has removed you from it.")
         elif self.table.started:
             self.app.switch_screen(page_for(self.home, self.table))
         elif self.lobby.tables.get(self.table.code) is not self.table:
             self.leave()
-            self.poultry.tell(f"Everyone left table {self.table.code}, so it has been cleared away.")
+            self.poultry.tell(f"Table {self.table.code} has been cleared away.")
         else:
             self.repaint()
 
@@ -78,10 +86,35 @@ class WaitingRoom(LiveScreen):
             last = Item([Span("Start the game", "primary", True)], self._start)
         elif me not in table.people and table.chair_for(me):
             last = Item([Span("Sit down", "primary", True)], partial(self.lobby.join, self.visitor, table))
+        elif table.terms.slow:
+            last = Item("It starts when the seats are full.")
         else:
             host = next((chair.name for chair in table.chairs if chair.player == table.terms.host), "the host")
             last = Item(f"Waiting for {host} to start.")
-        return [*items, Item(""), last]
+        can_invite = me in table.people and any(chair.is_open for chair in table.chairs)
+        return [*items, Item(""), last, *[Item("Invite a player", self._ask_whom)] * can_invite]
+
+    def _ask_whom(self) -> None:
+        """Names are completed from those who are here and those who came lately."""
+        skipped = {*self.table.people, *self.table.terms.invited}
+        known = [visitor.player for visitor in self.lobby.visitors.values()]
+        known += [player for player, _ in self.lobby.accounts.everyone()[:NAMES_OFFERED]]
+        names = list(dict.fromkeys(player.name for player in known if player.id not in skipped))
+
+        def invite(name: str) -> None:
+            if name:
+                player = guest_list.invite(self.lobby, self.visitor, self.table, name)
+                self._invitee = "" if player.guest else player.name  # a guest connects under a secret code
+
+        def complete(typed: str) -> list[str]:
+            return [name for name in names if typed.casefold() in name.casefold()]
+
+        self.open(AskText("Whom do you invite?", invite, complete=complete, most=MOST_NAME))
+
+    def _ask_to_remove(self, player: int, name: str) -> None:
+        remove = partial(guest_list.remove, self.lobby, self.visitor, self.table, player)
+        why = f"{name} could not sit down here again, unless you invite them."
+        self.open(Question(f"Remove {name}?", [why], [Item("Let them stay"), Item("Remove", remove)]))
 
     def _chair(self, number: int, chair: Chair) -> Item:
         table, ink = self.table, f"player{chair.piece}"
@@ -96,7 +129,10 @@ class WaitingRoom(LiveScreen):
                 "host": chair.player == table.terms.host,
                 "away": chair.player not in table.present,
             }
-            return Item(label, detail=", ".join(mark for mark, applies in marks.items() if applies))
+            remove = (
+                partial(self._ask_to_remove, chair.player, chair.name) if self._is_host and not marks["you"] else None
+            )
+            return Item(label, remove, ", ".join(mark for mark, applies in marks.items() if applies))
         what = f"{chair.level} bot" if chair.level != HUMAN else "kept" if chair.kept_for else "open"
         return (
             Item(label, value=what, change=partial(self._change, number)) if self._is_host else Item(label, None, what)
@@ -114,28 +150,46 @@ class WaitingRoom(LiveScreen):
             start()
 
     def step_back(self) -> None:
-        if self.home.player.id in self.table.people:
+        if self.home.player.id in self.table.people and not self.table.terms.slow:
             ask_before_leaving(self, "Leave the table?", "You would give up your seat.")
         else:
             self.leave()
 
+    def _give_up_seat(self) -> None:
+        def stand_up() -> None:
+            self.lobby.stand_up(self.visitor, self.table)
+            self.leave()
+
+        answers = [Item("Keep it"), Item("Give it up", stand_up, action="delete")]
+        self.open(Question("Give up your seat?", ["It is kept for you while you are away."], answers))
+
     def offers(self) -> list[KeyAction]:
+        item, keeps_seat = self.menu.current, self.table.terms.slow and self.home.player.id in self.table.people
+        if self.menu.at < len(self.table.chairs) and item.run:
+            choose = "Remove"
+        else:
+            choose = "Invite" if item.run == self._ask_whom else "Start" if self._is_host else "Sit down"
         return [
-            *([KeyAction("choose", self._start, "Start")] if self._is_host else []),
-            *self.menu.offers("" if self._is_host else "Sit down"),
+            *([KeyAction("choose", self._start, "Start")] if self._is_host and not item.run else []),
+            *self.menu.offers(choose),
             KeyAction("chat", lambda: self.open(Talk(self.home, self.table)), "Talk"),
-            *self.exits("Leave the table"),
+            *([KeyAction("delete", self._give_up_seat, "Give up seat")] if keeps_seat else []),
+            *self.exits("Lobby" if self.table.terms.slow else "Leave the table"),
             KeyAction("rules", lambda: self.open(rules_of(self.scenario)), "Rules"),
         ]
 
-    def _invitation(self) -> Line:
-        return ["Invite with  ", Span(f"ssh -t … join {self.table.code}", "accent", True)]
+    def _invitation(self, width: int) -> list[list[Span]]:
+        """The command is never cut short: it loses its label first, and then takes more rows."""
+        invitee = self._invitee if self._invitee not in [chair.name for chair in self.table.chairs] else ""
+        command = Span(self.lobby.lounge.address.command(invitee, f"join {self.table.code}"), "accent", True)
+        labelled = [Span("Invite with  ", "dim"), command]
+        return [labelled] if width_of(labelled) <= width else wrapped([command], width)
 
     def _terms(self) -> list[str]:
         terms, rules, game_ui = self.table.terms, self.scenario.rules, GAME_UIS[self.scenario.game]
         words = ["listed in the lobby" if terms.public else "by code only"]
-        if terms.clock:
-            words.append(f"{terms.clock} s a move")
+        if terms.pace:
+            words.append(terms.pace)
         if terms.shuffled:
             words.append("sides by lot" if self.scenario.sides else "shuffled order")
         words += game_ui.terms(self.scenario) + [rule.title for rule in game_ui.house_rules if rules[rule.key]]
@@ -147,6 +201,9 @@ class WaitingRoom(LiveScreen):
 
     def _draw(self, canvas: Canvas) -> None:
         left, top, width, height = canvas.region.shrink((1, 1, 0, 1))
+        for y, row in enumerate(invitation := self._invitation(width - 2)):
+            canvas.write(left + 2, y, row)
+        top, height = top + len(invitation) - 1, height - len(invitation) + 1
         upper = height - max(7, height // 4)
         self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.home)
         terms = wrapped(" · ".join(self._terms()), width - 2)[:2]
