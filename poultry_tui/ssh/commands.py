@@ -8,9 +8,10 @@ from poultry_tui.content.folders import Folders
 from poultry_tui.content.problems import Problem
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted
-from poultry_tui.ssh import map_list
+from poultry_tui.ssh import key_commands, map_list
 from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.identity import Identity
+from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.log import log
@@ -44,7 +45,10 @@ This is a Poultry server. These are its commands:
   ssh NAME@HOST maps [--json]       list the scenarios that you can use
   ssh NAME@HOST download MAP        print one, as a file that needs no other
   ssh NAME@HOST keep MAP            copy one into your own
-  ssh NAME@HOST share MAP           offer an upload to everyone; `unshare MAP` takes it back"""
+  ssh NAME@HOST share MAP           offer an upload to everyone; `unshare MAP` takes it back
+  ssh NAME@HOST link                print a one-time code, to add a key to your player
+  ssh NAME@HOST link CODE           from that other key, join the player
+  ssh NAME@HOST keys [--json]       list your keys; `keys --remove KEY` removes one"""
 
 
 @dataclass
@@ -56,6 +60,7 @@ class Commands:
     limits: Limits
     folders_of: Callable[[int], Folders]
     new_terminal: Callable[[Session, Identity], PlayerTerminal]
+    keyring: Keyring
     tables: Mapping[str, Table]
 
     async def run(self, identity: Identity, session: Session) -> int:
@@ -95,6 +100,12 @@ class Commands:
                 uploads = await self._uploads_of(identity)
                 change = {"keep": uploads.keep_copy, "share": uploads.share, "unshare": uploads.unshare}[verb]
                 await self._report_upload(identity, session, [], await change(name))
+            case ["link", *code]:
+                key_commands.link(self.keyring, identity, session, "".join(code))
+            case ["keys"] | ["keys", "--json"]:
+                key_commands.list_keys(self.keyring, identity, session, as_json="--json" in words)
+            case ["keys", "--remove", key]:
+                key_commands.remove_key(self.keyring, identity, session, key)
             case _:
                 log(f"{identity.address}: refused: no command {quoted(session.command)}")
                 session.say(USAGE, error=True)

@@ -1,38 +1,97 @@
-"""Which player a connection is."""
+"""Which player a connection is, and whether there is room for a new one."""
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.ssh.lobby.accounts import BANNED, FALLBACK_NAME, Accounts, is_rejoin_code
+from poultry_tui.core.words import count
+from poultry_tui.ssh.limits import Limits
+from poultry_tui.ssh.lobby.accounts import BANNED, Accounts, is_rejoin_code, name_asked_for
+from poultry_tui.ssh.lobby.names import FALLBACK_NAME
+from poultry_tui.ssh.rations import Rations
 from poultry_tui.ssh.transport.login import Login
 from poultry_tui.storage.players import Player
+
+
+class Newcomers:
+    """The limits on new accounts. A key that the host invited is past them, as is everyone who has an account."""
+
+    def __init__(self, accounts: Accounts, limits: Limits) -> None:
+        self._accounts, self._limits = accounts, limits
+        self._rations = Rations(limits.new_accounts, seconds=86_400)
+
+    def admit(self, login: Login) -> None:
+        """Raises PoultryError if no account may be made."""
+        if login.invited:
+            return
+        advice = "If you have one, connect with its key or its guest's code, or `link` this key to it."
+        if self._accounts.total() >= self._limits.accounts:
+            raise PoultryError(
+                f"This server has {count(self._limits.accounts, 'account')}, and takes no more. {advice}"
+            )
+        if not login.exempt:
+            if self._rations.is_spent(login.network):
+                most = count(self._limits.new_accounts, "new account")
+                raise PoultryError(f"One address may make {most} a day, and yours has. Try tomorrow. {advice}")
+            self._rations.spend(login.network)
 
 
 class Identity:
     """Shared by a connection's sessions. The account is found or made only when a command first needs it."""
 
-    def __init__(self, login: Login, accounts: Accounts) -> None:
-        self._login, self._accounts = login, accounts
+    def __init__(self, login: Login, accounts: Accounts, newcomers: Newcomers) -> None:
+        self.login, self._accounts, self._newcomers = login, accounts, newcomers
         self.address, self.username = login.address, login.username
         self.rejoin_code = ""
         """A guest's, to be shown to them."""
-        self._player: Player | None = None
+        self.known: Player | None = None
+        """The player, once a command has needed them."""
 
     def player(self, rename: bool) -> Player:
         """With `rename`, the player takes the username if it is free. Raises PoultryError to refuse them."""
-        if self._login.refusal:
-            raise PoultryError(self._login.refusal)
-        if self._player is None:
-            self._player = self._log_in(rename)
-        if self._accounts.is_banned(self._player.credential):
+        self._check_may_enter()
+        if self.known is None:
+            self.known = self._log_in(rename)
+        elif player := self._accounts.find(self.known.credential):  # the key may have changed hands meanwhile
+            self.known = player
+        else:
+            raise PoultryError("This key or guest's code is no longer your player's. Connect again.")
+        if self._accounts.is_banned(self.known.credential):
             raise PoultryError(BANNED)
-        return self._player
+        return self.known
+
+    def existing_player(self) -> Player | None:
+        """Like `player`, but it makes no account."""
+        self._check_may_enter()
+        if self.known or self._is_returning_guest or self._accounts.find(self.login.fingerprint):
+            return self.player(rename=False)
+        return None
+
+    def name_taken(self) -> str:
+        """What to tell a player who did not get the name that they asked for."""
+        if not self.known or self.known.guest or is_rejoin_code(self.username):
+            return ""
+        if (wanted := name_asked_for(self.username, self.known)) == self.known.name:
+            return ""
+        advice = "If it is yours, add `link` to the ssh line on your other computer."
+        return f"The name {wanted} is taken here, so you are {self.known.name}. {advice}"
+
+    @property
+    def _is_returning_guest(self) -> bool:
+        return is_rejoin_code(self.username) and not self.login.invited
+
+    def _check_may_enter(self) -> None:
+        if self.login.refusal:
+            raise PoultryError(self.login.refusal)
+        if self._accounts.is_banned(self.login.fingerprint):
+            raise PoultryError(BANNED)
 
     def _log_in(self, rename: bool) -> Player:
-        is_code = is_rejoin_code(self.username)
-        if is_code and not self._login.invited:
+        if self._is_returning_guest:
             player, self.rejoin_code = self._accounts.returning_guest(self.username), self.username
-        elif self._login.fingerprint:
-            name = FALLBACK_NAME if is_code else self.username  # a code is secret, so it must not be shown as a name
-            player = self._accounts.with_key(self._login.fingerprint, name, rename)
-        else:
+            return player
+        if not self._accounts.find(self.login.fingerprint):
+            self._newcomers.admit(self.login)
+        if not self.login.fingerprint:
             player, self.rejoin_code = self._accounts.new_guest(self.username)
-        return player
+            return player
+        if is_rejoin_code(self.username):  # a code is secret, so it must not be shown as a name
+            return self._accounts.with_key(self.login.fingerprint, FALLBACK_NAME, rename=False)
+        return self._accounts.with_key(self.login.fingerprint, self.username, rename)

@@ -12,6 +12,14 @@ class Limits:
     players: int = 250
     per_address: int = 10
     exempt_loopback: bool = True
+    accounts: int = 10_000
+    new_accounts: int = 30
+    """From one address in a day."""
+    keys: int = 10
+    """SSH keys of one player."""
+    link_seconds: float = 600
+    wrong_codes: int = 10
+    """From one address in `link_seconds`."""
     sessions: int = 4
     """At once, on one connection."""
     login_seconds: float = 30

@@ -15,8 +15,9 @@ from poultry_tui.match.store import StoreError
 from poultry_tui.ssh import notices
 from poultry_tui.ssh.app import HostedApp
 from poultry_tui.ssh.identity import Identity
+from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.limits import Allowance, Limits
-from poultry_tui.ssh.lobby.accounts import BANNED, Accounts, tidy_name
+from poultry_tui.ssh.lobby.accounts import BANNED, Accounts
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import APOLOGY, log
 from poultry_tui.ssh.player_shelf import PlayerShelf
@@ -52,13 +53,14 @@ class PlayerTerminal:
         *,
         lobby: Lobby,
         accounts: Accounts,
+        keyring: Keyring,
         roster: Roster,
         limits: Limits,
         folders_of: Callable[[int], Folders],
         report: Callable[[str], None],
     ) -> None:
         """Raises PoultryError if the player is refused."""
-        self.session, self.identity, self.lobby = session, identity, lobby
+        self.session, self.identity, self.lobby, self._keyring = session, identity, lobby, keyring
         self._accounts, self._roster, self._limits, self._report = accounts, roster, limits, report
         self.player = identity.player(rename=True)
         self._folders = folders_of(self.player.id)
@@ -96,7 +98,9 @@ class PlayerTerminal:
             log(f"{player.name} arrives from {identity.address} ({'guest' if player.guest else player.credential})")
             try:
                 display = Display.of(self.session.environment)
-                home = HostedUserContext(self._folders, display, self.lobby, visitor, identity.rejoin_code)
+                home = HostedUserContext(
+                    self._folders, display, self.lobby, visitor, identity.rejoin_code, self._keyring
+                )
                 self._home = home
                 self._unannounced += notices.collect(home.store)
                 await home.check_uploads()
@@ -116,6 +120,8 @@ class PlayerTerminal:
         """With no scenario, the player is asked for one, or to continue."""
         home.saved_farewell = "Your game is saved: connect with the command `plain`, and type continue."
         self._lines = RemoteLines(self.session, self._limits, Allowance(BURST), home.share)
+        if taken := self.identity.name_taken():
+            self.session.say(shown_as(taken, home.display.glyphs))
         plain = Plain(home, self._lines)
         playing = plain.play(_solo_match(home, scenario), None, {}) if scenario else plain.menu()
         task = self._plain_play = asyncio.create_task(playing)
@@ -180,9 +186,8 @@ class PlayerTerminal:
 
     def _greeting(self, complaint: str) -> str:
         (width, height), (widest, tallest) = self.session.window, self._limits.window
-        wanted = tidy_name(self.identity.username)
-        if not self.player.guest and wanted != self.player.name:
-            return f"The name {wanted} is taken here, so you are {self.player.name}."
+        if taken := self.identity.name_taken():
+            return taken
         if width > widest or height > tallest:
             return f"This server draws at most {widest} × {tallest} of your window."
         return self._news or complaint
@@ -190,11 +195,16 @@ class PlayerTerminal:
     def _say_goodbye(self) -> int:
         if words := self._end_reason or (self.app and self.app.farewell):
             self.session.say(words)
-        if (code := self.identity.rejoin_code) and self._end_reason != BANNED:
+        if (code := self.identity.rejoin_code) and self._end_reason != BANNED and self._is_still_guest():
             self.session.say(
                 f"You played as a guest. To come back as {self.player.name}, connect under the name {code}"
             )
         return int(self._end_reason == APOLOGY)
+
+    def _is_still_guest(self) -> bool:
+        with suppress(StoreError):
+            return self._accounts.find(self.player.credential) is not None
+        return True
 
     def end(self, reason: str) -> None:
         """Close the app and tell the player why. The reason is empty if the connection is lost."""

@@ -14,7 +14,8 @@ from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.commands import Commands
 from poultry_tui.ssh.control import answering
 from poultry_tui.ssh.host_commands import HostCommands
-from poultry_tui.ssh.identity import Identity
+from poultry_tui.ssh.identity import Identity, Newcomers
+from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.accounts import Accounts, is_rejoin_code
 from poultry_tui.ssh.lobby.lobby import Lobby
@@ -48,8 +49,10 @@ def _make_private(folder: Path) -> None:
 
 class Server:
     lobby: Lobby
+    keyring: Keyring
     port: int
     _accounts: Accounts
+    _newcomers: Newcomers
     _commands: Commands
 
     def __init__(
@@ -88,11 +91,14 @@ class Server:
                 stack.push_async_callback(self._on_turn.close, STOP_TIMEOUT)
             stack.push_async_callback(self.lobby.close)
             self._accounts = Accounts(database)
+            self._newcomers = Newcomers(self._accounts, self.limits)
+            self.keyring = Keyring(self.lobby, self.roster, self._folders_of, SharedMaps(self.folders))
             self._forget_idle_guests()
             new_terminal = partial(
                 PlayerTerminal,
                 lobby=self.lobby,
                 accounts=self._accounts,
+                keyring=self.keyring,
                 roster=self.roster,
                 limits=self.limits,
                 folders_of=self._folders_of,
@@ -106,6 +112,7 @@ class Server:
                 self.limits,
                 self._folders_of,
                 new_terminal,
+                self.keyring,
                 self.lobby.tables,
             )
             stack.push_async_callback(self._disconnect_everyone)
@@ -115,7 +122,7 @@ class Server:
             yield
 
     def _handler_for(self, login: Login) -> Handler:
-        identity = Identity(login, self._accounts)
+        identity = Identity(login, self._accounts, self._newcomers)
         return lambda session: self.roster.serve(identity, session, self._commands.run(identity, session))
 
     def _folders_of(self, player: int) -> Folders:

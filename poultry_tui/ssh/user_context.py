@@ -2,6 +2,7 @@
 
 from poultry_tui.content.folders import Folders
 from poultry_tui.core.words import quoted
+from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.lobby.lobby import Lobby, Visitor
 from poultry_tui.ssh.player_shelf import PlayerShelf
 from poultry_tui.ssh.uploads import Uploads
@@ -17,10 +18,12 @@ class HostedUserContext(UserContext):
     suggestion_seconds = 0.3
     shelf: PlayerShelf
 
-    def __init__(self, folders: Folders, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str) -> None:
+    def __init__(
+        self, folders: Folders, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str, keyring: Keyring
+    ) -> None:
         super().__init__(folders, display)
         self.lobby, self.visitor, self.player, self.rejoin_code = lobby, visitor, visitor.player, rejoin_code
-        self._database = lobby.database
+        self._database, self.keyring = lobby.database, keyring
         self.store = PlayerSaves(self._database, self.player.id, lobby.limits.solo_games)
         self.public_games = PublicGames(self._database)
         self.think, self.share = lobby.pool.for_(self.player.id), lobby.pool.share_of(self.player.id)

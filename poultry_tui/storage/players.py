@@ -1,4 +1,4 @@
-"""A server's players, their names and their bans. Each method may raise StoreError."""
+"""A server's players, their keys, their names and their bans. Each method may raise StoreError."""
 
 import time
 from typing import NamedTuple
@@ -8,6 +8,15 @@ from poultry_tui.storage.server import ServerDatabase
 
 NAMES_KEPT = 5
 _COLUMNS = "id, CAST(name AS TEXT), guest IS TRUE, CAST(credential AS TEXT)"
+_REFERENCES_TO_PLAYERS = """SELECT owner.name, link."from"
+                            FROM sqlite_master owner, pragma_foreign_key_list(owner.name) link
+                            WHERE owner.type = 'table' AND link."table" = 'players' """
+_MERGE_RATINGS = """INSERT INTO ratings (player, game, mu, sigma, played, won)
+                    SELECT ?, game, mu, sigma, played, won FROM ratings WHERE player = ?
+                    ON CONFLICT (player, game) DO UPDATE SET
+                        mu = CASE WHEN excluded.played > played THEN excluded.mu ELSE mu END,
+                        sigma = CASE WHEN excluded.played > played THEN excluded.sigma ELSE sigma END,
+                        played = played + excluded.played, won = won + excluded.won"""
 
 
 class Player(NamedTuple):
@@ -15,7 +24,13 @@ class Player(NamedTuple):
     name: str
     guest: bool
     credential: str
-    """A key's fingerprint, or the hash of a guest's code."""
+    """A key's fingerprint, or the hash of a guest's code. Of several keys, the one that they were found by."""
+
+
+class Key(NamedTuple):
+    fingerprint: str
+    used: float
+    """When it last logged in."""
 
 
 class PlayerStore:
@@ -23,14 +38,24 @@ class PlayerStore:
         self._database = database
 
     def find(self, credential: str) -> Player | None:
-        rows = self._database.rows(f"SELECT {_COLUMNS} FROM players WHERE credential = ?", credential)
-        return _player(*rows[0]) if rows else None
+        query = f"""SELECT {_COLUMNS} FROM players
+                    WHERE credential = ? OR id = (SELECT player FROM keys WHERE fingerprint = ?)"""
+        rows = self._database.rows(query, credential, credential) if credential else []
+        return _player(*rows[0])._replace(credential=credential) if rows else None
 
     def named(self, name: str) -> Player | None:
         """Whoever has this name, in any letter case, or had it lately."""
         query = f"SELECT {_COLUMNS} FROM players JOIN names ON player = id WHERE folded = ?"
         rows = self._database.rows(query, name.casefold())
         return _player(*rows[0]) if rows else None
+
+    def names(self) -> list[tuple[int, str]]:
+        """Every name that is in use or reserved, with whose it is."""
+        query = "SELECT id, CAST(name AS TEXT) FROM players UNION ALL SELECT player, CAST(folded AS TEXT) FROM names"
+        return [(player, name) for player, name in self._database.rows(query) if name]
+
+    def total(self) -> int:
+        return int(self._database.value("SELECT count(*) FROM players"))
 
     def everyone(self) -> list[tuple[Player, float]]:
         """With when each last connected, the latest first."""
@@ -39,12 +64,53 @@ class PlayerStore:
 
     def add(self, credential: str, name: str, guest: bool) -> Player:
         insert = "INSERT INTO players (credential, guest, name, seen) VALUES (?, ?, ?, 0)"
-        return Player(self._database.execute(insert, credential, guest, name).lastrowid or 0, name, guest, credential)
+        id_ = self._database.execute(insert, credential, guest, name).lastrowid or 0
+        if not guest:
+            self.add_key(id_, credential)
+        return Player(id_, name, guest, credential)
+
+    def keys(self, player: int) -> list[Key]:
+        """The oldest first. A guest has none."""
+        query = "SELECT CAST(fingerprint AS TEXT), used FROM keys WHERE player = ? ORDER BY rowid"
+        return [Key(fingerprint, time_of(used)) for fingerprint, used in self._database.rows(query, player)]
+
+    def add_key(self, player: int, fingerprint: str) -> None:
+        """Call this inside a transaction. A guest's code stops working."""
+        insert = "INSERT OR REPLACE INTO keys (fingerprint, player, used) VALUES (?, ?, ?)"
+        self._database.execute(insert, fingerprint, player, time.time())
+        self._follow_keys(player)
+
+    def remove_key(self, player: int, fingerprint: str) -> None:
+        """The last key cannot be removed."""
+        with self._database.transaction():
+            delete = "DELETE FROM keys WHERE fingerprint = ? AND player = ?"
+            if len(self.keys(player)) > 1:
+                self._database.execute(delete, fingerprint, player)
+                self._follow_keys(player)
+
+    def _follow_keys(self, player: int) -> None:
+        """A player's own row holds their oldest key, by which the leaderboard tells whether they are banned."""
+        oldest = self.keys(player)[0].fingerprint
+        self._database.execute("UPDATE players SET credential = ?, guest = 0 WHERE id = ?", oldest, player)
+
+    def merge(self, kept: int, absorbed: int) -> None:
+        """Call this inside a transaction. All that was one player's becomes the other's; one must have a key.
+
+        Two ratings for a game become that of the longer record, with the games and wins of both.
+        """
+        execute = self._database.execute
+        execute(_MERGE_RATINGS, kept, absorbed)
+        for table, column in self._database.rows(_REFERENCES_TO_PLAYERS):
+            execute(f'UPDATE OR IGNORE "{table}" SET "{column}" = ? WHERE "{column}" = ?', kept, absorbed)
+            execute(f'DELETE FROM "{table}" WHERE "{column}" = ?', absorbed)  # what both had, such as a shared game
+        self.forget(absorbed)
+        self._follow_keys(kept)
 
     def note_login(self, player: Player, name: str) -> Player:
         """The player goes by this name from now on. Their last few names stay reserved for them."""
         execute, now = self._database.execute, time.time()
         execute("UPDATE players SET name = ?, seen = ? WHERE id = ?", name, now, player.id)
+        execute("UPDATE keys SET used = ? WHERE fingerprint = ?", now, player.credential)
         execute("INSERT OR REPLACE INTO names (folded, player, used) VALUES (?, ?, ?)", name.casefold(), player.id, now)
         oldest = "SELECT folded FROM names WHERE player = ? ORDER BY used DESC LIMIT -1 OFFSET ?"
         execute(f"DELETE FROM names WHERE folded IN ({oldest})", player.id, NAMES_KEPT)
@@ -61,10 +127,14 @@ class PlayerStore:
         return bool(self._database.value("SELECT 1 FROM bans WHERE credential = ?", credential))
 
     def set_banned(self, credential: str, banned: bool) -> None:
-        if banned:
-            self._database.execute("INSERT OR IGNORE INTO bans (credential) VALUES (?)", credential)
-        else:
-            self._database.execute("DELETE FROM bans WHERE credential = ?", credential)
+        """It holds for every key of the credential's owner."""
+        change = (
+            "INSERT OR IGNORE INTO bans (credential) VALUES (?)" if banned else "DELETE FROM bans WHERE credential = ?"
+        )
+        with self._database.transaction():
+            keys = self.keys(owner.id) if (owner := self.find(credential)) else []
+            for each in {credential, *(key.fingerprint for key in keys)}:
+                self._database.execute(change, each)
 
     def guests_without_games(self, seen_before: float) -> list[int]:
         query = "SELECT id FROM players WHERE guest AND seen < ? AND id NOT IN (SELECT player FROM seats)"

@@ -52,7 +52,15 @@ _SLOW_TABLES: Migration = (
     "CREATE INDEX remarks_by_table ON remarks (code)",
     "CREATE TABLE last_up (id INTEGER PRIMARY KEY, time REAL NOT NULL)",
 )
-SCHEMA = Schema((_VERSION_1, _SLOW_TABLES), frozenset({"seats"}), "Restore a backup, or move it away.")
+_SEVERAL_KEYS: Migration = (
+    # Every key of every player. `players.credential` stays a guest's hash, or else is the oldest of these.
+    """CREATE TABLE keys (
+        fingerprint TEXT PRIMARY KEY, player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        used REAL NOT NULL)""",
+    "CREATE INDEX keys_by_player ON keys (player)",
+    "INSERT INTO keys (fingerprint, player, used) SELECT credential, id, seen FROM players WHERE NOT guest",
+)
+SCHEMA = Schema((_VERSION_1, _SLOW_TABLES, _SEVERAL_KEYS), frozenset({"seats"}), "Restore a backup, or move it away.")
 
 
 class ServerDatabase:

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
-from poultry_tui.ssh.lobby.accounts import tidy_name
+from poultry_tui.ssh.lobby.names import tidy_name
 from tests.ssh.clients import connect, key_of, serving, until
 from tests.terminal import Terminal
 

@@ -5,22 +5,23 @@ import re
 import secrets
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import quoted, suggestion
-from poultry_tui.match.seats import BOT_NAMES, MOST_NAME
+from poultry_tui.match.seats import BOT_NAMES
+from poultry_tui.match.store import StoreError
+from poultry_tui.ssh.lobby.names import GUEST_MARK as GUEST_MARK
+from poultry_tui.ssh.lobby.names import looks_of, numbered, tidy_name
 from poultry_tui.storage.players import Player as Player
 from poultry_tui.storage.players import PlayerStore
 
 BANNED = "The host has banned you from this server."
-GUEST_MARK = "~"
-FALLBACK_NAME = "chick"
 GUEST_DAYS = 30
 LETTERS = "bcdfghjkmnpqrstvwxz"
 """No vowels, so that no code spells a word."""
 _REJOIN = re.compile("guest(-[a-z]{5}){3}", re.IGNORECASE)
-_RESERVED = {name.casefold() for name in (*BOT_NAMES, "You")}
+_RESERVED = (*BOT_NAMES, "You")
 
 
 def letters(count: int) -> str:
@@ -31,22 +32,13 @@ def is_rejoin_code(username: str) -> bool:
     return bool(_REJOIN.fullmatch(username))
 
 
-def tidy_name(username: str) -> str:
-    """Without anything unseen, which would let two names look the same."""
-    seen = (char for char in unicodedata.normalize("NFKC", username) if char.isprintable())
-    name = " ".join("".join(seen).split()).lstrip(GUEST_MARK + " ")[:MOST_NAME].rstrip()
-    return name if any(char.isalnum() or unicodedata.category(char) == "So" for char in name) else FALLBACK_NAME
+def name_asked_for(username: str, player: Player) -> str:
+    """A name from before the present rules stays as it is for as long as its owner connects under it."""
+    return player.name if unicodedata.normalize("NFKC", username) == player.name else tidy_name(username)
 
 
 def _hashed(code: str) -> str:
     return "guest:" + hashlib.sha256(code.lower().encode()).hexdigest()
-
-
-def _numbered(name: str) -> Iterator[str]:
-    yield name[:MOST_NAME]
-    for digits in range(1, MOST_NAME):
-        for number in range(2, 10) if digits == 1 else [secrets.randbelow(10**digits) for _ in range(3)]:
-            yield name[: MOST_NAME - digits] + str(number)
 
 
 class Accounts(PlayerStore):
@@ -54,33 +46,72 @@ class Accounts(PlayerStore):
 
     def with_key(self, fingerprint: str, username: str, rename: bool = True) -> Player:
         """A name that is another's leaves the player with the one they had, or else with a number after it."""
-        with self._database.transaction():
-            player = self.find(fingerprint) or self._enrol(fingerprint, tidy_name(username), guest=False)
-            wanted = tidy_name(username) if rename else player.name
-            return self.note_login(player, wanted if self._is_free(wanted, player.id) else player.name)
+        if not (player := self.find(fingerprint)):
+            return self._enrol(fingerprint, tidy_name(username), guest=False)
+        wanted = name_asked_for(username, player) if rename else player.name
+        return self._welcome_back(player, wanted if wanted == player.name or self._free_for(player)(wanted) else "")
 
     def new_guest(self, username: str) -> tuple[Player, str]:
         """Also gives the code to rejoin by, of which only a hash is stored."""
         code = "-".join(("guest", letters(5), letters(5), letters(5)))
-        with self._database.transaction():
-            player = self._enrol(_hashed(code), GUEST_MARK + tidy_name(username), guest=True)
-            return self.note_login(player, player.name), code
+        return self._enrol(_hashed(code), GUEST_MARK + tidy_name(username), guest=True), code
 
     def returning_guest(self, code: str) -> Player:
         if not (player := self.find(_hashed(code))):
-            raise PoultryError("No guest has that code here. Check it, or connect under a name to start afresh.")
-        with self._database.transaction():
-            return self.note_login(player, player.name)
+            raise PoultryError(
+                "No guest has that code here. Check it, or connect under a name to start afresh. "
+                "If you have linked a key since, connect with that."
+            )
+        return self._welcome_back(player)
 
-    def _is_free(self, name: str, for_player: int | None = None) -> bool:
-        owner = self.named(name)
-        return (owner is None or owner.id == for_player) and name.casefold() not in _RESERVED
+    def _welcome_back(self, player: Player, new_name: str = "") -> Player:
+        """A store that cannot be written keeps out nobody whom it knows."""
+        try:
+            with self._database.transaction():
+                return self.note_login(player, new_name or player.name)
+        except StoreError:
+            return player
+
+    def _free_for(self, player: Player | None) -> Callable[[str], bool]:
+        """A test of names. A look that the player already has stays theirs, even if an older account shares it."""
+        me, names = player and player.id, self.names()
+        taken = {look for owner, name in names if owner != me for look in looks_of(name)}
+        taken.update(*map(looks_of, _RESERVED))
+        taken.difference_update(*(looks_of(name) for owner, name in names if owner == me))
+
+        def is_free(name: str) -> bool:
+            return taken.isdisjoint(looks_of(name)) and ((owner := self.named(name)) is None or owner.id == me)
+
+        return is_free
 
     def _enrol(self, credential: str, wanted: str, guest: bool) -> Player:
-        return self.add(credential, next(filter(self._is_free, _numbered(wanted))), guest)
+        with self._database.transaction():
+            player = self.add(credential, next(filter(self._free_for(None), numbered(wanted))), guest)
+            return self.note_login(player, player.name)
+
+    def link(self, player: Player, other: Player | str, keep_other: bool = False) -> Player:
+        """Make one player of this one and a new key's fingerprint, or a second account.
+
+        Of two accounts the first one's id survives, unless `keep_other`. The name is the first one's, unless a guest's.
+        """
+        with self._database.transaction():
+            if isinstance(other, str):
+                self.add_key(player.id, other)
+                credential, name = other, player.name
+                if player.guest:
+                    name = next(filter(self._free_for(player), numbered(tidy_name(name))))
+            else:
+                self.merge(*((other.id, player.id) if keep_other else (player.id, other.id)))
+                credential, name = (
+                    (player if other.guest else other).credential,
+                    (other if player.guest else player).name,
+                )
+            linked = self.find(credential)
+            assert linked is not None
+            return self.note_login(linked, name)
 
     def ban(self, who: str, banned: bool) -> None:
-        """`who` is a name or a key's fingerprint."""
+        """`who` is a name or a key's fingerprint. Either way, all of the player's keys are meant."""
         if re.fullmatch(r"SHA256:[A-Za-z0-9+/]{43}", who):
             self.set_banned(who, banned)
         elif player := self.named(who):

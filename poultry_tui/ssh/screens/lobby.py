@@ -7,6 +7,7 @@ from textual.geometry import Region
 
 from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.screens import table_rows
+from poultry_tui.ssh.screens.keys import show_keys
 from poultry_tui.ssh.screens.leaderboard import RecentGames, leaderboard
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.lounge import WELCOME, draw_lounge, welcome_page
@@ -73,6 +74,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
             *([welcome] if self.home.lobby.lounge.welcome else []),
             Item("Leaderboard", lambda: self.open(leaderboard(self.home))),
             Item("Recent games", lambda: self.open(RecentGames()), "replay and review other tables' games"),
+            Item("SSH keys", partial(show_keys, self), "be the same player on another computer"),
         ]
 
     def _ask_for_code(self) -> None:
