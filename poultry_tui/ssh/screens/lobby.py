@@ -5,6 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
+from poultry_tui.ssh.lobby import guest_list
 from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.screens import table_rows
 from poultry_tui.ssh.screens.keys import show_keys
@@ -105,9 +106,9 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def offers(self) -> list[KeyAction]:
         other_side = "Menu" if self.at_tables else "Tables"
         crossing = either_way("left", "right", self._cross, other_side if self._codes else "")
-        crossing.append(KeyAction("chat", lambda: self.open(Talk(self.home)), "Talk"))
+        talk = KeyAction("chat", lambda: self.open(Talk(self.home)), "Talk")
         if not (self.at_tables and (table := self.lobby.tables.get(self._codes[self.tables.at]))):
-            return [*crossing, *super().offers()]
+            return [*crossing, talk, *super().offers()]
         me = self.home.player.id
         label = (
             "Play"
@@ -119,7 +120,11 @@ class LobbyScreen(LiveScreen, TitleScreen):
             else "Watch"
         )
         watch = [KeyAction("replay", partial(self._go, table, sit=False), "Watch")] if label == "Sit down" else []
-        return [*crossing, *self.table_list.offers(label), *watch, KeyAction("quit", self.leave, "Quit")]
+        if table in guest_list.invitations(self.lobby, me):
+            watch.append(
+                KeyAction("delete", partial(guest_list.decline, self.lobby, self.home.visitor, table), "Decline")
+            )
+        return [*crossing, *self.table_list.offers(label), *watch, talk, KeyAction("quit", self.leave, "Quit")]
 
     def _who_am_i(self) -> Line:
         return ["You are ", Span(self.home.player.name, "accent", True)]
