@@ -20,6 +20,7 @@ MAX_ANNOUNCEMENT = 200
 @click.option("--port", type=click.IntRange(0, 65_535), default=2222, show_default=True, help="0 for any free one.")
 @click.option("--public-address", metavar="HOST[:PORT]", help="Where players reach the server, for invitations.")
 @click.option("--max-players", type=click.IntRange(1), default=250, show_default=True, help="At one time.")
+@click.option("--max-accounts", type=click.IntRange(1), default=10_000, show_default=True, help="Guests included.")
 @click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Let in only these keys.")
 @click.option("--grace", type=click.FloatRange(0, 86_400), default=60, show_default=True, metavar="SECONDS",
               help="How long a table waits for someone who has gone.")  # fmt: skip
@@ -35,6 +36,7 @@ def serve(
     port: int,
     public_address: str | None,
     max_players: int,
+    max_accounts: int,
     authorized_keys: Path | None,
     grace: float,
     on_turn: str | None,
@@ -47,7 +49,7 @@ def serve(
     from poultry_tui.ssh.limits import Limits
     from poultry_tui.ssh.on_turn import OnTurn
 
-    limits = Limits(players=max_players, grace_seconds=grace, warning_seconds=stop_warning)
+    limits = Limits(players=max_players, accounts=max_accounts, grace_seconds=grace, warning_seconds=stop_warning)
     public = None if public_address is None else Address.parse(public_address)
     hosting.serve(
         Folders.usual(), host, port, limits, authorized_keys, public, None if on_turn is None else OnTurn(on_turn)
@@ -141,7 +143,7 @@ def close(code: str) -> None:
 
 @host.command()
 def players() -> None:
-    """List everyone who has connected."""
+    """List everyone who has connected, with a row for each key."""
     from poultry_tui.content.folders import Folders
     from poultry_tui.ssh.host import open_database
     from poultry_tui.ssh.lobby.accounts import Accounts
@@ -151,11 +153,12 @@ def players() -> None:
         rows = [
             (
                 player.name,
-                "guest" if player.guest else player.credential,
+                key,
                 f"{datetime.fromtimestamp(seen):%Y-%m-%d %H:%M}",
                 "banned" if accounts.is_banned(player.credential) else "",
             )
             for player, seen in accounts.everyone()
+            for key in [key.fingerprint for key in accounts.keys(player.id)] or ["guest"]
         ]
     common.print_table(("name", "key", "last here", ""), rows)
 

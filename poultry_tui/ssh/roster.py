@@ -21,12 +21,11 @@ QUIET_SECONDS = 3.0
 CLOSE_EVERY = 0.02
 """Seconds between the closing of two apps whose connections were lost."""
 HANG_UP_SECONDS = 1.0
-"""How long a disconnected player's sessions have to say why, before their connections are cut."""
+"""How long a disconnected player's client has to show the reason and leave, before its connection is cut."""
 
 
 class Terminal(Protocol):
     session: Session
-    player: Player
 
     @property
     def address(self) -> str: ...
@@ -47,18 +46,22 @@ class Roster:
         self._closing, self._awaits_quiet = Allowance(0), False
         self._gone: dict[int, asyncio.Event] = {}
         self._sessions: dict[Session, Identity] = {}
+        self._unwelcome: set[Session] = set()
 
     async def serve(self, identity: Identity, session: Session, command: Awaitable[int]) -> int:
         """Await a session's command, during which the host can disconnect it."""
-        self._sessions[session] = identity
+        self._sessions[session], connection = identity, session.channel.get_connection()
         try:
             return await command
         finally:
             del self._sessions[session]
+            if session in self._unwelcome:
+                self._unwelcome.remove(session)
+                asyncio.get_running_loop().call_later(HANG_UP_SECONDS, connection.close)
 
     def connected(self) -> list[Player]:
         """Those with a terminal, and those who are only running a command such as `upload`."""
-        players = (terminal.player for terminal in self.terminals.values())
+        players = (identity.known for identity in self._sessions.values())
         return list({player.id: player for player in players if player}.values())
 
     def announce(self, text: str) -> None:
@@ -68,15 +71,14 @@ class Roster:
     def disconnect(self, player: int, reason: str, credential: str = "") -> None:
         """End every session of the player's, or of one of their keys, and then cut those connections."""
         terminal = self.terminals.get(player)
-        for session in self._sessions:
-            known = terminal.player if terminal and terminal.session is session else None
-            if known and known.id == player and credential in ("", known.credential) and not session.closed:
-                asyncio.get_running_loop().call_later(HANG_UP_SECONDS, session.channel.get_connection().close)
+        for session, identity in self._sessions.items():
+            if (known := identity.known) and known.id == player and credential in ("", known.credential):
+                self._unwelcome.add(session)
                 if terminal and terminal.session is session:
                     terminal.end(reason)
                 else:
                     session.say(reason, error=True)
-                    session.exit(1)
+                    session.channel.exit(1)
 
     @asynccontextmanager
     async def admitted(self, player: int, terminal: Terminal) -> AsyncIterator[None]:
