@@ -15,6 +15,11 @@ from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Dialog
 
+SHORTEST_FRAME, SHORTEST_BUSY_FRAME = 0.04, 0.25
+"""Seconds for which a player sees a frame before the next that no key asked for."""
+GATHER_SECONDS = 0.03
+"""On a busy server a frame waits this long, to take in the move, a quick reply and the next question together."""
+
 
 class HostedApp(PoultryApp):
     task_factory = staticmethod(charged_task)
@@ -49,7 +54,10 @@ class HostedApp(PoultryApp):
 
     async def _draw_frames(self) -> None:
         while await self._frame_wanted.wait():
+            if self.hosted.is_busy():
+                await asyncio.sleep(GATHER_SECONDS)
             await self.hosted.lobby.frames.draw(self.hosted.share, self._paint_waiting)
+            await asyncio.sleep(SHORTEST_BUSY_FRAME if self.hosted.is_busy() else SHORTEST_FRAME)
 
     def _paint_waiting(self) -> None:
         self._frame_wanted.clear()

@@ -1,6 +1,7 @@
 """Beside the map: the armies, the territory under the cursor, the odds of an attack, and threats."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -67,6 +68,7 @@ class WarPanel(CanvasWidget):
         super().__init__()
         self.board, self.cast, self.scenario = game.board, cast, game.scenario
         self.war = game.start()
+        self._legend = lru_cache(maxsize=8)(self._list_units)
         self.place: int | None = None
         self.attackers: Force = ""
         """The force that is about to attack the territory under the cursor."""
@@ -77,6 +79,9 @@ class WarPanel(CanvasWidget):
         self.trails: list[Trail] = []
         self.covered = Region()
         """The part that a battle hides."""
+
+    def depends_on(self) -> object:
+        return self.war, self.place, self.attackers, self.emptied, self.threats, [*self.trails], self.covered
 
     def draw(self, canvas: Canvas) -> None:
         free = canvas.region
@@ -103,7 +108,7 @@ class WarPanel(CanvasWidget):
         other_regions = [line for line in self._regions(width) if line not in notes]
         for size in (MEDIUM, SMALL, TINY, None) if self.home.display.pictures else (None,):
             blocks: list[Sequence[Row]] = [[*territory, *self._garrison(size, width)], notes, now, self._trails()]
-            blocks += [other_regions, self._legend(size, width)]
+            blocks += [other_regions, self._legend(size, width, self.war.turn)]
             # What the march in hand would risk, or else the threats, have the first claim on the room that is left.
             rows: list[Row] = [*standings]
             kept, is_whole = len(urgent) + len(gap) if urgent else 0, True
@@ -244,9 +249,9 @@ class WarPanel(CanvasWidget):
             for verb, used in done.items()
         ]
 
-    def _legend(self, size: Size | None, width: int) -> list[Row]:
+    def _list_units(self, size: Size | None, width: int, seat: int) -> list[Row]:
         """Each kind of unit: side by side, one under another, or with no room for figures in words."""
-        army, seat, rows = self.board.army, self.war.turn, list[Row]()
+        army, rows = self.board.army, list[Row]()
         names: list[Line] = []
         for symbol, unit in army.units.items():
             ink = kinds(army)[symbol].colour if self.home.display.pictures else "foreground"

@@ -92,14 +92,22 @@ class CanvasWidget(ThemedWidget):
         super().__init__(id=id)
         self._draw = draw
         self._canvas = Canvas(0, 0)
+        self._drawn_from: object = None
         self._strips: dict[int, Strip] = {}
 
     def draw(self, canvas: Canvas) -> None:
         if self._draw:
             self._draw(canvas)
 
+    def depends_on(self) -> object:
+        """All that `draw` reads, for a widget that is slow to draw and seldom changes. None if it must always draw."""
+
     def redraw(self) -> None:
         size = self.size
+        if (inputs := self.depends_on()) is not None:
+            drawn, self._drawn_from = self._drawn_from, (size, self.home.palette, inputs)
+            if drawn == self._drawn_from:
+                return
         before, self._canvas = self._canvas, Canvas(*size, self.paper)
         if size.area:
             self.draw(self._canvas)
