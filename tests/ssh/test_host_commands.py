@@ -6,13 +6,14 @@ import socket
 
 import pytest
 
-from poultry_tui.ssh import control
+from poultry_tui.ssh import control, notices
 from poultry_tui.ssh.host import warn_of_stop
 from poultry_tui.storage import ratings
 from poultry_tui.storage.player_saves import PlayerSaves
 from tests.ssh.clients import Client, key_of, serving, until
 from tests.ssh.test_hosting import poultry
 from tests.ssh.test_plain import reads
+from tests.ssh.test_slow_games import Club
 
 
 async def host(*words):
@@ -194,3 +195,18 @@ async def test_closing_a_table_that_has_not_started_frees_everyone(hosting):
 def test_a_command_for_on_turn_that_cannot_run_is_refused_before_serving():
     done = poultry("serve", "--port", "0", "--on-turn", "no-such-program --mail")
     assert (done.exit_code, "--on-turn `no-such-program --mail`" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("started", [False, True])
+async def test_a_slow_table_that_is_closed_with_nobody_there_stays_closed_and_its_maker_is_told(hosting, started):
+    club = await Club(hosting).open()
+    code = (await club.begin()).code if started else club.offer()
+    await club.restart()
+    assert f"{'playing' if started else 'waiting'}, slow" in (await host("tables")).stdout
+    assert (await host("close", code)).exit_code == 0
+    await club.restart()
+    assert (club.lobby.tables, club.standings()) == ({}, {})
+    saves = PlayerSaves(club.lobby.database, club.lobby.accounts.named("ann").id, 9)
+    assert len(saves.games()) == started
+    [notice] = notices.collect(saves)
+    assert notice.startswith(f"The host has closed table {code}.")
