@@ -16,7 +16,8 @@ def link(keyring: Keyring, identity: Identity, session: Session, code: str) -> N
         session.say(keyring.link(identity, code))
         return
     session.say(code := keyring.new_code(_player(identity)))
-    session.say(f"Within {keyring.lifetime}, connect with your other key and the command: link {code}", error=True)
+    if not session.has_terminal:  # a terminal has one stream, and the code must be alone on it
+        session.say(f"Within {keyring.lifetime}, run from your other key: link {code}", error=True)
 
 
 def list_keys(keyring: Keyring, identity: Identity, session: Session, as_json: bool) -> None:

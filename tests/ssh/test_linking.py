@@ -178,3 +178,8 @@ async def test_a_ban_covers_all_of_a_player_s_keys(hosting, who):
     assert "banned" in (await link(party, "bob", "laptop"))[1]
     party.lobby.accounts.ban(print_of("laptop"), False)
     assert (await party.run("ann", "keys"))[0] == 0
+
+
+async def test_the_code_is_alone_on_a_terminal_too(hosting):
+    async with connect((await hosting()).port, "ann") as connection:
+        assert re.fullmatch(r"[a-z-]{14}\r\n", (await connection.run("link", term_type="xterm")).stdout)
