@@ -10,7 +10,7 @@ from poultry_tui.ssh import control, notices
 from poultry_tui.ssh.host import warn_of_stop
 from poultry_tui.storage import ratings
 from poultry_tui.storage.player_saves import PlayerSaves
-from tests.ssh.clients import Client, key_of, serving, until
+from tests.ssh.clients import Client, key_of, until
 from tests.ssh.test_hosting import poultry
 from tests.ssh.test_plain import reads
 from tests.ssh.test_slow_games import Club
@@ -143,11 +143,6 @@ async def test_players_are_served_where_the_socket_cannot_be_made(hosting, folde
     party = await hosting()
     assert "`poultry host` cannot reach this server" in caplog.text
     assert (await party.run("ann", "plain"))[0] == 0
-
-
-async def test_the_first_line_to_paste_has_the_public_address():
-    async with serving("--public-address", "coop.example:22") as server:
-        assert "    ssh -p 22 NAME@coop.example\n" in server.welcome
 
 
 async def test_a_backup_has_the_hosts_scenarios_and_no_socket(hosting, folders, tmp_path):

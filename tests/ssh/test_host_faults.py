@@ -89,13 +89,13 @@ def test_a_worker_in_the_middle_of_a_job_ends_with_its_server():
             worker.kill()
 
 
-async def test_a_user_with_no_home_folder_can_serve(monkeypatch):
+async def test_a_user_with_no_home_folder_can_serve_at_a_public_address(monkeypatch):
     """As systemd's DynamicUser is, where nss-systemd is not installed."""
     monkeypatch.delenv("HOME")
     start = "import pwd; pwd.getpwuid = {}.__getitem__; from poultry_tui.cli import main; main()"
-    command = (sys.executable, "-c", start, "serve", "--port", "0")
+    command = (sys.executable, "-c", start, "serve", "--port", "0", "--public-address", "coop.example:22")
     server = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE)
-    assert await server.stdout.readline() == b"Poultry is serving. To play, with any name in place of NAME:\n"
+    assert b"    ssh -p 22 NAME@coop.example\n" in await server.stdout.readuntil(b"stops the server.")
     server.terminate()
     assert await server.wait() == 0
 
