@@ -72,7 +72,7 @@ def test_a_known_player_gets_in_though_the_store_cannot_be_written(accounts):
 async def test_a_server_full_of_accounts_still_lets_its_players_in(hosting):
     party = await hosting(accounts=2)
     code = (await party.run("ann", "link"))[1].strip()
-    guest = (await party.run("bob", "upload", "game: chicken", key=False))[1].split()[-1]
+    guest = (await party.run("bob", "upload --settings", "pace: instant", key=False))[1].split()[-1]
     for key in (True, False):
         assert "has 2 accounts, and takes no more" in (await party.run("cat", "export 1", key=key))[2]
     assert (await party.run("ann", f"link {code}", key="laptop"))[0] == 0

@@ -39,7 +39,7 @@ def save_game(party, name):
 
 
 async def new_guest(party, name):
-    return (await party.run(name, "upload --name coop", "game: chicken", key=False))[1].split()[-1]
+    return (await party.run(name, "upload --theme coop", 'primary: "#123456"', key=False))[1].split()[-1]
 
 
 @needs_openssh
@@ -138,7 +138,7 @@ async def test_a_guest_joins_a_keyed_player_from_either_side(hosting, guest_asks
 async def test_two_accounts_become_one_with_nothing_lost(hosting):
     party = await hosting()
     for name in ("ann", "laptop", "bob"):
-        await party.run(name, "upload --name coop", f"game: chicken\nname: {name}")
+        await party.run(name, "upload --theme coop", f'primary: "#12345{len(name)}"')
     ann, laptop, bob = (party.lobby.accounts.named(name).id for name in ("ann", "laptop", "bob"))
     for game, winner, loser in [("chicken", ann, bob), *[("chicken", bob, laptop)] * 2, ("bangar", laptop, bob)]:
         ratings.rate(party.lobby.database, game, {winner: ratings.Finish(0), loser: ratings.Finish(1)})

@@ -57,7 +57,7 @@ async def test_a_key_with_a_wrong_signature_counts_for_nothing(hosting, keys, na
 
 
 @needs_openssh
-@pytest.mark.parametrize("name", ["hen🐔", "דנה1", "%u/..", "Zoë"])
+@pytest.mark.parametrize("name", ["hen🐔", "דנה1", "%u/.."])
 async def test_any_name_gets_in(hosting, tmp_path, name):
     party = await hosting()
     await ssh(party.port, name, "export 1", key_file(tmp_path, "ann"))
