@@ -89,12 +89,12 @@ class TableSetup(LiveScreen, SetupScreen):
         is_slow = self.clock in SLOW_PACES
         if self.menu.current.change == self._next_clock:
             if is_slow:
-                return "That long for each move. Nobody need be online, and it starts when full."
-            return "A live table. Go on past 300 s for a slow one, with days for a move."
+                return "That long for each move. Come and go."
+            return "Live; or slow, with days for a move."
         if self.menu.current.change == self._flip_late:
-            return "Whoever misses a deadline " + ("loses." if self.late_loses else "has a bot play until they return.")
+            return "Whoever misses a deadline loses." if self.late_loses else "A bot plays until they return."
         if is_slow and self.seat == self.setup.side:
-            return "The game starts when the seats are full, even if you are away."
+            return "It starts when full, even without you."
         if self.seat is not None and self.setup.players[self.seat] == HUMAN:
             return (
                 "You start the game when all is ready." if self.seat == self.setup.side else "Whoever joins sits here."
