@@ -119,7 +119,7 @@ class Roster:
         self._count_departures(0.5)
 
     def _count_departures(self, departures: float) -> None:
-        self._departures += departures
+        self._departures += 0 if self._closed else departures
         if self._departures >= max(COLLECT_AFTER, 2 * len(self.terminals)):
             self._collect()
         elif self._departures >= COLLECT_AFTER and not self._awaits_quiet:
