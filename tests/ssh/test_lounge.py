@@ -3,11 +3,12 @@ import pytest
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh.address import Address
 from poultry_tui.ssh.lobby.lounge import Lounge
+from poultry_tui.ssh.screens.lobby import LobbyScreen
 
 WELCOME = "Café club\n\nBe kind."
 
 
-async def test_talk_in_the_lobby_is_plain_and_limited_and_wakes_no_other_screen(hosting, folders):
+async def test_talk_in_the_lobby_is_plain_and_limited(hosting, folders):
     party = await hosting(chat_burst=1, chat_seconds=1000)
     (folders.server / "welcome.txt").write_text(WELCOME)
     ann, bob = await party.enter("ann"), await party.enter("bob")
@@ -69,3 +70,18 @@ async def test_maps_are_shared_kept_and_played_from_the_lobby(hosting):
     bob.press("enter", "enter")
     await bob.choose("Open a table")
     await bob.expect(r"‹ Bog trot(?s:.*)by Granny via ann")
+
+
+async def test_a_covered_lobby_is_not_redrawn_for_talk_and_catches_up(hosting, monkeypatch):
+    party, repainted = await hosting(), set()
+    ann, bob = await party.enter("ann"), await party.enter("bob")
+    await bob.choose("Maps")
+    await bob.expect("Bundled")
+    repaint = LobbyScreen.repaint_soon
+    monkeypatch.setattr(LobbyScreen, "repaint_soon", lambda s: (repainted.add(s.home.player.name), repaint(s)))
+    for text in ("first", "second"):
+        party.lobby.lounge.say(text, "cat")
+        await ann.expect(f"cat: {text}")
+    assert repainted == {"ann"}
+    bob.press("q")
+    await bob.expect("cat: second")
