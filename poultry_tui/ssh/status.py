@@ -14,7 +14,7 @@ def time_left(deadline: float) -> str:
     """Rounded down, so that nobody is told of time that they do not have."""
     minutes = max(0, int(deadline - time.time()) // 60)
     if minutes >= 48 * 60:
-        return f"{minutes // (24 * 60)} d {minutes // 60 % 24} h"
+        return f"{minutes // (24 * 60)}d {minutes // 60 % 24}h"
     return f"{minutes // 60} h" if minutes >= 120 else f"{minutes} min"
 
 

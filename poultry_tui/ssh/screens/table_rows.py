@@ -54,8 +54,8 @@ def row(table: Table, me: int) -> Line:
         Span(f"{table.code}  ", "dim"),
         state._replace(text=padded(state.text, 10)),
         padded(terms.title, 14) + " ",
-        Span(padded(clock, 9) if terms.slow and clock else "", state.ink if table.awaits(me) else "dim"),
-        Span(f"{news} new " if news else "", "accent"),
+        Span(padded(clock, 8) if terms.slow and clock else "", state.ink if table.awaits(me) else "dim"),
+        Span(f"{news} new  " if news else "", "accent"),
         Span(", ".join(others), "dim"),
     ]
 
