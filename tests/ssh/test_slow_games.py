@@ -12,6 +12,7 @@ from poultry_tui.games.bangar.standing_orders import FightItOut
 from poultry_tui.match import record, slow_runner
 from poultry_tui.ssh import on_turn
 from poultry_tui.ssh.lobby.table import DAY, Chair, Terms
+from poultry_tui.ssh.screens.absence import stand_in_report
 from poultry_tui.storage import ratings
 from poultry_tui.storage.ratings import Finish
 from tests.ssh.clients import until
@@ -223,6 +224,38 @@ async def test_a_game_left_to_the_stand_ins_ends_and_rates_nobody(club):
         await club.settled()
     assert json.loads(record.write(club.record(table)))["notes"]["made_by"]["stand-in"]
     assert club.standings() == {}
+
+
+async def test_at_a_live_table_an_order_outlives_everyones_connection(club):
+    ann = club.enter("ann")
+    terms = Terms("", "Test", ann.player.id, True, 0, False, [Chair(), Chair("easy", 1)])
+    table = club.lobby.open_table(ann, scenario(**SIEGE), terms)
+    club.lobby.start(ann, table)
+    runner = club.lobby.game_at(table).runner
+    runner.standing_orders.give(0, FightItOut())
+    runner.submit(0, "attack A B iippcc")
+    club.lobby.leave(ann, dropped=True)
+    await club.restart()
+    assert isinstance(club.come("ann", table.code)[1].runner.standing_orders.of(0), FightItOut)
+
+
+async def test_a_live_game_that_a_stand_in_finished_is_kept_until_its_person_is_told(club):
+    await club.party.stack.aclose()
+    await club.open(grace_seconds=0)
+    ann = club.enter("ann")
+    terms = Terms("", "Test", ann.player.id, True, 0, False, [Chair(), Chair(piece=1)])
+    table = club.lobby.open_table(ann, scenario(**RACE), terms)
+    bob, _ = club.come("bob", table.code)
+    club.lobby.start(ann, table)
+    game = club.lobby.game_at(table)
+    club.lobby.leave(ann, dropped=True)
+    await until(lambda: game.runner.awaited == 1)
+    game.resign(bob.player.id)
+    club.lobby.leave(bob, dropped=False)
+    assert (table.is_listed_for(ann.player.id), club.standings()) == (True, {})
+    club.come("ann", table.code)
+    report = stand_in_report(table, game.match, 0, table.last_looked[ann.player.id])
+    assert report.endswith("for you. As things stand, this game cannot raise your rating.")
 
 
 async def test_the_released_samples_open_with_their_tables(club, folders):
