@@ -28,9 +28,9 @@ class Finish(NamedTuple):
     """False if a stand-in did much of the work."""
 
 
-def _counts(one: Finish, other: Finish) -> bool:
-    """A stand-in can lose for a person, but cannot win or draw for them."""
-    return all(finish.earned for finish in (one, other) if finish.rank == min(one.rank, other.rank))
+def _counts(own: Finish, rival: Finish) -> bool:
+    """Every loss counts, so that nobody gains by leaving or by outwaiting a rival. A win or a draw must be earned."""
+    return own.earned or own.rank > rival.rank
 
 
 def rate(database: ServerDatabase, game: str, finishes: Mapping[int, Finish]) -> None:

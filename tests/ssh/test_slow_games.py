@@ -210,20 +210,20 @@ async def test_orders_answer_for_a_defender_who_is_there_but_silent(club, monkey
     await until(lambda: any(step.seat is None for step in game.match.steps))
 
 
-@pytest.mark.parametrize(("ann", "bob", "counts"), [(0, 1, False), (0, 0, False), (1, 0, True)])
-async def test_a_stand_in_can_lose_for_a_person_but_not_win(club, ann, bob, counts):
+@pytest.mark.parametrize(("ann", "bob", "rated"), [(0, 1, ["bob"]), (0, 0, ["bob"]), (1, 0, ["bob", "ann"])])
+async def test_a_stand_in_can_lose_for_a_person_but_not_win(club, ann, bob, rated):
     ids = [club.enter(name).player.id for name in ("ann", "bob")]
     ratings.rate(club.lobby.database, "chicken", {ids[0]: Finish(ann, earned=False), ids[1]: Finish(bob)})
-    assert list(club.standings()) == (["bob", "ann"] if counts else [])
+    assert list(club.standings()) == rated
 
 
-async def test_a_game_left_to_the_stand_ins_ends_and_rates_nobody(club):
+async def test_a_game_left_to_the_stand_ins_ends_and_rates_only_its_loser(club):
     table = await club.begin()
     while not table.over:
         await club.wait(DAY + HOUR)
         await club.settled()
     assert json.loads(record.write(club.record(table)))["notes"]["made_by"]["stand-in"]
-    assert club.standings() == {}
+    assert list(club.standings()) == [table.chairs[1 - table.terms.winners[0]].name]
 
 
 async def test_at_a_live_table_an_order_outlives_everyones_connection(club):
@@ -252,7 +252,7 @@ async def test_a_live_game_that_a_stand_in_finished_is_kept_until_its_person_is_
     await until(lambda: game.runner.awaited == 1)
     game.resign(bob.player.id)
     club.lobby.leave(bob, dropped=False)
-    assert (table.is_listed_for(ann.player.id), club.standings()) == (True, {})
+    assert (table.is_listed_for(ann.player.id), list(club.standings())) == (True, ["bob"])
     club.come("ann", table.code)
     report = stand_in_report(table, game.match, 0, table.last_looked[ann.player.id])
     assert report.endswith("for you. As things stand, this game cannot raise your rating.")

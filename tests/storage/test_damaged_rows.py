@@ -73,7 +73,7 @@ def test_a_wrong_value_in_any_column_of_the_server(tmp_path):
             assert all(isinstance(terms, str) for _, terms in TableStore(database).unfinished())
             for standing in ratings.leaders(database, "chicken"):
                 assert list(map(type, standing)) == [str, int, int, int]
-            ratings.rate(database, "chicken", {1: 0, 2: 1})
+            ratings.rate(database, "chicken", {1: ratings.Finish(0), 2: ratings.Finish(1)})
             assert len(ratings.leaders(database, "chicken")) >= 2
 
 
