@@ -25,11 +25,13 @@ def stand_in_report(table: Table, match: Match, seat: int, since: int) -> str:
 
 
 def moves_since(told: Sequence[Sequence[Entry]], warning: str, watch: Callable[[], object]) -> Question:
-    """`told` has the log's entries for each move. The latest are shown."""
+    """`told` has the log's entries for each move. The minor ones are the first to be left out."""
     head = list(wrapped([Span(warning, "warning", True)], TEXT_WIDTH)) if warning else []
-    rows = [row for step in told for entry in step if not entry.minor for row in wrapped(entry.line, TEXT_WIDTH, 2)]
+    wrapped_entries = [(entry, wrapped(entry.line, TEXT_WIDTH, 2)) for step in told for entry in step]
+    all_fit = sum(len(rows) for _, rows in wrapped_entries) <= (room := ROWS - len(head))
+    rows = [row for entry, rows in wrapped_entries if all_fit or not entry.minor for row in rows]
     lines: list[Line] = list(rows)
-    if len(rows) > (room := ROWS - len(head)):
+    if len(rows) > room:
         lines = [[Span("… the log has the earlier ones", "dim")], *rows[1 - room :]]
     answers = [Item("Go on"), Item("Watch", watch, "see the moves on the board", "replay")]
     return Question(f"Since you last looked: {count(len(told), 'move')}", [*head, *lines], answers)
