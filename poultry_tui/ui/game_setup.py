@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from cachetools import LRUCache, cached
+
 from poultry_tui.ai import LEVELS
 from poultry_tui.content.loader import with_rules
 from poultry_tui.core.luck import Luck, fresh_seed
@@ -20,6 +22,18 @@ PLAYERS = (HUMAN, *LEVELS)
 MEMO = "set-up"
 MEMO_FORMAT = 2
 RANDOM = "<random>"
+
+
+# Changing a rule checks the whole map again, and a form asks at every repaint. A scenario cannot be hashed, so these
+# go by its id. Each result holds on to the scenario, which keeps that id from being used again.
+@cached(LRUCache(32), key=id)
+def rule_sets_of(scenario: Scenario) -> list[RuleSet]:
+    return GAME_UIS[scenario.game].rule_sets(scenario) or [RuleSet("", "", scenario)]
+
+
+@cached(LRUCache(32), key=lambda scenario, rules: (id(scenario), repr(rules)))
+def _before_and_after(scenario: Scenario, rules: Data) -> tuple[Scenario, Scenario]:
+    return scenario, with_rules(scenario, rules, "set-up")
 
 
 @dataclass
@@ -72,7 +86,7 @@ class GameSetup:
         self.pieces[seat], self.pieces[other] = self.pieces[other], self.pieces[seat]
 
     def rules_for(self, scenario: Scenario) -> RuleSet:
-        offered = GAME_UIS[scenario.game].rule_sets(scenario) or [RuleSet("", "", scenario)]
+        offered = rule_sets_of(scenario)
         return next((rules for rules in offered if rules.title == self.rule_set), offered[0])
 
     def lengths(self, scenario: Scenario) -> dict[str, Data]:
@@ -84,7 +98,7 @@ class GameSetup:
 
     def applied_to(self, scenario: Scenario) -> Scenario:
         lengths = list(self.lengths(scenario).values()) or [{}]
-        return with_rules(self.rules_for(scenario).scenario, self.rules | lengths[self.length % len(lengths)], "set-up")
+        return _before_and_after(self.rules_for(scenario).scenario, self.rules | lengths[self.length % len(lengths)])[1]
 
     def match(self, scenario: Scenario) -> Match:
         seed = fresh_seed()

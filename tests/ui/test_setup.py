@@ -1,5 +1,6 @@
 import pytest
 
+from poultry_tui.content.formats import geography
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match.seats import by_side, seat
 from poultry_tui.match.store import Store
@@ -78,3 +79,14 @@ async def test_only_a_game_whose_levels_hardly_differ_says_so():
         assert await player.sees("Normal, hard and expert hardly differ")
         await player.press("home right down down down down")
         assert await player.sees("Knows the odds")
+
+
+async def test_moving_about_the_form_does_not_check_the_map_again(folders, sixty, monkeypatch):
+    remember_as_the_first_release_did(folders, sixty, 1)
+    async with playing(SetupScreen) as player:
+        checked = []
+        monkeypatch.setattr(geography, "check", lambda *arguments: checked.append(arguments))
+        await player.press(f"{TO_RULES} up right")
+        assert len(checked) == 1  # for the new length
+        await player.press("down down up")
+        assert len(checked) == 1

@@ -18,7 +18,7 @@ from poultry_tui.core.words import listed, printable
 from poultry_tui.games import GAMES, seats_of, set_out
 from poultry_tui.match.seats import HUMAN, MOST_NAME, by_side
 from poultry_tui.ui import game_setup
-from poultry_tui.ui.game_setup import PLAYERS, RANDOM, GameSetup
+from poultry_tui.ui.game_setup import PLAYERS, RANDOM, GameSetup, rule_sets_of
 from poultry_tui.ui.keeping import keep
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
@@ -166,7 +166,7 @@ class SetupScreen(BaseScreen):
         items += self.more_items()
         if lengths := list(setup.lengths(written)):
             items.append(_choice("Length", lengths[setup.length % len(lengths)], "", lengths, self._next_length))
-        if titles := [rules.title for rules in game_ui.rule_sets(written)]:
+        if titles := [rules.title for rules in rule_sets_of(written) if rules.title]:
             title, explanation, _ = setup.rules_for(written)
             items.append(_choice(RULES, title, explanation, titles, partial(self._next_rule_set, titles, title)))
         for rule in game_ui.house_rules:
@@ -300,7 +300,7 @@ class SetupScreen(BaseScreen):
         if self.menu.current.label == RULES and written and self.scenario:
             if "head_start" in written.data and "head_start" not in self.scenario.data:
                 return "Its head starts are for other rules."
-            return " · ".join(rules.title for rules in game_ui.rule_sets(written))
+            return " · ".join(rules.title for rules in rule_sets_of(written))
         return game_ui.blurb
 
     def _draw(self, canvas: Canvas) -> None:
