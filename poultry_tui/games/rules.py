@@ -1,11 +1,16 @@
 """A game with short cuts, for play that nobody watches and for questions that have one answer."""
 
+from typing import ClassVar
+
 from poultry_tui.core.game import Game, S
+from poultry_tui.games.measures import Measure
 
 
 class Rules(Game[S]):
     """Each short cut gives the position that `apply` gives. A game may override them to skip its checks and events."""
 
+    feats: ClassVar[dict[str, Measure]] = {}
+    """What a mission's par or feat may count in this game, beside what it may count in any."""
     end_turn: str | None = None
     """The move that does nothing but end a turn, which a player may want to confirm even when it is obvious."""
 

@@ -9,6 +9,7 @@ from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import listed, quoted
 from poultry_tui.games.bangar import battle, ending, mustering, placing, spoils, turn
 from poultry_tui.games.bangar.board import Board
+from poultry_tui.games.bangar.feats import FEATS
 from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.games.rules import Rules
 
@@ -48,6 +49,7 @@ MOVES: dict[Phase, Callable[[Board, War], list[str]]] = {
 class Bangar(Rules[War]):
     title = "Bangar"
     endings = ending.ENDINGS
+    feats = FEATS
     end_turn = "end"
 
     def __init__(self, scenario: Scenario, players: int) -> None:

@@ -8,6 +8,7 @@ from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.chicken.dice import HATCHED, LOOSE, chickens, dice_of, loose
 from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jumped, Rolled, Scored
+from poultry_tui.games.chicken.feats import FEATS
 from poultry_tui.games.chicken.state import Phase, Race
 from poultry_tui.games.rules import Rules
 from poultry_tui.games.tuples import put
@@ -16,6 +17,7 @@ from poultry_tui.games.tuples import put
 class Chicken(Rules[Race]):
     title = "Chicken!"
     endings = {"finish": "first past the post", "played-out": "furthest after equal turns"}
+    feats = FEATS
 
     def __init__(self, scenario: Scenario, players: int) -> None:
         super().__init__(scenario, players)
