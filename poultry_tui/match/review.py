@@ -1,12 +1,13 @@
 """A game looked back on: the chances move by move, the mistakes, and how much was luck."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import add, sub
 from typing import Any, NamedTuple
 
 from poultry_tui.ai.advisor import Advisor, Option
-from poultry_tui.match.match import Forfeit, Step
+from poultry_tui.match.match import Forfeit, Match, Step
+from poultry_tui.match.thoughts import Think, advice
 
 TURNING_POINTS = 4
 SMALLEST_SWING = 0.08
@@ -80,6 +81,21 @@ class Review:
         return [
             end - start - skill for start, end, skill in zip(self.chances[0], self.chances[-1], self.skill, strict=True)
         ]
+
+    def luck_and_skill(self, seat: int) -> tuple[int, int]:
+        """In whole points. The luck takes up the rounding, so that they add up as they are printed."""
+        skill = round(100 * self.skill[seat])
+        return round(100 * self.chances[-1][seat]) - round(100 * self.chances[0][seat]) - skill, skill
+
+
+async def review_of(think: Think, match: Match, progress: Callable[[int], object] = lambda done: None) -> Review:
+    """Each move is a thought of its own, so that a long game keeps nobody else waiting."""
+    start, exact = await advice(think, match.game, chances, match.game.start())
+    judged = []
+    for step in list(match.steps):
+        judged.append((step, (await advice(think, match.game, judge, step))[0]))
+        progress(len(judged))
+    return review(start, judged, exact, match.forfeit)
 
 
 def review(

@@ -8,8 +8,7 @@ from textual.geometry import Region
 
 from poultry_tui.core.words import percent
 from poultry_tui.match.match import Match
-from poultry_tui.match.review import Moment, Review, chances, judge, review
-from poultry_tui.match.thoughts import advice
+from poultry_tui.match.review import Moment, Review, review_of
 from poultry_tui.ui.chances_graph import ChancesGraph
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
@@ -53,13 +52,9 @@ class ReviewScreen(BaseScreen):
         self.think_about(self._work)
 
     async def _work(self) -> None:
-        ticking, game, judged = self.set_interval(0.2, self.repaint), self.match.game, []
-        start, exact = await advice(self.home.think, game, chances, game.start())
-        for step in list(self.match.steps):
-            judged.append((step, (await advice(self.home.think, game, judge, step))[0]))
-            self._done += 1
-        self.review = review(start, judged, exact, self.match.forfeit)
-        self._graph = ChancesGraph(self.cast, self.review.chances, [step.before.round for step, _ in judged])
+        ticking, rounds = self.set_interval(0.2, self.repaint), [step.before.round for step in self.match.steps]
+        self.review = await review_of(self.home.think, self.match, self._note_progress)
+        self._graph = ChancesGraph(self.cast, self.review.chances, rounds)
         ticking.stop()
         # When people played, only their mistakes are listed, since a weak bot's many would bury them.
         people = [seat for seat, player in enumerate(self.match.seats) if player.is_human]
@@ -67,6 +62,9 @@ class ReviewScreen(BaseScreen):
         self.menu.set([Item(self._note(moment), partial(self._see, moment)) for moment in self.review.moments])
         self.moments.display = bool(self.menu.items)
         self.repaint()
+
+    def _note_progress(self, done: int) -> None:
+        self._done = done
 
     def _note(self, moment: Moment) -> Line:
         step, ink = self.match.steps[moment.number], "success" if moment.change > 0 else "error"
@@ -113,11 +111,10 @@ class ReviewScreen(BaseScreen):
         self._graph.draw(canvas, graph, marked, self.home.display.pictures)
         heads = f"{'start':>6}{'+ luck':>8}{'+ skill':>9}{'= now':>7}{'dice alone':>12}{'own mistakes':>14}"
         canvas.write(2, graph.bottom, f"{'':<20}{heads}", "dim")
-        for seat, skill in enumerate(found.skill):
+        for seat in range(players):
             who, start, now = self.cast.who(seat), found.chances[0][seat], found.chances[-1][seat]
-            # The luck takes up the rounding, so that the row adds up as it is printed.
-            luck = round(100 * now) - round(100 * start) - round(100 * skill)
-            sums = f"{percent(start):>6}{luck:>+7}%{round(100 * skill):>+8}%{percent(now):>7}"
+            luck, skill = found.luck_and_skill(seat)
+            sums = f"{percent(start):>6}{luck:>+7}%{skill:>+8}%{percent(now):>7}"
             details = f"{round(100 * found.dice[seat]):>+11}%{found.given_away[seat]:>14.1%}"
             canvas.write(
                 2,
