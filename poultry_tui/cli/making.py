@@ -41,21 +41,22 @@ def scenarios(as_json: bool) -> None:
 @click.argument("names", metavar="SCENARIO...", nargs=-1, required=True, shell_complete=common.scenario_names)
 @common.json_option
 def check(names: tuple[str, ...], as_json: bool) -> None:
-    """Find every problem in scenario files. What passes, plays."""
+    """Find every problem in scenarios and campaigns. What passes, plays."""
+    from poultry_tui.content.kinds import check_any
+
     shelf = common.shelf()
-    checked = {name: shelf.check(name) for name in names}
-    ok = all(result.scenario for result in checked.values())
+    found = {name: check_any(name, shelf) for name in names}
+    every = dict.fromkeys(problem for problems in found.values() for problem in problems)
+    ok = all(problem.severity != "error" for problem in every)
     if as_json:
-        problems = dict.fromkeys(problem for result in checked.values() for problem in result.problems)
-        common.print_json({"ok": ok, "problems": [problem.as_json() for problem in problems]})
+        common.print_json({"ok": ok, "problems": [problem.as_json() for problem in every]})
     else:
-        for name, result in checked.items():
-            for problem in result.problems:
+        for name, problems in found.items():
+            for problem in problems:
                 click.echo(str(problem), err=True)
-            warnings = f", {count(len(result.warnings), 'warning')}" if result.warnings else ""
-            click.echo(
-                printable(f"{name}: {'ok' if result.scenario else count(len(result.errors), 'error')}{warnings}")
-            )
+            errors = sum(problem.severity == "error" for problem in problems)
+            warnings = f", {count(len(problems) - errors, 'warning')}" if len(problems) > errors else ""
+            click.echo(printable(f"{name}: {count(errors, 'error') if errors else 'ok'}{warnings}"))
     if not ok:
         raise SystemExit(1)
 

@@ -7,6 +7,7 @@ from poultry_tui.content.formats.base import LARGE, Format
 from poultry_tui.content.formats.cells import Drawing, Id
 from poultry_tui.content.problems import Report, Trail
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Table, Text, Word
+from poultry_tui.content.tips.bangar import TIPS
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted, suggestion
@@ -76,6 +77,7 @@ _UNIT = Fields(
 
 class BangarFormat(Format):
     most_players = 6
+    tips = TIPS
     keys = {
         "map": Field(Drawing(), "The land: one letter or digit for each cell, and `.` for water.", "|"),
         "territories": Field(

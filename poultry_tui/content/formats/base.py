@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from poultry_tui.content.problems import Report, Trail
 from poultry_tui.content.shapes import Field, Fields, Lines, Number, Shape, Text, Word
+from poultry_tui.content.tips.base import RuleTip
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.games import GAMES
@@ -36,6 +37,8 @@ class Format(ABC):
     """A key that, when written, also discards these keys of the parent."""
     standard_file: ClassVar[Path | None] = None
     """The game's standard scenario, if that is not the bundled `scenarios/NAME.yaml`."""
+    tips: ClassVar[dict[str, RuleTip[Any, Any]]] = {}
+    """The rules that a mission can teach, by the names that a campaign gives them."""
     blank: ClassVar[str] = ""
     """For a game that can be painted in the editor: the text of a new, empty scenario."""
 

@@ -4,6 +4,7 @@ from poultry_tui.content.formats import seating
 from poultry_tui.content.formats.base import LARGE, Format
 from poultry_tui.content.problems import Report
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Table, Text, Word
+from poultry_tui.content.tips.chicken import TIPS
 from poultry_tui.core.scenario import Data
 from poultry_tui.games.chicken.dice import FACES, chickens, dice_of
 
@@ -25,6 +26,7 @@ _DIE = Fields(
 
 class ChickenFormat(Format):
     most_players = 8
+    tips = TIPS
     keys = {
         "dice": Field(
             Many(_DIE, "- {name: white, count: 4, faces: [chicken, egg, fox]}", 1, MOST_DICE, "kinds of dice"),

@@ -1,0 +1,31 @@
+"""Checking a file of any kind. One of its keys tells which kind it is."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from poultry_tui.content import tree
+from poultry_tui.content.campaign import check_campaign
+from poultry_tui.content.files import read_bytes
+from poultry_tui.content.problems import Problem, Report
+from poultry_tui.content.shapes import bare, folded
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.core.errors import PoultryError
+
+
+def _campaign(path: Path, shelf: Shelf) -> list[Problem]:
+    return check_campaign(path, shelf).problems
+
+
+CHECKERS: dict[str, Callable[[Path, Shelf], list[Problem]]] = {"missions": _campaign}
+"""By the key that marks each kind. Any other file is a scenario."""
+
+
+def check_any(name: str, shelf: Shelf) -> list[Problem]:
+    with suppress(PoultryError):  # a file that cannot be found or parsed is reported as a scenario's would be
+        path = shelf.find(name)
+        root = tree.parse(str(path), read_bytes(path), Report())
+        for key, _ in root.pairs or ():
+            if checker := CHECKERS.get(folded(bare(key))):
+                return checker(path, shelf)
+    return shelf.check(name).problems
