@@ -20,11 +20,11 @@ from poultry_tui.ui.bangar.map import cache
 from poultry_tui.ui.bangar.map.layout import MapSpec, Request, Tone, lay_out
 from poultry_tui.ui.bangar.map.names import shortened
 from poultry_tui.ui.bangar.map.overlay import Overlay
-from poultry_tui.ui.bangar.map.raster import grown
 from poultry_tui.ui.bangar.map.strokes import THICK, THIN, TWIN
 from poultry_tui.ui.bangar.marks import Marks, Threat, Trail
 from poultry_tui.ui.bangar.territory_grid import TerritoryGrid
 from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.raster import grown
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.glyphs import shown_as

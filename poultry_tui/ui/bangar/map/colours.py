@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from textual.color import Color
 
-from poultry_tui.ui.bangar.map import terrain
 from poultry_tui.ui.bangar.map.layout import Tone
+from poultry_tui.ui.paint import terrain
 from poultry_tui.ui.paint.palette import Palette, contrast
 
 _BLACK, _WHITE = Color(0, 0, 0), Color(255, 255, 255)

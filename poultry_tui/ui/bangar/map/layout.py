@@ -12,15 +12,16 @@ from textual.geometry import Offset, Region, Size
 from poultry_tui.core.scenario import Data
 from poultry_tui.games.bangar.land import WATER
 from poultry_tui.ui.bangar.figures import SIZES
-from poultry_tui.ui.bangar.map import shores, terrain
+from poultry_tui.ui.bangar.map import shores
 from poultry_tui.ui.bangar.map.plots import bounds_of, plots_of, spots_of
-from poultry_tui.ui.bangar.map.raster import Mask, Numbers, grown, noise, speckle
 from poultry_tui.ui.bangar.map.routes import Routes
 from poultry_tui.ui.bangar.map.scale import Grid, Scale, fitting, grid, readable
 from poultry_tui.ui.bangar.map.shores import SEA
 from poultry_tui.ui.bangar.map.strokes import strokes
 from poultry_tui.ui.bangar.map_geometry import MapGeometry
+from poultry_tui.ui.paint import terrain
 from poultry_tui.ui.paint.palette import Palette
+from poultry_tui.ui.paint.raster import Mask, Numbers, grown, noise, speckle
 from poultry_tui.ui.terminal.display import Display
 
 Pairs = tuple[tuple[str, str], ...]

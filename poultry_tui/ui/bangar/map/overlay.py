@@ -10,12 +10,12 @@ from textual.geometry import Region
 
 from poultry_tui.ui.bangar.map import colours
 from poultry_tui.ui.bangar.map.layout import Tone
-from poultry_tui.ui.bangar.map.raster import Numbers, grown, shifted
 from poultry_tui.ui.bangar.map.routes import line_through
 from poultry_tui.ui.bangar.map.strokes import THICK, THIN
 from poultry_tui.ui.bangar.map.window import MapWindow
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, width_of
+from poultry_tui.ui.paint.raster import Numbers, grown, shifted
 
 MOST_SPOTS = 24
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)

@@ -10,10 +10,11 @@ from textual.geometry import Offset, Region
 
 from poultry_tui.ui.bangar import figures
 from poultry_tui.ui.bangar.landmarks import LINK, WALL
-from poultry_tui.ui.bangar.map import colours, terrain
+from poultry_tui.ui.bangar.map import colours
 from poultry_tui.ui.bangar.map.labels import Arranger, Label, Pens, Placed
 from poultry_tui.ui.bangar.map.layout import Layout, Tone
 from poultry_tui.ui.bangar.map.strokes import THIN
+from poultry_tui.ui.paint import terrain
 from poultry_tui.ui.paint.canvas import Canvas, Run
 from poultry_tui.ui.paint.lines import Span, width_of
 from poultry_tui.ui.paint.palette import Palette

@@ -3,8 +3,8 @@
 import numpy as np
 from textual.geometry import Region
 
-from poultry_tui.ui.bangar.map.raster import Numbers, shifted, speckle
 from poultry_tui.ui.bangar.map.shores import SEA
+from poultry_tui.ui.paint.raster import Numbers, shifted, speckle
 
 TALLEST_PLOT = 16
 MAX_SPOTS = 160

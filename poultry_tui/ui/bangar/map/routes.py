@@ -7,9 +7,9 @@ from math import dist
 import numpy as np
 from cachetools import LRUCache
 
-from poultry_tui.ui.bangar.map.raster import Numbers
 from poultry_tui.ui.bangar.map.scale import Grid
 from poultry_tui.ui.bangar.map.shores import SEA
+from poultry_tui.ui.paint.raster import Numbers
 
 MAX_SHOWN = 32
 """With more links than this, only those of the selected territory are drawn, and of those the nearest this many."""

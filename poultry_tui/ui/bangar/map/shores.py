@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from textual.geometry import Region
 
-from poultry_tui.ui.bangar.map.raster import Mask, Numbers, grown, noise, share_near, shifted, smoothed
 from poultry_tui.ui.bangar.map.scale import Grid
+from poultry_tui.ui.paint.raster import Mask, Numbers, grown, noise, share_near, shifted, smoothed
 
 SEA = -1
 ATTEMPTS = 4

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from poultry_tui.ui.bangar.map.raster import Numbers, shifted
+from poultry_tui.ui.paint.raster import Numbers, shifted
 
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 THIN, THICK, TWIN = " │─╰││╭├─╯─┴╮┤┬┼", " ┃━┗┃┃┏┣━┛━┻┓┫┳╋", " ║═╚║║╔╠═╝═╩╗╣╦╬"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from poultry_tui.ui.bangar.map.raster import Numbers, noise, speckle
+from poultry_tui.ui.paint.raster import Numbers, noise, speckle
 
 PLAIN, DARK, LIGHT, RIM = range(4)
 SHADES = 4
