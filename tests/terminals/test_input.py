@@ -117,6 +117,7 @@ ESC, START, END = b"\x1b", b"\x1b[200~", b"\x1b[201~"
         ([ESC, 0.01, b"r"], "alt+r"),
         ([ESC + ESC], "escape escape"),
         ([ESC, 0.1, b"\x1b[A"], "escape up"),
+        ([ESC, 1, b"\x1b[A", 1, ESC, 0.3, b"\x1bOB", 1, ESC, 1, b"\x1b[3~"], "escape up escape down escape delete"),
         ([ESC + ESC, 0.1, b"[A"], "alt+up"),
         ([b"\x1b\r\x1b\x7f\x1b\t\x1b/\x1bR"], "alt+enter alt+backspace shift+tab alt+/ alt+shift+r"),
         ([b"\x1b\x03"], "escape ctrl+c"),

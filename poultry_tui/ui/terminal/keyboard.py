@@ -85,7 +85,7 @@ class Keyboard:
     def _rejoined(self, data: bytes) -> bytes:
         """The late end of a sequence must not be typed out."""
         start, self._given_up = self._given_up, b""
-        if not start or self._waiting:
+        if not start or self._waiting or data.startswith(_ESC):  # a key of its own, such as an arrow after Esc
             return data
         if _RESUMED.match(start + data):
             self._escape_wait = SLOW_ESCAPE
