@@ -45,6 +45,7 @@ def play(
     programs = common.programs(bots, bot_seconds)
     players = solo(loaded) if seats is None else common.read_seats(seats, [HUMAN, *LEVELS, *programs])
     match = Match(loaded, by_side(seat(players), loaded), seed)
+    match.practice = seed is not None
     common.screens_or_lines("`poultry simulate` plays bots without one.").play(match, None, programs)
 
 
@@ -66,6 +67,7 @@ def resume(record: str | None, bots: tuple[str, ...], bot_seconds: float | None)
         match, slot = _open(latest[0].id)
     else:
         match, slot = _open(record)
+        match.practice |= slot is None
     if match.result:
         raise PoultryError("That game is over. `poultry replay` steps through it.")
     common.screens_or_lines().play(match, slot, programs)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.game import Event, Result
 from poultry_tui.core.luck import Luck, fresh_seed
-from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.games import set_out
 from poultry_tui.match import dice
 from poultry_tui.match.seats import Seat, by_side
@@ -34,13 +34,19 @@ class Forfeit(NamedTuple):
 
 
 class Match:
-    def __init__(self, scenario: Scenario, seats: Sequence[Seat], seed: int | None = None) -> None:
+    def __init__(
+        self, scenario: Scenario, seats: Sequence[Seat], seed: int | None = None, origin: Data | None = None
+    ) -> None:
         self.game = set_out(scenario, len(seats))
         self.seats = tuple(seats)
         self.seed = fresh_seed() if seed is None else seed
         self.state = self.game.start()
         self.steps: list[Step] = []
+        self.origin = origin or {}
+        """Where it came from, such as a campaign's mission, as JSON data. The first key names the kind."""
         self.assisted = False
+        self.practice = False
+        """Whether it is kept off the player's record, as it was not played once, here, with dice that nobody knew."""
         self.forfeit: Forfeit | None = None
         self.extras: dict[str, Any] = {}
         """What its record held that this release does not know, in the record's shape, to be written back."""
@@ -67,6 +73,12 @@ class Match:
             return Result(others, self.game.scores(self.state), FORFEIT)
         result: Result | None = self.state.result
         return result
+
+    @property
+    def lone_person(self) -> int | None:
+        """The seat of the only person, in a game against bots."""
+        people = [seat for seat, sitter in enumerate(self.seats) if sitter.is_human]
+        return people[0] if len(people) == 1 else None
 
     def starting_with(self, typed: str) -> list[str]:
         """The legal moves that begin so."""
@@ -98,18 +110,22 @@ class Match:
         self._changed()
 
     def branch(self, moves: int) -> "Match":
-        """A new game from part of this one, with new dice. It counts as assisted."""
+        """A new game from part of this one, with new dice. It is assisted, and practice."""
         branch = Match(self.game.scenario, self.seats)
         for step in self.steps[:moves]:
             branch.replay(step.move, step.made_by)
-        branch.assisted = True
+        branch.assisted = branch.practice = True
         return branch
+
+    def part_from_original(self) -> None:
+        """This copy goes on beside the saved game, as practice. With the same dice it would foretell the other's."""
+        self.seed, self.practice = fresh_seed(), True
 
     def rematch(self) -> "Match":
         """The next player starts, so in a set piece everyone changes sides."""
         first, *others = self.seats
         seats = by_side([*others, first], self.game.scenario)
-        return Match(self.game.scenario, seats, Luck(f"{self.seed}/rematch").below(1 << 63))
+        return Match(self.game.scenario, seats)
 
     def luck(self) -> Luck:
         """The random source of the bot that is to move."""
@@ -130,6 +146,7 @@ class Match:
             if sum(other.is_human for other in self.seats) > 1:
                 raise IllegalMoveError("Between people, undo stops at the last dice or another player's move.")
             self.assisted = True
+        self.practice |= self.result is not None
         self.rewind(last)
 
     def rewind(self, moves: int) -> None:

@@ -41,6 +41,7 @@ def write(match: Match) -> str:
     for number, step in enumerate(match.steps, 1):
         if step.made_by:
             made_by.setdefault(step.made_by, []).append(number)
+    notes = {"made_by": made_by, "origin": match.origin, "practice": match.practice}
     record = {
         "format": FORMAT,
         "scenario": match.game.scenario.data,
@@ -48,7 +49,7 @@ def write(match: Match) -> str:
         "moves": match.moves,
         "result": result_of(match),
         # The seed is text because many JSON readers round a number of that size.
-        "notes": {"seed": str(match.seed), "assisted": match.assisted} | ({"made_by": made_by} if made_by else {}),
+        "notes": {"seed": str(match.seed), "assisted": match.assisted} | {k: v for k, v in notes.items() if v},
     }
     return _laid_out(_with_extras(record, match.extras))
 
@@ -166,6 +167,12 @@ def _replayed(document: Any, name: str) -> Match:
         notes = {"text": notes}
     match = Match(loader.from_data(record["scenario"], name), _seats(record), _whole(notes.get("seed")))
     match.assisted = notes.get("assisted") is True
+    notes = dict(notes)
+    # These two are ours only in the form that we write, as other programs were free to use the words first.
+    if isinstance(notes.get("origin"), dict):
+        match.origin = notes.pop("origin")
+    if notes.get("practice") is True:
+        match.practice = notes.pop("practice")
     match.extras = _extras(document | {"notes": notes}, _KNOWN_KEYS)
     made_by = _makers(notes.get("made_by"))
     for number, move in enumerate(_list(record, "moves"), 1):

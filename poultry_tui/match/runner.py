@@ -158,8 +158,7 @@ class Runner:
     @property
     def lone_person(self) -> int | None:
         """The seat of the only person, in an unfinished game against bots. They may resign or have it played out."""
-        people = [seat for seat, sitter in enumerate(self.spec.seats) if sitter.is_human]
-        return people[0] if len(people) == 1 and not self.match.result else None
+        return None if self.match.result else self.match.lone_person
 
     def play_out_for(self, seat: int) -> None:
         """A bot plays the person's seat to the end, which counts as help."""

@@ -9,12 +9,16 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from poultry_tui.content.folders import is_file
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.match.results import Outcome
 from poultry_tui.match.store import SavedGame, Slot
+from poultry_tui.storage import results
+from poultry_tui.storage.past_results import add_past_results
 from poultry_tui.storage.rows import LISTED_COLUMNS, MAX_ID, json_of, row_of, saved_games
 from poultry_tui.storage.schema import Migration, Schema, connect
 
@@ -34,7 +38,17 @@ _VERSION_1: Migration = (
     "CREATE INDEX unfinished_games ON games (played) WHERE NOT over",
     "CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
-SCHEMA = Schema((_VERSION_1,), frozenset({"games", "games_by_time", "memos"}), "Move it away to start a new one.")
+_RESULTS: Migration = (
+    # `game` is a saved game's id, which is never used again. The result stays when the game is deleted.
+    """CREATE TABLE results (
+        game INTEGER PRIMARY KEY, player INTEGER NOT NULL, kind TEXT NOT NULL, began REAL NOT NULL, ended REAL,
+        origin TEXT NOT NULL, facts TEXT NOT NULL)""",
+    "CREATE INDEX results_by_player ON results (player, kind)",
+    partial(add_past_results, games="SELECT 0, id, played, record FROM games WHERE over ORDER BY played"),
+)
+SCHEMA = Schema(
+    (_VERSION_1, _RESULTS), frozenset({"games", "games_by_time", "memos"}), "Move it away to start a new one."
+)
 
 
 class Store:
@@ -65,15 +79,23 @@ class Store:
         return rows[0][0] if rows else ""
 
     def save(self, match: Match, slot: Slot | None) -> Slot:
-        """If another copy of the app has moved in this game, it keeps the slot and this one gets a new one."""
-        row = row_of(match)
+        """With its result. If another copy of the app has moved in this game, this one gets a new slot."""
         update = """UPDATE games SET revision = revision + 1, played = ?, over = ?, summary = ?, record = ?
                     WHERE id = ? AND revision = ?"""
         insert = "INSERT INTO games (revision, played, over, summary, record) VALUES (0, ?, ?, ?, ?)"
         with self._writing() as connection:
-            if slot and connection.execute(update, (*row, *slot)).rowcount:
-                return Slot(slot.id, slot.revision + 1)
-            return Slot(connection.execute(insert, row).lastrowid or 0, 0)
+            if slot and connection.execute(update, (*row_of(match), *slot)).rowcount:
+                slot = Slot(slot.id, slot.revision + 1)
+            else:
+                if slot:
+                    match.part_from_original()
+                slot = Slot(connection.execute(insert, row_of(match)).lastrowid or 0, 0)
+            results.keep(lambda statement, *values: connection.execute(statement, values), 0, slot.id, match)
+        return slot
+
+    def results(self, kind: str | None = None) -> list[Outcome]:
+        """The oldest first: all of them, or those with that kind of origin."""
+        return results.of_player(self._rows, 0, kind)
 
     def delete(self, id_: int) -> None:
         with self._writing() as connection:

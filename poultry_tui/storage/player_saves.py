@@ -6,7 +6,9 @@ from typing import Any
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
+from poultry_tui.match.results import Outcome
 from poultry_tui.match.store import SavedGame, Slot, StoreError
+from poultry_tui.storage import results
 from poultry_tui.storage.players import PlayerStore
 from poultry_tui.storage.rows import LISTED_COLUMNS, MAX_ID, GameRow, json_of, row_of, saved_games
 from poultry_tui.storage.server import ServerDatabase
@@ -27,35 +29,39 @@ class PlayerSaves:
         return saved_games(self._database.rows(query, limit, offset), self.record)
 
     def _row(self, id_: int) -> tuple[int, bool, bool, str]:
-        """Its revision, whether it is a solo game, whether it is over, and its record as the player may see it."""
+        """Its revision, whether it is a solo game, whether it is over, and its record."""
         query = f"""SELECT CAST(revision AS INTEGER), terms IS NULL, over IS TRUE, CAST(record AS TEXT)
                     FROM games WHERE id = ? AND {self._visible}"""
         if not (rows := self._database.rows(query, id_) if 0 < id_ <= MAX_ID else []):
             return 0, False, False, ""
         revision, solo, over, text = rows[0]
-        return revision, solo, over, text if solo else record.without_seed(text)
+        return revision, solo, over, text
 
     def record(self, id_: int) -> str:
-        return self._row(id_)[3]
+        """The seed would foretell the dice, so only a finished solo game shows it."""
+        _, solo, over, text = self._row(id_)
+        return text if solo and over else record.without_seed(text)
 
     def load(self, id_: int) -> tuple[Match, Slot]:
         revision, solo, over, text = self._row(id_)
         if not (solo or over):
             raise PoultryError(f"You have no saved game {id_}.")
-        match = record.read(text, f"game {id_}")
+        match = record.read(text if solo else record.without_seed(text), f"game {id_}")
         if not over:
             self._players.set_place(self._player, str(id_))
         return match, Slot(id_, revision)
 
     def save(self, match: Match, slot: Slot | None) -> Slot:
-        row = row_of(match)
         update = f"""UPDATE games SET revision = revision + 1, played = ?, over = ?, summary = ?, record = ?
                      WHERE id = ? AND revision = ? AND terms IS NULL AND {self._visible}"""
         with self._database.transaction():
-            if slot and self._database.execute(update, *row, *slot).rowcount:
+            if slot and self._database.execute(update, *row_of(match), *slot).rowcount:
                 slot = Slot(slot.id, slot.revision + 1)
             else:
-                slot = self._add(row)
+                if slot:
+                    match.part_from_original()
+                slot = self._add(row_of(match))
+            results.keep(self._database.execute, self._player, slot.id, match)
             self._players.set_place(self._player, "" if match.result else str(slot.id))
         return slot
 
@@ -71,6 +77,9 @@ class PlayerSaves:
             self._database.execute(f"DELETE FROM games WHERE id = ? AND terms IS NULL AND {self._visible}", id_)
             over = "SELECT id FROM games WHERE id = ? AND over"
             self._database.execute(f"DELETE FROM seats WHERE player = ? AND game IN ({over})", self._player, id_)
+
+    def results(self, kind: str | None = None) -> list[Outcome]:
+        return results.of_player(self._database.rows, self._player, kind)
 
     def recall(self, key: str) -> Any:
         return json_of(self._database.value("SELECT value FROM memos WHERE player = ? AND key = ?", self._player, key))

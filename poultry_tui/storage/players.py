@@ -137,7 +137,8 @@ class PlayerStore:
                 self._database.execute(change, each)
 
     def guests_without_games(self, seen_before: float) -> list[int]:
-        query = "SELECT id FROM players WHERE guest AND seen < ? AND id NOT IN (SELECT player FROM seats)"
+        query = """SELECT id FROM players WHERE guest AND seen < ?
+                   AND id NOT IN (SELECT player FROM seats UNION SELECT player FROM results)"""
         return [id_ for (id_,) in self._database.rows(query, seen_before)]
 
     def forget(self, player: int) -> None:

@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
 from poultry_tui.match.store import StoreError
+from poultry_tui.storage.past_results import add_past_results
 from poultry_tui.storage.rows import GameRow
 from poultry_tui.storage.schema import Migration, Schema, connect
 
@@ -60,7 +62,22 @@ _SEVERAL_KEYS: Migration = (
     "CREATE INDEX keys_by_player ON keys (player)",
     "INSERT INTO keys (fingerprint, player, used) SELECT credential, id, seen FROM players WHERE NOT guest",
 )
-SCHEMA = Schema((_VERSION_1, _SLOW_TABLES, _SEVERAL_KEYS), frozenset({"seats"}), "Restore a backup, or move it away.")
+_RESULTS: Migration = (
+    # `game` is a game's id, which is never used again. The result stays when the game is deleted.
+    """CREATE TABLE results (
+        game INTEGER PRIMARY KEY, player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE, kind TEXT NOT NULL,
+        began REAL NOT NULL, ended REAL, origin TEXT NOT NULL, facts TEXT NOT NULL)""",
+    "CREATE INDEX results_by_player ON results (player, kind)",
+    "CREATE INDEX results_by_origin ON results (origin) WHERE kind != ''",
+    partial(
+        add_past_results,
+        games="""SELECT min(player), id, played, record FROM games JOIN seats ON game = id
+                 WHERE over GROUP BY id ORDER BY played""",
+    ),
+)
+SCHEMA = Schema(
+    (_VERSION_1, _SLOW_TABLES, _SEVERAL_KEYS, _RESULTS), frozenset({"seats"}), "Restore a backup, or move it away."
+)
 
 
 class ServerDatabase:

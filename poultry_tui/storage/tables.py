@@ -7,7 +7,7 @@ from poultry_tui.content import loader
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
-from poultry_tui.storage import ratings
+from poultry_tui.storage import ratings, results
 from poultry_tui.storage.rows import json_of, row_of, time_of
 from poultry_tui.storage.server import ServerDatabase
 
@@ -97,6 +97,8 @@ class TableStore:
         update = "UPDATE games SET terms = ?, played = ?, over = ?, summary = ?, record = ? WHERE id = ?"
         with self._database.transaction():
             self._database.execute(update, terms_text, *row, game_id)
+            if row.over and (player := self._database.value("SELECT player FROM seats WHERE game = ?", game_id)):
+                results.keep(self._database.execute, player, game_id, match)
             if ranks:
                 ratings.rate(self._database, match.game.scenario.game, ranks)
 

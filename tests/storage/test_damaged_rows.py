@@ -26,12 +26,13 @@ def sql(path, statement, *values):
         return connection.execute(statement, values).fetchall()
 
 
-def with_each_value_wrong(sample, path):
+def with_each_value_wrong(sample, path, tables="%"):
     """Yields once for each column and wrong value, which is then in as many rows as will take it."""
     shutil.copyfile(sample, path)
     columns = """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
-                 WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' AND c.name != 'id'"""
-    for table, column in sql(path, columns):
+                 WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' AND t.name LIKE ?
+                 AND c.pk * (c.type = 'INTEGER' AND c.name IN ('id', 'game')) != 1"""
+    for table, column in sql(path, columns, tables):
         for value in WRONG:
             shutil.copyfile(sample, path)
             sql(path, f"UPDATE OR IGNORE {table} SET {column} = {value}")

@@ -118,7 +118,7 @@ def foreign(version):
     [
         pytest.param(lambda path: path.write_text("dear diary\n" * 500), "damaged", id="text"),
         *(pytest.param(cut(size), "damaged", id=f"cut at {size}") for size in (1, 100, 4096, 20_000, -4096, -10)),
-        pytest.param(lambda path: sql(path, "PRAGMA user_version = 2"), "newer", id="newer"),
+        pytest.param(lambda path: sql(path, "PRAGMA user_version = 99"), "newer", id="newer"),
         pytest.param(foreign(0), "damaged", id="foreign"),
         pytest.param(foreign(1), "damaged", id="foreign with our version"),
     ],

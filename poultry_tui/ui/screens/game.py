@@ -17,6 +17,7 @@ from poultry_tui.match.store import Slot
 from poultry_tui.match.thoughts import STAND_IN
 from poultry_tui.ui.coach import Coach
 from poultry_tui.ui.key_actions import KeyAction
+from poultry_tui.ui.origins import origin_of
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.playing import PlayingScreen
@@ -39,6 +40,8 @@ class GameScreen(PlayingScreen):
         save = None if trial else self.saved.save
         runner = Runner(GameSpec.of(match), self.home.think, save, outside_bots(match, self.programs), match)
         super().__init__(runner, [seat for seat, sitter in enumerate(match.seats) if sitter.is_human], GameScreen)
+        if origin := origin_of(match):
+            tips = origin.tips(self.home, match)
         self.coach = Coach(runner, self.cast, self.home, tips or {})
         self._suggested = ""
         if runner.missing_bots:
@@ -173,7 +176,7 @@ class GameScreen(PlayingScreen):
     def repaint(self) -> None:
         error, slot = self.runner.save_error, self.saved.slot
         if slot and self._saved_as not in (None, slot.id):
-            self.notice = f"This game was changed in another window, so yours goes on as game {slot.id}."
+            self.notice = f"This game was changed in another window, so yours goes on as game {slot.id}, for practice."
         self._saved_as = slot.id if slot else None
         self.game_log.warning = f"Not saved: {error.brief}. Play goes on." if error else ""
         super().repaint()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from textual import events
@@ -14,6 +15,7 @@ from poultry_tui.match.match import Match
 from poultry_tui.match.seats import PIECES
 from poultry_tui.ui import art
 from poultry_tui.ui.key_actions import KeyAction
+from poultry_tui.ui.origins import Ending
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
 from poultry_tui.ui.paint.lines import Span, padded, wrapped
@@ -37,7 +39,7 @@ class GameOver(Dialog):
         match: Match,
         cast: PlayerStyles,
         verdict: str,
-        rematch: Run,
+        ending: Ending,
         replay: Run,
         review: Run,
         leave: Run,
@@ -46,12 +48,12 @@ class GameOver(Dialog):
         super().__init__()
         assert match.result is not None
         self.result, self.cast, self._more = match.result, cast, more
-        self.rows = wrapped(f"{verdict} It counts as assisted." if match.assisted else verdict, WIDTH)[
-            : min(4, 12 - len(match.seats))
-        ]
+        room = 13 - len(match.seats) - len(ending.lines) - len(ending.choices)
+        verdict = f"{verdict} It counts as assisted." if match.assisted else verdict
+        self.rows = [*wrapped(verdict, WIDTH)[: max(1, min(4, room))], *ending.lines]
         self.menu = Menu(
             [
-                Item("Rematch", partial(self.close_and, rematch), "the next player starts", "rematch"),
+                *(replace(item, run=item.run and partial(self.close_and, item.run)) for item in ending.choices),
                 Item("Review", partial(self.close_and, review), "was it luck, or skill?", "review"),
                 Item("Watch the replay", partial(self.close_and, replay), "", "replay"),
                 Item("See the board", self.leave, "", "back"),
@@ -84,7 +86,7 @@ class GameOver(Dialog):
 
     @property
     def _text_rows(self) -> int:
-        return len(self.rows) + len(self.cast.seats) + 11
+        return len(self.rows) + len(self.cast.seats) + len(self.menu.items) + 6
 
     def on_mount(self) -> None:
         if not self._lost:
@@ -122,7 +124,7 @@ class GameOver(Dialog):
             x = canvas.write(left, y, [who._replace(text=padded(who.text, 18)), f"{scores[seat]:>4}  "])
             canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), cast.ink(seat))
             y += spacing
-        self.menu.draw(canvas, Region(left - 2, y + 1, WIDTH + 2, 5), self.home)
+        self.menu.draw(canvas, Region(left - 2, y + 1, WIDTH + 2, len(self.menu.items)), self.home)
 
     def _draw_figure(self, canvas: Canvas) -> None:
         if not self._lost:

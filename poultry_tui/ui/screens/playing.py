@@ -12,6 +12,7 @@ from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.runner import Runner
 from poultry_tui.ui.keeping import keep_offers
 from poultry_tui.ui.key_actions import ANY_KEY, KeyAction
+from poultry_tui.ui.origins import Ending, origin_of
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
@@ -20,6 +21,7 @@ from poultry_tui.ui.screens.briefing import briefing_dialog
 from poultry_tui.ui.screens.dialogs import AskText
 from poultry_tui.ui.screens.game_over import GameOver
 from poultry_tui.ui.screens.review import ReviewScreen, replay_screen
+from poultry_tui.ui.widgets.menu import Item
 
 MAX_BACKLOG = 40
 """A screen that has more moves than this still to show skips to the present."""
@@ -190,7 +192,11 @@ class PlayingScreen(BoardScreen):
 
         replay, review = partial(look_back, replay_screen), partial(look_back, ReviewScreen)
         more = [*self.sociable(), *keep_offers(self, self.match.game.scenario)]
-        self.open(GameOver(self.match, self.cast, self.verdict(), self.rematch, replay, review, self.leave, more))
+        rematch = Item("Rematch", self.rematch, "the next player starts", "rematch")
+        ending = origin.ending(self) if (origin := origin_of(self.match)) else Ending([], [rematch])
+        if isinstance(ending, Ending):
+            ending = GameOver(self.match, self.cast, self.verdict(), ending, replay, review, self.leave, more)
+        self.open(ending)
 
     @property
     def is_to_move(self) -> bool:

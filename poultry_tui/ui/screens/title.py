@@ -8,6 +8,7 @@ from textual.geometry import Region
 from poultry_tui import __version__
 from poultry_tui.match.store import SavedGame, StoreError
 from poultry_tui.ui.key_actions import KeyAction
+from poultry_tui.ui.origins import origins
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.title_picture import backdrop, stage_for
@@ -32,8 +33,9 @@ class TitleScreen(BaseScreen):
     def _list_choices(self) -> None:
         try:
             latest = next(iter(self.home.store.games(limit=1, unfinished=True)), None)
+            entries = [origin.entry(self) for origin in origins()]
         except StoreError as error:
-            latest, self.notice = None, str(error)
+            latest, entries, self.notice = None, [], str(error)
         resume = Item("Continue", None, "no game under way")
         if latest:
             resume = Item("Continue", partial(self._continue, latest), f"{latest.scenario} · {latest.standings}")
@@ -43,6 +45,7 @@ class TitleScreen(BaseScreen):
             [
                 resume,
                 Item("New game", self._new_game, "a dice race, or a war"),
+                *(entry.item for entry in entries),
                 *self.with_others(),
                 Item("Saved games", self._saved_games),
                 *([] if self.home.hosted else [Item("Make a map", self._workshop)]),

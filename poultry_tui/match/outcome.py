@@ -1,0 +1,55 @@
+"""What a match puts on its player's record, and whether it is rated."""
+
+import time
+from contextlib import suppress
+from functools import cache
+from pkgutil import resolve_name
+
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.match.match import Match
+from poultry_tui.match.results import EARNINGS, Outcome, kind_of
+
+RATED_ORIGINS = {"daily"}
+"""The kinds whose games are even, though they are not on the shelf."""
+PLAYED_FOR_ONE = {"coach", "stand-in"}
+"""In `Step.made_by`. At a table nothing else marks these as help."""
+
+
+def outcome_of(match: Match, id_: int) -> Outcome | None:
+    """None for practice, for a casual game that is not over, and unless one person plays against bots."""
+    seat, result, kind = match.lone_person, match.result, kind_of(match.origin)
+    if seat is None or match.practice or not (result or kind):
+        return None
+    scenario, now = match.game.scenario, time.time()
+    assisted = match.assisted or any(step.seat == seat and step.made_by in PLAYED_FOR_ONE for step in match.steps)
+    return Outcome(
+        id=id_,
+        began=now,
+        ended=now if result else None,
+        origin=match.origin,
+        game=scenario.game,
+        scenario=scenario.name,
+        players=[sitter.player for sitter in match.seats],
+        seat=seat,
+        scores=list(match.game.scores(match.state)),
+        winners=list(result.winners) if result else [],
+        assisted=assisted,
+        rated=bool(result) and not assisted and (kind in RATED_ORIGINS if kind else is_even(scenario)),
+        earned=resolve_name(EARNINGS[kind])(match) if result and kind in EARNINGS else {},
+    )
+
+
+def is_even(scenario: Scenario) -> bool:
+    """Whether it is a bundled one, unaltered and without sides. Any other could be made to flatter its player."""
+    return not scenario.sides and scenario in _bundled()
+
+
+@cache
+def _bundled() -> list[Scenario]:
+    shelf, scenarios = Shelf(), []
+    for name in shelf.files():
+        with suppress(PoultryError):
+            scenarios.append(shelf.load(name))
+    return scenarios
