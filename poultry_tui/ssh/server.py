@@ -87,9 +87,9 @@ class Server:
             lounge = Lounge(self.folders.server, Address(public.host, public.port or self.port))
             self.lobby = Lobby(database, pool, self.limits, self._report, catalogue, lounge)
             if self._on_turn:
-                self.lobby.on_turn = self._on_turn
+                self.lobby.keeper.on_turn = self._on_turn
                 stack.push_async_callback(self._on_turn.close, STOP_TIMEOUT)
-            stack.push_async_callback(self.lobby.close)
+            stack.push_async_callback(self.lobby.keeper.close)
             self._accounts = Accounts(database)
             self._newcomers = Newcomers(self._accounts, self.limits)
             self.keyring = Keyring(self.lobby, self.roster, self._folders_of, SharedMaps(self.folders))

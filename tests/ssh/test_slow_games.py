@@ -37,7 +37,7 @@ class Club:
     async def open(self, **limits):
         self.party = await self._start(**limits)
         self.lobby = self.party.lobby
-        self.lobby.on_turn = self.told.append
+        self.lobby.keeper.on_turn = self.told.append
         return self
 
     async def restart(self, after=0):
@@ -48,7 +48,7 @@ class Club:
     async def wait(self, seconds):
         for _ in range(round(seconds / (HOUR / 2))):
             self.ahead += HOUR / 2
-            await self.lobby.timekeeper.tick()
+            await self.lobby.keeper.timekeeper.tick()
 
     def enter(self, name):
         return self.lobby.enter(self.lobby.accounts.named(name) or self.lobby.accounts.with_key(name, name))
@@ -75,7 +75,7 @@ class Club:
 
     async def settled(self):
         """Until no game is in memory."""
-        await until(lambda: not self.lobby._running)
+        await until(lambda: not self.lobby.keeper._running)
 
     def record(self, table):
         return record.read(self.lobby.database.value("SELECT record FROM games WHERE id = ?", table.game_id), "game")
@@ -112,7 +112,7 @@ async def test_a_table_waits_through_a_restart_with_its_maker_away_and_starts_wh
     await club.restart(after=600)
     table = club.lobby.tables[code]
     await club.wait(HOUR)
-    assert (table.terms.deadline, table.unheard_remarks(ann.player.id), club.lobby._running) == (deadline, 1, {})
+    assert (table.terms.deadline, table.unheard_remarks(ann.player.id), club.lobby.keeper._running) == (deadline, 1, {})
     (message,) = club.told
     assert datetime.fromisoformat(message.pop("deadline")).timestamp() == int(deadline)
     assert message == {"player": "ann", "code": code, "scenario": "Test"}
@@ -187,7 +187,7 @@ async def test_a_battle_goes_on_by_standing_orders_through_a_restart(club, odds,
     _, game = club.come("ann", table.code)
     game.runner.standing_orders.give(0, FightItOut())
     game.runner.submit(0, "attack A B iippcc")
-    await club.lobby.close()
+    await club.lobby.keeper.close()
     assert len(game.match.steps) == 1
     await club.restart()
     table = club.lobby.tables[table.code]

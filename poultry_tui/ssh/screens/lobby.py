@@ -48,7 +48,6 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def on_mount(self) -> None:
         if not self.home.visitor.table:
             self._point_at_what_waits()
-        self.set_interval(60, self.repaint_soon)  # for the time that is left
         # The more players there are, the more often the lobby changes and the more screens there are to redraw.
         self.follow(self.lobby.changes, lambda: 0.1 + len(self.lobby.visitors) / 20)
         self.follow(self.lobby.lounge.changes, lambda: 0.1 + len(self.lobby.visitors) / 50)

@@ -80,8 +80,7 @@ class SharedGame(LiveScreen, PlayingScreen):
     async def _count_down(self) -> None:
         changes = self.table.changes
         while True:
-            rest = 1 if self.runner.deadline else 60 if self._is_slow else None
-            await changes.after(seen := changes.count, rest)
+            await changes.after(seen := changes.count, 1 if self.runner.deadline else None)
             if seen == changes.count and self.is_current:
                 self.repaint_soon()
 

@@ -1,0 +1,186 @@
+"""Storing the tables, and holding in memory only those that someone is at or that have something to do."""
+
+import asyncio
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.core.words import printable
+from poultry_tui.match.match import Match
+from poultry_tui.match.signals import Changes
+from poultry_tui.match.store import StoreError
+from poultry_tui.ssh.lobby.table import KEPT_SECONDS, REMARKS_KEPT, Remark, Table, Terms
+from poultry_tui.ssh.lobby.table_game import TableGame
+from poultry_tui.ssh.lobby.timekeeper import Timekeeper
+from poultry_tui.ssh.log import log
+from poultry_tui.ssh.pool import Pool
+from poultry_tui.ssh.status import stamp
+from poultry_tui.storage.tables import TableStore
+
+
+class TableKeeper:
+    def __init__(self, store: TableStore, pool: Pool, grace_seconds: float, report: Callable[[str], None]) -> None:
+        self._store, self._pool, self._grace_seconds, self._report = store, pool, grace_seconds, report
+        self.tables: dict[str, Table] = {}
+        self.changes = Changes()
+        self._running: dict[str, tuple[TableGame, asyncio.Task[None]]] = {}
+        self.on_turn: Callable[[Data], object] = lambda message: None
+        """Told when the move in a slow game comes to someone who is not at its table."""
+        self._load()
+        self.timekeeper = Timekeeper(self.tables, store, self._attend_to)
+        self._timers = [asyncio.create_task(self.timekeeper.run()), asyncio.create_task(self._tell_the_time())]
+
+    def _load(self) -> None:
+        unfinished = dict(self._store.unfinished())
+        for id_, text in [*unfinished.items(), *self._store.waiting_or_over()]:
+            try:
+                table = Table(Terms.read(text))
+            except (ValueError, TypeError, KeyError):
+                log(f"{f'game {id_}' if id_ else 'a waiting table'} is damaged, and is left as it is")
+                continue
+            table.game_id, table.keeper, self.tables[table.code] = id_, self._keep, table
+            table.over = table.started and id_ not in unfinished
+
+    async def _tell_the_time(self) -> None:
+        """For the screens that show the time left. A screen's own timer, even cancelled, keeps its app alive."""
+        while True:
+            await asyncio.sleep(60)
+            self.changes.tell()
+            for game, _ in self._running.values():
+                game.table.changes.tell()
+
+    def add(self, terms: Terms, scenario: Scenario) -> Table:
+        if terms.slow:
+            terms.expires = time.time() + KEPT_SECONDS
+            self._store.add_waiting(terms.code, terms.text(), scenario)
+        table = self.tables[terms.code] = Table(terms, scenario)
+        table.keeper = self._keep
+        return table
+
+    def begin(self, table: Table, match: Match) -> None:
+        table.game_id = self._store.add(table.code, match, table.people, table.terms.public, table.terms.text())
+        self._run_game(table, match)
+
+    def end(self, table: Table, reason: str) -> None:
+        """With no result."""
+        if table.game_id is not None:
+            self._store.close(table.game_id)
+        if table.code in self._running:
+            self.game_at(table).stopped_because = reason
+        table.over = True
+        self._clear_away(table)
+
+    def note_departure(self, table: Table, player: int, dropped: bool) -> None:
+        if table.code in self._running:
+            self.game_at(table).set_present(player, False)
+        if not table.started and dropped and not table.terms.slow:
+            asyncio.get_running_loop().call_later(self._grace_seconds + 0.01, self.tidy, table, context=Context())
+        self.tidy(table)
+
+    def game_at(self, table: Table) -> TableGame:
+        """The game of a table that has started. It is in memory only while it is watched, or has something to do."""
+        if table.code not in self._running:
+            assert table.game_id is not None
+            match = self._store.load(table.game_id)
+            table.scenario = match.game.scenario
+            self._run_game(table, match)
+        return self._running[table.code][0]
+
+    def lay(self, table: Table) -> None:
+        """Load what is not held in memory while nobody is at a table."""
+        if not table.started and table.scenario is None:
+            table.scenario = self._store.scenario(table.code)
+        if not table.present and (table.terms.slow or table.started):
+            talk = [Remark(printable(who), printable(text)) for who, text in self._store.talk(table.code)]
+            table.talk.clear()
+            table.talk += talk
+
+    def tidy(self, table: Table) -> None:
+        if self.tables.get(table.code) is not table:
+            return
+        if not table.started:
+            for player, since in list(table.left.items()):
+                if time.monotonic() - since >= self._grace_seconds:
+                    del table.left[player]
+                    table.stand(player)
+        is_busy = table.code in self._running and self.game_at(table).is_busy
+        if not (table.started or table.people) or (table.over and not (table.present or table.terms.unaware)):
+            self._clear_away(table)
+        elif (table.started or table.terms.slow) and not (table.present or is_busy):
+            self._put_away(table)
+        self.changes.tell()
+
+    def _clear_away(self, table: Table) -> None:
+        """Its game, if it has one, stays in the store."""
+        if self.tables.pop(table.code, None):
+            self._put_away(table)
+            with suppress(StoreError):
+                self._store.forget(table.code)
+            table.changes.tell()
+            self.changes.tell()
+            log(f"table {table.code}: cleared away")
+
+    async def close(self) -> None:
+        tasks = [*self._timers, *(task for _, task in self._running.values())]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        self.timekeeper.note_up()
+
+    def _keep(self, table: Table, remark: Remark | None) -> None:
+        if self.tables.get(table.code) is table and (table.terms.slow or table.started):
+            with suppress(StoreError):  # the next change makes up for all but the remark
+                self._store.keep(table.code, table.game_id, table.terms.text(), remark, REMARKS_KEPT)
+        if remark and remark.who and table.terms.slow:
+            self.changes.tell()
+
+    def _put_away(self, table: Table) -> None:
+        if table.code in self._running:
+            self._running.pop(table.code)[1].cancel()
+        if not table.present:
+            table.scenario = None
+            table.talk.clear()
+
+    def _attend_to(self, table: Table) -> None:
+        if self.tables.get(table.code) is not table:
+            return
+        if table.started and not table.over:
+            try:
+                self.game_at(table).runner.changes.tell()
+            except PoultryError as error:
+                log(f"table {table.code}: {error}")
+            if not table.terms.slow:
+                self.tidy(table)
+        elif not table.present:
+            self._clear_away(table)
+
+    def _on_rest(self, table: Table, is_new_move: bool) -> None:
+        """A slow game waits for a person."""
+        assert table.terms.awaited is not None
+        if is_new_move and (chair := table.chairs[table.terms.awaited]).player not in table.present:
+            about = {"code": table.code, "scenario": table.terms.title, "deadline": stamp(table.terms.deadline)}
+            self.on_turn({"player": chair.name, **about})
+        if is_new_move or not table.present:
+            self.tidy(table)
+
+    def _run_game(self, table: Table, match: Match) -> None:
+        game = TableGame(table, match, self._store, self._pool.for_(table.terms.host), self._grace_seconds)
+        game.on_rest = self._on_rest
+        # The task gets a context of its own, or it would keep alive the app of whoever happened to start it.
+        self._running[table.code] = game, self._pool.share_of(table.terms.host).start(self._supervise(game))
+
+    async def _supervise(self, game: TableGame) -> None:
+        table = game.table
+        try:
+            if not table.over:
+                await game.run()
+                log(f"table {table.code}: game {table.game_id} is over")
+        except Exception:
+            self._report(traceback.format_exc())
+            game.stopped_because = "This table met an error. Its game is saved: everyone leave, and come back."
+            table.changes.tell()
+        self.tidy(table)
