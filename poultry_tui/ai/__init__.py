@@ -9,10 +9,15 @@ from poultry_tui.ai.bangar.defence import defence
 from poultry_tui.ai.bangar.easy import EasyGeneral
 from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.searchers import ExpertGeneral, HardGeneral
+from poultry_tui.ai.bangar.styled import StyledWarrior
 from poultry_tui.ai.bot import Bot, RandomBot
 from poultry_tui.ai.chicken.bots import EasyRacer, ExpertRacer, HardRacer, NormalRacer
+from poultry_tui.ai.chicken.styled import StyledRacer
+from poultry_tui.ai.styled import StyledBot
+from poultry_tui.content.generals import all_generals
 from poultry_tui.core.game import Game
 from poultry_tui.core.levels import LEVELS as LEVELS
+from poultry_tui.core.style import Style
 from poultry_tui.games.bangar.standing_orders import FightItOut
 
 BOTS: dict[str, dict[str, type[Bot[Any, Any]]]] = {
@@ -31,6 +36,8 @@ BOTS: dict[str, dict[str, type[Bot[Any, Any]]]] = {
         "expert": ExpertGeneral,
     },
 }
+STYLED_BOTS: dict[str, type[StyledBot[Any, Any]]] = {"chicken": StyledRacer, "bangar": StyledWarrior}
+"""What a general's leanings mean in each game. In any other, a general plays at their level."""
 
 
 def _chicken_advisor(game: Any) -> Advisor[Any, Any]:
@@ -52,5 +59,10 @@ def advisor_for(game: Game[Any]) -> Advisor[Any, Any]:
     return ADVISORS[game.scenario.game](game)
 
 
-def bot_for(game: Game[Any], level: str) -> Bot[Any, Any]:
-    return BOTS[game.scenario.game][level](game)
+def bot_for(game: Game[Any], level: str | Style) -> Bot[Any, Any]:
+    """The bot for a level, for a general's id, or for a general's style."""
+    bots, styled = BOTS[game.scenario.game], STYLED_BOTS.get(game.scenario.game)
+    if isinstance(level, str):
+        level = Style(level) if level in bots else all_generals()[level].style
+    bot = bots[level.level](game)
+    return styled(game, bot, level.leanings) if styled and any(level.leanings) else bot

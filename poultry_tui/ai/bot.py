@@ -1,6 +1,7 @@
 """What a bot is."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from poultry_tui.core.game import Game, S, State
@@ -18,6 +19,10 @@ class Bot(ABC, Generic[G, S]):
     @abstractmethod
     def decide(self, state: S, luck: Luck) -> str:
         """A legal move for `state.to_move`."""
+
+    def decide_after(self, positions: Sequence[S], luck: Luck) -> str:
+        """The same for the last of a game's positions so far. Only a general looks at the others."""
+        return self.decide(positions[-1], luck)
 
 
 class RandomBot(Bot[Game[Any], State]):

@@ -69,7 +69,7 @@ class Referee:
     def _match(self, number: int, players: list[str], seed: int) -> Match:
         """A game with its history, which records and bots from outside need."""
         contest = self.contest
-        spec = GameSpec(contest.scenario, seats.seat(players), seed)
+        spec = GameSpec(contest.scenario, seats.seat(players, contest.programs), seed)
         match = spec.new_match()
         outside_bots: dict[int, Player] = {}
         for seat, index in enumerate(contest.order(number)):

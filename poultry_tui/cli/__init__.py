@@ -9,7 +9,7 @@ import click
 from click.shell_completion import ZshComplete, add_completion_class
 
 from poultry_tui import __version__
-from poultry_tui.cli import analysis, balance, common, host_maps, hosting, making, playing, saved, simulate
+from poultry_tui.cli import analysis, balance, common, generals, host_maps, hosting, making, playing, saved, simulate
 from poultry_tui.core.errors import PoultryError
 
 EXAMPLES = """\b
@@ -84,6 +84,7 @@ for _command in (
     saved.games,
     saved.export,
     making.scenarios,
+    generals.generals,
     making.check,
     making.show,
     making.schema,

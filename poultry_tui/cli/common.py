@@ -119,8 +119,18 @@ def read_seats(text: str, known: Collection[str]) -> list[str]:
     players = [word.strip() if word.strip() in known else word.strip().lower() for word in text.split(",")]
     for player in players:
         if player not in known:
+            _refuse_broken_general(player)
             raise PoultryError(f"--seats: {quoted(player)} cannot take a seat here; {suggestion(player, known)}")
     return players
+
+
+def _refuse_broken_general(id_: str) -> None:
+    from poultry_tui.content.generals import own_files
+    from poultry_tui.content.problems import ContentError
+
+    for file in own_files():
+        if file.path.stem.lower() == id_ and not file.general:
+            raise ContentError(file.problems)
 
 
 def screens(instead: str = "") -> "Screens":

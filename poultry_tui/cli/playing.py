@@ -19,7 +19,7 @@ def menu() -> None:
 
 @click.command(epilog="Example: poultry play bangar --seats human,easy,normal --rule max_rounds=15")
 @common.scenario_argument
-@click.option("--seats", metavar="A,B", help="Who plays, in order: human or a bot's level.  [default: human,normal]")
+@click.option("--seats", metavar="A,B", help="In order: human, a level or a general.  [default: human,normal]")
 @common.rule_option
 @common.seed_option
 @common.bot_options
@@ -37,14 +37,17 @@ def play(
     SCENARIO is `chicken`, `bangar`, another name from `poultry scenarios`, or a YAML file.
     Without --seats, the sides of a set piece get the players that it names.
     """
-    from poultry_tui.ai import LEVELS
+    from poultry_tui.content.generals import seatable
     from poultry_tui.match.match import Match
-    from poultry_tui.match.seats import HUMAN, by_side, seat, solo
+    from poultry_tui.match.seats import by_side, seat, solo
 
     loaded = common.load_scenario(scenario, rules)
     programs = common.programs(bots, bot_seconds)
-    players = solo(loaded) if seats is None else common.read_seats(seats, [HUMAN, *LEVELS, *programs])
-    match = Match(loaded, by_side(seat(players), loaded), seed)
+    if seats is None:
+        sitters = seat(solo(loaded))
+    else:
+        sitters = seat(common.read_seats(seats, [*seatable(), *programs]), programs)
+    match = Match(loaded, by_side(sitters, loaded), seed)
     match.practice = seed is not None
     common.screens_or_lines("`poultry simulate` plays bots without one.").play(match, None, programs)
 

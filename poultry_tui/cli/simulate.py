@@ -12,7 +12,7 @@ from poultry_tui.core.words import count
 
 @click.command(epilog="Example: poultry simulate bangar --seats normal,easy --games 200 --seed 1")
 @common.scenario_argument
-@click.option("--seats", metavar="A,B", help="The bots' levels.  [default: normal in the fewest seats]")
+@click.option("--seats", metavar="A,B", help="Levels or generals.  [default: normal in the fewest seats]")
 @common.rule_option
 @click.option("--games", type=click.IntRange(min=1), default=200, show_default=True, help="How many to play.")
 @common.seed_option
@@ -44,16 +44,18 @@ def simulate(
     """
     from rich.console import Console
 
-    from poultry_tui.ai import LEVELS
     from poultry_tui.arena.contest import Contest, cores, play
     from poultry_tui.arena.report import figures, report
     from poultry_tui.arena.tally import Tally
     from poultry_tui.arena.workers import WorkerLostError
+    from poultry_tui.content.generals import seatable
+    from poultry_tui.core.levels import HUMAN
     from poultry_tui.core.luck import short_seed
 
     loaded = common.load_scenario(scenario, rules)
     programs = common.programs(bots, bot_seconds)
-    players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, [*LEVELS, *programs])
+    known = [player for player in (*seatable(), *programs) if player != HUMAN]
+    players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, known)
     contest = Contest(loaded, tuple(players), games, short_seed() if seed is None else seed, records, programs)
     tally = Tally(contest)
     lost = None

@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel has `scenarios` and `themes` inside the package; a checkout has them beside it.
+# A wheel has the bundled folders inside the package; a checkout has them beside it.
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 YAML_SUFFIXES = (".yaml", ".yml")
 
@@ -48,6 +48,10 @@ class Folders:
     @property
     def scenarios(self) -> Path:
         return self.data / "scenarios"
+
+    @property
+    def generals(self) -> Path:
+        return self.data / "generals"
 
     @property
     def themes(self) -> Path:

@@ -7,6 +7,7 @@ from pathlib import Path
 from poultry_tui.content import tree
 from poultry_tui.content.campaign import check_campaign
 from poultry_tui.content.files import read_bytes
+from poultry_tui.content.generals import read_general
 from poultry_tui.content.problems import Problem, Report
 from poultry_tui.content.shapes import bare, folded
 from poultry_tui.content.shelf import Shelf
@@ -17,7 +18,14 @@ def _campaign(path: Path, shelf: Shelf) -> list[Problem]:
     return check_campaign(path, shelf).problems
 
 
-CHECKERS: dict[str, Callable[[Path, Shelf], list[Problem]]] = {"missions": _campaign}
+def _general(path: Path, shelf: Shelf) -> list[Problem]:
+    return read_general(path).problems
+
+
+CHECKERS: dict[str, Callable[[Path, Shelf], list[Problem]]] = {
+    "missions": _campaign,
+    **dict.fromkeys(("level", "leanings", "remarks", "portrait"), _general),
+}
 """By the key that marks each kind. Any other file is a scenario."""
 
 
@@ -25,7 +33,8 @@ def check_any(name: str, shelf: Shelf) -> list[Problem]:
     with suppress(PoultryError):  # a file that cannot be found or parsed is reported as a scenario's would be
         path = shelf.find(name)
         root = tree.parse(str(path), read_bytes(path), Report())
-        for key, _ in root.pairs or ():
-            if checker := CHECKERS.get(folded(bare(key))):
+        keys = [folded(bare(key)) for key, _ in root.pairs or ()]
+        for key in keys if {"game", "extends"}.isdisjoint(keys) else ():
+            if checker := CHECKERS.get(key):
                 return checker(path, shelf)
     return shelf.check(name).problems

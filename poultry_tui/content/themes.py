@@ -29,12 +29,13 @@ ColourTest = Callable[[str], bool]
 class Colour(Shape):
     is_colour: ColourTest
     """The test is passed in, since only the screens may import Textual and its parser of colours."""
+    wanted: str = 'a colour such as `"#f2b84b"`, in quotes, or `gold`'
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
         text = bare(node).lower()
         colour = next((spelling for spelling in (text, f"#{text}") if self.is_colour(spelling)), None)
         if colour is None:
-            refuse(node, trail, report, 'a colour such as `"#f2b84b"`, in quotes, or `gold`')
+            refuse(node, trail, report, self.wanted)
         return colour
 
     def schema(self) -> Data:
@@ -70,7 +71,7 @@ def read_theme(path: Path, is_colour: ColourTest) -> ThemeFile:
     try:
         root = tree.parse(str(path), read_bytes(path), report)
         report.source = root.place.source
-        _rescue_colours(root)
+        rescue_colours(root)
         colours = shape(is_colour).read(root, (), report) or {}
         report.raise_errors()
     except ContentError as error:
@@ -96,9 +97,9 @@ def find_theme(name: str, folders: Folders, is_colour: ColourTest) -> ThemeFile:
     return ThemeFile(name, None, [Problem(Place(Source(str(folders.settings))), "error", message)])
 
 
-def _rescue_colours(node: Node) -> None:
+def rescue_colours(node: Node) -> None:
     """To YAML an unquoted `#f2b84b` is a comment, but the author meant a colour."""
     if node.is_null and (found := re.search(r"[:-]\s+(#[0-9a-fA-F]{3,8})\b", node.place.text)):
         node.text = found[1]
     for child in node.items or [value for _, value in node.pairs or []]:
-        _rescue_colours(child)
+        rescue_colours(child)

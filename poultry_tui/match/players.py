@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import partial
 
+from poultry_tui.core.style import Style
 from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.obvious import ObviousMoves
 from poultry_tui.match.outsider import Outsider, Program
@@ -60,7 +61,7 @@ class Person(Player):
 
 
 class BuiltInBot(Player):
-    def __init__(self, think: Think, level: str = STAND_IN) -> None:
+    def __init__(self, think: Think, level: str | Style = STAND_IN) -> None:
         self.level, self._think = level, think
 
     async def move(self, match: Match) -> str:
@@ -96,5 +97,5 @@ def outside_bots(match: Match, programs: Mapping[str, Program]) -> dict[int, Pla
     return {
         number: OutsideBot(Outsider(programs[seat.player], quiet=True), wait)
         for number, seat in enumerate(match.seats)
-        if seat.player in programs
+        if seat.player in programs and not seat.style
     }

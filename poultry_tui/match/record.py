@@ -8,6 +8,7 @@ from typing import Any
 from poultry_tui.ai import LEVELS
 from poultry_tui.content import loader
 from poultry_tui.content.files import KB, decode, read_bytes, source_of
+from poultry_tui.content.generals import style_as_data, style_from_data
 from poultry_tui.content.problems import ContentError, Place, Source
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.scenario import Data
@@ -21,7 +22,7 @@ MAX_BYTES = 8 * KB * KB
 _KNOWN_KEYS = {
     "format": None,
     "scenario": None,
-    "seats": [dict.fromkeys(Seat._fields)],
+    "seats": [{"name": None, "player": None, "piece": None}],
     "moves": None,
     "result": {"winners": None, "scores": None, "forfeit": dict.fromkeys(Forfeit._fields)},
     "notes": {"seed": None, "assisted": None, "made_by": None},
@@ -45,13 +46,18 @@ def write(match: Match) -> str:
     record = {
         "format": FORMAT,
         "scenario": match.game.scenario.data,
-        "seats": [seat._asdict() for seat in match.seats],
+        "seats": [_seat_data(seat) for seat in match.seats],
         "moves": match.moves,
         "result": result_of(match),
         # The seed is text because many JSON readers round a number of that size.
         "notes": {"seed": str(match.seed), "assisted": match.assisted} | {k: v for k, v in notes.items() if v},
     }
     return _laid_out(_with_extras(record, match.extras))
+
+
+def _seat_data(seat: Seat) -> Data:
+    general = {"general": style_as_data(seat.style)} if seat.style else {}
+    return {"name": seat.name, "player": seat.player, "piece": seat.piece, **general}
 
 
 def without_seed(text: str) -> str:
@@ -200,6 +206,7 @@ def _seats(record: Data) -> list[Seat]:
             _name(entry.get("name")) or f"Player {number + 1}",
             _player(entry.get("player")),
             (piece or 0) if own_pieces else number,
+            style_from_data(entry.get("general")),
         )
         for number, (entry, piece) in enumerate(zip(entries, pieces, strict=True))
     ]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from poultry_tui.ai import LEVELS
+from poultry_tui.content.generals import general_of
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.match.clock import Clock
 from poultry_tui.match.help import Help
@@ -63,8 +64,10 @@ class Runner:
     def _usual_player(self, seat: int) -> Player:
         if (sitter := self.spec.seats[seat]).is_human:
             return Person(seat, self.standing_orders, self.obvious, self._think)
-        if sitter.player in LEVELS:
-            return BuiltInBot(self._think, sitter.player)
+        if sitter.style or sitter.player in LEVELS:
+            return BuiltInBot(self._think, sitter.style or sitter.player)
+        if general := general_of(sitter.player):  # another program's record may name a general and give no style
+            return BuiltInBot(self._think, general.style)
         self.missing_bots.append(sitter.player)
         return self._stand_in
 

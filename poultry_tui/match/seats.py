@@ -1,10 +1,12 @@
 """Who sits where."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from poultry_tui.content.generals import general_of, ratings_of, seatable
 from poultry_tui.core.levels import HUMAN as HUMAN
 from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.style import Style
 
 PIECES = 8
 MOST_NAME = 20
@@ -14,13 +16,28 @@ BOT_NAMES = ("Rooster", "Pullet", "Bantam", "Silkie", "Leghorn", "Brahma", "Coch
 class Seat(NamedTuple):
     name: str
     player: str
-    """`human`, or the level or name of a bot."""
+    """`human`, a level, a general's id, or the name of a bot from outside."""
     piece: int
     """Which shape and colour, from 0 to PIECES - 1."""
+    style: Style | None = None
+    """Only for a general. It is saved with the game, which so plays on whatever becomes of the general's file."""
 
     @property
     def is_human(self) -> bool:
         return self.player == HUMAN
+
+
+def rating_of(seat: Seat, game: str) -> int | None:
+    """The measured strength of a level or a bundled general."""
+    general = general_of(seat.player)
+    if seat.style != (general.style if general else None):
+        return None
+    return ratings_of(seat.player).get(game)
+
+
+def described(player: str) -> str:
+    """What kind of player it is, to stand beside the seat's name."""
+    return "person" if player == HUMAN else "general" if general_of(player) else f"{player} bot"
 
 
 def solo(scenario: Scenario) -> list[str]:
@@ -28,24 +45,32 @@ def solo(scenario: Scenario) -> list[str]:
     named = [side.get("player") for side in scenario.sides] or [None] * scenario.players[0]
     if HUMAN not in named:
         named[named.index(None) if None in named else 0] = HUMAN
-    return [player or "normal" for player in named]
+    return [player if player and player in seatable() else "normal" for player in named]
 
 
 def by_side(seats: Sequence[Seat], scenario: Scenario) -> list[Seat]:
     """In a set piece a seat goes by its side's name, unless it is "You" or has a name that someone chose."""
     sides = {number: side["name"][:MOST_NAME] for number, side in enumerate(scenario.sides) if side.get("name")}
     usual = {*BOT_NAMES, *(f"Player {number + 1}" for number in range(PIECES)), *sides.values()}
+    plainly = seat([one.player for one in seats], [one.player for one in seats if not one.style])
     named = []
-    for number, (one, plain) in enumerate(zip(seats, seat([one.player for one in seats]), strict=True)):
+    for number, (one, plain) in enumerate(zip(seats, plainly, strict=True)):
         renamed = sides and one.name in usual
         named.append(one._replace(name=sides.get(number, plain.name)) if renamed else one)
     return named
 
 
-def seat(players: Sequence[str]) -> list[Seat]:
-    """Seats with the usual names and pieces."""
+def seat(players: Sequence[str], outside_bots: Collection[str] = ()) -> list[Seat]:
+    """Seats with the usual names and pieces. The name of a bot from outside wins over a general's id."""
     breeds, alone = iter(BOT_NAMES * len(players)), players.count(HUMAN) == 1
-    return [
-        Seat(next(breeds) if player != HUMAN else "You" if alone else f"Player {number + 1}", player, number)
-        for number, player in enumerate(players)
-    ]
+    seats = []
+    for number, player in enumerate(players):
+        if player == HUMAN:
+            seats.append(Seat("You" if alone else f"Player {number + 1}", player, number))
+        elif player not in outside_bots and (general := general_of(player)):
+            twins = players[:number].count(player)
+            name = f"{general.name[: MOST_NAME - 2]} {twins + 1}" if twins else general.name
+            seats.append(Seat(name, player, number, general.style))
+        else:
+            seats.append(Seat(next(breeds), player, number))
+    return seats

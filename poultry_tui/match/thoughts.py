@@ -4,14 +4,17 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from poultry_tui.ai import advisor_for, bot_for
+from poultry_tui.ai import STYLED_BOTS, advisor_for, bot_for
 from poultry_tui.ai.advisor import Advisor
 from poultry_tui.ai.bot import Bot
+from poultry_tui.ai.styled import Grudge, StyledBot
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Game
 from poultry_tui.core.luck import Luck
+from poultry_tui.core.style import Style
 from poultry_tui.games import set_out
 from poultry_tui.match.match import Match
 
@@ -43,7 +46,7 @@ def _game(subject: Subject) -> Game[Any]:
 
 
 @lru_cache(maxsize=16)
-def _bot(subject: Subject, level: str) -> Bot[Any, Any]:
+def _bot(subject: Subject, level: str | Style) -> Bot[Any, Any]:
     return bot_for(_game(subject), level)
 
 
@@ -52,20 +55,30 @@ def _advisor(subject: Subject) -> Advisor[Any, Any]:
     return advisor_for(_game(subject))
 
 
-def _decide(subject: Subject, level: str, state: Any, luck: Luck) -> str:
-    return _bot(subject, level).decide(state, luck)
+def _decide(subject: Subject, level: str | Style, state: Any, luck: Luck, grudge: Grudge | None = None) -> str:
+    bot = _bot(subject, level)
+    return bot.decide_with(state, luck, grudge) if isinstance(bot, StyledBot) else bot.decide(state, luck)
+
+
+def _grudge(match: Match, style: Style) -> Grudge | None:
+    """It is found here, so that a thinker need not be sent the whole game."""
+    styled = STYLED_BOTS.get(match.game.scenario.game)
+    if not (styled and style.leanings.grudge):
+        return None
+    return styled.last_harm(chain([match.state], (step.before for step in reversed(match.steps))), match.state.to_move)
 
 
 def _consult(subject: Subject, question: Callable[..., T], *about: Any) -> tuple[T, bool]:
     return question(advisor := _advisor(subject), *about), advisor.exact
 
 
-async def bot_move(think: Think, match: Match, level: str = STAND_IN) -> str:
+async def bot_move(think: Think, match: Match, level: str | Style = STAND_IN) -> str:
     """If a bot's thought is given up, a quicker one moves for it, so that the game is not lost."""
     subject, state, luck = Subject.of(match.game), match.state, match.luck()
     for mind in dict.fromkeys((level, STAND_IN)):
+        base, grudge = (mind.level, _grudge(match, mind)) if isinstance(mind, Style) else (mind, None)
         with suppress(PoultryError):
-            return await think(partial(_decide, subject, mind, state, luck), mind in QUICK_LEVELS)
+            return await think(partial(_decide, subject, mind, state, luck, grudge), base in QUICK_LEVELS)
     return _decide(subject, "random", state, luck)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from poultry_tui.ai import LEVELS
+from poultry_tui.content.generals import seatable
 from poultry_tui.content.loader import with_rules
 from poultry_tui.core.luck import Luck, fresh_seed
 from poultry_tui.core.scenario import Data, Scenario
@@ -18,7 +18,6 @@ from poultry_tui.match.store import Saves, StoreError
 from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.view import RuleSet
 
-PLAYERS = (HUMAN, *LEVELS)
 MEMO = "set-up"
 MEMO_FORMAT = 2
 RANDOM = "<random>"
@@ -57,7 +56,7 @@ class GameSetup:
     @property
     def seats(self) -> list[Seat]:
         usual = seating.seat(self.players)
-        return [Seat(self.names[n] or seat.name, seat.player, self.pieces[n]) for n, seat in enumerate(usual)]
+        return [seat._replace(name=self.names[n] or seat.name, piece=self.pieces[n]) for n, seat in enumerate(usual)]
 
     def resize(self, players: int, newcomer: str = "normal") -> None:
         self.players = [*self.players, *[newcomer] * players][:players]
@@ -133,7 +132,7 @@ def remember(store: Saves, game: str, setups: dict[str, GameSetup], key: str = M
 def _checked(memo: Any, game: str) -> GameSetup:
     return GameSetup(
         str(memo["scenario"]),
-        [player if player in PLAYERS else "normal" for player in memo["players"]][:PIECES],
+        [player if player in seatable() else "normal" for player in memo["players"]][:PIECES],
         [*(printable(name) for name in memo["names"]), *[""] * PIECES][:PIECES],
         memo["pieces"] if sorted(memo["pieces"]) == list(range(PIECES)) else list(range(PIECES)),
         bool(memo["shuffled"]),

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from poultry_tui.content.formats.base import LARGE
+from poultry_tui.content.generals import seatable
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.levels import HUMAN, LEVELS
 from poultry_tui.core.words import listed, quoted
 from poultry_tui.workshop.scribe import Scribe
 
@@ -50,7 +50,7 @@ def about(scribe: Scribe) -> list[Setting]:
 
 
 def side(scribe: Scribe, number: int) -> list[Setting]:
-    now, players, setting = scribe.sides[number], (HUMAN, *LEVELS), partial(side_setting, scribe, number)
+    now, players, setting = scribe.sides[number], seatable(), partial(side_setting, scribe, number)
     return [
         setting("Name", now.get("name") or "", ("name",), str, ""),
         setting("Player", now.get("player") or "", ("player",), lambda t: one_of(t, players), listed(players, "or")),

@@ -110,7 +110,10 @@ def test_a_record_pasted_with_its_code_fence(tmp_path):
 
 def test_seats_are_made_fit_for_the_screen():
     seats = read(seats=[{"name": "\x1b[2J" + "x" * 500, "piece": 3}, {"name": "  ", "piece": 3}]).seats
-    assert seats == (("\ufffd[2J".ljust(MOST_NAME - 1, "x") + "…", "human", 0), ("Player 2", "human", 1))
+    assert tuple(seat[:3] for seat in seats) == (
+        ("\ufffd[2J".ljust(MOST_NAME - 1, "x") + "…", "human", 0),
+        ("Player 2", "human", 1),
+    )
 
 
 def test_keys_that_we_do_not_know_survive_being_saved_again():

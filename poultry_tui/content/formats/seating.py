@@ -3,22 +3,26 @@
 from typing import Any
 
 from poultry_tui.content.formats.base import fill_players
+from poultry_tui.content.generals import ID, seatable
 from poultry_tui.content.problems import Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Many, Number, Shape, Table, Text, Word
+from poultry_tui.content.shapes import Field, Fields, Many, Number, Shape, Table, Text, Word, bare
 from poultry_tui.content.tree import Node
-from poultry_tui.core.levels import HUMAN, LEVELS
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
 
 
 class Player(Shape):
-    """A person or one of our levels. A file can never name an outside bot, since that is a command to run."""
+    """A person, a level or a general. A file can never name an outside bot, since that is a command to run."""
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
-        return Word((HUMAN, *LEVELS)).read(node, trail, report)
+        # A saved game must still open when the general whom its scenario names has gone.
+        is_stored = not node.place.source.lines
+        if is_stored and ID.fullmatch(bare(node)):
+            return bare(node).lower()
+        return Word(seatable()).read(node, trail, report)
 
     def schema(self) -> Data:
-        return Word((HUMAN, *LEVELS)).schema()
+        return Word(seatable()).schema()
 
 
 def keys(most_players: int, largest_start: int, start_help: str, side_keys: dict[str, Field]) -> dict[str, Field]:
@@ -26,7 +30,7 @@ def keys(most_players: int, largest_start: int, start_help: str, side_keys: dict
         {
             "name": Field(Text(), "What this side is called."),
             **side_keys,
-            "player": Field(Player(), "Who sits here unless someone chooses otherwise: `human`, or a bot's level."),
+            "player": Field(Player(), "Who sits here unless someone chooses otherwise: `human`, a level or a general."),
         }
     )
     starts = Many(Number(0, largest_start), "[0, 3]", 2, most_players, "head starts")

@@ -199,7 +199,7 @@ class Table:
         if self.scenario:
             usual = by_side(usual, self.scenario)
         return [
-            Seat(chair.name if chair.level == HUMAN else bot.name, chair.level, chair.piece)
+            bot._replace(name=chair.name if chair.level == HUMAN else bot.name, piece=chair.piece)
             for chair, bot in zip(self.chairs, usual, strict=True)
         ]
 

@@ -5,9 +5,10 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
+from poultry_tui.content.generals import seatable
 from poultry_tui.core.words import count, listed
 from poultry_tui.games import set_out
-from poultry_tui.match.seats import HUMAN, MOST_NAME
+from poultry_tui.match.seats import HUMAN, MOST_NAME, described
 from poultry_tui.match.thoughts import STAND_IN
 from poultry_tui.ssh.lobby import guest_list
 from poultry_tui.ssh.lobby.table import Chair, Table
@@ -15,7 +16,6 @@ from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.shared_game import SharedGame
 from poultry_tui.ssh.screens.talk import Talk, draw_talk
 from poultry_tui.ssh.user_context import HostedUserContext
-from poultry_tui.ui.game_setup import PLAYERS
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, clipped, padded, width_of, wrapped
@@ -133,13 +133,15 @@ class WaitingRoom(LiveScreen):
                 partial(self._ask_to_remove, chair.player, chair.name) if self._is_host and not marks["you"] else None
             )
             return Item(label, remove, ", ".join(mark for mark, applies in marks.items() if applies))
-        what = f"{chair.level} bot" if chair.level != HUMAN else "kept" if chair.kept_for else "open"
+        what = described(chair.level) if chair.level != HUMAN else "kept" if chair.kept_for else "open"
         return (
             Item(label, value=what, change=partial(self._change, number)) if self._is_host else Item(label, None, what)
         )
 
     def _change(self, number: int, step: int) -> None:
-        self.lobby.set_chair(self.visitor, self.table, number, cycled(PLAYERS, self.table.chairs[number].level, step))
+        self.lobby.set_chair(
+            self.visitor, self.table, number, cycled(seatable(), self.table.chairs[number].level, step)
+        )
 
     def _start(self) -> None:
         start = partial(self.lobby.start, self.visitor, self.table)

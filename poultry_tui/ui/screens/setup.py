@@ -10,15 +10,16 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.ai import LEVELS
+from poultry_tui.content.generals import seatable
 from poultry_tui.content.loader import check_file
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import listed, printable
 from poultry_tui.games import GAMES, seats_of, set_out
-from poultry_tui.match.seats import HUMAN, MOST_NAME, by_side
+from poultry_tui.match.seats import HUMAN, MOST_NAME, by_side, described
 from poultry_tui.ui import game_setup
-from poultry_tui.ui.game_setup import PLAYERS, RANDOM, GameSetup, rule_sets_of
+from poultry_tui.ui.game_setup import RANDOM, GameSetup, rule_sets_of
 from poultry_tui.ui.keeping import keep
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
@@ -185,7 +186,7 @@ class SetupScreen(BaseScreen):
         if self.scenario.sides and not self.setup.names[seat]:
             seats[seat] = seats[seat]._replace(name=side_name(self.scenario, seat))
         who = PlayerStyles(seats).who(seat)
-        label, value = who._replace(text=padded(f" {who.text}", 16)), "person" if player == HUMAN else f"{player} bot"
+        label, value = who._replace(text=padded(f" {who.text}", 16)), described(player)
         return Item([label], value=value, change=partial(self._next_player, seat))
 
     def more_items(self) -> list[Item]:
@@ -239,7 +240,7 @@ class SetupScreen(BaseScreen):
         self.setup.resize(seats[(seats.index(len(self.setup.players)) + step) % len(seats)], self.newcomer)
 
     def _next_player(self, seat: int, step: int) -> None:
-        self.setup.players[seat] = cycled(PLAYERS, self.setup.players[seat], step)
+        self.setup.players[seat] = cycled(seatable(), self.setup.players[seat], step)
         if self.setup.players[self.setup.side] != HUMAN and HUMAN in self.setup.players:
             self.setup.side = self.setup.players.index(HUMAN)
 
