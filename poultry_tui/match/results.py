@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from poultry_tui.core.scenario import Data
 
-EARNINGS: dict[str, str] = {}
+EARNINGS: dict[str, str] = {"daily": "poultry_tui.match.daily:earned"}
 """By the kind of origin: the name of a function that says what a finished match has earned, as JSON data."""
 
 

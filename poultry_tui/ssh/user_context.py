@@ -1,12 +1,14 @@
 """A player's own things, when they are kept on a server."""
 
 from poultry_tui.content.folders import Folders
+from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted
+from poultry_tui.match.results import Outcome
 from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.lobby.lobby import Lobby, Visitor
 from poultry_tui.ssh.player_shelf import PlayerShelf
 from poultry_tui.ssh.uploads import Uploads
-from poultry_tui.storage import ratings
+from poultry_tui.storage import ratings, results
 from poultry_tui.storage.player_saves import PlayerSaves, PublicGames
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.user_context import UserContext
@@ -36,6 +38,9 @@ class HostedUserContext(UserContext):
 
     def leaders(self, game: str) -> list[ratings.Standing]:
         return ratings.leaders(self._database, game)
+
+    def first_attempts(self, origin: Data) -> list[tuple[str, Outcome]]:
+        return [(name, outcome) for _, name, outcome in results.first_attempts(self._database, origin)]
 
     def keep_scenario(self, title: str, text: str) -> str:
         """It counts as an upload."""

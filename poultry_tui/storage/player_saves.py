@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.match import record
+from poultry_tui.match import daily, record
 from poultry_tui.match.match import Match
 from poultry_tui.match.results import Outcome
 from poultry_tui.match.store import SavedGame, Slot, StoreError
@@ -12,6 +12,8 @@ from poultry_tui.storage import results
 from poultry_tui.storage.players import PlayerStore
 from poultry_tui.storage.rows import LISTED_COLUMNS, MAX_ID, GameRow, json_of, row_of, saved_games
 from poultry_tui.storage.server import ServerDatabase
+
+_IS_DAILY = "SELECT 1 FROM results WHERE game = ? AND kind = ?"
 
 
 class PlayerSaves:
@@ -38,9 +40,10 @@ class PlayerSaves:
         return revision, solo, over, text
 
     def record(self, id_: int) -> str:
-        """The seed would foretell the dice, so only a finished solo game shows it."""
+        """The seed would foretell the dice, so only a finished solo game shows it, and no daily war does."""
         _, solo, over, text = self._row(id_)
-        return text if solo and over else record.without_seed(text)
+        shown = solo and over and not self._database.value(_IS_DAILY, id_, daily.KIND)
+        return text if shown else record.without_seed(text)
 
     def load(self, id_: int) -> tuple[Match, Slot]:
         revision, solo, over, text = self._row(id_)

@@ -13,6 +13,7 @@ from poultry_tui.content.settings import read_settings, write_setting
 from poultry_tui.content.themes import find_theme, read_theme, theme_paths
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable
+from poultry_tui.match.results import Outcome
 from poultry_tui.match.store import Saves
 from poultry_tui.match.threads import ThinkingThreads
 from poultry_tui.storage.local import Store
@@ -88,6 +89,10 @@ class UserContext:
         """Add a scenario to the player's own, and say where it went."""
         write_atomically(path := self.shelf.place_for(title, text), text)
         return printable(f"{title} is now among your scenarios, as {path}")
+
+    def first_attempts(self, origin: Data) -> list[tuple[str, Outcome]]:
+        """For a server's leaderboard: each player's name, and their first game with that origin."""
+        return []
 
     def is_busy(self) -> bool:
         """Whether the machine has no time to spare for animation."""

@@ -1,0 +1,85 @@
+"""Which daily war is today's, and how a player's first attempts went. The title screen reads it, so it is light."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, timedelta
+from typing import TYPE_CHECKING
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Data
+from poultry_tui.core.words import quoted
+from poultry_tui.match.results import Outcome
+from poultry_tui.match.store import Saves
+
+if TYPE_CHECKING:
+    from poultry_tui.match.match import Match
+
+KIND = "daily"
+DAY = timedelta(days=1)
+Attempts = Mapping[date, Outcome]
+
+
+def today() -> date:
+    """By this machine's clock and time zone, so on a server it is the server's."""
+    return date.today()
+
+
+def read_date(text: str) -> date:
+    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text := text.strip()):
+        raise PoultryError(f"{quoted(text)} is not a date; write it as YYYY-MM-DD, such as {today()}.")
+    try:
+        return date.fromisoformat(text)
+    except ValueError as error:
+        raise PoultryError(f"{quoted(text)} is not in the calendar: {error}.") from None
+
+
+def origin_for(day: date) -> Data:
+    return {KIND: day.isoformat()}
+
+
+def day_of(origin: Data) -> date:
+    return read_date(str(origin[KIND]))
+
+
+def earned(match: Match) -> Data:
+    return {"resigned": match.forfeit is not None}
+
+
+def resigned(attempt: Outcome) -> bool:
+    return attempt.earned.get("resigned") is True
+
+
+def first_attempts(store: Saves) -> Attempts:
+    """By the day on which each was begun. One that is unfinished, or whose game was deleted, is still the first."""
+    attempts: dict[date, Outcome] = {}
+    for outcome in store.results(KIND):
+        with suppress(PoultryError, KeyError):
+            attempts.setdefault(day_of(outcome.origin), outcome)
+    return attempts
+
+
+def finished(attempts: Attempts, day: date) -> Outcome | None:
+    attempt = attempts.get(day)
+    return attempt if attempt and attempt.ended is not None else None
+
+
+def streak(attempts: Attempts, day: date) -> int:
+    """The days in a row with a finished war, won or lost. That day's own may still be to come."""
+    days = {each.toordinal() for each in attempts if finished(attempts, each)}
+    last = first = day.toordinal() - (day.toordinal() not in days)
+    while first in days:
+        first -= 1
+    return last - first
+
+
+def best_streak(attempts: Attempts) -> int:
+    last_days = (day for day in attempts if day == date.max or not finished(attempts, day + DAY))
+    return max((streak(attempts, day) for day in last_days), default=0)
+
+
+def brief(attempt: Outcome) -> str:
+    """How a finished war went, in a word and its margin."""
+    return "resigned" if resigned(attempt) else f"{'won' if attempt.won else 'lost'} {attempt.margin:+}"
