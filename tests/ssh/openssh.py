@@ -20,12 +20,16 @@ def key_file(folder, name, locked=False):
     return path
 
 
-async def ssh(port, name, command, *keys):
-    """The exit status, output and errors."""
+async def start_ssh(port, name, command, *keys):
     options = ["StrictHostKeyChecking=no", f"UserKnownHostsFile={os.devnull}", "IdentityAgent=none", "LogLevel=ERROR"]
     options += [f"IdentityFile={key}" for key in keys] or ["PubkeyAuthentication=no"]
     words = ["-F", "none", "-p", str(port), "-l", name, *(f"-o{option}" for option in options), "127.0.0.1", command]
     pipe, environment = asyncio.subprocess.PIPE, os.environ | {"SSH_ASKPASS": "true", "SSH_ASKPASS_REQUIRE": "force"}
-    process = await asyncio.create_subprocess_exec("ssh", *words, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
+    return await asyncio.create_subprocess_exec("ssh", *words, stdin=pipe, stdout=pipe, stderr=pipe, env=environment)
+
+
+async def ssh(*arguments):
+    """The exit status, output and errors."""
+    process = await start_ssh(*arguments)
     output, errors = await process.communicate(b"")
     return process.returncode, output.decode(), errors.decode()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 import socket
 
 import pytest
@@ -11,6 +12,7 @@ from poultry_tui.ssh.host import warn_of_stop
 from poultry_tui.storage import ratings
 from poultry_tui.storage.player_saves import PlayerSaves
 from tests.ssh.clients import Client, key_of, until
+from tests.ssh.openssh import needs_openssh, start_ssh
 from tests.ssh.test_hosting import poultry
 from tests.ssh.test_plain import reads
 from tests.ssh.test_slow_games import Club
@@ -205,3 +207,18 @@ async def test_a_slow_table_that_is_closed_with_nobody_there_stays_closed_and_it
     assert len(saves.games()) == started
     [notice] = notices.collect(saves)
     assert notice.startswith(f"The host has closed table {code}.")
+
+
+@needs_openssh
+async def test_a_stop_waits_for_a_slow_client_to_show_the_last_words(hosting, monkeypatch):
+    monkeypatch.setattr("poultry_tui.ssh.transport.connection.LAST_WORDS_SECONDS", 3000)
+    party = await hosting()
+    client = await start_ssh(party.port, "ann", "plain")
+    await until(lambda: party.terminals)
+    client.send_signal(signal.SIGSTOP)
+    stopping = asyncio.create_task(party.stack.aclose())
+    await until(lambda: not party.terminals)
+    await asyncio.wait([stopping], timeout=0.2)
+    client.send_signal(signal.SIGCONT)
+    assert (b"The server is stopping" in await client.stdout.read(), await client.wait()) == (True, 0)
+    await stopping

@@ -19,6 +19,7 @@ from poultry_tui.ssh.transport.session import Session
 Handler = Callable[[Session], Awaitable[int]]
 """Serves a session and gives its exit status, or raises PoultryError to refuse it."""
 
+LAST_WORDS_SECONDS = 2
 _UNINVITED = "This Poultry server is by invitation. Send its host your public key (~/.ssh/id_ed25519.pub).\n"
 
 
@@ -41,6 +42,9 @@ class Endpoint:
         """Give the sessions this many seconds to finish, and then hang up."""
         if self.tasks:
             await asyncio.wait(self.tasks, timeout=timeout)
+        # OpenSSH drops what arrives with the hang-up: the last words, and the codes that restore its terminal.
+        if closing := [asyncio.create_task(each.sessions_closed()) for each in self.connections]:
+            await asyncio.wait(closing, timeout=LAST_WORDS_SECONDS)
         for connection in list(self.connections):
             connection.close()
         await asyncio.sleep(0.05)  # for the last output to be sent
@@ -156,6 +160,11 @@ class Connection(asyncssh.SSHServer):
         session = Session(on_start=self._start, on_close=self._sessions.discard)
         self._sessions.add(session)
         return session
+
+    async def sessions_closed(self) -> None:
+        """A client closes a session when it has shown all of its output."""
+        for session in [each for each in self._sessions if each not in self._running]:
+            await session.channel.wait_closed()
 
     def _start(self, session: Session) -> None:
         self._running.add(session)
