@@ -110,7 +110,7 @@ class BattleView(CanvasWidget):
         if not clash.opening[side]:
             return [Span("undefended", "dim")]
         who, role = self.cast.who(seat), f"{FORT} fort" if in_fort else ("attack", "defence")[side]
-        if width_of([who, role]) + 3 <= width:
+        if width_of([who, role]) + 3 < width:
             return [who, Span(f" · {role}", "dim")]
         if in_fort:
             return [who._replace(text=self.cast.shape(seat)), f" {role}"]
