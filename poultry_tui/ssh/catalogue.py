@@ -19,6 +19,8 @@ from poultry_tui.ssh.shared_maps import BY, HOST, SharedMaps, owner_of
 from poultry_tui.storage.players import PlayerStore
 from poultry_tui.ui.paint.lines import clipped
 
+THE_HOST = "the host"
+"""The author of a scenario of the host's that names none."""
 POLL_SECONDS = 3
 WAIT_SECONDS = 3
 """The longest that a player waits for changed files to be checked. The rest appear as they are ready."""
@@ -42,7 +44,7 @@ def signed(scenario: Scenario, author: str) -> Scenario:
 def _credited(scenario: Scenario, sharer: str) -> Scenario:
     """Anyone can write any `author`, so the sharer is named beside it."""
     if not sharer or scenario.author in ("", sharer):
-        return signed(scenario, sharer or "the host")
+        return signed(scenario, sharer or THE_HOST)
     return Scenario(scenario.data | {"author": f"{clipped(scenario.author, 14)} via {sharer}"})
 
 

@@ -7,7 +7,7 @@ from poultry_tui.content.loader import Checked
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.thoughts import Think
-from poultry_tui.ssh.catalogue import Catalogue, Served
+from poultry_tui.ssh.catalogue import THE_HOST, Catalogue, Served
 from poultry_tui.ssh.lobby.accounts import Player
 from poultry_tui.ssh.shared_maps import BY
 from poultry_tui.ssh.shelf import NamedShelf
@@ -90,7 +90,7 @@ class PlayerShelf(NamedShelf):
             else:
                 entries.append(Listing(id_, BUNDLED, scenario, author))
         for id_, (_, scenario, _, owner, sharer) in self.served().items():
-            author = scenario.author or sharer or "the host"
+            author = scenario.author or sharer or THE_HOST
             source, shared_as = (HOSTS, "") if owner is None else (SHARED, id_)
             entries.append(Listing(id_, source, scenario, author, sharer, shared_as))
         return entries

@@ -15,7 +15,6 @@ async def test_an_invitation_waits_in_the_lobby_and_its_line_is_whole(hosting):
     await ann.expect(rf"ssh -t -p 22022 bob@a-rather-long-name.games.of-the-club.example.org\s+join\s+{table.code}")
     bob = await party.enter("bob")
     await bob.expect(f"You are invited to table {table.code}")
-    bob.press("right")
     await bob.expect("Decline")
     bob.press("d")
     await ann.expect("bob declines")

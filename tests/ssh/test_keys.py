@@ -24,3 +24,13 @@ async def test_a_tables_choices_outlast_escape(hosting):
     await ann.expect("Poultry · lobby")
     await ann.choose("New table")
     await ann.expect("15 s a move")
+
+
+async def test_the_highlight_stays_on_the_clock_from_live_to_slow_and_back(hosting):
+    ann = await (await hosting()).enter("ann")
+    await ann.choose("New table")
+    await ann.expect("Clock")
+    ann.press(*["up"] * 4, "left", "left")
+    await ann.expect("▸ Clock +‹ slow: three days(?s:.*)If late")
+    ann.press("right", "right", "right")
+    await ann.expect("▸ Clock +‹ 15 s a move")

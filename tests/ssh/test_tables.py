@@ -102,7 +102,7 @@ async def test_a_bot_stands_in_after_the_grace_and_gives_the_seat_back(hosting):
     await bob.expect("Your turn")
     assert any("stands in until ann" in remark.text for remark in table.talk)
     ann = await party.enter("ann")
-    await ann.expect("Waiting for bob")
+    await ann.expect(r"bob's turn(?s:.*)A bot made \d+ moves? for you")
     assert not party.lobby.game_at(table).runner.stood_in
 
 

@@ -30,6 +30,7 @@ from poultry_tui.ui.widgets.menu import Item, Menu
 from poultry_tui.ui.widgets.scrolling import place
 
 MENU_WIDTH = 20
+WIDE = 110
 
 
 class LobbyScreen(LiveScreen, TitleScreen):
@@ -94,7 +95,8 @@ class LobbyScreen(LiveScreen, TitleScreen):
         tables = table_rows.in_order(self.lobby.tables.values(), me)
         self._codes = [table.code for table in tables]
         self.tables.at = self._codes.index(chosen) if chosen in self._codes else self.tables.at
-        self.tables.set([Item(table_rows.row(table, me), partial(self._go, table, sit=True)) for table in tables])
+        row = partial(table_rows.row, me=me, title_width=24 if self.app.size.width >= WIDE else 14)
+        self.tables.set([Item(row(table), partial(self._go, table, sit=True)) for table in tables])
         self.at_tables &= bool(tables)
         self.table_list.lit, self.table_list.display = self.at_tables, bool(tables)
         super().repaint()
@@ -137,7 +139,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)
         foot = 2 if self.home.rejoin_code else 1
-        choices, bottom = (MENU_WIDTH if width < 110 else 2 * MENU_WIDTH), top + height - foot
+        choices, bottom = (MENU_WIDTH if width < WIDE else 2 * MENU_WIDTH), top + height - foot
         self._draw_choices(canvas, Region(left, top, choices - 1, height - foot))
         column = Region(left + choices, top, width - choices, bottom - top)
         self._draw_tables(canvas, draw_lounge(canvas, column, self.home))
@@ -150,6 +152,8 @@ class LobbyScreen(LiveScreen, TitleScreen):
         self.menu.draw(
             canvas, Region(area.x, area.y + 1, area.width, rows), self.home, lit=not self.at_tables, brief=True
         )
+        if area.height - rows - 2 < len(art.CHICK) // 2:
+            return
         ground, roomy = area.bottom - 1, area.height - rows - 3 >= len(art.ROOSTER) // 2 and area.width > 36
         canvas.stamp(area.x + 1, ground, "▀" * (area.width - 2), art.GRASS)
         if roomy:

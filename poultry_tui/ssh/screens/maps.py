@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from poultry_tui.core.words import span
 from poultry_tui.games import GAMES, seats_of, set_out
+from poultry_tui.ssh.catalogue import THE_HOST
 from poultry_tui.ssh.map_list import origin
 from poultry_tui.ssh.player_shelf import BUNDLED, HOSTS, OWN, SHARED, Listing
 from poultry_tui.ssh.screens.live import LiveScreen
@@ -86,7 +87,8 @@ class MapsScreen(LiveScreen):
                 answers.append(Item("Share it", partial(self._do, uploads.share, entry), "with everyone here"))
         elif entry.source != BUNDLED:
             answers.append(Item("Keep a copy", partial(self._do, uploads.keep_copy, entry), "among your own"))
-        facts = [f"by {clipped(entry.author, 40)}"] * bool(entry.author) + [origin(entry)]
+        has_own_author = entry.author not in ("", entry.shared_by, THE_HOST)
+        facts = [f"by {clipped(entry.author, 40)}"] * has_own_author + [origin(entry)]
         lines: list[Line] = [" · ".join(facts), [Span(f"Over ssh, `download {entry.id}` prints its file.", "dim")]]
         self.open(Question(entry.scenario.name if entry.scenario else entry.id, lines, [*answers, Item("Back")]))
 

@@ -14,13 +14,14 @@ def _is_invited(table: Table, me: int) -> bool:
 
 def needs_a_look(table: Table, me: int) -> bool:
     is_stood_in = (chair := table.chair_of(me)) is not None and chair.stood_in and not table.over
-    return table.awaits(me) or me in table.terms.unaware or is_stood_in
+    is_asked = _is_invited(table, me) and table.chair_for(me) is not None
+    return table.awaits(me) or me in table.terms.unaware or is_stood_in or is_asked
 
 
 def in_order(tables: Iterable[Table], me: int) -> list[Table]:
     def order(table: Table) -> tuple[float, ...]:
         pressing = table.terms.deadline if table.awaits(me) else None
-        own = not table.awaits(me), not needs_a_look(table, me), not _is_invited(table, me), me not in table.people
+        own = not table.awaits(me), not needs_a_look(table, me), me not in table.people
         return *own, pressing or 0, not table.chair_for(me), table.started
 
     return sorted((table for table in tables if table.is_listed_for(me)), key=order)
@@ -43,7 +44,7 @@ def _state(table: Table, me: int) -> Span:
     return Span("playing" if table.started else "full", "dim")
 
 
-def row(table: Table, me: int) -> Line:
+def row(table: Table, me: int, title_width: int) -> Line:
     terms, state = table.terms, _state(table, me)
     clock = time_left(terms.deadline) if terms.deadline and me in table.people else "slow" * (not table.over)
     news = table.unseen_moves(me) + table.unheard_remarks(me)
@@ -53,7 +54,7 @@ def row(table: Table, me: int) -> Line:
     return [
         Span(f"{table.code}  ", "dim"),
         state._replace(text=padded(state.text, 10)),
-        padded(terms.title, 14) + " ",
+        padded(terms.title, title_width) + " ",
         Span(padded(clock, 8) if terms.slow and clock else "", state.ink if table.awaits(me) else "dim"),
         Span(f"{news} new  " if news else "", "accent"),
         Span(", ".join(others), "dim"),

@@ -47,7 +47,10 @@ class TableSetup(LiveScreen, SetupScreen):
 
     def _settle(self) -> None:
         """The host's own seat is always a person's."""
+        at, is_on_clock = self.menu.at, self.menu.items and self.menu.current.change == self._next_clock
         super()._settle()
+        if is_on_clock:  # the row that a slow clock brings is below it
+            self.menu.at = at
         if self.scenario and self.setup.players[self.setup.side] != HUMAN:
             self.setup.players[self.setup.side] = HUMAN
             super()._settle()
@@ -64,7 +67,7 @@ class TableSetup(LiveScreen, SetupScreen):
         return item
 
     def more_items(self) -> list[Item]:
-        slow, live = SLOW_PACES.get(self.clock), f"{self.clock} s a move" if self.clock else "none"
+        slow, live = SLOW_PACES.get(self.clock), f"{self.clock} s a move" if self.clock else "live, no limit"
         late = Item("If late", value="a loss" if self.late_loses else "a bot plays", change=self._flip_late)
         return [
             Item("Open to", value="anyone" if self.public else "code holders", change=self._flip_public),

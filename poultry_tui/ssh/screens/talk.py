@@ -8,6 +8,7 @@ from poultry_tui.ssh.lobby.lounge import THE_HOST, Lounge
 from poultry_tui.ssh.lobby.table import Remark, Table
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.user_context import HostedUserContext
+from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.dialogs import AskText
@@ -43,6 +44,9 @@ class Talk(AskText, LiveScreen):  # styles go by the first base
 
     def on_mount(self) -> None:
         self.follow(self.room.changes)
+
+    def offers(self) -> list[KeyAction]:
+        return [offer._replace(label="Send") if offer.action == "choose" else offer for offer in super().offers()]
 
     def draw_above(self, canvas: Canvas) -> None:
         draw_talk(canvas, canvas.region.shrink((1, 1, 0, 1)), self.room)
