@@ -9,7 +9,7 @@ from poultry_tui.ai.bangar.features import FEATURES
 from poultry_tui.ai.bangar.foresight import Foresight
 from poultry_tui.ai.bangar.linear import LinearModel, fitted_weights
 from poultry_tui.ai.bangar.normal import NormalGeneral
-from poultry_tui.ai.bangar.position import shared
+from poultry_tui.ai.bangar.position import Sandbox, shared
 from poultry_tui.ai.bangar.searchers import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bot import RandomBot
 from poultry_tui.content import loader
@@ -89,6 +89,25 @@ def test_a_game_repeats_with_fresh_or_warm_caches(general):
     game = generated(10, 2, {"max_rounds": 5})
     bots = [general(game)] * 2
     assert list(steps(game, bots, 1)) == list(steps(game, bots, 1))
+
+
+@pytest.mark.parametrize("rules", [{}, {"harvest": True, "muster": True, "first_clash": True}])
+def test_every_march_that_the_search_tries_is_legal(rules, monkeypatch):
+    game, tried = generated(10, 2, rules | {"max_rounds": 3}), set()
+
+    def checked(verb, step):
+        def make(sandbox, war, march):
+            source, target = (game.board.land[place].id for place in march[:2])
+            tried.add(verb)
+            assert f"{verb} {source} {target} {march.force}" in game.legal(war)
+            return step(sandbox, war, march)
+
+        return make
+
+    monkeypatch.setattr(Sandbox, "attacked", checked("attack", Sandbox.attacked))
+    monkeypatch.setattr(Sandbox, "reinforced", checked("reinforce", Sandbox.reinforced))
+    list(steps(game, [HardGeneral(game), ExpertGeneral(game)], 1))
+    assert tried == {"attack", "reinforce"}
 
 
 def exposure(game, *camps):

@@ -89,6 +89,8 @@ class Shortlist:
 
     def build_ups(self, war: War, most: int) -> list[tuple[March, March]]:
         """Reinforcements, each with the attack that it makes possible or stronger."""
+        if war.attacked:
+            return []
         owners, units, sandbox = war.owners, war.units, self.sandbox
         found = []
         for verb, source, camp, room in turn.routes(sandbox.board, war):
