@@ -111,6 +111,8 @@ class Lobby:
         table = self.keeper.add(terms, scenario)
         log(f"table {table.code}: {visitor.player.name} opens it for {scenario.name}")
         self.join(visitor, table)
+        if terms.slow and not table.started:
+            table.announce("The game begins when the seats are full. Nobody needs to wait here.")
         return table
 
     def set_chair(self, visitor: Visitor, table: Table, number: int, level: str) -> None:

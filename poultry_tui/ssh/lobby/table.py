@@ -142,6 +142,8 @@ class Table:
         self.talk: deque[Remark] = deque(maxlen=REMARKS_KEPT)
         self.last_looked: dict[int, int] = {}
         """For each sitter who is here, how many moves they had seen when they came."""
+        self.missed_talk: dict[int, list[Remark]] = {}
+        """For each, what people had said since they were last here, until a screen has shown it."""
         self.changes = Changes()
         self.keeper: Callable[[Table, Remark | None], None] = lambda table, remark: None
         """Stores the table, with a new remark if there is one."""
@@ -238,6 +240,8 @@ class Table:
         was_away = self.left.pop(player.id, None) is not None
         if chair := self.chair_of(player.id):
             self.last_looked[player.id] = chair.seen
+            said, unheard = [remark for remark in self.talk if remark.who], self.unheard_remarks(player.id)
+            self.missed_talk[player.id] = said[-unheard:] if unheard else []
             self.terms.unaware = [id_ for id_ in self.terms.unaware if id_ != player.id]
             self.note_what_is_seen()
             self.keep()
@@ -248,6 +252,7 @@ class Table:
     def depart(self, player: Player, dropped: bool) -> None:
         del self.present[player.id]
         self.last_looked.pop(player.id, None)
+        self.missed_talk.pop(player.id, None)
         if player.id in self.people and not (self.over or self.terms.slow):
             self.left[player.id] = time.monotonic()
             self.announce(f"{player.name} {'lost the connection' if dropped else 'stepped away'}. The seat is kept.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from poultry_tui.core.words import count
+from poultry_tui.core.words import count, listed
 from poultry_tui.match.match import Match
 from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.lobby.table_game import is_own_work, stand_in_moves
@@ -12,7 +12,7 @@ from poultry_tui.ui.screens.dialogs import TEXT_WIDTH, Question
 from poultry_tui.ui.widgets.log import Entry
 from poultry_tui.ui.widgets.menu import Item
 
-ROWS = 13
+ROWS, TALK_ROWS = 13, 5
 RETREAT_ODDS = (0, 10, 25, 50, 75)
 
 
@@ -24,17 +24,22 @@ def stand_in_report(table: Table, match: Match, seat: int, since: int) -> str:
     return f"A bot made {count(moves, 'move')} for you.{rating}"
 
 
-def moves_since(told: Sequence[Sequence[Entry]], warning: str, watch: Callable[[], object]) -> Question:
+def news(told: Sequence[Sequence[Entry]], talk: Sequence[Line], warning: str, watch: Callable[[], object]) -> Question:
     """`told` has the log's entries for each move. The minor ones are the first to be left out."""
     head = list(wrapped([Span(warning, "warning", True)], TEXT_WIDTH)) if warning else []
-    wrapped_entries = [(entry, wrapped(entry.line, TEXT_WIDTH, 2)) for step in told for entry in step]
-    all_fit = sum(len(rows) for _, rows in wrapped_entries) <= (room := ROWS - len(head))
-    rows = [row for entry, rows in wrapped_entries if all_fit or not entry.minor for row in rows]
-    lines: list[Line] = list(rows)
-    if len(rows) > room:
-        lines = [[Span("… the log has the earlier ones", "dim")], *rows[1 - room :]]
-    answers = [Item("Go on"), Item("Watch", watch, "see the moves on the board", "replay")]
-    return Question(f"Since you last looked: {count(len(told), 'move')}", [*head, *lines], answers)
+    said = _latest([row for line in talk for row in wrapped(line, TEXT_WIDTH, 2)], TALK_ROWS if told else ROWS, "")
+    foot = ["", *said] if told and said else said
+    entries = [(entry, wrapped(entry.line, TEXT_WIDTH, 2)) for step in told for entry in step]
+    all_fit = sum(len(rows) for _, rows in entries) <= (room := ROWS - len(head) - len(foot))
+    moves = [row for entry, rows in entries if all_fit or not entry.minor for row in rows]
+    lines = [*head, *_latest(moves, room, "the log has the earlier ones"), *foot]
+    counts = [count(len(each), what) for what, each in (("move", told), ("remark", talk)) if each]
+    answers = [Item("Go on"), *[Item("Watch", watch, "see the moves on the board", "replay")] * bool(told)]
+    return Question(f"Since you last looked: {listed(counts)}", lines, answers)
+
+
+def _latest(rows: Sequence[Line], room: int, rest: str) -> list[Line]:
+    return list(rows) if len(rows) <= room else [[Span(f"… {rest}", "dim")], *rows[1 - room :]]
 
 
 def orders_in_words(retreat_below: int) -> str:

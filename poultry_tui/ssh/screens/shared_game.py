@@ -51,9 +51,9 @@ class SharedGame(LiveScreen, PlayingScreen):
         warning = "" if seat is None else absence.stand_in_report(self.table, self.match, seat, seen)
         is_new = not any(step.seat == seat for step in self.match.steps[:seen])
         await self.on_top()
-        if seen < self.shown and (self._is_slow or self.match.result):
-            told = self.game_log.steps[seen:]
-            self.open(absence.moves_since(told, warning, lambda: self._watch_from(seen)))
+        talk = [spoken(self.table, remark) for remark in self.table.missed_talk.pop(self.home.player.id, ())]
+        if (seen < self.shown or talk) and (self._is_slow or self.match.result):
+            self.open(absence.news(self.game_log.steps[seen:], talk, warning, lambda: self._watch_from(seen)))
         elif warning:
             self.notice = warning
         await (self._follow_game() if self._is_slow and not is_new else super()._begin())

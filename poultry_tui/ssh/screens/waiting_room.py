@@ -44,7 +44,9 @@ class WaitingRoom(LiveScreen):
         self.game = set_out(self.scenario, len(table.chairs))
         self._invitee = ""
         """Whoever was last invited from this screen, and so is named in the line to paste."""
-        self.menu = Menu(self._items(), len(table.chairs) + 1)
+        items = self._items()
+        self.menu = Menu(items, len(items) - 1 if table.terms.slow else len(table.chairs) + 1)
+        table.missed_talk.pop(self.home.player.id, None)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: f"Table {self.table.code}", lambda: clipped(self.table.terms.title, 38))
