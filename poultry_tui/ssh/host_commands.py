@@ -1,10 +1,12 @@
 """What a running server does for `poultry host`."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted, suggestion
+from poultry_tui.match.store import StoreError
 from poultry_tui.ssh import notices
 from poultry_tui.ssh.lobby.accounts import BANNED, Player
 from poultry_tui.ssh.lobby.lobby import Lobby
@@ -112,4 +114,7 @@ class HostCommands:
                 terminal.announce(text)
             else:
                 notices.leave(PlayerSaves(lobby.database, player, lobby.limits.solo_games), text)
+                with suppress(StoreError):  # or their next login would look for the table, and tell them again
+                    if lobby.accounts.place(player) == table.code:
+                        lobby.accounts.set_place(player, "")
         return table.game_id

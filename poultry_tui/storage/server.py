@@ -119,7 +119,8 @@ class ServerDatabase:
         if self._log and not self._failing:
             self._log(f"{self.path} cannot be used: {error}")
         self._failing = True
-        return StoreError("the server's store", str(error))  # players see no paths
+        advice = "Try again soon, or tell the host."
+        return StoreError("the server's store", str(error), advice)  # players see no paths
 
     def add_game(self, row: GameRow, players: Iterable[int], public: bool = False, terms: str | None = None) -> int:
         """Call this inside a transaction. Gives the game's id."""

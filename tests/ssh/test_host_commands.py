@@ -167,7 +167,9 @@ async def test_closing_a_table_tells_its_players_keeps_the_record_and_rates_nobo
     ann.press("?")
     assert f"as game {table.game_id}" in (await host("close", table.code.lower())).stdout
     await ann.expect(rf"(?s)\AThe host has closed table {table.code}.*New table")
-    await (await Client.open(party.port, "bob")).expect(rf"(?s)\AThe host has closed table {table.code}.*New table")
+    bob = await Client.open(party.port, "bob")
+    await bob.expect(rf"(?s)\AThe host has closed table {table.code}.*New table")
+    assert "cleared away" not in str(bob)
     record = json.loads((await party.run("bob", f"export {table.game_id}"))[1])
     assert (record["moves"], record["result"], record["notes"].get("seed")) == (match.moves, None, None)
     assert ratings.leaders(party.lobby.database, "chicken") == []
