@@ -85,7 +85,7 @@ def replay(record: str, as_json: bool) -> None:
 
     RECORD is a file, or an id from `poultry games`.
     """
-    match, _ = _open(record)
+    match, slot = _open(record)
     if as_json:
         result = match.result
         common.print_json(
@@ -100,7 +100,7 @@ def replay(record: str, as_json: bool) -> None:
             }
         )
         return
-    common.screens_or_lines("With `--json` it verifies the record instead.").replay(match)
+    common.screens_or_lines("With `--json` it verifies the record instead.").replay(match, slot)
 
 
 def _open(name: str | int) -> "tuple[Match, Slot | None]":

@@ -17,19 +17,33 @@ BLUNDER = 0.04
 
 
 class Help:
-    def __init__(self, match: Match, think: Think, allowed: bool, apply: Callable[[Callable[[], None]], None]) -> None:
-        """`apply` makes a change to the match in the runner's way: saved, and then told."""
+    def __init__(
+        self,
+        match: Match,
+        think: Think,
+        allowed: bool,
+        apply: Callable[[Callable[[], None]], None],
+        save: Callable[[], None],
+    ) -> None:
+        """`apply` takes moves back in the runner's way: saved, and then told."""
         self.allowed = allowed
-        self._match, self._think, self._apply = match, think, apply
+        self._match, self._think, self._apply, self._save = match, think, apply, save
         self._undoing: int | None = None
 
     def require(self) -> None:
         if not self.allowed:
             raise PoultryError("Hints and undo are off at a table. There is a review after the game.")
 
+    def mark(self) -> None:
+        """It is saved before the help is given, so that quitting cannot shake it off."""
+        if not (self._match.assisted or self._match.result):
+            self._match.assisted = True
+            self._save()
+
     async def hint(self) -> list[tuple[Option, bool]]:
         """The best few moves, each with whether its chance is exact."""
         self.require()
+        self.mark()
         state = self._match.state
         ranked, _ = await advice(self._think, self._match.game, review.options, state)
         return [(option, await self.is_exact(state, option.move)) for option in ranked[:HINTS]]
@@ -44,6 +58,7 @@ class Help:
         with suppress(PoultryError):
             (loss, best), exact = await advice(self._think, self._match.game, review.slip, state, move)
             if loss >= review.least_mistake(exact) + BLUNDER:
+                self.mark()
                 return loss, best, await self.is_exact(state, move, best.move)
         return None
 

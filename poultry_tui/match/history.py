@@ -1,4 +1,4 @@
-"""Sums over games: whether the dice were fair, and how a person has fared against each level."""
+"""Sums over games, to show whether the dice were fair."""
 
 import math
 from collections import Counter, defaultdict
@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from poultry_tui.ai import LEVELS
 from poultry_tui.content.problems import ContentError
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
@@ -28,9 +27,6 @@ class History:
     def __init__(self) -> None:
         self.dice: dict[tuple[str, str], dict[str, FaceCount]] = defaultdict(partial(defaultdict, FaceCount))
         """By game and player's name, then by face."""
-        self.played: Counter[tuple[str, str]] = Counter()
-        self.won: dict[tuple[str, str], float] = defaultdict(float)
-        """Both by game and the strongest level at the table, for finished games of one person without assistance."""
 
     def add(self, match: Match) -> None:
         game = match.game
@@ -44,11 +40,6 @@ class History:
                     for face, sides in Counter(faces).items():
                         counts[face].expected += (chance := sides / len(faces))
                         counts[face].variance += chance * (1 - chance)
-        people = [number for number, seat in enumerate(match.seats) if seat.is_human]
-        levels = [level for level in LEVELS if any(seat.player == level for seat in match.seats)]
-        if (result := match.result) and len(people) == 1 and levels and not match.assisted:
-            self.played[game.title, levels[-1]] += 1
-            self.won[game.title, levels[-1]] += (people[0] in result.winners) / len(result.winners)
 
 
 def with_record(history: History, text: str) -> History:

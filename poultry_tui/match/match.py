@@ -80,6 +80,11 @@ class Match:
         people = [seat for seat, sitter in enumerate(self.seats) if sitter.is_human]
         return people[0] if len(people) == 1 else None
 
+    @property
+    def is_at_stake(self) -> bool:
+        """Whether it is on its way to a person's record as their own work, so that help would cost them that."""
+        return self.lone_person is not None and not (self.assisted or self.practice or self.result)
+
     def starting_with(self, typed: str) -> list[str]:
         """The legal moves that begin so."""
         start = (" ".join(typed.lower().split()) + " " * typed.endswith(" ")).lstrip()

@@ -10,11 +10,12 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.match import Match
 from poultry_tui.match.results import EARNINGS, Outcome, kind_of
+from poultry_tui.match.seats import rating_of
 
 RATED_ORIGINS = {"daily"}
 """The kinds whose games are even, though they are not on the shelf."""
 PLAYED_FOR_ONE = {"coach", "stand-in"}
-"""In `Step.made_by`. At a table nothing else marks these as help."""
+"""In `Step.made_by`. A game that an earlier release began has no other mark of that help."""
 
 
 def outcome_of(match: Match, id_: int) -> Outcome | None:
@@ -36,9 +37,15 @@ def outcome_of(match: Match, id_: int) -> Outcome | None:
         scores=list(match.game.scores(match.state)),
         winners=list(result.winners) if result else [],
         assisted=assisted,
-        rated=bool(result) and not assisted and (kind in RATED_ORIGINS if kind else is_even(scenario)),
+        rated=bool(result) and not assisted and _is_fair_test(match),
         earned=resolve_name(EARNINGS[kind])(match) if result and kind in EARNINGS else {},
     )
+
+
+def _is_fair_test(match: Match) -> bool:
+    scenario, kind = match.game.scenario, kind_of(match.origin)
+    are_measured = all(seat.is_human or rating_of(seat, scenario.game) is not None for seat in match.seats)
+    return are_measured and (kind in RATED_ORIGINS if kind else is_even(scenario))
 
 
 def is_even(scenario: Scenario) -> bool:

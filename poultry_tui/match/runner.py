@@ -16,7 +16,7 @@ from poultry_tui.match.outsider import ForfeitError
 from poultry_tui.match.players import BuiltInBot, Person, Player, StandIn
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.standing_orders import PlayItOut, StandingOrders
+from poultry_tui.match.standing_orders import PlayForMe, PlayItOut, StandingOrders
 from poultry_tui.match.store import StoreError
 from poultry_tui.match.suggestions import Suggestions
 from poultry_tui.match.thoughts import Think
@@ -47,7 +47,7 @@ class Runner:
         self.standing_orders = StandingOrders(self._tell)
         self.obvious = ObviousMoves(self.match)
         self.suggestions = Suggestions(self.match, think)
-        self.help = Help(self.match, think, spec.help_allowed, self._take_back)
+        self.help = Help(self.match, think, spec.help_allowed, self._take_back, self.save)
         self.clock = Clock(spec.move_seconds, spec.grace_seconds)
         self.deadline: float | None = None
         """When a bot will stand in for the person to move, by `time.monotonic`."""
@@ -101,8 +101,15 @@ class Runner:
             change = partial(match.concede, seat, str(error))
         # While it thought, a person may have moved, given up, taken their seat back or cancelled their order.
         if match.state is state and not match.result and self._player_at(seat) is player and self.awaited is None:
+            match.assisted |= self._is_helped(seat)
             self._change(change)
         return True
+
+    def _is_helped(self, seat: int) -> bool:
+        """Whether a bot is playing for a person. Between people at a table, their ratings allow for that instead."""
+        order = self.standing_orders.of(seat)
+        is_played_for = seat in self.stood_in or isinstance(order, PlayForMe | PlayItOut)
+        return is_played_for and (seat == self.match.lone_person or not self.spec.shared)
 
     async def run(self, on_stand_in: Callable[[int], object] = lambda seat: None) -> None:
         """Play to the end, waiting for people's moves and bringing in a bot for any who takes too long."""
@@ -166,7 +173,7 @@ class Runner:
     def play_out_for(self, seat: int) -> None:
         """A bot plays the person's seat to the end, which counts as help."""
         self.help.require()
-        self.match.assisted = True
+        self.help.mark()
         self.standing_orders.give(seat, PlayItOut())
 
     def set_present(self, seat: int, present: bool) -> None:

@@ -16,6 +16,9 @@ from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.screens.advice import Hint, Suggestion, Tip
 from poultry_tui.ui.user_context import UserContext
 
+_BAR_TO_COME = "The chances show from your next move, which marks this game as assisted."
+_BAR_HIDDEN = "The chances are hidden, so that this game stays unassisted."
+
 
 def figure(chance: float, exact: bool) -> str:
     return f"{chance:.1%}" if exact else percent(chance)
@@ -29,9 +32,25 @@ class Coach:
     def __init__(self, runner: Runner, cast: PlayerStyles, home: UserContext, tips: Mapping[str, str]) -> None:
         """`tips` are those of a lesson, by the topic at which each is shown."""
         self.game, self.help, self.cast, self.home = runner.match.game, runner.help, cast, home
-        self.tips = dict(tips)
+        self.match, self.tips = runner.match, dict(tips)
         self.chances: tuple[float, ...] = ()
         self.exact = False
+
+    @property
+    def holds_back(self) -> bool:
+        """Whether to give only the help that is asked for, so that a setting cannot spoil a mission or the like."""
+        return bool(self.match.origin) and self.match.is_at_stake
+
+    @property
+    def tutors(self) -> bool:
+        return self.home.settings.tutor and not self.holds_back
+
+    @property
+    def standing(self) -> str:
+        """How the game counts, for the title bar."""
+        if self.match.is_at_stake and self.home.settings.tutor:
+            return "assisted if tutored" if self.tutors else "no tutor here"
+        return "assisted" if self.match.assisted else "practice" if self.match.practice else ""
 
     async def weigh(self, state: Any) -> None:
         found, _ = await advice(self.home.think, self.game, chances, state)
@@ -71,6 +90,9 @@ class Coach:
         return Hint(answers, "Are you sure?")
 
     def draw_bar(self, canvas: Canvas) -> None:
+        if self.match.is_at_stake:
+            canvas.centre(0, _BAR_HIDDEN if self.holds_back else _BAR_TO_COME, "dim")
+            return
         label = "weighing up…" if not self.chances else "exact" if self.exact else "estimate"
         left, width, so_far = canvas.write(1, 0, f"{label:<9}", "dim"), canvas.width - 11, 0.0
         for seat, chance in enumerate(self.chances):

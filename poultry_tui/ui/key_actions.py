@@ -16,6 +16,8 @@ class KeyAction(NamedTuple):
     """Its words in the key bar. Neighbours with the same label are shown together, and those with none not at all."""
     keys: tuple[str, ...] = ()
     """For one that is not in the settings, such as a unit's letter. They beat all actions but `choose` and `back`."""
+    is_help: bool = False
+    """Whether it would mark the game as assisted, of which the player is warned first."""
 
 
 def letters(symbols: Collection[str], run: Callable[[str], object]) -> list[KeyAction]:

@@ -49,11 +49,11 @@ class Screens:
 
         self._run(lambda: GameScreen(match, slot, programs=programs))
 
-    def replay(self, match: "Match") -> None:
+    def replay(self, match: "Match", slot: "Slot | None" = None) -> None:
         from poultry_tui.ui.screens.game import GameScreen
         from poultry_tui.ui.screens.review import replay_screen
 
-        self._run(lambda: replay_screen(match, GameScreen))
+        self._run(lambda: replay_screen(match, GameScreen, slot.id if slot else None))
 
     def edit(self, draft: "Draft") -> None:
         from poultry_tui.ui.screens.editor import EditorScreen

@@ -20,6 +20,7 @@ from poultry_tui.ui.coach import figure
 from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.screens.assisted import COST
 from poultry_tui.ui.screens.briefing import briefing_lines
 from poultry_tui.ui.terminal.glyphs import shown_as
 from poultry_tui.ui.user_context import UserContext
@@ -32,6 +33,7 @@ Type a move, or its first letters. Enter alone makes the move in brackets. Or ty
   auto: make the suggested moves for the rest of the set-up or of this turn
   finish: a bot plays the rest of the game for you; resign: lose it now
   hint, undo, rules, help or quit"""
+WHAT_MARKS = "Typing hint, auto or finish, or undoing past dice, marks this game as assisted."
 MAX_LISTED_MOVES = 60
 
 
@@ -135,7 +137,7 @@ class PlainHere:
     def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
         _run(self._plain.play(match, slot, programs))
 
-    def replay(self, match: Match) -> None:
+    def replay(self, match: Match, slot: Slot | None = None) -> None:
         self._plain.replay(match)
 
 
@@ -155,13 +157,13 @@ class _Game:
             GameSpec.of(match), plain.home.think, self.saved.save, outside_bots(match, programs), match
         )
         self.runner.obvious.confirm_end(range(len(match.seats)), plain.home.settings.confirm_end)
-        self.told = len(match.steps)
+        self.told, self._warned_of = len(match.steps), ""
 
     async def run(self) -> None:
         match = self.match
         players = listed(s.name if s.is_human else f"{s.name} ({s.player})" for s in match.seats)
         self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
-        self.say(*briefing_lines(match))
+        self.say(*briefing_lines(match), *([WHAT_MARKS] if match.is_at_stake else []))
         while not match.result:
             if (person := self.runner.awaited) is None:
                 await self.pause()
@@ -169,6 +171,8 @@ class _Game:
             else:
                 await self._ask_for_move(person)
             self.tell()
+        if error := self.runner.save_error:
+            self.say(f"The end of the game, and its result, could not be saved. {error}")
 
     def tell(self) -> None:
         match = self.match
@@ -202,7 +206,9 @@ class _Game:
             "undo": self._undo,
             "rules": self._rules,
         }
-        if word.lower() == "hint":
+        if self._must_confirm(word.lower()):
+            self.say(f"That would mark this game as assisted. {COST} Type it again to go on.")
+        elif word.lower() == "hint":
             self.say(*await self._hint())
         elif command := commands.get(word.lower()):
             self.say(*command())
@@ -210,6 +216,13 @@ class _Game:
             self.say(f"Type more of it: {count(len(found), 'move')} start so, such as {found[0]}.")
         else:
             self.runner.submit(mover, found[0] if len(found) == 1 else typed)
+
+    def _must_confirm(self, word: str) -> bool:
+        """In a game with an origin, help is given when it is asked for twice running."""
+        help_ = self.runner.help
+        is_help = word in ("hint", "auto", "finish") or (word == "undo" and help_.can_undo and not help_.undo_is_free)
+        before, self._warned_of = self._warned_of, word if is_help else ""
+        return is_help and word != before and self.match.is_at_stake and bool(self.match.origin)
 
     def _moves(self, start: str) -> list[Line]:
         moves = self.match.starting_with(start)

@@ -90,12 +90,3 @@ def test_each_die_is_counted_for_its_thrower_against_its_own_faces():
     assert (history.dice["Bangar", "Player 1"]["1"].rolled, history.dice["Bangar", "Player 2"]["3"].rolled) == (2, 3)
     chickens = history.dice["Chicken!", "You"]["chicken"]
     assert (chickens.rolled, chickens.expected) == (4, pytest.approx(6 * 2 / 6 + 3 / 6))
-
-
-def test_the_record_counts_unassisted_games_under_the_strongest_bot():
-    history = History()
-    for assisted in (False, True):
-        match = new_match("chicken", "human,easy,hard", "roll, dice chicken egg fox blank, stop", target=1)
-        match.assisted = assisted
-        history.add(match)
-    assert (dict(history.played), dict(history.won)) == ({("Chicken!", "hard"): 1},) * 2

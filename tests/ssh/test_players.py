@@ -74,6 +74,8 @@ async def test_games_and_settings_are_each_player_s_own(hosting):
     bob = await party.enter("bob", "play chicken")
     await bob.expect("r Roll")
     bob.press("t")
+    await bob.expect("Mark this game as assisted")
+    bob.press("t")
     await bob.expect(r"Hint(?s:.*)\d+\.\d%")
 
 

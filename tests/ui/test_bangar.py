@@ -62,7 +62,7 @@ async def test_any_mix_of_units_can_be_placed():
 async def test_place_my_army_for_me_stops_at_the_first_turn():
     match = new_match("bangar", "human,easy,normal")
     async with playing(match) as player:
-        await player.press("a")
+        await player.press("a a")
         assert (match.state.phase, match.state.round, match.state.reserves[0]) == (Phase.TURN, 1, "")
 
 

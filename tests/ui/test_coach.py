@@ -15,7 +15,7 @@ WINNING = "roll, dice chicken fox fox blank"
 async def test_a_hint_gives_exact_chances_with_reasons_and_can_be_played():
     match = new_match("chicken", moves=WINNING, target=1)
     async with playing(match) as player:
-        await player.press("t")
+        await player.press("t t")
         assert await player.sees("100.0% stop. You would finish on 1.")
         await player.press("enter")
         assert match.result.winners == (0,)
@@ -54,7 +54,7 @@ async def test_the_tutor_asks_before_a_blunder_and_not_before_a_good_move(folder
 
 async def test_the_bar_shows_who_is_winning(folders):
     folders.settings.write_text("pace: instant\nchances: true\n")
-    async with playing(new_match("chicken", moves=WINNING, target=1)) as player:
+    async with playing(new_match("chicken", "human,human", WINNING, target=1)) as player:
         assert await player.sees("exact ● 100%")
 
 
@@ -70,11 +70,11 @@ async def test_a_review_leads_to_the_mistake_on_the_board_and_on_from_there(fold
     assert [(game.winners, game.assisted) for game in Store(folders.store).games()] == [([0], True), ([1], False)]
 
 
-async def test_your_record_sums_the_saved_games(folders):
+async def test_the_dice_of_all_saved_games_are_added_up(folders):
     Store(folders.store).save(new_match("chicken", moves=f"{WINNING}, stop", target=1), None)
     async with playing() as player:
-        await player.press("down enter f")
-        assert await player.sees("Chicken! · · 1 of 1")
+        await player.click("Saved games")
+        await player.press("f")
         assert await player.sees("You 1 1 0 2")
 
 

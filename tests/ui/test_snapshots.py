@@ -110,7 +110,7 @@ SCREENS = [
     ),
     ("editor-start", lambda: lambda: EditorScreen(Draft(Path("new.yaml"), Shelf())), "", "start from?"),
     ("editor-chicken", lambda: editor_of("golden-goose"), "", "It plays"),
-    ("hint", lambda: new_match("chicken", "normal,human", ROLLED), "t", "exact chance"),
+    ("hint", lambda: new_match("chicken", "normal,human", ROLLED), "t t", "exact chance"),
     ("lesson", lambda: TitleScreen, "? down enter", "Your first game"),
     ("review", lambda: lambda: ReviewScreen(recorded("chicken-2-players"), GameScreen), "", "own mistakes"),
     ("review-dice", lambda: lambda: ReviewScreen(recorded("chicken-jumps"), GameScreen), "f", "expected"),
@@ -158,7 +158,7 @@ def test_tutor_and_bar(snap_compare, folders):
     match = new_match("chicken", moves="roll, dice chicken fox fox egg", target=1)
 
     async def run_before(pilot):
-        await showing("", "exact")(pilot)
+        await showing("", "marks this game as assisted")(pilot)
         await showing("r", "Are you sure?")(pilot)
 
     assert snap_compare(app_at(match), run_before=run_before)

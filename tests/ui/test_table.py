@@ -25,7 +25,7 @@ async def test_undo_past_the_dice_marks_the_game_and_the_same_dice_come_again():
     async with playing(match) as player:
         await player.press("r")
         rolled = match.moves
-        await player.press("u")
+        await player.press("u u")
         assert await player.sees("marked as assisted")
         assert match.moves == []
         await player.press("r")

@@ -217,6 +217,7 @@ class BangarView(BoardView[Bangar, War]):
                         "auto_place",
                         partial(self.standing_orders.give, self.state.turn, PlayForMe.starting_at(self.state)),
                         "Place my army for me" if shown else "",
+                        is_help=True,
                     )
                 )
                 if self.game.board.hold_reserve and self.state.turn in self.state.owners:

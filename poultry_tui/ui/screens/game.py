@@ -36,6 +36,7 @@ class GameScreen(PlayingScreen):
     ) -> None:
         """A trial, from the editor, is not saved. `tips` are those of a lesson."""
         self.trial, self.programs = trial, programs or {}
+        match.practice |= trial
         self.saved, self._saved_as = SaveSlot(self.home.store, slot), slot.id if slot else None
         save = None if trial else self.saved.save
         runner = Runner(GameSpec.of(match), self.home.think, save, outside_bots(match, self.programs), match)
@@ -69,7 +70,7 @@ class GameScreen(PlayingScreen):
 
     def caught_up(self) -> None:
         super().caught_up()
-        if self.has_class("-with-row"):
+        if self.has_class("-with-row") and not self.match.is_at_stake:
             self.think_about(self._weigh, "chances")
 
     async def _weigh(self) -> None:
@@ -84,7 +85,9 @@ class GameScreen(PlayingScreen):
 
     def play(self, move: str) -> None:
         match, meant = self.match, self.match.game.tidy(move.removesuffix(ASK_NEXT))
-        if self.home.settings.tutor and self.is_to_move and len(match.legal) > 1 and meant != self._suggested:
+        if self.has_class("-with-row") and match.is_at_stake and self.is_to_move and not self.coach.holds_back:
+            self.runner.help.mark()
+        if self.coach.tutors and self.is_to_move and len(match.legal) > 1 and meant != self._suggested:
             match.game.apply(match.state, meant)  # an illegal move is refused now, not later
             self.instead(partial(self._consult_tutor, meant, move))
         else:
@@ -157,11 +160,12 @@ class GameScreen(PlayingScreen):
         self.app.switch_screen(GameScreen(self.match.rematch(), trial=self.trial, programs=self.programs))
 
     def helps(self) -> list[KeyAction]:
-        offers = [KeyAction("hint", self._ask_for_hint, "Hint")] if self.asking else []
+        offers = [KeyAction("hint", self._ask_for_hint, "Hint", is_help=True)] if self.asking else []
         if self.seats:
             help_ = self.runner.help
-            label = "Undo" if help_.undo_is_free or self.match.assisted else "Undo (assisted)"
-            offers.append(KeyAction("undo", self._undo, label if help_.can_undo else ""))
+            marks = help_.can_undo and not (help_.undo_is_free or self.match.assisted)
+            label = "Undo (assisted)" if marks else "Undo"
+            offers.append(KeyAction("undo", self._undo, label if help_.can_undo else "", is_help=marks))
         if self._is_playing_out:
             offers.append(KeyAction("back", self.runner.standing_orders.cancel, "Let me decide"))
         elif (seat := self.runner.lone_person) is not None:
@@ -171,7 +175,8 @@ class GameScreen(PlayingScreen):
     def marks(self) -> list[Span]:
         if self.runner.save_error:
             return [Span(" NOT SAVED ", "foreground", True, "alarm"), Span(" ")]
-        return [Span("test game  " if self.trial else "assisted  " if self.match.assisted else "", "dim")]
+        mark = "test game" if self.trial else self.coach.standing
+        return [Span(f"{mark}  " if mark else "", "dim")]
 
     def repaint(self) -> None:
         error, slot = self.runner.save_error, self.saved.slot

@@ -49,7 +49,8 @@ class GameOver(Dialog):
         assert match.result is not None
         self.result, self.cast, self._more = match.result, cast, more
         room = 13 - len(match.seats) - len(ending.lines) - len(ending.choices)
-        verdict = f"{verdict} It counts as assisted." if match.assisted else verdict
+        if match.practice or match.assisted:
+            verdict += " It was practice, off your record." if match.practice else " It counts as assisted."
         self.rows = [*wrapped(verdict, WIDTH)[: max(1, min(4, room))], *ending.lines]
         self.menu = Menu(
             [

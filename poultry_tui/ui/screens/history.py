@@ -1,7 +1,5 @@
-"""Tables of totals: the dice of one game or of all, and the player's record."""
+"""Tables of the dice, of one game or of all."""
 
-from poultry_tui.ai import LEVELS
-from poultry_tui.games import GAMES
 from poultry_tui.match.history import History
 from poultry_tui.match.match import Match
 from poultry_tui.ui.paint.lines import Line, Span
@@ -37,24 +35,11 @@ def _dice_sections(history: History) -> list[Section | TableSection]:
     ]
 
 
-def dice_of(match: Match) -> TextScreen:
-    history = History()
-    history.add(match)
+def dice_page(history: History) -> TextScreen:
     return TextScreen("Are the dice fair?", _dice_sections(history))
 
 
-def record_sections(history: History) -> list[Section | TableSection]:
-    rows = []
-    for title in (game.title for game in GAMES.values()):
-        cells = (
-            f"{round(history.won[title, level], 1):g} of {n}" if (n := history.played[title, level]) else "·"
-            for level in LEVELS
-        )
-        rows.append([title, *cells])
-    columns = [Column("", 13), *(Column(level, 12, figures=True) for level in LEVELS)]
-    note = Span("Finished games that you played alone and unassisted, by the strongest bot at the table.", "dim")
-    return [
-        TableSection("wins", "Your wins", columns, rows),
-        Section("wins", "", ["", [note]]),
-        *_dice_sections(history),
-    ]
+def dice_of(match: Match) -> TextScreen:
+    history = History()
+    history.add(match)
+    return dice_page(history)

@@ -15,6 +15,7 @@ from poultry_tui.ui.key_actions import ANY_KEY, KeyAction
 from poultry_tui.ui.origins import Ending, origin_of
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
+from poultry_tui.ui.screens.assisted import ask_before_help
 from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.board import BoardScreen
 from poultry_tui.ui.screens.briefing import briefing_dialog
@@ -222,12 +223,16 @@ class PlayingScreen(BoardScreen):
 
     def offers(self) -> list[KeyAction]:
         offers = [KeyAction("choose", self.open_result, "Result")] if self.finished else []
-        offers += [*self.view.offers(), *self.helps()]
+        offers += map(self._with_warning, [*self.view.offers(), *self.helps()])
         if any(ANY_KEY in offer.keys for offer in offers):  # the key bar must not show keys that would not work
             return [offer for offer in offers if offer.keys or offer.action in ("choose", "back")]
         if self.seats and not self.finished:
             offers.append(KeyAction("type_move", self._type_move, "Type"))
         return offers + self.reading_offers(self.match.game.scenario.game)
+
+    def _with_warning(self, offer: KeyAction) -> KeyAction:
+        warned = partial(ask_before_help, self, self.match, offer.action, offer.run)
+        return offer._replace(run=warned) if offer.is_help else offer
 
     def attempt(self, run: Callable[[], object]) -> None:
         self._is_choosing = True

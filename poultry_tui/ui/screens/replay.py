@@ -10,6 +10,7 @@ from poultry_tui.match.match import Match
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.screens.assisted import consult_about
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.board import BoardScreen
 
@@ -24,11 +25,15 @@ class ReplayScreen(BoardScreen):
         start: int = 0,
         notes: Mapping[int, Sequence[Line]] | None = None,
         review: Callable[[], BaseScreen] | None = None,
+        saved_id: int | None = None,
     ) -> None:
-        """`play_on` and `review` make the screens that this one leads to. `notes` are by the number of moves shown."""
+        """`play_on` and `review` make the screens that this one leads to. `notes` are by the number of moves shown.
+
+        `saved_id` is given for a saved game that is not over, since both of those screens lead to the coach.
+        """
         super().__init__(match)
         self.playing, self.start, self.notes = False, start, notes or {}
-        self._game_screen, self._review_screen = play_on, review
+        self._game_screen, self._review_screen, self._saved_id = play_on, review, saved_id
 
     def on_mount(self) -> None:
         self._go(self.start)
@@ -42,15 +47,17 @@ class ReplayScreen(BoardScreen):
         self._go(min(ahead, key=lambda shown: shown * way, default=self.shown))
 
     def _review(self) -> None:
-        if self._review_screen:
-            self._go(self.shown)
-            self.open(self._review_screen())
+        if review := self._review_screen:
+            self._leave_for("review", review)
 
     def _play_on(self) -> None:
         if self.view.state.result:
             raise PoultryError("The game is over here. Step back first.")
+        self._leave_for("play_on", lambda: self._game_screen(self.match.branch(self.shown)))
+
+    def _leave_for(self, action: str, screen: Callable[[], BaseScreen]) -> None:
         self._go(self.shown)
-        self.open(self._game_screen(self.match.branch(self.shown)))
+        consult_about(self, self._saved_id, action, lambda: self.open(screen()))
 
     def offers(self) -> list[KeyAction]:
         return [

@@ -127,6 +127,8 @@ class ReviewScreen(BaseScreen):
             canvas.write(left + 1, top, "No mistakes, and no great swings.", "dim")
 
 
-def replay_screen(match: Match, play_on: Callable[[Match], BaseScreen]) -> ReplayScreen:
+def replay_screen(match: Match, play_on: Callable[[Match], BaseScreen], saved_id: int | None = None) -> ReplayScreen:
     """A replay from the start, which can lead on to the review."""
-    return ReplayScreen(match, play_on, review=partial(ReviewScreen, match, play_on))
+    return ReplayScreen(
+        match, play_on, review=partial(ReviewScreen, match, play_on), saved_id=None if match.result else saved_id
+    )

@@ -13,12 +13,12 @@ from poultry_tui.match.store import SavedGame, Saves
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, wrapped
+from poultry_tui.ui.screens.assisted import consult_about
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.game import GameScreen
-from poultry_tui.ui.screens.history import record_sections
+from poultry_tui.ui.screens.history import dice_page
 from poultry_tui.ui.screens.review import ReviewScreen, replay_screen
-from poultry_tui.ui.screens.text import TextScreen
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.farmyard_banner import FarmyardBanner
@@ -97,27 +97,31 @@ class SavedScreen(BaseScreen):
         offers = self.table.offers("Open" if not game else "Replay" if game.over else "Continue")
         if game:
             offers.append(KeyAction("replay", partial(self._replay, game), "" if game.over else "Replay"))
-            offers.append(
-                KeyAction("review", lambda: self.open(ReviewScreen(self.store.load(game.id)[0], GameScreen)), "Review")
-            )
+            offers.append(KeyAction("review", partial(self._review, game), "Review"))
             offers.append(KeyAction("delete", partial(self._ask_to_delete, game), "Delete"))
-        offers.append(KeyAction("dice", partial(self.think_about, self._open_record), "Your record"))
+        offers.append(KeyAction("dice", partial(self.think_about, self._open_dice), "Are the dice fair?"))
         return [*offers, *self.exits()]
 
-    async def _open_record(self) -> None:
+    async def _open_dice(self) -> None:
         self.notice = "Adding up your games…"
         self.repaint()
         history, store = History(), self.store
         for game in store.games():
             history = await self.home.think(partial(with_record, history, store.record(game.id)))
-        self.attempt(partial(self.open, TextScreen("Your record", record_sections(history))))
+        self.attempt(partial(self.open, dice_page(history)))
 
     def _resume(self, game: SavedGame) -> None:
         self.open(GameScreen(*self.store.load(game.id)))
         self.skipped = self.menu.at = 0
 
     def _replay(self, game: SavedGame) -> None:
-        self.open(replay_screen(self.store.load(game.id)[0], GameScreen))
+        self.open(replay_screen(self.store.load(game.id)[0], GameScreen, game.id))
+
+    def _review(self, game: SavedGame) -> None:
+        def review() -> None:
+            self.open(ReviewScreen(self.store.load(game.id)[0], GameScreen))
+
+        consult_about(self, None if game.over else game.id, "review", review)
 
     def _ask_to_delete(self, game: SavedGame) -> None:
         answers = [Item("Keep it"), Item("Delete it for good", partial(self.store.delete, game.id))]

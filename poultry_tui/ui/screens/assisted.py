@@ -1,0 +1,59 @@
+"""Asking before help that would mark a game as assisted."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from poultry_tui.match.match import Match
+from poultry_tui.match.store import StoreError
+from poultry_tui.ui.screens.base import BaseScreen
+from poultry_tui.ui.screens.dialogs import Question
+from poultry_tui.ui.widgets.menu import Item
+
+TOLD = "told of assisted games"
+"""The memo that the player has once said yes in a casual game."""
+_CASUAL = (
+    "It will not count towards your rating or your wins. So it is with hints, the tutor, the chances bar, undoing "
+    "dice, moves made for you, and a review before the end."
+)
+COST = "An assisted game is not rated, earns one star at most, and has no place on a leaderboard."
+
+
+def ask_before_help(screen: BaseScreen, match: Match, action: str, run: Callable[[], object]) -> None:
+    """Casual games ask until the first yes, and others always. Enter says no, and the action's key again says yes."""
+
+    def agree() -> None:
+        if not match.origin:
+            with suppress(StoreError):
+                screen.home.store.remember(TOLD, True)
+        run()
+
+    if not match.is_at_stake or (not match.origin and _was_told(screen)):
+        run()
+        return
+    lines = [COST] if match.origin else [_CASUAL, "", "Say yes, and casual games will not ask again."]
+    answers = [Item("No, I will manage"), Item("Yes, help me", agree, action=action)]
+    screen.open(Question("Mark this game as assisted?", lines, answers))
+
+
+def _was_told(screen: BaseScreen) -> bool:
+    with suppress(StoreError):
+        return screen.home.store.recall(TOLD) is True
+    return False
+
+
+def consult_about(screen: BaseScreen, saved_id: int | None, action: str, run: Callable[[], object]) -> None:
+    """For a way to the coach from outside a saved game. If the game is unfinished, its mark is saved first."""
+    store = screen.home.store
+
+    def mark_and_run(id_: int) -> None:
+        match, slot = store.load(id_)  # it may have gone on in another window meanwhile
+        if match.is_at_stake:
+            match.assisted = True
+            store.save(match, slot)
+        run()
+
+    if saved_id is None:
+        run()
+    else:
+        ask_before_help(screen, store.load(saved_id)[0], action, partial(mark_and_run, saved_id))
