@@ -51,7 +51,7 @@ class Referee:
         players = [contest.players[index] for index in contest.order(number)]
         seed = Luck(f"{contest.seed}/game/{number}").below(1 << 63)
         if self.outsiders or contest.records:
-            match = self._match(number, players, seed)
+            match = self.play_match(number, players, seed)
             state, result, moves, forfeit = match.state, match.result, len(match.steps), match.forfeit
             positions = [*(step.before for step in match.steps), state]
         else:
@@ -66,8 +66,8 @@ class Referee:
         standings = balancing.standings(self.game, state) if balancing and state.result else None
         return Outcome(number, result, moves, state.round, held, forfeit, turns, standings)
 
-    def _match(self, number: int, players: list[str], seed: int) -> Match:
-        """A game with its history, which records and bots from outside need."""
+    def play_match(self, number: int, players: list[str], seed: int) -> Match:
+        """A game with its history, which records, feats and bots from outside need."""
         contest = self.contest
         spec = GameSpec(contest.scenario, seats.seat(players, contest.programs), seed)
         match = spec.new_match()

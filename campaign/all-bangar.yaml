@@ -1,0 +1,14 @@
+extends: bangar
+name: All Bangar
+author: Poultry
+description: The whole board, and the best general on it.
+briefing: |
+  Marshal Chanticleer believes that the sun rises because he crows, and
+  nobody who has argued is available for comment.
+  He has let you beat the others, to save himself the trouble.
+  You bring what you have stored. He brings the Marshal.
+  Place your army, and bank the most in nine rounds.
+
+players: 2
+head_start: {2: [20, 0]}
+rules: {harvest: true, season_rounds: 3, first_clash: true, muster: true, last_places_first: true, max_rounds: 9}

@@ -1,0 +1,159 @@
+# After changing a mission, run benchmarks/campaign.py: each should be a little harder than the one before.
+name: The Pecking Order
+author: Poultry
+description: The king is eaten, the feed is short, and seven generals want Bangar. You have a coop.
+ending: |
+  The next morning the Marshal did not crow, and the sun came up anyway.
+  This has been put down to you.
+  You have the land, the water and the feed. Pip is writing a book about
+  it. Spur has charged into the sea, and reports that it is giving way.
+  Millet has sent in a bill for the flags, and Wattle has made a note.
+  It is good to be king. Everyone says how well you look. How plump.
+
+map: |
+  .......ppp........ppp.....
+  .....wpppppp..hhpppppp....
+  ....wwppphppphhpppppppp...
+  ...wwwhhhhhpprwwhhhhhph...
+  ....wwhhhgghhrwwwhhhhh....
+  .....wwhggghhwrwwwggrg.ss.
+  ......wwggggwwrgggggrggsss
+  .gg....wgggggwrgwwgrgggss.
+  gwgg...gggfgggrgggwrggwg..
+  .ggg..gvgfffgggrggg.ggww..
+  .gss..ggfffgffffrgg...gw..
+  .....gffgffgffffrfg...gg..
+  ....ggffgfgvfffrfggg.ggg..
+  ...gfgggggggffrffhhggwwg..
+  ..gggfvfgmmmgfrghhhkg..w..
+  ..gggffgmmmmmgrghhhg....g.
+  ...gggggmmmmmrgghhgg..k.g.
+  ....gggggmmmmrmgwwggg...g.
+  ....sgggvgmmm.mwwwwgggggg.
+  .....sgs...m....wwgssggs..
+
+missions:
+  - scenario: first-blood.yaml
+    at: [3, 15]
+    seats: [human, pip]
+    easier: [human, random]
+    par: {rounds: 6}
+    feat: {losses: 2}
+    teaches: [attack, battle, reinforce, casualties, goal]
+    tips:
+      reinforce: Cavalry do the hitting. Bring infantry along to be hit.
+    victory: Pip has asked whether he may have his sentries back, and whether you would sign the book.
+
+  - scenario: egg-and-spoon.yaml
+    at: [6, 18]
+    after: []
+    seats: [human, pip]
+    easier: [human, random]
+    par: {rounds: 8}
+    feat: {chickens: 6}
+    teaches: [roll, reroll, hatch, bust, pass, chicken_out]
+    victory: The trough is yours. It leaks, but so does Pip, a little.
+
+  - scenario: stake-a-claim.yaml
+    at: [2, 9]
+    after: [first-blood]
+    seats: [human, broody]
+    par: {margin: 8}
+    feat: {losses: 1}
+    teaches: [place, empty, scoring, quiet]
+    tips:
+      start: Broody keeps her hens in heaps, and hates a fair fight. Claim more land than she does, and guard the best.
+    victory: Mother Broody says that it was a damp sort of island anyway, and that she is not angry, only disappointed.
+
+  - scenario: the-levy.yaml
+    at: [7, 12]
+    seats: [human, spur]
+    par: {margin: 20}
+    feat: {levied: 10}
+    teaches: [levy]
+    tips:
+      start: Your army is nearly all in reserve, and only a battle won brings it out. Pick on lone collectors first.
+    victory: The villages always knew that you would win. They have had the other banner burnt.
+
+  - scenario: long-way-home.yaml
+    at: [9, 3]
+    seats: [spur, human]
+    par: {survivors: 6}
+    feat: {defences: 2}
+    teaches: [retreat]
+    tips:
+      start: Spur moves first. Alone, your birds are his breakfast. Each retreat is a free move towards the others.
+    victory: Spur reports that he has driven you all the way to where you wanted to be.
+
+  - scenario: short-of-flags.yaml
+    at: [9, 7]
+    seats: [human, millet]
+    easier: [human, pip]
+    par: {margin: 5}
+    feat: {survivors: 8}
+    teaches: [markers, abandon]
+    victory: Millet concedes the valley, and points out that one of the flags has been returned muddy.
+
+  - scenario: fen-post.yaml
+    at: [11, 16]
+    after: [the-levy]
+    seats: [human, pecksniff]
+    par: {rounds: 8}
+    feat: {shortcuts: 2}
+    teaches: [jump, chicken_out]
+    victory: The clerk finds that you are alive. The Major is delighted, and has lodged an appeal.
+
+  - scenario: the-ford.yaml
+    at: [14, 7]
+    after: [short-of-flags]
+    seats: [human, wattle]
+    par: {rounds: 7}
+    feat: {losses: 4}
+    teaches: [fort]
+    victory: The Baroness congratulates you, and asks how your name is spelt.
+
+  - scenario: broodys-keep.yaml
+    at: [16, 15]
+    seats: [human, broody]
+    par: {rounds: 8}
+    feat: {victories: 5}
+    teaches: [muster]
+    victory: Mother Broody has got up. The grain is very warm.
+
+  - scenario: the-water-tower.yaml
+    at: [21, 18]
+    seats: [spur, human]
+    par: {survivors: 6}
+    feat: {defences: 5}
+    victory: Spur has gone to find a drink. He calls it an advance on the nearest inn.
+
+  - scenario: last-sheaf.yaml
+    at: [13, 11]
+    seats: [human, millet]
+    par: {rounds: 8}
+    feat: {harvest: 66}
+    teaches: [harvest, season]
+    victory: The barns are full. Millet has been over the chart twice, and finds that you have starved.
+
+  - scenario: three-shores.yaml
+    at: [18, 11]
+    seats: [human, wattle, pecksniff]
+    par: {margin: 60}
+    feat: {harvest: 66}
+    teaches: [region]
+    victory: Each of them has written to say that it was the other's idea.
+
+  - scenario: long-odds.yaml
+    at: [23, 7]
+    seats: [human, pecksniff]
+    par: {margin: 30}
+    feat: {upsets: 2}
+    victory: The Major has always admired you, and was only bringing the army round to say so.
+
+  - scenario: all-bangar.yaml
+    at: [19, 3]
+    seats: [human, chanticleer]
+    easier: [human, millet]
+    par: {margin: 50}
+    feat: {victories: 6}
+    victory: The Marshal says that he foresaw this, and asks for a moment alone.

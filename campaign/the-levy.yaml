@@ -1,0 +1,40 @@
+game: bangar
+name: The Levy
+author: Poultry
+description: Start with a handful. Every battle that you win brings recruits.
+briefing: |
+  Colonel Spur is coming up the corn road to collect a tax that he has
+  just thought of. The villages would rise against him, but they like
+  to see who is winning first.
+  Beat his collectors, and levy an army from each village that you free.
+  Have the most points of land after ten rounds.
+
+map: |
+  .BBBEEE.HHH.
+  ABBBEEEGHHHK
+  AACCFFGGIIKK
+  AACCFFGGIIKK
+  .DDDDJJJLLL.
+  ..DD.JJ..LL.
+
+territories:
+  A: {name: Crossways, value: 3, terrain: grass}
+  B: {name: Layham, value: 4, terrain: fields, levies: {infantry: 3, pike: 3, cavalry: 2}}
+  C: {name: Peckham, value: 4, terrain: grass, levies: {infantry: 3, pike: 3, cavalry: 2}}
+  D: {name: Eggleton, value: 4, terrain: fields, levies: {infantry: 3, pike: 3, cavalry: 2}}
+  E: {name: Cluckby, value: 4, terrain: grass, levies: {infantry: 3, pike: 3, cavalry: 2}}
+  F: {name: Henley, value: 4, terrain: fields, levies: {infantry: 3, pike: 3, cavalry: 2}}
+  G: {name: Corn Road, value: 3, terrain: sand}
+  H: {name: Spinney, value: 2, terrain: woods}
+  I: {name: Tollgate, value: 3, terrain: hills}
+  J: {name: Mire, value: 2, terrain: marsh}
+  K: {name: Barracks, value: 4, terrain: hills}
+  L: {name: Gallops, value: 2, terrain: grass}
+
+sides:
+  - army: {infantry: 4, pike: 6, cavalry: 5}
+    holds: {A: pcc}
+  - army: {infantry: 6, pike: 2, cavalry: 2}
+    holds: {B: i, C: i, D: i, E: i, F: i, G: "", H: "", I: ip, K: pcc}
+
+rules: {max_rounds: 10}

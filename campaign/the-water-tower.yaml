@@ -1,0 +1,44 @@
+game: bangar
+name: The Water Tower
+author: Poultry
+description: Besieged. Three gates, and birds enough for two of them.
+briefing: |
+  You now own most of the water in Bangar, and are not popular.
+  Colonel Spur has the Tower surrounded. He has no plan, which makes him
+  hard to predict, but he will go in wherever he has the most birds.
+  Every gate is one step from the Court. Be at the right one.
+  Hold the Tower for ten rounds, until his army gets thirsty.
+
+map: |
+  .AAABBBBCCC.
+  DDA.NNNN.CEE
+  DDWWYYYYXXEE
+  DDWWYYYYXXEE
+  FFF..TT..GGG
+  .FF.TTTT.GG.
+
+territories:
+  A: {name: Birches, value: 3, terrain: woods}
+  B: {name: Spur's Tent, value: 4, terrain: sand}
+  C: {name: Quarry, value: 3, terrain: hills}
+  D: {name: West Camp, value: 4, terrain: grass}
+  E: {name: East Camp, value: 4, terrain: grass}
+  F: {name: Reeds, value: 2, terrain: marsh}
+  G: {name: Sedge, value: 2, terrain: marsh}
+  N: {name: North Gate, value: 3, terrain: hills, fort: true}
+  W: {name: West Gate, value: 3, terrain: hills, fort: true}
+  X: {name: East Gate, value: 3, terrain: hills, fort: true}
+  Y: {name: Court, value: 4, terrain: grass}
+  T: {name: Tower, value: 3, terrain: hills, fort: true}
+
+walls: [[A, W], [F, W], [C, X], [G, X]]
+
+sides:
+  - army: {infantry: 5, pike: 5, cavalry: 5}
+    holds: {B: ii, D: ip, E: ip, A: pcc, C: pcc, F: ip, G: c}
+    goal: {take: [T]}
+  - army: {infantry: 4, pike: 4, cavalry: 2}
+    holds: {N: ip, W: ip, X: ip, Y: pcc, T: i}
+    goal: {outlast: true}
+
+rules: {first_clash: true, muster: true, max_rounds: 10}
