@@ -9,7 +9,19 @@ import click
 from click.shell_completion import ZshComplete, add_completion_class
 
 from poultry_tui import __version__
-from poultry_tui.cli import analysis, balance, common, generals, host_maps, hosting, making, playing, saved, simulate
+from poultry_tui.cli import (
+    analysis,
+    balance,
+    common,
+    daily,
+    generals,
+    host_maps,
+    hosting,
+    making,
+    playing,
+    saved,
+    simulate,
+)
 from poultry_tui.core.errors import PoultryError
 
 EXAMPLES = """\b
@@ -19,6 +31,7 @@ Examples:
   poultry play bangar --seats human,human,easy
   poultry play my-map.yaml --rule hold_reserve=true
   poultry resume                          carry on where you stopped
+  poultry daily                           the day's war, the same for everyone
   poultry export 3 > game.json
   poultry replay game.json
   poultry generate --territories 16 --seed 1 > my-map.yaml
@@ -81,6 +94,7 @@ for _command in (
     playing.play,
     playing.resume,
     playing.replay,
+    daily.daily,
     saved.games,
     saved.export,
     making.scenarios,

@@ -16,6 +16,8 @@ from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.user_context import UserContext
 
 if TYPE_CHECKING:
+    from datetime import date
+
     from poultry_tui.match.match import Match
     from poultry_tui.match.outsider import Program
     from poultry_tui.match.store import Slot
@@ -54,6 +56,11 @@ class Screens:
         from poultry_tui.ui.screens.review import replay_screen
 
         self._run(lambda: replay_screen(match, GameScreen, slot.id if slot else None))
+
+    def daily(self, day: "date") -> None:
+        from poultry_tui.ui.daily.screen import DailyScreen
+
+        self._run(lambda: DailyScreen(day))
 
     def edit(self, draft: "Draft") -> None:
         from poultry_tui.ui.screens.editor import EditorScreen

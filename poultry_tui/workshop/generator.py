@@ -1,11 +1,11 @@
-"""A new Bangar scenario, the same for the same seed."""
+"""A new Bangar scenario, the same for the same seed, and features to add to one."""
 
 from poultry_tui.content.formats.bangar import MOST_OF_A_KIND, MOST_TERRITORIES, BangarFormat
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
-from poultry_tui.core.scenario import Scenario
-from poultry_tui.games.bangar.land import WATER
+from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.games.bangar.land import WATER, borders_of
 from poultry_tui.workshop import terrain
 from poultry_tui.workshop.names import IDS, farm_names, suited_names
 
@@ -13,6 +13,7 @@ VALUES = (4, 4, 3, 3, 3, 3, 2, 2, 2, 1)
 """Values are dealt from the largest territory to the smallest, in about the standard board's mix."""
 PASS_VALUE = 3
 """A territory that is the only way to others must hold enough units for an army to get through."""
+WALLS, SHIRES, SHIRE_SIZE, SHIRE_BONUS, GRANARY = 4, 4, 3, 2, 6
 
 
 def usual_territories(players: int) -> int:
@@ -93,3 +94,49 @@ def _armies(territories: int, players: int) -> list[str]:
         for kind, unit in standard.data["units"].items()
     ]
     return ["", "units:", *units, "", f"rules: {{markers: {standard.rules['markers'] * times}}}"]
+
+
+def _two_alike(data: Data, luck: Luck, value: int) -> list[Data]:
+    """Prizes come in pairs, or whoever places first would take the only one."""
+    return luck.shuffled([land for land in data["territories"].values() if land["value"] == value])[:2]
+
+
+def add_forts(data: Data, luck: Luck) -> None:
+    for land in _two_alike(data, luck, 3):
+        land["fort"] = True
+
+
+def add_granaries(data: Data, luck: Luck) -> None:
+    for land in _two_alike(data, luck, 4):
+        land |= {"value": GRANARY, "terrain": "fields"}
+        del land["levies"]  # the loader gives those that suit the new value
+
+
+def add_cavalry(data: Data, luck: Luck) -> None:
+    for kind, number in (("infantry", 3), ("pike", 3), ("cavalry", 6)):
+        data["units"][kind]["count"] = number
+
+
+def add_walls(data: Data, luck: Luck) -> None:
+    """There is always a way round a wall, through a neighbour that both sides share."""
+    touching, data["walls"] = borders_of({"map": data["map"]}), []
+    pairs = [[one, other] for one in sorted(touching) for other in sorted(touching[one]) if one < other]
+    for one, other in luck.shuffled(pairs):
+        borders = borders_of(data)
+        if (
+            len(data["walls"]) < WALLS
+            and borders[one] & borders[other]
+            and min(len(borders[one]), len(borders[other])) > 2
+        ):
+            data["walls"].append([one, other])
+
+
+def add_shires(data: Data, luck: Luck) -> None:
+    """Each is a territory and two of its neighbours."""
+    borders, free, data["regions"] = borders_of(data), set(data["territories"]), {}
+    for id_ in luck.shuffled(sorted(free)):
+        shire = [id_, *luck.shuffled(sorted(borders[id_] & free))][:SHIRE_SIZE]
+        if id_ in free and len(shire) == SHIRE_SIZE and len(data["regions"]) < SHIRES:
+            name = f"{data['territories'][id_]['name']} shire"
+            data["regions"][name] = {"territories": sorted(shire), "bonus": SHIRE_BONUS}
+            free -= set(shire)

@@ -1,0 +1,1 @@
+"""The daily war: its screen, its summary and a server's leaderboard."""

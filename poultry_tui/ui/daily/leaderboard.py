@@ -1,0 +1,58 @@
+"""How a server's players did in a day's war."""
+
+from datetime import date
+from typing import NamedTuple
+
+from poultry_tui.match import daily
+from poultry_tui.match.results import Outcome
+from poultry_tui.ui.paint.lines import Span
+from poultry_tui.ui.screens.text import TableSection, TextScreen
+from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.view import Section
+from poultry_tui.ui.widgets.table import Column, Row
+
+SHOWN = 20
+_COLUMNS = [Column("", 6, figures=True), Column("  player", 24), Column("result", 12), Column("", 10)]
+_HOW = (
+    "Everyone has the same land and rival, and dice of their own. First attempts are ranked, wins first and then by "
+    "margin. One that was assisted or resigned has no place."
+)
+
+
+class Entry(NamedTuple):
+    place: int | None
+    name: str
+    result: Outcome
+
+
+def _merit(result: Outcome) -> tuple[bool, bool, int]:
+    return not (result.assisted or daily.resigned(result)), result.won, result.margin
+
+
+def entries(home: UserContext, day: date) -> list[Entry]:
+    """The finished first attempts, the best first. Equal results share a place."""
+    finished = [(name, result) for name, result in home.first_attempts(daily.origin_for(day)) if result.ended]
+    finished.sort(key=lambda each: _merit(each[1]), reverse=True)
+    places: dict[object, int] = {}
+    return [
+        Entry(places.setdefault(merit, place) if (merit := _merit(result))[0] else None, name, result)
+        for place, (name, result) in enumerate(finished, 1)
+    ]
+
+
+def leaderboard(home: UserContext, day: date) -> TextScreen:
+    """For that day and the one before."""
+    mine = {attempt.id for attempt in daily.first_attempts(home.store).values()}
+    names = {daily.today(): "Today", daily.today() - daily.DAY: "Yesterday"}
+    sections: list[Section | TableSection] = []
+    for each in (day, day - daily.DAY):
+        rows: list[Row] = []
+        for index, (place, name, result) in enumerate(entries(home, each)):
+            if (is_mine := result.id in mine) or index < SHOWN:
+                cells = (str(place or ""), f"  {name}", daily.brief(result), "assisted" if result.assisted else "")
+                ink = "accent" if is_mine else "foreground" if place else "dim"
+                rows.append([[Span(cell, ink, is_mine)] for cell in cells])
+        topic, title = str(each), f"{names.get(each) or format(each, '%A')}, {each}"
+        empty = Section(topic, title, [[Span("Nobody has finished it.", "dim")]])
+        sections.append(TableSection(topic, title, _COLUMNS, rows) if rows else empty)
+    return TextScreen("The daily war's leaderboard", [*sections, Section("how", "How it works", [_HOW])])

@@ -1,0 +1,54 @@
+"""The daily war on the title screen, the game's last card and the record page."""
+
+from collections.abc import Sequence
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
+
+from poultry_tui.core.words import count
+from poultry_tui.match import daily
+from poultry_tui.ui.origins import Ending, Entry, Origin
+from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.screens.base import BaseScreen
+from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.widgets.menu import Item
+
+SCREEN = "poultry_tui.ui.daily.screen:DailyScreen"
+
+
+class Daily(Origin):
+    def entry(self, screen: BaseScreen) -> Entry:
+        attempts, today = daily.first_attempts(screen.home.store), daily.today()
+        result, streak = daily.finished(attempts, today), daily.streak(attempts, today)
+        note = daily.brief(result) if result else "begun" if today in attempts else "not yet played"
+        note += f" · streak {streak}" if streak else ""
+        return Entry(Item("Daily war", lambda: screen.open(resolve_name(SCREEN)()), note), today not in attempts)
+
+    def ending(self, screen: Any) -> Ending:
+        summary = Item("The day's result", partial(self._show_result, screen), "with lines to paste")
+        return Ending(self._standing(screen), [summary])
+
+    def _standing(self, screen: Any) -> list[Line]:
+        if screen.runner.save_error:
+            return [[Span("The result could not be saved.", "error")]]
+        attempts, day = daily.first_attempts(screen.home.store), daily.day_of(screen.match.origin)
+        if (result := daily.finished(attempts, day)) is None:
+            return []
+        streak = count(daily.streak(attempts, day), "day")
+        return [[Span(f"Daily war: {daily.brief(result)}. Streak: {streak}.", "accent", True)]]
+
+    def _show_result(self, screen: Any) -> None:
+        daily_screen = resolve_name(SCREEN)
+        if isinstance(screen.app.screen_stack[-2], daily_screen):
+            screen.leave()
+        else:
+            screen.app.switch_screen(daily_screen(daily.day_of(screen.match.origin)))
+
+    def summary(self, home: UserContext) -> Sequence[Line]:
+        attempts = daily.first_attempts(home.store)
+        if not (results := [attempt for attempt in attempts.values() if attempt.ended is not None]):
+            return ["Daily wars: none yet"]
+        return [
+            f"Daily wars: {sum(result.won for result in results)} won of {len(results)}",
+            f"Streak: {count(daily.streak(attempts, daily.today()), 'day')}, best {daily.best_streak(attempts)}",
+        ]
