@@ -3,6 +3,8 @@
 Each adds a taste, in territory points, to what `normal` thinks a move is worth. A goal or a win outweighs them all.
 """
 
+from statistics import fmean
+
 from poultry_tui.ai.bangar.judgement import Outlook
 from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.odds import battle_odds
@@ -15,12 +17,16 @@ from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import Phase, War
 
 # The points that one step of a leaning is worth.
-CHARGE = 2.0
+CHARGE = 1.5
+GLORY = 0.8
+"""For each defender, since the daring go where the enemy is thickest."""
+RELUCTANCE = 0.5
 WARINESS = 6.0
-STAND = 4.0
+FLIGHT = 4.0
+STAND = 12.0
 PREY = 1.0
-REVENGE = 1.2
-RICHES = 0.5
+REVENGE = 0.8
+RICHES = 1.0
 SAFE_ODDS = 0.75
 """A wary general dislikes any fight at worse odds than these."""
 DEFERENCE = 0.5
@@ -44,6 +50,7 @@ class StyledWarrior(StyledBot[Bangar, War]):
         super().__init__(game, level, leanings)
         self.board, self._appraiser = game.board, _Appraiser(game)
         self.judge = self._appraiser.judge
+        self._usual_stake = fmean(self.judge.stakes)
 
     @staticmethod
     def harm(before: War, after: War, seat: int) -> Grudge | None:
@@ -82,7 +89,7 @@ class StyledWarrior(StyledBot[Bangar, War]):
         (fight, _), seat, grit = war.sides(), war.to_move or 0, self.leanings.grit
         odds = battle_odds(self.board.army, fight.attackers, war.units[fight.field], self.board.land[fight.field].fort)
         danger = max(0.0, SAFE_ODDS - (odds.attacker if seat == war.turn else odds.defender))
-        tastes = dict.fromkeys(self.game.legal(war), 0.0) | {"fight": grit * STAND * (1 if grit > 0 else danger)}
+        tastes = dict.fromkeys(self.game.legal(war), 0.0) | {"fight": grit * (STAND if grit > 0 else FLIGHT * danger)}
         return self._choose(war, proposed, tastes, Outlook(self.judge, war, seat))
 
     def _attack(self, war: War, proposed: str, grudge: Grudge | None) -> str:
@@ -105,16 +112,17 @@ class StyledWarrior(StyledBot[Bangar, War]):
     def _taste(self, war: War, target: int, force: str, weakest: set[int], grudge: Grudge | None) -> float:
         leanings, owner, defenders = self.leanings, war.owners[target], war.units[target]
         chance = self.judge.raid(force, defenders, target)[0]
-        taste = leanings.thrift * RICHES * self.judge.stakes[target] * chance
-        if leanings.daring < 0:
-            taste += leanings.daring * WARINESS * max(0.0, SAFE_ODDS - chance)
+        taste = leanings.thrift * RICHES * (self.judge.stakes[target] - self._usual_stake) * chance
+        if defenders and leanings.daring > 0:
+            taste += leanings.daring * (CHARGE + GLORY * (len(defenders) + len(force) / 2))
         elif defenders:
-            taste += leanings.daring * CHARGE
+            taste += leanings.daring * (RELUCTANCE + WARINESS * max(0.0, SAFE_ODDS - chance))
         if owner is not None:
-            is_outnumbered = 0 < len(defenders) < len(force)
-            taste += leanings.cruelty * PREY * chance * (2 * (owner in weakest) + is_outnumbered)
+            taste += leanings.cruelty * PREY * (chance if owner in weakest else -0.5)
+        if defenders:
+            taste += leanings.cruelty * PREY * (chance if len(defenders) == 1 else -0.5)
         if grudge and owner == grudge.against:
-            taste += leanings.grudge * REVENGE * (2 if target == grudge.place else 1)
+            taste += leanings.grudge * REVENGE * (3 if target == grudge.place else 1)
         return taste
 
     def _choose(self, war: War, proposed: str, tastes: dict[str, float], outlook: Outlook) -> str:
@@ -123,8 +131,8 @@ class StyledWarrior(StyledBot[Bangar, War]):
         if not liked:
             return proposed
         worths = self._appraiser.worths(war, [proposed, *liked], outlook)
-        # A level may know better than `normal`, so no move is credited with more worth than the level's own.
         best = max(liked, key=lambda move: worths[move] + tastes[move])
+        # A level may know better than `normal`, so no move is credited with more worth than the level's own.
         gain = min(0.0, worths[best] - worths[proposed]) + tastes[best] - tastes[proposed]
         return best if gain > DEFERENCE else proposed
 

@@ -11,9 +11,10 @@ from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.games.chicken.state import Race
 
 # The squares that one step of a leaning is worth.
-GAMBLE = 0.5
-NERVE = 0.8
-SPITE = 0.7
+GAMBLE = 1.0
+FEAR = 2.5
+"""For a bust that is certain."""
+SPITE = 0.6
 """For each square that the next player's turn is made poorer."""
 CHASE = 0.5
 BANK = 0.05
@@ -54,7 +55,7 @@ class StyledRacer(StyledBot[Chicken, Race]):
         kept, foxes, dice = chickens(race.faces), race.faces.count("fox"), dice_at(game, loose(race.faces))
         landing = game.landing(square, kept)
         gain = self._normal.reroll_points(square, kept, foxes, dice) - (landing - square)
-        taste = leanings.daring * GAMBLE if leanings.daring > 0 or foxes + len(dice) >= game.bust_at else 0.0
+        taste = leanings.daring * (GAMBLE if leanings.daring > 0 else FEAR * self._bust_chance(dice, foxes))
         if foxes == game.bust_at - 1:
             taste -= leanings.thrift * BANK * kept
         if grudge and landing <= race.scores[grudge.against]:
@@ -67,9 +68,9 @@ class StyledRacer(StyledBot[Chicken, Race]):
         game, square, start = self.game, race.scores[race.turn], self.game.starting_hand
         retired, dice = max(0, square - game.chicken_out_cost), dice_at(game, range(race.hand))
         gain = retired + self._normal.turn_points(start, retired) - square - self._normal.turn_points(race.hand, square)
-        danger = 1.0 if self.leanings.grit > 0 else min(1.0, 5 * self._bust_chance(dice, 0))
+        nerve = self.leanings.grit * (GAMBLE if self.leanings.grit > 0 else FEAR * self._bust_chance(dice, 0))
         harm = self._gift_after(race.hand, dice, 0) - self._gift_after(start, dice[:start], 0)
-        return gain, self._spite(race, grudge) * harm - self.leanings.grit * NERVE * danger
+        return gain, self._spite(race, grudge) * harm - nerve
 
     def _spite(self, race: Race, grudge: Grudge | None) -> float:
         heir = (race.turn + 1) % self.game.players
