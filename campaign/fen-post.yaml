@@ -7,7 +7,8 @@ briefing: |
   Major Pecksniff's says that you are dead, and have left them to him.
   The clerk will believe whichever comes first.
   Land on the duckboards, keep out of the bog, and look twice at any
-  dice that the Major hands you. Chickening out is free here.
+  dice that the Major hands you: chickening out is free here.
+  Be first to square 36.
 
 dice:
   - {name: white, count: 4, faces: [chicken, chicken, egg, egg, fox, blank]}
