@@ -9,11 +9,14 @@ from click.testing import CliRunner
 
 from poultry_tui.cli import main
 from poultry_tui.content import themes
+from poultry_tui.content.campaign import CAMPAIGN, GROUND
 from poultry_tui.content.formats import FORMATS
 from poultry_tui.content.keys import ACTIONS
+from poultry_tui.content.kinds import check_any
 from poultry_tui.content.settings import read_settings
 from poultry_tui.content.shapes import Fields, Unread
 from poultry_tui.content.shelf import Shelf
+from poultry_tui.games.stars import measures_of
 from poultry_tui.ui.paint.palette import is_colour
 from tests.support import new_match
 
@@ -34,12 +37,13 @@ def page(name):
 )
 def test_every_yaml_example_loads_without_a_problem(example, tmp_path):
     (path := tmp_path / "example.yaml").write_text(example, encoding="utf-8")
+    (tmp_path / "dash.yaml").write_text(blocks("yaml", page("campaign.md"))[1], encoding="utf-8")
     if example.startswith("# settings"):
         assert read_settings(path)[1] == []
     elif example.startswith("# themes"):
         assert themes.read_theme(path, is_colour).problems == []
     else:
-        assert Shelf().check(str(path)).problems == []
+        assert check_any(str(path), Shelf()) == []
 
 
 def test_the_commands_of_your_first_map_run(tmp_path, monkeypatch):
@@ -79,6 +83,8 @@ def keys_of(shape):
         ("scenarios.md", [f"`{key}`" for format_ in FORMATS.values() for key in keys_of(format_.shape)]),
         ("settings.md", [f"`{key}`" for key in keys_of(themes.shape(is_colour))]),
         ("settings.md", [f"| `{name}` | `{'` `'.join(action.keys.split())}` |" for name, action in ACTIONS.items()]),
+        ("campaign.md", [f"`{key}`" for key in (*keys_of(CAMPAIGN), *GROUND)]),
+        ("campaign.md", [f"`{key}`" for game in FORMATS for key in (*measures_of(game), *FORMATS[game].tips)]),
         ("shelf.md", [f"| `{name}` |" for name in Shelf().files()]),
         ("commands.md", [f"`poultry {name}" for name in main.commands]),
     ],

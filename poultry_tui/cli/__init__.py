@@ -12,6 +12,7 @@ from poultry_tui import __version__
 from poultry_tui.cli import (
     analysis,
     balance,
+    campaign,
     common,
     daily,
     generals,
@@ -30,6 +31,7 @@ Examples:
   poultry play chicken                    you against one bot
   poultry play bangar --seats human,human,easy
   poultry play my-map.yaml --rule hold_reserve=true
+  poultry campaign                        missions that teach, and then test
   poultry resume                          carry on where you stopped
   poultry daily                           the day's war, the same for everyone
   poultry export 3 > game.json
@@ -92,6 +94,7 @@ def main(ctx: click.Context) -> None:
 
 for _command in (
     playing.play,
+    campaign.campaign,
     playing.resume,
     playing.replay,
     daily.daily,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from poultry_tui.content import tree
 from poultry_tui.content.files import read_bytes
-from poultry_tui.content.folders import BUNDLED
+from poultry_tui.content.folders import BUNDLED, BUNDLED_KEY
 from poultry_tui.content.formats.cells import Drawing, cell_place
 from poultry_tui.content.loader import Checked, check_file
 from poultry_tui.content.mission import (
@@ -31,7 +31,6 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import listed, printable, quoted, suggestion
 
 BUNDLED_CAMPAIGN = BUNDLED / "campaign" / "campaign.yaml"
-BUNDLED_KEY = "bundled"
 SEA = "."
 GROUND = {
     SEA: "water", "g": "grass", "f": "fields", "w": "woods", "h": "hills", "m": "marsh", "s": "sand", "p": "peaks",

@@ -9,6 +9,8 @@ import platformdirs
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel has the bundled folders inside the package; a checkout has them beside it.
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+BUNDLED_KEY = "bundled"
+"""What progress in the bundled campaign is stored under."""
 YAML_SUFFIXES = (".yaml", ".yml")
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from poultry_tui.core.scenario import Data
 
-EARNINGS: dict[str, str] = {"daily": "poultry_tui.match.daily:earned"}
+EARNINGS: dict[str, str] = {"campaign": "poultry_tui.match.missions:earned", "daily": "poultry_tui.match.daily:earned"}
 """By the kind of origin: the name of a function that says what a finished match has earned, as JSON data."""
 
 

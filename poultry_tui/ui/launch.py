@@ -18,6 +18,7 @@ from poultry_tui.ui.user_context import UserContext
 if TYPE_CHECKING:
     from datetime import date
 
+    from poultry_tui.content.campaign import Campaign
     from poultry_tui.match.match import Match
     from poultry_tui.match.outsider import Program
     from poultry_tui.match.store import Slot
@@ -61,6 +62,11 @@ class Screens:
         from poultry_tui.ui.daily.screen import DailyScreen
 
         self._run(lambda: DailyScreen(day))
+
+    def campaign(self, campaign: "Campaign") -> None:
+        from poultry_tui.ui.campaign.screen import CampaignScreen
+
+        self._run(lambda: CampaignScreen(campaign))
 
     def edit(self, draft: "Draft") -> None:
         from poultry_tui.ui.screens.editor import EditorScreen

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from textual.geometry import Region
+
 from poultry_tui.match.results import kind_of
-from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.paint.canvas import Canvas
+from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.menu import Item
@@ -16,7 +19,9 @@ from poultry_tui.ui.widgets.menu import Item
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match
 
-ORIGINS: dict[str, str] = {}
+ORIGINS: dict[str, str] = {
+    "campaign": "poultry_tui.ui.campaign.origin:CampaignOrigin",
+}
 """By kind, in the title screen's order. Each is found by name, since its screens import those that ask for it."""
 
 
@@ -30,6 +35,24 @@ class Ending(NamedTuple):
     lines: Sequence[Line]
     choices: Sequence[Item]
     """They take the place of the rematch."""
+    badge: Callable[[Canvas, Region], None] | None = None
+    """Draws in the space above the card's figure."""
+
+
+class Guide(ABC):
+    """What an origin shows during a game."""
+
+    @abstractmethod
+    def briefing(self) -> BaseScreen:
+        """Shown before the player's first move, and again when they ask."""
+
+    @abstractmethod
+    def tip(self, open_: Callable[[BaseScreen], object]) -> None:
+        """Called when the player is asked for a move."""
+
+    @abstractmethod
+    def gauges(self, shown: int, brief: bool) -> list[Span]:
+        """For the title bar: how things stand after that many moves."""
 
 
 class Origin(ABC):
@@ -43,8 +66,8 @@ class Origin(ABC):
     def ending(self, screen: Any) -> Ending | BaseScreen:
         """Additions to the last card of that `GameScreen`, or a card of its own."""
 
-    def tips(self, home: UserContext, match: Match) -> Mapping[str, str]:
-        return {}
+    def guide(self, home: UserContext, match: Match) -> Guide | None:
+        return None
 
     def summary(self, home: UserContext) -> Sequence[Line]:
         """A few short lines for the record page."""

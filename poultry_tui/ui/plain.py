@@ -5,9 +5,11 @@ from collections.abc import Callable, Coroutine, Iterable, Mapping
 from contextlib import closing, suppress
 from typing import Protocol
 
+from poultry_tui.content.campaign import Campaign, bundled_campaign
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, printable
 from poultry_tui.match.match import Match
+from poultry_tui.match.missions import attempt_of, find_campaign
 from poultry_tui.match.outsider import Program
 from poultry_tui.match.players import outside_bots
 from poultry_tui.match.runner import Runner
@@ -16,6 +18,7 @@ from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.match.spec import GameSpec
 from poultry_tui.match.standing_orders import PlayForMe
 from poultry_tui.match.store import Slot, StoreError
+from poultry_tui.ui.campaign.plain import PlainCampaign, PlainMission
 from poultry_tui.ui.coach import figure
 from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
@@ -83,6 +86,7 @@ class Plain:
         except StoreError as error:
             self.say(str(error))
         self.say(f"Poultry. Type a game to play against the computer: {listed(home.shelf.files(), 'or')}.")
+        self.say("Or type campaign, whose first missions teach both games.")
         if latest:
             self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
         usual = "continue" if latest else next(iter(GAME_UIS))
@@ -91,13 +95,41 @@ class Plain:
                 try:
                     if (name := await self.ask(f"Game [{usual}]:") or usual) == "continue" and latest:
                         return await self.play(*home.store.load(latest.id), {})
+                    if name.lower() == "campaign" and name not in home.shelf.files():
+                        return await self.campaign(bundled_campaign())
                     scenario = home.shelf.load(name)
                     return await self.play(Match(scenario, by_side(seat(solo(scenario)), scenario)), None, {})
                 except PoultryError as error:
                     self.say(*str(error).splitlines())
 
     async def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
-        """Returns when the game is over or the player quits."""
+        """Returns when the game is over or the player quits. A mission leads on to its campaign."""
+        await self._play(match, slot, programs)
+        attempt = attempt_of(match) if match.result else None
+        if attempt and (campaign := find_campaign(self.home.store, self.home.shelf, attempt.key)):
+            await self.campaign(campaign, match)
+
+    async def campaign(self, campaign: Campaign, played: Match | None = None) -> None:
+        """Mission after mission, until the player quits. `played` is one that has just ended."""
+        missions = PlainCampaign(self.home, campaign, played)
+        with suppress(EOFError):
+            self.say(*missions.opening())
+            while True:
+                typed = await self.ask(f"Mission [{missions.usual}]:") or missions.usual
+                try:
+                    if (answer := await missions.answer(typed)) is not None:
+                        self.say(*answer)
+                        continue
+                    match, slot = missions.pick(typed)
+                except PoultryError as error:
+                    self.say(*str(error).splitlines())
+                    continue
+                await self._play(match, slot, {})
+                if not match.result:
+                    return
+                self.say(*missions.after(match))
+
+    async def _play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
         game = _Game(self, match, slot, programs)
         with closing(game.runner), suppress(EOFError):
             try:
@@ -137,6 +169,9 @@ class PlainHere:
     def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
         _run(self._plain.play(match, slot, programs))
 
+    def campaign(self, campaign: Campaign) -> None:
+        _run(self._plain.campaign(campaign))
+
     def replay(self, match: Match, slot: Slot | None = None) -> None:
         self._plain.replay(match)
 
@@ -158,12 +193,14 @@ class _Game:
         )
         self.runner.obvious.confirm_end(range(len(match.seats)), plain.home.settings.confirm_end)
         self.told, self._warned_of = len(match.steps), ""
+        self.mission = PlainMission(plain.home, attempt) if (attempt := attempt_of(match)) else None
 
     async def run(self) -> None:
         match = self.match
         players = listed(s.name if s.is_human else f"{s.name} ({s.player})" for s in match.seats)
         self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
-        self.say(*briefing_lines(match), *([WHAT_MARKS] if match.is_at_stake else []))
+        self.say(*(self.mission.briefing() if self.mission else briefing_lines(match)))
+        self.say(*([WHAT_MARKS] if match.is_at_stake else []))
         while not match.result:
             if (person := self.runner.awaited) is None:
                 await self.pause()
@@ -171,6 +208,8 @@ class _Game:
             else:
                 await self._ask_for_move(person)
             self.tell()
+        if self.mission:
+            self.say(*self.mission.result())
         if error := self.runner.save_error:
             self.say(f"The end of the game, and its result, could not be saved. {error}")
 
@@ -186,6 +225,8 @@ class _Game:
         suggestion = await runner.suggestions.within(self.suggestion_seconds)
         if runner.save_error:
             self.say(f"Not saved: {runner.save_error.brief}. Play goes on.")
+        if self.mission:
+            self.say(*self.mission.tips())
         self.say(*self.narrator.choices(state))
         while self.match.state is state and runner.awaited == mover:
             try:
@@ -206,6 +247,8 @@ class _Game:
             "undo": self._undo,
             "rules": self._rules,
         }
+        if self.mission:
+            commands["stars"] = self.mission.stars
         if self._must_confirm(word.lower()):
             self.say(f"That would mark this game as assisted. {COST} Type it again to go on.")
         elif word.lower() == "hint":

@@ -80,8 +80,8 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
         "Placing",
         lambda now: now.state.phase is Phase.PLACE,
         lambda game: "Take turns to claim a territory with some units. Spread thin for land, or thick for safety.",
-        "{choose} claims, and {choose} again sends the units. {auto_place} places the rest for you.",
-        "Type place, a territory's letter and the units, or auto.",
+        "{choose} claims, and {choose} again sends the units.",
+        "Type place, a territory's letter and the units.",
     ),
     "abandon": RuleTip(
         "Out of markers",

@@ -73,18 +73,24 @@ class Advice(Dialog):
 
 
 class Tip(Advice):
-    heading = "Your first game"
-
-    def __init__(self, text: str, no_more: Callable[[], object]) -> None:
+    def __init__(
+        self, text: str, no_more: Callable[[], object], heading: str = "Tip", then: Callable[[], object] = str
+    ) -> None:
+        """`then` is run once it has been read."""
         super().__init__()
-        self.text, self.no_more = text, no_more
+        self.text, self.no_more, self.heading, self.then = text, no_more, heading, then
 
     def offers(self) -> list[KeyAction]:
-        go_on = KeyAction("choose", self.read_on, "More") if self.has_more else KeyAction("choose", self.leave, "Go on")
-        return [go_on, KeyAction("hint", partial(self.close_and, self.no_more), "No more tips"), *self.exits("")]
+        go_on = (self.read_on, "More") if self.has_more else (self.step_back, "Go on")
+        silence = KeyAction("hint", partial(self.close_and, self.no_more), "No more tips")
+        return [KeyAction("choose", *go_on), silence, *self.exits("")]
+
+    def step_back(self) -> None:
+        self.close_and(self.then)
 
     def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
         self.draw_page(canvas, area, wrapped([*lead, self.text], area.width))
+        canvas.hot(canvas.region, self.read_on if self.has_more else self.step_back)
 
 
 class Suggestion(NamedTuple):

@@ -19,10 +19,14 @@ from poultry_tui.ui.coach import Coach
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.origins import origin_of
 from poultry_tui.ui.paint.lines import Line, Span
+from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.playing import PlayingScreen
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item
+
+WORDY_WIDTH = 120
+"""From this width, the title bar has room to say what it counts."""
 
 
 class GameScreen(PlayingScreen):
@@ -41,8 +45,7 @@ class GameScreen(PlayingScreen):
         save = None if trial else self.saved.save
         runner = Runner(GameSpec.of(match), self.home.think, save, outside_bots(match, self.programs), match)
         super().__init__(runner, [seat for seat, sitter in enumerate(match.seats) if sitter.is_human], GameScreen)
-        if origin := origin_of(match):
-            tips = origin.tips(self.home, match)
+        self.guide = origin.guide(self.home, match) if (origin := origin_of(match)) else None
         self.coach = Coach(runner, self.cast, self.home, tips or {})
         self._suggested = ""
         if runner.missing_bots:
@@ -77,10 +80,16 @@ class GameScreen(PlayingScreen):
         await self.coach.weigh(self.view.state)
         self.repaint_soon()
 
+    def briefing(self) -> BaseScreen | None:
+        has_moved = any(step.seat in self.seats for step in self.match.steps)
+        return self.guide.briefing() if self.guide and not has_moved else super().briefing()
+
     def ask(self, suggestion: str) -> None:
         super().ask(suggestion)
         self._suggested = suggestion
-        if tip := self.coach.tip(self.view.topic()):
+        if self.guide:
+            self.guide.tip(self.open)
+        elif tip := self.coach.tip(self.view.topic()):
             self.open(tip)
 
     def play(self, move: str) -> None:
@@ -161,6 +170,8 @@ class GameScreen(PlayingScreen):
 
     def helps(self) -> list[KeyAction]:
         offers = [KeyAction("hint", self._ask_for_hint, "Hint", is_help=True)] if self.asking else []
+        if guide := self.guide:
+            offers.append(KeyAction("stars", lambda: self.open(guide.briefing()), "Stars"))
         if self.seats:
             help_ = self.runner.help
             marks = help_.can_undo and not (help_.undo_is_free or self.match.assisted)
@@ -176,7 +187,8 @@ class GameScreen(PlayingScreen):
         if self.runner.save_error:
             return [Span(" NOT SAVED ", "foreground", True, "alarm"), Span(" ")]
         mark = "test game" if self.trial else self.coach.standing
-        return [Span(f"{mark}  " if mark else "", "dim")]
+        gauges = self.guide.gauges(self.shown, self.size.width < WORDY_WIDTH) if self.guide else []
+        return [*gauges, Span(f"{mark}  " if mark else "", "dim")]
 
     def repaint(self) -> None:
         error, slot = self.runner.save_error, self.saved.slot

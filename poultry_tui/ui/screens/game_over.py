@@ -52,6 +52,7 @@ class GameOver(Dialog):
         if match.practice or match.assisted:
             verdict += " It was practice, off your record." if match.practice else " It counts as assisted."
         self.rows = [*wrapped(verdict, WIDTH)[: max(1, min(4, room))], *ending.lines]
+        self._badge = ending.badge
         self.menu = Menu(
             [
                 *(replace(item, run=item.run and partial(self.close_and, item.run)) for item in ending.choices),
@@ -131,7 +132,11 @@ class GameOver(Dialog):
         if not self._lost:
             self._draw_confetti(canvas)
         picture, hop = art.FOX if self._lost else art.CHAMPION, self._frame % 6 in (1, 2)
-        canvas.sprite(3, (canvas.height - len(picture) * self._zoom // 2) // 2 - hop, picture, art.INKS, self._zoom)
+        top = (canvas.height - len(picture) * self._zoom // 2) // 2
+        if self._badge:
+            top += 1
+            self._badge(canvas, Region(1, 1, self._left - 1, top - 2))
+        canvas.sprite(3, top - hop, picture, art.INKS, self._zoom)
 
     def _draw_confetti(self, canvas: Canvas) -> None:
         luck = Luck("confetti")

@@ -62,6 +62,10 @@ class PlayingScreen(BoardScreen):
         """What stands before the status in the title bar."""
         return []
 
+    def briefing(self) -> BaseScreen | None:
+        """What to show as the screen opens."""
+        return briefing_dialog(self.match, self.cast.me)
+
     def waiting_line(self) -> Line:
         nothing_to_hurry = self.is_to_move and self.is_caught_up
         return "" if nothing_to_hurry else "Any key hurries things along."
@@ -79,7 +83,7 @@ class PlayingScreen(BoardScreen):
             self.runner.suggestions.cancel()
 
     async def _begin(self) -> None:
-        if briefing := briefing_dialog(self.match, self.cast.me):
+        if briefing := self.briefing():
             await self.on_top()
             self.open(briefing)
         await self._follow_game()

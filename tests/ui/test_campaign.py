@@ -1,0 +1,146 @@
+import json
+import shutil
+
+import pytest
+from click.testing import CliRunner
+from textual.geometry import Region, Size
+
+from poultry_tui.cli import main
+from poultry_tui.content.campaign import bundled_campaign, load_campaign
+from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.keys import ACTIONS
+from poultry_tui.content.mission import MAX_MISSIONS
+from poultry_tui.match.missions import begin
+from poultry_tui.storage.local import Store
+from poultry_tui.ui.campaign.geography import WATER, Geography, country_of
+from poultry_tui.ui.campaign.guide import MissionBriefing, MissionGuide
+from poultry_tui.ui.campaign.screen import CampaignScreen
+from tests.support import CASES, play_on
+from tests.ui.driving import playing
+
+FILE = CASES / "campaign" / "campaign.yaml"
+CAMPAIGN = load_campaign(FILE)
+
+
+def the_map():
+    return CampaignScreen(CAMPAIGN)
+
+
+def run(*words, typed=""):
+    result = CliRunner().invoke(main, list(map(str, words)), input=typed.replace(",", "\n") + "\n")
+    assert (result.exit_code, result.stderr) == (0, "")
+    return result.stdout
+
+
+def stars(*file):
+    return [(one["open"], one["stars"]) for one in json.loads(run("campaign", *file, "--json"))["missions"]]
+
+
+async def test_a_whole_campaign_with_a_loss_and_an_easier_rival():
+    async with playing(the_map) as player:
+        await player.press("tab enter")
+        assert await player.sees("Win Walkover first.")
+        await player.press("tab enter")
+        for words in ("Nothing can go wrong.", "Colonel Spur", "★ Win within 2 rounds", "limit you to one star"):
+            assert await player.sees(words)
+        await player.press("enter")
+        assert await player.sees("Off you go. Race your rivals to square 8.")
+        await player.press("enter")
+        assert await player.sees("enter rolls.")
+        await player.press("enter enter")
+        assert await player.sees("★2/2 ○4/5")
+        await player.press("v")
+        assert await player.sees("Score 5 chickens in one turn (so far 4)")
+        await player.press("enter enter")
+        for words in ("Home and dry.", "★ Win within 2 rounds (2)", "○ Score 5 chickens in one turn (4)"):
+            assert await player.sees(words)
+        await player.press("enter")
+        assert await player.sees("2. Walkover")
+        await player.press("enter enter enter")
+        for words in ("Try again", "An easier rival for one star at most", "Review"):
+            assert await player.sees(words)
+        await player.press("down enter")
+        assert await player.sees("An easier rival earns one star at most.")
+        await player.press("enter enter enter enter")
+        assert await player.sees("The market is yours.")
+        await player.press("enter")
+        assert await player.sees("2 of 2 won, 3 of 5 stars")
+
+
+async def test_a_mission_is_continued_from_the_map_and_from_the_title(folders):
+    async with playing(the_map) as player:
+        await player.click("Start first")
+        await player.press("enter t enter q")
+        assert await player.sees("Under way")
+        await player.press("enter")
+        assert await player.sees("round 2")
+    async with playing() as player:
+        await player.press("enter enter")
+        assert await player.sees("March on")
+        await player.press("enter")
+        assert await player.sees("1 of 2 won, 2 of 5 stars")
+    assert [game.assisted for game in Store(folders.store).games()] == [False]
+
+
+async def test_the_arrows_reach_every_bundled_mission_and_each_briefing_fits_its_card():
+    async with playing(CampaignScreen) as player:
+        screen, reached = player.app.screen, [0]
+        for start in reached:
+            for arrow in (offer for offer in screen.offers() if offer.label == "Move"):
+                screen.at = start
+                arrow.run()
+                reached += {screen.at} - set(reached)
+        assert len(reached) == len(screen.campaign.missions)
+        for mission in screen.campaign.missions:
+            assert isinstance(MissionGuide(screen.home, begin("key", mission)).briefing(), MissionBriefing), mission.id
+
+
+@pytest.mark.parametrize("missions", [0, 1, 2, 7, MAX_MISSIONS])
+def test_in_the_smallest_window_each_mission_stands_on_land_and_clear_of_the_others(missions, tmp_path):
+    entries = ", ".join(f"{{id: m{number}, scenario: chicken}}" for number in range(missions))
+    (path := tmp_path / "many.yaml").write_text(f"name: Many\nmissions: [{entries}]")
+    land = Geography(country_of(load_campaign(path) if missions else bundled_campaign()), Size(50, 22))
+    plates = [Region(x - 2, y, 4, 2) for x, y in land.spots]
+    assert [sum(map(plate.overlaps, plates)) for plate in plates] == [1] * len(plates)
+    assert WATER not in [land.ground[2 * y + 1, x] for x, y in land.spots]
+
+
+def test_every_key_that_a_tip_names_exists():
+    hows = [tip.keys for format_ in FORMATS.values() for tip in format_.tips.values()]
+    assert "{" not in " ".join(hows).format(**dict.fromkeys(ACTIONS, "k"))
+
+
+def test_a_whole_campaign_in_lines_of_text():
+    said = run("campaign", FILE, "--plain", typed="2,9,,roll,stars,roll,,roll,review,2 easier,roll,roll,list")
+    lines = [
+        "1. Walkover: Chicken! against Colonel Spur, 0 of 3 stars. Start first, and keep going.",
+        "Walkover is locked. Win Walkover first.",
+        "There is no mission `9`.",
+        "Hints, undo and other help limit you to one star.",
+        "Tip, the race: Off you go. Race your rivals to square 8.",
+        "For a star: Win within 2 rounds (so far 2).",
+        "No star: Score 5 chickens in one turn (4).",
+        "Type 2 easier to face an easy bot, for one star at most.",
+        "Your exact chance at the start was 0%.",
+        "An easier rival earns one star at most.\nThe market is yours.",
+        "Market Day: 2 of 2 won, 3 of 5 stars.",
+    ]
+    for line in lines:
+        assert line in said
+        said = said.partition(line)[2]
+
+
+def test_progress_follows_a_moved_file_and_a_mission_resumes_without_it(tmp_path):
+    here = shutil.copytree(FILE.parent, tmp_path / "here")
+    run("campaign", here / FILE.name, "--plain", typed="1,roll,quit")
+    there = here.rename(tmp_path / "there")
+    assert "Star earned: Win within 2 rounds (2)." in run("resume", "--plain", typed="roll")
+    assert stars(there / FILE.name) == [(True, 2), (True, 0)]
+    assert {number for _, number in stars()} == {0}
+
+
+def test_a_mission_from_a_file_earns_nothing(folders, tmp_path):
+    slot = Store(folders.store).save(play_on(begin(CAMPAIGN.key, CAMPAIGN.missions[0]), until=2), None)
+    (path := tmp_path / "game.json").write_text(run("export", slot.id))
+    assert "You win" in run("resume", path, "--plain", typed="roll")
+    assert stars(FILE) == [(True, 0), (False, 0)]
