@@ -171,7 +171,7 @@ def saved_lists(root):
             copy = "INSERT INTO games SELECT NULL, 0, played - ?, over, summary, record FROM games WHERE id = 1"
             database.executemany(copy, [(age,) for age in range(1, games)])
         with running(home, *POULTRY, ready=b"New game") as (process, _):
-            process.send("jj")
+            process.send("k" * 6)  # up from the foot of the menu, to Saved games
             each = []
             for _ in range(21):
                 drained(process, 0.2)

@@ -54,6 +54,15 @@ class Terminal:
         for key in keys:
             self.process.send(SEQUENCES.get(key, key))
 
+    def move_to(self, label):
+        """Move down a menu, from wherever its highlight starts."""
+        rows = []
+        for text in ("▸", label):
+            self.expect(text)
+            rows.append(next(y for y, line in enumerate(self.screen.display) if text in line))
+        self.press(*["down"] * (rows[1] - rows[0]))
+        self.expect(f"▸ {label}")
+
     def press_until(self, key, text, most=3000):
         for _ in range(most):
             if self.shows(text, within=0.05):

@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import cache
 from pkgutil import resolve_name
 
+from poultry_tui.content.formats import FORMATS
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.match.match import Match
 from poultry_tui.match.results import EARNINGS, Outcome, kind_of
 from poultry_tui.match.seats import rating_of
@@ -49,8 +50,14 @@ def _is_fair_test(match: Match) -> bool:
 
 
 def is_even(scenario: Scenario) -> bool:
-    """Whether it is a bundled one, unaltered and without sides. Any other could be made to flatter its player."""
-    return not scenario.sides and scenario in _bundled()
+    """Whether it is a bundled one, without sides, altered at most in length. Others could be made to flatter."""
+    return not scenario.sides and _any_length(scenario) in map(_any_length, _bundled())
+
+
+def _any_length(scenario: Scenario) -> Data:
+    least = FORMATS[scenario.game].rated_lengths
+    rules = {key: value for key, value in scenario.rules.items() if not (key in least and value >= least[key])}
+    return scenario.data | {"rules": rules}
 
 
 @cache

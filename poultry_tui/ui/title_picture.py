@@ -12,7 +12,7 @@ from poultry_tui.ui.paint.palette import Palette
 from poultry_tui.ui.scenery import horizon, sky
 from poultry_tui.ui.terminal.display import Display
 
-MENU_ROWS = 9
+MENU_ROWS = 11
 
 
 class Stage(NamedTuple):
@@ -29,15 +29,15 @@ class Stage(NamedTuple):
 
     @property
     def menu_top(self) -> int:
-        return self.top + 6 * self.zoom + 2
+        return self.top + 6 * self.zoom + 1
 
 
 def stage_for(size: Size) -> Stage:
     zoom = max(1, min(size.width // 80, size.height // 20))
-    ground = size.height - 4 - zoom
+    ground = size.height - (4 + zoom if size.height > 25 else 3)
     rooster_zoom = max(1, min((ground - 2) // 14, (size.width - 46 * zoom) // 30))
     left = (size.width - 30 * rooster_zoom - 42 * zoom) // 2
-    return Stage(zoom, rooster_zoom, left, max(0, ground - 18 * zoom) // 2, ground)
+    return Stage(zoom, rooster_zoom, left, max(0, ground - 18 * zoom - 2) // 2, ground)
 
 
 @lru_cache(maxsize=8)

@@ -154,7 +154,7 @@ async def test_the_lobby_is_live_and_hides_a_private_table(hosting):
 async def test_an_arrival_between_two_keys_leaves_the_highlight_alone(hosting):
     party = await hosting(keys_a_second=4)
     ann = await party.enter("ann")
-    await ann.expect("▸ New game")
+    await ann.move_to("New game")
     (terminal,) = party.terminals.values()
     terminal.app.allowance.spend(BURST + 2)  # her keys wait, so bob's arrival is drawn before their answer
     choosing = asyncio.create_task(ann.choose("New table"))

@@ -87,7 +87,7 @@ def test_ctrl_z_and_fg():
 def test_an_unexpected_error_gives_two_lines_and_a_log(folders):
     broken = "from poultry_tui.ui.screens.title import TitleScreen as T; T._new_game = lambda self: 1 / 0\n"
     with Terminal(command=(sys.executable, "-c", broken + "from poultry_tui.cli import main; main()")) as terminal:
-        terminal.expect("New game")
+        terminal.move_to("New game")
         terminal.press("enter")
         assert ends(terminal)
     first, second = terminal.received.rpartition(RESTORED)[2].decode().splitlines()

@@ -41,7 +41,7 @@ def test_noise_makes_no_move_and_loses_no_key(folders):
 
 def test_an_old_style_click_and_a_split_arrow_work():
     with Terminal() as terminal:
-        terminal.expect("▸ New game")
+        terminal.move_to("New game")
         terminal.press("\x1b[")
         time.sleep(0.3)
         terminal.press("B")

@@ -50,7 +50,7 @@ def test_caps_lock_other_layouts_alt_and_odd_sequences_in_a_game(folders):
 def test_a_bound_character_is_itself_and_set_up_is_kept(folders):
     settle(folders, "keys: {rename: [Q, ctrl+l], down: [down, й]}")
     with Terminal() as terminal:
-        terminal.expect("▸ New game")
+        terminal.move_to("New game")
         terminal.press("Q", "й")
         terminal.expect("▸ Saved games")
         terminal.press("\x1b\t", "enter", "down", "down", "down", "\f")

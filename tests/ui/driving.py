@@ -60,8 +60,18 @@ class Player:
         await self.pilot.pause(0)
 
     async def press(self, keys):
+        """A word such as `>Saved` moves down the menu to the choice that starts so, and takes it."""
         for key in keys.split():
+            if key[0] == ">" and key[1:]:
+                await self.move_to(key[1:])
+                key = "enter"
             await self._send(key, " " if key == "space" else key if len(key) == 1 else None)
+
+    async def move_to(self, label):
+        menu = self.app.screen.menu
+        index = next(at for at, item in enumerate(menu.items) if item.label.startswith(label))
+        while menu.at != index:
+            await self._send("down" if menu.at < index else "up", None)
 
     async def type(self, text):
         for character in text:

@@ -7,8 +7,9 @@ ROLLED = "roll, dice chicken egg fox blank"
 PASSED_EIGHT = "roll, dice egg egg egg egg, stop"
 
 
-async def test_enter_alone_plays_from_the_title_to_the_end_and_a_rematch():
+async def test_enter_alone_plays_from_the_set_up_to_the_end_and_a_rematch():
     async with playing() as player:
+        await player.press(">New")
         for _ in range(300):
             if isinstance(player.app.screen, GameOver):
                 break

@@ -33,7 +33,7 @@ async def test_a_wide_window_shows_whole_what_a_new_file_can_start_from(tmp_path
 
 async def test_a_map_is_made_from_nothing_in_the_menu_tested_and_then_offered_for_a_game(folders):
     async with playing() as player:
-        await player.press("down down enter enter")
+        await player.press(">Make enter")
         await player.type("My Farm")
         assert await player.sees("start from?")
         await player.press("enter a d right down escape right right a + n")
@@ -45,7 +45,7 @@ async def test_a_map_is_made_from_nothing_in_the_menu_tested_and_then_offered_fo
         assert await player.sees("No errors")
         await player.press("t enter enter")
         assert await player.sees("test game")
-        await player.press("q s q escape up up enter right down left left")
+        await player.press("q s q escape >New right down left left")
         assert await player.sees("‹ my-farm ›")
     data = Shelf(folders.scenarios).load("my-farm").data
     assert [row[:4] for row in rows_of(data)[:2]] == ["AA..", ".A.B"]

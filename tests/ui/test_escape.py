@@ -24,7 +24,7 @@ async def test_a_long_line_is_thrown_away_only_on_purpose():
 
 async def test_a_random_map_that_was_picked_is_left_only_on_purpose():
     async with playing() as player:
-        await player.press("enter right down left")
+        await player.press(">New right down left")
         assert await player.sees("a random map")
         await player.press("x escape")
         assert await player.sees("Leave this map?")

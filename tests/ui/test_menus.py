@@ -5,11 +5,11 @@ from tests.ui.driving import new_match, playing, recorded, war
 
 async def test_set_up_seats_anyone_anywhere_and_is_remembered():
     async with playing() as player:
-        await player.press("enter right down down right down n")
+        await player.press(">New right down down right down n")
         await player.type("[b]Ann")
-        await player.press("p down left down right right right down down right down down space enter")
+        await player.press("p down left down left left left down down right down down space enter")
         match = player.app.screen.match
-        assert [tuple(seat) for seat in match.seats] == [
+        assert [seat[:3] for seat in match.seats] == [
             ("[b]Ann", "human", 1),
             ("Rooster", "easy", 0),
             ("Player 3", "human", 2),
@@ -17,14 +17,14 @@ async def test_set_up_seats_anyone_anywhere_and_is_remembered():
         assert (match.game.scenario.rules["max_rounds"], match.game.scenario.rules["hold_reserve"]) == (100, True)
         assert await player.sees("[b]Ann's turn")
     async with playing() as player:
-        await player.press("enter enter")
+        await player.press(">New enter")
         assert player.app.screen.match.seats == match.seats
         assert player.app.screen.match.game.scenario == match.game.scenario
 
 
 async def test_bangar_is_quick_by_default_and_double_armies_leaves_two_seats():
     async with playing() as player:
-        await player.press("enter right down down right right up up up up space enter")
+        await player.press(">New right down down right right up up up up space enter")
         match = player.app.screen.match
         assert (len(match.seats), len(match.state.reserves[0]), match.game.board.max_rounds) == (2, 24, 15)
 
@@ -49,7 +49,7 @@ async def test_saved_games_can_be_replayed_and_are_deleted_only_when_confirmed(f
     store = Store(folders.store)
     store.save(recorded("chicken-jumps"), None)
     async with playing() as player:
-        await player.press("down enter enter")
+        await player.press(">Saved enter")
         assert await player.sees("Replay 0/")
         await player.press("q d enter")
         assert len(store.games()) == 1
@@ -67,7 +67,7 @@ async def test_a_damaged_store_is_named_on_the_title_screen(folders):
 async def test_a_setting_is_written_beside_the_players_comments(folders):
     folders.settings.write_text("# mine\nPace: instant  # quick\n")
     async with playing() as player:
-        await player.press("up up enter right down right down right")
+        await player.press(">Settings right down right down right")
         assert player.app.home.palette.colour("background").hex6 == "#000000"
     settings, problems = read_settings(folders.settings)
     assert (settings.theme, settings.pace, settings.animation, problems) == ("high-contrast", "slow", False, [])
@@ -79,7 +79,7 @@ async def test_broken_settings_are_reported_and_never_overwritten(folders):
     folders.settings.write_text("pase: fast\n")
     async with playing() as player:
         assert await player.sees("settings.yaml:1: unknown key `pase`; did you mean `pace`?")
-        await player.press("up up enter right")
+        await player.press(">Settings right")
         assert await player.sees("left as it is")
     assert folders.settings.read_text() == "pase: fast\n"
 
@@ -101,7 +101,7 @@ async def test_a_broken_scenario_is_listed_with_its_error_and_harms_nothing(fold
     folders.scenarios.mkdir()
     (folders.scenarios / "oops.yaml").write_text("extends: chiken\n")
     async with playing() as player:
-        await player.press("enter down left")
+        await player.press(">New down left")
         assert await player.sees("oops.yaml:1:")
         await player.press("enter")
         assert await player.sees("1 | extends: chiken")
@@ -114,13 +114,13 @@ async def test_the_file_picker_opens_a_scenario_from_any_folder(tmp_path, monkey
     (tmp_path / "maps" / "mine.yml").write_text("extends: duel\nname: Mine\n")
     monkeypatch.chdir(tmp_path)
     async with playing() as player:
-        await player.press("enter o up enter enter enter")
+        await player.press(">New o up enter enter enter")
         assert player.app.screen.match.game.scenario.name == "Mine"
 
 
 async def test_a_random_map_grows_with_the_table():
     async with playing() as player:
-        await player.press("enter right down left x down down left enter")
+        await player.press(">New right down left x down down left enter")
         await player.app.screen.ready.wait()
         await player.settle()
         match = player.app.screen.match

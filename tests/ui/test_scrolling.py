@@ -138,7 +138,8 @@ async def test_saved_games_are_a_table_that_is_read_a_page_at_a_time(folders):
     for _ in range(PAGE + 2):
         store.save(new_match("chicken", moves="roll"), None)
     async with playing() as player:
-        await type_ahead(player, "down down enter end up")
+        await player.move_to("Saved")
+        await type_ahead(player, "enter end up")
         assert await player.sees("Older games…")
         assert (pointed_at(player).split()[0], player.app.screen.table.row_count) == ("3", PAGE + 1)
         await player.press("pageup")

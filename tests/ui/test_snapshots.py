@@ -66,9 +66,9 @@ def replay_of(name):
 # Each is a name, what to open, the keys to press and some words that must then be on the screen.
 SCREENS = [
     ("title", lambda: TitleScreen, "", "New game"),
-    ("set-up-chicken", lambda: TitleScreen, "enter down down left left", "Bust penalty"),
-    ("set-up-bangar", lambda: TitleScreen, "enter right down down right down", "quick: 15 rounds"),
-    ("set-up-name", lambda: TitleScreen, "enter down down down n", "A name for seat 1"),
+    ("set-up-chicken", lambda: TitleScreen, ">New down down left left", "Bust penalty"),
+    ("set-up-bangar", lambda: TitleScreen, ">New right down down right down", "quick: 15 rounds"),
+    ("set-up-name", lambda: TitleScreen, ">New down down down n", "A name for seat 1"),
     ("how-to-play", lambda: TitleScreen, "?", "always a key away"),
     ("rules", lambda: TitleScreen, "? down down enter", "Race to square 25"),
     ("chicken-roll", lambda: new_match("chicken"), "", "2% to go bust"),
@@ -173,15 +173,15 @@ def test_saved_games(snap_compare, folders, monkeypatch):
     monkeypatch.setattr(rows, "time", SimpleNamespace(time=lambda: noon))
     for match in (recorded("chicken-shared-win"), recorded("bangar-double-armies"), war()):
         store.Store(folders.store).save(match, None)
-    assert snap_compare(app_at(), run_before=showing("down down enter", "unfinished"))
+    assert snap_compare(app_at(), run_before=showing(">Saved", "unfinished"))
 
 
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ("up up enter", "Animation"),
-        ("down down enter", "oops.yaml:1: there is no scenario"),
-        ("down down enter down enter : h o m e / s c e n a r i o s enter", "oops.yaml"),
+        (">Settings", "Animation"),
+        (">Make", "oops.yaml:1: there is no scenario"),
+        (">Make down enter : h o m e / s c e n a r i o s enter", "oops.yaml"),
     ],
     ids=["settings", "workshop", "file-picker"],
 )

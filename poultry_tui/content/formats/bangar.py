@@ -78,6 +78,7 @@ _UNIT = Fields(
 class BangarFormat(Format):
     most_players = 6
     tips = TIPS
+    rated_lengths = {"max_rounds": 10}
     keys = {
         "map": Field(Drawing(), "The land: one letter or digit for each cell, and `.` for water.", "|"),
         "territories": Field(

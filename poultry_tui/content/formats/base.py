@@ -39,6 +39,8 @@ class Format(ABC):
     """The game's standard scenario, if that is not the bundled `scenarios/NAME.yaml`."""
     tips: ClassVar[dict[str, RuleTip[Any, Any]]] = {}
     """The rules that a mission can teach, by the names that a campaign gives them."""
+    rated_lengths: ClassVar[dict[str, int]] = {}
+    """Each rule that only sets the game's length, and the least that it may be changed to in a rated game."""
     blank: ClassVar[str] = ""
     """For a game that can be painted in the editor: the text of a new, empty scenario."""
 

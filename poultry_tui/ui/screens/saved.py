@@ -99,7 +99,7 @@ class SavedScreen(BaseScreen):
             offers.append(KeyAction("replay", partial(self._replay, game), "" if game.over else "Replay"))
             offers.append(KeyAction("review", partial(self._review, game), "Review"))
             offers.append(KeyAction("delete", partial(self._ask_to_delete, game), "Delete"))
-        offers.append(KeyAction("dice", partial(self.think_about, self._open_dice), "Are the dice fair?"))
+        offers.append(KeyAction("dice", partial(self.think_about, self._open_dice), "Dice"))
         return [*offers, *self.exits()]
 
     async def _open_dice(self) -> None:

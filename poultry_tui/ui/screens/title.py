@@ -8,13 +8,15 @@ from textual.geometry import Region
 from poultry_tui import __version__
 from poultry_tui.match.store import SavedGame, StoreError
 from poultry_tui.ui.key_actions import KeyAction
-from poultry_tui.ui.origins import origins
+from poultry_tui.ui.origins import Entry, origins
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.title_picture import backdrop, stage_for
 from poultry_tui.ui.widgets.bars import KeyBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
+
+CONTINUE = "Continue"
 
 
 class TitleScreen(BaseScreen):
@@ -31,29 +33,33 @@ class TitleScreen(BaseScreen):
         self._list_choices()
 
     def _list_choices(self) -> None:
+        """The highlight starts on what to play next. It then stays put, unless a game was just begun and left."""
+        entries = [*self._next_to_play(), Entry(Item("New game", self._new_game, "a dice race, or a war"), True)]
+        items = [
+            *(entry.item for entry in entries),
+            *self.with_others(),
+            Item("Saved games", self._saved_games),
+            Item("Record", self._record, "your rating, rivals and stars"),
+            *([] if self.home.hosted else [Item("Make a map", self._workshop)]),
+            Item("How to play", self._how_to_play),
+            Item("Settings", self._settings),
+            Item("Quit", self.leave),
+        ]
+        before, chosen, labels = self.menu.items, self.menu.current.label, [item.label for item in items]
+        stays = chosen in labels and not (labels[0] == CONTINUE != before[0].label)
+        self.menu.at = labels.index(chosen) if stays else [entry.due for entry in entries].index(True)
+        self.menu.set(items)
+
+    def _next_to_play(self) -> list[Entry]:
         try:
-            latest = next(iter(self.home.store.games(limit=1, unfinished=True)), None)
-            entries = [origin.entry(self) for origin in origins()]
-        except StoreError as error:
-            latest, entries, self.notice = None, [], str(error)
-        resume = Item("Continue", None, "no game under way")
-        if latest:
-            resume = Item("Continue", partial(self._continue, latest), f"{latest.scenario} · {latest.standings}")
-        if latest and self.menu.items and not self.menu.items[0].usable:  # a game was just begun and left
-            self.menu.at = 0
-        self.menu.set(
-            [
-                resume,
-                Item("New game", self._new_game, "a dice race, or a war"),
-                *(entry.item for entry in entries),
-                *self.with_others(),
-                Item("Saved games", self._saved_games),
-                *([] if self.home.hosted else [Item("Make a map", self._workshop)]),
-                Item("How to play", self._how_to_play),
-                Item("Settings", self._settings),
-                Item("Quit", self.leave),
+            unfinished = [
+                Entry(Item(CONTINUE, partial(self._continue, game), f"{game.scenario} · {game.standings}"), True)
+                for game in self.home.store.games(limit=1, unfinished=True)
             ]
-        )
+            return unfinished + [origin.entry(self) for origin in origins()]
+        except StoreError as error:
+            self.notice = str(error)
+            return []
 
     def with_others(self) -> list[Item]:
         return []
@@ -79,6 +85,11 @@ class TitleScreen(BaseScreen):
         from poultry_tui.ui.screens.saved import SavedScreen
 
         self.open(SavedScreen())
+
+    def _record(self) -> None:
+        from poultry_tui.ui.screens.record import RecordScreen
+
+        self.open(RecordScreen())
 
     def _workshop(self) -> None:
         from poultry_tui.ui.screens.workshop import WorkshopScreen
@@ -124,9 +135,9 @@ class TitleScreen(BaseScreen):
     def draw(self, canvas: Canvas) -> None:
         stage = stage_for(canvas.region.size)
         canvas.paste(0, 0, backdrop(canvas.region.size, self.home.palette, self.home.display))
-        x, top, zoom = stage.column, stage.top, stage.zoom
-        canvas.write(x, top + 5 * zoom + 1, "Two board games, and a lot of chickens.", "dim")
-        width = min(canvas.width - x + 1, max(45, 28 * stage.rooster_zoom))
+        x = stage.column
+        canvas.write(x, stage.menu_top - 2, "Two board games, and a lot of chickens.", "dim")
+        width = min(canvas.width - x + 1, max(47, 28 * stage.rooster_zoom))
         self.menu.draw(canvas, Region(x - 2, stage.menu_top, width, len(self.menu.items)), self.home)
         credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"
         canvas.centre(canvas.height - 1, credit, "dim")
