@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 ORIGINS: dict[str, str] = {
     "campaign": "poultry_tui.ui.campaign.origin:CampaignOrigin",
+    "daily": "poultry_tui.ui.daily.origin:Daily",
 }
 """By kind, in the title screen's order. Each is found by name, since its screens import those that ask for it."""
 

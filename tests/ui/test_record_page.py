@@ -70,10 +70,10 @@ async def test_the_page_shows_the_game_last_rated_and_outlives_its_saved_games(f
     async with playing(size=size) as player:
         await player.press(">Record")
         assert await player.sees(f"Rating {1200 - 64 * expected:.0f}")
-        assert await player.sees("0 of 1")
+        assert await player.sees("0 of 1 ")
         await player.press("right")
         assert await player.sees("No rating yet")
-        assert not await player.sees_now("0 of 1")
+        assert not await player.sees_now("0 of 1 ")
 
 
 class Offer:
