@@ -10,7 +10,8 @@ from poultry_tui.match.thoughts import Think, bot_move
 class Suggestions:
     def __init__(self, match: Match, think: Think) -> None:
         self._match, self._think = match, think
-        self._thought: asyncio.Task[str] | None = None
+        self._thoughts: set[asyncio.Task[str]] = set()
+        """Only the unfinished ones, since a task keeps alive the app that started it."""
 
     async def within(self, seconds: float, late: Callable[[str], object] = lambda move: None) -> str:
         """A bot's move, or after that time the first legal one. `late` then gets the bot's, unless play has gone on."""
@@ -21,7 +22,8 @@ class Suggestions:
                 late(thought.result())
 
         self.cancel()
-        thought = self._thought = asyncio.create_task(bot_move(self._think, match))
+        self._thoughts.add(thought := asyncio.create_task(bot_move(self._think, match)))
+        thought.add_done_callback(self._thoughts.discard)
         await asyncio.wait([thought], timeout=seconds)
         if thought.done() and not thought.cancelled():
             return thought.result()
@@ -29,5 +31,5 @@ class Suggestions:
         return match.game.legal(state)[0]
 
     def cancel(self) -> None:
-        if self._thought:
-            self._thought.cancel()
+        for thought in self._thoughts:
+            thought.cancel()
