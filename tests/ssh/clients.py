@@ -12,6 +12,7 @@ import pyte
 from tests.terminal import SEQUENCES
 
 WAIT_TIMEOUT = 60
+COLOURS = re.compile(rb"\x1b\[[\d;]*m")
 KEYS = {}
 
 
@@ -40,9 +41,9 @@ async def run(port, name, command, sent=b"", key=True):
 
 
 async def until(condition, what=""):
-    deadline = time.monotonic() + WAIT_TIMEOUT
+    deadline = time.perf_counter() + WAIT_TIMEOUT
     while not condition():
-        assert time.monotonic() < deadline, f"waited in vain:\n{what}"
+        assert time.perf_counter() < deadline, f"waited in vain:\n{what}"
         await asyncio.sleep(0.01)
 
 
@@ -51,6 +52,7 @@ class Client(asyncssh.SSHClientSession):
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self.received, self._shown, self.closed = bytearray(), 0, False
+        self._text = None
 
     @classmethod
     async def open(cls, port, name, command=None, key=True, size=(80, 24), term="xterm-256color", env=None):
@@ -69,9 +71,13 @@ class Client(asyncssh.SSHClientSession):
         self.closed = True
 
     def __str__(self):
-        self._stream.feed(bytes(self.received[self._shown :]))
-        self._shown = len(self.received)
-        return "\n".join(self.screen.display)
+        """Emulating the screen costs as much as drawing it, so colours are left out, and the text is kept."""
+        if self._text is None or self._shown < len(self.received):
+            self._stream.feed(COLOURS.sub(b"", bytes(self.received[self._shown :])))
+            self._shown, columns = len(self.received), range(self.screen.columns)
+            rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+            self._text = "\n".join("".join([row[x].data for x in columns]) for row in rows)
+        return self._text
 
     def press(self, *keys):
         for key in keys:
@@ -110,6 +116,7 @@ class Client(asyncssh.SSHClientSession):
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
+        self._text = None
         self.channel.change_terminal_size(columns, rows)
 
     def drop(self):

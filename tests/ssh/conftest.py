@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import time
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
@@ -47,6 +48,14 @@ class Party:
             first.press("enter")
             await asyncio.gather(*(client.expect(f"table {code}") for client in clients))
         return self.lobby.tables[code], *clients
+
+
+@pytest.fixture
+def skip(monkeypatch):
+    """Moves the clock of every timer on by some seconds, so that no test needs a short limit that it could miss."""
+    real, skipped = time.monotonic, []
+    monkeypatch.setattr(time, "monotonic", lambda: real() + sum(skipped))
+    return skipped.append
 
 
 @pytest.fixture

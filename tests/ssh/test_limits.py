@@ -53,16 +53,22 @@ def test_what_counts_as_one_address():
     assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("192.0.2.2")
 
 
-async def test_the_time_to_log_in_to_upload_and_to_idle(hosting):
-    party = await hosting(login_seconds=2, idle_seconds=1)
+async def test_the_time_to_log_in_to_upload_and_to_idle(hosting, skip):
+    party = await hosting(login_seconds=1000, idle_seconds=2000)
     reader, writer = await asyncio.open_connection("127.0.0.1", party.port)
     ann = await party.enter("ann")
+    await ann.expect("lobby")
     async with connect(party.port, "bob") as slow, connect(party.port, "cat") as unused:
-        assert "No whole file came" in (await slow.run("upload")).stderr
+        upload = await slow.create_process("upload")
+        await until(lambda: len(party.server.roster.connected()) == 2)
+        skip(1000)
+        assert "No whole file came" in (await upload.wait()).stderr
         await unused.wait_closed()
     assert await reader.readline() == b"SSH-2.0-Poultry\r\n"
-    assert b"waits 2 s for you to log in" in await reader.read()
+    assert b"waits 1000 s for you to log in" in await reader.read()
     writer.close()
+    assert not ann.closed
+    skip(1000)
     assert "No key was pressed" in await ann.last_words()
 
 
@@ -196,9 +202,9 @@ async def test_an_app_is_freed_when_its_player_has_gone(hosting):
     await until(lambda: gc.collect() is not None and app() is lines() is None)
 
 
-async def test_workers_are_shared_fairly_and_a_job_has_a_time_limit():
+async def test_workers_are_shared_fairly_and_a_job_has_a_time_limit(skip):
     crashes, done = [], []
-    pool = Pool(5, crashes.append)
+    pool = Pool(500, crashes.append)
 
     async def think(asker):
         await pool.for_(asker)(partial(time.sleep, 0.05), quick=True)
@@ -208,8 +214,10 @@ async def test_workers_are_shared_fairly_and_a_job_has_a_time_limit():
         await asyncio.gather(*(pool.for_(asker)(int, quick=True) for asker in "xy"))
         await asyncio.gather(*map(think, "aaaaabbbbbc"))
         assert "c" in done[:4]
-        with pytest.raises(PoultryError, match="limit of 5 s"):
-            await pool.for_("a")(partial(time.sleep, 60))
+        endless = asyncio.create_task(pool.for_("a")(partial(time.sleep, 3000)))
+        await until(lambda: endless.done() or skip(100))
+        with pytest.raises(PoultryError, match="limit of 500 s"):
+            await endless
         with pytest.raises(PoultryError, match="could not work that out"):
             await pool.for_("a")(partial(os._exit, 1), quick=True)
         assert len(crashes) == 1

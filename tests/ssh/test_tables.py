@@ -106,26 +106,30 @@ async def test_a_bot_stands_in_after_the_grace_and_gives_the_seat_back(hosting):
     assert not party.lobby.game_at(table).runner.stood_in
 
 
-async def test_the_clock_brings_in_a_bot_until_a_key_is_pressed(hosting):
+async def test_the_clock_brings_in_a_bot_until_a_key_is_pressed(hosting, skip):
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob", keys=CLOCK, start=False)
     assert table.terms.clock == 15
-    table.terms.clock = 1
+    table.terms.clock = 1000
     ann.press("enter")
+    await ann.expect(r"16:\d\d .*Your turn")
+    skip(1000)
     await ann.expect("Your time ran out")
-    party.lobby.game_at(table).runner.clock.move_seconds = 300
     await bob.expect("Your turn")
     ann.press("x")
     await ann.expect("Waiting for bob")
 
 
-async def test_a_game_that_everyone_left_waits_and_an_empty_table_goes(hosting):
-    party = await hosting(grace_seconds=0.1)
+async def test_a_game_that_everyone_left_waits_and_an_empty_table_goes(hosting, skip):
+    party = await hosting(grace_seconds=1000)
     table, ann, bob = await party.table("ann", "bob")
     empty, cat = await party.table("cat", start=False)
     for client in (ann, bob, cat):
         client.drop()
-    await until(lambda: empty.code not in party.lobby.tables and not party.lobby.visitors)
+    await until(lambda: not party.lobby.visitors)
+    assert empty.code in party.lobby.tables
+    skip(1001)
+    await until(lambda: empty.code not in party.lobby.tables)
     assert table.code in party.lobby.tables
     await (await party.enter("ann")).expect("Your turn")
     assert match_at(party, table).steps == []
@@ -239,7 +243,7 @@ async def test_a_restart_has_every_game_at_its_last_shown_move(ending):
     def board(client):
         return str(client).splitlines()[2:-3]
 
-    async with serving() as server:
+    async with serving("--stop-warning", "0.1") as server:
         for name in ("ann", "bob", "sol"):
             await run(server.port, name, "upload --settings", "pace: instant")
         ann, sol = await Client.open(server.port, "ann"), await Client.open(server.port, "sol", "play bangar")
