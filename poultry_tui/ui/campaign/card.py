@@ -16,15 +16,17 @@ from poultry_tui.ui.terminal.display import Display
 
 
 def draw_rivals(canvas: Canvas, area: Region, generals: Sequence[General], display: Display) -> None:
-    """As large as they fit, and overlapping if they must. A bot with no face of its own is a fox."""
+    """As large as they fit. Two share the width, each cropped at the sides. A bot with no face of its own is a fox."""
     zoom = max(1, min(area.height // portrait.HEIGHT, area.width // portrait.WIDTH))
-    width, faces = portrait.WIDTH * zoom, [general for general in generals if general.portrait][:3]
-    step = min(width, (area.width - width) // max(1, len(faces) - 1))
-    left = area.x + (area.width - width - step * max(0, len(faces) - 1)) // 2
-    for number, general in reversed(list(enumerate(faces))):
-        portrait.draw_portrait(canvas, left + number * step, area.y, general, display, zoom)
+    width, faces = portrait.WIDTH * zoom, [general for general in generals if general.portrait][:2]
+    shown = min(width, area.width // max(1, len(faces)))
+    left = area.x + (area.width - shown * max(1, len(faces))) // 2
+    for number, general in enumerate(faces):
+        face = Canvas(shown, min(area.height, portrait.HEIGHT * zoom), "surface")
+        portrait.draw_portrait(face, (shown - width) // 2, 0, general, display, zoom)
+        canvas.paste(left + number * shown, area.y, face)
     if not faces:
-        canvas.sprite(left + zoom, area.y, art.FOX, art.INKS, zoom)
+        canvas.sprite(left + zoom, area.y, art.FOX[: 2 * area.height // zoom], art.INKS, zoom)
 
 
 def draw_card(
@@ -48,13 +50,11 @@ def draw_card(
     # In a small window the words come first, and the portrait is cropped at the chest.
     face_rows = portrait.HEIGHT * zoom if zoom > 0 else min(portrait.HEIGHT, spare - 1) if spare >= 7 else 0
     spare -= face_rows
-    if generals and len(about := wrapped([Span(generals[0].line, "dim")], inside.width)) <= spare - 4:
+    if len(generals) == 1 and len(about := wrapped([Span(generals[0].line, "dim")], inside.width)) <= spare - 4:
         parts[0], spare = names + about, spare - len(about)
     y = inside.y + (spare > 3)
     if face_rows:
-        face = Canvas(inside.width, face_rows, "surface")
-        draw_rivals(face, face.region, generals, display)
-        canvas.paste(inside.x, y, face)
+        draw_rivals(canvas, Region(inside.x, y, inside.width, face_rows), generals, display)
     y += face_rows + (spare > 4)
     for index, rows in enumerate(part for part in parts if part):
         y += spare >= (0, 2, 1, 3)[index] and index > 0

@@ -1,5 +1,6 @@
 """What a mission adds to the game screen: its briefing, its tips, and how its par and feat stand."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -80,15 +81,17 @@ class MissionGuide(Guide):
         return TextScreen(mission.name, [Section("", "", ["", *story, "", *terms])])
 
     def tip(self, open_: Callable[[BaseScreen], object]) -> None:
-        keys = {action: self.home.key(action) for action in self.home.settings.keys}
-
         def show(index: int) -> None:
             if index < len(due):
                 title, text, how, _ = due[index]
-                open_(Tip(f"{text} {how.format(**keys)}", self.tips.silence, title, partial(show, index + 1)))
+                open_(Tip([f"{text} ", *self._with_keys(how)], self.tips.silence, title, partial(show, index + 1)))
 
         due = self.tips.due()
         show(0)
+
+    def _with_keys(self, how: str) -> list[Span]:
+        parts = enumerate(re.split("[{}]", how))
+        return [Span(self.home.key(part), "accent", True) if index % 2 else Span(part) for index, part in parts]
 
     def gauges(self, shown: int, brief: bool) -> list[Span]:
         attempt, spans = self.attempt, []

@@ -16,7 +16,7 @@ from poultry_tui.ui.paint.palette import Palette
 from poultry_tui.ui.paint.raster import Mask, grown, noise, speckle
 
 SHADES = {
-    "grass": ("#5f9a48", "#579043", "#6ca651"),
+    "grass": ("#5c9e48", "#549443", "#69aa51"),
     "fields": ("#d2b04f", "#b9953f", "#8fae4c"),
     "woods": ("#3c7340", "#35683a", "#447c44"),
     "hills": ("#6f9150", "#62844a", "#7d9c58"),
@@ -172,6 +172,6 @@ def _sketch(canvas: Canvas, land: Geography, reached: Collection[int]) -> None:
         canvas.stamp(x, y // 2, "~", "secondary")
     for (_, end), road in zip(land.country.roads, land.roads, strict=True):
         for x, y in road:
-            canvas.stamp(x, y // 2, *(("━", "primary") if end in reached else ("·", "dim")))
+            canvas.stamp(x, y // 2, *(("+", "primary") if end in reached else ("·", "dim")))
     for x, y in map(land.pixel, land.cells("keep")):
         canvas.stamp(x, y // 2, "♜", "foreground")

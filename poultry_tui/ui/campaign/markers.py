@@ -44,17 +44,20 @@ def draw_markers(
         if number == chosen:
             plate = Span(f"▸{number + 1}◂", dark, True, gold)
         elif not pictures:
-            edges = "⚑]" if is_won else "[]" if is_open else "()"
+            edges = "⚑ " if is_won else "[]" if is_open else "()"
             plate = Span(f"{edges[0]}{number + 1}{edges[1]}", "foreground" if is_open else "dim", is_open, dark)
         elif is_open:
             plate = Span(f" {number + 1} ", *((PALE, True, PLATE) if is_won else (PLATE, True, PALE)))
         else:
             plate = Span(f" {number + 1} ", GREY, False, PLATE)
-        canvas.write(x - width_of([plate]) // 2, y, [plate])
+        # On a small map the stars of a mission that is won take the place of its number.
+        has_plate = bool(size) or number == chosen or not (is_won and pictures)
+        if has_plate:
+            canvas.write(x - width_of([plate]) // 2, y, [plate])
         if is_won:
             stars = progress.stars(mission).values()
             row = [Span(STAR, gold, True, dark) if earned else Span(NO_STAR, "dim", False, dark) for earned in stars]
-            canvas.write(x - len(row) // 2, y + 1, row)
+            canvas.write(x - len(row) // 2, y + has_plate, row)
         canvas.hot(taken[number], partial(click, number))
     for number in sorted(range(len(missions)), key=lambda number: number != chosen) if size else ():
         mission, (x, y) = missions[number], spots[number]

@@ -23,7 +23,7 @@ BUILDINGS = {
     "village": (
         picture(".o. ooO cbc"),
         picture(".ooO.... oooOO.o. .ccc.ooO .cbc.cbc"),
-        picture("..c........ .ccc..oooO. ..c..ooooOO .ooO..cccc. oooOO.cbcc. .cbc..cbcc."),
+        picture("......oooO. .ooO.ooooOO oooOO.cccc. .cbc..cbcc. .cbc..cbcc."),
     ),
     "keep": terrain.CASTLES[::-1],
 }

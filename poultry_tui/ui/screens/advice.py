@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, wrapped
+from poultry_tui.ui.paint.lines import Line, Span, spans, wrapped
 from poultry_tui.ui.screens.board import BoardScreen
 from poultry_tui.ui.screens.dialogs import Card, Dialog
 from poultry_tui.ui.widgets.bars import KeyBar
@@ -74,7 +74,7 @@ class Advice(Dialog):
 
 class Tip(Advice):
     def __init__(
-        self, text: str, no_more: Callable[[], object], heading: str = "Tip", then: Callable[[], object] = str
+        self, text: Line, no_more: Callable[[], object], heading: str = "Tip", then: Callable[[], object] = str
     ) -> None:
         """`then` is run once it has been read."""
         super().__init__()
@@ -89,7 +89,7 @@ class Tip(Advice):
         self.close_and(self.then)
 
     def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
-        self.draw_page(canvas, area, wrapped([*lead, self.text], area.width))
+        self.draw_page(canvas, area, wrapped([*lead, *spans(self.text)], area.width))
         canvas.hot(canvas.region, self.read_on if self.has_more else self.step_back)
 
 
