@@ -62,7 +62,7 @@ class HostedApp(PoultryApp):
     def _paint_waiting(self) -> None:
         self._frame_wanted.clear()
         screens, self._unpainted = self._unpainted, {}
-        self._paint(screen for screen in screens if screen in self.screen_stack)
+        self._paint(screens)
 
     def _paint(self, screens: Iterable[BaseScreen]) -> None:
         if not self.screen_stack:
@@ -70,7 +70,8 @@ class HostedApp(PoultryApp):
         start = time.thread_time()
         with self.drawing_directly():
             for screen in screens:
-                screen.repaint()
+                if screen in self.screen_stack:
+                    screen.repaint()
         if time.thread_time() - start < LONG_STEP:  # after a large frame, others go before the rest of it
             self.send_frame()
 
@@ -78,8 +79,12 @@ class HostedApp(PoultryApp):
         if isinstance(event, events.Key | events.MouseDown | events.Paste):
             if self._is_leaving:  # keys that were waiting their turn must not hold up the exit
                 return
-            await self.hosted.share.turn()
-        await super().on_event(event)
+            if self.hosted.share.wait():  # on a full server, even an empty wait costs a whole turn of the loop
+                await self.hosted.share.turn()
+            await super().on_event(event)
+            await asyncio.sleep(0)  # others go between keys that were typed ahead
+        else:
+            await super().on_event(event)
 
     def pop_screen(self) -> AwaitComplete:
         if not isinstance(self.screen, Dialog):

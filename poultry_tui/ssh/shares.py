@@ -12,7 +12,7 @@ T = TypeVar("T")
 BURST = 2.0
 """Seconds for which an unused share is saved up."""
 LONG_STEP = 0.02
-"""After work that held the thread for longer than this, a player rests for as long, whatever they have saved up."""
+"""After work that held the thread for longer than this, all of a player's tasks rest for as long."""
 
 _payer: ContextVar["Share | None"] = ContextVar("payer", default=None)
 
@@ -22,7 +22,8 @@ class Share:
 
     def __init__(self, part: float) -> None:
         self._part, self._allowance = part, Allowance(BURST)
-        self._rest = Allowance(0)
+        self.rest: asyncio.Future[None] | None = None
+        """Another player's key takes several turns of the loop, and must not meet a long step in each of them."""
 
     def charge(self, work: Callable[..., T], *arguments: Any) -> T:
         start = time.thread_time()
@@ -31,11 +32,11 @@ class Share:
         finally:
             self._allowance.spend((used := time.thread_time() - start) / self._part)
             if used > LONG_STEP:
-                self._rest.spend(used)
+                self.rest = asyncio.Task(asyncio.sleep(used))
 
     def wait(self) -> float:
         """Seconds until it is out of debt."""
-        return max(self._allowance.wait(), self._rest.wait())
+        return self._allowance.wait()
 
     async def turn(self) -> None:
         """Debts run up meanwhile are not waited for, so a player's bots cannot shut out their keys."""
@@ -53,6 +54,8 @@ class _Charged(Coroutine[Any, Any, T]):
         self._work, self._share = work, share
 
     def send(self, value: Any) -> Any:
+        if (rest := self._share.rest) and not rest.done():
+            return next(asyncio.shield(rest).__await__())  # what `await` would hand to the task
         return self._share.charge(self._work.send, value)
 
     def throw(self, *error: Any) -> Any:

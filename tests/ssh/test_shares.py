@@ -1,4 +1,6 @@
 import asyncio
+import json
+import math
 import time
 from functools import partial
 from types import SimpleNamespace
@@ -12,6 +14,7 @@ from poultry_tui.match.suggestions import Suggestions
 from poultry_tui.ssh import frames, limits, pool, shares
 from poultry_tui.ssh.shares import Share
 from poultry_tui.ssh.shelf import NamedShelf
+from poultry_tui.ui.bangar.map.routes import Routes
 from tests.ssh.clients import until
 
 
@@ -39,6 +42,7 @@ def clock(monkeypatch):
     for module in (frames, limits, pool, shares):
         monkeypatch.setattr(module, "time", fake)
     monkeypatch.setattr(asyncio, "sleep", sleep)
+    monkeypatch.setattr(shares, "LONG_STEP", math.inf)  # a rest would move the clock for everybody
     return clock
 
 
@@ -75,10 +79,28 @@ async def test_a_player_pays_for_the_tasks_that_theirs_start_and_nobody_else_doe
     assert bob.wait() == 0
 
 
-async def test_a_long_step_is_followed_by_a_rest_though_the_share_is_not_used_up(clock):
-    share = Share(0.25)
-    share.charge(clock.work, 0.1)
-    assert share.wait() == pytest.approx(0.1)
+async def test_after_a_long_step_all_of_a_players_tasks_rest_and_others_go_first(clock, monkeypatch):
+    monkeypatch.setattr(shares, "LONG_STEP", 0.02)
+    ann, bob, done = Share(0.25), Share(0.25), []
+
+    async def step(name, seconds=0):
+        clock.work(seconds)
+        done.append(name)
+
+    await asyncio.gather(*map(ann.start, [step("long", 0.1), step("a1"), step("a2")]), bob.start(step("bob")))
+    assert done == ["long", "bob", "a1", "a2"]
+    assert clock.sleeps == [pytest.approx(0.1)]
+
+
+async def test_a_resting_task_can_be_cancelled_alone():
+    (share := Share(0.25)).rest = asyncio.get_running_loop().create_future()
+    one, other = (share.start(asyncio.sleep(0, "done")) for _ in range(2))
+    await asyncio.sleep(0)
+    one.cancel()
+    await asyncio.wait([one])
+    share.rest.set_result(None)
+    assert one.cancelled()
+    assert await other == "done"
 
 
 async def test_a_game_of_bots_alone_gets_only_its_share_of_the_time(clock, workers):
@@ -155,6 +177,23 @@ async def test_a_person_moves_although_the_workers_never_answer(hosting, monkeyp
     await ann.expect("Place my army")
     ann.press(":", "place A i", "enter")
     await ann.expect("(You|Hen|ann) placed")
+
+
+async def test_a_map_of_far_islands_is_previewed_and_played_without_being_laid_out_by_the_server(hosting, monkeypatch):
+    party, ids = await hosting(), [*map(chr, range(0x100, 0x128))]
+    rows = [row for start in (0, 20) for row in [".....".join(ids[start : start + 20]), *["."] * 20]]
+    links = [*zip(ids, ids[21:] + ids[:21], strict=True)]
+    far = {"game": "bangar", "map": rows, "territories": dict.fromkeys(ids, 3), "links": links}
+    await party.run("ann", "upload --name far", json.dumps(far))
+    monkeypatch.setattr(Routes, "__init__", None)  # the workers have their own
+    ann = await party.enter("ann")
+    await ann.choose("Maps")
+    await ann.expect("Id: far")
+    ann.press("enter", "enter", "enter", "/", "hello", "enter")
+    await ann.expect("ann: hello")
+    await until(lambda: "Surveying" not in str(ann), ann)
+    ann.press("enter", "down", "enter")
+    await ann.expect("Overview")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (150, 50)])

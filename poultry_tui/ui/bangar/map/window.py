@@ -24,7 +24,7 @@ def origin_for(layout: Layout, origin: Offset, focus: Region) -> Offset:
     )
 
 
-SERVER_SECONDS = 0.03
+SERVER_SECONDS = 0.02
 """On a server, the most of one frame that goes on drawing new territories. The rest come in the next."""
 
 
