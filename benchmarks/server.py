@@ -24,23 +24,46 @@ warnings.filterwarnings("ignore", module="asyncssh")
 import asyncssh  # noqa: E402
 
 MIB = 1 << 20
-EVERY = 2.0
+EVERY, PATIENCE = 2.0, 300
 LEFT, RIGHT = b"\x1b[D", b"\x1b[C"
 UP, DOWN, ENTER, F5, F6 = b"\x1b[A", b"\x1b[B", b"\r", b"\x1b[15~", b"\x1b[17~"
+REPAINT = b"\x0c"
+LARGEST_WINDOW = 300, 100
 
 
 class Player(asyncssh.SSHClientSession):
     def __init__(self):
-        self.heard, self.bytes, self.tail = asyncio.Event(), 0, b""
+        self.heard, self.received = asyncio.Event(), bytearray()
 
     def data_received(self, data, datatype):
-        self.bytes, self.tail = self.bytes + len(data), (self.tail + data)[-60_000:]
+        self.received += data
         self.heard.set()
 
     async def wait_for(self, text):
-        while text not in self.tail:
-            self.heard.clear()
-            await self.heard.wait()
+        async with asyncio.timeout(PATIENCE):
+            while text not in self.received:
+                self.heard.clear()
+                await self.heard.wait()
+
+    async def type(self, *keys):
+        for key in keys:
+            self.channel.write(key)
+            await asyncio.sleep(0.15)
+
+    async def shows(self, text):
+        """Only what changes is sent, which may be a part of a word, so this asks for the whole screen."""
+        self.received.clear()
+        await self.press(REPAINT)
+        await asyncio.sleep(0.5)
+        return text in self.received
+
+    async def reach(self, text, *keys):
+        """Press the keys, as often as it takes for the text to show."""
+        for _ in range(20):
+            await self.type(*keys)
+            if await self.shows(text):
+                return
+        raise RuntimeError(f"the screen never showed {text}")
 
     async def press(self, key):
         """Seconds until the first output."""
@@ -65,16 +88,20 @@ class Player(asyncssh.SSHClientSession):
 
 async def connect(port, name):
     key = asyncssh.generate_private_key("ssh-ed25519")
-    options = {"known_hosts": None, "agent_path": None, "config": None, "client_keys": [key], "login_timeout": 600}
-    return await asyncssh.connect("127.0.0.1", port, username=name, **options)
+    options = {"known_hosts": None, "agent_path": None, "config": None, "client_keys": [key]}
+    return await asyncssh.connect("127.0.0.1", port, username=name, login_timeout=PATIENCE, **options)
+
+
+async def open_terminal(connection, command, size, first_words):
+    terminal = {"term_type": "xterm-256color", "term_size": size, "env": {"COLORTERM": "truecolor"}}
+    channel, player = await connection.create_session(Player, command, encoding=None, **terminal)
+    player.connection, player.channel = connection, channel
+    await player.wait_for(first_words)
+    return player
 
 
 async def play(connection, scenario, size=(80, 24)):
-    terminal = {"term_type": "xterm-256color", "term_size": size, "env": {"COLORTERM": "truecolor"}}
-    channel, player = await connection.create_session(Player, f"play {scenario}", encoding=None, **terminal)
-    player.connection, player.channel = connection, channel
-    await player.wait_for(b"Place my army")
-    return player
+    return await open_terminal(connection, f"play {scenario}", size, b"Place my army")
 
 
 async def enter(port, name):
@@ -134,9 +161,9 @@ async def crowd_typing(label, crowd, process, seconds, alone):
 async def lone_player(port):
     player = await enter(port, "lone")
     await typing(player, 1, every=0.25)
-    sent, waits = player.bytes, await typing(player, 10, every=0.25)
-    alone = statistics.median(waits)
-    print(f"1 player: median {alone * 1000:.1f} ms, {(player.bytes - sent) // len(waits):,} bytes a cursor move")
+    sent, waits = len(player.received), await typing(player, 10, every=0.25)
+    alone, sent = statistics.median(waits), len(player.received) - sent
+    print(f"1 player: median {alone * 1000:.1f} ms, {sent // len(waits):,} bytes a cursor move")
     return player, alone
 
 
@@ -190,17 +217,46 @@ def largest_maps():
     }
 
 
-async def play_upload(port, name, text):
-    """In the largest window: move the cursor, have the army placed, show threats, and press on through the war."""
+@asynccontextmanager
+async def uploader(port, name, text):
     async with await connect(port, name) as connection:
         await connection.run(f"upload --name {name}", input=text, check=True)
         await connection.run(
             "upload --settings", input="pace: instant\nkeys: {auto_place: [f5], threats: [f6]}", check=True
         )
-        player = await play(connection, name, (300, 100))
-        for key in [RIGHT, DOWN, LEFT, UP] * 5 + [F5, F6] + [ENTER, RIGHT, ENTER, ENTER] * 20:
-            player.channel.write(key)
-            await asyncio.sleep(0.15)
+        yield connection
+
+
+async def play_upload(port, name, text):
+    """Move the cursor, have the army placed, show threats, and press on through the war."""
+    async with uploader(port, name, text) as connection:
+        player = await play(connection, name, LARGEST_WINDOW)
+        await player.type(*[RIGHT, DOWN, LEFT, UP] * 5, F5, F6, *[ENTER, RIGHT, ENTER, ENTER] * 20)
+
+
+async def open_table(port, name, text):
+    """Preview the map, go through a table's form, talk in its waiting room, and start."""
+    async with uploader(port, f"host-{name}", text) as connection:
+        player = await open_terminal(connection, None, LARGEST_WINDOW, b"Maps")
+        await player.reach(b"keep everyone's maps", DOWN)
+        await player.reach(b"Open a table", ENTER)
+        await player.reach(b"Open the table", ENTER)
+        await player.type(*[DOWN] * 5)
+        await player.reach(b"Table talk", ENTER)
+        await player.type(*[b"/", b"c", b"o", b"o", ENTER] * 3)
+        await player.reach(b"Start now", ENTER)
+        await player.reach(b"Place my army", DOWN, ENTER)
+
+
+async def play_out(port):
+    """Bots alone, at the instant pace, in a race that they cannot finish."""
+    dice = [{"name": "white", "count": 4, "faces": ["chicken", *["fox"] * 5]}]
+    race = {"extends": "chicken", "dice": dice, "rules": {"target": 200, "bust_at": 1}}
+    async with uploader(port, "endless", json.dumps(race)) as connection:
+        player = await open_terminal(connection, "play endless", (80, 24), b"Roll")
+        await player.reach(b"Play it out", b"x")
+        await player.type(DOWN, ENTER)
+        await asyncio.sleep(15)
 
 
 async def leave(crowd):
@@ -214,8 +270,13 @@ async def stalls(players):
         bystander, alone = await lone_player(port)
         crowd = await asyncio.gather(*(enter(port, f"hen{number}") for number in range(1, players)))
         print(f"a bystander's slowest key among {players} players, at 10 keys a second")
-        troubles = {f"another plays {name}": play_upload(port, name, text) for name, text in largest_maps().items()}
-        for label, trouble in (troubles | {"half of the players leave": leave(crowd[: players // 2])}).items():
+        troubles = {}
+        for name, text in largest_maps().items():
+            troubles[f"another opens a table for {name}"] = open_table(port, name, text)
+            troubles[f"another plays {name}"] = play_upload(port, name, text)
+        troubles["bots play another's game out"] = play_out(port)
+        troubles["half of the players leave"] = leave(crowd[: players // 2])
+        for label, trouble in troubles.items():
             task, waits = asyncio.create_task(trouble), []
             before, start = cpu(process), time.perf_counter()
             while not task.done():
@@ -223,6 +284,9 @@ async def stalls(players):
             await task
             load = (cpu(process) - before) / (time.perf_counter() - start)
             print(f"  {label}: {max(waits) * 1000:.0f} ms = {max(waits) / alone:.0f} x; {load:.0%} of a core")
+        before = cpu(process)
+        await asyncio.sleep(10)
+        print(f"  the garbage collection that waits until nobody types: {(cpu(process) - before) * 1000:.0f} ms")
 
 
 async def churn(visits):
