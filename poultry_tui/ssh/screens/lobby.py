@@ -152,7 +152,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
         self.menu.draw(
             canvas, Region(area.x, area.y + 1, area.width, rows), self.home, lit=not self.at_tables, brief=True
         )
-        if area.height - rows - 2 < len(art.CHICK) // 2:
+        if area.height - rows - 3 < len(art.CHICK) // 2:
             return
         ground, roomy = area.bottom - 1, area.height - rows - 3 >= len(art.ROOSTER) // 2 and area.width > 36
         canvas.stamp(area.x + 1, ground, "▀" * (area.width - 2), art.GRASS)
