@@ -112,7 +112,7 @@ class _Reader:
         report.source = root.place.source
         keys = {key.text for key, _ in root.pairs or ()}
         if root.pairs is None or (keys & {"game", "extends"} and "missions" not in keys):
-            what = "this looks like a scenario, which `poultry play` opens" if root.pairs else f"this is {root}"
+            what = "this looks like a scenario, which `poultry play` opens" if root.pairs else f"this holds {root}"
             raise ContentError.at(root.place, f"{what}; a campaign has a `name` and a list of `missions`")
         data = CAMPAIGN.read(root, (), report) or {}
         entries = {("missions", index): entry for index, entry in enumerate(data.get("missions") or ()) if entry}
@@ -145,7 +145,7 @@ class _Reader:
         for trail, entry in entries.items():
             for index, id_ in enumerate(entry["after"] or ()):
                 if id_ is not None and id_ not in trails:
-                    message = f"there is no mission {quoted(id_)}; {suggestion(id_, trails)}"
+                    message = f"there is no mission {quoted(id_)}; {suggestion(id_, filter(None, trails))}"
                     self.report.error((*trail, "after", index), message)
         if len(trails) < len(entries):  # with an id used twice, a circle may be none
             return
@@ -172,7 +172,7 @@ class _Reader:
             at, fault = entry.get("at"), ""
             if "at" not in entry:
                 fault = "this mission has no place on the `map`; add `at: [COLUMN, ROW]`" if rows else ""
-            elif not rows:
+            elif at and not rows:
                 fault = "`at` needs a `map`; draw one, or remove this"
             elif at and None not in at:
                 x, y = at

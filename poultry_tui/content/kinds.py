@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 
 from poultry_tui.content import tree
@@ -35,6 +36,6 @@ def check_any(name: str, shelf: Shelf) -> list[Problem]:
         root = tree.parse(str(path), read_bytes(path), Report())
         keys = [folded(bare(key)) for key, _ in root.pairs or ()]
         for key in keys if {"game", "extends"}.isdisjoint(keys) else ():
-            if checker := CHECKERS.get(key):
-                return checker(path, shelf)
+            for marker in get_close_matches(key[:40], CHECKERS, n=1, cutoff=0.85):  # it may be misspelt
+                return CHECKERS[marker](path, shelf)
     return shelf.check(name).problems

@@ -53,7 +53,7 @@ _CHALLENGE = Table(Keyword(), Number(0, LARGE), "{rounds: 6}")
 MISSION = Fields(
     {
         "id": Field(Short(MAX_ID), "Its name in `after` and in the players' progress."),
-        "scenario": Field(Text(), "A path from this file, or a scenario's name.", "first.yaml"),
+        "scenario": Field(Short(MAX_PASSAGE), "A path from this file, or a scenario's name.", "first.yaml"),
         "idea": Field(Short(MAX_LINE), "A line for its card."),
         "at": Field(Many(Number(0, MOST_COLUMNS), "[4, 2]", 2, 2, "numbers"), "Its column and row on the map."),
         "after": Field(Many(Text(), "[first]", 0, MAX_MISSIONS, "missions"), "The missions to win first."),

@@ -52,6 +52,7 @@ def test_a_mistake_in_a_mission_is_one_error_at_its_place(write, mission, at, wo
     ("text", "line", "words"),
     [
         ("missions: [duel]", 1, "has no `name`"),
+        ("name: A\nmisions: [duel]", 2, "did you mean `missions`?"),
         ("name: A\nmissions: []", 2, "cannot be a list of 0"),
         ("name: A\nmissions:\n- {scenario: duel, after: chicken}\n- chicken", 3, "circle (duel → chicken → duel)"),
         (f"name: A\n{MAP}missions:\n- duel", 6, "no place on the `map`"),
@@ -75,6 +76,8 @@ def test_the_mistakes_of_listed_scenarios_are_reported_in_their_own_files(write)
     ]
     with pytest.raises(ContentError, match="looks like a scenario"):
         load_campaign(broken)
+    with pytest.raises(ContentError, match="`poultry campaign` opens it"):
+        Shelf().load(str(path))
 
 
 def test_a_campaigns_key_outlasts_a_move_and_new_missions_and_is_no_others(write, tmp_path):
