@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from poultry_tui.ui.paint.canvas import Canvas
 
-GUTTER, NAMES = 5, 7
+GUTTER, NAMES = 5, 8
 """Columns for the figures on the left, and for the levels' names on the right."""
 MARGIN = 30
 LEAST_RANGE, MOST_REACH = 120, 200
@@ -29,7 +29,7 @@ def draw_ratings(canvas: Canvas, area: Region, ratings: Sequence[float], levels:
             y = plot.bottom - 1 - (height(level) - 1) // 2
             canvas.write(area.x, y, f"{level:4}", "dim")
             canvas.stamp(plot.x, y, "┄" * plot.width, "line")
-            canvas.write(plot.right + 1, y, name.ljust(NAMES - 1), "dim")
+            canvas.write(plot.right + 1, y, name.ljust(NAMES - 2), "dim")
     for column, x in enumerate(plot.column_range if len(ratings) > 1 else ()):
         rows, half = divmod(height(_between(ratings, column / max(1, plot.width - 1))) - 1, 2)
         top = plot.bottom - 1 - rows

@@ -6,6 +6,7 @@ import pytest
 
 from poultry_tui.ssh.limits import Allowance
 from poultry_tui.ssh.transport.lines import MAX_LINE, LineEditor
+from poultry_tui.ui.plain import WHAT_MARKS
 from tests.ssh.clients import Client, until
 
 
@@ -37,7 +38,7 @@ async def test_without_a_terminal_nothing_is_echoed_and_a_whole_game_is_saved(ho
     assert "to win the game" in said
     assert " win" in said.splitlines()[-1]
     assert not {"\r", "\x1b"} & set(said)
-    assert "finish" not in said
+    assert "finish" not in said.replace(WHAT_MARKS, "")
     assert len(json.loads((await party.run("ann", "export 1"))[1])["moves"]) > 10
 
 

@@ -8,7 +8,7 @@ from poultry_tui.match import rating
 from poultry_tui.match.match import RESIGNED
 from poultry_tui.match.outcome import is_even
 from poultry_tui.match.results import Outcome
-from poultry_tui.match.store import Store
+from poultry_tui.match.store import Store, StoreError
 from poultry_tui.ui import origins
 from poultry_tui.ui.game_setup import GameSetup
 from poultry_tui.ui.screens import title
@@ -91,3 +91,15 @@ async def test_the_title_leads_with_what_to_play_next(folders, monkeypatch, is_s
         Store(folders.store).save(new_match("chicken", moves="roll"), None)
     async with playing() as player:
         assert await player.sees(f"▸ {first} ")
+
+
+async def test_a_result_that_cannot_be_saved_says_so_and_is_saved_on_leaving(folders, monkeypatch):
+    def full(*_):
+        raise StoreError("games.sqlite3", "disk full")
+
+    async with playing(new_match("chicken", moves="roll, dice chicken fox fox blank", target=1)) as player:
+        with monkeypatch.context() as patch:
+            patch.setattr(Store, "save", full)
+            await player.press("s")
+            assert await player.sees("The result could not be saved.")
+    assert [outcome.won for outcome in Store(folders.store).results()] == [True]

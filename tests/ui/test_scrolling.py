@@ -244,9 +244,9 @@ async def test_a_closed_app_is_not_kept_alive_by_its_tables(monkeypatch):
     assert first() is None
 
 
-def test_the_title_screen_imports_none_of_the_scrolling_widgets():
+def test_the_title_screen_imports_no_rules_and_none_of_the_scrolling_widgets():
     """Each of ours imports `scrolling`. Textual imports its own OptionList and DirectoryTree whatever we do."""
-    code = "import sys, poultry_tui.ui.launch, poultry_tui.ui.screens.title; print(*sys.modules)"
+    code = "import sys, poultry_tui.ui.launch, poultry_tui.ui.screens.title as t; t.origins(); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "poultry_tui.ui.app" in modules
-    assert not [name for name in modules if name.endswith(("_data_table", "widgets.scrolling"))]
+    assert not [name for name in modules if name.endswith(("_data_table", "widgets.scrolling", "poultry_tui.games"))]

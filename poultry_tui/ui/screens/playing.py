@@ -198,7 +198,8 @@ class PlayingScreen(BoardScreen):
         replay, review = partial(look_back, replay_screen), partial(look_back, ReviewScreen)
         more = [*self.sociable(), *keep_offers(self, self.match.game.scenario)]
         rematch = Item("Rematch", self.rematch, "the next player starts", "rematch")
-        ending = origin.ending(self) if (origin := origin_of(self.match)) else Ending([], [rematch])
+        unsaved = [[Span("The result could not be saved.", "error")]] if self.runner.save_error else []
+        ending = origin.ending(self) if (origin := origin_of(self.match)) else Ending(unsaved, [rematch])
         if isinstance(ending, Ending):
             ending = GameOver(self.match, self.cast, self.verdict(), ending, replay, review, self.leave, more)
         self.open(ending)

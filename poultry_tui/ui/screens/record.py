@@ -25,7 +25,7 @@ from poultry_tui.ui.widgets.menu import Item, Menu, cycled
 
 SIDE_WIDTH, LEVELS_WIDTH, LIST_WIDTH = 32, 21, 32
 CARD_WIDTH, CARD_HEIGHT = portrait.WIDTH + 2, portrait.HEIGHT + 2
-LEAST_GRAPH, MOST_GRAPH, MOST_WIDTH = 10, 26, 180
+LEAST_GRAPH, MOST_GRAPH, MOST_WIDTH = 10, 26, 130
 _HOW: dict[str, list[Line]] = {
     "The rating": [
         f"It is an Elo rating, one for each game. You start at {rating.FIRST_RATING}, and each level and general has "
@@ -153,7 +153,7 @@ class RecordScreen(BaseScreen):
             x += portrait.WIDTH + 1
         self.menu.draw(canvas, Region(x, area.y, LIST_WIDTH, area.height - 3), self.home)
         self._draw_levels(canvas, Region(area.right - LEVELS_WIDTH, area.y, LEVELS_WIDTH, area.height))
-        self._draw_about(canvas, Region(x + 2, area.bottom - 2, area.right - x - 3, 2), general)
+        self._draw_about(canvas, Region(x + 2, area.bottom - 3, area.right - x - 3, 3), general)
 
     def _draw_about(self, canvas: Canvas, area: Region, general: General) -> None:
         strength, assisted = self._strength(general.id), self.tallies[general.id].assisted
