@@ -17,6 +17,10 @@ remarks:
   robbed:
     - Have it, then. It was draughty.
     - I had just got that warm.
+  retreat:
+    - Coats on, girls. We are leaving.
+    - Not today, thank you.
+    - We can always come back when it is quieter.
   win:
     - Home, girls. You too, dear, if you are hungry.
   loss:

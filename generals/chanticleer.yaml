@@ -1,5 +1,5 @@
 name: Marshal Chanticleer
-line: The sun rises when he crows. It has not yet cared to find out what happens otherwise.
+line: The sun rises when he crows. It has never dared to try the other thing.
 level: expert
 remarks:
   start:

@@ -1,5 +1,5 @@
 name: Quartermaster Millet
-line: Has never seen a battle that was not really about lunch. Counts everything twice.
+line: Has never seen a battle that was not really about lunch. Counts twice.
 level: hard
 leanings: {thrift: 3}
 remarks:
@@ -17,6 +17,8 @@ remarks:
   robbed:
     - I shall need a receipt for that.
     - You will be hearing from Accounts.
+  retreat:
+    - It was not paying its way.
   win:
     - Paid in full. Sign here.
   loss:

@@ -17,6 +17,10 @@ remarks:
   robbed:
     - Picking on people. Disgraceful.
     - I shall be writing to somebody.
+  spite:
+    - Oh dear. And nobody to help you.
+    - With my compliments.
+    - You look tired. Allow me.
   win:
     - Do not get up. No, I insist.
   loss:

@@ -17,6 +17,8 @@ remarks:
   robbed:
     - But I had that first.
     - Nobody said you were allowed to do that.
+  gamble:
+    - It worked in the diagram.
   win:
     - I won! Who do I write to?
   loss:

@@ -17,6 +17,10 @@ remarks:
   robbed:
     - Keep it. I was not going back that way.
     - Good. Now I know where you are.
+  gamble:
+    - Odds? Those are for people who stop to count.
+    - If it were easy, I should not be interested.
+    - Forward. It is the only word I learned.
   win:
     - Over already? I had another charge in me.
   loss:

@@ -1,5 +1,5 @@
 name: Baroness Wattle
-line: Forgives nothing, and keeps a list. It is best not to be the last name on it.
+line: Forgives nothing, and keeps a list. Try not to be the latest name on it.
 level: hard
 leanings: {grudge: 5}
 remarks:
@@ -17,6 +17,8 @@ remarks:
   robbed:
     - That was mine. It will be again.
     - Noted. In ink.
+  gamble:
+    - It is not wise. It is personal.
   win:
     - There. I can cross you off.
   loss:

@@ -16,11 +16,14 @@ MAX_PORTRAIT = 20
 """Pixels each way. Two pixels make a cell, one above the other."""
 MAX_LENGTHS = {"name": 20, "line": 100, "remark": 56}
 MOMENTS = {
-    "start": "The game begins.",
-    "triumph": "The general wins a large battle, or makes a long run.",
-    "setback": "The general loses a large battle, or goes bust.",
+    "start": "The general makes a first move.",
+    "triumph": "The general wins a battle for rich land, or makes a long run.",
+    "setback": "The general fails in an attack on rich land, or goes bust.",
     "lead": "The general takes the lead.",
-    "robbed": "A rival takes the general's land, or the lead.",
+    "robbed": "A rival takes the general's rich land, or the lead.",
+    "gamble": "The general attacks or re-rolls at poor odds.",
+    "retreat": "The general retreats, or chickens out.",
+    "spite": "The general falls on a lone unit, or passes on poor dice.",
     "win": "The general wins the game.",
     "loss": "The general loses the game.",
 }

@@ -35,6 +35,7 @@ class Settings:
     keys: Keys = field(default_factory=lambda: in_force({}, Report()))
     threats: bool = False
     confirm_end: bool = False
+    remarks: bool = True
 
 
 def _shape() -> Fields:
@@ -52,6 +53,7 @@ def _shape() -> Fields:
             "tutor": Field(Flag(), "Whether you are asked before a blunder."),
             "threats": Field(Flag(), "Whether a war opens with the attacks that you may face on show."),
             "confirm_end": Field(Flag(), "Whether you end each turn yourself, even with nothing left to do."),
+            "remarks": Field(Flag(), "Whether the generals speak."),
             "keys": Field(
                 Fields(keys),
                 "For any action, the key or keys that do it.",

@@ -23,6 +23,7 @@ from poultry_tui.ui.coach import figure
 from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.remarks import Remark, Remarks, last_word
 from poultry_tui.ui.screens.assisted import COST
 from poultry_tui.ui.screens.briefing import briefing_lines
 from poultry_tui.ui.terminal.glyphs import shown_as
@@ -192,12 +193,13 @@ class _Game:
             GameSpec.of(match), plain.home.think, self.saved.save, outside_bots(match, programs), match
         )
         self.runner.obvious.confirm_end(range(len(match.seats)), plain.home.settings.confirm_end)
+        self._remarks, self._generals_speak = Remarks(match, self.narrator.moments), plain.home.settings.remarks
         self.told, self._warned_of = len(match.steps), ""
         self.mission = PlainMission(plain.home, attempt) if (attempt := attempt_of(match)) else None
 
     async def run(self) -> None:
         match = self.match
-        players = listed(s.name if s.is_human else f"{s.name} ({s.player})" for s in match.seats)
+        players = listed(s.name if s.is_human or s.style else f"{s.name} ({s.player})" for s in match.seats)
         self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
         self.say(*(self.mission.briefing() if self.mission else briefing_lines(match)))
         self.say(*([WHAT_MARKS] if match.is_at_stake else []))
@@ -215,10 +217,17 @@ class _Game:
 
     def tell(self) -> None:
         match = self.match
-        self.say(*(entry.line for step in match.steps[self.told :] for entry in self.narrator.narrate(step)))
+        for index in range(self.told, len(match.steps)):
+            self.say(*(entry.line for entry in self.narrator.narrate(match.steps[index])))
+            self._quote(self._remarks.after(index))
         self.told = len(match.steps)
         if match.result:
             self.say(f"{self.cast.victory(match.result.winners)} {self.narrator.ending(match)}")
+            self._quote(last_word(match))
+
+    def _quote(self, remark: Remark | None) -> None:
+        if remark and self._generals_speak:
+            self.say(remark.line(self.cast))
 
     async def _ask_for_move(self, mover: int) -> None:
         runner, state = self.runner, self.match.state

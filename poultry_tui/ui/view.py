@@ -1,6 +1,6 @@
 """What a game must supply to be shown and played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
@@ -14,6 +14,7 @@ from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line
 from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.remarks import Moment
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.canvas_widget import CanvasContainer, CanvasWidget
 from poultry_tui.ui.widgets.log import Entry
@@ -106,6 +107,10 @@ class Narrator(Generic[G, S]):
     def narrate(self, step: Step) -> list[Entry]:
         raise NotImplementedError
 
+    def moments(self, step: Step) -> Iterable[Moment]:
+        """What a general might remark on in this move, the likeliest first."""
+        return ()
+
     def verdict(self, state: S) -> str:
         """Why the winners won."""
         raise NotImplementedError
@@ -193,6 +198,8 @@ class GameUI:
     """Like `generate`, for a scenario that is the same from either side."""
     is_generated: Callable[[Scenario], bool] = field(default=lambda scenario: False)
     """Whether a scenario came from the generator, and so is lost after the game unless it is kept."""
+    leanings: dict[str, str] = field(default_factory=dict)
+    """What each leaning makes a general do. A `-` before its name is for one below 0."""
 
 
 # The first release's names, kept for programs that use them.

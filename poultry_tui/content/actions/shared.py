@@ -20,6 +20,7 @@ SHARED_ACTIONS = {
     "toggle": Action("space", "Flip a switch, or play and pause a replay", "menus replay"),
     "rename": Action("n", "Rename a seat", "menus"),
     "piece": Action("p", "Change a seat's piece", "menus"),
+    "generals": Action("g", "Choose a general to play against", "menus"),
     "replay": Action("v", "Watch a replay", "menus"),
     "delete": Action("d", "Delete a saved game, give up a seat or decline an invitation", "menus"),
     "rematch": Action("r", "Play again", "menus"),

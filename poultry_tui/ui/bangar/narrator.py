@@ -1,6 +1,7 @@
 """Bangar's positions and choices in words, for someone who does not see the map."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import groupby
 
 from poultry_tui.ai.bangar.odds import battle_odds
@@ -13,7 +14,9 @@ from poultry_tui.games.bangar.state import Phase, War
 from poultry_tui.match.match import Step
 from poultry_tui.ui.bangar import goals, narration
 from poultry_tui.ui.bangar.landmarks import is_barren, walled_off
+from poultry_tui.ui.bangar.moments import moments
 from poultry_tui.ui.paint.lines import Line
+from poultry_tui.ui.remarks import Moment
 from poultry_tui.ui.view import Narrator
 from poultry_tui.ui.widgets.log import Entry
 
@@ -21,6 +24,9 @@ from poultry_tui.ui.widgets.log import Entry
 class BangarNarrator(Narrator[Bangar, War]):
     def narrate(self, step: Step) -> list[Entry]:
         return narration.narrate(self.game.board, self.cast, step)
+
+    def moments(self, step: Step) -> Iterable[Moment]:
+        return moments(self.game.board, step)
 
     def verdict(self, state: War) -> str:
         return narration.verdict(self.game.board, state)

@@ -60,6 +60,15 @@ CHICKEN = GameUI(
         HouseRule("equal_turns", "Equal turns", "The last round is played out; furthest wins."),
     ),
     lesson=LESSON,
+    leanings={
+        "daring": "re-rolls at long odds",
+        "-daring": "stops at two foxes",
+        "grit": "will not chicken out",
+        "-grit": "chickens out of a big hand",
+        "cruelty": "passes on poor dice to spite you",
+        "grudge": "takes risks to catch whoever went past",
+        "thrift": "banks a rich roll",
+    },
     usual_players=("human", "normal", "easy"),
     alike_levels=("normal", "hard", "expert"),
 )

@@ -1,6 +1,7 @@
 """Chicken!'s moves and positions in words, for the log and for `--plain`."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from poultry_tui.ai.chicken.odds import bust_chance, reroll_bust_chance
 from poultry_tui.core.game import Event
@@ -10,8 +11,10 @@ from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jump
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.games.chicken.state import Race
 from poultry_tui.match.match import Step
+from poultry_tui.ui.chicken.moments import moments
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.remarks import Moment
 from poultry_tui.ui.view import Narrator
 from poultry_tui.ui.widgets.log import Entry
 
@@ -27,6 +30,9 @@ class ChickenNarrator(Narrator[Chicken, Race]):
             else:
                 entries.append(Entry([who, " ", told], minor=isinstance(event, Rolled)))
         return entries
+
+    def moments(self, step: Step) -> Iterable[Moment]:
+        return moments(self.game, step)
 
     def verdict(self, state: Race) -> str:
         assert state.result is not None

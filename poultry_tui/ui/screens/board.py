@@ -11,6 +11,7 @@ from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.remarks import Remark, Remarks
 from poultry_tui.ui.scenario_card import description_sections
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.rules import RulesScreen
@@ -18,9 +19,11 @@ from poultry_tui.ui.screens.text import END, TextScreen, key_list
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasContainer, CanvasWidget
-from poultry_tui.ui.widgets.log import GameLog
+from poultry_tui.ui.widgets.log import Entry, GameLog
+from poultry_tui.ui.widgets.speech import Speech
 
 LARGE_WINDOW = Size(150, 48)
+ROOM_FOR_A_FACE = 28
 
 
 class BoardScreen(BaseScreen):
@@ -30,6 +33,8 @@ class BoardScreen(BaseScreen):
         self.view = self.game_ui.view(match.game, self.cast, self.home, self.play)
         self.game_log, self.narrator = GameLog(len(match.seats) - 1), self.game_ui.teller(match.game, self.cast)
         self.pace = Pace(self.home, self.repaint_soon)
+        self.remarks = Remarks(match, self.narrator.moments)
+        self._speech = Speech(self.cast) if self.remarks.generals else None
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._headline, self.status)
@@ -39,6 +44,8 @@ class BoardScreen(BaseScreen):
             yield self.game_log
         yield CanvasWidget(self.draw_prompt, id="prompt")
         yield KeyBar(self.offers)
+        if self._speech:
+            yield self._speech
 
     def extra_rows(self) -> ComposeResult:
         return ()
@@ -68,15 +75,25 @@ class BoardScreen(BaseScreen):
     def jump_to(self, shown: int) -> None:
         steps = self.match.steps[:shown]
         del self.game_log.steps[shown:]
-        self.game_log.steps += map(self.narrator.narrate, steps[self.shown :])
+        while self.shown < len(steps):
+            self._log_next()
         self.view.recall(steps)
         self.view.show(steps[-1].after if steps else self.match.game.start(), steps[-1] if steps else None)
 
     async def perform_next(self) -> None:
         step = self.match.steps[self.shown]
         await self.view.perform(step, self.pace)
-        self.game_log.steps.append(self.narrator.narrate(step))
+        remark = self._log_next()
         self.game_log.back = 0
+        # At a table the game does not wait, so a player there has only the line in the log.
+        if remark and self._speech and self.size.height >= ROOM_FOR_A_FACE and self.cast.me is None:
+            await self._speech.say(remark, self.pace)
+
+    def _log_next(self) -> Remark | None:
+        entries = self.narrator.narrate(self.match.steps[self.shown])
+        remark = self.remarks.after(self.shown) if self.home.settings.remarks else None
+        self.game_log.steps.append([*entries, Entry(remark.line(self.cast))] if remark else entries)
+        return remark
 
     def reading_offers(self, screen: str) -> list[KeyAction]:
         return [

@@ -13,13 +13,14 @@ from poultry_tui.content.settings import PACES
 from poultry_tui.core.luck import Luck
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import PIECES
-from poultry_tui.ui import art
+from poultry_tui.ui import art, portrait
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.origins import Ending
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
 from poultry_tui.ui.paint.lines import Span, padded, wrapped
 from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.remarks import generals_in, last_word
 from poultry_tui.ui.screens.dialogs import Card, Dialog
 from poultry_tui.ui.widgets.bars import KeyBar
 from poultry_tui.ui.widgets.menu import Item, Menu
@@ -52,6 +53,9 @@ class GameOver(Dialog):
         if match.practice or match.assisted:
             verdict += " It was practice, off your record." if match.practice else " It counts as assisted."
         self.rows = [*wrapped(verdict, WIDTH)[: max(1, min(4, room))], *ending.lines]
+        remark = last_word(match) if self.home.settings.remarks else None
+        if remark and len(said := wrapped(remark.line(cast), WIDTH, 2)) <= room - len(wrapped(verdict, WIDTH)):
+            self.rows += said
         self._badge = ending.badge
         self.menu = Menu(
             [
@@ -64,6 +68,10 @@ class GameOver(Dialog):
         )
         people = {seat for seat, sitter in enumerate(cast.seats) if sitter.is_human and cast.me in (None, seat)}
         self._lost, self._frame = bool(people) and not people & set(self.result.winners), CHEERS
+        generals = generals_in(match)
+        victors = [generals[seat] for seat in self.result.winners if seat in generals and generals[seat].portrait]
+        self._victor = victors[0] if victors and self._lost else None
+        """A general who has beaten the player, and whose face takes the fox's place."""
         self._last_key, self._watched = time.monotonic(), not PACES[self.home.settings.pace]
         self._card, self._zoom = Card(self._draw, id="card"), 1
 
@@ -84,7 +92,7 @@ class GameOver(Dialog):
 
     @property
     def _left(self) -> int:
-        return FIGURE.width * self._zoom + 6
+        return (portrait.WIDTH if self._victor else FIGURE.width) * self._zoom + 6
 
     @property
     def _text_rows(self) -> int:
@@ -132,11 +140,15 @@ class GameOver(Dialog):
         if not self._lost:
             self._draw_confetti(canvas)
         picture, hop = art.FOX if self._lost else art.CHAMPION, self._frame % 6 in (1, 2)
-        top = (canvas.height - len(picture) * self._zoom // 2) // 2
+        rows = portrait.HEIGHT if self._victor else len(picture) // 2
+        top = (canvas.height - rows * self._zoom) // 2
         if self._badge:
             top += 1
             self._badge(canvas, Region(1, 1, self._left - 1, top - 2))
-        canvas.sprite(3, top - hop, picture, art.INKS, self._zoom)
+        if self._victor:
+            portrait.draw_portrait(canvas, 3, top, self._victor, self.home.display, self._zoom)
+        else:
+            canvas.sprite(3, top - hop, picture, art.INKS, self._zoom)
 
     def _draw_confetti(self, canvas: Canvas) -> None:
         luck = Luck("confetti")

@@ -64,6 +64,7 @@ class SettingsScreen(BaseScreen):
             switch("Tutor", "asks before you blunder; counts as assisted", "tutor"),
             switch("Threats", "where you can be attacked in Bangar", "threats"),
             switch("Confirm end", "a finished turn waits for you to end it", "confirm_end"),
+            switch("Remarks", "the generals have their say", "remarks"),
             Item("Keys", self._open_keys, "see them all, and how to change them"),
         ]
         if home.problems:

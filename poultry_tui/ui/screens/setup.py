@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.ai import LEVELS
-from poultry_tui.content.generals import seatable
+from poultry_tui.content.generals import general_of, seatable
 from poultry_tui.content.loader import check_file
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import short_seed
@@ -20,6 +20,7 @@ from poultry_tui.games import GAMES, seats_of, set_out
 from poultry_tui.match.seats import HUMAN, MOST_NAME, by_side, described
 from poultry_tui.ui import game_setup
 from poultry_tui.ui.game_setup import RANDOM, GameSetup, rule_sets_of
+from poultry_tui.ui.general_card import draw_card, rating_text
 from poultry_tui.ui.keeping import keep
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
@@ -31,6 +32,7 @@ from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import AskText, ask_before_leaving
 from poultry_tui.ui.screens.file_picker import FilePicker
 from poultry_tui.ui.screens.game import GameScreen
+from poultry_tui.ui.screens.generals import GeneralsScreen
 from poultry_tui.ui.screens.text import problem_list
 from poultry_tui.ui.view import HouseRule
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
@@ -183,11 +185,11 @@ class SetupScreen(BaseScreen):
     def seat_item(self, seat: int) -> Item:
         assert self.scenario is not None
         seats, player = self.setup.seats, self.setup.players[seat]
-        if self.scenario.sides and not self.setup.names[seat]:
+        if self.scenario.sides and not (self.setup.names[seat] or seats[seat].style):
             seats[seat] = seats[seat]._replace(name=side_name(self.scenario, seat))
         who = PlayerStyles(seats).who(seat)
-        label, value = who._replace(text=padded(f" {who.text}", 16)), described(player)
-        return Item([label], value=value, change=partial(self._next_player, seat))
+        label = who._replace(text=padded(f" {who.text}", 16))
+        return Item([label], value=described(player), change=partial(self._next_player, seat))
 
     def more_items(self) -> list[Item]:
         return [Item("")]
@@ -240,7 +242,22 @@ class SetupScreen(BaseScreen):
         self.setup.resize(seats[(seats.index(len(self.setup.players)) + step) % len(seats)], self.newcomer)
 
     def _next_player(self, seat: int, step: int) -> None:
-        self.setup.players[seat] = cycled(seatable(), self.setup.players[seat], step)
+        self._seat_player(seat, cycled(seatable(), self.setup.players[seat], step))
+
+    def _meet_generals(self) -> None:
+        """For the seat that is highlighted, unless it is the player's own, and otherwise for a rival's."""
+        players, side = self.setup.players, self.setup.side
+        rivals = [seat for seat in range(len(players)) if seat != side or players[seat] != HUMAN]
+        seat = self.seat if self.seat in rivals else min(rivals, key=lambda seat: players[seat] == HUMAN)
+
+        def pick(general: str) -> None:
+            self._seat_player(seat, general)
+            self.menu.at = FIRST_SEAT + seat
+
+        self.open(GeneralsScreen(self.game, players[seat], pick))
+
+    def _seat_player(self, seat: int, player: str) -> None:
+        self.setup.players[seat] = player
         if self.setup.players[self.setup.side] != HUMAN and HUMAN in self.setup.players:
             self.setup.side = self.setup.players.index(HUMAN)
 
@@ -282,6 +299,8 @@ class SetupScreen(BaseScreen):
 
     def offers(self) -> list[KeyAction]:
         offers = [KeyAction("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.offers("")]
+        if self.scenario:
+            offers.append(KeyAction("generals", self._meet_generals, "Generals"))
         if (seat := self.seat) is not None:
             offers.append(KeyAction("rename", partial(self._rename, seat), "Name"))
             offers.append(KeyAction("piece", partial(self.setup.next_piece, seat), "Piece"))
@@ -297,7 +316,9 @@ class SetupScreen(BaseScreen):
         if (seat := self.seat) is not None:
             if (player := self.setup.players[seat]) in game_ui.alike_levels:
                 return f"{listed(game_ui.alike_levels).capitalize()} hardly differ."
-            return LEVELS.get(player, "Takes turns at this keyboard.")
+            if player in LEVELS:
+                return f"{LEVELS[player][:-1]}; {rating_text(player, self.game)}."
+            return "Takes turns at this keyboard." if player == HUMAN else game_ui.blurb
         if self.menu.current.label == RULES and written and self.scenario:
             if "head_start" in written.data and "head_start" not in self.scenario.data:
                 return "Its head starts are for other rules."
@@ -315,7 +336,9 @@ class SetupScreen(BaseScreen):
         rows = [Region(left, top + row, FORM - 1, 1) for row in range(beside)]
         rows += [Region(left, frame.bottom + row, width, 1) for row in range(below)]
         self.menu.draw_rows(canvas, rows, self.home)
-        if self.scenario:
+        if self.seat is not None and (general := general_of(self.setup.players[self.seat])):
+            draw_card(canvas, frame, general, self.game, self.home.display)
+        elif self.scenario:
             spare = Region(left, top + beside + 1, FORM - 1, max(0, frame.height - beside - 3))
             draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.home, spare)
         else:
