@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from datetime import date
 
     from poultry_tui.ui.daily.day import Day
-    from poultry_tui.ui.plain import PlainHere
 
 
 @click.command()
@@ -37,12 +36,7 @@ def daily(text: str | None, as_json: bool) -> None:
     elif not (common.flag("plain") or sys.stdout.isatty()) and (lines := _reviewed(when).lines()):
         click.echo("\n".join(lines))
     else:
-        from poultry_tui.ui.launch import Screens
-
-        if isinstance(player := common.screens_or_lines("With `--json` it prints the war instead."), Screens):
-            player.daily(when)
-        else:
-            _play_in_lines(player, when)
+        common.screens_or_lines("With `--json` it prints the war instead.").daily(when)
 
 
 def _reviewed(when: "date") -> "Day":
@@ -80,27 +74,3 @@ def _as_data(day: "Day") -> Data:
             "lines": day.lines(),
         },
     }
-
-
-def _play_in_lines(player: "PlainHere", when: "date") -> None:
-    from poultry_tui.ui.daily.day import PRACTICE, STAGES, Day
-
-    day = _reviewed(when)
-    click.echo("\n".join(day.lines() or [f"The war of {when}. {day.war.scenario.description}", STAGES[day.stage]]))
-    if day.result and not _wants_practice():
-        return
-    match, slot = Day(day.war, common.store()).game(secret_dice=False)
-    if match.practice:
-        click.echo(PRACTICE)
-    player.play(match, slot, {})
-    if match.result and not match.practice:
-        click.echo("Weighing luck against skill.", err=True)
-        click.echo("\n".join(_reviewed(when).lines()))
-
-
-def _wants_practice() -> bool:
-    try:
-        return click.confirm("Play it again, for practice?")
-    except click.Abort:
-        click.echo()
-        return False

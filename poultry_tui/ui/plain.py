@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Mapping
 from contextlib import closing, suppress
+from datetime import date
 from typing import Protocol
 
 from poultry_tui.content.campaign import Campaign, bundled_campaign
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, printable
+from poultry_tui.match import daily
 from poultry_tui.match.match import Match
 from poultry_tui.match.missions import attempt_of, find_campaign
 from poultry_tui.match.outsider import Program
@@ -20,6 +22,7 @@ from poultry_tui.match.standing_orders import PlayForMe
 from poultry_tui.match.store import Slot, StoreError
 from poultry_tui.ui.campaign.plain import PlainCampaign, PlainMission
 from poultry_tui.ui.coach import figure
+from poultry_tui.ui.daily.day import PRACTICE, STAGES, Day, made
 from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
@@ -87,7 +90,7 @@ class Plain:
         except StoreError as error:
             self.say(str(error))
         self.say(f"Poultry. Type a game to play against the computer: {listed(home.shelf.files(), 'or')}.")
-        self.say("Or type campaign, whose first missions teach both games.")
+        self.say("Or type campaign, whose first missions teach both games, or daily, for the day's war.")
         if latest:
             self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
         usual = "continue" if latest else next(iter(GAME_UIS))
@@ -98,6 +101,8 @@ class Plain:
                         return await self.play(*home.store.load(latest.id), {})
                     if name.lower() == "campaign" and name not in home.shelf.files():
                         return await self.campaign(bundled_campaign())
+                    if name.lower() == "daily" and name not in home.shelf.files():
+                        return await self.daily_war(daily.today())
                     scenario = home.shelf.load(name)
                     return await self.play(Match(scenario, by_side(seat(solo(scenario)), scenario)), None, {})
                 except PoultryError as error:
@@ -109,6 +114,24 @@ class Plain:
         attempt = attempt_of(match) if match.result else None
         if attempt and (campaign := find_campaign(self.home.store, self.home.shelf, attempt.key)):
             await self.campaign(campaign, match)
+        elif match.result and not match.practice and daily.KIND in match.origin:
+            self.say("Weighing luck against skill.")
+            self.say(*(await self._reviewed(daily.day_of(match.origin))).lines())
+
+    async def daily_war(self, when: date) -> None:
+        day = await self._reviewed(when)
+        self.say(*day.lines() or [f"The war of {when}. {day.war.scenario.description}", STAGES[day.stage]])
+        with suppress(EOFError):
+            if not day.result or (await self.ask("Play it again, for practice? [no]:")).lower().startswith("y"):
+                match, slot = day.game(secret_dice=self.home.hosted)
+                if match.practice:
+                    self.say(PRACTICE)
+                await self.play(match, slot, {})
+
+    async def _reviewed(self, when: date) -> Day:
+        day = Day(await made(self.home.think, when), self.home.store)
+        await day.review(self.home.think)
+        return day
 
     async def campaign(self, campaign: Campaign, played: Match | None = None) -> None:
         """Mission after mission, until the player quits. `played` is one that has just ended."""
@@ -172,6 +195,9 @@ class PlainHere:
 
     def campaign(self, campaign: Campaign) -> None:
         _run(self._plain.campaign(campaign))
+
+    def daily(self, day: date) -> None:
+        _run(self._plain.daily_war(day))
 
     def replay(self, match: Match, slot: Slot | None = None) -> None:
         self._plain.replay(match)

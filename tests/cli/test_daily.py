@@ -48,10 +48,10 @@ def test_the_ends_of_the_calendar_have_wars(store, text):
 
 
 def test_leaving_keeps_the_attempt_and_resigning_spends_it(store):
-    assert "first attempt counts" in run("daily", "--plain", typed="\nquit\n").stdout
+    assert "first attempt counts" in run("--plain", typed="daily\n\nquit\n").stdout
     assert (printed()["stage"], printed()["result"]) == ("begun", None)
     [begun] = store.games()
-    ending = run("daily", "--plain", typed="resign\n").stdout
+    ending = run("resume", "--plain", typed="resign\n").stdout
     assert [(game.id, game.over) for game in store.games()] == [(begun.id, True)]
     result = printed()["result"]
     assert (result["resigned"], result["won"], result["streak"]) == (True, False, 1)

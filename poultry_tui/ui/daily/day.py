@@ -105,7 +105,7 @@ class Day:
                 self._store.remember(self._memo, self.luck_and_skill)
 
     def lines(self) -> list[str]:
-        """To paste to a friend: plain characters, and nothing of the moves or the dice. None before the end."""
+        """To paste to a friend: plain characters, and nothing of the moves or the dice. Empty before the end."""
         if (result := self.result) is None:
             return []
         mine, theirs = result.scores[result.seat], result.scores[1 - result.seat]

@@ -1,10 +1,12 @@
 """The daily war on the title screen, the game's last card and the record page."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
+from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count
 from poultry_tui.match import daily
 from poultry_tui.ui.origins import Ending, Entry, Origin
@@ -29,13 +31,12 @@ class Daily(Origin):
         return Ending(self._standing(screen), [summary])
 
     def _standing(self, screen: Any) -> list[Line]:
-        if screen.runner.save_error:
-            return [[Span("The result could not be saved.", "error")]]
-        attempts, day = daily.first_attempts(screen.home.store), daily.day_of(screen.match.origin)
-        if (result := daily.finished(attempts, day)) is None:
-            return []
-        streak = count(daily.streak(attempts, day), "day")
-        return [[Span(f"Daily war: {daily.brief(result)}. Streak: {streak}.", "accent", True)]]
+        with suppress(PoultryError):
+            attempts, day = daily.first_attempts(screen.home.store), daily.day_of(screen.match.origin)
+            if result := daily.finished(attempts, day):
+                streak = count(daily.streak(attempts, day), "day")
+                return [[Span(f"Daily war: {daily.brief(result)}. Streak: {streak}.", "accent", True)]]
+        return [[Span("The result could not be saved.", "error")]]
 
     def _show_result(self, screen: Any) -> None:
         daily_screen = resolve_name(SCREEN)
