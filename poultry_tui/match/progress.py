@@ -61,8 +61,11 @@ class Progress:
         return sum(stars), len(stars)
 
     def next(self, campaign: Campaign) -> Mission | None:
-        """The first that is open and not yet won."""
-        return next((one for one in campaign.missions if self.is_open(one) and not self.is_won(one)), None)
+        """One that is open and not yet won: the first after the newest win, or else one that was passed over."""
+        ids, newest = [one.id for one in campaign.missions], next(reversed(self.earned), None)
+        start = ids.index(newest) if newest in ids else 0
+        onward = campaign.missions[start:] + campaign.missions[:start]
+        return next((one for one in onward if self.is_open(one) and not self.is_won(one)), None)
 
     def current(self, campaign: Campaign) -> Mission:
         """The one to offer first: the latest under way, or else the next, or else the last."""

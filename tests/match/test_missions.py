@@ -49,6 +49,14 @@ def test_stars_add_up_over_games_and_a_loss_takes_none_away(store):
     assert Progress(store, CAMPAIGN.key).earned == {"dash": {"win", "par", "feat"}}
 
 
+def test_the_next_mission_is_onward_and_one_that_was_passed_over_comes_last(store):
+    campaign = replace(CAMPAIGN, missions=(aside := replace(DASH, id="aside"), DASH, CHASE))
+    finish(store, DASH)
+    assert Progress(store, CAMPAIGN.key).next(campaign) == CHASE
+    finish(store, CHASE, eased=True)
+    assert Progress(store, CAMPAIGN.key).next(campaign) == aside
+
+
 def test_a_mission_stays_open_when_another_is_put_before_it(store):
     finish(store, DASH)
     assert Progress(store, CAMPAIGN.key).is_open(replace(DASH, after=("prologue",)))

@@ -51,10 +51,10 @@ def ending_of(screen: GameScreen) -> Ending:
     if attempt.is_capped and (cap := wording.cap(attempt)):
         lines.append([Span(cap, "warning")])
     story = wrapped([Span(" ".join(mission.victory.split()), "secondary")], WIDTH) if mission.victory else []
-    if len(story) + len(lines) <= room:
-        lines = [*story, *([""] if len(story) + len(lines) < room else []), *lines]
+    if (spare := room - len(story) - len(lines)) > 0:  # one row is left for the rest of the verdict
+        lines = [*story, *([""] if spare > 1 else []), *lines]
     earned = [name in stars for name in wording.aims(mission)]
-    return Ending(lines[-room:], choices, partial(_draw_stars, earned) if screen.home.display.pictures else None)
+    return Ending(lines[:room], choices, partial(_draw_stars, earned) if screen.home.display.pictures else None)
 
 
 def _draw_stars(earned: list[bool], canvas: Canvas, area: Region) -> None:
