@@ -143,7 +143,7 @@ class EditorPane(CanvasWidget):
 
 
 class Lesson(NamedTuple):
-    """A guided first game."""
+    """A guided first game, for a game from outside the package, which has no mission in the campaign."""
 
     scenario: str
     rules: Data
@@ -179,7 +179,7 @@ class GameUI:
     preview: Callable[[Canvas, Any, UserContext], None]
     house_rules: tuple[HouseRule, ...]
     usual_players: tuple[str, ...]
-    lesson: Lesson
+    lesson: Lesson | None = None
     lengths: Callable[[Scenario], dict[str, Data]] = field(default=lambda scenario: {})
     """The lengths on offer, the usual first, each with the rules that it changes."""
     terms: Callable[[Scenario], list[str]] = field(default=lambda scenario: [])

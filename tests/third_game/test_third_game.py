@@ -137,3 +137,9 @@ def test_it_can_bring_a_report_section_odds_and_a_solver(monkeypatch):
     assert "Pecks in all: 20" in run("simulate peck --games 4 --jobs 1").output
     assert "first to the grain   75.00%" in run("odds peck --attack bbb --defend b").output
     assert run("solve peck --rule grains=8").output == "Take 2.\n"
+
+
+async def test_how_to_play_offers_its_lesson_since_it_has_no_mission():
+    async with playing() as player:
+        await player.press("? down down enter")
+        assert await player.sees("Press enter to peck.")

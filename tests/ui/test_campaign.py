@@ -82,6 +82,16 @@ async def test_a_mission_is_continued_from_the_map_and_from_the_title(folders):
     assert [game.assisted for game in Store(folders.store).games()] == [False]
 
 
+@pytest.mark.parametrize(("keys", "game"), [("? enter", "chicken"), ("? down enter", "bangar")])
+async def test_how_to_play_leads_to_a_games_first_mission_and_its_tips(keys, game):
+    first = next(mission for mission in bundled_campaign().missions if mission.scenario.game == game)
+    async with playing() as player:
+        await player.press(keys)
+        assert await player.sees(first.par.wording)
+        await player.press("enter")
+        assert await player.sees("No more tips")
+
+
 async def test_the_arrows_reach_every_bundled_mission_and_each_briefing_fits_its_card():
     async with playing(CampaignScreen) as player:
         screen, reached = player.app.screen, [0]

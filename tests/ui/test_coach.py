@@ -5,7 +5,6 @@ import pytest
 from poultry_tui.match.outsider import Program
 from poultry_tui.match.store import Store
 from poultry_tui.ui.screens.game import GameScreen
-from poultry_tui.ui.screens.game_over import GameOver
 from tests.arena.test_outsider import EXAMPLE
 from tests.ui.driving import new_match, playing, war
 
@@ -76,20 +75,6 @@ async def test_the_dice_of_all_saved_games_are_added_up(folders):
         await player.click("Saved games")
         await player.press("f")
         assert await player.sees("You 1 1 0 2")
-
-
-@pytest.mark.parametrize(("keys", "tips"), [("? enter", 3), ("? down enter", 4)])
-async def test_a_guided_game_gives_its_tips_and_ends_within_sixty_keys(keys, tips):
-    async with playing() as player:
-        await player.press(keys)
-        seen = 0
-        for _ in range(60):
-            if isinstance(player.app.screen, GameOver):
-                break
-            seen += await player.sees_now("Your first game")
-            await player.press("enter")
-        assert await player.sees("Game over")
-        assert seen >= tips
 
 
 @pytest.mark.parametrize(

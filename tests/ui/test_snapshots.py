@@ -111,7 +111,6 @@ SCREENS = [
     ("editor-start", lambda: lambda: EditorScreen(Draft(Path("new.yaml"), Shelf())), "", "start from?"),
     ("editor-chicken", lambda: editor_of("golden-goose"), "", "It plays"),
     ("hint", lambda: new_match("chicken", "normal,human", ROLLED), "t t", "exact chance"),
-    ("lesson", lambda: TitleScreen, "? down enter", "Your first game"),
     ("review", lambda: lambda: ReviewScreen(recorded("chicken-2-players"), GameScreen), "", "own mistakes"),
     ("review-dice", lambda: lambda: ReviewScreen(recorded("chicken-jumps"), GameScreen), "f", "expected"),
     ("typed-move", lambda: war(), ": a t tab", "attack E"),

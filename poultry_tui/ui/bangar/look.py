@@ -7,7 +7,6 @@ from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
-from poultry_tui.ui.bangar.lesson import LESSON
 from poultry_tui.ui.bangar.manual import manual
 from poultry_tui.ui.bangar.map.picture import MapPicture
 from poultry_tui.ui.bangar.map_editor import MapEditorPane
@@ -78,7 +77,6 @@ BANGAR = GameUI(
         HouseRule("levy_on_any_capture", "Easy levies", "A capture without a fight earns a levy too."),
         HouseRule("double_armies", "Double armies", "Twice the units and markers; two players only."),
     ),
-    lesson=LESSON,
     leanings={
         "daring": "charges at long odds",
         "-daring": "digs in",

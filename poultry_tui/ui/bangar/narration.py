@@ -1,6 +1,7 @@
 """Bangar's events in words, for the log."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from poultry_tui.core.game import Event
 from poultry_tui.core.words import count, listed
@@ -207,13 +208,14 @@ def headline(board: Board, war: War) -> str:
     return f"{clock} · ends after {count(left, 'quiet round')}"
 
 
-def verdict(board: Board, war: War) -> str:
+def verdict(board: Board, war: War, name_of: Callable[[int], str]) -> str:
+    """A side that has no name goes by its player's."""
     assert war.result is not None
     winners, scores, ending = war.result
     if ending == "conquest":
         return f"The last army standing, in round {war.round}."
     goal = board.sides[winners[0]].goal
-    side = listed(board.sides[seat].name or f"Side {seat + 1}" for seat in winners)
+    side = listed(board.sides[seat].name or name_of(seat) for seat in winners)
     if ending == "goal-taken":
         prizes = listed(_name(board, place) for place in goal.take) if len(goal.take) < 4 else "every goal"
         return f"{side} took {prizes} in round {war.round}."

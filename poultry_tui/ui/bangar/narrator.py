@@ -29,7 +29,7 @@ class BangarNarrator(Narrator[Bangar, War]):
         return moments(self.game.board, step)
 
     def verdict(self, state: War) -> str:
-        return narration.verdict(self.game.board, state)
+        return narration.verdict(self.game.board, state, self.cast.name)
 
     def position(self, state: War, about: str = "") -> list[Line]:
         board = self.game.board

@@ -30,14 +30,15 @@ def ending_of(screen: GameScreen) -> Ending:
     def again(eased: bool = False) -> None:
         screen.app.switch_screen(GameScreen(begin(attempt.key, mission, eased)))
 
+    how = "against the usual rival" if attempt.eased else "with new dice"
     if not stars:
-        choices = [Item("Try again", again, f"new dice; {wording.rivals(mission)}", "rematch")]
+        choices = [Item("Try again", again, how, "rematch")]
         if can_be_eased(mission):
             choices.append(Item("An easier rival", partial(again, True), "for one star at most"))
         if campaign:
             choices.append(Item("To the map", partial(_to_map, screen, campaign, campaign.mission(mission.id))))
         return Ending([], choices)
-    choices = [Item("Play it again", again, "with new dice", "rematch")]
+    choices = [Item("Play it again", again, how, "rematch")]
     if campaign and campaign.missions[-1].id == mission.id:
         choices.insert(0, Item("The ending", partial(_to_map, screen, campaign, next_, True)))
     elif campaign:

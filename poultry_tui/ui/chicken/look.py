@@ -6,7 +6,6 @@ from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.ui.chicken.course import jump_list
 from poultry_tui.ui.chicken.dice_pool import die_colours
 from poultry_tui.ui.chicken.faces import SIZES, draw_die
-from poultry_tui.ui.chicken.lesson import LESSON
 from poultry_tui.ui.chicken.manual import manual
 from poultry_tui.ui.chicken.narration import ChickenNarrator
 from poultry_tui.ui.chicken.view import ChickenView
@@ -59,7 +58,6 @@ CHICKEN = GameUI(
         HouseRule("reroll_bust_penalty", "Bust penalty", "A bust on the re-roll moves you back."),
         HouseRule("equal_turns", "Equal turns", "The last round is played out; furthest wins."),
     ),
-    lesson=LESSON,
     leanings={
         "daring": "re-rolls at long odds",
         "-daring": "stops at two foxes",

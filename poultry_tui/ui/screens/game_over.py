@@ -88,7 +88,7 @@ class GameOver(Dialog):
         width, height = self.app.size
         self._zoom = max(1, min(3, (width - WIDTH - 24) // FIGURE.width, (height - 12) // FIGURE.height))
         self._card.styles.width = self._left + WIDTH + 3
-        self._card.styles.height = max(self._text_rows, FIGURE.height * self._zoom + 4)
+        self._card.styles.height = max(self._text_rows, FIGURE.height * self._zoom + (9 if self._badge else 4))
 
     @property
     def _left(self) -> int:
@@ -143,7 +143,7 @@ class GameOver(Dialog):
         rows = portrait.HEIGHT if self._victor else len(picture) // 2
         top = (canvas.height - rows * self._zoom) // 2
         if self._badge:
-            top += 1
+            top = max(top + 1, 6)
             self._badge(canvas, Region(1, 1, self._left - 1, top - 2))
         if self._victor:
             portrait.draw_portrait(canvas, 3, top, self._victor, self.home.display, self._zoom)

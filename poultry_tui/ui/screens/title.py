@@ -112,7 +112,7 @@ class TitleScreen(BaseScreen):
             self.open(TextScreen(f"The rules of {GAMES[game].title}", sections))
 
         answers = [
-            Item(f"Learn {GAMES[game].title}", partial(self._learn, game), "a guided game of a few minutes")
+            Item(f"Learn {GAMES[game].title}", partial(self._learn, game), "by playing a first mission")
             for game in GAME_UIS
         ]
         answers += [
@@ -121,16 +121,9 @@ class TitleScreen(BaseScreen):
         self.open(Question("How to play", ["In a game, the rules are always a key away."], answers))
 
     def _learn(self, game: str) -> None:
-        from poultry_tui.content.loader import with_rules
-        from poultry_tui.match.match import Match
-        from poultry_tui.match.seats import HUMAN, seat
-        from poultry_tui.ui.registry import GAME_UIS
-        from poultry_tui.ui.screens.game import GameScreen
+        from poultry_tui.ui.campaign.first_game import first_game
 
-        name, rules, seed, tips = GAME_UIS[game].lesson
-        match = Match(with_rules(self.home.shelf.load(name), rules), seat([HUMAN, "easy"]), seed)
-        match.assisted = True
-        self.open(GameScreen(match, tips=tips))
+        self.open(first_game(self.home, game))
 
     def draw(self, canvas: Canvas) -> None:
         stage = stage_for(canvas.region.size)

@@ -1,0 +1,23 @@
+"""The way in for someone who has never played."""
+
+from poultry_tui.content.campaign import bundled_campaign
+from poultry_tui.content.loader import with_rules
+from poultry_tui.match.match import Match
+from poultry_tui.match.missions import begin
+from poultry_tui.match.seats import HUMAN, by_side, seat
+from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.screens.game import GameScreen
+from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.view import Lesson
+
+
+def first_game(home: UserContext, game: str) -> GameScreen:
+    """That game's first mission. A game from outside the package has none, and may bring a lesson."""
+    campaign = bundled_campaign()
+    if first := next((mission for mission in campaign.missions if mission.scenario.game == game), None):
+        return GameScreen(begin(campaign.key, first))
+    name, rules, seed, tips = GAME_UIS[game].lesson or Lesson(game, {}, 1, {})
+    scenario = with_rules(home.shelf.load(name), rules)
+    match = Match(scenario, by_side(seat([HUMAN, "easy"]), scenario), seed)
+    match.practice = True
+    return GameScreen(match, tips=tips)
