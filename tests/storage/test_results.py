@@ -196,3 +196,15 @@ def test_a_wrong_value_in_a_result_leaves_it_out(tmp_path):
     for _ in with_each_value_wrong(SAMPLES / "store-2.sqlite3", path := tmp_path / "games.sqlite3", "results"):
         for outcome in Store(path).results():
             assert (type(outcome.began), type(outcome.origin), type(outcome.margin)) == (float, dict, int)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_servers_earlier_games_go_to_the_player_who_finished_them(version, tmp_path):
+    path = shutil.copyfile(SAMPLES / f"server-{version}.sqlite3", tmp_path / FILE_NAME)
+    text = record.write(match := play_on(new_match("bangar", seed=1 << 60, max_rounds=15)))
+    sql(path, "INSERT INTO games VALUES (99, 0, 0, NULL, 5.0, 1, '', ?)", text)
+    sql(path, "INSERT INTO seats VALUES (2, 99)")
+    with closing(ServerDatabase(tmp_path)) as database:
+        (outcome,) = PlayerSaves(database, 2, 9).results()
+        assert (outcome.id, outcome.rated, outcome.winners) == (99, True, list(match.result.winners))
+        assert PlayerSaves(database, 1, 9).results() == []
