@@ -164,11 +164,10 @@ class DailyScreen(BaseScreen):
         canvas.box(frame, [Span(general.name, "primary", True)])
         room = frame.shrink((1, 2, 1, 2))
         rows = wrapped([Span(general.line, "dim")], room.width)
-        face = portrait.HEIGHT * zoom if self.home.display.pictures else 0
+        face = portrait.HEIGHT * zoom
         top = room.y + max(0, room.height - face - len(rows) - 1) // 2
-        if face:
-            left = room.x + (room.width - portrait.WIDTH * zoom) // 2
-            portrait.draw_portrait(canvas, left, top, general, self.home.display, zoom)
+        left = room.x + (room.width - portrait.WIDTH * zoom) // 2
+        portrait.draw_portrait(canvas, left, top, general, self.home.display, zoom)
         for y, row in zip(range(top + face + (room.height > face + len(rows)), room.bottom), rows, strict=False):
             canvas.centre(y, row, within=room)
 

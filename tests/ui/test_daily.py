@@ -1,0 +1,73 @@
+from datetime import timedelta
+
+import pytest
+
+from poultry_tui.match import daily
+from poultry_tui.storage.local import Store
+from poultry_tui.ui.daily.day import Day
+from poultry_tui.ui.daily.screen import DailyScreen
+from poultry_tui.ui.screens.game import GameScreen
+from tests.daily_wars import TODAY, finish, set_today, war_on
+from tests.ui.driving import Player, app_at, playing
+
+RESIGN = "x down down enter"
+
+
+@pytest.fixture
+def store(folders, monkeypatch):
+    set_today(monkeypatch)
+    return Store(folders.store)
+
+
+async def test_a_day_from_the_title_to_the_lines_to_paste(store):
+    async with playing() as player:
+        await player.click("Daily war")
+        assert await player.sees("Play today's war")
+        await player.press("enter q")
+        assert await player.sees("Your attempt is under way")
+        await player.press(f"enter {RESIGN}")
+        assert await player.sees("Daily war: resigned. Streak: 1 day.")
+        await player.press("enter")
+        assert await player.sees("%, skill")
+        await player.press("enter")
+        lines = "\n".join(Day(war_on(TODAY), store).lines())
+        assert player.app.clipboard == lines
+        await player.press("down down enter")
+        assert await player.sees("This is practice")
+        await player.press(f"{RESIGN} q escape")
+        assert await player.sees("resigned · streak 1")
+    assert player.app.farewell == lines
+    assert len(store.results()) == 1
+
+
+async def test_a_war_that_is_continued_after_midnight_ends_on_its_own_day(store, monkeypatch):
+    game = Day(war_on(TODAY), store).game(secret_dice=False)
+    set_today(monkeypatch, TODAY + timedelta(1))
+    async with playing(lambda: GameScreen(*game)) as player:
+        await player.press(f"{RESIGN} enter")
+        assert await player.sees("Poultry daily war 2027-01-05")
+
+
+async def test_a_screen_left_open_past_midnight_turns_to_the_new_war(store, monkeypatch):
+    async with playing(DailyScreen) as player:
+        assert await player.sees("Play today's war")
+        set_today(monkeypatch, TODAY + timedelta(1))
+        await player.press("enter")
+        assert await player.sees("Wednesday 2027-01-06")
+        await player.press("enter")
+    assert list(daily.first_attempts(store)) == [TODAY + timedelta(1)]
+
+
+@pytest.mark.parametrize(("size", "played"), [((80, 24), True), ((120, 40), False)], ids=["80", "120"])
+def test_screen(snap_compare, store, monkeypatch, size, played):
+    for days_ago in (2, 1, 0)[: 2 + played]:
+        set_today(monkeypatch, TODAY - timedelta(days_ago))
+        finish(store, resign=days_ago == 2, assisted=days_ago == 1)
+    set_today(monkeypatch)
+    if played:  # the figures are fixed, so that fitting the coach anew changes no picture
+        store.remember(f"daily review {TODAY}", [12, -31])
+
+    async def run_before(pilot):
+        assert await Player(pilot).sees("A✦")
+
+    assert snap_compare(app_at(DailyScreen), terminal_size=size, run_before=run_before)
