@@ -65,7 +65,8 @@ async def _serve(server: "Server", host: str, port: int, authorized_keys: Path |
     async with server.listening(host, port):
         # A full garbage collection pauses every player. These make it shorter and rare; Roster asks for one as needed.
         gc.freeze()
-        gc.set_threshold(1000, 0, 20_000)  # the young are collected in small lots, which no key has to wait long for
+        # The first counts objects made less those freed, so much more would let every player's new canvases pile up.
+        gc.set_threshold(100, 0, 500_000)
         print(_welcome(server, host, authorized_keys), flush=True)
         await signals.get()
         await warn_of_stop(server.roster, server.limits.warning_seconds, signals.get)
