@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from poultry_tui.match.missions import Attempt, attempt_of, begin, can_be_eased,
 from poultry_tui.match.progress import Progress
 from poultry_tui.match.tips import MissionTips
 from poultry_tui.storage.local import Store
-from tests.support import CASES, play_on, standard
+from tests.support import CASES, SAMPLES, play_on, standard
 
 CAMPAIGN = load_campaign(CASES / "campaign" / "campaign.yaml")
 DASH, CHASE = CAMPAIGN.missions
@@ -112,3 +113,11 @@ def test_a_tip_comes_when_its_rule_first_matters():
     mission = Mission("all", standard("duel"), seats=("human", "easy"), teaches=("place", "casualties", "attack"))
     phases = {tip.title: state.phase.name for tip, state in tips_through(mission, 1)}
     assert phases == {"Placing": "PLACE", "Attacking": "TURN", "Casualties": "LOSE"}
+
+
+def test_progress_and_a_mission_stored_in_format_1_open(tmp_path):
+    store = Store(shutil.copy(SAMPLES / "campaign-1.sqlite3", tmp_path / "games.sqlite3"))
+    progress = Progress(store, CAMPAIGN.key)
+    assert (progress.earned, progress.under_way) == ({"dash": {"win", "par"}}, {"chase": 2})
+    attempt = attempt_of(store.load(2)[0])
+    assert (attempt.eased, attempt.mission.par, attempt.mission.seats) == (True, CHASE.par, CHASE.seats)

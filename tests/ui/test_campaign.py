@@ -12,9 +12,11 @@ from poultry_tui.content.keys import ACTIONS
 from poultry_tui.content.mission import MAX_MISSIONS
 from poultry_tui.match.missions import begin
 from poultry_tui.storage.local import Store
-from poultry_tui.ui.campaign.geography import WATER, Geography, country_of
+from poultry_tui.ui.campaign.geography import WATER, Country, Geography, country_of
 from poultry_tui.ui.campaign.guide import MissionBriefing, MissionGuide
+from poultry_tui.ui.campaign.landscape import landscape
 from poultry_tui.ui.campaign.screen import CampaignScreen
+from poultry_tui.ui.user_context import UserContext
 from tests.support import CASES, play_on
 from tests.ui.driving import playing
 
@@ -113,6 +115,15 @@ def test_in_the_smallest_window_each_mission_stands_on_land_and_clear_of_the_oth
     plates = [Region(x - 2, y, 4, 2) for x, y in land.spots]
     assert [sum(map(plate.overlaps, plates)) for plate in plates] == [1] * len(plates)
     assert WATER not in [land.ground[2 * y + 1, x] for x, y in land.spots]
+
+
+@pytest.mark.parametrize("size", [(50, 22), (50, 98), (256, 22), (50, 1)])
+@pytest.mark.parametrize("rows", [("k",), ("gwprvkmfhs" * 12,), ("." * 119 + "r",) * 60])
+def test_any_map_is_drawn_in_any_window_with_its_missions_in_view(folders, rows, size):
+    country = Country(rows, ((0, 0), (len(rows[0]) - 1, len(rows) - 1)), ((0, 1),))
+    for pictures in (True, False):
+        canvas = landscape(country, Size(*size), frozenset({0}), UserContext(folders).palette, pictures)
+        assert all(map(canvas.region.contains_point, Geography(country, Size(*size)).spots))
 
 
 def test_every_key_that_a_tip_names_exists():

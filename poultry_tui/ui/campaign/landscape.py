@@ -91,7 +91,7 @@ class _Painter:
             if kind == "fields":
                 y, x = np.indices(shape)
                 side = 2 + self.scale
-                plot = (speckle(shape, 2)[y // side, (x + y // side * 2) // (side + 2)] * 3).astype(np.int16)
+                plot = (speckle(shape, 2)[y // side, (x + y // side % 2 * 2) // (side + 2)] * 3).astype(np.int16)
                 grain = np.where((plot == terrain.DARK) & (y % 2 == 0), terrain.PLAIN, plot)
             elif self.palette.coarse:
                 grain = np.zeros_like(grain)

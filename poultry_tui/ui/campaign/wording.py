@@ -28,7 +28,7 @@ def rivals(mission: Mission, eased: bool = False) -> str:
     for level in dict.fromkeys(player for player in players if not general_of(player)):
         number, article = players.count(level), "an" if level.startswith("e") else "a"
         names.append(f"{number} {level} bots" if number > 1 else f"{article} {level} bot")
-    return listed(names)
+    return listed(names) if len(names) < 4 else f"{names[0]} and {len(players) - 1} others"
 
 
 def challenges(mission: Mission) -> dict[str, Challenge]:

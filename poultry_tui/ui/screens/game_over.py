@@ -18,7 +18,7 @@ from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.origins import Ending
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
-from poultry_tui.ui.paint.lines import Span, padded, wrapped
+from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.remarks import generals_in, last_word
 from poultry_tui.ui.screens.dialogs import Card, Dialog
@@ -52,10 +52,11 @@ class GameOver(Dialog):
         room = 13 - len(match.seats) - len(ending.lines) - len(ending.choices)
         if match.practice or match.assisted:
             verdict += " It was practice, off your record." if match.practice else " It counts as assisted."
-        self.rows = [*wrapped(verdict, WIDTH)[: max(1, min(4, room))], *ending.lines]
+        self.rows: list[Line] = [*wrapped(verdict, WIDTH)[: max(1, min(4, room))]]
         remark = last_word(match) if self.home.settings.remarks else None
         if remark and len(said := wrapped(remark.line(cast), WIDTH, 2)) <= room - len(wrapped(verdict, WIDTH)):
             self.rows += said
+        self.rows += ending.lines
         self._badge = ending.badge
         self.menu = Menu(
             [
