@@ -13,24 +13,24 @@ ending: |
 map: |
   .......ppp........ppp.....
   .....wpppppp..hhpppppp....
-  ....wwppphppphhpppppppp...
-  ...wwwhhhhhpprwwhhhhhph...
-  ....wwhhhgghhrwwwhhhhh....
-  .....wwhggghhwrwwwggrg.ss.
-  ......wwggggwwrgggggrggsss
-  .gg....wgggggwrgwwgrgggss.
-  gwgg...gggfgggrgggwrggwg..
-  .ggg..gvgfffgggrggg.ggww..
-  .gss..ggfffgffffrgg...gw..
-  .....gffgffgffffrfg...gg..
-  ....ggffgfgvfffrfggg.ggg..
-  ...gfgggggggffrffhhggwwg..
-  ..gggfvfgmmmgfrghhhkg..w..
-  ..gggffgmmmmmgrghhhg....g.
-  ...gggggmmmmmrgghhgg..k.g.
-  ....gggggmmmmrmgwwggg...g.
-  ....sgggvgmmm.mwwwwgggggg.
-  .....sgs...m....wwgssggs..
+  ....wwpppppppphhppppppp...
+  ...wwwhhhpppprwwhhhhhph...
+  ....wwhhhhhhhrwwwhhhhh....
+  .....wwhgghhgwrwwwggrg.ss.
+  ......wwgwggggrgwwggrggsss
+  .gg....wgwwgggrgwwgrgggss.
+  gwgg...ggfwggggrggwrggwg..
+  .ggg..gggfffgfgrggg.gggg..
+  .gss..ggfffvfffgrgg...gg..
+  .....gffgffgfffgrgg...gw..
+  ....ggffgfggffgrghhg.gffg.
+  ...gfgggggggvgrghhkhgffff.
+  ..gggfvfgmmmggrghhhgfffvf.
+  ..gggffgmmmmmrgggggggffff.
+  ...gggggmmmmmrggg...gffg..
+  ....gggggmmmmrggg.k..gg...
+  ....sgggvgmmm.mww...gws...
+  .....sgs...m...wwggggs....
 
 missions:
   - scenario: first-blood.yaml
@@ -39,7 +39,7 @@ missions:
     easier: [human, random]
     par: {rounds: 6}
     feat: {losses: 2}
-    teaches: [attack, battle, reinforce, casualties, goal]
+    teaches: [start, attack, battle, reinforce, casualties, goal]
     tips:
       reinforce: Cavalry do the hitting. Bring infantry along to be hit.
     victory: Pip has asked whether he may have his sentries back, and whether you would sign the book.
@@ -76,7 +76,7 @@ missions:
     victory: The villages always knew that you would win. They have had the other banner burnt.
 
   - scenario: long-way-home.yaml
-    at: [9, 3]
+    at: [8, 4]
     seats: [spur, human]
     par: {survivors: 6}
     feat: {defences: 2}
@@ -86,7 +86,7 @@ missions:
     victory: Spur reports that he has driven you all the way to where you wanted to be.
 
   - scenario: short-of-flags.yaml
-    at: [9, 7]
+    at: [12, 7]
     seats: [human, millet]
     easier: [human, pip]
     par: {margin: 5}
@@ -95,7 +95,7 @@ missions:
     victory: Millet concedes the valley, and points out that one of the flags has been returned muddy.
 
   - scenario: fen-post.yaml
-    at: [11, 16]
+    at: [10, 16]
     after: [the-levy]
     seats: [human, pecksniff]
     par: {rounds: 8}
@@ -104,7 +104,7 @@ missions:
     victory: The clerk finds that you are alive. The Major is delighted, and has lodged an appeal.
 
   - scenario: the-ford.yaml
-    at: [14, 7]
+    at: [15, 9]
     after: [short-of-flags]
     seats: [human, wattle]
     par: {rounds: 7}
@@ -113,7 +113,7 @@ missions:
     victory: The Baroness congratulates you, and asks how your name is spelt.
 
   - scenario: broodys-keep.yaml
-    at: [16, 15]
+    at: [16, 13]
     seats: [human, broody]
     par: {rounds: 8}
     feat: {victories: 5}
@@ -121,14 +121,14 @@ missions:
     victory: Mother Broody has got up. The grain is very warm.
 
   - scenario: the-water-tower.yaml
-    at: [21, 18]
+    at: [15, 17]
     seats: [spur, human]
     par: {survivors: 6}
     feat: {defences: 5}
     victory: Spur has gone to find a drink. He calls it an advance on the nearest inn.
 
   - scenario: last-sheaf.yaml
-    at: [13, 11]
+    at: [21, 15]
     seats: [human, millet]
     par: {rounds: 8}
     feat: {harvest: 66}
@@ -136,7 +136,7 @@ missions:
     victory: The barns are full. Millet has been over the chart twice, and finds that you have starved.
 
   - scenario: three-shores.yaml
-    at: [18, 11]
+    at: [22, 10]
     seats: [human, wattle, pecksniff]
     par: {margin: 60}
     feat: {harvest: 66}
@@ -144,7 +144,7 @@ missions:
     victory: Each of them has written to say that it was the other's idea.
 
   - scenario: long-odds.yaml
-    at: [23, 7]
+    at: [23, 6]
     seats: [human, pecksniff]
     par: {margin: 30}
     feat: {upsets: 2}

@@ -38,8 +38,9 @@ regions:
 sides:
   - army: {infantry: 0, pike: 1, cavalry: 5}
     holds: {D: p, R: c, S: cc, T: cc}
+    goal: {points: 130}
   - army: {infantry: 16, pike: 2, cavalry: 0}
     holds: {B: iii, C: iii, E: iipp, G: iii, H: iii, U: ii}
+    goal: {outlast: true}
 
-head_start: {2: [90, 0]}
 rules: {harvest: true, first_clash: true, muster: true, max_rounds: 10}

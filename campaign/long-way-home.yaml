@@ -30,7 +30,7 @@ territories:
   I: {name: Pines, value: 4, terrain: woods, levies: *plain}
   J: {name: Fallow, value: 4, terrain: fields, levies: *plain}
   K: {name: Common, value: 4, terrain: grass, levies: *plain}
-  R: {name: Roost, value: 3, terrain: hills}
+  R: {name: Roost, value: 3, terrain: hills, fort: true}
 
 sides:
   - army: {infantry: 5, pike: 4, cavalry: 6}

@@ -33,9 +33,9 @@ territories:
   M: {name: Meads, value: 3, terrain: marsh}
 
 sides:
-  - army: {infantry: 3, pike: 4, cavalry: 3}
-    holds: {A: ip, B: i, C: pcc, E: pc}
   - army: {infantry: 5, pike: 3, cavalry: 0}
-    holds: {I: iip, K: i, L: ip, M: ip}
+    holds: {I: iip, K: i, L: ip, J: ip}
+  - army: {infantry: 3, pike: 4, cavalry: 4}
+    holds: {A: ip, B: i, C: pcc, E: pc}
 
-rules: {markers: 4, max_rounds: 10}
+rules: {markers: 4, first_clash: true, muster: true, max_rounds: 10}

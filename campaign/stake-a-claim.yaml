@@ -30,7 +30,7 @@ territories:
   K: {name: Slug End, value: 4, terrain: grass}
 
 sides:
-  - army: {infantry: 3, pike: 3, cavalry: 3}
-  - army: {infantry: 4, pike: 2, cavalry: 1}
+  - army: {infantry: 3, pike: 3, cavalry: 2}
+  - army: {infantry: 3, pike: 3, cavalry: 2}
 
 rules: {max_rounds: 8, quiet_rounds: 3}

@@ -7,7 +7,7 @@ briefing: |
   just thought of. The villages would rise against him, but they like
   to see who is winning first.
   Beat his collectors, and levy an army from each village that you free.
-  Have the most points of land after ten rounds.
+  Have the most points of land after eight rounds.
 
 map: |
   .BBBEEE.HHH.
@@ -17,13 +17,14 @@ map: |
   .DDDDJJJLLL.
   ..DD.JJ..LL.
 
+x-village: &village {infantry: 3, pike: 3, cavalry: 2}
 territories:
   A: {name: Crossways, value: 3, terrain: grass}
-  B: {name: Layham, value: 4, terrain: fields, levies: {infantry: 3, pike: 3, cavalry: 2}}
-  C: {name: Peckham, value: 4, terrain: grass, levies: {infantry: 3, pike: 3, cavalry: 2}}
-  D: {name: Eggleton, value: 4, terrain: fields, levies: {infantry: 3, pike: 3, cavalry: 2}}
-  E: {name: Cluckby, value: 4, terrain: grass, levies: {infantry: 3, pike: 3, cavalry: 2}}
-  F: {name: Henley, value: 4, terrain: fields, levies: {infantry: 3, pike: 3, cavalry: 2}}
+  B: {name: Layham, value: 4, terrain: fields, levies: *village}
+  C: {name: Peckham, value: 4, terrain: grass, levies: *village}
+  D: {name: Eggleton, value: 4, terrain: fields, levies: *village}
+  E: {name: Cluckby, value: 4, terrain: grass, levies: *village}
+  F: {name: Henley, value: 4, terrain: fields, levies: *village}
   G: {name: Corn Road, value: 3, terrain: sand}
   H: {name: Spinney, value: 2, terrain: woods}
   I: {name: Tollgate, value: 3, terrain: hills}
@@ -37,4 +38,4 @@ sides:
   - army: {infantry: 6, pike: 2, cavalry: 2}
     holds: {B: i, C: i, D: i, E: i, F: i, G: "", H: "", I: ip, K: pcc}
 
-rules: {max_rounds: 10}
+rules: {max_rounds: 8}

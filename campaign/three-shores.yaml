@@ -40,8 +40,8 @@ regions:
   Home Shore: {territories: [I, J, K, L], bonus: 3}
 
 sides:
-  - army: {infantry: 4, pike: 4, cavalry: 3}
-    holds: {I: ip, J: pc, K: i, L: pc}
+  - army: {infantry: 4, pike: 3, cavalry: 2}
+    holds: {I: ip, J: i, K: i, L: pc}
   - army: {infantry: 4, pike: 3, cavalry: 2}
     holds: {G: ip, E: i, A: i, B: pc}
   - army: {infantry: 4, pike: 3, cavalry: 2}
