@@ -39,7 +39,7 @@ missions:
     easier: [human, random]
     par: {rounds: 6}
     feat: {losses: 2}
-    teaches: [start, attack, battle, reinforce, casualties, goal]
+    teaches: [start, attack, battle, retreat, casualties, reinforce, goal, empty]
     tips:
       reinforce: Cavalry do the hitting. Bring infantry along to be hit.
     victory: Pip has asked whether he may have his sentries back, and whether you would sign the book.
@@ -60,7 +60,7 @@ missions:
     seats: [human, broody]
     par: {margin: 8}
     feat: {losses: 1}
-    teaches: [place, empty, scoring, quiet]
+    teaches: [place, levy, scoring, quiet]
     tips:
       start: Broody keeps her hens in heaps, and hates a fair fight. Claim more land than she does, and guard the best.
     victory: Mother Broody says that it was a damp sort of island anyway, and that she is not angry, only disappointed.
@@ -80,7 +80,7 @@ missions:
     seats: [spur, human]
     par: {survivors: 6}
     feat: {defences: 2}
-    teaches: [retreat]
+    teaches: [retreat, fort]
     tips:
       start: Spur moves first. Alone, your birds are his breakfast. Each retreat is a free move towards the others.
     victory: Spur reports that he has driven you all the way to where you wanted to be.
@@ -91,12 +91,12 @@ missions:
     easier: [human, pip]
     par: {margin: 5}
     feat: {survivors: 8}
-    teaches: [markers, abandon]
+    teaches: [markers, abandon, muster]
     victory: Millet concedes the valley, and points out that one of the flags has been returned muddy.
 
   - scenario: fen-post.yaml
     at: [10, 16]
-    after: [the-levy]
+    after: [egg-and-spoon, the-levy]
     seats: [human, pecksniff]
     par: {rounds: 8}
     feat: {shortcuts: 2}

@@ -7,7 +7,7 @@ briefing: |
   with every bird that can hold a stick. You have six, all veterans.
   On the open sands he can bring six at a time. Among the rocks it is
   two against two, and he has never cared for that.
-  Bank the most in ten rounds.
+  Bank 130 within ten rounds.
 
 map: |
   .AAABBBCCC..

@@ -2,10 +2,12 @@
 
 import pytest
 
+from poultry_tui.arena.contest import Contest, Referee
 from poultry_tui.content.campaign import BUNDLED_CAMPAIGN, bundled_campaign, check_campaign
 from poultry_tui.content.formats import FORMATS
 from poultry_tui.content.shelf import Shelf
-from poultry_tui.content.tips.base import START
+from poultry_tui.content.tips.base import START, Situation
+from poultry_tui.match.seats import HUMAN
 
 MISSIONS = bundled_campaign().missions
 NUMBERS = {8: "eight", 9: "nine", 10: "ten", 12: "twelve"}
@@ -32,3 +34,25 @@ def test_a_briefing_is_short_and_gives_the_true_terms(mission):
     terms = [f"square {rules['target']}" if scenario.game == "chicken" else f"{NUMBERS[rules['max_rounds']]} rounds"]
     terms += [str(side["goal"]["points"]) for side in scenario.sides if side.get("goal", {}).get("points")]
     assert [term for term in terms if term not in scenario.briefing] == []
+
+
+def taught_by(mission):
+    """Its own lessons, and those of the missions that must be won to reach it."""
+    return set(mission.teaches).union(*(taught_by(bundled_campaign().mission(id_)) for id_ in mission.after))
+
+
+@pytest.mark.parametrize("mission", MISSIONS, ids=lambda mission: mission.id)
+def test_no_rule_comes_into_play_before_it_is_taught(mission):
+    tips, met = FORMATS[mission.scenario.game].tips, set()
+    players = ["normal" if player == HUMAN else "easy" for player in mission.seats]
+    referee, seat = Referee(Contest(mission.scenario, tuple(players), 1, 0)), mission.seats.index(HUMAN)
+    for seed in range(3):
+        match, events = referee.play_match(0, players, seed), []
+        for step in match.steps:
+            if step.seat == seat:
+                now = Situation(match.game, step.before, seat, events)
+                met |= {rule for rule, tip in tips.items() if tip.matters(now)}
+            events += step.events
+    assert met & {"attack", "roll"}
+    # These three are due by the clock alone, even where goals decide the war.
+    assert met - taught_by(mission) - {START, "scoring", "quiet"} == set()
