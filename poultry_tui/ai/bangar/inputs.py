@@ -113,7 +113,7 @@ def seat_figures(survey: Survey, danger: Threats, ways: Roads) -> Figures:
             pace = _tempered((score - target) * point / doubt)
         near_it, at_it = 2 * 0.75**turns_short * (turns_short < turns + 1), 2 * 0.3**turns_short * (1 + to_move)
         figures = (1, near_it, at_it, pace, ~points_count * pace, ~points_count * np.tanh(2 * pace))
-        racing = {name: (target > 0) * figure for name, figure in zip(RACE, figures, strict=True)}
+        racing = {name: (target > 0) * np.asarray(figure) for name, figure in zip(RACE, figures, strict=True)}
     size = np.sqrt(1 + strength.mean(axis=0))
     edge = (strength - strength.mean(axis=0)) / size
     return {
