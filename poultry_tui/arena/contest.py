@@ -1,10 +1,9 @@
 """Bots against bots, with the seats rotated from game to game."""
 
-import asyncio
 import atexit
 import os
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 from poultry_tui.ai import bot_for
@@ -77,8 +76,9 @@ class Referee:
                 outsider.start(match, seat)
                 outside_bots[seat] = OutsideBot(outsider, think_inline, stays_running=True)
         runner = Runner(spec, think_inline, outside_bots=outside_bots, match=match)
-        with closing(asyncio.new_event_loop()) as loop:  # `asyncio.run` would hold Ctrl-C back until the game's end
-            loop.run_until_complete(_play_to_the_end(runner))
+        # Bots that think inline never wait, so this needs no event loop, which Ctrl-C could catch half made.
+        with suppress(StopIteration):
+            _play_to_the_end(runner).send(None)
         if match.result is None:
             return match
         runner.close()
