@@ -17,7 +17,7 @@ MOST_KEYS_OFFERED = 50
 
 
 async def listen(host: str, port: int, key: asyncssh.SSHKey, endpoint: Endpoint) -> asyncssh.SSHAcceptor:
-    # asyncssh has no option for this. Its SASLprep cuts off `hen🐔`, and names are tidied after login anyway.
+    # asyncssh has no option for this. Its SASLprep cuts off names with emoji, and we tidy names after login anyway.
     vars(asyncssh.connection)["saslprep"] = str
     try:
         return await asyncssh.listen(
