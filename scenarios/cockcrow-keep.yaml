@@ -2,12 +2,12 @@
 game: bangar
 name: Cockcrow Keep
 author: Poultry
-description: A siege. Hold the Keep for ten rounds, or get in before the relief does.
+description: A siege. Storm the Keep or starve it, before fourteen rounds bring relief.
 briefing: |
   General Sussex has offered the garrison safe conduct, and has been seen ordering gravy.
-  The garrison has declined. Relief is ten days off, and walking.
-  Besiegers: take the Keep, by the Bailey or by the Well.
-  Garrison: have one bird standing, and the Keep yours, when it comes.
+  The garrison has declined. Relief is a fortnight off, and walking.
+  Besiegers: hold both gates and the Keep, or enough land to starve it.
+  Garrison: deny them a gate, sally out, and be standing when it comes.
 
 map: |
   .AAABBB.CCC.
@@ -42,10 +42,10 @@ sides:
   - name: Besiegers
     army: {infantry: 6, pike: 5, cavalry: 4}
     holds: {D: ii, A: ip, G: ppcc, J: ipc}
-    goal: {take: [K]}
+    goal: {take: [F, I, K], points: 36}
   - name: Garrison
     army: {infantry: 5, pike: 3, cavalry: 1}
     holds: {K: i, F: ip, I: ip, Y: c, C: "", L: "", E: i, H: i}
     goal: {outlast: true}
 
-rules: {first_clash: true, muster: true, max_rounds: 10}
+rules: {first_clash: true, muster: true, max_rounds: 14}
