@@ -144,3 +144,13 @@ def test_every_leaning_plays_a_scenario_of_other_rules_to_its_end(name):
     for pair in zip(quick[::2], quick[1::2], strict=True):
         (outcome,) = play(Contest(Shelf().load(name), pair, 1, 2), 1)
         assert outcome.result.winners
+
+
+def test_a_small_leaning_does_not_cure_a_weak_levels_large_mistakes():
+    match = new_match("chicken", "human,human")
+    for move in ("roll", "dice chicken chicken blank blank"):
+        match.replay(move)
+    race = match.state._replace(hand=6, faces=("chicken", "chicken", "blank", "blank", "blank", "blank"))
+    players = ("easy", "pip", "normal", Style("easy", Leanings(daring=5)))
+    moves = [bot_for(match.game, player).decide(race, Luck("1")) for player in players]
+    assert moves == ["stop", "stop", "reroll", "reroll"]

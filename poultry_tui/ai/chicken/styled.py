@@ -41,9 +41,11 @@ class StyledRacer(StyledBot[Chicken, Race]):
             return proposed
         plain, other = legal
         gain, taste = self._reroll(state, grudge) if other == "reroll" else self._chicken_out(state, grudge)
-        if proposed == plain:
-            return other if min(0.0, gain) + taste > DEFERENCE else plain
-        return plain if max(0.0, gain) + taste < -DEFERENCE else other
+        # Where the level has erred, the gain is no argument: a small leaning would make `easy` as good as `normal`.
+        liking = taste if proposed == plain else -taste
+        if liking - abs(gain) <= DEFERENCE:
+            return proposed
+        return other if proposed == plain else plain
 
     def _is_decisive(self, race: Race) -> bool:
         """No leaning throws away a win that is on the table, or the last chance of one."""
