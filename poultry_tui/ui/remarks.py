@@ -35,12 +35,15 @@ class Remarks:
         self._match, self._moments, self.generals = match, moments, generals_in(match)
         self._said: dict[int, Remark] = {}
         """By the index of the move that drew each."""
+        self._heard = 0
 
     def after(self, index: int) -> Remark | None:
-        """Ask about each move in order. Going back to an earlier one forgets what was said since."""
+        """Moves that were skipped, as by a resume, are caught up on. Going back forgets what was said since."""
         if not self.generals:
             return None
-        steps = self._match.steps
+        for skipped in range(self._heard, index):
+            self.after(skipped)
+        steps, self._heard = self._match.steps, index + 1
         self._said = {earlier: remark for earlier, remark in self._said.items() if earlier < index}
         step, last = steps[index], max(self._said, default=None)
         if step.after.result or (last is not None and step.after.round < steps[last].after.round + QUIET_ROUNDS):

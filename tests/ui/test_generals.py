@@ -43,6 +43,9 @@ def test_remarks_are_few_never_repeated_and_the_same_after_going_back(game, rule
     assert len({remark.text for remark in said.values()}) == len(said) > 2
     assert all(match.steps[b].after.round - match.steps[a].after.round >= QUIET_ROUNDS for a, b in pairwise(said))
     assert [remarks.after(index) for index in moves[20:]] == [said.get(index) for index in moves[20:]]
+    resumed = Remarks(match, GAME_UIS[game].teller(match.game, PlayerStyles(match.seats)).moments)
+    since = moves[sorted(said)[1] + 1 :]
+    assert [resumed.after(index) for index in since] == [said.get(index) for index in since]
     assert last_word(match).text in last_word(match).general.remarks["win"]
 
 
