@@ -1,14 +1,17 @@
-"""Prints the generals' tables in docs/opponents.md: how their styles differ, and their ratings.
+"""Prints the generals' table in docs/opponents.md: their ratings, and how their styles differ.
 
-.venv/bin/python benchmarks/generals.py [styles] [ratings] [--scale X] [--write]
+.venv/bin/python benchmarks/generals.py [--games bangar chicken] [--scale X] [--write]
 """
 
 import argparse
 import json
 import math
+import sys
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import combinations, pairwise
-from statistics import fmean
+from statistics import fmean, median
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,9 +23,10 @@ from poultry_tui.api import load
 from poultry_tui.arena.contest import MOST_MOVES, Contest, play
 from poultry_tui.arena.playout import play_out
 from poultry_tui.arena.tally import Tally
-from poultry_tui.content.generals import RATINGS, all_generals, own_files
+from poultry_tui.content.generals import RATINGS, all_generals, own_files, ratings_of
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.style import Style
+from poultry_tui.games import GAMES
 
 ANCHOR, ANCHOR_RATING = "normal", 1500
 ELO = 400 / math.log(10)
@@ -31,6 +35,7 @@ BOARDS = {"bangar": ("harvest-war", "bangar"), "chicken": ("chicken",)}
 """The first game's rating is the one that is given where there is room for only one."""
 OWN = {file.general.id for file in own_files() if file.general}
 STYLES = {level: Style(level) for level in LEVELS} | {id_: general.style for id_, general in all_generals().items()}
+COLUMNS = ("easy", "normal", "hard", *all_generals())
 
 
 def war_figures(game, positions, move):
@@ -41,18 +46,18 @@ def war_figures(game, positions, move):
         yield "retreats", verb == "retreat"
     if verb == "end":
         yield "turns with an attack", war.attacked
-        yield "value of land held", fmean(board.values[place] for place in war.territories(seat))
+        yield "value of a territory held", fmean(board.values[place] for place in war.territories(seat))
     if verb == "attack":
         target = board.index[words[1]]
         owner, defenders, land = war.owners[target], war.units[target], board.land[target]
         odds = battle_odds(board.army, words[2], defenders, land.fort).attacker
         yield "attacks at poor odds", odds < POOR_ODDS
-        yield "on lone units", len(defenders) == 1
-        yield "on the weakest", owner in weakest_rivals(war)
+        yield "attacks on lone units", len(defenders) == 1
+        yield "attacks on the weakest", owner in weakest_rivals(war)
         if grudge := StyledWarrior.last_harm(reversed(positions), seat):
-            yield "on the last aggressor", owner == grudge.against
+            yield "attacks on the last attacker", owner == grudge.against
             if war.owners[grudge.place] != seat:
-                yield "on the place attacked", target == grudge.place
+                yield "attacks on the place just lost", target == grudge.place
 
 
 def race_figures(game, positions, move):
@@ -61,21 +66,39 @@ def race_figures(game, positions, move):
         yield "re-rolls", move == "reroll"
         if race.faces.count("fox") == game.bust_at - 1:
             is_behind = race.scores[race.turn] < max(race.scores)
-            yield f"at two foxes, {'behind' if is_behind else 'ahead'}", move == "reroll"
+            yield f"re-rolls at two foxes, {'behind' if is_behind else 'ahead'}", move == "reroll"
     if "chicken-out" in legal:
         yield "chickens out", move == "chicken-out"
 
 
-WAR_COLUMNS = (
-    "turns with an attack", "attacks at poor odds", "retreats", "on the weakest", "on the last aggressor",
-    "on the place attacked", "on lone units", "value of land held",
+class Study(NamedTuple):
+    """Where a game's styles are watched, and what is counted."""
+
+    scenario: str
+    players: int
+    games: int
+    figures: Callable
+    rows: tuple[str, ...]
+
+
+WAR_ROWS = (
+    "turns with an attack", "attacks at poor odds", "attacks on the weakest", "attacks on lone units",
+    "attacks on the last attacker", "attacks on the place just lost", "retreats", "value of a territory held",
 )  # fmt: skip
-RACE_COLUMNS = ("re-rolls", "at two foxes, ahead", "at two foxes, behind", "chickens out", "dice passed on")
+RACE_ROWS = (
+    "re-rolls", "re-rolls at two foxes, ahead", "re-rolls at two foxes, behind", "chickens out", "dice passed on",
+)  # fmt: skip
+STUDIES = {
+    "bangar": Study("harvest-war", 4, 60, war_figures, WAR_ROWS),
+    "chicken": Study("chicken", 2, 500, race_figures, RACE_ROWS),
+}
+MEANS = ("value of a territory held", "dice passed on")
+"""The other rows are shares."""
 
 
 class Watched(Bot):
-    def __init__(self, game, player, figures):
-        self.game, self.bot, self.figures, self.seen = game, bot_for(game, player), figures, defaultdict(list)
+    def __init__(self, bot, figures):
+        self.game, self.bot, self.figures, self.seen = bot.game, bot, figures, defaultdict(list)
 
     def decide(self, state, luck):
         return self.decide_after([state], luck)
@@ -87,28 +110,43 @@ class Watched(Bot):
         return move
 
 
-def styles(scenario, players, games, figures, columns, only):
-    """Each against `normal` in every other seat."""
-    game = load(scenario, players)
-    print(f"\n| {scenario} | {' | '.join(columns)} |\n{'|---' * (len(columns) + 1)}|")
-    for player in only or ("normal", "hard", *all_generals()):
-        watched, normal = Watched(game, player, figures), bot_for(game, "normal")
-        for number in range(max(players, games // 5 if STYLES[player].level == "expert" else games)):
-            seat, positions = number % players, []
-            bots = [watched if other == seat else normal for other in range(players)]
-            play_out(game, bots, number, MOST_MOVES, positions.append)
-            if "dice passed on" in columns:
-                turns = pairwise(positions)
-                watched.seen["dice passed on"] += [now.hand for last, now in turns if last.turn == seat != now.turn]
-        values = [watched.seen[name] or [False] for name in columns]
-        cells = [format(fmean(seen), ".0%" if isinstance(seen[0], bool) else ".1f") for seen in values]
-        print(f"| `{player}` | {' | '.join(cells)} |", flush=True)
+def watch(study, player, scale):
+    """What was seen in each game, with `normal` in every other seat."""
+    game = load(study.scenario, study.players)
+    bot, normal = bot_for(game, player), bot_for(game, "normal")
+    is_slow = study.scenario != "chicken" and STYLES[player].level == "expert"
+    for number in range(max(study.players, round(study.games * scale / (5 if is_slow else 1)))):
+        watched, seat, positions = Watched(bot, study.figures), number % study.players, []
+        bots = [watched if other == seat else normal for other in range(study.players)]
+        play_out(game, bots, number, MOST_MOVES, positions.append)
+        if "dice passed on" in study.rows:
+            turns = pairwise(positions)
+            watched.seen["dice passed on"] = [now.hand for last, now in turns if last.turn == seat != now.turn]
+        yield watched.seen
+
+
+def mean_and_margin(by_game):
+    """The 95% margin goes by whole games, since the decisions in one are not independent."""
+    sums, counts = np.array([(sum(values), len(values)) for values in by_game]).T
+    mean = sums.sum() / max(1, counts.sum())
+    return mean, 1.96 * np.linalg.norm(sums - mean * counts) / max(1, counts.sum())
+
+
+def print_row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_styles(study, scale):
+    seen = [list(watch(study, player, scale)) for player in COLUMNS]
+    for row in study.rows:
+        means, margins = zip(*(mean_and_margin([game[row] for game in games]) for games in seen), strict=True)
+        print_row(row, *(format(figure, ".2f" if row in MEANS else ".0%") for figure in (*means, median(margins))))
 
 
 def games_between(game, pair):
     """On each board. A war is played only between levels that are near, as any other result is foregone."""
     if game == "chicken":
-        return 600
+        return 1000
     low, high = sorted(list(LEVELS).index(STYLES[player].level) for player in pair)
     return 0 if high - low > 1 else {"expert": 10, "hard": 16}.get(list(LEVELS)[high], 40)
 
@@ -117,13 +155,14 @@ def ratings(game, scale):
     """Elo ratings and their 95% margins, from one Bradley-Terry fit to all the duels."""
     by_style = {style: player for player, style in reversed(STYLES.items())}  # a general with no leanings is a level
     players = [player for player in STYLES if by_style[STYLES[player]] == player]
-    wins = np.zeros((len(players), len(players)))
+    wins, duels = np.zeros((len(players), len(players))), 0
     for seed, ((one, first), (other, second)) in enumerate(combinations(enumerate(players), 2)):
         games = 2 * math.ceil(scale * games_between(game, (first, second)) / 2)
         for board in BOARDS[game] if games else ():
             tally = Tally(contest := Contest(Shelf().load(board), (first, second), games, seed))
             for outcome in play(contest, 1):
                 tally.add(outcome)
+            duels += games
             # A quarter of a win each keeps a clean sweep from meaning an infinite gap.
             wins[one, other] += tally.player_wins[0] + 0.25
             wins[other, one] += tally.player_wins[1] + 0.25
@@ -135,31 +174,30 @@ def ratings(game, scale):
     weights, free = played * chances * chances.T, [player != ANCHOR for player in players]
     margins = np.zeros(len(players))
     margins[free] = 1.96 * ELO * np.sqrt(np.linalg.inv((np.diag(weights.sum(1)) - weights)[free][:, free]).diagonal())
-    print(f"{game}: {played.sum() / 2:,.0f} duels, counting the half that is added to each pairing")
+    print(f"{game}: {duels:,} duels; the widest margin of a rating is {margins.max():.0f}", file=sys.stderr)
     fitted = dict(zip(players, zip(ANCHOR_RATING + ELO * np.log(strength), margins, strict=True), strict=True))
     return {player: fitted[by_style[style]] for player, style in STYLES.items()}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["styles", "ratings"])
+    parser.add_argument("--games", nargs="+", choices=BOARDS, default=list(BOARDS))
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of games")
-    parser.add_argument("--only", nargs="+", default=(), help="the players whose styles are measured")
     parser.add_argument("--write", action="store_true", help="store the ratings that the program shows")
     options = parser.parse_args()
-    if "styles" in options.parts:
-        styles("harvest-war", 4, round(40 * options.scale), war_figures, WAR_COLUMNS, options.only)
-        styles("chicken", 2, round(500 * options.scale), race_figures, RACE_COLUMNS, options.only)
-    if "ratings" in options.parts:
-        by_game = {game: ratings(game, options.scale) for game in BOARDS}
-        order = sorted(STYLES, key=lambda player: by_game[next(iter(BOARDS))][player][0])
-        print(f"\n| | {' | '.join(BOARDS)} |\n{'|---' * (len(BOARDS) + 1)}|")
-        for player in order:
-            cells = ("{:.0f} ± {:.0f}".format(*by_game[game][player]) for game in BOARDS)
-            print(f"| `{player}` | {' | '.join(cells)} |")
-        if options.write:
-            rows = {p: {game: round(by_game[game][p][0]) for game in BOARDS} for p in order if p not in OWN}
-            RATINGS.write_text("{\n" + ",\n".join(f' "{p}": {json.dumps(row)}' for p, row in rows.items()) + "\n}\n")
+    stored = {player: ratings_of(player).copy() for player in STYLES if player not in OWN}
+    print_row("", *(f"`{player}`" for player in COLUMNS), "±")
+    print("|---" * (len(COLUMNS) + 2) + "|")
+    for game in options.games:
+        fitted = ratings(game, options.scale)
+        means, margins = zip(*(fitted[player] for player in COLUMNS), strict=True)
+        print_row(f"**{GAMES[game].title}** rating", *(f"{figure:.0f}" for figure in (*means, median(margins))))
+        print_styles(STUDIES[game], options.scale)
+        for player, row in stored.items():
+            row[game] = round(fitted[player][0])
+    if options.write:
+        order = sorted(stored, key=lambda player: stored[player].get(next(iter(BOARDS)), ANCHOR_RATING))
+        RATINGS.write_text("{\n" + ",\n".join(f' "{p}": {json.dumps(stored[p])}' for p in order) + "\n}\n")
 
 
 if __name__ == "__main__":
