@@ -195,7 +195,7 @@ def _ban(who: str, banned: bool) -> None:
 @host.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 def backup(folder: Path) -> None:
-    """Copy the server's data and your scenarios to a new folder."""
+    """Copy the server's data, your scenarios and your generals to a new folder."""
     from poultry_tui.content.folders import Folders
     from poultry_tui.ssh.host import back_up
 

@@ -129,11 +129,7 @@ def back_up(folders: Folders, target: Path) -> None:
             passing = shutil.ignore_patterns(f"{FILE_NAME}*", LOCK_NAME, SOCKET_NAME, ".*")
             shutil.copytree(folders.server, copy, ignore=passing)
             database.copy_to(copy / FILE_NAME)
-            if folders.scenarios.is_dir():
-                shutil.copytree(
-                    folders.scenarios,
-                    Folders.under(target).scenarios,
-                    dirs_exist_ok=True,
-                )
+            for served in filter(Path.is_dir, (folders.scenarios, folders.generals)):
+                shutil.copytree(served, target / served.name, dirs_exist_ok=True)
         except OSError as error:
             raise PoultryError(printable(f"Cannot write {copy}: {error.strerror or error}.")) from None

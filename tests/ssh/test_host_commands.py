@@ -147,11 +147,14 @@ async def test_players_are_served_where_the_socket_cannot_be_made(hosting, folde
     assert (await party.run("ann", "plain"))[0] == 0
 
 
-async def test_a_backup_has_the_hosts_scenarios_and_no_socket(hosting, folders, tmp_path):
+async def test_a_backup_has_the_hosts_scenarios_and_generals_and_no_socket(hosting, folders, tmp_path):
     await hosting()
     folders.scenarios.mkdir(exist_ok=True)
     (folders.scenarios / "club.yaml").write_text("game: chicken")
+    folders.generals.mkdir()
+    (folders.generals / "gran.yaml").write_text("name: Gran")
     assert (await host("backup", tmp_path / "copy")).exit_code == 0
+    assert (tmp_path / "copy/generals/gran.yaml").read_text() == "name: Gran"
     assert (tmp_path / "copy/scenarios/club.yaml").read_text() == "game: chicken"
     assert not (tmp_path / "copy/server" / control.SOCKET_NAME).exists()
 
