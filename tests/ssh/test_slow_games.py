@@ -165,6 +165,14 @@ async def test_a_deadline_that_passes_while_the_server_is_down_is_put_back(club,
     assert club.lobby.tables[code].terms.deadline == pytest.approx(time.time() + left, abs=60)
 
 
+async def test_one_who_comes_just_after_the_machine_wakes_has_not_run_out_of_time(club):
+    table = await club.begin(late_loses=True)
+    club.ahead += 3 * DAY
+    club.come("ann", table.code)
+    await until(lambda: table.over or table.terms.deadline > time.time())
+    assert (table.over, table.terms.deadline) == (False, pytest.approx(time.time() + DAY, abs=60))
+
+
 async def test_a_table_that_nobody_joins_is_cleared_away(club):
     club.offer()
     club.ahead += 15 * DAY

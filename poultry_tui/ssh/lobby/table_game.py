@@ -42,6 +42,8 @@ class TableGame:
         )
         self.on_rest: Callable[[Table, bool], object] = lambda table, is_new_move: None
         """Called whenever a slow game comes to wait for a person."""
+        self.excuse_sleep: Callable[[], object] = lambda: None
+        """Puts the deadline back if the machine has just woken."""
         self.stopped_because = ""
         """Why the game goes no further, if it was stopped short of a result."""
         for seat, chair in enumerate(table.chairs):
@@ -74,6 +76,7 @@ class TableGame:
         return self.table.chairs[seat].retreat_below / 100
 
     def wait_for(self, seat: int) -> float:
+        self.excuse_sleep()
         terms = self.table.terms
         deadline = terms.deadline if terms.awaited == seat else None
         if is_new_move := deadline is None:

@@ -169,7 +169,7 @@ class TableKeeper:
 
     def _run_game(self, table: Table, match: Match) -> None:
         game = TableGame(table, match, self._store, self._pool.for_(table.terms.host), self._grace_seconds)
-        game.on_rest = self._on_rest
+        game.on_rest, game.excuse_sleep = self._on_rest, self.timekeeper.excuse_sleep
         # The task gets a context of its own, or it would keep alive the app of whoever happened to start it.
         self._running[table.code] = game, self._pool.share_of(table.terms.host).start(self._supervise(game))
 

@@ -27,8 +27,7 @@ class Timekeeper:
 
     async def tick(self) -> float:
         """Gives the seconds until the next is needed. No deadline is set less than a tick ahead."""
-        if time.time() - self._last_up > HOUR:  # the machine was asleep
-            self._excuse_outage()
+        self.excuse_sleep()
         self.note_up()
         now, rest = time.time(), float(TICK_SECONDS)
         for table in list(self._tables.values()):
@@ -38,6 +37,11 @@ class Timekeeper:
             elif due is not None:
                 rest = min(rest, due - now)
         return rest
+
+    def excuse_sleep(self) -> None:
+        """Call this before a deadline is enforced. Timers stand still while a machine sleeps, so a tick comes late."""
+        if time.time() - self._last_up > HOUR:
+            self._excuse_outage()
 
     def note_up(self) -> None:
         self._last_up = time.time()
