@@ -18,6 +18,7 @@ from poultry_tui.ssh.log import log
 from poultry_tui.ssh.rations import Rations
 from poultry_tui.ssh.roster import Roster
 from poultry_tui.ssh.shared_maps import SharedMaps
+from poultry_tui.ssh.uploads import storing
 from poultry_tui.storage.players import Key
 
 _NO_SUCH_CODE = "That code is wrong, used or too old. Get a new one with `link` on the computer that you played from."
@@ -135,6 +136,7 @@ def _copy_uploads(source: Folders, target: Folders) -> None:
                 f"You already have an account here, and each of the two has its own upload {quoted(path.stem)}. "
                 f"Upload one under another name, run `upload --remove {path.stem}`, and link again."
             )
-    for path in (*uploads, source.settings):
-        if path.exists() and not counterpart(path).exists():
-            write_atomically(counterpart(path), path.read_bytes())
+    with storing():
+        for path in (*uploads, source.settings):
+            if path.exists() and not counterpart(path).exists():
+                write_atomically(counterpart(path), path.read_bytes())

@@ -65,7 +65,7 @@ async def receive(session: Session, seconds: float) -> bytes:
 
 
 @contextmanager
-def _storing() -> Iterator[None]:
+def storing() -> Iterator[None]:
     """The host's log gets the cause of a failure, since that names the host's paths."""
     try:
         yield
@@ -75,7 +75,7 @@ def _storing() -> Iterator[None]:
 
 
 def _write(path: Path, content: bytes) -> None:
-    with _storing():
+    with storing():
         write_atomically(path, content)
 
 
@@ -180,7 +180,7 @@ class Uploads:
     async def _withdraw(self, upload: str) -> bool:
         if not (path := self.shared.copy_of(self.player.id, upload)) or path.suffix == TAKEN_DOWN:
             return False
-        with _storing():
+        with storing():
             path.unlink(missing_ok=True)
         await self.shelf.catalogue.refresh()
         return True
@@ -198,7 +198,7 @@ class Uploads:
     async def remove(self, name: str) -> tuple[list[Problem], str]:
         if not (paths := [path for path in self.files if path.stem == slug(name)]):
             raise PoultryError(f"You have no upload {quoted(name)}. {self._listing()}")
-        with _storing():
+        with storing():
             paths[0].unlink()
         unshared = ", and no longer shared" if await self._withdraw(paths[0].stem) else ""
         await self.shelf.refresh(self.think)
@@ -219,7 +219,7 @@ class Uploads:
 
     def _check(self, name: str, content: bytes, read: Callable[[Path], list[Problem]]) -> list[Problem]:
         decode(name, content, MAX_SETTINGS_BYTES)
-        with _storing(), tempfile.TemporaryDirectory() as folder:
+        with storing(), tempfile.TemporaryDirectory() as folder:
             (draft := Path(folder, name)).write_bytes(content)
             problems = pathless(read(draft))
         if any(problem.severity == "error" for problem in problems):

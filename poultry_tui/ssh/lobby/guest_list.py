@@ -47,8 +47,7 @@ def decline(lobby: Lobby, visitor: Visitor, table: Table) -> None:
 
 
 def remove(lobby: Lobby, visitor: Visitor, table: Table, player: int) -> None:
-    if table.started or table.terms.host != visitor.player.id:
-        raise PoultryError("The game has begun." if table.started else "Only the table's host can do that.")
+    table.require_host(visitor.player.id)
     if player == visitor.player.id or (seat := table.seat_of(player)) is None:
         raise PoultryError("They have already left the table.")
     chair, terms = table.chairs[seat], table.terms

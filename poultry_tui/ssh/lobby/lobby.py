@@ -116,7 +116,7 @@ class Lobby:
         return table
 
     def set_chair(self, visitor: Visitor, table: Table, number: int, level: str) -> None:
-        self._check_is_host(visitor, table)
+        table.require_host(visitor.player.id)
         if table.chairs[number].player is not None:
             raise PoultryError(f"{table.chairs[number].name} is sitting there.")
         table.chairs[number] = Chair(level, table.chairs[number].piece)
@@ -126,7 +126,7 @@ class Lobby:
         self._start_if_slow_and_full(table)
 
     def start(self, visitor: Visitor, table: Table) -> None:
-        self._check_is_host(visitor, table)
+        table.require_host(visitor.player.id)
         self._start(table)
 
     def _start(self, table: Table) -> None:
@@ -190,7 +190,3 @@ class Lobby:
         alike = (table for table in self.tables.values() if bool(table.terms.slow) == bool(terms.slow))
         if sum(player.id in table.people and not table.over for table in alike) >= most:
             raise PoultryError(f"You sit at {count(most, kind)}, the most allowed. Finish or give up one.")
-
-    def _check_is_host(self, visitor: Visitor, table: Table) -> None:
-        if table.started or table.terms.host != visitor.player.id:
-            raise PoultryError("The game has begun." if table.started else "Only the table's host can do that.")

@@ -220,6 +220,11 @@ class Table:
             return None
         return min(free, key=lambda chair: chair.kept_for is None, default=None)
 
+    def require_host(self, player: int) -> None:
+        """Only the host may change a table, and only until it starts."""
+        if self.started or self.terms.host != player:
+            raise PoultryError("The game has begun." if self.started else "Only the table's host can do that.")
+
     def sit(self, player: Player) -> None:
         if (chair := self.chair_for(player.id)) is None:
             raise PoultryError(f"Table {self.code} has no free seat.")
