@@ -6,6 +6,7 @@ from functools import cache
 from pkgutil import resolve_name
 
 from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.generals import general_of
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
@@ -33,7 +34,7 @@ def outcome_of(match: Match, id_: int) -> Outcome | None:
         origin=match.origin,
         game=scenario.game,
         scenario=scenario.name,
-        players=[sitter.player for sitter in match.seats],
+        players=[counted_as(sitter.player, sitter.style is not None) for sitter in match.seats],
         seat=seat,
         scores=list(match.game.scores(match.state)),
         winners=list(result.winners) if result else [],
@@ -41,6 +42,11 @@ def outcome_of(match: Match, id_: int) -> Outcome | None:
         rated=bool(result) and not assisted and _is_fair_test(match),
         earned=resolve_name(EARNINGS[kind])(match) if result and kind in EARNINGS else {},
     )
+
+
+def counted_as(player: str, has_style: bool) -> str:
+    """A bot from outside may go by a general's id, and beating it is not beating the general."""
+    return f"{player} bot" if not has_style and general_of(player) else player
 
 
 def _is_fair_test(match: Match) -> bool:

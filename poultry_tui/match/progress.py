@@ -29,7 +29,7 @@ class Progress:
         """For each mission whose latest game is unfinished, that saved game's id."""
         for outcome in store.results(KIND) if store else ():
             mission, stars = outcome.origin.get("mission"), outcome.earned.get("stars")
-            if outcome.origin[KIND] != key or not isinstance(mission, str):
+            if outcome.origin.get(KIND) != key or not isinstance(mission, str):
                 continue
             self.under_way.pop(mission, None)
             if outcome.ended is None:

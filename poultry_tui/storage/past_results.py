@@ -35,7 +35,12 @@ def add_past_results(connection: sqlite3.Connection, games: str) -> None:
 
 def _facts(record: Any, is_even: Callable[[str], bool]) -> tuple[int | None, dict[str, Any]]:
     """The seed, unless it was chosen or is hidden, and the result."""
-    notes, scenario, players = record["notes"], record["scenario"], [seat["player"] for seat in record["seats"]]
+    from poultry_tui.content.generals import ratings_of  # the title screen does without the games
+    from poultry_tui.match.outcome import counted_as
+
+    notes, scenario = record["notes"], record["scenario"]
+    players = [counted_as(seat["player"], "general" in seat) for seat in record["seats"]]
+    are_measured = all(player == HUMAN or ratings_of(player) for player in players)
     (seat,) = (number for number, player in enumerate(players) if player == HUMAN)
     seed = int(notes["seed"]) if "seed" in notes else None
     is_chosen = seed is not None and seed < LEAST_FRESH_SEED
@@ -48,14 +53,14 @@ def _facts(record: Any, is_even: Callable[[str], bool]) -> tuple[int | None, dic
         "scores": record["result"]["scores"],
         "winners": record["result"]["winners"],
         "assisted": assisted,
-        "rated": not (assisted or is_chosen) and is_even(json.dumps(scenario)),
+        "rated": are_measured and not (assisted or is_chosen) and is_even(json.dumps(scenario)),
         "earned": {},
     }
 
 
 def _is_even(scenario: str) -> bool:
     """Loading it fills in the rules that were added since it was played."""
-    from poultry_tui.content import loader  # the title screen does without the games
+    from poultry_tui.content import loader
     from poultry_tui.match.outcome import is_even
 
     try:

@@ -94,6 +94,16 @@ def test_help_altered_rules_and_missions_are_not_rated(store):
     assert [(each.assisted, each.rated) for each in store.results()] == [(True, False), (False, False), (False, False)]
 
 
+def test_a_bot_from_outside_is_not_taken_for_the_general_of_its_name(store, tmp_path):
+    match = Match(standard("chicken"), seat(["human", "spur", "normal"], outside_bots=["spur"]), 1 << 60)
+    match.concede(1, "exited.")
+    store.save(match, None)
+    old = shutil.copyfile(SAMPLES / "store-1.sqlite3", tmp_path / "old.sqlite3")
+    sql(old, "INSERT INTO games VALUES (99, 0, 5.0, 1, '', ?)", record.write(match))
+    for outcome in (store.results()[-1], Store(old).results()[-1]):
+        assert (outcome.rivals, outcome.rated) == (["spur bot", "normal"], False)
+
+
 def test_a_game_with_an_origin_is_noted_from_its_first_save_and_earns_at_its_end(store, monkeypatch):
     monkeypatch.setitem(EARNINGS, "day", f"{__name__}:moves_made")
     slot = store.save(from_origin(), None)
