@@ -1,45 +1,85 @@
 """Remakes the pictures and the recording in docs/ from the real program in a real pseudo-terminal.
 
-    scripts/setup dev && .venv/bin/python -m scripts.screenshots
+    scripts/setup dev && .venv/bin/python -m scripts.screenshots [NAME]...
 
-Needs the font DejaVu Sans Mono.
+A NAME is a picture's, or `poultry` for the recording; the default is all of them. Needs the font DejaVu Sans Mono.
 """
 
 import os
+import sys
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 from PIL import Image, ImageDraw, ImageFont
 
+from poultry_tui.ai import bot_for
+from poultry_tui.content.campaign import bundled_campaign
+from poultry_tui.content.folders import Folders
+from poultry_tui.content.shelf import Shelf
+from poultry_tui.match.match import Match
+from poultry_tui.match.missions import begin
+from poultry_tui.match.seats import by_side, seat
+from poultry_tui.storage.local import Store
 from tests.terminal import Terminal
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
-RECORDS = PICTURES.parent.parent / "tests" / "cases" / "records"
 WIDTH, HEIGHT = 9, 18
 HALVES = {"▀": (0, 0.5), "▄": (0.5, 1), "█": (0, 1)}
-
 SIZE = 120, 40
-RACE = "play chicken --seats human,normal,easy --seed 8"
-SIEGE = "play cockcrow-keep --seats human,easy --seed 1"
+FRAME = 0.1
+MISSIONS_WON = 8
 
-# For each picture: the arguments, the window, and the keys to press, each when the screen has come to rest.
-# A `-` does nothing, and so waits.
+
+def played(match: Match, to_round: int | None = None) -> Match:
+    """Up to the first seat's turn in that round, or to the end, with `normal` moving for the people."""
+    bots = [bot_for(match.game, "normal" if sitter.is_human else sitter.player) for sitter in match.seats]
+    while not match.result and (match.state.round, match.to_move) != (to_round, 0):
+        if match.to_move is None:
+            match.throw()
+        else:
+            match.submit(match.to_move, bots[match.to_move].decide(match.state, match.luck()))
+    return match
+
+
+def game(name: str, players: str, seed: int, to_round: int | None, store: Store) -> None:
+    """It is saved and then resumed, since `play --seed` would label it as practice."""
+    scenario = Shelf().load(name)
+    store.save(played(Match(scenario, by_side(seat(players.split(",")), scenario), seed), to_round), None)
+
+
+def missions(store: Store) -> None:
+    campaign = bundled_campaign()
+    for mission in campaign.missions[:MISSIONS_WON]:
+        for seed in range(100):
+            match = begin(campaign.key, mission)
+            match.seed = seed
+            store.save(played(match), None)
+            if match.lone_person in match.result.winners:
+                break
+
+
+RACE = partial(game, "chicken", "human,spur,human,broody", 8, 3)
+SIEGE = partial(game, "cockcrow-keep", "human,human", 1, 1)
+
+# For each picture: what to save first, the arguments, the window, and the keys to press, each when the screen has
+# come to rest. A `-` does nothing, and so waits.
 SCENES = {
-    "map": ("play four-shires --seats human,easy,easy --seed 3", (200, 60), "enter - a - - - -"),
-    "chicken": (RACE, SIZE, "enter " * 3),
-    "bangar": ("play bangar --seats human,easy --seed 2", SIZE, "a - - enter i d"),
-    "battle": (SIEGE, SIZE, "enter enter i g enter i e enter c c enter"),
-    "editor": ("edit farm.yaml", (100, 30), "down " * 5 + "enter down down right right right right"),
-    "review": (f"replay {RECORDS}/chicken-2-players.json", (100, 30), "w - - - - down"),
+    "map": (partial(game, "four-shires", "human,spur,broody", 3, 1), "resume", (200, 60), "-"),
+    "chicken": (RACE, "resume", SIZE, "r"),
+    "bangar": (partial(game, "bangar", "human,human", 2, 1), "resume", SIZE, "enter"),
+    "battle": (SIEGE, "resume", SIZE, "enter enter i g enter i e enter c c enter"),
+    "campaign": (missions, "campaign", SIZE, "-"),
+    "editor": (None, "edit farm.yaml", (100, 30), "down " * 5 + "enter down down right right right right"),
+    "review": (partial(game, "chicken", "human,spur", 1, None), "replay 1", (100, 30), "w - - - - down"),
 }
-# For each part: the arguments, the keys to press before it, and then keys, each with the seconds to film after it.
+# For each part: what to save first, the keys to press before it, and then keys, each with the seconds to film after it.
 RECORDING = [
     (SIEGE, "enter enter", ":1.5 i:0 g:0.6 enter:0.6 i:0 e:1.2 enter:0.6 c:0.3 c:0.6 enter:3.5 enter:1"),
-    (RACE, "", ":0.6 enter:1.8 enter:3"),
+    (RACE, "", ":0.6 r:1.8 enter:3"),
 ]
-FRAME = 0.1
 
 
 def photograph(screen) -> Image.Image:
@@ -66,18 +106,21 @@ def settled(terminal, keys):
 
 
 @contextmanager
-def new_home(pace):
+def opened(prepare, arguments, size, pace):
     with tempfile.TemporaryDirectory() as home:
         os.environ["POULTRY_HOME"] = home
         Path(home, "settings.yaml").write_text(f"pace: {pace}\n")
-        yield home
+        if prepare:
+            prepare(Store(Folders.usual().store))
+        with Terminal(*arguments.split(), size=size, cwd=home) as terminal:
+            terminal.expect("Quit" if arguments.startswith("replay") else "enter")
+            yield terminal
 
 
 def record() -> None:
     screens = []
-    for arguments, unseen, script in RECORDING:
-        with new_home("fast"), Terminal(*arguments.split(), size=SIZE) as terminal:
-            terminal.expect("enter")
+    for prepare, unseen, script in RECORDING:
+        with opened(prepare, "resume", SIZE, "fast") as terminal:
             settled(terminal, unseen)
             for step in script.split():
                 key, _, seconds = step.partition(":")
@@ -93,14 +136,21 @@ def record() -> None:
     frames[0].save(PICTURES / "poultry.gif", save_all=True, append_images=frames[1:], duration=FRAME * 1000, loop=0)
 
 
+def shoot(name: str) -> None:
+    prepare, arguments, size, keys = SCENES[name]
+    with opened(prepare, arguments, size, "instant") as terminal:
+        settled(terminal, keys)
+        photograph(terminal.screen).quantize(256).save(PICTURES / f"{name}.png", optimize=True)
+
+
 def main() -> None:
+    makers = {name: partial(shoot, name) for name in SCENES} | {"poultry": record}
+    names = sys.argv[1:] or list(makers)
+    if unknown := [name for name in names if name not in makers]:
+        sys.exit(f"There is no picture called {unknown[0]}. They are: {', '.join(makers)}.")
     PICTURES.mkdir(exist_ok=True)
-    for name, (arguments, size, keys) in SCENES.items():
-        with new_home("instant") as home, Terminal(*arguments.split(), size=size, cwd=home) as terminal:
-            terminal.expect("Quit" if name == "review" else "enter")
-            settled(terminal, keys)
-            photograph(terminal.screen).quantize(256).save(PICTURES / f"{name}.png", optimize=True)
-    record()
+    for name in names:
+        makers[name]()
 
 
 if __name__ == "__main__":
