@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 KIND = "daily"
 DAY = timedelta(days=1)
 Attempts = Mapping[date, Outcome]
+REVIEW_FORMAT = 2
+"""Of a day's memo: `{"format": 2, "game": 7, "luck": 12, "skill": -3}`. The first was `[12, -3]`."""
 
 
 def today() -> date:
@@ -78,6 +80,24 @@ def streak(attempts: Attempts, day: date) -> int:
 def best_streak(attempts: Attempts) -> int:
     last_days = (day for day in attempts if day == date.max or not finished(attempts, day + DAY))
     return max((streak(attempts, day) for day in last_days), default=0)
+
+
+def recall_review(store: Saves, attempt: Outcome) -> tuple[int, int] | None:
+    """Its luck and skill, if they are noted. Once two accounts are linked, the day's memo may be of another game."""
+    match store.recall(_review_memo(attempt)):
+        case [int(luck), int(skill)]:
+            return luck, skill
+        case {"format": version, "game": attempt.id, "luck": int(luck), "skill": int(skill)}:
+            return (luck, skill) if version == REVIEW_FORMAT else None
+    return None
+
+
+def remember_review(store: Saves, attempt: Outcome, luck: int, skill: int) -> None:
+    store.remember(_review_memo(attempt), {"format": REVIEW_FORMAT, "game": attempt.id, "luck": luck, "skill": skill})
+
+
+def _review_memo(attempt: Outcome) -> str:
+    return f"daily review {day_of(attempt.origin)}"
 
 
 def brief(attempt: Outcome) -> str:

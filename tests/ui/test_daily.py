@@ -38,6 +38,23 @@ async def test_a_day_from_the_title_to_the_lines_to_paste(store):
         assert await player.sees("resigned · streak 1")
     assert player.app.farewell == lines
     assert len(store.results()) == 1
+    assert store.recall("daily review 2027-01-05").keys() == {"format", "game", "luck", "skill"}
+
+
+@pytest.mark.parametrize(
+    ("memo", "recalled"),
+    [
+        ([12, -3], (12, -3)),
+        ({"format": 2, "game": 1, "luck": 12, "skill": -3}, (12, -3)),
+        ({"format": 2, "game": 9, "luck": 12, "skill": -3}, None),
+        ({"format": 3, "game": 1, "luck": 12, "skill": -3}, None),
+    ],
+    ids=["format 1", "format 2", "another game", "a later format"],
+)
+def test_a_stored_review_is_used_only_for_its_own_game(store, memo, recalled):
+    finish(store, resign=True)
+    store.remember("daily review 2027-01-05", memo)
+    assert Day(war_on(TODAY), store).luck_and_skill == recalled
 
 
 async def test_a_war_that_is_continued_after_midnight_ends_on_its_own_day(store, monkeypatch):

@@ -56,11 +56,7 @@ class Day:
         self.attempts = daily.first_attempts(store)
         self.result = daily.finished(self.attempts, war.day)
         self.stage = self._stage()
-        self._memo = f"daily review {war.day}"
-        self.luck_and_skill: tuple[int, int] | None = None
-        match store.recall(self._memo):
-            case [int(luck), int(skill)]:
-                self.luck_and_skill = luck, skill
+        self.luck_and_skill = daily.recall_review(store, self.result) if self.result else None
 
     def _stage(self) -> Stage:
         if (attempt := self.attempts.get(self.war.day)) is None:
@@ -98,11 +94,11 @@ class Day:
 
     async def review(self, think: Think, progress: Callable[[float], object] = lambda share: None) -> None:
         """Work out the luck and skill, once. They are kept apart from the game, which may be deleted."""
-        if self.luck_and_skill is None and (match := self.finished_game()):
+        if self.result and self.luck_and_skill is None and (match := self.finished_game()):
             found = await review_of(think, match, lambda done: progress(done / len(match.steps)))
             self.luck_and_skill = found.luck_and_skill(self.war.seat)
             with suppress(StoreError):
-                self._store.remember(self._memo, self.luck_and_skill)
+                daily.remember_review(self._store, self.result, *self.luck_and_skill)
 
     def lines(self) -> list[str]:
         """To paste to a friend: plain characters, and nothing of the moves or the dice. Empty before the end."""
