@@ -32,7 +32,8 @@ class Share:
         finally:
             self._allowance.spend((used := time.thread_time() - start) / self._part)
             if used > LONG_STEP:
-                self.rest = asyncio.Task(asyncio.sleep(used))
+                # It outlives the work, and with the same context would keep a closed app alive.
+                self.rest = asyncio.Task(asyncio.sleep(used), context=Context())
 
     def wait(self) -> float:
         """Seconds until it is out of debt."""

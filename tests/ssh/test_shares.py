@@ -1,7 +1,10 @@
 import asyncio
+import gc
 import json
 import math
 import time
+import weakref
+from contextvars import ContextVar
 from functools import partial
 from types import SimpleNamespace
 
@@ -90,6 +93,21 @@ async def test_after_a_long_step_all_of_a_players_tasks_rest_and_others_go_first
     await asyncio.gather(*map(ann.start, [step("long", 0.1), step("a1"), step("a2")]), bob.start(step("bob")))
     assert done == ["long", "bob", "a1", "a2"]
     assert clock.sleeps == [pytest.approx(0.1)]
+
+
+async def test_a_rest_does_not_keep_alive_the_app_that_earned_it(clock, monkeypatch):
+    monkeypatch.setattr(shares, "LONG_STEP", 0.02)
+    share, active_app = Share(0.25), ContextVar("app")
+
+    async def long_step():
+        active_app.set(app := Clock())
+        clock.work(0.1)
+        return weakref.ref(app)
+
+    app = await share.start(long_step())
+    await share.rest
+    gc.collect()
+    assert app() is None
 
 
 async def test_a_resting_task_can_be_cancelled_alone():
