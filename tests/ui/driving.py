@@ -102,8 +102,11 @@ class Player:
         return self._shows(text)
 
     async def sees(self, text):
+        return await self.comes_true(lambda: self._shows(text))
+
+    async def comes_true(self, condition):
         for _ in range(400):
-            if self._shows(text):
+            if condition():
                 return True
             await self.pilot.pause(0.05)
         print("\n".join(self.lines))

@@ -146,12 +146,15 @@ async def test_a_battle_leaves_its_field_and_refuges_in_view_and_the_log_says_wh
     match = war("attack G H ccc")
     async with playing(match) as player:
         view, board = player.app.screen.view, match.game.board
+
+        def land_is_in_view():
+            land = view.grid.covered_by([board.index["H"], *battle.refuges(board, match.state)])
+            return land and not view.battle.region.overlaps(land.translate(view.grid.region.offset))
+
         for size in ((200, 60), (120, 40), (80, 24)):
             await player.pilot.resize_terminal(*size)
+            assert await player.comes_true(lambda width=size[0]: view.size.width == width and land_is_in_view())
             assert await player.sees("Battle for Milletmere")
-            land = view.grid.covered_by([board.index["H"], *battle.refuges(board, match.state)])
-            assert land
-            assert not view.battle.region.overlaps(land.translate(view.grid.region.offset))
         await player.press("r")
         assert await player.sees("attacked ▲ Milletmere, retreated. No levy: a retreat earns none.")
 
