@@ -41,4 +41,4 @@ regions:
   Fenshire: {territories: [M, N, O], bonus: 3}
 
 # In a duel the first attack is worth about one late harvest, so the second seat starts with those points.
-head_start: {2: [0, 45], 4: null}
+head_start: {2: [0, 45], 3: null, 4: null}
