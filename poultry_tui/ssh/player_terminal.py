@@ -132,6 +132,10 @@ class PlayerTerminal:
             task.cancel()
         await asyncio.wait([task])
         self._lines.end_line()
+        # A game that was left on purpose is not reopened at the next login. A seat at a table still is.
+        with suppress(StoreError):
+            if self._end_reason is None and self._accounts.place(self.player.id).isdecimal():
+                self._accounts.set_place(self.player.id, "")
         if not task.cancelled():
             task.result()
 

@@ -71,6 +71,19 @@ async def test_a_dropped_connection_ends_the_game_and_every_line_is_charged(host
     await until(lambda: not party.terminals)
 
 
+async def test_the_next_login_opens_the_lobby_after_quitting_and_the_game_after_a_drop(hosting):
+    party = await hosting()
+    assert "Your game is saved" in (await party.run("ann", "play bangar --plain", "place G pi\nquit\n"))[1]
+    await (await Client.open(party.port, "ann")).expect("New table")
+
+    bob = await Client.open(party.port, "bob", "play bangar --plain")
+    bob.press("place G pi\r")
+    await reads(bob, "You placed")
+    bob.drop()
+    await until(lambda: len(party.terminals) == 1)
+    await (await Client.open(party.port, "bob")).expect("High Roost")
+
+
 async def test_a_table_is_refused_in_words_on_a_dumb_terminal(hosting):
     ann = await Client.open((await hosting()).port, "ann", "join ABCDE", term="dumb")
     assert "A table needs a full screen" in await ann.last_words()
