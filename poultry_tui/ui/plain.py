@@ -23,6 +23,7 @@ from poultry_tui.match.store import Slot, StoreError
 from poultry_tui.ui.campaign.plain import PlainCampaign, PlainMission
 from poultry_tui.ui.coach import figure
 from poultry_tui.ui.daily.day import PRACTICE, STAGES, Day, made
+from poultry_tui.ui.daily.leaderboard import entries
 from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
@@ -41,7 +42,7 @@ Type a move, or its first letters. Enter alone makes the move in brackets. Or ty
   finish: a bot plays the rest of the game for you; resign: lose it now
   hint, undo, rules, help or quit"""
 WHAT_MARKS = "Typing hint, auto or finish, or undoing past dice, marks this game as assisted."
-MAX_LISTED_MOVES = 60
+MAX_LISTED_MOVES, MAX_LISTED_PLACES = 60, 5
 
 
 class _Spoken(PlayerStyles):
@@ -116,17 +117,37 @@ class Plain:
             await self.campaign(campaign, match)
         elif match.result and not match.practice and daily.KIND in match.origin:
             self.say("Weighing luck against skill.")
-            self.say(*(await self._reviewed(daily.day_of(match.origin))).lines())
+            day = await self._reviewed(daily.day_of(match.origin))
+            self.say(*day.lines(), *self._leaders(day))
 
     async def daily_war(self, when: date) -> None:
         day = await self._reviewed(when)
-        self.say(*day.lines() or [f"The war of {when}. {day.war.scenario.description}", STAGES[day.stage]])
+        if day.result:
+            self.say(*day.lines())
+        else:
+            rounds = count(day.war.scenario.rules["max_rounds"], "round")
+            self.say(
+                f"The war of {when}. {day.war.scenario.description}",
+                f"Each turn you bank the value of the land in which you have units. The most banked in {rounds} wins.",
+                STAGES[day.stage],
+            )
+        self.say(*self._leaders(day))
         with suppress(EOFError):
             if not day.result or (await self.ask("Play it again, for practice? [no]:")).lower().startswith("y"):
                 match, slot = day.game(secret_dice=self.home.hosted)
                 if match.practice:
                     self.say(PRACTICE)
                 await self.play(match, slot, {})
+
+    def _leaders(self, day: Day) -> list[str]:
+        """The top of a server's leaderboard, and the player's own place."""
+        ranked = [entry for entry in entries(self.home, day.war.day) if entry.place]
+        rows = [
+            f"  {place}. {name}{' (you)' * is_mine}, {daily.brief(result)}."
+            for index, (place, name, result) in enumerate(ranked)
+            if (is_mine := day.result is not None and result.id == day.result.id) or index < MAX_LISTED_PLACES
+        ]
+        return [f"The day's leaderboard, of {count(len(ranked), 'player')}:", *rows] if rows else []
 
     async def _reviewed(self, when: date) -> Day:
         day = Day(await made(self.home.think, when), self.home.store)

@@ -1,10 +1,12 @@
 import json
+import re
 from datetime import timedelta
 from types import SimpleNamespace
 
 from poultry_tui.match.results import Outcome
 from poultry_tui.storage.local import Store
 from poultry_tui.storage.player_saves import PlayerSaves
+from poultry_tui.ui import plain
 from poultry_tui.ui.daily.leaderboard import entries
 from tests.daily_wars import TODAY, finish, set_today
 
@@ -58,6 +60,24 @@ async def test_each_player_has_secret_dice_that_outlast_a_restart_and_a_place(ho
     await ann.expect("2027-01-06")
     ann.press("down", "enter")
     await ann.expect(r"(?s)Today.*Nobody.*Yesterday.* 1  Bob +(won|lost).*   Ann +resigned")
+
+
+async def test_lines_of_text_give_the_aim_the_leaders_and_ones_own_place(hosting, monkeypatch):
+    set_today(monkeypatch)
+    party = await hosting()
+    for name in ("Ann", "Bob"):
+        await party.enter(name)
+        finish(saves_of(party, name))
+
+    _, said, _ = await party.run("Cat", "plain", "daily\nresign\n")
+    before, after = said.split("You resigned")
+    assert "The most banked in 9 rounds wins." in before
+    for part in (before, after):
+        assert re.search(r"leaderboard, of 2 players:\n  1\. Ann, \w+ \S+\n  1\. Bob, ", part)
+
+    monkeypatch.setattr(plain, "MAX_LISTED_PLACES", 0)
+    _, said, _ = await party.run("Bob", "plain", "daily\n\n")
+    assert "players:\n  1. Bob (you), " in said
 
 
 def test_wins_rank_first_then_margins_and_help_or_resigning_gives_no_place():
