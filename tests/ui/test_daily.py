@@ -1,3 +1,4 @@
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -55,6 +56,26 @@ def test_a_stored_review_is_used_only_for_its_own_game(store, memo, recalled):
     finish(store, resign=True)
     store.remember("daily review 2027-01-05", memo)
     assert Day(war_on(TODAY), store).luck_and_skill == recalled
+
+
+async def test_lines_that_are_copied_before_the_review_is_done_say_what_they_lack(store, monkeypatch):
+    finish(store, resign=True)
+    review, may_review = Day.review, asyncio.Event()
+
+    async def slow_review(*arguments):
+        await may_review.wait()
+        await review(*arguments)
+
+    monkeypatch.setattr(Day, "review", slow_review)
+    async with playing(DailyScreen) as player:
+        assert await player.sees("Copy the lines")
+        await player.pilot.press("enter")
+        assert await player.sees("Copied too soon")
+        may_review.set()
+        assert await player.sees("%, skill")
+        await player.press("enter")
+        assert await player.sees("Copied. They are also printed")
+        assert "%, skill" in player.app.clipboard
 
 
 async def test_a_war_that_is_continued_after_midnight_ends_on_its_own_day(store, monkeypatch):

@@ -27,6 +27,8 @@ from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 RESULT_ROWS, RECENT_ROWS, DAY_WIDTH = 6, 2, 11
+COPIED = " Copied. They are also printed when you quit. "
+COPIED_EARLY = " Copied too soon to have the luck and skill. "
 _PLAY = {Stage.OPEN: "Play today's war", Stage.BEGUN: "Continue"}
 
 
@@ -114,7 +116,8 @@ class DailyScreen(BaseScreen):
     def _copy(self) -> None:
         assert self.day is not None
         self.app.copy_to_clipboard("\n".join(self.day.lines()))
-        self._copied = " Copied. They are also printed when you quit. "
+        is_whole = self.day.luck_and_skill or not self.day.finished_game()
+        self._copied = COPIED if is_whole else COPIED_EARLY
 
     def _review(self, day: Day) -> None:
         if (match := day.finished_game()) is None:
