@@ -13,12 +13,12 @@ from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
-from poultry_tui.ui.remarks import QUIET_ROUNDS, Remarks, last_word
+from poultry_tui.ui.remarks import QUIET_ROUNDS, Remark, Remarks, last_word
 from poultry_tui.ui.screens.setup import SetupScreen
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.widgets import speech
 from tests.support import play_on
-from tests.ui.driving import new_match, playing
+from tests.ui.driving import new_match, playing, war
 
 
 async def test_a_rival_is_picked_from_the_gallery_and_remembered():
@@ -89,3 +89,13 @@ def test_faces_are_told_apart_without_colour(display):
     assert len(set(faces)) == len(faces)
     assert all(len(set(one)) >= 5 for one in faces)
     assert not face(replace(all_generals()["pip"], portrait=())).strip()
+
+
+async def test_a_remark_in_the_middle_of_a_turn_leaves_its_row_of_the_log_whole(monkeypatch):
+    match = war("attack G H ccc, fight, fight, dice 6 6 6 / 1 1 1", "human,spur")
+    attack = next(index for index, step in enumerate(match.steps) if step.move.startswith("attack"))
+    remark = Remark(1, all_generals()["spur"], "Charge.")
+    monkeypatch.setattr(Remarks, "after", lambda self, index: remark if index == attack else None)
+    async with playing(match) as player:
+        assert await player.sees("● You attacked ▲ Milletmere, felled iip, took it.")
+        assert await player.sees("Spur: “Charge.”")

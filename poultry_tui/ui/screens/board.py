@@ -92,7 +92,9 @@ class BoardScreen(BaseScreen):
     def _log_next(self) -> Remark | None:
         entries = self.narrator.narrate(self.match.steps[self.shown])
         remark = self.remarks.after(self.shown) if self.home.settings.remarks else None
-        self.game_log.steps.append([*entries, Entry(remark.line(self.cast))] if remark else entries)
+        if remark:
+            entries = [*entries, Entry(remark.line(self.cast), turn=entries[-1].turn if entries else None, spoken=True)]
+        self.game_log.steps.append(entries)
         return remark
 
     def reading_offers(self, screen: str) -> list[KeyAction]:

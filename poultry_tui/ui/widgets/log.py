@@ -28,6 +28,8 @@ class Entry(NamedTuple):
     """Follows the brief. The entries of a turn that have the same brief are told once, with their tallies joined."""
     apart: bool = False
     """A minor entry that keeps its own row under the turn's, while it is the latest."""
+    spoken: bool = False
+    """A remark, which follows the row of the turn in which it was made, so as not to cut that in two."""
 
 
 def in_brief(who: Span, entries: Sequence[Entry], width: int) -> Line:
@@ -52,6 +54,7 @@ def _by_turn(entries: Iterator[Entry], width: int) -> Iterator[Entry]:
         briefed = [entry for entry in reversed(told) if entry.brief]
         if turn and (len(briefed) > 1 or any(width_of(entry.line) > width for entry in briefed)):
             yield from (entry for entry in told[:1] if entry.apart)
+            yield from (Entry(entry.line) for entry in told if entry.spoken)
             line = in_brief(turn[0], briefed, width)
             yield Entry(line, turn=turn, gist="".join(entry.gist for entry in briefed))
         else:
