@@ -7,7 +7,6 @@ from poultry_tui.match.seats import MOST_NAME, Seat
 from poultry_tui.ui.paint.lines import Span, clipped
 
 SHAPES = "●▲■◆★▼✚◐"
-SHORT_NAME = 12
 
 
 class PlayerStyles:
@@ -31,9 +30,9 @@ class PlayerStyles:
         return f"realm{self.seats[seat].piece}"
 
     def who(self, seat: int) -> Span:
-        """Lists and the log have little room, so there a general with a long name does without the rank."""
+        """Lists and the log have little room, so there a general does without the rank."""
         sitter, name = self.seats[seat], self.name(seat)
-        if sitter.style and len(name) > SHORT_NAME and sitter.player in (surname := name.partition(" ")[2]).lower():
+        if sitter.style and sitter.player in (surname := name.partition(" ")[2]).lower():
             name = surname
         return Span(f"{self.shape(seat)} {name}", self.ink(seat), True)
 
