@@ -16,9 +16,10 @@ from poultry_tui.ui.campaign.geography import WATER, Country, Geography, country
 from poultry_tui.ui.campaign.guide import MissionBriefing, MissionGuide
 from poultry_tui.ui.campaign.landscape import landscape
 from poultry_tui.ui.campaign.screen import CampaignScreen
+from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.user_context import UserContext
 from tests.support import CASES, play_on
-from tests.ui.driving import playing
+from tests.ui.driving import new_match, playing
 
 FILE = CASES / "campaign" / "campaign.yaml"
 CAMPAIGN = load_campaign(FILE)
@@ -26,6 +27,10 @@ CAMPAIGN = load_campaign(FILE)
 
 def the_map():
     return CampaignScreen(CAMPAIGN)
+
+
+def bundled(mission, eased=False):
+    return begin("key", bundled_campaign().mission(mission), eased)
 
 
 def run(*words, typed=""):
@@ -165,3 +170,17 @@ def test_a_mission_from_a_file_earns_nothing(folders, tmp_path):
     (path := tmp_path / "game.json").write_text(run("export", slot.id))
     assert "You win" in run("resume", path, "--plain", typed="roll")
     assert stars(FILE) == [(True, 0), (False, 0)]
+
+
+async def test_the_first_mission_does_not_speak_of_quiet_rounds():
+    async with playing(bundled("first-blood")) as player:
+        await player.press("enter t")
+        assert await player.sees("First Blood · round 1/12 ★1/6")
+
+
+async def test_the_title_bar_leaves_out_a_part_that_it_would_cut():
+    async with playing(new_match("chicken", "human,normal")) as player:
+        assert await player.sees("round 1 · race to 25")
+        player.app.screen.marks = lambda: [Span("*" * 38)]
+        player.app.screen.repaint()
+        assert await player.sees("Chicken! · round 1 *")

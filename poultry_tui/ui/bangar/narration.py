@@ -201,7 +201,8 @@ def headline(board: Board, war: War) -> str:
     left, clock = quiet_rounds_left(board, war), f"round {war.round}/{board.max_rounds}"
     if board.season_rounds:
         clock += f" · season {board.season(war.round)}/{board.season(board.max_rounds)}"
-    if left > 3 and (board.harvest or any(side.name for side in board.sides)):  # few of these wars end quietly
+    is_set_piece = any(side.name or side.holds for side in board.sides)
+    if left > 3 and (board.harvest or is_set_piece):  # few of these wars end quietly
         return f"{clock} · harvest ×{board.season(war.round)}" if board.season_rounds else clock
     if left > board.max_rounds - war.round + 1:
         return f"{clock} · {board.quiet_rounds - left} of {count(board.quiet_rounds, 'quiet round')}"

@@ -8,7 +8,7 @@ from poultry_tui.match.match import Match
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.lines import Line, Span, clipped
+from poultry_tui.ui.paint.lines import Line, Span, clipped, width_of
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.remarks import Remark, Remarks
@@ -112,7 +112,12 @@ class BoardScreen(BaseScreen):
         return self.narrator.ending(self.match)
 
     def _headline(self) -> Line:
-        return [clipped(self.match.game.scenario.name, self.size.width // 4), Span(f" · {self.view.headline()}")]
+        """A part that does not fit is left out whole, since `ends after 1…` would mislead."""
+        name, parts = clipped(self.match.game.scenario.name, self.size.width // 4), self.view.headline().split(" · ")
+        room = self.size.width - width_of(self.status()) - 3
+        while len(parts) > 1 and width_of(" · ".join([name, *parts])) > room:
+            parts.pop()
+        return [name, Span(f" · {' · '.join(parts)}")]
 
     def _open_log(self) -> None:
         lines = [entry.line for step in self.game_log.steps for entry in step] or ["Nothing has happened yet."]
