@@ -12,6 +12,7 @@ from poultry_tui.content.keys import ACTIONS
 from poultry_tui.content.mission import MAX_MISSIONS
 from poultry_tui.match.missions import begin
 from poultry_tui.storage.local import Store
+from poultry_tui.ui.bangar.narration import no_levy
 from poultry_tui.ui.campaign.geography import WATER, Country, Geography, country_of
 from poultry_tui.ui.campaign.guide import MissionBriefing, MissionGuide
 from poultry_tui.ui.campaign.landscape import landscape
@@ -184,3 +185,13 @@ async def test_the_title_bar_leaves_out_a_part_that_it_would_cut():
         player.app.screen.marks = lambda: [Span("*" * 38)]
         player.app.screen.repaint()
         assert await player.sees("Chicken! · round 1 *")
+
+
+async def test_a_map_with_no_levies_does_not_speak_of_them():
+    match = bundled("first-blood")
+    for move in ("attack B C ipc", "fight", "fight", "dice 6 6 6 / 1"):
+        match.replay(move)
+    async with playing(match) as player:
+        assert await player.sees("holds")
+        assert not await player.sees_now("levy")
+        assert not any(no_levy(match.game.board, step) for step in match.steps)

@@ -49,10 +49,15 @@ def _new_round(board: Board, war: War) -> list[Entry]:
     return [Entry([Span(" ".join(news), "warning", True)])] if news else []
 
 
+def has_levies(board: Board) -> bool:
+    """On a map with none, such as the first mission's, a player need not hear of them."""
+    return any(any(territory.levies.values()) for territory in board.land)
+
+
 def no_levy(board: Board, step: Step) -> tuple[int, str] | None:
     """The victor and the reason, if this move settles an attack and no levy is on offer."""
     war = step.after
-    if war.phase in (Phase.LEVY, Phase.ABANDON, Phase.OVER):
+    if war.phase in (Phase.LEVY, Phase.ABANDON, Phase.OVER) or not has_levies(board):
         return None
     for event in step.events:
         match event:

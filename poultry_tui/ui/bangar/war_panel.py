@@ -28,6 +28,7 @@ from poultry_tui.ui.bangar.landmarks import (
     walled_off,
 )
 from poultry_tui.ui.bangar.marks import Threat, Trail
+from poultry_tui.ui.bangar.narration import has_levies
 from poultry_tui.ui.bangar.standings import Detail, Standings, spread
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
@@ -180,11 +181,13 @@ class WarPanel(CanvasWidget):
             if (number := territory.levies.get(symbol))
         ]
         name = territory.name if territory.name != territory.id else ""
-        return [
+        lines: list[Line] = [
             [Span(f"{territory.id}{VALUE}{territory.value} "), Span(name, "primary", True)],
             [f"holds {territory.value}, ", *self._yield(self.place)],
-            [Span("levy ", "dim"), listed(levies, "or") if len(levies) < 4 else "/".join(levies)],
         ]
+        if has_levies(self.board):
+            lines.append([Span("levy ", "dim"), listed(levies, "or") if len(levies) < 4 else "/".join(levies)])
+        return lines
 
     def _yield(self, place: int) -> Line:
         board = self.board
