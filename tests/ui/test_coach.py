@@ -87,3 +87,14 @@ async def test_a_bot_from_outside_plays_at_the_table_and_survives_an_undo(words,
         while not match.result:
             await player.press("enter")
         assert await player.sees(ending)
+
+
+@pytest.mark.parametrize(("key", "page"), [("w", "Chances of winning"), ("v", "Replay")])
+async def test_the_last_card_comes_back_after_a_review_or_a_replay(key, page):
+    async with playing(new_match("chicken", moves=f"{WINNING}, stop", target=1)) as player:
+        await player.press(key)
+        assert await player.sees(page)
+        await player.press("escape")
+        assert await player.sees("Rematch")
+        await player.press("escape")
+        assert await player.sees("enter Result")

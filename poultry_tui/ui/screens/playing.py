@@ -194,6 +194,7 @@ class PlayingScreen(BoardScreen):
     def open_result(self) -> None:
         def look_back(screen: Callable[[Match, Callable[[Match], BaseScreen]], BaseScreen]) -> None:
             self.open(screen(self.match, self._play_on))
+            self.carry_on()  # which brings the card back afterwards, with its other offers
 
         replay, review = partial(look_back, replay_screen), partial(look_back, ReviewScreen)
         more = [*self.sociable(), *keep_offers(self, self.match.game.scenario)]
