@@ -195,3 +195,9 @@ async def test_a_map_with_no_levies_does_not_speak_of_them():
         assert await player.sees("holds")
         assert not await player.sees_now("levy")
         assert not any(no_levy(match.game.board, step) for step in match.steps)
+
+
+async def test_the_briefing_against_an_easier_rival_offers_one_star():
+    async with playing(bundled("first-blood", eased=True)) as player:
+        for words in ("★ Win: take", "○ Win within", "○ Lose no more"):
+            assert await player.sees(words)

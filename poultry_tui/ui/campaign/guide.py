@@ -9,6 +9,7 @@ from textual.geometry import Region
 
 from poultry_tui.match.match import Match
 from poultry_tui.match.missions import Attempt
+from poultry_tui.match.progress import WIN
 from poultry_tui.match.tips import MissionTips
 from poultry_tui.ui import portrait
 from poultry_tui.ui.campaign import wording
@@ -70,7 +71,10 @@ class MissionGuide(Guide):
         story: list[Line] = [*mission.scenario.briefing.strip("\n").splitlines()]
         terms: list[Line] = [[Span("Against ", "dim"), Span(wording.rivals(mission, attempt.eased), "primary", True)]]
         terms += [[Span(general.line, "dim")] for general in wording.generals_of(mission, attempt.eased)[:1]]
-        terms += ["", *([wording.star(True), Span(f" {aim}")] for aim in wording.standing(attempt).values())]
+        terms.append("")
+        for name, aim in wording.standing(attempt).items():
+            on_offer = name == WIN or not attempt.is_capped
+            terms.append([wording.star(on_offer), Span(f" {aim}", "foreground" if on_offer else "dim")])
         if cap := wording.cap(attempt):
             terms += ["", [Span(cap, "warning" if attempt.is_capped else "dim")]]
         if key := self.home.key("stars"):
