@@ -137,6 +137,7 @@ class RecordScreen(BaseScreen):
             y = inside.y + inside.height // 2
             canvas.centre(y, " Finish a game on your own, ", "accent", within=inside)
             canvas.centre(y + 1, " and your line starts here. ", "accent", within=inside)
+            canvas.centre(y + 2, " Missions are not rated. ", "dim", within=inside)
 
     def _draw_summaries(self, canvas: Canvas, area: Region) -> None:
         for number, (heading, lines) in enumerate(self.summaries):
