@@ -98,10 +98,12 @@ async def test_a_remark_in_the_middle_of_a_turn_leaves_its_row_of_the_log_whole(
     monkeypatch.setattr(Remarks, "after", lambda self, index: remark if index == attack else None)
     async with playing(match) as player:
         assert await player.sees("● You attacked ▲ Milletmere, felled iip, took it.")
-        assert await player.sees("Spur: “Charge.”")
+        await player.press("pageup")
+        assert await player.sees("Spur: “Charge.” ● You attacked")
 
 
 @pytest.mark.parametrize("general", ["pip", "spur", "pecksniff"])
 async def test_the_standings_have_room_for_a_generals_surname(general):
     async with playing(war(seats=f"human,{general}")) as player:
-        assert await player.sees(f"▲ {general.title()} 1")
+        assert await player.sees(f"{general.title()} 13 pts")
+        assert not await player.sees_now(all_generals()[general].name)

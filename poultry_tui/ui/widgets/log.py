@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     apart: bool = False
     """A minor entry that keeps its own row under the turn's, while it is the latest."""
     spoken: bool = False
-    """A remark, which follows the row of the turn in which it was made, so as not to cut that in two."""
+    """A remark, which goes under its turn's row while it is the latest, and then above, so as not to cut it in two."""
 
 
 def in_brief(who: Span, entries: Sequence[Entry], width: int) -> Line:
@@ -53,10 +53,10 @@ def _by_turn(entries: Iterator[Entry], width: int) -> Iterator[Entry]:
         told = list(group)
         briefed = [entry for entry in reversed(told) if entry.brief]
         if turn and (len(briefed) > 1 or any(width_of(entry.line) > width for entry in briefed)):
-            yield from (entry for entry in told[:1] if entry.apart)
-            yield from (Entry(entry.line) for entry in told if entry.spoken)
+            yield from (entry for entry in told[:1] if entry.apart or entry.spoken)
             line = in_brief(turn[0], briefed, width)
             yield Entry(line, turn=turn, gist="".join(entry.gist for entry in briefed))
+            yield from (entry for entry in told[1:] if entry.spoken)
         else:
             yield from told
 
