@@ -50,7 +50,10 @@ def begin(key: str, mission: Mission, eased: bool = False) -> Match:
         "tips": mission.tips,
     }
     origin = {KIND: key, "mission": mission.id, "eased": eased, "terms": {k: v for k, v in terms.items() if v}}
-    seats = by_side(seat(players_of(mission, eased)), mission.scenario)
+    players = players_of(mission, eased)
+    pieces = list(range(1, len(players)))
+    pieces.insert(players.index(HUMAN), 0)  # the player keeps one colour through the campaign, whoever moves first
+    seats = [one._replace(piece=pieces[n]) for n, one in enumerate(by_side(seat(players), mission.scenario))]
     return Match(mission.scenario, seats, origin=origin)
 
 

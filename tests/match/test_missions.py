@@ -121,3 +121,8 @@ def test_progress_and_a_mission_stored_in_format_1_open(tmp_path):
     assert (progress.earned, progress.under_way) == ({"dash": {"win", "par"}}, {"chase": 2})
     attempt = attempt_of(store.load(2)[0])
     assert (attempt.eased, attempt.mission.par, attempt.mission.seats) == (True, CHASE.par, CHASE.seats)
+
+
+@pytest.mark.parametrize(("seats", "pieces"), [(("human", "spur"), [0, 1]), (("spur", "human"), [1, 0])])
+def test_the_player_has_the_same_piece_from_any_seat(seats, pieces):
+    assert [seat.piece for seat in begin("key", replace(DASH, seats=seats)).seats] == pieces

@@ -143,7 +143,7 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
     "fort": RuleTip(
         "Forts",
         _fort_is_at_stake,
-        lambda game: "Those who defend a fort hit on one less than usual. Nobody marches or retreats across a wall.",
+        lambda game: "A fort's defenders need one less on the die to hit. Nobody marches or retreats across a wall.",
     ),
     "harvest": RuleTip(
         "The harvest",

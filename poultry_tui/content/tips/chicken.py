@@ -17,6 +17,14 @@ def _jump_is_near(now: Now) -> bool:
     return any(0 < square - now.state.scores[now.seat] <= now.state.hand for square in now.game.jumps)
 
 
+def _chickening_out(game: Chicken) -> str:
+    roll = f"roll only {count(game.starting_hand, 'die', 'dice')}"
+    if not game.chicken_out_cost:
+        return f"If a hand looks too hot, chicken out and {roll}. Here that costs nothing."
+    back = count(game.chicken_out_cost, "square")
+    return f"If a hand looks too hot, chicken out: go back {back}, and {roll}. It is free on square 0."
+
+
 TIPS: dict[str, RuleTip[Chicken, Race]] = {
     START: RuleTip("The race", lambda now: True, lambda game: f"Race your rivals to square {game.target}."),
     "roll": RuleTip(
@@ -42,10 +50,7 @@ TIPS: dict[str, RuleTip[Chicken, Race]] = {
     "chicken_out": RuleTip(
         "Chickening out",
         lambda now: _may(now, "chicken-out"),
-        lambda game: (
-            f"If a hand looks too hot, chicken out: go back {count(game.chicken_out_cost, 'square')}, and roll only "
-            f"{count(game.starting_hand, 'die', 'dice')}. It is free on square 0."
-        ),
+        _chickening_out,
         "{chicken_out} does it.",
         "Type chicken-out.",
     ),
@@ -66,8 +71,8 @@ TIPS: dict[str, RuleTip[Chicken, Race]] = {
         "Bust",
         lambda now: now.has_seen(Busted),
         lambda game: (
-            f"That was a bust: {count(game.bust_at, 'fox', 'foxes')} or more. Nothing is scored, the hatched dice go "
-            f"back to the coop, and the next player starts with {game.starting_hand}."
+            f"A turn with {count(game.bust_at, 'fox', 'foxes')} or more is a bust. Nothing is scored, the hatched dice "
+            f"go back to the coop, and the next player starts with {game.starting_hand}."
         ),
     ),
     "jump": RuleTip(
