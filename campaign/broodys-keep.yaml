@@ -35,8 +35,8 @@ sides:
   - army: {infantry: 4, pike: 4, cavalry: 3}
     holds: {A: ipc, B: ip, C: ipc, D: ipc}
     goal: {take: [K]}
-  - army: {infantry: 6, pike: 6, cavalry: 1}
-    holds: {G: ii, H: ip, N: ip, Y: ip, K: ippc}
+  - army: {infantry: 6, pike: 7, cavalry: 1}
+    holds: {G: iip, H: ip, N: ip, Y: ip, K: ippc}
     goal: {outlast: true}
 
 rules: {first_clash: true, muster: true, max_rounds: 12}

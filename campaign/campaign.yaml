@@ -37,7 +37,7 @@ missions:
     at: [3, 15]
     seats: [human, pip]
     easier: [human, random]
-    par: {rounds: 6}
+    par: {rounds: 5}
     feat: {losses: 2}
     teaches: [start, attack, battle, retreat, casualties, reinforce, goal, empty]
     tips:
@@ -49,7 +49,7 @@ missions:
     after: []
     seats: [human, pip]
     easier: [human, random]
-    par: {rounds: 8}
+    par: {rounds: 7}
     feat: {chickens: 6}
     teaches: [roll, reroll, hatch, bust, pass, chicken_out]
     victory: The trough is yours. It leaks, but so does Pip, a little.
@@ -58,18 +58,19 @@ missions:
     at: [2, 9]
     after: [first-blood]
     seats: [human, broody]
+    easier: [human, pip]
     par: {margin: 8}
     feat: {losses: 1}
     teaches: [place, levy, scoring, quiet]
     tips:
-      start: Broody keeps her hens in heaps, and hates a fair fight. Claim more land than she does, and guard the best.
+      start: Broody keeps her hens in heaps, and attacks only the weak. Claim more land than she does, and guard the best.
     victory: Mother Broody says that it was a damp sort of island anyway, and that she is not angry, only disappointed.
 
   - scenario: the-levy.yaml
     at: [7, 12]
     seats: [human, spur]
-    par: {margin: 20}
-    feat: {levied: 10}
+    par: {margin: 12}
+    feat: {levied: 8}
     teaches: [levy]
     tips:
       start: Your army is nearly all in reserve, and only a battle won brings it out. Pick on lone collectors first.
@@ -87,8 +88,8 @@ missions:
 
   - scenario: short-of-flags.yaml
     at: [12, 7]
-    seats: [human, millet]
-    easier: [human, pip]
+    seats: [millet, human]
+    easier: [pip, human]
     par: {margin: 5}
     feat: {survivors: 8}
     teaches: [markers, abandon, muster]
@@ -116,7 +117,7 @@ missions:
     at: [16, 13]
     seats: [human, broody]
     par: {rounds: 8}
-    feat: {victories: 5}
+    feat: {victories: 4}
     teaches: [muster]
     victory: Mother Broody has got up. The grain is very warm.
 
@@ -131,7 +132,7 @@ missions:
     at: [21, 15]
     seats: [human, millet]
     par: {rounds: 8}
-    feat: {harvest: 66}
+    feat: {harvest: 60}
     teaches: [harvest, season]
     victory: The barns are full. Millet has been over the chart twice, and finds that you have starved.
 
@@ -146,14 +147,14 @@ missions:
   - scenario: long-odds.yaml
     at: [23, 6]
     seats: [human, pecksniff]
-    par: {margin: 30}
-    feat: {upsets: 2}
+    par: {ceded: 5}
+    feat: {victories: 6}
     victory: The Major has always admired you, and was only bringing the army round to say so.
 
   - scenario: all-bangar.yaml
     at: [19, 3]
     seats: [human, chanticleer]
     easier: [human, millet]
-    par: {margin: 50}
+    par: {margin: 120}
     feat: {victories: 6}
     victory: The Marshal says that he foresaw this, and asks for a moment alone.

@@ -10,5 +10,5 @@ briefing: |
   Be first to square 30.
 
 players: 2
-head_start: {2: [3, 0]}
+head_start: {2: [7, 0]}
 rules: {target: 30}

@@ -5,7 +5,7 @@ description: Outnumbered three to one. Fight where numbers cannot be brought.
 briefing: |
   Major Pecksniff has waited all year for you to be weak, and has come
   with every bird that can hold a stick. You have six, all veterans.
-  On the open sands he can bring six at a time. Among the rocks it is
+  On the open sands he can bring four at a time. Among the rocks it is
   two against two, and he has never cared for that.
   Bank 130 within ten rounds.
 

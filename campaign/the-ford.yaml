@@ -37,7 +37,7 @@ sides:
     holds: {A: ipc, B: ip, C: pcc, D: i, E: ip}
     goal: {take: [F, W]}
   - army: {infantry: 6, pike: 4, cavalry: 1}
-    holds: {X: c, F: p, Y: ii, I: ii, G: ip, H: "", J: p, W: ip}
+    holds: {X: c, F: p, Y: ii, I: ii, G: p, H: "", J: p, W: ip}
     goal: {outlast: true}
 
 rules: {first_clash: true, max_rounds: 12}

@@ -35,7 +35,7 @@ territories:
 sides:
   - army: {infantry: 4, pike: 6, cavalry: 5}
     holds: {A: pcc}
-  - army: {infantry: 6, pike: 2, cavalry: 2}
-    holds: {B: i, C: i, D: i, E: i, F: i, G: "", H: "", I: ip, K: pcc}
+  - army: {infantry: 6, pike: 5, cavalry: 3}
+    holds: {B: i, C: i, D: i, E: p, F: ip, G: "", H: "", I: ip, K: pcc}
 
 rules: {max_rounds: 8}

@@ -4,8 +4,8 @@ author: Poultry
 description: Besieged. Three gates, and birds enough for two of them.
 briefing: |
   You now own most of the water in Bangar, and are not popular.
-  Colonel Spur has the Tower surrounded. He has no plan, which makes him
-  hard to predict, but he will go in wherever he has the most birds.
+  Colonel Spur has the Tower surrounded. His plan, which he has told to
+  everybody, is to go in wherever he has the most birds.
   Every gate is one step from the Court. Be at the right one.
   Hold the Tower for ten rounds, until his army gets thirsty.
 
