@@ -69,7 +69,7 @@ missions:
   - scenario: the-levy.yaml
     at: [7, 12]
     seats: [human, spur]
-    par: {margin: 12}
+    par: {survivors: 7}
     feat: {levied: 8}
     teaches: [levy]
     tips:
@@ -80,7 +80,7 @@ missions:
     at: [8, 4]
     seats: [spur, human]
     par: {survivors: 6}
-    feat: {defences: 2}
+    feat: {retreats: 7}
     teaches: [retreat, fort]
     tips:
       start: Spur moves first. Alone, your birds are his breakfast. Each retreat is a free move towards the others.
@@ -155,6 +155,6 @@ missions:
     at: [19, 3]
     seats: [human, chanticleer]
     easier: [human, millet]
-    par: {margin: 120}
+    par: {margin: 100}
     feat: {victories: 6}
     victory: The Marshal says that he foresaw this, and asks for a moment alone.

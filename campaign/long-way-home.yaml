@@ -36,8 +36,8 @@ sides:
   - army: {infantry: 5, pike: 4, cavalry: 6}
     holds: {C: ippc, A: iipc, J: iipc}
     goal: {take: [R]}
-  - army: {infantry: 2, pike: 3, cavalry: 2}
-    holds: {B: p, D: c, K: p, E: c, F: i, I: p, G: "", H: "", R: i}
+  - army: {infantry: 1, pike: 4, cavalry: 2}
+    holds: {B: p, D: c, K: p, E: c, F: p, I: p, G: "", H: "", R: i}
     goal: {outlast: true}
 
 rules: {max_rounds: 10}

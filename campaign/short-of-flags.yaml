@@ -36,6 +36,6 @@ sides:
   - army: {infantry: 5, pike: 3, cavalry: 0}
     holds: {I: iip, K: i, L: ip, J: ip}
   - army: {infantry: 3, pike: 4, cavalry: 4}
-    holds: {A: ip, B: i, C: pcc, E: pc}
+    holds: {A: ip, B: i, C: pcc, E: cc}
 
 rules: {markers: 4, first_clash: true, muster: true, max_rounds: 10}

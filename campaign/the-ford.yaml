@@ -36,8 +36,8 @@ sides:
   - army: {infantry: 4, pike: 5, cavalry: 4}
     holds: {A: ipc, B: ip, C: pcc, D: i, E: ip}
     goal: {take: [F, W]}
-  - army: {infantry: 6, pike: 4, cavalry: 1}
-    holds: {X: c, F: p, Y: ii, I: ii, G: p, H: "", J: p, W: ip}
+  - army: {infantry: 6, pike: 3, cavalry: 1}
+    holds: {X: c, F: p, Y: ii, I: ii, G: p, H: "", J: p, W: ii}
     goal: {outlast: true}
 
 rules: {first_clash: true, max_rounds: 12}
