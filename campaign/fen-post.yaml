@@ -17,5 +17,5 @@ dice:
 jumps: {6: 11, 9: 4, 13: 18, 16: 10, 20: 25, 23: 17, 27: 32, 30: 24, 34: 28}
 
 players: 2
-head_start: {2: [3, 0]}
+head_start: {2: [4, 0]}
 rules: {target: 36, chicken_out_cost: 0}

@@ -7,7 +7,7 @@ briefing: |
   with every bird that can hold a stick. You have six, all veterans.
   On the open sands he can bring four at a time. Among the rocks it is
   two against two, and he has never cared for that.
-  Bank 130 within ten rounds.
+  Bank 135 within ten rounds.
 
 map: |
   .AAABBBCCC..
@@ -38,7 +38,7 @@ regions:
 sides:
   - army: {infantry: 0, pike: 1, cavalry: 5}
     holds: {D: p, R: c, S: cc, T: cc}
-    goal: {points: 130}
+    goal: {points: 135}
   - army: {infantry: 16, pike: 2, cavalry: 0}
     holds: {B: iii, C: iii, E: iipp, G: iii, H: iii, U: ii}
     goal: {outlast: true}

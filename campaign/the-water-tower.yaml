@@ -37,7 +37,7 @@ sides:
   - army: {infantry: 5, pike: 5, cavalry: 5}
     holds: {B: ii, D: ip, E: ip, A: pcc, C: pcc, F: ip, G: c}
     goal: {take: [T]}
-  - army: {infantry: 4, pike: 4, cavalry: 2}
+  - army: {infantry: 4, pike: 4, cavalry: 3}
     holds: {N: ip, W: ip, X: ip, Y: pcc, T: i}
     goal: {outlast: true}
 
