@@ -11,7 +11,7 @@ async def test_the_hosts_own_general_takes_a_seat_at_a_table_and_plays_on_withou
     table, ann = await party.table("ann", keys=["g", *["right"] * 7, "enter"])
     (folders.generals / "gall.yaml").unlink()
     match = match_at(party, table)
-    await ann.expect("Aunt Gall")
+    await ann.expect("▲ Gall")
     await play([ann], lambda: match.state.round > 2)
     assert not any(step.made_by == "stand-in" for step in match.steps)
     gall = record.read(record.write(match), "table").seats[1]
