@@ -98,6 +98,7 @@ for _command in (
     playing.resume,
     playing.replay,
     daily.daily,
+    saved.stats,
     saved.games,
     saved.export,
     making.scenarios,

@@ -111,7 +111,8 @@ def _write(path: Path, measured: Scenario, changed: "list[Table]") -> None:
     draft.change(with_head_starts(draft.text, changed))
     for table in changed:
         wanted = starting_from(wanted, table.head_start)
-    if draft.checked.scenario != wanted:  # an anchor or an alias may tie `head_start` to something else
-        raise PoultryError(printable(f"{path} cannot be changed from here; add `head_start` in a text editor."))
+    if draft.checked.scenario != wanted:
+        cause = "writing `head_start` would change something else in it too, as through an anchor or `<<`"
+        raise PoultryError(printable(f"{path} is as it was: {cause}. Add `head_start` in a text editor."))
     draft.save()
     click.echo(printable(f"Wrote `head_start` in {path}."), err=True)

@@ -20,6 +20,7 @@ from poultry_tui.core.words import printable, quoted, suggestion
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+    from poultry_tui.content.folders import Folders
     from poultry_tui.content.shelf import Shelf
     from poultry_tui.match.outsider import Program
     from poultry_tui.storage.local import Store
@@ -72,7 +73,6 @@ def bot_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]":
     from poultry_tui.ai import LEVELS
-    from poultry_tui.content.folders import Folders
     from poultry_tui.content.settings import read_settings
     from poultry_tui.match.outsider import Program
     from poultry_tui.match.seats import HUMAN
@@ -85,8 +85,18 @@ def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]"
             )
         if name.lower() in (HUMAN, *LEVELS) or name in found:
             raise PoultryError(f"--bot: the name {quoted(name)} is taken; pick another.")
-        found[name] = Program.of(command, seconds or read_settings(Folders.usual().settings)[0].bot_seconds)
+        found[name] = Program.of(command, seconds or read_settings(folders().settings)[0].bot_seconds)
     return found
+
+
+def folders() -> "Folders":
+    """The player's own, with their settings ready to read."""
+    from poultry_tui.content.folders import Folders
+    from poultry_tui.content.to_utf8 import convert_once
+
+    usual = Folders.usual()
+    convert_once(usual.config, lambda: [usual.settings])
+    return usual
 
 
 def shelf() -> "Shelf":
@@ -134,24 +144,24 @@ def _refuse_broken_general(id_: str) -> None:
 
 
 def screens(instead: str = "") -> "Screens":
-    if not _has_terminal():
+    if not has_terminal():
         raise PoultryError(f"This needs a terminal, and its input or output is not one. {instead}".strip())
     gc.disable()  # until the app runs: what it imports is all kept, so collecting would only delay the first frame
     from poultry_tui.ui.launch import Screens, home_here
 
-    return Screens(home_here(flag("ascii"), not flag("no_mouse")))
+    return Screens(home_here(folders(), flag("ascii"), not flag("no_mouse")))
 
 
 def screens_or_lines(instead: str = "") -> "Screens | PlainHere":
-    if not (flag("plain") or (os.environ.get("TERM") == "dumb" and _has_terminal())):
+    if not (flag("plain") or (os.environ.get("TERM") == "dumb" and has_terminal())):
         return screens(instead)
     from poultry_tui.ui.launch import home_here
     from poultry_tui.ui.plain import PlainHere
 
-    return PlainHere(home_here(flag("ascii"), mouse=False))
+    return PlainHere(home_here(folders(), flag("ascii"), mouse=False))
 
 
-def _has_terminal() -> bool:
+def has_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout and sys.stdout.isatty())
 
 

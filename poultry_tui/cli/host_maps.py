@@ -19,7 +19,7 @@ def maps(as_json: bool) -> None:
     from poultry_tui.storage.players import PlayerStore
 
     shared = SharedMaps(folders := Folders.usual())
-    with open_database(folders, only_reading=True) as database:
+    with open_database(folders) as database:
         names = {player.id: player.name for player, _ in PlayerStore(database).everyone()}
     entries: list[Data] = []
     for id_, path in (shared.files() | shared.taken_down()).items():

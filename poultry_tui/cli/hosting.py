@@ -104,7 +104,7 @@ def tables(as_json: bool) -> None:
         rows = [
             (
                 table["code"],
-                table["scenario"],
+                table["scenario"] + " (upload)" * (table.get("source") == "upload"),
                 ("playing" if table["started"] else "waiting")
                 + ", slow" * table["slow"]
                 + ", private" * (not table["public"]),
@@ -148,7 +148,7 @@ def players() -> None:
     from poultry_tui.ssh.host import open_database
     from poultry_tui.ssh.lobby.accounts import Accounts
 
-    with open_database(Folders.usual(), only_reading=True) as database:
+    with open_database(Folders.usual()) as database:
         accounts = Accounts(database)
         rows = [
             (
@@ -167,10 +167,10 @@ def players() -> None:
 @click.argument("who")
 def ban(who: str) -> None:
     """Disconnect a player and keep them out. WHO is a name or a key's fingerprint."""
-    from poultry_tui.ssh.control import NotRunningError
+    from poultry_tui.ssh.control import UnreachableError
 
     _ban(who, True)
-    with suppress(NotRunningError):
+    with suppress(UnreachableError):
         if gone := _ask_server("bans"):
             click.echo(printable(f"Disconnected {listed(gone)}."))
 
@@ -186,9 +186,12 @@ def _ban(who: str, banned: bool) -> None:
     from poultry_tui.content.folders import Folders
     from poultry_tui.ssh.host import open_database
     from poultry_tui.ssh.lobby.accounts import Accounts
+    from poultry_tui.storage.server import Access
 
     with open_database(Folders.usual()) as database:
-        Accounts(database).ban(who, banned)
+        credentials = Accounts(database).credentials_of(who)
+    with open_database(Folders.usual(), Access.AS_IT_IS, writing=True) as database:
+        Accounts(database).set_banned(credentials, banned)
     click.echo(printable(f"{who} is {'banned' if banned else 'welcome again'}."))
 
 
@@ -197,7 +200,7 @@ def _ban(who: str, banned: bool) -> None:
 def backup(folder: Path) -> None:
     """Copy the server's data, your scenarios and your generals to a new folder."""
     from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh.host import back_up
+    from poultry_tui.ssh.backup import back_up
 
     back_up(Folders.usual(), folder)
     click.echo(printable(f"Backed up. To run from the copy: POULTRY_HOME={folder} poultry serve"))

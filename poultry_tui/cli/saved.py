@@ -39,3 +39,18 @@ def export(id_: str) -> None:
         raise PoultryError(f"There is no saved game {quoted(id_)}; `poultry games` lists them.")
     match, _ = common.store().load(int(id_))
     click.echo(record.write(match), nl=False)
+
+
+@click.command()
+@common.json_option
+@common.screen_options
+def stats(as_json: bool) -> None:
+    """Show your ratings, wins, stars and streak."""
+    from poultry_tui.ui.stats import Stats
+
+    if as_json:
+        common.print_json(Stats(common.store()).as_json())
+    elif common.has_terminal() or common.flag("plain"):
+        common.screens_or_lines().stats()
+    else:
+        click.echo("\n".join(Stats(common.store()).lines()))

@@ -108,7 +108,7 @@ class _Reader:
 
     def campaign(self) -> Campaign:
         report = self.report
-        root = tree.parse(str(self.path), read_bytes(self.path), report)
+        root = tree.parse(str(self.path), read_bytes(self.path))
         report.source = root.place.source
         keys = {key.text for key, _ in root.pairs or ()}
         if root.pairs is None or (keys & {"game", "extends"} and "missions" not in keys):

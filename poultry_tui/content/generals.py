@@ -47,7 +47,7 @@ class GeneralFile(NamedTuple):
 def read_general(path: Path) -> GeneralFile:
     report, id_ = Report(), path.stem.lower()
     try:
-        root = tree.parse(str(path), read_bytes(path), report)
+        root = tree.parse(str(path), read_bytes(path))
         report.source = root.place.source
         rescue_colours(root)
         data = GENERAL.read(root, (), report) or {}

@@ -9,7 +9,7 @@ from poultry_tui.content import tree
 from poultry_tui.content.campaign import check_campaign
 from poultry_tui.content.files import read_bytes
 from poultry_tui.content.generals import read_general
-from poultry_tui.content.problems import Problem, Report
+from poultry_tui.content.problems import Problem
 from poultry_tui.content.shapes import bare, folded
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
@@ -33,7 +33,7 @@ CHECKERS: dict[str, Callable[[Path, Shelf], list[Problem]]] = {
 def check_any(name: str, shelf: Shelf) -> list[Problem]:
     with suppress(PoultryError):  # a file that cannot be found or parsed is reported as a scenario's would be
         path = shelf.find(name)
-        root = tree.parse(str(path), read_bytes(path), Report())
+        root = tree.parse(str(path), read_bytes(path))
         keys = [folded(bare(key)) for key, _ in root.pairs or ()]
         for key in keys if {"game", "extends"}.isdisjoint(keys) else ():
             for marker in get_close_matches(key[:40], CHECKERS, n=1, cutoff=0.85):  # it may be misspelt

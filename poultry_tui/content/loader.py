@@ -1,6 +1,7 @@
 """The one way from a file, or a record's data, to a scenario that plays."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from poultry_tui.content.files import read_bytes
 from poultry_tui.content.folders import BUNDLED
 from poultry_tui.content.formats import FORMATS
 from poultry_tui.content.problems import ContentError, Problem, Report, Source
-from poultry_tui.content.shapes import Word, bare, folded
+from poultry_tui.content.shapes import Text, Word, bare, folded
 from poultry_tui.content.syntax import cut_advice
 from poultry_tui.content.tree import Node
 from poultry_tui.core.errors import PoultryError
@@ -52,6 +53,14 @@ def check_file(path: Path, find: Finder, content: bytes | None = None) -> Checke
         return Checked(None, list(dict.fromkeys([*error.problems, *report.problems])), report.drafts.get(str(path), {}))
 
 
+def name_in(path: Path) -> str:
+    """What a scenario calls itself, also if it no longer loads. With no `name`, that is its file's."""
+    with suppress(ContentError):
+        if name := _keys(tree.parse(str(path), read_bytes(path))).get("name"):
+            return Text().read(name, ("name",), Report()) or path.stem
+    return path.stem
+
+
 def from_data(data: Any, name: str) -> Scenario:
     """A scenario that is already parsed and needs no other file."""
     return Scenario(_read(tree.from_data(data, Source(name)), None, Report()))
@@ -71,7 +80,7 @@ def standard_file(game: str) -> Path:
 def _standard(game: str) -> Data:
     """The game's standard scenario, whose values are the defaults of every other."""
     path, report = standard_file(game), Report()
-    data = FORMATS[game].shape.read(tree.parse(str(path), read_bytes(path), report), (), report) or {}
+    data = FORMATS[game].shape.read(tree.parse(str(path), read_bytes(path)), (), report) or {}
     report.raise_errors()
     return data
 
@@ -79,7 +88,7 @@ def _standard(game: str) -> Data:
 def _load(chain: tuple[Path, ...], find: Finder, report: Report, content: bytes | None = None) -> Data:
     """Read the last file of a chain in which each extends the next."""
     path = chain[-1]
-    root = tree.parse(str(path), read_bytes(path) if content is None else content, report)
+    root = tree.parse(str(path), read_bytes(path) if content is None else content)
     parent = None
     if (extends := _keys(root).get("extends")) and extends.text is not None:
         try:

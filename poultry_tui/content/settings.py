@@ -66,7 +66,7 @@ def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
     """The settings and the file's problems. A setting that is missing or wrong gets its default."""
     report = Report()
     try:
-        root = tree.parse(str(path), read_bytes(path) if is_file(path) else b"", report)
+        root = tree.parse(str(path), read_bytes(path) if is_file(path) else b"")
         report.source = root.place.source
         data = {} if root.is_null else _shape().read(root, (), report) or {}
         if (data.pop("format", None) or FORMAT) > FORMAT:
@@ -84,7 +84,7 @@ def write_setting(path: Path, name: str, value: str | bool) -> None:
 
     if any(problem.severity == "error" for problem in read_settings(path)[1]):
         raise PoultryError(f"{path.name} has an error, so it is left as it is and this lasts only until you quit.")
-    text = decode(str(path), read_bytes(path))[0] if is_file(path) else _NEW_FILE
+    text = decode(str(path), read_bytes(path)) if is_file(path) else _NEW_FILE
     document = Document(text)
     if not document.has("format"):
         document.set(("format",), FORMAT)

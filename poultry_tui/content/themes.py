@@ -69,7 +69,7 @@ def shape(is_colour: ColourTest) -> Fields:
 def read_theme(path: Path, is_colour: ColourTest) -> ThemeFile:
     report, id_ = Report(), printable(path.stem)
     try:
-        root = tree.parse(str(path), read_bytes(path), report)
+        root = tree.parse(str(path), read_bytes(path))
         report.source = root.place.source
         rescue_colours(root)
         colours = shape(is_colour).read(root, (), report) or {}

@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from poultry_tui.content.files import decode, source_of
-from poultry_tui.content.problems import ContentError, Place, Report, Source
+from poultry_tui.content.problems import ContentError, Place, Source
 from poultry_tui.content.syntax import CUT, MOST_DEPTH, TOO_DEEP, explain, tab_problems
 from poultry_tui.core.words import quoted, suggestion
 
@@ -53,17 +53,14 @@ class Node:
         return "a list" if self.items is not None else "nothing" if self.is_null else "a mapping"
 
 
-def parse(name: str, data: bytes, report: Report) -> Node:
+def parse(name: str, data: bytes) -> Node:
     """The tree of a file. Raises ContentError if the bytes are not one YAML document."""
-    text, guessed = decode(name, data)
-    source = source_of(name, text)
+    # Without a last line end, a block of text that ends the file would read differently from the same block higher up.
+    source = source_of(name, decode(name, data).removesuffix("\n") + "\n")
     for number, line in enumerate(source.lines, 1):
         if found := _UNREADABLE.search(line):
             message = f"this is not text (the control character {ord(found[0]):#04x}); delete it"
             raise ContentError.at(Place(source, number, found.start() + 1), message)
-    if guessed:
-        number = next((n for n, line in enumerate(source.lines, 1) if not line.isascii()), 1)
-        report.warn((), "this is not UTF-8, so it was read as Windows-1252; save it as UTF-8", Place(source, number))
     try:
         return _Builder(source).document()
     except yaml.MarkedYAMLError as error:

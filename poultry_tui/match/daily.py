@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted
-from poultry_tui.match.results import Outcome
+from poultry_tui.match.results import Outcome, first_attempt
 from poultry_tui.match.store import Saves
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def day_of(origin: Data) -> date:
 
 
 def earned(match: Match) -> Data:
-    return {"resigned": match.forfeit is not None}
+    return {"resigned": match.forfeit is not None, "ending": match.result and match.result.ending}
 
 
 def resigned(attempt: Outcome) -> bool:
@@ -56,11 +56,11 @@ def resigned(attempt: Outcome) -> bool:
 
 def first_attempts(store: Saves) -> Attempts:
     """By the day on which each was begun. One that is unfinished, or whose game was deleted, is still the first."""
-    attempts: dict[date, Outcome] = {}
+    attempts: dict[date, list[Outcome]] = {}
     for outcome in store.results(KIND):
         with suppress(PoultryError, KeyError):
-            attempts.setdefault(day_of(outcome.origin), outcome)
-    return attempts
+            attempts.setdefault(day_of(outcome.origin), []).append(outcome)
+    return {day: first_attempt(outcomes) for day, outcomes in attempts.items()}
 
 
 def finished(attempts: Attempts, day: date) -> Outcome | None:
@@ -100,6 +100,17 @@ def _review_memo(attempt: Outcome) -> str:
     return f"daily review {day_of(attempt.origin)}"
 
 
+def is_conquest(attempt: Outcome) -> bool:
+    """Earlier releases did not note the ending. Then only a winner with fewer points shows it."""
+    is_upset = attempt.margin < 0 if attempt.won else attempt.margin > 0
+    return not resigned(attempt) and (attempt.earned.get("ending") == "conquest" or is_upset)
+
+
 def brief(attempt: Outcome) -> str:
-    """How a finished war went, in a word and its margin."""
-    return "resigned" if resigned(attempt) else f"{'won' if attempt.won else 'lost'} {attempt.margin:+}"
+    """How a finished war went, in a word and its margin or its cause."""
+    if resigned(attempt):
+        return "resigned"
+    if len(attempt.winners) > 1:
+        return "drew"
+    how = "by conquest" if is_conquest(attempt) else f"{attempt.margin:+}" if attempt.margin else "the tie-break"
+    return f"{'won' if attempt.won else 'lost'} {how}"

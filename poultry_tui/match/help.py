@@ -37,7 +37,7 @@ class Help:
     def mark(self) -> None:
         """It is saved before the help is given, so that quitting cannot shake it off."""
         if not (self._match.assisted or self._match.result):
-            self._match.assisted = True
+            self._match.mark_assisted()
             self._save()
 
     async def hint(self) -> list[tuple[Option, bool]]:

@@ -45,6 +45,8 @@ class Match:
         self.origin = origin or {}
         """Where it came from, such as a campaign's mission, as JSON data. The first key names the kind."""
         self.assisted = False
+        self.first_help_round = 0
+        """In an assisted game, the round of the first help. It is 0 too if that is not known."""
         self.practice = False
         """Whether it is kept off the player's record, as it was not played once, here, with dice that nobody knew."""
         self.forfeit: Forfeit | None = None
@@ -85,10 +87,13 @@ class Match:
         """Whether it is on its way to a person's record as their own work, so that help would cost them that."""
         return self.lone_person is not None and not (self.assisted or self.practice or self.result)
 
+    def mark_assisted(self) -> None:
+        if not self.assisted:
+            self.assisted, self.first_help_round = True, self.state.round
+
     def starting_with(self, typed: str) -> list[str]:
         """The legal moves that begin so."""
-        start = (" ".join(typed.lower().split()) + " " * typed.endswith(" ")).lstrip()
-        return [move for move in self.legal if move.lower().startswith(start)]
+        return [] if self.forfeit else self.game.completions(self.state, typed)
 
     def submit(self, seat: int, move: str, made_by: str = "") -> None:
         """Make a seat's move. Raises IllegalMoveError with the reason."""
@@ -150,7 +155,7 @@ class Match:
         if self.steps[last] is not self.last_choice():
             if sum(other.is_human for other in self.seats) > 1:
                 raise IllegalMoveError("Between people, undo stops at the last dice or another player's move.")
-            self.assisted = True
+            self.mark_assisted()
         self.practice |= self.result is not None
         self.rewind(last)
 

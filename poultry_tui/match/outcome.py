@@ -20,13 +20,16 @@ PLAYED_FOR_ONE = {"coach", "stand-in"}
 """In `Step.made_by`. A game that an earlier release began has no other mark of that help."""
 
 
+FREE_ROUNDS = 1
+"""Until these are over, help leaves a game unrated, and deleting it costs nothing."""
+
+
 def outcome_of(match: Match, id_: int) -> Outcome | None:
     """None for practice, for a casual game that is not over, and unless one person plays against bots."""
     seat, result, kind = match.lone_person, match.result, kind_of(match.origin)
     if seat is None or match.practice or not (result or kind):
         return None
     scenario, now = match.game.scenario, time.time()
-    assisted = match.assisted or any(step.seat == seat and step.made_by in PLAYED_FOR_ONE for step in match.steps)
     return Outcome(
         id=id_,
         began=now,
@@ -38,10 +41,29 @@ def outcome_of(match: Match, id_: int) -> Outcome | None:
         seat=seat,
         scores=list(match.game.scores(match.state)),
         winners=list(result.winners) if result else [],
-        assisted=assisted,
-        rated=bool(result) and not assisted and _is_fair_test(match),
+        assisted=_first_help_round(match) is not None,
+        rated=bool(result) and is_rated(match),
         earned=resolve_name(EARNINGS[kind])(match) if result and kind in EARNINGS else {},
+        untouched=not result and not any(step.seat == seat for step in match.steps),
     )
+
+
+def _first_help_round(match: Match) -> int | None:
+    if match.assisted:
+        return match.first_help_round
+    return 0 if any(step.seat == match.lone_person and step.made_by in PLAYED_FOR_ONE for step in match.steps) else None
+
+
+def is_rated(match: Match) -> bool:
+    """Whether its result will count. After help it still does, for a loss, or help would be a way out of one."""
+    helped = _first_help_round(match)
+    is_alone = match.lone_person is not None and not match.practice
+    return is_alone and (helped is None or helped > FREE_ROUNDS) and _is_fair_test(match)
+
+
+def is_binding(match: Match) -> bool:
+    """Whether it is rated, unfinished, and too far on to get out of by taking help or by deleting it."""
+    return not match.result and match.state.round > FREE_ROUNDS and is_rated(match)
 
 
 def counted_as(player: str, has_style: bool) -> str:

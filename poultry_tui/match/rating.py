@@ -14,7 +14,7 @@ STEP, EARLY_STEP, EARLY_GAMES = 32, 64, 10
 
 
 def ratings(outcomes: Iterable[Outcome], game: str) -> list[float]:
-    """At the start, and after each rated game."""
+    """At the start, and after each game that counted. An assisted game counts only if it lowers the rating."""
     found = [float(FIRST_RATING)]
     for outcome in sorted((each for each in outcomes if each.rated and each.game == game), key=lambda o: o.ended or 0):
         surprises = [
@@ -22,7 +22,7 @@ def ratings(outcomes: Iterable[Outcome], game: str) -> list[float]:
             for seat, player in enumerate(outcome.players)
             if (strength := ratings_of(player).get(game)) is not None
         ]
-        if surprises:
+        if surprises and not (outcome.assisted and fmean(surprises) >= 0):
             found.append(found[-1] + (EARLY_STEP if len(found) <= EARLY_GAMES else STEP) * fmean(surprises))
     return found
 

@@ -25,7 +25,7 @@ _KNOWN_KEYS = {
     "seats": [{"name": None, "player": None, "piece": None}],
     "moves": None,
     "result": {"winners": None, "scores": None, "forfeit": dict.fromkeys(Forfeit._fields)},
-    "notes": {"seed": None, "assisted": None, "made_by": None},
+    "notes": {"seed": None, "assisted": None, "first_help_round": None, "made_by": None},
 }
 """The keys that `write` makes. Any other is another program's, or a later release's, and is kept as it is."""
 
@@ -42,7 +42,8 @@ def write(match: Match) -> str:
     for number, step in enumerate(match.steps, 1):
         if step.made_by:
             made_by.setdefault(step.made_by, []).append(number)
-    notes = {"made_by": made_by, "origin": match.origin, "practice": match.practice}
+    notes: Data = {"made_by": made_by, "origin": match.origin, "practice": match.practice}
+    notes["first_help_round"] = match.first_help_round
     record = {
         "format": FORMAT,
         "scenario": match.game.scenario.data,
@@ -99,7 +100,7 @@ def _with_extras(value: Any, extras: Any) -> Any:
 
 
 def read_file(path: Path) -> Match:
-    text, _ = decode(str(path), read_bytes(path, MAX_BYTES), MAX_BYTES)
+    text = decode(str(path), read_bytes(path, MAX_BYTES), MAX_BYTES)
     return read(text, str(path))
 
 
@@ -116,7 +117,7 @@ def read(text: str, name: str) -> Match:
 
 def _parsed(text: str, name: str) -> Any:
     try:
-        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_each_key_once)
+        return json.loads(text, object_pairs_hook=_each_key_once)
     except json.JSONDecodeError as error:
         place = Place(source_of(name, text), error.lineno, error.colno)
         raise ContentError.at(place, f"this record is damaged, or is not JSON: {_cause(error)}") from None
@@ -173,6 +174,7 @@ def _replayed(document: Any, name: str) -> Match:
         notes = {"text": notes}
     match = Match(loader.from_data(record["scenario"], name), _seats(record), _whole(notes.get("seed")))
     match.assisted = notes.get("assisted") is True
+    match.first_help_round = _whole(notes.get("first_help_round")) or 0
     notes = dict(notes)
     # These two are ours only in the form that we write, as other programs were free to use the words first.
     if isinstance(notes.get("origin"), dict):

@@ -1,5 +1,6 @@
 """How a person's games against bots came out. It outlives the saved games, and reading it loads none of the rules."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from poultry_tui.core.scenario import Data
@@ -29,7 +30,12 @@ class Outcome(NamedTuple):
     winners: list[int]
     assisted: bool
     rated: bool
+    """If it is assisted too, it can lower the rating and cannot raise it."""
     earned: Data
+    untouched: bool = False
+    """Whether it is unfinished, and the player has not moved in it."""
+    linked: bool = False
+    """On a server: whether it came from another account or from a guest, by `link`."""
 
     @property
     def won(self) -> bool:
@@ -44,3 +50,8 @@ class Outcome(NamedTuple):
     @property
     def rivals(self) -> list[str]:
         return [player for seat, player in enumerate(self.players) if seat != self.seat]
+
+
+def first_attempt(attempts: Iterable[Outcome]) -> Outcome:
+    """Which of a player's games with one origin counts. They have several only when accounts have been linked."""
+    return min(attempts, key=lambda attempt: (attempt.untouched, attempt.linked, attempt.id))

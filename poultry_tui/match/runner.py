@@ -101,7 +101,8 @@ class Runner:
             change = partial(match.concede, seat, str(error))
         # While it thought, a person may have moved, given up, taken their seat back or cancelled their order.
         if match.state is state and not match.result and self._player_at(seat) is player and self.awaited is None:
-            match.assisted |= self._is_helped(seat)
+            if self._is_helped(seat):
+                match.mark_assisted()
             self._change(change)
         return True
 
@@ -154,12 +155,12 @@ class Runner:
         self.help.end_run_of_undos()
 
     def resign(self, seat: int, reason: str = "gave up the seat.") -> None:
-        """This ends the game, except that in a shared one for three or more a bot takes the seat."""
+        """This ends the game, except that a bot takes the seat in a shared one for three or more, with other people."""
         if self.match.result:
             raise IllegalMoveError("The game is over.")
         if not self.spec.shared:
             self._change(partial(self.match.concede, seat, RESIGNED))
-        elif len(self.spec.seats) == 2:
+        elif len(self.spec.seats) == 2 or seat == self.match.lone_person:
             self._change(partial(self.match.concede, seat, reason))
         else:
             self._change(lambda: None)  # the save keeps the table's record of who has given up

@@ -37,6 +37,6 @@ class Address(NamedTuple):
         return cls(host or socket.gethostname())
 
     def command(self, name: str = "", action: str = "") -> str:
-        """With no name, ssh sends the player's login name."""
+        """With no name, ssh sends the login name, which matters only to a newcomer."""
         target = shlex.quote(f"{name}@{self.host}" if name else self.host)
         return f"ssh -t -p {self.port} {target} {action}" if action else f"ssh -p {self.port} {target}"

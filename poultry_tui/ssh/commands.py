@@ -1,8 +1,11 @@
 """What may follow `ssh host`. None of it ever reaches a shell."""
 
+import asyncio
+import json
 import shlex
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from poultry_tui.content.folders import Folders
 from poultry_tui.content.problems import Problem
@@ -13,7 +16,7 @@ from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.identity import Identity
 from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.limits import Limits
-from poultry_tui.ssh.lobby.table import Table
+from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.player_shelf import PlayerShelf
 from poultry_tui.ssh.player_terminal import PlayerTerminal
@@ -22,8 +25,10 @@ from poultry_tui.ssh.roster import Roster
 from poultry_tui.ssh.status import status
 from poultry_tui.ssh.transport.session import Session
 from poultry_tui.ssh.uploads import Uploads, receive
+from poultry_tui.storage import ratings
 from poultry_tui.storage.player_saves import PlayerSaves
 from poultry_tui.storage.server import ServerDatabase
+from poultry_tui.ui.stats import Stats
 
 MAX_COMMAND_LENGTH = 1000
 USAGE = """\
@@ -35,6 +40,8 @@ This is a Poultry server. These are its commands:
   ssh -t NAME@HOST join CODE        sit down at a table
   ssh -t NAME@HOST watch CODE       watch a table
   ssh NAME@HOST status [--json]     your unfinished tables; with --count, how many wait for you
+  ssh NAME@HOST stats [--json]      your ratings, wins, stars and streak
+  ssh NAME@HOST name NEW            change your name
   ssh NAME@HOST export ID           print the record of a game of yours
   ssh NAME@HOST upload < map.yaml   check a scenario, and add it to your own
       upload --share < map.yaml           the same, and offer it to everyone
@@ -61,7 +68,8 @@ class Commands:
     folders_of: Callable[[int], Folders]
     new_terminal: Callable[[Session, Identity], PlayerTerminal]
     keyring: Keyring
-    tables: Mapping[str, Table]
+    lobby: Lobby
+    _uploading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def run(self, identity: Identity, session: Session) -> int:
         """Gives the exit status, or raises PoultryError."""
@@ -81,8 +89,16 @@ class Commands:
                     raise PoultryError("A table needs a full screen, and your TERM is dumb. `play SCENARIO` does not.")
                 return await self.new_terminal(session, identity).run(*words, plain=plain)
             case ["status"] | ["status", "--json" | "--count"]:
-                if text := status(self.tables.values(), identity.player(rename=False).id, *words[1:]):
+                self.lobby.keeper.timekeeper.excuse_gap()
+                if text := status(self.lobby.tables.values(), identity.player().id, *words[1:]):
                     session.say(text)
+            case ["stats"] | ["stats", "--json" | "--plain"]:
+                player = identity.player().id
+                saves = PlayerSaves(self.database, player, self.limits.solo_games)
+                stats = Stats(saves, ratings.of_player(self.database, player))
+                session.say(json.dumps(stats.as_json(), indent=2) if "--json" in words else "\n".join(stats.lines()))
+            case ["name", first, *rest]:
+                self._rename(identity, session, " ".join([first, *rest]))
             case ["export", id_]:
                 self._export(identity, session, id_)
             case ["upload"] | ["upload", "--settings"] | ["upload", "--name" | "--theme" | "--remove", _]:
@@ -112,8 +128,14 @@ class Commands:
                 return 2
         return 0
 
+    def _rename(self, identity: Identity, session: Session, name: str) -> None:
+        before, player = identity.existing_player(), identity.rename(name)
+        log(f"{before.name if before else 'a newcomer'} is now called {player.name}")
+        later = " Your open window shows it once you connect again." * (player.id in self.roster.terminals)
+        session.say(f"You are now {player.name}.{later}")
+
     def _export(self, identity: Identity, session: Session, id_: str) -> None:
-        player = identity.player(rename=False)
+        player = identity.player()
         saves = PlayerSaves(self.database, player.id, self.limits.solo_games)
         if not (text := saves.record(int(id_)) if id_.isdecimal() else ""):
             advice = "The lobby's Saved games lists yours, each with its id."
@@ -122,7 +144,7 @@ class Commands:
         session.say(text.rstrip("\n"))
 
     async def _uploads_of(self, identity: Identity, checked: bool = True) -> Uploads:
-        player = identity.player(rename=False)
+        player = identity.player()
         folders, think = self.folders_of(player.id), self.pool.for_(player.id)
         shelf = PlayerShelf(folders.scenarios, self.catalogue, player)
         if checked:
@@ -141,7 +163,8 @@ class Commands:
             elif flag == "--theme":
                 warnings, outcome = uploads.theme(content, name or "")
             else:
-                warnings, outcome, id_ = await uploads.scenario(content, name, flag == "--share")
+                async with self._uploading.setdefault(uploads.player.id, asyncio.Lock()):
+                    warnings, outcome, id_ = await uploads.scenario(content, name, flag == "--share")
         await self._report_upload(identity, session, warnings, outcome)
         if flag == "--share":  # after the report, since the upload stands even if it cannot be shared
             await uploads.shelf.refresh(uploads.think)
@@ -149,7 +172,7 @@ class Commands:
             session.say(outcome)
 
     async def _report_upload(self, identity: Identity, session: Session, warnings: list[Problem], outcome: str) -> None:
-        player = identity.player(rename=False)
+        player = identity.player()
         if terminal := self.roster.terminals.get(player.id):
             await terminal.reload_uploads()
         log(f"{player.name}: upload: {outcome}")

@@ -7,7 +7,7 @@ import socket
 import sys
 import tempfile
 import traceback
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -22,14 +22,12 @@ MAX_PATH_BYTES = 100
 """A socket's address holds 104 bytes on macOS and 108 on Linux."""
 TIMEOUT = 10.0
 
-Obey = Callable[[list[str]], Any]
+Obey = Callable[[list[str]], Awaitable[Any]]
 """Given a command's words. Gives an answer that JSON can hold, or raises PoultryError."""
 
 
-class NotRunningError(PoultryError):
-    def __init__(self, folder: Path) -> None:
-        advice = "`poultry serve` starts one; if one is running, give this command the same POULTRY_HOME."
-        super().__init__(printable(f"No server is running from {folder}. {advice}"))
+class UnreachableError(PoultryError):
+    """No server is running, or this platform has no way to ask one."""
 
 
 @contextmanager
@@ -46,7 +44,7 @@ def _address(folder: Path) -> Iterator[str]:
 def ask(folder: Path, *words: str) -> Any:
     """The answer of the server that runs from this folder. Raises PoultryError if it refuses or cannot be reached."""
     if sys.platform == "win32":
-        raise PoultryError("On Windows a running server cannot be reached, as Python has no Unix sockets there.")
+        raise UnreachableError("On Windows a running server cannot be reached, as Python has no Unix sockets there.")
     try:
         with socket.socket(socket.AF_UNIX) as line, _address(folder) as address:
             line.settimeout(TIMEOUT)
@@ -55,7 +53,8 @@ def ask(folder: Path, *words: str) -> Any:
             with line.makefile("rb") as stream:
                 reply = json.load(stream)
     except (FileNotFoundError, NotADirectoryError, ConnectionRefusedError):  # a killed server leaves its socket behind
-        raise NotRunningError(folder) from None
+        advice = "`poultry serve` starts one; if one is running, give this command the same POULTRY_HOME."
+        raise UnreachableError(printable(f"No server is running from {folder}. {advice}")) from None
     except TimeoutError:
         raise PoultryError(f"The server did not answer within {TIMEOUT:g} s. Is it suspended?") from None
     except (ConnectionError, ValueError):
@@ -102,7 +101,7 @@ async def _answer(
     with suppress(OSError, ValueError):
         words = json.loads(await asyncio.wait_for(reader.readline(), TIMEOUT))
         try:
-            reply = {"answer": obey(words)}
+            reply = {"answer": await obey(words)}
         except PoultryError as error:
             reply = {"refusal": str(error)}
         except Exception:

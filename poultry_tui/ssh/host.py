@@ -1,4 +1,4 @@
-"""What the host does: run the server in this process, and back it up from another."""
+"""What the host does: run the server in this process, and open its database from another."""
 
 import asyncio
 import gc
@@ -19,11 +19,10 @@ from poultry_tui.content.folders import Folders
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, printable
 from poultry_tui.ssh.address import Address
-from poultry_tui.ssh.control import SOCKET_NAME
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.log import LOG, log
 from poultry_tui.ssh.on_turn import OnTurn
-from poultry_tui.storage.server import FILE_NAME, LOCK_NAME, ServerDatabase
+from poultry_tui.storage.server import FILE_NAME, Access, ServerDatabase
 
 if TYPE_CHECKING:
     from poultry_tui.ssh.roster import Roster
@@ -103,12 +102,12 @@ def _welcome(server: "Server", host: str, authorized_keys: Path | None) -> str:
 
 
 @contextmanager
-def open_database(folders: Folders, only_reading: bool = False) -> Iterator[ServerDatabase]:
+def open_database(folders: Folders, access: Access = Access.READ, writing: bool = False) -> Iterator[ServerDatabase]:
     folder = folders.server
     with ExitStack() as stack:
         try:
             (folder / FILE_NAME).stat()
-            if only_reading and not os.access(folder, os.W_OK):  # even to read, SQLite makes files beside this one
+            if not (writing or os.access(folder, os.W_OK)):  # even to read, SQLite makes files beside this one
                 folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
                 for file in folders.server.glob(f"{FILE_NAME}*"):
                     shutil.copyfile(file, folder / file.name)
@@ -116,20 +115,4 @@ def open_database(folders: Folders, only_reading: bool = False) -> Iterator[Serv
             raise PoultryError(printable(f"No server has run from {folder}. `poultry serve` starts one.")) from None
         except OSError as error:
             raise PoultryError(printable(f"Cannot read {folders.server}: {error.strerror}.")) from None
-        yield stack.enter_context(closing(ServerDatabase(folder, only_reading=only_reading)))
-
-
-def back_up(folders: Folders, target: Path) -> None:
-    """The copy can serve as a POULTRY_HOME. It is safe to make while the server runs."""
-    copy = Folders.under(target).server
-    with open_database(folders, only_reading=True) as database:
-        try:
-            if copy.exists() or copy.resolve().is_relative_to(folders.server.resolve()):
-                raise PoultryError(printable(f"{copy} is already there, or is inside the server's. Name a new folder."))
-            passing = shutil.ignore_patterns(f"{FILE_NAME}*", LOCK_NAME, SOCKET_NAME, ".*")
-            shutil.copytree(folders.server, copy, ignore=passing)
-            database.copy_to(copy / FILE_NAME)
-            for served in filter(Path.is_dir, (folders.scenarios, folders.generals)):
-                shutil.copytree(served, target / served.name, dirs_exist_ok=True)
-        except OSError as error:
-            raise PoultryError(printable(f"Cannot write {copy}: {error.strerror or error}.")) from None
+        yield stack.enter_context(closing(ServerDatabase(folder, access=access)))

@@ -7,13 +7,11 @@ from typing import Any
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted, suggestion
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh import notices
 from poultry_tui.ssh.lobby.accounts import BANNED, Player
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.roster import Roster
-from poultry_tui.storage.player_saves import PlayerSaves
 
 KICKED = "The host has disconnected you. Your games are saved."
 
@@ -57,6 +55,8 @@ class HostCommands:
         return {
             "code": table.code,
             "scenario": table.terms.title,
+            "source": table.terms.source,
+            "rated": table.terms.rated,
             "public": table.terms.public,
             "slow": bool(table.terms.slow),
             "started": table.started,
@@ -108,12 +108,11 @@ class HostCommands:
             text = f"The host has closed table {table.code}."
             if table.started and player in people:
                 text += f" It is unrated, and in Saved games as game {table.game_id}."
+            lobby.tell(player, text)
             if terminal := self.roster.terminals.get(player):
                 if player in present:
                     terminal.return_to_lobby()
-                terminal.announce(text)
             else:
-                notices.leave(PlayerSaves(lobby.database, player, lobby.limits.solo_games), text)
                 with suppress(StoreError):  # or their next login would look for the table, and tell them again
                     if lobby.accounts.place(player) == table.code:
                         lobby.accounts.set_place(player, "")

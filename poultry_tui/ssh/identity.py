@@ -3,11 +3,16 @@
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count
 from poultry_tui.ssh.limits import Limits
-from poultry_tui.ssh.lobby.accounts import BANNED, Accounts, is_rejoin_code, name_asked_for
-from poultry_tui.ssh.lobby.names import FALLBACK_NAME
+from poultry_tui.ssh.lobby.accounts import BANNED, Accounts, guest_code_in, looks_like_code
+from poultry_tui.ssh.lobby.names import FALLBACK_NAME, tidy_name
 from poultry_tui.ssh.rations import Rations
 from poultry_tui.ssh.transport.login import Login
 from poultry_tui.storage.players import Player
+
+MISTYPED_CODE = (
+    "That name looks like a guest's code with a slip in it. A code is `guest-` and three groups of five letters. "
+    "Check it, or connect under another name to start afresh."
+)
 
 
 class Newcomers:
@@ -41,14 +46,15 @@ class Identity:
         self.address, self.username = login.address, login.username
         self.rejoin_code = ""
         """A guest's, to be shown to them."""
+        self._is_new = False
         self.known: Player | None = None
         """The player, once a command has needed them."""
 
-    def player(self, rename: bool) -> Player:
-        """With `rename`, the player takes the username if it is free. Raises PoultryError to refuse them."""
+    def player(self) -> Player:
+        """Raises PoultryError to refuse them."""
         self._check_may_enter()
         if self.known is None:
-            self.known = self._log_in(rename)
+            self.known = self._log_in()
         elif player := self._accounts.find(self.known.credential):  # the key may have changed hands meanwhile
             self.known = player
         else:
@@ -61,21 +67,30 @@ class Identity:
         """Like `player`, but it makes no account."""
         self._check_may_enter()
         if self.known or self._is_returning_guest or self._accounts.find(self.login.fingerprint):
-            return self.player(rename=False)
+            return self.player()
         return None
 
+    def rename(self, name: str) -> Player:
+        """A key that has no account yet gets one under this name."""
+        if not (self.existing_player() or self.login.fingerprint):
+            raise PoultryError("This connection has no key. If you are a guest, give your code as your name.")
+        if not (self.known or looks_like_code(self.username) or looks_like_code(name)):
+            self.username = name
+        self.known = self._accounts.rename(self.player(), name)
+        return self.known
+
     def name_taken(self) -> str:
-        """What to tell a player who did not get the name that they asked for."""
-        if not self.known or self.known.guest or is_rejoin_code(self.username):
+        """What to tell a new player who did not get the name that they asked for."""
+        if not (self.known and self._is_new) or looks_like_code(self.username):
             return ""
-        if (wanted := name_asked_for(self.username, self.known)) == self.known.name:
+        if (wanted := tidy_name(self.username)) == self.known.name:
             return ""
         advice = "If it is yours, add `link` to the ssh line on your other computer."
         return f"The name {wanted} is taken here, so you are {self.known.name}. {advice}"
 
     @property
     def _is_returning_guest(self) -> bool:
-        return is_rejoin_code(self.username) and not self.login.invited
+        return bool(guest_code_in(self.username)) and not self.login.invited
 
     def _check_may_enter(self) -> None:
         if self.login.refusal:
@@ -83,15 +98,18 @@ class Identity:
         if self._accounts.is_banned(self.login.fingerprint):
             raise PoultryError(BANNED)
 
-    def _log_in(self, rename: bool) -> Player:
+    def _log_in(self) -> Player:
         if self._is_returning_guest:
-            player, self.rejoin_code = self._accounts.returning_guest(self.username), self.username
+            code = guest_code_in(self.username)
+            player, self.rejoin_code = self._accounts.returning_guest(code), code
             return player
+        is_secret = looks_like_code(self.username)
         if not self._accounts.find(self.login.fingerprint):
+            if is_secret and not self.login.invited:
+                raise PoultryError(MISTYPED_CODE)
             self._newcomers.admit(self.login)
+            self._is_new = bool(self.login.fingerprint)
         if not self.login.fingerprint:
             player, self.rejoin_code = self._accounts.new_guest(self.username)
             return player
-        if is_rejoin_code(self.username):  # a code is secret, so it must not be shown as a name
-            return self._accounts.with_key(self.login.fingerprint, FALLBACK_NAME, rename=False)
-        return self._accounts.with_key(self.login.fingerprint, self.username, rename)
+        return self._accounts.with_key(self.login.fingerprint, FALLBACK_NAME if is_secret else self.username)

@@ -43,4 +43,4 @@ def _player(identity: Identity) -> Player:
     """A guest made just for this command would have nothing to link."""
     if not (identity.login.fingerprint or identity.existing_player()):
         raise PoultryError("This connection has no key. If you are a guest, give your code as your name.")
-    return identity.player(rename=False)
+    return identity.player()

@@ -9,6 +9,7 @@ from cachetools import TTLCache
 
 from poultry_tui.content.files import write_atomically
 from poultry_tui.content.folders import Folders, yaml_files
+from poultry_tui.content.to_utf8 import ORIGINAL
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, quoted
 from poultry_tui.ssh.identity import Identity
@@ -110,17 +111,39 @@ class Keyring:
                 f"You are already {other.name} here, and both that player and {player.name} sit at unfinished tables. "
                 "Link again when those of one have ended. Nothing has changed."
             )
+        self._check_room(player.id, other.id)
         keep_other = other.id in seated or (player.guest and player.id not in seated)
         kept, absorbed = (other.id, player.id) if keep_other else (player.id, other.id)
         # The files are copied first and deleted last, so that a failure in between loses none.
         _copy_uploads(self._folders_of(absorbed), self._folders_of(kept))
         linked = self._accounts.link(player, other, keep_other)
-        shutil.rmtree(self._folders_of(absorbed).data, ignore_errors=True)
+        self._lobby.allowances_of(kept).absorb(self._lobby.allowances_of(absorbed))
         try:
+            self._lobby.database.sync()  # or a power cut could bring the account back without its files
+            shutil.rmtree(self._folders_of(absorbed).data, ignore_errors=True)
             self._shared.hand_over(absorbed, kept)
         except OSError as error:
             log(f"the maps in {self._shared.folder_of(absorbed)} could not be moved to {linked.name}: {error.strerror}")
         return linked
+
+    def _check_room(self, *players: int) -> None:
+        """One player's limits hold for what two accounts bring together."""
+        limits, folders = self._limits, [self._folders_of(player) for player in players]
+        uploads = {path.relative_to(each.data) for each in folders for path in _uploads_in(each)}
+        for what, total, most, advice in (
+            ("shared map", sum(map(self._shared.count_of, players)), limits.shared_each, "`unshare MAP`"),
+            ("upload", len(uploads), limits.uploads, "`upload --remove NAME`"),
+            ("saved game", sum(map(self._accounts.solo_games, players)), limits.solo_games, "Delete, in Saved games"),
+        ):
+            if total > most:
+                raise PoultryError(
+                    f"Together the two accounts have {count(total, what)}, and the limit for a player is {most}. "
+                    f"Make room with {advice}, and link again. Nothing has changed."
+                )
+
+
+def _uploads_in(folders: Folders) -> list[Path]:
+    return [*yaml_files(folders.scenarios), *yaml_files(folders.themes)]
 
 
 def _copy_uploads(source: Folders, target: Folders) -> None:
@@ -129,7 +152,7 @@ def _copy_uploads(source: Folders, target: Folders) -> None:
     def counterpart(path: Path) -> Path:
         return target.data / path.relative_to(source.data)
 
-    uploads = [*yaml_files(source.scenarios), *yaml_files(source.themes)]
+    uploads = _uploads_in(source)
     for path in uploads:
         if counterpart(path).exists() and counterpart(path).read_bytes() != path.read_bytes():
             raise PoultryError(
@@ -137,6 +160,6 @@ def _copy_uploads(source: Folders, target: Folders) -> None:
                 f"Upload one under another name, run `upload --remove {path.stem}`, and link again."
             )
     with storing():
-        for path in (*uploads, source.settings):
+        for path in (*uploads, source.settings, *source.data.rglob(f"*{ORIGINAL}")):
             if path.exists() and not counterpart(path).exists():
                 write_atomically(counterpart(path), path.read_bytes())

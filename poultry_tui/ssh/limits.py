@@ -7,6 +7,10 @@ CPU_SHARE = 0.25
 """The most of the server's time that one player's keys, screens and games may take."""
 
 
+KEY_BURST = 2.0
+"""Seconds' worth of keys that may come at once."""
+
+
 @dataclass(frozen=True)
 class Limits:
     players: int = 250
@@ -56,6 +60,21 @@ class Allowance:
     def wait(self) -> float:
         """Seconds until it is out of debt."""
         return max(0.0, self._paid_until - time.monotonic())
+
+    def absorb(self, other: "Allowance") -> None:
+        """Take on what the other has spent, if that is more."""
+        self._paid_until = max(self._paid_until, other._paid_until)
+
+
+class Allowances:
+    """One player's. They outlast a connection, so that connecting again gains nothing."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.chat, self.keys = Allowance(limits.chat_seconds * (limits.chat_burst - 1)), Allowance(KEY_BURST)
+
+    def absorb(self, other: "Allowances") -> None:
+        self.chat.absorb(other.chat)
+        self.keys.absorb(other.keys)
 
 
 class Load:

@@ -6,8 +6,9 @@ from poultry_tui.core.words import printable
 from poultry_tui.match.store import Saves, StoreError
 
 MEMO = "notices"
-KEPT = 3
-"""The latest that are kept, which is as many as the top of a screen holds."""
+KEPT = 50
+SHOWN = 3
+"""As many as the top of a screen holds. Any more wait for the login after."""
 
 
 def _waiting(saves: Saves) -> list[str]:
@@ -25,5 +26,5 @@ def collect(saves: Saves) -> list[str]:
     notices: list[str] = []
     with suppress(StoreError):
         if notices := _waiting(saves):
-            saves.remember(MEMO, [])
-    return notices
+            saves.remember(MEMO, notices[SHOWN:])
+    return notices[:SHOWN]

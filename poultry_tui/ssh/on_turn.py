@@ -3,15 +3,16 @@
 import asyncio
 import json
 import os
-import shlex
 import shutil
 import signal
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import Context
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted
+from poultry_tui.match.outsider import split_command
 from poultry_tui.ssh.log import log
 
 SECONDS = 30
@@ -22,7 +23,7 @@ class OnTurn:
     def __init__(self, command: str) -> None:
         """The command is split into words as a shell would, and nothing in it is expanded."""
         try:
-            self._words = shlex.split(command)
+            self._words = split_command(command, windows=os.name == "nt")
         except ValueError as error:
             raise PoultryError(f"--on-turn {quoted(command)} cannot be split into words: {error}.") from None
         if not (self._words and shutil.which(self._words[0])):
@@ -30,11 +31,13 @@ class OnTurn:
         self._tasks: set[asyncio.Task[None]] = set()
         self._turns = asyncio.Semaphore(AT_ONCE)
 
-    def __call__(self, message: Data) -> None:
-        self._tasks.add(task := asyncio.create_task(self._send(message), context=Context()))
+    def __call__(self, message: Data, after: Callable[[], Awaitable[object]]) -> None:
+        """The word goes once `after` has returned."""
+        self._tasks.add(task := asyncio.create_task(self._send(message, after), context=Context()))
         task.add_done_callback(self._tasks.discard)
 
-    async def _send(self, message: Data) -> None:
+    async def _send(self, message: Data, after: Callable[[], Awaitable[object]]) -> None:
+        await after()
         try:
             async with self._turns:
                 status = await self._run(json.dumps(message).encode() + b"\n")

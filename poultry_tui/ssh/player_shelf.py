@@ -9,10 +9,11 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.thoughts import Think
 from poultry_tui.ssh.catalogue import THE_HOST, Catalogue, Served
 from poultry_tui.ssh.lobby.accounts import Player
+from poultry_tui.ssh.lobby.table import BUNDLED, HOSTS
 from poultry_tui.ssh.shared_maps import BY
 from poultry_tui.ssh.shelf import NamedShelf
 
-BUNDLED, OWN, HOSTS, SHARED = "bundled", "own", "host", "shared"
+OWN, SHARED = "own", "shared"
 
 
 class Listing(NamedTuple):
@@ -94,6 +95,12 @@ class PlayerShelf(NamedShelf):
             source, shared_as = (HOSTS, "") if owner is None else (SHARED, id_)
             entries.append(Listing(id_, source, scenario, author, sharer, shared_as))
         return entries
+
+    def source_of(self, name: str) -> str:
+        """Empty if there is no such scenario."""
+        if served := self.served().get(name) or self.catalogue.served.get(name):
+            return HOSTS if served.owner is None else SHARED
+        return BUNDLED if name in NamedShelf.bundled_names() else OWN if name in super().files() else ""
 
     def entry(self, name: str) -> Listing:
         path = self.find(name)

@@ -34,8 +34,6 @@ from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.glyphs import shown_as
 
-BURST = 2.0
-"""Seconds' worth of keys that may come at once."""
 ANNOUNCEMENT_SECONDS = 20.0
 """How long an announcement covers the top of the screen."""
 
@@ -62,7 +60,7 @@ class PlayerTerminal:
         """Raises PoultryError if the player is refused."""
         self.session, self.identity, self.lobby, self._keyring = session, identity, lobby, keyring
         self._accounts, self._roster, self._limits, self._report = accounts, roster, limits, report
-        self.player = identity.player(rename=True)
+        self.player = identity.player()
         self._folders = folders_of(self.player.id)
         self.app: HostedApp | None = None
         self._driver: RemoteDriver | None = None
@@ -94,7 +92,7 @@ class PlayerTerminal:
             self.lobby.find(argument)
         player, identity = self.player, self.identity
         async with self._roster.admitted(player.id, self):
-            visitor = self.lobby.enter(player)
+            visitor = self.lobby.enter(player, self.announce, lambda: self.idle_seconds)
             log(f"{player.name} arrives from {identity.address} ({'guest' if player.guest else player.credential})")
             try:
                 display = Display.of(self.session.environment)
@@ -119,7 +117,7 @@ class PlayerTerminal:
     async def _play_in_lines(self, home: HostedUserContext, scenario: str) -> None:
         """With no scenario, the player is asked for one, or to continue."""
         home.saved_farewell = "Your game is saved: connect with the command `plain`, and type continue."
-        self._lines = RemoteLines(self.session, self._limits, Allowance(BURST), home.share)
+        self._lines = RemoteLines(self.session, self._limits, home.visitor.allowances.keys, home.share)
         if taken := self.identity.name_taken():
             self.session.say(shown_as(taken, home.display.glyphs))
         plain = Plain(home, self._lines)
@@ -140,7 +138,7 @@ class PlayerTerminal:
             task.result()
 
     async def _show(self, home: HostedUserContext, command: str, argument: str) -> None:
-        allowance = Allowance(BURST)
+        allowance = home.visitor.allowances.keys
         async with self._roster.starting:
             if self._end_reason is not None or self.session.ended:
                 self._end_reason = self._end_reason or ""
@@ -176,7 +174,7 @@ class PlayerTerminal:
             return [partial(GameScreen, _solo_match(home, argument))]
         if command:
             table = lobby.find(argument)
-            (lobby.join if command == "join" else lobby.go_to)(visitor, table)
+            (lobby.approach if command == "join" else lobby.go_to)(visitor, table)
             return [LobbyScreen, partial(page_for, home, table)]
         with suppress(PoultryError):  # if the game cannot be opened, the player starts in the lobby
             if place.isdecimal():
@@ -197,6 +195,8 @@ class PlayerTerminal:
         return self._news or complaint
 
     def _say_goodbye(self) -> int:
+        if self._home and (warning := self._home.unsaved.retry()):
+            self.session.say(warning)
         if words := self._end_reason or (self.app and self.app.farewell):
             self.session.say(words)
         if (code := self.identity.rejoin_code) and self._end_reason != BANNED and self._is_still_guest():

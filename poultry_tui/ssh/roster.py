@@ -78,7 +78,7 @@ class Roster:
                     terminal.end(reason)
                 else:
                     session.say(reason, error=True)
-                    session.channel.exit(1)
+                    session.hang_up()
 
     @asynccontextmanager
     async def admitted(self, player: int, terminal: Terminal) -> AsyncIterator[None]:

@@ -2,13 +2,15 @@
 
 import shutil
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from poultry_tui.content.crashes import log_crash
-from poultry_tui.content.folders import Folders
+from poultry_tui.content.folders import Folders, yaml_files
+from poultry_tui.content.to_utf8 import convert_once
 from poultry_tui.ssh.address import Address
 from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.commands import Commands
@@ -17,19 +19,21 @@ from poultry_tui.ssh.host_commands import HostCommands
 from poultry_tui.ssh.identity import Identity, Newcomers
 from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.limits import Limits
-from poultry_tui.ssh.lobby.accounts import Accounts, is_rejoin_code
+from poultry_tui.ssh.lobby.accounts import Accounts, guest_code_in
 from poultry_tui.ssh.lobby.lobby import Lobby
-from poultry_tui.ssh.lobby.lounge import Lounge
+from poultry_tui.ssh.lobby.lounge import WELCOME_FILE, Lounge
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.on_turn import OnTurn
 from poultry_tui.ssh.player_terminal import PlayerTerminal
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.roster import Roster
 from poultry_tui.ssh.shared_maps import SharedMaps
+from poultry_tui.ssh.syncer import Syncer
 from poultry_tui.ssh.transport.connection import Endpoint, Handler
 from poultry_tui.ssh.transport.invitations import Invitations
 from poultry_tui.ssh.transport.listener import host_key, listen
 from poultry_tui.ssh.transport.login import Login
+from poultry_tui.ssh.transport.session import Session
 from poultry_tui.storage.server import ServerDatabase, folder_lock
 
 HOST_KEY = "host_key"
@@ -54,6 +58,7 @@ class Server:
     _accounts: Accounts
     _newcomers: Newcomers
     _commands: Commands
+    _syncer: Syncer
 
     def __init__(
         self,
@@ -66,7 +71,9 @@ class Server:
         self.folders, self.limits, self._public, self._on_turn = folders, limits, public, on_turn
         invitations = Invitations(authorized_keys) if authorized_keys else None
         self.key = host_key(folders.server / HOST_KEY)
-        self.endpoint = Endpoint(limits, invitations, is_rejoin_code, self._handler_for, self._report)
+        self.endpoint = Endpoint(
+            limits, invitations, lambda name: bool(guest_code_in(name)), self._handler_for, self._report
+        )
         self.roster = Roster(limits.players)
 
     @asynccontextmanager
@@ -79,6 +86,9 @@ class Server:
             stack.enter_context(folder_lock(self.folders.server))
             _make_private(self.folders.server)
             database = stack.enter_context(closing(ServerDatabase(self.folders.server, log)))
+            self._syncer = Syncer(database)
+            stack.push_async_callback(self._syncer.close)
+            convert_once(self.folders.server, self._stored_texts, log)
             pool = Pool(self.limits.job_seconds, self._report, self.limits.cpu_share)
             stack.push_async_callback(pool.close)
             catalogue = Catalogue(self.folders, pool.for_("catalogue"), Accounts(database))
@@ -87,7 +97,7 @@ class Server:
             lounge = Lounge(self.folders.server, Address(public.host, public.port or self.port))
             self.lobby = Lobby(database, pool, self.limits, self._report, catalogue, lounge)
             if self._on_turn:
-                self.lobby.keeper.on_turn = self._on_turn
+                self.lobby.keeper.on_turn = partial(self._on_turn, after=self._syncer.wait)
                 stack.push_async_callback(self._on_turn.close, STOP_TIMEOUT)
             stack.push_async_callback(self.lobby.keeper.close)
             self._accounts = Accounts(database)
@@ -113,17 +123,31 @@ class Server:
                 self._folders_of,
                 new_terminal,
                 self.keyring,
-                self.lobby.tables,
+                self.lobby,
             )
             stack.push_async_callback(self._disconnect_everyone)
             stack.callback(acceptor.close)  # again, so that stopping begins by accepting no more connections
-            obey = HostCommands(self.lobby, self.roster).obey
-            await stack.enter_async_context(answering(self.folders.server, obey, self._report))
+            await stack.enter_async_context(answering(self.folders.server, self._obey, self._report))
             yield
+
+    async def _obey(self, words: list[str]) -> Any:
+        answer = HostCommands(self.lobby, self.roster).obey(words)
+        await self._syncer.wait()
+        return answer
 
     def _handler_for(self, login: Login) -> Handler:
         identity = Identity(login, self._accounts, self._newcomers)
-        return lambda session: self.roster.serve(identity, session, self._commands.run(identity, session))
+
+        def handle(session: Session) -> Awaitable[int]:
+            session.gate = lambda: self._syncer.pending(identity.known.id if identity.known else None)
+            return self.roster.serve(identity, session, self._commands.run(identity, session))
+
+        return handle
+
+    def _stored_texts(self) -> Iterator[Path]:
+        yield self.folders.server / WELCOME_FILE
+        for folders in map(Folders.under, self.folders.server.glob("players/*")):
+            yield from (folders.settings, *yaml_files(folders.scenarios), *yaml_files(folders.themes))
 
     def _folders_of(self, player: int) -> Folders:
         return Folders.under(self.folders.server / "players" / str(player))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from poultry_tui.content.files import make_folder, sync_folder
 from poultry_tui.content.folders import Folders, yaml_files
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted, suggestion
@@ -35,6 +36,9 @@ class SharedMaps:
     def _folders(self) -> list[Path]:
         return [folder for folder in sorted(self._folder.glob("*")) if folder.name.isdecimal()]
 
+    def count_of(self, player: int) -> int:
+        return len(yaml_files(self.folder_of(player)))
+
     def copy_of(self, player: int, upload: str) -> Path | None:
         """Its id keeps the name that the player had when they first shared it."""
         paths = [*self.files().values(), *self.taken_down().values()]
@@ -51,8 +55,9 @@ class SharedMaps:
     def hand_over(self, player: int, heir: int) -> None:
         """When two accounts become one. The maps keep their ids."""
         for path in sorted(self.folder_of(player).glob("*")):
-            self.folder_of(heir).mkdir(exist_ok=True)
+            make_folder(self.folder_of(heir))
             path.replace(self.folder_of(heir) / path.name)
+            sync_folder(self.folder_of(heir))
 
     def take_down(self, id_: str, down: bool = True) -> None:
         """The file is kept under another suffix, which stops the player from simply sharing it again."""
@@ -62,5 +67,6 @@ class SharedMaps:
             raise PoultryError(f"{quoted(id_)} is not a map that is {'shared' if down else 'taken down'}; {advice}")
         try:
             files[id_].replace(files[id_].with_suffix(TAKEN_DOWN if down else ".yaml"))
+            sync_folder(files[id_].parent)
         except OSError as error:
             raise PoultryError(printable(f"Cannot rename {files[id_]}: {error.strerror}.")) from None

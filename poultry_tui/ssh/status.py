@@ -22,6 +22,14 @@ def stamp(deadline: float | None) -> str | None:
     return None if deadline is None else datetime.fromtimestamp(deadline, UTC).isoformat(timespec="seconds")
 
 
+def last_day(table: Table) -> str:
+    """For a slow table that waits for players: until when, by the server's calendar."""
+    if table.started or table.terms.expires is None:
+        return ""
+    day = datetime.fromtimestamp(table.terms.expires)
+    return f"until {day.day} {day:%B}"
+
+
 def own_tables(tables: Iterable[Table], player: int) -> list[Table]:
     """The unfinished ones. Those where it is the player's move come first, the most pressing at the top."""
     own = [table for table in tables if player in table.people and not table.over]
@@ -30,8 +38,11 @@ def own_tables(tables: Iterable[Table], player: int) -> list[Table]:
 
 def standing(table: Table, player: int) -> str:
     terms = table.terms
+    if table.is_ready:
+        return "full; it starts as soon as the server can save it"
     if not table.started:
-        return f"waiting for {count(sum(chair.is_open for chair in table.chairs), 'player')}"
+        waiting = f"waiting for {count(sum(chair.is_open for chair in table.chairs), 'player')}"
+        return f"{waiting} {last_day(table)}".rstrip()
     if (chair := table.chair_of(player)) and chair.stood_in:
         return "a bot is playing for you"
     if terms.awaited is None:
@@ -45,6 +56,9 @@ def _entry(table: Table, player: int) -> Data:
     return {
         "code": table.code,
         "scenario": terms.title,
+        "source": terms.source,
+        "rated": terms.rated,
+        "expires": None if table.started else stamp(terms.expires),
         "your_move": table.awaits(player),
         "deadline": stamp(terms.deadline),
         "slow": bool(terms.slow),
@@ -61,4 +75,4 @@ def status(tables: Iterable[Table], player: int, flag: str = "") -> str:
         return json.dumps([_entry(table, player) for table in own])
     if flag == "--count":
         return str(sum(table.awaits(player) for table in own))
-    return "\n".join(f"{table.code}  {table.terms.title}: {standing(table, player)}" for table in own)
+    return "\n".join(f"{table.code}  {table.terms.label}: {standing(table, player)}" for table in own)

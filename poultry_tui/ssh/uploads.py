@@ -1,15 +1,13 @@
 """A player's own scenarios, themes and settings: uploading, sharing and removing them."""
 
 import asyncio
-import re
 import tempfile
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from poultry_tui.content.files import KB, MOST_BYTES, decode, write_atomically
+from poultry_tui.content.files import KB, MOST_BYTES, decode, sync_folder, write_atomically
 from poultry_tui.content.flatten import flatten
 from poultry_tui.content.folders import Folders, yaml_files
 from poultry_tui.content.loader import Checked
@@ -23,11 +21,13 @@ from poultry_tui.match.thoughts import Think
 from poultry_tui.ssh.catalogue import signed
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.accounts import GUEST_MARK
+from poultry_tui.ssh.lobby.table import BUNDLED
 from poultry_tui.ssh.log import log
-from poultry_tui.ssh.player_shelf import BUNDLED, OWN, PlayerShelf
-from poultry_tui.ssh.shared_maps import BY, TAKEN_DOWN, owner_of
+from poultry_tui.ssh.player_shelf import OWN, PlayerShelf
+from poultry_tui.ssh.shared_maps import BY, TAKEN_DOWN
 from poultry_tui.ssh.shelf import NamedShelf, pathless
 from poultry_tui.ssh.transport.session import Session
+from poultry_tui.ssh.upload_ids import path_for, slug, with_id
 from poultry_tui.ui.paint.palette import is_colour
 
 MAX_SETTINGS_BYTES = 8 * KB
@@ -79,12 +79,6 @@ def _write(path: Path, content: bytes) -> None:
         write_atomically(path, content)
 
 
-def slug(name: str) -> str:
-    """Empty if the name has no letter or digit."""
-    plain = unicodedata.normalize("NFKC", re.sub(r"\.ya?ml$", "", name.lower()))
-    return "-".join(re.findall(r"[^\W_]+", plain))[:32].strip("-")
-
-
 class Uploads:
     """Each method gives a sentence for the player, after any warnings, or raises PoultryError."""
 
@@ -97,15 +91,18 @@ class Uploads:
         return [*yaml_files(self.folders.scenarios), *yaml_files(self.folders.themes)]
 
     async def scenario(self, content: bytes, name: str | None, will_share: bool) -> tuple[list[Problem], str, str]:
-        """Also gives its id."""
+        """Also gives its id. Two must not run at once for a player, or both could choose the same free id."""
         await self.shelf.catalogue.refresh()
         checked, _ = await self._check_scenario(f"{slug(name or '') or STANDARD_INPUT}.yaml", content)
         title = checked.playable().name
-        path = self._place(slug(name or "") or ("" if title == STANDARD_INPUT else slug(title)), content)
+        if name or title != STANDARD_INPUT:
+            path = await self._place(name or title, is_title=not name)
+        else:  # with no name, it is called after its player, and replaces nothing
+            path = self.shelf.place_for(f"{self.player.name[:20]} map", decode(title, content))
         # It is checked again under its final name, which it may take as its title, or name in `extends`.
         final, borrows = await self._check_scenario(path.name, content)
         if final.playable().name == STANDARD_INPUT and not name:  # the file does call itself that
-            path = self._place(STANDARD_INPUT, content)
+            path = await self._place(STANDARD_INPUT, is_title=True)
         scenario = final.playable()
         if borrows:  # what it extends may change or go
             content = await self._whole(scenario)
@@ -120,12 +117,16 @@ class Uploads:
         own = NamedShelf(self.folders.scenarios)
         return await self.think(partial(own.check_upload, name, content, served, catalogue.host_folder))
 
-    def _place(self, name: str, content: bytes) -> Path:
-        """With no name, a scenario is called after its player, and replaces nothing."""
-        if not name:
-            return self.shelf.place_for(f"{self.player.name[:20]} map", content.decode(errors="replace"))
-        taken = name in NamedShelf.bundled_names() or name in self.shelf.served()
-        return self.folders.scenarios / f"{'my-' if taken else ''}{name}.yaml"
+    async def _place(self, name: str, is_title: bool) -> Path:
+        taken = [*NamedShelf.bundled_names(), *self.shelf.served()]
+        return await self.think(partial(path_for, name, self.folders.scenarios, taken, is_title))
+
+    async def _named(self, name: str) -> Path | None:
+        """By the id that we print, or by the name that it was uploaded under."""
+        paths = [with_id(self.files, name)]
+        if not paths[0]:
+            paths = [await self._place(name, True), await self._place(name, False), path_for(name, self.folders.themes)]
+        return next((path for path in paths if path in self.files), None)
 
     async def _whole(self, scenario: Scenario) -> bytes:
         if len(content := (await self.think(partial(flatten, scenario))).encode()) > MOST_BYTES:
@@ -153,16 +154,13 @@ class Uploads:
         upload, scenario = self.shelf.find(entry.id).stem, self.shelf.load(entry.id)
         content, player = await self._whole(signed(scenario, self.player.name)), self.player
         if (path := self.shared.copy_of(player.id, upload)) is None:
-            owners = [owner_of(path) for path in self.shared.files().values()]
-            if owners.count(player.id) >= self.limits.shared_each:
+            if self.shared.count_of(player.id) >= self.limits.shared_each:
                 most = count(self.limits.shared_each, "shared map")
                 raise PoultryError(
                     f"It is not shared. The limit is {most} for each player. Make room with `unshare MAP`."
                 )
-            if len(owners) >= self.limits.shared_maps:
-                raise PoultryError(
-                    f"It is not shared. This server has {count(len(owners), 'shared map')}, the most allowed."
-                )
+            if (total := len(self.shared.files())) >= self.limits.shared_maps:
+                raise PoultryError(f"It is not shared. This server has {count(total, 'shared map')}, the most allowed.")
             path = self.shared.new_file(player.id, upload, GUEST_MARK * player.guest + (slug(player.name) or "player"))
         elif path.suffix == TAKEN_DOWN:
             raise PoultryError(f"The host has taken {quoted(path.stem)} down.")
@@ -171,7 +169,9 @@ class Uploads:
         return f"Everyone here can now play it, as `{path.stem}`."
 
     async def unshare(self, name: str) -> str:
-        upload = slug(name.partition(BY)[0])
+        upload = name.partition(BY)[0]
+        if BY not in name and (path := await self._named(name)):
+            upload = path.stem
         copy = self.shared.copy_of(self.player.id, upload)
         if not copy or (BY in name and name != copy.stem) or not await self._withdraw(upload):
             raise PoultryError(f"You share no map {quoted(name)}. `maps` marks those that you do.")
@@ -182,11 +182,12 @@ class Uploads:
             return False
         with storing():
             path.unlink(missing_ok=True)
+            sync_folder(path.parent)
         await self.shelf.catalogue.refresh()
         return True
 
     def theme(self, content: bytes, name: str) -> tuple[list[Problem], str]:
-        path = self.folders.themes / f"{slug(name) or 'mine'}.yaml"
+        path = path_for(name or "mine", self.folders.themes)
         warnings = self._check(path.name, content, lambda draft: read_theme(draft, is_colour).problems)
         return warnings, f"The theme {self.keep(path, content)}. Choose it in Settings."
 
@@ -196,14 +197,15 @@ class Uploads:
         return warnings, "These are now your settings and keys here."
 
     async def remove(self, name: str) -> tuple[list[Problem], str]:
-        if not (paths := [path for path in self.files if path.stem == slug(name)]):
+        if not (path := await self._named(name)):
             raise PoultryError(f"You have no upload {quoted(name)}. {self._listing()}")
         with storing():
-            paths[0].unlink()
-        unshared = ", and no longer shared" if await self._withdraw(paths[0].stem) else ""
+            path.unlink()
+            sync_folder(path.parent)
+        unshared = ", and no longer shared" if await self._withdraw(path.stem) else ""
         await self.shelf.refresh(self.think)
         orphans = [error for checked in self.shelf.checked.values() for error in checked.errors]
-        return orphans, f"{quoted(paths[0].stem)} is removed{unshared}. Games that were started with it are kept."
+        return orphans, f"{quoted(path.stem)} is removed{unshared}. Games that were started with it are kept."
 
     def _listing(self) -> str:
         return f"You have {listed(quoted(path.stem) for path in self.files)}."

@@ -6,7 +6,8 @@ from poultry_tui.core.words import quoted
 from poultry_tui.match.results import Outcome
 from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.lobby.lobby import Lobby, Visitor
-from poultry_tui.ssh.player_shelf import PlayerShelf
+from poultry_tui.ssh.lobby.table import UPLOAD_MARK
+from poultry_tui.ssh.player_shelf import OWN, SHARED, PlayerShelf
 from poultry_tui.ssh.uploads import Uploads
 from poultry_tui.storage import ratings, results
 from poultry_tui.storage.player_saves import PlayerSaves, PublicGames
@@ -38,6 +39,12 @@ class HostedUserContext(UserContext):
 
     def leaders(self, game: str) -> list[ratings.Standing]:
         return ratings.leaders(self._database, game)
+
+    def club_ratings(self) -> dict[str, int | None]:
+        return ratings.of_player(self._database, self.player.id)
+
+    def scenario_mark(self, name: str) -> str:
+        return UPLOAD_MARK if self.shelf.source_of(name) in (OWN, SHARED) else ""
 
     def first_attempts(self, origin: Data) -> list[tuple[str, Outcome]]:
         return [(name, outcome) for _, name, outcome in results.first_attempts(self._database, origin)]

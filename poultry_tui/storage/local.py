@@ -13,7 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from poultry_tui.content.folders import is_file
+from poultry_tui.content.files import make_folder
+from poultry_tui.content.folders import is_file, stamp
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.results import Outcome
 from poultry_tui.match.store import SavedGame, Slot
@@ -51,12 +52,18 @@ SCHEMA = Schema(
 )
 
 
+def _executing(connection: sqlite3.Connection) -> results.Execute:
+    return lambda statement, *values: connection.execute(statement, values)
+
+
 class Store:
     """Opens the file for each use, and keeps SQLite's rollback journal, which unlike WAL reads on a full disk."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._checked = self._failing = False
+        self._upgraded: tuple[object, sqlite3.Connection] | None = None
+        """While the file has an earlier format: its stamp, and a copy in the latest."""
 
     def games(self, limit: int = -1, offset: int = 0, unfinished: bool = False) -> list[SavedGame]:
         """The most recently played first."""
@@ -90,7 +97,7 @@ class Store:
                 if slot:
                     match.part_from_original()
                 slot = Slot(connection.execute(insert, row_of(match)).lastrowid or 0, 0)
-            results.keep(lambda statement, *values: connection.execute(statement, values), 0, slot.id, match)
+            results.keep(_executing(connection), 0, slot.id, match)
         return slot
 
     def results(self, kind: str | None = None) -> list[Outcome]:
@@ -99,6 +106,9 @@ class Store:
 
     def delete(self, id_: int) -> None:
         with self._writing() as connection:
+            query = "SELECT CAST(record AS TEXT) FROM games WHERE id = ? AND NOT over"
+            for (text,) in connection.execute(query, (id_,)).fetchall():
+                results.keep_resignation(_executing(connection), 0, id_, text)
             connection.execute("DELETE FROM games WHERE id = ?", (id_,))
 
     def recall(self, key: str) -> Any:
@@ -114,14 +124,19 @@ class Store:
         if not is_file(self.path):
             return []
         with self._connected() as connection:
-            if SCHEMA.version(connection, self.path) == 0:
+            if (version := SCHEMA.version(connection, self.path)) == 0:
                 return []
-            with closing(SCHEMA.readable(connection, self.path)) as readable:
-                return readable.execute(query, values).fetchall()
+            if version == SCHEMA.latest:
+                return connection.execute(query, values).fetchall()
+            if not self._upgraded or self._upgraded[0] != stamp(self.path):
+                self._upgraded = stamp(self.path), SCHEMA.upgraded_copy(connection, self.path)
+            return self._upgraded[1].execute(query, values).fetchall()
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with self._connected() as connection:
+            # Deleting the journal is what commits, and only EXTRA waits for the disk to have done that.
+            connection.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
             SCHEMA.migrate(connection, self.path)
             connection.execute("BEGIN IMMEDIATE")
             if not self._checked:
@@ -135,7 +150,7 @@ class Store:
         timeout = LOCK_TIMEOUT / 20 if self._failing else LOCK_TIMEOUT  # a lock that stays must not stall every move
         self._failing = True
         with SCHEMA.explaining_errors(self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.path.parent)
             if is_file(self.path) and self._is_cut_short():
                 raise SCHEMA.damaged(self.path)
             with closing(connect(self.path, timeout)) as connection:

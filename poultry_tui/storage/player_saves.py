@@ -57,7 +57,7 @@ class PlayerSaves:
     def save(self, match: Match, slot: Slot | None) -> Slot:
         update = f"""UPDATE games SET revision = revision + 1, played = ?, over = ?, summary = ?, record = ?
                      WHERE id = ? AND revision = ? AND terms IS NULL AND {self._visible}"""
-        with self._database.transaction():
+        with self._database.transaction(seen_by=None if match.result else self._player):
             if slot and self._database.execute(update, *row_of(match), *slot).rowcount:
                 slot = Slot(slot.id, slot.revision + 1)
             else:
@@ -69,14 +69,16 @@ class PlayerSaves:
         return slot
 
     def _add(self, row: GameRow) -> Slot:
-        kept = self._database.value(f"SELECT count(*) FROM games WHERE terms IS NULL AND {self._visible}")
-        if kept >= self._max_games:
+        if self._players.solo_games(self._player) >= self._max_games:
             raise StoreError("Saved games", f"you have {self._max_games}, the most kept here; delete some")
         return Slot(self._database.add_game(row, [self._player]), 0)
 
     def delete(self, id_: int) -> None:
         """A table's game stays for the others who played it."""
         with self._database.transaction():
+            _, solo, is_over, text = self._row(id_)
+            if solo and not is_over:
+                results.keep_resignation(self._database.execute, self._player, id_, text)
             self._database.execute(f"DELETE FROM games WHERE id = ? AND terms IS NULL AND {self._visible}", id_)
             over = "SELECT id FROM games WHERE id = ? AND over"
             self._database.execute(f"DELETE FROM seats WHERE player = ? AND game IN ({over})", self._player, id_)
@@ -89,7 +91,8 @@ class PlayerSaves:
 
     def remember(self, key: str, value: Any) -> None:
         insert = "INSERT OR REPLACE INTO memos (player, key, value) VALUES (?, ?, ?)"
-        self._database.execute(insert, self._player, key, json.dumps(value))
+        with self._database.transaction(seen_by=self._player):
+            self._database.execute(insert, self._player, key, json.dumps(value))
 
 
 class PublicGames(PlayerSaves):

@@ -1,6 +1,8 @@
 """A server's players, their keys, their names and their bans. Each method may raise StoreError."""
 
+import secrets
 import time
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from poultry_tui.storage.rows import time_of
@@ -63,8 +65,10 @@ class PlayerStore:
         return [(_player(*columns), time_of(seen)) for seen, *columns in rows]
 
     def add(self, credential: str, name: str, guest: bool) -> Player:
-        insert = "INSERT INTO players (credential, guest, name, seen) VALUES (?, ?, ?, 0)"
-        id_ = self._database.execute(insert, credential, guest, name).lastrowid or 0
+        """The id names the player's folders. It is random, so that a new or restored database cannot use one again."""
+        id_ = 1 + secrets.randbelow(1 << 52)
+        insert = "INSERT INTO players (id, credential, guest, name, seen) VALUES (?, ?, ?, ?, 0)"
+        self._database.execute(insert, id_, credential, guest, name)
         if not guest:
             self.add_key(id_, credential)
         return Player(id_, name, guest, credential)
@@ -121,20 +125,30 @@ class PlayerStore:
         return self._database.value("SELECT CAST(place AS TEXT) FROM players WHERE id = ?", player) or ""
 
     def set_place(self, player: int, place: str) -> None:
-        self._database.execute("UPDATE players SET place = ? WHERE id = ? AND place != ?", place, player, place)
+        self._database.execute(
+            "UPDATE players SET place = ? WHERE id = ? AND place != ?", place, player, place, seen_by=player
+        )
 
     def is_banned(self, credential: str) -> bool:
         return bool(self._database.value("SELECT 1 FROM bans WHERE credential = ?", credential))
 
-    def set_banned(self, credential: str, banned: bool) -> None:
-        """It holds for every key of the credential's owner."""
+    def credentials_with(self, credential: str) -> set[str]:
+        """This one, and every key of its owner."""
+        keys = self.keys(owner.id) if (owner := self.find(credential)) else []
+        return {credential, *(key.fingerprint for key in keys)}
+
+    def set_banned(self, credentials: Iterable[str], banned: bool) -> None:
+        """This works on a file of any format."""
         change = (
             "INSERT OR IGNORE INTO bans (credential) VALUES (?)" if banned else "DELETE FROM bans WHERE credential = ?"
         )
         with self._database.transaction():
-            keys = self.keys(owner.id) if (owner := self.find(credential)) else []
-            for each in {credential, *(key.fingerprint for key in keys)}:
-                self._database.execute(change, each)
+            for credential in credentials:
+                self._database.execute(change, credential)
+
+    def solo_games(self, player: int) -> int:
+        query = "SELECT count(*) FROM seats JOIN games ON game = id WHERE player = ? AND terms IS NULL"
+        return int(self._database.value(query, player))
 
     def guests_without_games(self, seen_before: float) -> list[int]:
         query = """SELECT id FROM players WHERE guest AND seen < ?

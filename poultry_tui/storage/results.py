@@ -6,9 +6,10 @@ import json
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
+from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable
-from poultry_tui.match.results import Outcome, kind_of
+from poultry_tui.match.results import Outcome, first_attempt, kind_of
 from poultry_tui.storage.rows import json_of, time_of
 
 if TYPE_CHECKING:
@@ -34,31 +35,64 @@ def keep(execute: Execute, player: int, game_id: int, match: Match) -> None:
         execute(_KEEP, player, kind_of(outcome.origin), *row_of(outcome))
 
 
+def keep_resignation(execute: Execute, player: int, game_id: int, record_text: str) -> None:
+    """Call this in the transaction that deletes a game. If that was binding, the player has resigned it."""
+    from poultry_tui.match import record
+    from poultry_tui.match.match import RESIGNED
+    from poultry_tui.match.outcome import is_binding
+
+    try:
+        match = record.read(record_text, f"game {game_id}")
+    except PoultryError:
+        return
+    if match.lone_person is not None and is_binding(match):
+        match.concede(match.lone_person, RESIGNED)
+        keep(execute, player, game_id, match)
+
+
 def row_of(outcome: Outcome) -> tuple[int, float, float | None, str, str]:
     facts = outcome._asdict()
     id_, began, ended, origin = (facts.pop(key) for key in ("id", "began", "ended", "origin"))
+    del facts["linked"]
     return id_, began, ended, json.dumps(origin), json.dumps(facts)
 
 
 def of_player(rows: Callable[..., list[Any]], player: int, kind: str | None) -> list[Outcome]:
     """The oldest first. A damaged row is left out."""
-    query = f"SELECT {_COLUMNS} FROM results WHERE player = ? {'' if kind is None else 'AND kind = ?'} ORDER BY game"
+    linked, which = "linked" if player else "0", "" if kind is None else "AND kind = ?"
+    query = f"SELECT {linked}, {_COLUMNS} FROM results WHERE player = ? {which} ORDER BY game"
     return list(_outcomes(rows(query, player, *([] if kind is None else [kind]))))
 
 
 def first_attempts(database: Database, origin: Data) -> list[tuple[int, str, Outcome]]:
-    """On a server: each player's id and name, and their first game with that origin. The banned are left out."""
-    query = f"""SELECT id, CAST(name AS TEXT), {_COLUMNS} FROM results JOIN players ON player = id
-                WHERE game IN (SELECT min(game) FROM results WHERE origin = ? AND kind != '' GROUP BY player)
+    """On a server: each player's id and name, and the game with that origin that counts for them.
+
+    The banned are left out. A guest's is marked as linked, which it would be once they had a key.
+    """
+    query = f"""SELECT id, CAST(name AS TEXT), linked OR guest, {_COLUMNS} FROM results JOIN players ON player = id
+                WHERE origin = ? AND kind != ''
                 AND NOT EXISTS (SELECT 1 FROM bans WHERE credential = players.credential) ORDER BY game"""
-    rows = database.rows(query, json.dumps(origin))
-    return [(player, name, outcome) for player, name, *row in rows for outcome in _outcomes([row])]
+    attempts: dict[tuple[int, str], list[Outcome]] = {}
+    for player, name, *row in database.rows(query, json.dumps(origin)):
+        attempts.setdefault((player, name), []).extend(_outcomes([row]))
+    return [(player, name, first_attempt(own)) for (player, name), own in attempts.items() if own]
+
+
+def mark_linked(database: Database, player: int, beside: int | None = None) -> None:
+    """Call this inside a transaction, as a guest gets a key or as an account joins the one `beside`.
+
+    A game that has only been opened is as good as new, unless it would be a second attempt.
+    """
+    tried = [each.origin for each in of_player(database.rows, beside, None)] if beside else []
+    for outcome in of_player(database.rows, player, None):
+        if not outcome.untouched or outcome.origin in tried:
+            database.rows("UPDATE results SET linked = 1 WHERE game = ?", outcome.id)
 
 
 def _outcomes(rows: Iterable[Any]) -> Iterable[Outcome]:
-    for id_, began, ended, origin, facts in rows:
+    for linked, id_, began, ended, origin, facts in rows:
         if outcome := checked(id_, began, ended, json_of(origin), json_of(facts)):
-            yield outcome
+            yield outcome._replace(linked=bool(linked))
 
 
 def checked(id_: int, began: Any, ended: Any, origin: Any, facts: Any) -> Outcome | None:
@@ -84,5 +118,5 @@ def checked(id_: int, began: Any, ended: Any, origin: Any, facts: Any) -> Outcom
             game, scenario, players = printable(game), printable(scenario), list(map(printable, players))
             return Outcome(
                 id_, began, ended, origin, game, scenario, players, seat, scores, winners, assisted, rated, earned
-            )
+            )._replace(untouched=ended is None and facts.get("untouched") is not False)
     return None

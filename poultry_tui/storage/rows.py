@@ -30,10 +30,11 @@ class GameRow(NamedTuple):
     record: str
 
 
-def row_of(match: Match) -> GameRow:
+def row_of(match: Match, title: str = "") -> GameRow:
+    """`title` is what lists call it, if not by its scenario's name."""
     from poultry_tui.match import record  # it loads the games, which the title screen does without
 
-    return GameRow(time.time(), match.result is not None, _summary(match), record.write(match))
+    return GameRow(time.time(), match.result is not None, _summary(match, title), record.write(match))
 
 
 def saved_games(rows: Iterable[tuple[int, Any, int, Any]], record_of: Callable[[int], str]) -> list[SavedGame]:
@@ -59,10 +60,10 @@ def json_of(value: Any) -> Any:
         return None
 
 
-def _summary(match: Match) -> str:
+def _summary(match: Match, title: str = "") -> str:
     result = match.result
     summary = {
-        "scenario": match.game.scenario.name,
+        "scenario": title or match.game.scenario.name,
         "game": match.game.scenario.game,
         "moves": len(match.steps),
         "players": [seat.name for seat in match.seats],

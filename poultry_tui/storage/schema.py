@@ -1,8 +1,9 @@
 """Numbered migrations, which make a new database and bring an older one up to date."""
 
 import sqlite3
+import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,10 @@ from poultry_tui.match.store import StoreError
 
 Migration = tuple[str | Callable[[sqlite3.Connection], None], ...]
 """Steps, each one SQL statement or a function. Foreign keys are not enforced meanwhile, so a table may be rebuilt."""
+
+
+USE_ANOTHER_DISK = "Set POULTRY_HOME to a folder on a local disk."
+_LOCK_ERRORS = ("SQLITE_BUSY", "SQLITE_IOERR_LOCK", "SQLITE_IOERR_RDLOCK", "SQLITE_PERM")
 
 
 class Schema(NamedTuple):
@@ -57,22 +62,20 @@ class Schema(NamedTuple):
                         step(connection)
             connection.execute(f"PRAGMA user_version = {self.latest}")
 
-    def readable(self, connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
-        """Migrate the file. If it is read-only or the disk is full, close it and give a migrated copy in memory."""
-        try:
-            self.migrate(connection, path)
-        except sqlite3.OperationalError:
-            copy = connect(":memory:")
-            with connection:
-                # `backup` would wait for a lock without end; a read takes the lock first, or times out.
-                connection.execute("BEGIN")
-                self.version(connection, path)
-                connection.backup(copy)
-            connection.close()
-            self.migrate(copy, path)
-            copy.execute("PRAGMA query_only = ON")
-            return copy
-        return connection
+    def upgraded_copy(self, connection: sqlite3.Connection, path: Path) -> sqlite3.Connection:
+        """A read-only copy in memory, in the latest format. An older release may still be using the file."""
+        copy = connect(":memory:")
+        self.copy(connection, path, copy)
+        self.migrate(copy, path)
+        copy.execute("PRAGMA query_only = ON")
+        return copy
+
+    def copy(self, connection: sqlite3.Connection, path: Path, target: sqlite3.Connection) -> None:
+        with connection:
+            # `backup` would wait for a lock without end; a read takes the lock first, or times out.
+            connection.execute("BEGIN")
+            self.version(connection, path)
+            connection.backup(target)
 
     def damaged(self, path: Path) -> StoreError:
         return StoreError(path, "the file is damaged", f"It is left as it is. {self.damage_advice}")
@@ -85,6 +88,8 @@ class Schema(NamedTuple):
         except OSError as error:
             raise StoreError(path, str(error.strerror or error)) from None
         except (sqlite3.OperationalError, sqlite3.IntegrityError) as error:
+            if lack := missing_feature(path.parent, error):
+                raise StoreError(path, f"its file system has no {lack}", USE_ANOTHER_DISK) from None
             raise StoreError(path, str(error)) from None
         except (sqlite3.Error, UnicodeError):
             raise self.damaged(path) from None
@@ -95,3 +100,22 @@ def connect(path: Path | str, timeout: float = 0) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=timeout, isolation_level=None)
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
+
+
+def missing_feature(folder: Path, error: sqlite3.Error) -> str:
+    """What the folder's file system lacks, if that caused the error, as a network share or a container's mount may.
+
+    SQLite reports a lock that cannot be made as one that is held, so this tries a file that nobody else has.
+    """
+    if getattr(error, "sqlite_errorname", "") in ("SQLITE_IOERR_SHMMAP", "SQLITE_IOERR_SHMOPEN"):
+        return "shared memory"
+    if getattr(error, "sqlite_errorname", "") not in _LOCK_ERRORS:
+        return ""
+    try:
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as own, closing(connect(Path(own, "probe"))) as probe:
+            probe.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as second:
+        return "file locks" if second.sqlite_errorname in _LOCK_ERRORS else ""
+    except OSError:
+        pass
+    return ""

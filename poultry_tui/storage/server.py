@@ -2,17 +2,19 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from poultry_tui.content.files import make_folder, sync_file, sync_folder
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
 from poultry_tui.match.store import StoreError
 from poultry_tui.storage.past_results import add_past_results
 from poultry_tui.storage.rows import GameRow
-from poultry_tui.storage.schema import Migration, Schema, connect
+from poultry_tui.storage.schema import USE_ANOTHER_DISK, Migration, Schema, connect, missing_feature
 
 FILE_NAME = "server.sqlite3"
 LOCK_NAME = "running"
@@ -75,35 +77,68 @@ _RESULTS: Migration = (
                  WHERE over GROUP BY id ORDER BY played""",
     ),
 )
+_LINKED_RESULTS: Migration = ("ALTER TABLE results ADD COLUMN linked INTEGER NOT NULL DEFAULT 0",)
 SCHEMA = Schema(
-    (_VERSION_1, _SLOW_TABLES, _SEVERAL_KEYS, _RESULTS), frozenset({"seats"}), "Restore a backup, or move it away."
+    (_VERSION_1, _SLOW_TABLES, _SEVERAL_KEYS, _RESULTS, _LINKED_RESULTS),
+    frozenset({"seats"}),
+    "Restore a backup, or move it away.",
 )
 
 
-class ServerDatabase:
-    """A commit survives the death of the process at once, and a power cut from the next checkpoint."""
+class Access(Enum):
+    """Only a server upgrades the file, since any other process may find an older server using it."""
 
-    def __init__(self, folder: Path, log: Callable[[str], None] | None = None, only_reading: bool = False) -> None:
-        """`log` is told when the file stops working. `only_reading` opens even an old file that cannot be migrated."""
+    SERVE = auto()
+    READ = auto()
+    """An earlier format is read through an upgraded copy."""
+    AS_IT_IS = auto()
+    """For a backup, and for writing to tables that every format has."""
+
+
+class ServerDatabase:
+    """A commit survives the death of the process at once. A server's survives a power cut once `sync` has run."""
+
+    def __init__(self, folder: Path, log: Callable[[str], None] | None = None, access: Access = Access.SERVE) -> None:
+        """`log` is told when the file stops working."""
         self.path, self._log, self._failing = folder / FILE_NAME, log, False
+        self.on_commit: Callable[[int | None], object] = lambda seen_by: None
+        """Called after each change, with the only player who can see it, or None if others may."""
         with SCHEMA.explaining_errors(self.path), ExitStack() as on_error:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._connection = on_error.enter_context(closing(connect(self.path, LOCK_TIMEOUT)))
-            SCHEMA.version(self._connection, self.path)
-            SCHEMA.check(self._connection, self.path)
-            if only_reading:
-                self._connection = SCHEMA.readable(self._connection, self.path)
-            else:
-                SCHEMA.migrate(self._connection, self.path)
-                for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
-                    self._connection.execute(f"PRAGMA {pragma}")
+            make_folder(folder, 0o700)
+            self._connection = file = on_error.enter_context(closing(connect(self.path, LOCK_TIMEOUT)))
+            version = SCHEMA.version(file, self.path)
+            SCHEMA.check(file, self.path)
+            file.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+            if access is Access.SERVE:
+                SCHEMA.migrate(file, self.path)
+                if file.execute("PRAGMA journal_mode = WAL").fetchone() != ("wal",):
+                    raise StoreError(self.path, "its file system has no shared memory", USE_ANOTHER_DISK)
+                file.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
+                SCHEMA.version(file, self.path)  # the first read makes the log and the shared memory
+                sync_folder(folder)
+            elif access is Access.READ and version < SCHEMA.latest:
+                self._connection = SCHEMA.upgraded_copy(file, self.path)
+                file.close()
+            self._changes = self._connection.total_changes
             on_error.pop_all()
 
-    def execute(self, statement: str, *values: Any) -> sqlite3.Cursor:
+    def sync(self) -> None:
+        """Wait until every commit so far is on the disk. It may be called from any thread. Raises OSError.
+
+        This is the step that `synchronous = FULL` would add to each commit, while every player waited.
+        """
+        with suppress(FileNotFoundError):  # closing the database has synced its log, and deleted it
+            sync_file(self.path.with_name(f"{FILE_NAME}-wal"))
+
+    def execute(self, statement: str, *values: Any, seen_by: int | None = None) -> sqlite3.Cursor:
         try:
-            return self._connection.execute(statement, values)
+            cursor = self._connection.execute(statement, values)
         except sqlite3.Error as error:
             raise self._failed(error) from None
+        if not self._connection.in_transaction and self._changes != self._connection.total_changes:
+            self._changes = self._connection.total_changes
+            self.on_commit(seen_by)
+        return cursor
 
     def rows(self, query: str, *values: Any) -> list[Any]:
         try:
@@ -132,13 +167,14 @@ class ServerDatabase:
         return game
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, seen_by: int | None = None) -> Iterator[None]:
+        """`seen_by` is a player, if nobody else can see the change, and so need not wait for it to be synced."""
         timeout = LOCK_TIMEOUT / 50 if self._failing else LOCK_TIMEOUT  # a lock that stays must not stall everyone
         self.rows(f"PRAGMA busy_timeout = {round(1000 * timeout)}")
         self.execute("BEGIN IMMEDIATE")
         try:
             yield
-            self.execute("COMMIT")
+            self.execute("COMMIT", seen_by=seen_by)
             self._failing = False
         finally:
             if self._connection.in_transaction:
@@ -147,7 +183,7 @@ class ServerDatabase:
     def copy_to(self, path: Path) -> None:
         try:
             with closing(connect(path)) as copy:
-                self._connection.backup(copy)
+                SCHEMA.copy(self._connection, self.path, copy)
         except sqlite3.Error as error:
             raise PoultryError(printable(f"Cannot write {path}: {error}.")) from None
 
@@ -172,6 +208,8 @@ def folder_lock(folder: Path) -> Iterator[None]:
         advice = "A server must be able to write in its folder; POULTRY_HOME chooses another."
         raise PoultryError(printable(f"Cannot write {path}: {error.strerror}. {advice}")) from None
     except sqlite3.Error as error:
+        if lack := missing_feature(folder, error):
+            raise StoreError(folder, f"its file system has no {lack}", USE_ANOTHER_DISK) from None
         busy = f"Another server is using {folder}. Stop it, or give this one its own POULTRY_HOME."
         message = busy if error.sqlite_errorcode == sqlite3.SQLITE_BUSY else f"Cannot lock {path}: {error}."
         raise PoultryError(printable(message)) from None

@@ -71,14 +71,16 @@ class TableStore:
     def note_up(self, now: float) -> None:
         self._database.execute("INSERT OR REPLACE INTO last_up (id, time) VALUES (1, ?)", now)
 
-    def close(self, game_id: int) -> None:
-        """End a game with no result. Its record stays, and nobody is rated."""
-        self._database.execute("UPDATE games SET over = 1, public = 0 WHERE id = ?", game_id)
+    def close(self, game_id: int, game: str = "", ranks: Mapping[int, ratings.Finish] | None = None) -> None:
+        """End a game that has no winner. Its record stays. With `ranks`, by player, they are rated in that `game`."""
+        with self._database.transaction():
+            self._database.execute("UPDATE games SET over = 1, public = 0 WHERE id = ?", game_id)
+            ratings.rate(self._database, game, ranks or {})
 
-    def add(self, code: str, match: Match, players: Iterable[int], public: bool, terms_text: str) -> int:
+    def add(self, code: str, match: Match, players: Iterable[int], public: bool, terms_text: str, title: str) -> int:
         """Gives the new game's id."""
         with self._database.transaction():
-            game_id = self._database.add_game(row_of(match), players, public, terms_text)
+            game_id = self._database.add_game(row_of(match, title), players, public, terms_text)
             self._keep(code, game_id, terms_text)
         return game_id
 
@@ -88,10 +90,10 @@ class TableStore:
         return record.read(text or "", f"game {game_id}")
 
     def save(
-        self, game_id: int, match: Match, terms_text: str, ranks: Mapping[int, ratings.Finish] | None = None
+        self, game_id: int, match: Match, terms_text: str, title: str, ranks: Mapping[int, ratings.Finish] | None = None
     ) -> None:
         """With `ranks`, by player, the game is rated in the same transaction."""
-        row = row_of(match)
+        row = row_of(match, title)
         if row.over:
             row = row._replace(record=record.without_seed(row.record))
         update = "UPDATE games SET terms = ?, played = ?, over = ?, summary = ?, record = ? WHERE id = ?"
@@ -101,6 +103,3 @@ class TableStore:
                 results.keep(self._database.execute, player, game_id, match)
             if ranks:
                 ratings.rate(self._database, match.game.scenario.game, ranks)
-
-    def delete(self, game_id: int) -> None:
-        self._database.execute("DELETE FROM games WHERE id = ?", game_id)

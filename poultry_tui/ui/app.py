@@ -9,6 +9,7 @@ from textual import events
 from textual.theme import Theme
 
 from poultry_tui.content.keys import is_chosen
+from poultry_tui.match import daily
 from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.too_small import TooSmall
 from poultry_tui.ui.terminal.driver import TerminalApp
@@ -33,6 +34,7 @@ class PoultryApp(TerminalApp):
         super().__init__(home.display)
         self.animation_level = "none"  # smooth scrolling would send a remote terminal many frames for each step
         self.greeting, self.key_layout = home.complaint, Layout()
+        self._today = daily.today()
         self.farewell = ""
         """What to print once the terminal is the shell's again."""
 
@@ -83,6 +85,10 @@ class PoultryApp(TerminalApp):
             screen.notice = notice
             screen.repaint()
 
+    def last_words(self) -> str:
+        """Call this after the app has ended. It saves what it still can, and warns of the rest."""
+        return "\n".join(filter(None, [self.home.unsaved.retry(), self.farewell]))
+
     def return_to_first_screen(self) -> None:
         while len(self.screen_stack) > 2:
             self.pop_screen()
@@ -104,6 +110,9 @@ class PoultryApp(TerminalApp):
             asyncio.get_running_loop().call_later(POLL_INTERVAL, self._watch_disk)
             if self.home.is_stale:
                 self.call_later(self.follow_disk)
+            if self._today != (today := daily.today()):
+                self._today = today
+                self._repaint()
 
     def follow_disk(self) -> None:
         broken = bool(self.home.problems)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from poultry_tui.workshop.draft import Draft
 
 
-def home_here(ascii_only: bool, mouse: bool) -> UserContext:
+def home_here(folders: Folders, ascii_only: bool, mouse: bool) -> UserContext:
     environment, encoding = dict(os.environ), ""
     if sys.platform == "win32":
         environment.setdefault("COLORTERM", "truecolor")
@@ -33,7 +33,7 @@ def home_here(ascii_only: bool, mouse: bool) -> UserContext:
         del environment["LC_CTYPE"]  # Python's own doing, on finding the C locale or one that is not installed
     elif locale.setlocale(locale.LC_CTYPE) not in ("C", "POSIX"):
         encoding = locale.getencoding()
-    return UserContext(Folders.usual(), Display.of(environment, ascii_only, mouse, encoding))
+    return UserContext(folders, Display.of(environment, ascii_only, mouse, encoding))
 
 
 class Screens:
@@ -68,6 +68,12 @@ class Screens:
 
         self._run(lambda: CampaignScreen(campaign))
 
+    def stats(self) -> None:
+        from poultry_tui.ui.screens.stats import StatsScreen
+
+        self.home.store.results()  # a store that cannot be read is reported here, before the screen is taken over
+        self._run(StatsScreen)
+
     def edit(self, draft: "Draft") -> None:
         from poultry_tui.ui.screens.editor import EditorScreen
 
@@ -83,7 +89,7 @@ class Screens:
         gc.enable()
         app.run(mouse=self.home.display.mouse)
         with suppress(OSError):  # after a hang-up there is nobody to tell
-            if farewell := report_crash(app.home.folders, app.crash) if app.crash else app.farewell:
+            if farewell := report_crash(app.home.folders, app.crash) if app.crash else app.last_words():
                 print(farewell, file=sys.stderr)
         if app.return_code:
             raise SystemExit(app.return_code)

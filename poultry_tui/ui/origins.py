@@ -1,4 +1,4 @@
-"""What a game's origin, such as a campaign, adds to the title screen, the game, its last card and the record page."""
+"""What a game's origin, such as a campaign, adds to the title screen, the game, its last card and Stats."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from textual.geometry import Region
 
 from poultry_tui.match.results import kind_of
+from poultry_tui.match.store import Saves
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.base import BaseScreen
@@ -59,6 +60,8 @@ class Guide(ABC):
 class Origin(ABC):
     """The title screen imports these before its first frame, so each imports its screens only when it opens them."""
 
+    title: str
+
     @abstractmethod
     def entry(self, screen: BaseScreen) -> Entry:
         """Its row on the title screen. May raise StoreError."""
@@ -70,8 +73,8 @@ class Origin(ABC):
     def guide(self, home: UserContext, match: Match) -> Guide | None:
         return None
 
-    def summary(self, home: UserContext) -> Sequence[Line]:
-        """A few short lines for the record page."""
+    def summary(self, store: Saves) -> Sequence[str]:
+        """A few short lines for Stats."""
         return []
 
 

@@ -15,7 +15,6 @@ from poultry_tui.match.missions import attempt_of, find_campaign
 from poultry_tui.match.outsider import Program
 from poultry_tui.match.players import outside_bots
 from poultry_tui.match.runner import Runner
-from poultry_tui.match.save_slot import SaveSlot
 from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.match.spec import GameSpec
 from poultry_tui.match.standing_orders import PlayForMe
@@ -28,8 +27,9 @@ from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.remarks import Remark, Remarks, last_word
-from poultry_tui.ui.screens.assisted import COST
+from poultry_tui.ui.screens.assisted import cost_of_help
 from poultry_tui.ui.screens.briefing import briefing_lines
+from poultry_tui.ui.stats import Stats
 from poultry_tui.ui.terminal.glyphs import shown_as
 from poultry_tui.ui.user_context import UserContext
 
@@ -91,7 +91,7 @@ class Plain:
         except StoreError as error:
             self.say(str(error))
         self.say(f"Poultry. Type a game to play against the computer: {listed(home.shelf.files(), 'or')}.")
-        self.say("Or type campaign, whose first missions teach both games, or daily, for the day's war.")
+        self.say("Or type campaign, whose first missions teach both games, daily, for the day's war, or stats.")
         if latest:
             self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
         usual = "continue" if latest else next(iter(GAME_UIS))
@@ -104,6 +104,9 @@ class Plain:
                         return await self.campaign(bundled_campaign())
                     if name.lower() == "daily" and name not in home.shelf.files():
                         return await self.daily_war(daily.today())
+                    if name.lower() == "stats" and name not in home.shelf.files():
+                        self.stats()
+                        continue
                     scenario = home.shelf.load(name)
                     return await self.play(Match(scenario, by_side(seat(solo(scenario)), scenario)), None, {})
                 except PoultryError as error:
@@ -111,7 +114,7 @@ class Plain:
 
     async def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
         """Returns when the game is over or the player quits. A mission leads on to its campaign."""
-        await self._play(match, slot, programs)
+        match = await self._play(match, slot, programs)
         attempt = attempt_of(match) if match.result else None
         if attempt and (campaign := find_campaign(self.home.store, self.home.shelf, attempt.key)):
             await self.campaign(campaign, match)
@@ -169,21 +172,27 @@ class Plain:
                 except PoultryError as error:
                     self.say(*str(error).splitlines())
                     continue
-                await self._play(match, slot, {})
+                match = await self._play(match, slot, {})
                 if not match.result:
                     return
                 self.say(*missions.after(match))
 
-    async def _play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
+    async def _play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> Match:
+        """Returns the game as it was left."""
         game = _Game(self, match, slot, programs)
         with closing(game.runner), suppress(EOFError):
             try:
                 await game.run()
             except (EOFError, KeyboardInterrupt, asyncio.CancelledError):
                 self.say("")
-                if game.saved.slot and not game.runner.save_error:
+                self.home.unsaved.retry()
+                if game.saved.slot and not game.saved.error:
                     self.say(self.home.saved_farewell)
                 raise
+        return game.match
+
+    def stats(self) -> None:
+        self.say(*Stats(self.home.store, self.home.club_ratings()).lines())
 
     def replay(self, match: Match) -> None:
         game = _Game(self, match, None, {})
@@ -209,33 +218,38 @@ class PlainHere:
         self._plain = Plain(home, _StandardStreams())
 
     def menu(self) -> None:
-        _run(self._plain.menu())
+        self._run(self._plain.menu())
 
     def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
-        _run(self._plain.play(match, slot, programs))
+        self._run(self._plain.play(match, slot, programs))
 
     def campaign(self, campaign: Campaign) -> None:
-        _run(self._plain.campaign(campaign))
+        self._run(self._plain.campaign(campaign))
 
     def daily(self, day: date) -> None:
-        _run(self._plain.daily_war(day))
+        self._run(self._plain.daily_war(day))
 
     def replay(self, match: Match, slot: Slot | None = None) -> None:
         self._plain.replay(match)
 
+    def stats(self) -> None:
+        self._plain.stats()
 
-def _run(playing: Coroutine[object, object, None]) -> None:
-    """Not `asyncio.run`, under which Ctrl-C would not interrupt `input`."""
-    with asyncio.Runner() as runner, suppress(KeyboardInterrupt):
-        runner.get_loop().run_until_complete(playing)
+    def _run(self, playing: Coroutine[object, object, None]) -> None:
+        """Not `asyncio.run`, under which Ctrl-C would not interrupt `input`."""
+        with asyncio.Runner() as runner, suppress(KeyboardInterrupt):
+            runner.get_loop().run_until_complete(playing)
+        self._plain.say(*self._plain.home.unsaved.retry().splitlines())
 
 
 class _Game:
     def __init__(self, plain: Plain, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
+        self.saved = plain.home.unsaved.slot_for(plain.home.store, match, slot)
+        match = self.saved.match
         self.say, self.ask, self.pause, self.match = plain.say, plain.ask, plain.terminal.pause, match
         self.game_ui, self.cast = GAME_UIS[match.game.scenario.game], _Spoken(match.seats)
         self.narrator = self.game_ui.teller(match.game, self.cast)
-        self.saved, self.suggestion_seconds = SaveSlot(plain.home.store, slot), plain.home.suggestion_seconds
+        self.suggestion_seconds = plain.home.suggestion_seconds
         self.runner = Runner(
             GameSpec.of(match), plain.home.think, self.saved.save, outside_bots(match, programs), match
         )
@@ -264,6 +278,7 @@ class _Game:
 
     def tell(self) -> None:
         match = self.match
+        self._tell_of_saves()
         for index in range(self.told, len(match.steps)):
             self.say(*(entry.line for entry in self.narrator.narrate(match.steps[index])))
             self._quote(self._remarks.after(index))
@@ -272,6 +287,11 @@ class _Game:
             self.say(f"{self.cast.victory(match.result.winners)} {self.narrator.ending(match)}")
             self._quote(last_word(match))
 
+    def _tell_of_saves(self) -> None:
+        if news := self.saved.take_news():
+            self.say(news)
+            self.mission = None
+
     def _quote(self, remark: Remark | None) -> None:
         if remark and self._generals_speak:
             self.say(remark.line(self.cast))
@@ -279,8 +299,7 @@ class _Game:
     async def _ask_for_move(self, mover: int) -> None:
         runner, state = self.runner, self.match.state
         suggestion = await runner.suggestions.within(self.suggestion_seconds)
-        if runner.save_error:
-            self.say(f"Not saved: {runner.save_error.brief}. Play goes on.")
+        self._warn_if_unsaved()
         if self.mission:
             self.say(*self.mission.tips())
         self.say(*self.narrator.choices(state))
@@ -289,6 +308,10 @@ class _Game:
                 await self._obey(mover, await self.ask(f"{self.cast.whose(mover)} move [{suggestion}]:") or suggestion)
             except PoultryError as error:
                 self.say(str(error))
+
+    def _warn_if_unsaved(self) -> None:
+        if error := self.saved.error:
+            self.say(f"Not saved: {error.brief}. Play goes on.")
 
     async def _obey(self, mover: int, typed: str) -> None:
         word, _, rest = typed.partition(" ")
@@ -306,9 +329,11 @@ class _Game:
         if self.mission:
             commands["stars"] = self.mission.stars
         if self._must_confirm(word.lower()):
-            self.say(f"That would mark this game as assisted. {COST} Type it again to go on.")
+            self.say(f"That would mark this game as assisted. {cost_of_help(self.match)} Type it again to go on.")
         elif word.lower() == "hint":
             self.say(*await self._hint())
+            self._tell_of_saves()
+            self._warn_if_unsaved()
         elif command := commands.get(word.lower()):
             self.say(*command())
         elif len(found := self.match.starting_with(typed)) > 1 and self.match.game.tidy(typed) not in found:

@@ -14,6 +14,7 @@ from poultry_tui.content.themes import find_theme, read_theme, theme_paths
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable
 from poultry_tui.match.results import Outcome
+from poultry_tui.match.save_slot import UnsavedGames
 from poultry_tui.match.store import Saves
 from poultry_tui.match.threads import ThinkingThreads
 from poultry_tui.storage.local import Store
@@ -37,6 +38,7 @@ class UserContext:
     def __init__(self, folders: Folders, display: Display = Display()) -> None:  # noqa: B008
         self.folders, self.display = folders, display
         self.store: Saves = Store(folders.store)
+        self.unsaved = UnsavedGames()
         self.think: Think = ThinkingThreads()
         self.repaint: Callable[[], None] = lambda: None
         """For a picture that was not ready when it was drawn, and has no widget of its own to tell."""
@@ -93,6 +95,14 @@ class UserContext:
     def first_attempts(self, origin: Data) -> list[tuple[str, Outcome]]:
         """For a server's leaderboard: each player's name, and their first game with that origin."""
         return []
+
+    def club_ratings(self) -> dict[str, int | None] | None:
+        """On a server, by game: the rating from games against other people, or None before the first."""
+        return None
+
+    def scenario_mark(self, name: str) -> str:
+        """What to show after the name of the scenario with this id."""
+        return ""
 
     def is_busy(self) -> bool:
         """Whether the machine has no time to spare for animation."""

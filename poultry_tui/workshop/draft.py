@@ -46,7 +46,7 @@ class Draft:
             return None
         if not is_file(self.path):
             raise PoultryError(printable(f"{self.path} is not a file that can be edited."))
-        return decode(str(self.path), read_bytes(self.path))[0]
+        return decode(str(self.path), read_bytes(self.path))
 
     def change(self, text: str) -> None:
         if text != self.text:

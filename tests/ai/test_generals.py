@@ -134,8 +134,8 @@ def test_exposure_adds_up_the_threats_of_every_rival():
     assert two["all threats"] == pytest.approx(2 * one["all threats"])
 
 
-def test_out_of_time_the_expert_looks_no_deeper_and_still_ends_its_turns(monkeypatch):
-    monkeypatch.setattr(search, "SEARCH_TIMEOUT", -1)
+def test_past_its_limit_the_expert_looks_no_deeper_and_still_ends_its_turns(monkeypatch):
+    monkeypatch.setattr(search, "MAX_WORK", -1)
     monkeypatch.delattr(Foresight, "after_turn")
     game = generated(40, 3, {"max_rounds": 4})
     played = list(steps(game, [ExpertGeneral(game)] * 3, 1))
@@ -213,3 +213,18 @@ def test_a_reason_names_what_a_move_leaves_open():
     options = BangarAdvisor(game).options(staged(game, {"F": "ppp", "E": ""}, {"G": "ccc"}), "reinforce F E ppp")
     reasons = {option.move: option.reason for option in options}
     assert "Barleyfold would be left open to 3 cavalry" in reasons["reinforce F E ppp"]
+
+
+def test_a_search_counts_the_same_positions_whatever_it_has_cached():
+    game = generated(20, 2, {"max_rounds": 3})
+    bot = ExpertGeneral(game)
+    turns = [state for state, _ in list(steps(game, [NormalGeneral(game)] * 2, 1))[:-1] if state.phase is Phase.TURN]
+
+    def count(state):
+        before = bot.search.evaluation.positions
+        bot.search.ratings(state)
+        return bot.search.evaluation.positions - before
+
+    counts = [count(state) for state in turns[:4]]
+    assert bot.search.foresight._played.cache_info().misses
+    assert [count(state) for state in turns[:4]] == counts

@@ -11,7 +11,7 @@ from poultry_tui.arena.forecast import Forecast
 from poultry_tui.arena.trial import Trial
 from poultry_tui.cli import main
 from poultry_tui.content.shelf import Shelf
-from tests.support import scenario
+from tests.support import CASES, scenario
 
 # The war ends before any battle is possible.
 UNEVEN = """\
@@ -83,3 +83,13 @@ def test_a_thread_of_an_app_gets_the_same_result_on_more_cores():
 def test_refusals():
     assert "poultry show duel" in run(Shelf().find("duel"), "--write").stderr
     assert "not 9" in run("chicken", "--players", 2, "--players", 9).stderr
+
+
+@pytest.mark.parametrize(("name", "status"), [("no-final-newline", 0), ("stray-byte", 1)])
+def test_writing_to_a_file_as_people_save_it(tmp_path, name, status):
+    data = (CASES / "faults" / f"{name}.yaml").read_bytes()
+    (path := tmp_path / "race.yaml").write_bytes(data)
+    result = CliRunner().invoke(main, ["balance", str(path), "--write", "--seed", "1", "--games", "300"])
+    assert result.exit_code == status
+    assert path.read_bytes().startswith(data)
+    assert ("save it as UTF-8" in result.stderr, b"head_start" in path.read_bytes()) == (bool(status), not status)

@@ -3,6 +3,7 @@ import codecs
 import pytest
 
 from poultry_tui.content.files import decode
+from poultry_tui.content.problems import ContentError
 
 TEXT = "name: Mühle „Fuß“ €\n"
 
@@ -10,14 +11,21 @@ TEXT = "name: Mühle „Fuß“ €\n"
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 @pytest.mark.parametrize("mark", ["", "\ufeff"], ids=["bare", "marked"])
 @pytest.mark.parametrize("text", ["", TEXT, "# " + "鶏の戦争" * 200], ids=["empty", "latin", "japanese"])
-def test_every_form_of_unicode_is_read_without_a_guess(encoding, mark, text):
-    assert decode("file", (mark + text).encode(encoding)) == (text, False)
+def test_every_form_of_unicode_is_read(encoding, mark, text):
+    assert decode("file", (mark + text).encode(encoding)) == text
 
 
 @pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
-def test_windows_1252_is_a_guess(mark):
-    assert decode("file", mark + TEXT.encode("cp1252")) == (TEXT, True)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_anything_else_is_refused_with_its_place(mark, end):
+    with pytest.raises(ContentError, match=r"^file:2:8: error: .*save it as UTF-8"):
+        decode("file", mark + f"# Zoë{end}".encode() + TEXT.encode("cp1252"))
 
 
-def test_a_byte_that_fits_no_encoding_does_not_stop_the_rest_being_read():
-    assert decode("file", b"name: M\xfchle\n# \x81\n") == ("name: Mühle\n# \ufffd\n", True)
+def test_utf_16_that_is_cut_short_is_refused():
+    with pytest.raises(ContentError, match=r"^file:2:.*save it as UTF-8"):
+        decode("file", (TEXT * 2).encode("utf-16")[:-3])
+
+
+def test_byte_order_marks_are_dropped_from_files_that_were_joined():
+    assert decode("file", TEXT.encode("utf-8-sig") * 2) == TEXT * 2

@@ -78,9 +78,14 @@ def test_a_fence_leaves_the_line_numbers_as_they_are(check):
     assert errors(check(f"```\n{RACE}nme: x\n```"))[0][:2] == (3, 1)
 
 
-def test_an_old_windows_encoding_is_read_with_a_warning(check):
-    scenario, [warning], _ = check(f"{RACE}name: Mühle".encode("cp1252"))
-    assert (scenario.name, warning.severity, warning.place.line) == ("Mühle", "warning", 2)
+def test_an_old_windows_encoding_is_refused(check):
+    scenario, [error], _ = check(f"{RACE}name: Mühle".encode("cp1252"))
+    assert (scenario, error.place.line, "save it as UTF-8" in error.message) == (None, 2, True)
+
+
+def test_the_last_line_end_makes_no_difference(check):
+    text = f"{RACE}briefing: |\n  Run."
+    assert check(text).scenario == check(f"{text}\n").scenario
 
 
 @pytest.mark.parametrize(("cells", "most"), [("AB", 2), ("aAЖ", 3), ("01234", 4)])

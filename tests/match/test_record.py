@@ -96,7 +96,7 @@ def test_another_programs_spelling_reads_the_same(changes):
     assert (read(**changes).state, read(**changes).seats) == (read().state, read().seats)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_record_saved_on_windows(tmp_path, encoding):
     text = json.dumps(WHOLE | {"seats": [{"name": "Zoë"}, {}]}, indent=1, ensure_ascii=False)
     (path := tmp_path / "game.json").write_text(text, encoding, newline="\r\n")

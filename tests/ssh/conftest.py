@@ -9,6 +9,7 @@ import pytest
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.server import Server
 from tests.ssh.clients import Client, run
+from tests.ssh.club import Club
 
 BRISK = Limits(keys_a_second=1000, cpu_share=1)
 
@@ -19,8 +20,8 @@ class Party:
     def __init__(self, folders, stack):
         self.folders, self.stack = folders, stack
 
-    async def start(self, authorized_keys=None, **limits):
-        self.server = Server(self.folders, replace(BRISK, **limits), authorized_keys)
+    async def start(self, authorized_keys=None, on_turn=None, **limits):
+        self.server = Server(self.folders, replace(BRISK, **limits), authorized_keys, on_turn=on_turn)
         await self.stack.enter_async_context(self.server.listening("127.0.0.1", 0))
         self.port, self.lobby = self.server.port, self.server.lobby
         self.terminals = self.server.roster.terminals
@@ -44,6 +45,11 @@ class Party:
         clients = [first, *[await self.enter(name, f"join {code}") for name in others]]
         for client in clients:
             await client.expect("Table talk")
+        if self.lobby.tables[code].terms.mark:
+            for name, client in zip(others, clients[1:], strict=True):
+                await client.expect("▸ Sit down")
+                client.press("enter")
+                await first.expect(f"{name} sits down")
         if start:
             first.press("enter")
             await asyncio.gather(*(client.expect(f"table {code}") for client in clients))
@@ -66,3 +72,11 @@ async def hosting(folders, caplog):
     if not getattr(party, "crash_expected", False):
         assert not folders.crashes.exists(), folders.crashes.read_text()
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def club(hosting, monkeypatch):
+    club, real = Club(hosting), time.time
+    monkeypatch.setattr(time, "time", lambda: real() + club.ahead)
+    monkeypatch.setattr("poultry_tui.match.match.fresh_seed", lambda: 1)
+    return await club.open()

@@ -4,12 +4,14 @@ from contextlib import closing
 
 import pytest
 
-from poultry_tui.ssh.lobby.accounts import Accounts
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.ssh.lobby.accounts import Accounts, looks_like_code
 from poultry_tui.ssh.lobby.names import tidy_name
 from poultry_tui.ssh.rations import Rations
 from poultry_tui.storage.server import FILE_NAME, ServerDatabase
 from tests.ssh.clients import key_of
 from tests.ssh.test_hosting import SAMPLE, line_of
+from tests.ssh.test_linking import code_of, names, new_guest
 
 # Unicode's default-ignorable characters that Python calls printable, and other blanks.
 UNSEEN = "\u034f\u115f\u1160\u17b4\u17b5\u180b\u180f\u2800\u3164\ufe00\ufe0f\uffa0\U0001d159\U000e0100"
@@ -27,6 +29,8 @@ def accounts(tmp_path):
         *(("bob", f"bob{unseen}") for unseen in UNSEEN),
         *(("bob", other) for other in ("BOB", "b\u043eb", "\u0412\u041e\u0412", "B\u039fB", "b0b", "𝐛𝐨𝐛", "\u223cbob")),
         *(("alice", other) for other in ("ALICE", "AIice", "a1ice")),
+        ("modern", "rnodern"),
+        ("\u05d3\u05d5\u05d3", "\u05d3l\u05d3"),
         ("Ian", "ian"),
         ("Ian", "lan"),
         ("Straße", "STRASSE"),
@@ -37,12 +41,14 @@ def test_names_that_look_alike_are_one(accounts, first, second):
     accounts.with_key("first", first)
     assert accounts.with_key("second", second).name == tidy_name(second) + "2"
     accounts.with_key("third", "cat")
-    assert accounts.with_key("third", second).name == "cat"
+    with pytest.raises(PoultryError, match="is taken here"):
+        accounts.rename(accounts.find("third"), second)
     assert accounts.with_key("first", first).name == first
 
 
 def test_names_that_differ_stay_apart(accounts):
     names = ["ian", "lan", "jose", "josé", "hen🐔", "hen🐓", "דנה1", "דנה2", "小鸡", "小鸭", "Иван", "Ivan", "नमस्ते"]
+    names += ["Søren", "Soren", "Łukasz", "Lukasz"]
     assert [accounts.with_key(name, name).name for name in names] == names
 
 
@@ -56,11 +62,8 @@ def test_older_accounts_keep_names_that_now_collide(accounts):
         accounts.note_login(accounts.add(name, name, guest=False), name)
     assert [accounts.with_key(name, name.replace("\u1160", "\u3164")).name for name in names] == names
     assert [accounts.named(name).credential for name in names] == names
-    assert [accounts.with_key("b\u043eb", name).name for name in ("bob", "rob", "b\u043eb")] == [
-        "b\u043eb",
-        "rob",
-        "b\u043eb",
-    ]
+    older = accounts.find("b\u043eb")
+    assert [accounts.rename(older, name).name for name in ("rob", "b\u043eb")] == ["rob", "b\u043eb"]
 
 
 def test_a_known_player_gets_in_though_the_store_cannot_be_written(accounts):
@@ -121,3 +124,50 @@ def test_the_sample_of_format_3_has_a_player_with_two_keys(tmp_path):
         accounts = Accounts(database)
         keys = accounts.keys(accounts.named("ann").id)
         assert [accounts.find(key.fingerprint).name for key in keys] == ["ann", "ann"]
+
+
+async def test_a_known_key_keeps_its_name_until_it_asks_for_another(hosting):
+    party = await hosting()
+    await party.run("ann", "keys")
+    await (await party.enter("root", key="ann")).expect("You are ann")
+    assert (await party.run("root", "name Ann of Ely", key="ann"))[1].startswith("You are now Ann of Ely.")
+    assert (await party.run("root", "name bob", key="bob"))[0] == 0
+    for name in ("ANN", "You", "guest-bcdfg-hjkmn-pqrs", "..."):
+        assert (await party.run("bob", f"name {name}"))[0] == 1
+    assert names(party) == ["Ann of Ely", "bob"]
+
+
+@pytest.mark.parametrize("key", [False, "new"])
+async def test_a_guests_code_with_a_slip_is_trimmed_or_refused(hosting, key):
+    party = await hosting()
+    code = await new_guest(party, "cat")
+    for typed in (f" {code} ", f"{code}.", f"`{code.upper()}`", code.replace("-", " "), code.replace("-", "")):
+        assert (await party.run(typed, "upload --remove nothing", key=key))[2].endswith("You have `coop`.\n")
+    slips = [code[:at] + code[at + 1 :] for at in (0, 6, 14, 22)]
+    for typed in (*slips, code[6:], code[:17], f"{code}x", f"{code[:14]}a{code[15:]}", f"name {code}"):
+        assert "looks like a guest's code" in (await party.run(typed, "keys --json" if key else "maps", key=key))[2]
+    assert names(party) == ["~cat"]
+
+
+def test_ordinary_names_do_not_look_like_codes():
+    ordinary = ("guest", "guest1", "Guest of honour", "Chrząszcz", "Schwartzkopf", "catchphrase", "HP-Z240-Workstation")
+    assert not any(map(looks_like_code, ordinary))
+
+
+async def test_the_chat_limit_outlasts_a_connection(club):
+    for _ in range(club.lobby.limits.chat_burst):
+        club.lobby.say(ann := club.enter("ann"), "Cluck.")
+        club.lobby.leave(ann, dropped=True)
+    with pytest.raises(PoultryError, match="a lot of clucking"):
+        club.lobby.say(club.enter("ann"), "Cluck.")
+
+
+@pytest.mark.parametrize(("limit", "what"), [("shared_each", "2 shared maps"), ("uploads", "2 uploads")])
+async def test_a_link_cannot_take_a_player_past_a_limit(hosting, limit, what):
+    party = await hosting(**{limit: 1})
+    for name in ("ann", "laptop"):
+        await party.run(name, f"upload --share --name {name}", "extends: chicken")
+    code = await code_of(party, "ann")
+    assert f"{what}, and the limit for a player is 1" in (await party.run("laptop", f"link {code}"))[2]
+    await party.run("laptop", "upload --remove laptop")
+    assert (await party.run("laptop", f"link {code}"))[0] == 0

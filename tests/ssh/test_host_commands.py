@@ -12,10 +12,10 @@ from poultry_tui.ssh.host import warn_of_stop
 from poultry_tui.storage import ratings
 from poultry_tui.storage.player_saves import PlayerSaves
 from tests.ssh.clients import Client, key_of, until
+from tests.ssh.club import Club
 from tests.ssh.openssh import needs_openssh, start_ssh
 from tests.ssh.test_hosting import poultry
 from tests.ssh.test_plain import reads
-from tests.ssh.test_slow_games import Club
 
 
 async def host(*words):
@@ -126,7 +126,11 @@ async def test_what_a_killed_server_leaves_stops_neither_a_command_nor_the_next_
 
 async def test_a_folder_of_any_length_is_reached_and_by_its_owner_alone(tmp_path):
     (folder := tmp_path / ("hen ü " * 30)).mkdir()
-    async with control.answering(folder, "+".join, print):
+
+    async def obey(words):
+        return "+".join(words)
+
+    async with control.answering(folder, obey, print):
         assert (folder / control.SOCKET_NAME).stat().st_mode & 0o077 == 0
         assert await asyncio.to_thread(control.ask, folder, "a", "b") == "a+b"
     assert not list(folder.iterdir())
@@ -178,7 +182,7 @@ async def test_closing_a_table_tells_its_players_keeps_the_record_and_rates_nobo
     assert ratings.leaders(party.lobby.database, "chicken") == []
     assert "There is no table" in (await host("close", table.code)).stderr
     saves = PlayerSaves(party.lobby.database, table.people[0], 9)
-    assert [(game.id, game.state) for game in saves.games()] == [(table.game_id, "unfinished")]
+    assert [(game.id, game.state) for game in saves.games()] == [(table.game_id, "ended with no winner")]
     assert saves.load(table.game_id)[0].moves == match.moves
     await party.stack.aclose()
     assert not (await hosting()).lobby.tables

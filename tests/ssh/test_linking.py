@@ -171,12 +171,13 @@ async def test_a_ban_covers_all_of_a_player_s_keys(hosting, who):
     party = await hosting()
     await link(party, "ann", "laptop")
     earlier = await code_of(party, "ann")
-    party.lobby.accounts.ban(who, True)
+    accounts = party.lobby.accounts
+    accounts.set_banned(accounts.credentials_of(who), True)
     for key in ("ann", "laptop"):
         assert "banned" in (await party.run(key, "keys"))[2]
     assert (await party.run("fresh", f"link {earlier}"))[0] == 1
     assert "banned" in (await link(party, "bob", "laptop"))[1]
-    party.lobby.accounts.ban(print_of("laptop"), False)
+    accounts.set_banned(accounts.credentials_of(print_of("laptop")), False)
     assert (await party.run("ann", "keys"))[0] == 0
 
 

@@ -27,7 +27,7 @@ async def test_talk_in_the_lobby_is_plain_and_limited(hosting, folders):
     [
         WELCOME.encode(),
         f"{WELCOME}\n\n".replace("\n", " \r\n").encode("utf-8-sig"),
-        WELCOME.replace("\n", "\r").encode("cp1252"),
+        WELCOME.replace("\n", "\r").encode(),
         WELCOME.encode("utf-16"),
         f"\x1b]0;title\x07\x1b[1;31m{WELCOME}\x1b[0m".encode(),
     ],

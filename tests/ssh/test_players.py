@@ -23,9 +23,9 @@ async def test_a_name_belongs_to_the_key_that_had_it_first(hosting):
     await (await party.enter("Ann")).expect("You are Ann ")
     await (await party.enter("ａnn", key="thief")).expect("The name ann is taken here, so you are ann2")
     await (await party.enter("Ann", key=False)).expect("You are ~Ann ")
-    await (await party.enter("Annie", key="Ann")).expect("You are Annie ")
-    await (await party.enter("Ann", key="thief")).expect("so you are ann2")
-    await (await party.enter("Rooster")).expect("so you are Rooster2")
+    assert (await party.run("Ann", "name Annie"))[0] == 0
+    assert "The name Ann is taken" in (await party.run("ann", "name Ann", key="thief"))[2]
+    await (await party.enter("Rooster", key="cock")).expect("so you are Rooster2")
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ async def test_a_guest_comes_back_by_the_code(hosting, caplog):
     await again.choose("Continue")
     await again.expect("●1 i")
     assert code not in caplog.text
-    assert "No guest has that code" in await (await party.enter("guest-aaaaa-bbbbb-ccccc", key=False)).last_words()
+    assert "No guest has that code" in await (await party.enter("guest-ddddd-bbbbb-ccccc", key=False)).last_words()
 
 
 async def test_showing_another_s_public_key_does_not_make_one_them(hosting):
@@ -126,8 +126,8 @@ async def test_no_path_leads_out_of_the_shelf(hosting, tmp_path):
         status, _, errors = await party.run("ann", "upload", f"extends: {name}")
         assert (status, errors.startswith("upload.yaml:1:10: error"), "is a path" in errors) == (1, True, True)
         assert "is a path" in await (await party.enter("ann", f"play {name}")).last_words()
-    assert "`x`" in (await party.run("ann", "upload --name ../../x", MAP))[1]
-    assert [path.parent.name for path in tmp_path.rglob("x.yaml")] == ["scenarios"]
+    assert "`x-" in (await party.run("ann", "upload --name ../../x", MAP))[1]
+    assert [path.parent.name for path in tmp_path.rglob("x-*.yaml")] == ["scenarios"]
 
 
 @pytest.mark.parametrize("command", ["ls", "play", "scp -t .", "export 1; id", "play chicken --bot a=sh", "'"])

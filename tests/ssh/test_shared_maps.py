@@ -73,7 +73,7 @@ async def test_a_game_goes_on_when_the_host_takes_its_map_down(hosting):
 
 async def test_uploads_with_no_name_are_called_after_their_player_and_replace_nothing(hosting):
     party = await hosting()
-    for text in ("game: chicken", "game: chicken\nname: 🐔", "game: chicken", "game: chicken\nname: upload"):
+    for text in ("game: chicken", "game: chicken\nplayers: 2", "game: chicken", "game: chicken\nname: upload"):
         await party.run("ann", "upload", text)
     own = {id_: entry["name"] for id_, entry in (await maps(party, "ann")).items() if entry["source"] == "own"}
-    assert own == {"ann-map": "ann-map", "ann-map-2": "🐔", "upload": "upload"}
+    assert own == {"ann-map": "ann-map", "ann-map-2": "ann-map-2", "upload": "upload"}

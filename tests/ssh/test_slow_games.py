@@ -4,6 +4,8 @@ import shutil
 import sys
 import time
 from datetime import datetime
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,80 +18,8 @@ from poultry_tui.ssh.screens.absence import stand_in_report
 from poultry_tui.storage import ratings
 from poultry_tui.storage.ratings import Finish
 from tests.ssh.clients import until
+from tests.ssh.club import HOUR, RACE, SIEGE
 from tests.support import SAMPLES, scenario
-
-HOUR = 3600
-RACE = {"game": "chicken"}
-SIEGE = {
-    "game": "bangar",
-    "map": "ABC",
-    "territories": {"A": 6, "B": 6, "C": 6},
-    "sides": [{"name": "West", "holds": {"A": "iippcc"}}, {"name": "East", "holds": {"B": "ii", "C": "i"}}],
-}
-
-
-class Club:
-    """People who come and go without screens, at a server whose clock can be moved."""
-
-    def __init__(self, start):
-        self._start, self.ahead, self.told = start, 0, []
-
-    async def open(self, **limits):
-        self.party = await self._start(**limits)
-        self.lobby = self.party.lobby
-        self.lobby.keeper.on_turn = self.told.append
-        return self
-
-    async def restart(self, after=0):
-        await self.party.stack.aclose()
-        self.ahead += after
-        await self.open()
-
-    async def wait(self, seconds):
-        for _ in range(round(seconds / (HOUR / 2))):
-            self.ahead += HOUR / 2
-            await self.lobby.keeper.timekeeper.tick()
-
-    def enter(self, name):
-        return self.lobby.enter(self.lobby.accounts.named(name) or self.lobby.accounts.with_key(name, name))
-
-    def offer(self, data=RACE, seats=("human", "human"), **terms):
-        ann = self.enter("ann")
-        chairs = [Chair(level, piece) for piece, level in enumerate(seats)]
-        terms = Terms("", "Test", ann.player.id, True, 0, False, chairs, DAY, **terms)
-        table = self.lobby.open_table(ann, scenario(**data), terms)
-        self.lobby.leave(ann, dropped=False)
-        return table.code
-
-    def come(self, name, code):
-        self.lobby.join(visitor := self.enter(name), self.lobby.find(code))
-        return visitor, self.lobby.game_at(visitor.table) if visitor.table.started else None
-
-    def look_in(self, name, code):
-        self.lobby.leave(self.come(name, code)[0], dropped=False)
-
-    async def begin(self, *arguments, **terms):
-        self.look_in("bob", code := self.offer(*arguments, **terms))
-        await self.settled()
-        return self.lobby.tables[code]
-
-    async def settled(self):
-        """Until no game is in memory."""
-        await until(lambda: not self.lobby.keeper._running)
-
-    def record(self, table):
-        return record.read(self.lobby.database.value("SELECT record FROM games WHERE id = ?", table.game_id), "game")
-
-    def standings(self, game="chicken"):
-        return {name: figures for name, *figures in ratings.leaders(self.lobby.database, game)}
-
-
-@pytest.fixture
-async def club(hosting, monkeypatch):
-    club, real = Club(hosting), time.time
-    monkeypatch.setattr(time, "time", lambda: real() + club.ahead)
-    monkeypatch.setattr("poultry_tui.match.match.fresh_seed", lambda: 1)
-    return await club.open()
 
 
 async def test_a_table_waits_through_a_restart_with_its_maker_away_and_starts_when_full(club):
@@ -115,13 +45,13 @@ async def test_a_table_waits_through_a_restart_with_its_maker_away_and_starts_wh
     assert (table.terms.deadline, table.unheard_remarks(ann.player.id), club.lobby.keeper._running) == (deadline, 1, {})
     (message,) = club.told
     assert datetime.fromisoformat(message.pop("deadline")).timestamp() == int(deadline)
-    assert message == {"player": "ann", "code": code, "scenario": "Test"}
+    assert message == {"player": "ann", "code": code, "scenario": "Test", "source": "bundled"}
     club.come("ann", code)
     assert [remark.text for remark in table.talk if remark.who] == ["Anyone?", "Me."]
 
 
 async def test_a_missed_deadline_loses_and_the_result_waits_for_both(club):
-    table = await club.begin(late_loses=True)
+    table = await club.play(await club.begin(late_loses=True), rounds=2)
     await club.wait(DAY - HOUR)
     assert not table.over
     await club.wait(2 * HOUR)
@@ -251,13 +181,16 @@ async def test_a_live_game_that_a_stand_in_finished_is_kept_until_its_person_is_
     await club.party.stack.aclose()
     await club.open(grace_seconds=0)
     ann = club.enter("ann")
-    terms = Terms("", "Test", ann.player.id, True, 0, False, [Chair(), Chair(piece=1)])
+    terms = Terms("", "Test", ann.player.id, True, 0, False, [Chair(), Chair(piece=1)], rated=True)
     table = club.lobby.open_table(ann, scenario(**RACE), terms)
     bob, _ = club.come("bob", table.code)
     club.lobby.start(ann, table)
     game = club.lobby.game_at(table)
     club.lobby.leave(ann, dropped=True)
     await until(lambda: game.runner.awaited == 1)
+    while game.match.state.round < 3:
+        game.runner.submit(1, "stop" if "stop" in game.match.legal else "roll")
+        await until(lambda: game.runner.awaited == 1)
     game.resign(bob.player.id)
     club.lobby.leave(bob, dropped=False)
     assert (table.is_listed_for(ann.player.id), list(club.standings())) == (True, ["bob"])
@@ -279,15 +212,16 @@ async def test_the_released_samples_open_with_their_tables(club, folders):
 
 
 async def test_on_turn_gets_json_with_no_shell_and_is_stopped_if_it_hangs(tmp_path, monkeypatch, caplog):
+    synced = partial(asyncio.sleep, 0)
     message = {"player": "$(ann)", "code": "BCDFG"}
     copy = on_turn.OnTurn(f"{sys.executable} -Sc 'import sys; open(sys.argv[1], \"w\").write(input())' {tmp_path}/$X")
-    copy(message)
+    copy(message, after=synced)
     await copy.close(60)
     assert json.loads((tmp_path / "$X").read_text()) == message
     monkeypatch.setattr(on_turn, "SECONDS", 0)
     monkeypatch.setattr(on_turn, "log", (lines := []).append)
     hang = on_turn.OnTurn(f"{sys.executable} -Sc 'import time; time.sleep(600)'")
-    hang(message)
+    hang(message, after=synced)
     await hang.close(60)
     assert lines == ["table BCDFG: --on-turn failed for $(ann): stopped after 0 s"]
     for command in ("", "'open", "no-such-program"):
@@ -315,3 +249,18 @@ async def test_the_lobby_opens_on_your_move_and_one_key_leaves(club):
     ann.press("q")
     await ann.expect(f"{table.code}  waiting")
     await asyncio.wait_for(club.settled(), 60)
+
+
+def test_on_turn_keeps_the_backslashes_of_a_windows_path(monkeypatch):
+    monkeypatch.setattr(on_turn, "os", SimpleNamespace(name="nt"))
+    monkeypatch.setattr(on_turn, "shutil", SimpleNamespace(which=lambda program: program == r"C:\club\tell.exe"))
+    assert on_turn.OnTurn(r"C:\club\tell.exe D:\log")._words[1:] == [r"D:\log"]
+
+
+async def test_two_cannot_both_gain_from_a_draw(club):
+    ann, bob = (club.enter(name).player.id for name in ("ann", "bob"))
+    for ranks in ((0, 1), (0, 1), (0, 0)):
+        before = dict(club.lobby.database.rows("SELECT player, mu FROM ratings"))
+        ratings.rate(club.lobby.database, "chicken", {ann: Finish(ranks[0]), bob: Finish(ranks[1])})
+    after = dict(club.lobby.database.rows("SELECT player, mu FROM ratings"))
+    assert (after[ann] < before[ann], after[bob] > before[bob]) == (True, True)

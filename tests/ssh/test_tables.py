@@ -8,7 +8,7 @@ import pytest
 
 from poultry_tui.games.bangar.state import Phase
 from poultry_tui.match import record
-from poultry_tui.ssh.player_terminal import BURST
+from poultry_tui.ssh.limits import KEY_BURST
 from tests.ssh.clients import Client, run, serving, until
 from tests.ui.driving import FACING
 
@@ -34,10 +34,11 @@ def match_at(party, table):
 
 
 @pytest.mark.parametrize("game", ["chicken", "bangar"])
-async def test_two_play_to_the_end_while_a_third_watches(hosting, game):
+async def test_two_play_to_the_end_while_a_third_watches(hosting, folders, game):
+    short = "extends: chicken\nrules: {target: 15}" if game == "chicken" else "extends: duel\nrules: {max_rounds: 2}"
+    folders.scenarios.mkdir(parents=True)
+    (folders.scenarios / "short.yaml").write_text(f"{short}\nname: Short")
     party = await hosting()
-    short = "extends: chicken\nrules: {target: 9}" if game == "chicken" else "extends: duel\nrules: {max_rounds: 2}"
-    assert (await party.run("ann", "upload --name short", f"{short}\nname: Short"))[0] == 0
     table, ann, bob = await party.table("ann", "bob", game=game, keys=["down", *["left"] * (1 + (game == "bangar"))])
     assert table.terms.title == "Short"
     cat, match = await party.enter("cat", f"watch {table.code}"), match_at(party, table)
@@ -160,7 +161,7 @@ async def test_an_arrival_between_two_keys_leaves_the_highlight_alone(hosting):
     ann = await party.enter("ann")
     await ann.move_to("New game")
     (terminal,) = party.terminals.values()
-    terminal.app.allowance.spend(BURST + 2)  # her keys wait, so bob's arrival is drawn before their answer
+    terminal.app.allowance.spend(KEY_BURST + 2)  # her keys wait, so bob's arrival is drawn before their answer
     choosing = asyncio.create_task(ann.choose("New table"))
     await party.enter("bob")
     await ann.expect("2 players here")
@@ -269,7 +270,7 @@ async def test_a_restart_has_every_game_at_its_last_shown_move(ending):
             await until(lambda: board(client) == before, client)  # noqa: B023
 
 
-async def test_a_game_that_everyone_gives_up_is_void(hosting):
+async def test_a_game_that_everyone_gives_up_is_kept(hosting):
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob", keys=THREE, start=False)
     ann.press("enter")
@@ -279,7 +280,7 @@ async def test_a_game_that_everyone_gives_up_is_void(hosting):
         client.press("q")
         await client.choose("Give up")
         await client.expect("lobby")
-    assert (party.lobby.tables, party.lobby.database.value("SELECT count(*) FROM games")) == ({}, 0)
+    assert (party.lobby.tables, party.lobby.database.value("SELECT count(*) FROM games WHERE over")) == ({}, 1)
 
 
 async def test_a_long_clock_does_not_outlast_the_grace(hosting):

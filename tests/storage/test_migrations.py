@@ -38,7 +38,7 @@ class Server:
     module, sample, name = server, "server-1.sqlite3", server.FILE_NAME
 
     def games(self, path):
-        with closing(server.ServerDatabase(path.parent, only_reading=True)) as database:
+        with closing(server.ServerDatabase(path.parent, access=server.Access.READ)) as database:
             saves = PlayerSaves(database, PlayerStore(database).named("ann").id, 9)
             return [(game, saves.record(game.id)) for game in saves.games()]
 
@@ -100,10 +100,11 @@ def test_later_migrations_run_once_each_and_keep_every_game(kind, path, release)
     before = kind.games(path)
     release(ADD_TITLE)
     assert kind.games(path) == before
-    assert set(query(path, "SELECT title FROM games")) == {("Bangar",), ("Chicken!",)}
+    kind.save(path)
+    assert set(query(path, "SELECT title FROM games")) == {("Bangar",), ("Chicken!",), ("",)}
     release(ADD_TAGS)
     kind.save(path)
-    assert (kind.games(path)[1:], query(path, "SELECT * FROM tags")) == (before, [])
+    assert (kind.games(path)[2:], query(path, "SELECT * FROM tags")) == (before, [])
 
 
 def test_a_failed_migration_leaves_the_file_as_it_was(kind, path, release):

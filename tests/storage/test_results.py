@@ -149,20 +149,22 @@ def test_linked_players_keep_all_their_results_and_have_one_first_attempt(databa
         saves.delete(saves.save(play_on(from_origin()), None).id)
     players = PlayerStore(database)
     assert players.guests_without_games(9e99) == []
+    first, second, third = (players.find(f"key of {name}").id for name in ("ann", "guest", "bob"))
     with database.transaction():
-        players.merge(1, 2)
+        results.mark_linked(database, second, beside=first)
+        players.merge(first, second)
     database.copy_to((tmp_path / "backup").with_suffix(".db"))
-    assert sql(tmp_path / "backup.db", "SELECT player FROM results ORDER BY game") == [(1,), (1,), (3,), (3,)]
-    assert [(name, first.id) for _, name, first in results.first_attempts(database, DAY)] == [("ann", 1), ("bob", 3)]
-    players.set_banned("key of bob", True)
+    assert sql(tmp_path / "backup.db", "SELECT player FROM results ORDER BY game") == [(first,)] * 2 + [(third,)] * 2
+    assert [(name, first.id) for _, name, first in results.first_attempts(database, DAY)] == [("ann", 2), ("bob", 3)]
+    players.set_banned(["key of bob"], True)
     assert [name for _, name, _ in results.first_attempts(database, DAY)] == ["ann"]
 
 
 def test_a_table_of_one_person_counts_and_a_stand_in_is_help(database):
     saves, tables, match = saves_of(database, "ann"), TableStore(database), new_match()
-    id_ = tables.add("CODE", match, [1], True, "{}")
+    id_ = tables.add("CODE", match, [PlayerStore(database).find("key of ann").id], True, "{}", "")
     match.submit(0, match.legal[0], "stand-in")
-    tables.save(id_, play_on(match), "{}")
+    tables.save(id_, play_on(match), "{}", "")
     assert [(outcome.assisted, outcome.rated) for outcome in saves.results()] == [(True, False)]
 
 

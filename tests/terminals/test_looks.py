@@ -98,12 +98,12 @@ def test_a_remote_locale_is_judged_by_its_name(glyphs, names):
 @pytest.mark.parametrize(
     ("name", "encoding", "glyphs"), [("en_IN", "UTF-8", "unicode"), ("en_US", "ISO-8859-1", "ascii")]
 )
-def test_the_system_is_asked_for_the_encoding_of_its_own_locale(monkeypatch, name, encoding, glyphs):
+def test_the_system_is_asked_for_the_encoding_of_its_own_locale(monkeypatch, folders, name, encoding, glyphs):
     monkeypatch.setenv("LC_ALL", name)
     system = SimpleNamespace(LC_CTYPE=0, setlocale=lambda _: name, getencoding=lambda: encoding)
     monkeypatch.setattr(launch, "locale", system)
     monkeypatch.setattr(launch, "sys", SimpleNamespace(platform="linux", flags=SimpleNamespace(utf8_mode=0)))
-    assert launch.home_here(ascii_only=False, mouse=True).display.glyphs == glyphs
+    assert launch.home_here(folders, ascii_only=False, mouse=True).display.glyphs == glyphs
 
 
 @pytest.mark.parametrize("flags", [(), ("--ascii",)])

@@ -4,7 +4,12 @@ import pytest
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
-from poultry_tui.match.store import Store
+from poultry_tui.content.campaign import bundled_campaign
+from poultry_tui.match.missions import begin
+from poultry_tui.match.store import Store, StoreError
+from poultry_tui.ui.plain import Plain
+from poultry_tui.ui.user_context import UserContext
+from tests.support import CASES
 from tests.terminal import Terminal
 
 
@@ -62,3 +67,51 @@ def test_a_game_can_be_resigned_or_played_out():
     assert "Rooster wins!" in typed(["resign"], "play", "chicken")
     assert re.search("wins?!", typed(["finish"], "play", "chicken"))
     assert "only for a game of one person" in typed(["resign"], "play", "chicken", "--seats", "human,human")
+
+
+class Script:
+    """A terminal whose player types these lines. A function among them is called in passing."""
+
+    def __init__(self, *lines):
+        self.lines, self.said = list(lines), ""
+
+    def write(self, text):
+        self.said += text
+
+    async def read_line(self):
+        while self.lines and callable(self.lines[0]):
+            self.lines.pop(0)()
+        if not self.lines:
+            raise EOFError
+        return self.lines.pop(0)
+
+    async def pause(self):
+        pass
+
+
+async def test_the_later_of_two_copies_says_that_it_is_practice(folders):
+    home, campaign = UserContext(folders), bundled_campaign()
+    slot = home.store.save(match := begin(campaign.key, campaign.missions[0]), None)
+    script = Script(lambda: home.store.save(home.store.load(slot.id)[0], slot), *[""] * 300)
+    await Plain(home, script).play(match, slot, {})
+    assert match.result
+    before, _, after = script.said.partition("changed in another window, so yours goes on as game 2, for practice.")
+    assert (before.count(" move ["), "star" in after.lower()) == (1, False)
+
+
+def test_quitting_warns_of_a_hint_that_was_not_saved(folders, monkeypatch):
+    def full(self, match, slot):
+        raise StoreError(self.path, "the disk is full")
+
+    typed(["roll", "quit"], "play", "chicken")
+    monkeypatch.setattr(Store, "save", full)
+    said = typed(["hint", "quit"], "resume")
+    assert "Not saved: games.sqlite3: the disk is full." in said
+    assert "mark as assisted could not be saved" in said.splitlines()[-1]
+
+
+def test_a_move_is_never_made_on_the_id_of_another_letter_case():
+    moves = ["place a i", "place b i", "place a ccc", "PLACE A CCC"]
+    said = typed(moves, "play", str(CASES / "faults" / "ids-by-case.yaml"), "--seats", "human,human")
+    refused, made = said.split("]:")[3:5]
+    assert ("placed" in refused, "placed 3 cavalry in Alder" in made) == (False, True)

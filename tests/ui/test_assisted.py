@@ -5,11 +5,12 @@ from click.testing import CliRunner
 
 from poultry_tui.cli import main
 from poultry_tui.match import record
-from poultry_tui.match.store import Store
+from poultry_tui.match.store import Store, StoreError
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.review import replay_screen
 from poultry_tui.ui.screens.saved import SavedScreen
-from tests.ui.driving import new_match, playing, war
+from tests.support import play_on
+from tests.ui.driving import new_match, playing, recorded, war
 
 WINNING = "roll, dice chicken fox fox blank"
 ASKED = "Mark this game as assisted?"
@@ -113,3 +114,35 @@ def test_a_file_and_a_chosen_seed_earn_nothing_and_a_game_played_here_does(folde
     assert (len(marks(folders)), Store(folders.store).results()) == (2, [])
     plain("play", "chicken", "--seats", "human,easy", typed="resign\n")
     assert [(outcome.won, outcome.rated) for outcome in Store(folders.store).results()] == [(False, True)]
+
+
+async def test_deleting_a_rated_game_past_round_1_says_that_it_is_resigning(folders):
+    store = Store(folders.store)
+    store.save(play_on(new_match("chicken"), 20), None)
+    async with playing(SavedScreen) as player:
+        await player.press("d")
+        assert await player.sees("counts as resigning")
+        await player.press(">Resign")
+    assert (store.games(), [(each.won, each.rated) for each in store.results()]) == ([], [(False, True)])
+
+
+async def test_leaving_a_game_warns_of_a_mark_that_is_unsaved_and_the_next_save_has_it(folders, monkeypatch):
+    def full(self, match, slot):
+        raise StoreError(self.path, "the disk is full")
+
+    store = Store(folders.store)
+    store.save(new_match("chicken"), None)
+    async with playing() as player:
+        await player.press(">Continue")
+        with monkeypatch.context() as patch:
+            patch.setattr(Store, "save", full)
+            await player.press("t t escape q")
+            assert await player.sees("mark as assisted could not be saved")
+        assert not store.games()[0].assisted
+    assert (player.app.last_words(), store.games()[0].assisted) == ("", True)
+
+
+async def test_the_last_card_shows_no_points_when_a_goal_decided():
+    async with playing(recorded("bangar-set-piece-taken")) as player:
+        assert await player.sees("took the goal")
+        assert "━━" not in "".join(line[20:] for line in player.lines if " lost" in line or "the goal" in line)

@@ -70,11 +70,11 @@ async def test_lines_that_are_copied_before_the_review_is_done_say_what_they_lac
     async with playing(DailyScreen) as player:
         assert await player.sees("Copy the lines")
         await player.pilot.press("enter")
-        assert await player.sees("Copied too soon")
+        assert await player.sees("Too soon")
         may_review.set()
         assert await player.sees("%, skill")
         await player.press("enter")
-        assert await player.sees("Copied. They are also printed")
+        assert await player.sees("If pasting fails, they are printed")
         assert "%, skill" in player.app.clipboard
 
 
@@ -109,3 +109,29 @@ def test_screen(snap_compare, store, monkeypatch, size, played):
         assert await Player(pilot).sees("A✦")
 
     assert snap_compare(app_at(DailyScreen), terminal_size=size, run_before=run_before)
+
+
+@pytest.mark.parametrize(
+    ("scores", "winners", "ending", "brief", "line"),
+    [
+        ([351, 351], [0], "round-limit", "won the tie-break", "351 to 351 (tie-break: stronger army)"),
+        ([351, 351], [1], "round-limit", "lost the tie-break", "351 to 351 (tie-break: weaker army)"),
+        ([351, 351], [0, 1], "round-limit", "drew", "351 to 351 (tie-break: equal army)"),
+        ([40, 9], [0], "conquest", "won by conquest", "40 to 9 (the last army standing)"),
+        ([40, 9], [1], None, "lost by conquest", "40 to 9 (wiped out)"),
+        ([40, 9], [0], "round-limit", "won +31", "40 to 9 (+31)"),
+    ],
+)
+def test_the_result_says_what_decided_it(store, scores, winners, ending, brief, line):
+    finish(store)
+    day = Day(war_on(TODAY), store)
+    day.result = day.result._replace(seat=0, scores=scores, winners=winners, earned={"ending": ending})
+    assert (daily.brief(day.result), day.lines()[1].partition(", ")[2]) == (brief, line)
+
+
+async def test_the_menu_moves_on_at_midnight(store, monkeypatch):
+    finish(store, resign=True)
+    async with playing() as player:
+        assert await player.sees("resigned · streak 1")
+        set_today(monkeypatch, TODAY + daily.DAY)
+        assert await player.sees("not yet played · streak 1")

@@ -1,4 +1,4 @@
-"""The record page, its sums, and the title screen that leads to it."""
+"""Stats, its sums, and the title screen that leads to it."""
 
 import pytest
 
@@ -68,11 +68,11 @@ async def test_the_page_shows_the_game_last_rated_and_outlives_its_saved_games(f
     store.delete(store.save(match, None).id)
     expected = 1 / (1 + 10 ** ((ratings_of("spur")["bangar"] - 1200) / 400))
     async with playing(size=size) as player:
-        await player.press(">Record")
-        assert await player.sees(f"Rating {1200 - 64 * expected:.0f}")
+        await player.press(">Stats")
+        assert await player.sees(f"Against bots: {1200 - 64 * expected:.0f}")
         assert await player.sees("0 of 1 ")
         await player.press("right")
-        assert await player.sees("No rating yet")
+        assert await player.sees("Against bots: none yet")
         assert not await player.sees_now("0 of 1 ")
 
 

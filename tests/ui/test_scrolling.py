@@ -103,7 +103,7 @@ async def test_selected_text_goes_to_the_clipboard():
     async with playing(long_text()) as player:
         await drag(player, (7, 3), (7, 4))
         assert player.app.clipboard == "0 [b]x\nline 1"
-        assert await player.sees("sent to the clipboard")
+        assert await player.sees("was asked to copy it")
 
 
 async def test_remapped_keys_scroll_and_the_old_ones_do_not(folders):

@@ -31,9 +31,12 @@ class Evaluation:
         self.sandbox = Sandbox(board)
         self.model = model or model_for(board)
         self._known: dict[War, Shares] = {}
+        self.positions = 0
+        """How many it has been asked about, known or not. A search is limited by this, so that it repeats exactly."""
 
     def all_chances(self, wars: Sequence[War]) -> list[Shares]:
         """The chances at the start of a turn or of a placement, after a muster, or in a finished war."""
+        self.positions += len(wars)
         if len(self._known) > REMEMBERED:
             self._known.clear()
         found = [shared(war.result.winners, self.board.players) if war.result else self._known.get(war) for war in wars]

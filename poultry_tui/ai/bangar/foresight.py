@@ -50,16 +50,20 @@ class Foresight:
         estimate = self.evaluation.chances(war)
         if war.result or not turns:
             return estimate
-        plan = self._played(war)
+        counted = self.evaluation.positions
+        plan, positions = self._played(war)
+        self.evaluation.positions = counted + positions  # the same whether or not the turn was in the cache
         likeliest = max(plan.ends, key=lambda end: end.chance)
         line = plan._replace(ends=[likeliest])
         line = line.revised([likeliest._replace(shares=self.after_turn(likeliest.war, war.turn, turns - 1))])
         return expectation(((TRUST, line.shares), (1 - TRUST, estimate)))
 
-    def _play(self, war: War) -> TurnPlan:
+    def _play(self, war: War) -> tuple[TurnPlan, int]:
+        """The best turn, and how many positions it took to find."""
+        counted = self.evaluation.positions
         if musters := self.planner.musters(war):
             _, _, war = musters[0]
-        return best(self.planner.turn(war), war.turn, 1)[0]
+        return best(self.planner.turn(war), war.turn, 1)[0], self.evaluation.positions - counted
 
     def placed(self, war: War, sites: int, placements: int) -> Shares:
         """The chances while armies are placed, looking that many placements ahead."""

@@ -5,7 +5,6 @@ from heapq import nlargest
 from itertools import takewhile
 from math import inf
 from operator import itemgetter
-from time import thread_time
 
 from poultry_tui.ai.bangar.evaluation import Evaluation, Model
 from poultry_tui.ai.bangar.foresight import Foresight, is_close
@@ -21,9 +20,8 @@ CROWD_SITES = 4
 REPLY_SITES = 5
 SMALL_BATTLE = 4
 """Attackers times defenders. A reply to every way in which a larger one can go would cost more than the whole turn."""
-SEARCH_TIMEOUT = 2.0
-"""Seconds of the processor after which a decision looks no deeper. Only huge maps come near it."""
-
+MAX_WORK = 600_000
+"""Positions times territories, after which a decision looks no deeper. Only huge maps come near it."""
 Opening = tuple[str, TurnPlan]
 """A plan, and the move that starts it."""
 
@@ -79,18 +77,18 @@ class Search:
         }
 
     def _battle_ends(self, war: War, ends: list[War]) -> list[Shares]:
-        (fight, _), deadline = war.sides(), thread_time() + SEARCH_TIMEOUT
+        (fight, _), limit = war.sides(), self._limit()
         estimates = self.evaluation.all_after_turn(ends, war.turn)
         if not self.breadth.replies or len(fight.attackers) * len(war.units[fight.field]) > SMALL_BATTLE:
             return estimates
         return [
-            self.foresight.after_turn(end, war.turn, 1) if thread_time() < deadline else shares
+            self.foresight.after_turn(end, war.turn, 1) if self.evaluation.positions < limit else shares
             for end, shares in zip(ends, estimates, strict=True)
         ]
 
     def _turn(self, war: War, including: str | None) -> dict[str, Shares]:
         planner, breadth, seat = self.planner, self.breadth, war.turn
-        deadline, musters = thread_time() + SEARCH_TIMEOUT, planner.musters(war)
+        limit, musters = self._limit(), planner.musters(war)
         if musters and not breadth.musters:
             return {move: shares for shares, move, _ in musters}
 
@@ -101,21 +99,21 @@ class Search:
         leaders = nlargest(breadth.finalists, openings, key=lambda opening: opening[1].shares[seat])
         finalists = [(move, plan) for move, plan in leaders if is_close(plan.shares[seat], leaders[0][1].shares[seat])]
         ratings = _rated(openings, seat)
-        if (
-            not breadth.replies
-            or len(dict(finalists)) == 1
-            or not (answered := self._answered(finalists, seat, deadline))
-        ):
+        if not breadth.replies or len(dict(finalists)) == 1 or not (answered := self._answered(finalists, seat, limit)):
             return _rated(asked, seat) | ratings
         # A move that was spared its replies must not overtake those that faced them.
         top = max(shares[seat] for shares in answered.values())
         spared = {move: shares for move, shares in ratings.items() if shares[seat] < top}
         return self._answered(asked, seat, inf) | spared | answered
 
-    def _answered(self, openings: list[Opening], seat: int, deadline: float) -> dict[str, Shares]:
-        """The moves' ratings once the turns that follow are searched, or none if time runs out."""
-        in_time = takewhile(lambda _: thread_time() < deadline, openings)
-        answered = [(move, self.foresight.answered(plan, seat)) for move, plan in in_time]
+    def _limit(self) -> float:
+        """The count of positions at which a decision that starts now must stop."""
+        return self.evaluation.positions + MAX_WORK / len(self.board.land)
+
+    def _answered(self, openings: list[Opening], seat: int, limit: float) -> dict[str, Shares]:
+        """The moves' ratings once the turns that follow are searched, or none if that passes the limit."""
+        within = takewhile(lambda _: self.evaluation.positions < limit, openings)
+        answered = [(move, self.foresight.answered(plan, seat)) for move, plan in within]
         return _rated(answered, seat) if len(answered) == len(openings) else {}
 
     def _plans_for(self, war: War, move: str) -> list[TurnPlan]:

@@ -49,6 +49,7 @@ MOVES: dict[Phase, Callable[[Board, War], list[str]]] = {
 class Bangar(Rules[War]):
     title = "Bangar"
     endings = ending.ENDINGS
+    outright_wins = ending.OUTRIGHT_WINS
     feats = FEATS
     end_turn = "end"
 
@@ -134,6 +135,20 @@ class Bangar(Rules[War]):
             ]
         return " ".join([verb, *words])
 
+    def completions(self, state: War, typed: str) -> list[str]:
+        """Letter case counts wherever the other case is another territory's id, or another unit's symbol."""
+        words = typed.split()[1:]
+
+        def is_meant(move: str) -> bool:
+            verb, *meant = move.split()
+            for kind, word, whole in zip(VERBS[verb].arguments or (), words, meant, strict=False):
+                symbols = self.board.army.units if kind == "UNITS" else self.board.index
+                if whole != "none" and any(a != b and a in symbols for a, b in zip(word, whole, strict=False)):
+                    return False
+            return True
+
+        return list(filter(is_meant, super().completions(state, typed)))
+
     def _tidy_id(self, word: str) -> str:
         # Ids are case-sensitive, but `attack f g` can mean only one thing on a map with no `f` or `g`.
         index = self.board.index
@@ -143,7 +158,8 @@ class Bangar(Rules[War]):
         if verb == "levy" and word.lower() == "none":
             return "none"
         army = self.board.army
-        return next((army.force(w) for w in (word, word.lower()) if army.units.keys() >= set(w)), word)
+        symbols = "".join(symbol if symbol in army.units else symbol.swapcase() for symbol in word)
+        return army.force(symbols) if army.units.keys() >= set(symbols) else word
 
     def apply(self, state: War, move: str) -> tuple[War, list[Event]]:
         name, *words = move.split() or [""]

@@ -26,10 +26,10 @@ def invite(lobby: Lobby, visitor: Visitor, table: Table, name: str) -> Player:
     if len(terms.invited) >= MAX_INVITED:
         raise PoultryError(f"The limit is {count(MAX_INVITED, 'invitation')} for a table.")
     lobby.charge_for_talk(visitor)
-    terms.removed = [other for other in terms.removed if other != player.id]
-    terms.invited = [*terms.invited, player.id]
     when = "" if player.id in lobby.visitors else ", who will see it at their next login"
-    table.announce(f"{inviter.name} invites {player.name}{when}.")
+    with table.changing(f"{inviter.name} invites {player.name}{when}."):
+        terms.removed = [other for other in terms.removed if other != player.id]
+        terms.invited = [*terms.invited, player.id]
     lobby.changes.tell()
     return player
 
@@ -41,8 +41,8 @@ def invitations(lobby: Lobby, player: int) -> list[Table]:
 
 
 def decline(lobby: Lobby, visitor: Visitor, table: Table) -> None:
-    table.terms.invited = [other for other in table.terms.invited if other != visitor.player.id]
-    table.announce(f"{visitor.player.name} declines the invitation.")
+    with table.changing(f"{visitor.player.name} declines the invitation."):
+        table.terms.invited = [other for other in table.terms.invited if other != visitor.player.id]
     lobby.changes.tell()
 
 
@@ -50,12 +50,11 @@ def remove(lobby: Lobby, visitor: Visitor, table: Table, player: int) -> None:
     table.require_host(visitor.player.id)
     if player == visitor.player.id or (seat := table.seat_of(player)) is None:
         raise PoultryError("They have already left the table.")
-    chair, terms = table.chairs[seat], table.terms
-    name, chair.player, chair.name, chair.kept_for = chair.name, None, "", None
-    chair.retreat_below = 0
-    terms.removed = [*terms.removed, player]
-    terms.invited = [other for other in terms.invited if other != player]
+    chair, terms, name = table.chairs[seat], table.terms, table.chairs[seat].name
+    with table.changing(f"{visitor.player.name} removes {name} from the table."):
+        chair.player, chair.name, chair.kept_for, chair.retreat_below = None, "", None, 0
+        terms.removed = [*terms.removed, player]
+        terms.invited = [other for other in terms.invited if other != player]
     table.left.pop(player, None)
-    table.announce(f"{visitor.player.name} removes {name} from the table.")
     log(f"table {table.code}: {visitor.player.name} removes {name}")
     lobby.changes.tell()

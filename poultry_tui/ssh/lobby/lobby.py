@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from cachetools import TTLCache
+
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck, fresh_seed
 from poultry_tui.core.scenario import Scenario
@@ -11,25 +13,35 @@ from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.match.match import Match
 from poultry_tui.match.store import StoreError
 from poultry_tui.match.thoughts import STAND_IN
+from poultry_tui.ssh import notices
 from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.frames import FrameQueue
-from poultry_tui.ssh.limits import Allowance, Limits, Load
+from poultry_tui.ssh.limits import Allowances, Limits, Load
 from poultry_tui.ssh.lobby.accounts import Accounts, Player, letters
 from poultry_tui.ssh.lobby.lounge import Lounge, plain_line
-from poultry_tui.ssh.lobby.table import Chair, Table, Terms
+from poultry_tui.ssh.lobby.old_tables import add_sources
+from poultry_tui.ssh.lobby.table import UPLOAD, Chair, Table, Terms
 from poultry_tui.ssh.lobby.table_keeper import TableKeeper
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.pool import Pool
+from poultry_tui.storage.player_saves import PlayerSaves
 from poultry_tui.storage.server import ServerDatabase
 from poultry_tui.storage.tables import TableStore
 
 CODE_LENGTH = 5
+ALLOWANCE_SECONDS = 600
+"""How long a player's allowances are remembered after they leave, by when all have long been full again."""
+IDLE_SECONDS = 300
+"""A player who has pressed no key for this long may have forgotten their window."""
 
 
 @dataclass
 class Visitor:
     player: Player
-    chatter: Allowance
+    allowances: Allowances
+    announce: Callable[[str], None]
+    """Shows them a line, on whatever screen they have."""
+    idle_seconds: Callable[[], float]
     table: Table | None = None
 
 
@@ -45,20 +57,36 @@ class Lobby:
     ) -> None:
         self.catalogue, self.lounge = catalogue, lounge
         self.database, self.accounts, self.pool, self.limits = database, Accounts(database), pool, limits
-        self.keeper = TableKeeper(TableStore(database), pool, limits.grace_seconds, report)
-        self.tables, self.changes, self.game_at = self.keeper.tables, self.keeper.changes, self.keeper.game_at
         self.visitors: dict[int, Visitor] = {}
+        self._allowances = TTLCache[int, Allowances](limits.accounts, ALLOWANCE_SECONDS)
+        self.keeper = TableKeeper(TableStore(database), pool, limits.grace_seconds, report, self)
+        self.tables, self.changes, self.game_at = self.keeper.tables, self.keeper.changes, self.keeper.game_at
+        add_sources(self.tables.values(), TableStore(database), catalogue.host_folder)
         self.load, self.frames = Load(), FrameQueue()
 
-    def enter(self, player: Player) -> Visitor:
-        burst = self.limits.chat_seconds * (self.limits.chat_burst - 1)
-        self.visitors[player.id] = Visitor(player, Allowance(burst))
+    def enter(self, player: Player, announce: Callable[[str], None], idle_seconds: Callable[[], float]) -> Visitor:
+        self.visitors[player.id] = Visitor(player, self.allowances_of(player.id), announce, idle_seconds)
         self.changes.tell()
         return self.visitors[player.id]
 
+    def allowances_of(self, player: int) -> Allowances:
+        if visitor := self.visitors.get(player):
+            return visitor.allowances
+        return self._allowances.setdefault(player, Allowances(self.limits))
+
+    def is_looking_at(self, table: Table, player: int) -> bool:
+        return player in table.present and self.visitors[player].idle_seconds() < IDLE_SECONDS
+
+    def tell(self, player: int, text: str) -> None:
+        """At once, or else at their next login."""
+        if visitor := self.visitors.get(player):
+            visitor.announce(text)
+        else:
+            notices.leave(PlayerSaves(self.database, player, self.limits.solo_games), text)
+
     def leave(self, visitor: Visitor, dropped: bool) -> None:
         self._depart(visitor, dropped)
-        del self.visitors[visitor.player.id]
+        self._allowances[visitor.player.id] = self.visitors.pop(visitor.player.id).allowances
         self.changes.tell()
 
     def find(self, code: str) -> Table:
@@ -81,6 +109,15 @@ class Lobby:
         with suppress(StoreError):  # it only decides which screen their next login opens on
             self.accounts.set_place(visitor.player.id, table.code if table and not table.terms.slow else "")
 
+    def approach(self, visitor: Visitor, table: Table) -> None:
+        """As `join`, except that a newcomer is first shown the terms of an upload or of a slow table.
+
+        At any other they see them as they sit down, and are free to leave.
+        """
+        is_rematch = any(chair.kept_for == visitor.player.id for chair in table.chairs)
+        must_see_terms = (table.terms.slow or table.terms.source == UPLOAD) and not is_rematch
+        (self.go_to if must_see_terms else self.join)(visitor, table)
+
     def join(self, visitor: Visitor, table: Table) -> None:
         """Take one's own seat, or else a free one, or else watch."""
         player = visitor.player
@@ -91,7 +128,7 @@ class Lobby:
             log(f"table {table.code}: {player.name} sits down")
             self.changes.tell()
         self.go_to(visitor, table)
-        self._start_if_slow_and_full(table)
+        self.start_if_ready(table)
 
     def stand_up(self, visitor: Visitor, table: Table) -> None:
         """Give up a seat at a table that has not started. Leaving a slow one does not."""
@@ -100,9 +137,12 @@ class Lobby:
         table.stand(visitor.player.id)
         self.keeper.tidy(table)
 
-    def _start_if_slow_and_full(self, table: Table) -> None:
-        if table.terms.slow and not table.started and not any(chair.is_open for chair in table.chairs):
-            self._start(table)
+    def start_if_ready(self, table: Table) -> None:
+        """If its game cannot be stored, the timekeeper calls this again."""
+        if table.is_ready:
+            with suppress(StoreError):
+                self.keeper.lay(table)
+                self._start(table)
 
     def open_table(self, visitor: Visitor, scenario: Scenario, terms: Terms) -> Table:
         self._check_table_limit(visitor.player, terms)
@@ -110,7 +150,11 @@ class Lobby:
             terms.code = letters(CODE_LENGTH).upper()
         table = self.keeper.add(terms, scenario)
         log(f"table {table.code}: {visitor.player.name} opens it for {scenario.name}")
-        self.join(visitor, table)
+        try:
+            self.join(visitor, table)
+        except StoreError:
+            self.keeper.tidy(table)
+            raise
         if terms.slow and not table.started:
             table.announce("The game begins when the seats are full. Nobody needs to wait here.")
         return table
@@ -119,11 +163,10 @@ class Lobby:
         table.require_host(visitor.player.id)
         if table.chairs[number].player is not None:
             raise PoultryError(f"{table.chairs[number].name} is sitting there.")
-        table.chairs[number] = Chair(level, table.chairs[number].piece)
-        table.keep()
-        table.changes.tell()
+        with table.changing():
+            table.chairs[number] = Chair(level, table.chairs[number].piece)
         self.changes.tell()
-        self._start_if_slow_and_full(table)
+        self.start_if_ready(table)
 
     def start(self, visitor: Visitor, table: Table) -> None:
         table.require_host(visitor.player.id)
@@ -136,7 +179,9 @@ class Lobby:
         chairs = [Chair(STAND_IN, chair.piece) if chair.is_open else chair for chair in waiting]
         table.terms.chairs = Luck(str(fresh_seed())).shuffled(chairs) if table.terms.shuffled else chairs
         try:
-            self.keeper.begin(table, Match(table.scenario, table.seats))
+            match = Match(table.scenario, table.seats)
+            match.practice = table.terms.friendly and match.lone_person is not None
+            self.keeper.begin(table, match)
         except PoultryError:
             table.terms.chairs = waiting
             raise
@@ -162,12 +207,12 @@ class Lobby:
         """To the visitor's table, or else to the lobby."""
         if text := plain_line(text, self.limits.chat_length):
             self.charge_for_talk(visitor)
-            (visitor.table.announce if visitor.table else self.lounge.say)(text, visitor.player.name)
+            (visitor.table.say if visitor.table else self.lounge.say)(text, visitor.player.name)
 
     def charge_for_talk(self, visitor: Visitor) -> None:
-        if wait := visitor.chatter.wait():
+        if wait := visitor.allowances.chat.wait():
             raise PoultryError(f"That is a lot of clucking. Wait {max(1, round(wait))} s, then send it again.")
-        visitor.chatter.spend(self.limits.chat_seconds)
+        visitor.allowances.chat.spend(self.limits.chat_seconds)
 
     def close_table(self, table: Table) -> None:
         """End its game with no result, and send everyone away from it."""

@@ -53,6 +53,6 @@ class Lounge:
         return self._welcome
 
     def _read_welcome(self) -> str:
-        text, _ = decode(str(self._path), read_bytes(self._path, MAX_WELCOME_BYTES), MAX_WELCOME_BYTES)
-        lines = _ESCAPE_CODE.sub("", text).replace("\ufeff", "").expandtabs().split("\n")
+        text = decode(str(self._path), read_bytes(self._path, MAX_WELCOME_BYTES), MAX_WELCOME_BYTES)
+        lines = _ESCAPE_CODE.sub("", text).expandtabs().split("\n")
         return "\n".join(printable(line).rstrip() for line in lines).strip("\n")

@@ -3,7 +3,9 @@
 import json
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, NamedTuple, get_origin
 
@@ -11,13 +13,20 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.seats import HUMAN, Seat, by_side, seat
 from poultry_tui.match.signals import Changes
+from poultry_tui.match.store import StoreError
 from poultry_tui.ssh.lobby.accounts import Player
+from poultry_tui.ui.paint.lines import clipped
 
 REMARKS_KEPT = 100
 DAY = 86_400
 SLOW_PACES = {DAY: "a day", 3 * DAY: "three days", 7 * DAY: "a week"}
 KEPT_SECONDS = 14 * DAY
 """How long a slow table waits for players, and a finished one for those who have not seen its end."""
+
+
+BUNDLED, HOSTS, UPLOAD, RANDOM_MAP = "bundled", "host", "upload", "random"
+"""Where a table's scenario came from."""
+UPLOAD_MARK = " (upload)"
 
 
 @dataclass
@@ -28,6 +37,10 @@ class Chair:
     name: str = ""
     guest: bool = False
     resigned: bool = False
+    left_as: int = 0
+    """1 for the first player to give up, 2 for the next, and so on. It ranks them."""
+    left_in_credit: bool = False
+    """Whether they gave up by choice, after playing for themselves, and so may gain on those who left before."""
     kept_for: int | None = None
     """At a rematch, the player whose chair it was, and for whom it is kept."""
     seen: int = 0
@@ -62,6 +75,11 @@ class Terms:
     """Seconds for a move at a slow table; 0 at a live one."""
     late_loses: bool = False
     """Whether a slow table's deadline means a loss, and not a bot."""
+    source: str = ""
+    """BUNDLED, HOSTS, UPLOAD or RANDOM_MAP. Empty in a table that an earlier release stored."""
+    friendly: bool = False
+    """Whether it was opened as unrated."""
+    rated: bool = False
     invited: list[int] = field(default_factory=list)
     removed: list[int] = field(default_factory=list)
 
@@ -72,12 +90,33 @@ class Terms:
     """The seat of the person whose move it is."""
     deadline: float | None = None
     """For that move, at a slow table, by `time.time`."""
+    word_sent: bool = True
+    """Whether `--on-turn` has been told of that move."""
     winners: list[int] = field(default_factory=list)
     unaware: list[int] = field(default_factory=list)
     """The players who have yet to see that the game, or their part in it, has ended."""
     said: int = 0
     expires: float | None = None
     """When it is cleared away, if it has not started or is over."""
+
+    @property
+    def mark(self) -> str:
+        """Anyone can give an upload a bundled scenario's name, so this follows the title wherever that is shown."""
+        return UPLOAD_MARK if self.source == UPLOAD else ""
+
+    @property
+    def label(self) -> str:
+        return self.title + self.mark
+
+    def label_within(self, width: int) -> str:
+        return clipped(self.title, width - len(self.mark)) + self.mark
+
+    @property
+    def stakes(self) -> str:
+        return "rated" if self.rated else "friendly, unrated" if self.friendly else "unrated"
+
+    def set_source(self, source: str, scenario: Scenario) -> None:
+        self.source, self.rated = source, not self.friendly and can_be_rated(source, scenario)
 
     @property
     def pace(self) -> str:
@@ -92,7 +131,8 @@ class Terms:
             Chair(c.level, c.piece, name=c.name, kept_for=c.player, retreat_below=c.retreat_below) for c in self.chairs
         )
         terms = Terms("", self.title, host, self.public, self.clock, False, [*others, first])
-        return replace(terms, slow=self.slow, late_loses=self.late_loses)
+        kept = ("slow", "late_loses", "source", "friendly", "rated")
+        return replace(terms, **{name: getattr(self, name) for name in kept})
 
     def text(self) -> str:
         return json.dumps(asdict(self))
@@ -107,6 +147,11 @@ class Terms:
         if not {terms.get("awaited"), *terms.get("winners", ())} <= {None, *range(len(terms["chairs"]))}:
             raise ValueError("there is no such seat")
         return cls(**terms)
+
+
+def can_be_rated(source: str, scenario: Scenario) -> bool:
+    """Any other scenario could be rigged, or is uneven by design."""
+    return source == HOSTS or (source == BUNDLED and not scenario.sides)
 
 
 def _checked_fields(cls: type[Chair | Terms], stored: Any) -> dict[str, Any]:
@@ -146,18 +191,40 @@ class Table:
         """For each, what people had said since they were last here, until a screen has shown it."""
         self.changes = Changes()
         self.keeper: Callable[[Table, Remark | None], None] = lambda table, remark: None
-        """Stores the table, with a new remark if there is one."""
+        """Stores the table, with a new remark if there is one. May raise StoreError."""
 
     def keep(self) -> None:
-        """Store a change to the terms. `announce` does so too."""
-        self.keeper(self, None)
+        """Store a change that the server itself made. If that fails, the next change makes up for it."""
+        with suppress(StoreError):
+            self.keeper(self, None)
+
+    @contextmanager
+    def changing(self, news: str = "", who: str = "") -> Iterator[None]:
+        """For what a player does or says. If it cannot be stored, the terms are put back and StoreError is raised."""
+        before, remark = deepcopy(self.terms), Remark(who, news) if news else None
+        try:
+            yield
+            self.terms.said += bool(who)
+            self.note_what_is_seen()
+            self.keeper(self, remark)
+        except StoreError:
+            vars(self.terms).update(vars(before))
+            raise
+        if remark:
+            self.talk.append(remark)
+        self.changes.tell()
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it is a slow table that should have started, since its seats are full."""
+        return bool(self.terms.slow) and not (self.started or self.over or any(chair.is_open for chair in self.chairs))
 
     @property
     def due(self) -> float | None:
         """When it next has something to do with nobody at it, by `time.time`."""
         terms = self.terms
         if self.over or not self.started:
-            return terms.expires
+            return 0 if self.is_ready else terms.expires
         return 0 if terms.moves is None or (terms.slow and terms.deadline is None) else terms.deadline
 
     def awaits(self, player: int) -> bool:
@@ -228,17 +295,17 @@ class Table:
     def sit(self, player: Player) -> None:
         if (chair := self.chair_for(player.id)) is None:
             raise PoultryError(f"Table {self.code} has no free seat.")
-        chair.player, chair.name, chair.guest = player.id, player.name, player.guest
-        self.announce(f"{player.name} sits down.")
+        with self.changing(f"{player.name} sits down."):
+            chair.player, chair.name, chair.guest = player.id, player.name, player.guest
 
     def stand(self, player: int) -> None:
         """Free the player's chair at a table that has not started."""
         if (number := self.seat_of(player)) is not None:
             chair, name = self.chairs[number], self.chairs[number].name
-            chair.player, chair.name, chair.retreat_below = None, name if chair.kept_for else "", 0
-            if self.terms.host == player and self.people:
-                self.terms.host = self.people[0]
-            self.announce(f"{name} leaves the table.")
+            with self.changing(f"{name} leaves the table."):
+                chair.player, chair.name, chair.retreat_below = None, name if chair.kept_for else "", 0
+                if self.terms.host == player and self.people:
+                    self.terms.host = self.people[0]
 
     def arrive(self, player: Player) -> None:
         self.present[player.id] = player
@@ -263,9 +330,15 @@ class Table:
             self.announce(f"{player.name} {'lost the connection' if dropped else 'stepped away'}. The seat is kept.")
         self.changes.tell()
 
-    def announce(self, text: str, who: str = "") -> None:
-        self.talk.append(remark := Remark(who, text))
-        self.terms.said += bool(who)
+    def say(self, text: str, who: str) -> None:
+        """Raises StoreError."""
+        with self.changing(text, who):
+            pass
+
+    def announce(self, text: str) -> None:
+        """The table's own news, which those at it get even if it cannot be stored."""
+        self.talk.append(remark := Remark("", text))
         self.note_what_is_seen()
-        self.keeper(self, remark)
+        with suppress(StoreError):
+            self.keeper(self, remark)
         self.changes.tell()

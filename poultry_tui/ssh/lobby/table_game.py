@@ -29,6 +29,12 @@ def is_own_work(match: Match, seat: int) -> bool:
     return stand_in_moves(match.steps, seat) <= STAND_IN_SHARE * chosen
 
 
+def has_had_two_turns(match: Match) -> bool:
+    """Whether every seat has. One that is out of the game has, once the second round is over."""
+    moved = {step.seat for step in match.steps if step.before.round == 2 and step.seat == step.before.turn}
+    return match.state.round > 2 or (match.state.result is not None and len(moved) == len(match.seats))
+
+
 class TableGame:
     def __init__(self, table: Table, match: Match, store: TableStore, think: Think, grace_seconds: float) -> None:
         self.table, self.match, self._store = table, match, store
@@ -42,8 +48,10 @@ class TableGame:
         )
         self.on_rest: Callable[[Table, bool], object] = lambda table, is_new_move: None
         """Called whenever a slow game comes to wait for a person."""
-        self.excuse_sleep: Callable[[], object] = lambda: None
-        """Puts the deadline back if the machine has just woken."""
+        self.excuse_gap: Callable[[], object] = lambda: None
+        """Puts the deadline back if the machine has just woken, or its clock has been set."""
+        self.on_end: Callable[[Table], object] = lambda table: None
+        """Called if the game ends with no result."""
         self.stopped_because = ""
         """Why the game goes no further, if it was stopped short of a result."""
         for seat, chair in enumerate(table.chairs):
@@ -76,11 +84,11 @@ class TableGame:
         return self.table.chairs[seat].retreat_below / 100
 
     def wait_for(self, seat: int) -> float:
-        self.excuse_sleep()
+        self.excuse_gap()
         terms = self.table.terms
         deadline = terms.deadline if terms.awaited == seat else None
         if is_new_move := deadline is None:
-            terms.awaited, terms.deadline = seat, time.time() + terms.slow
+            terms.awaited, terms.deadline, terms.word_sent = seat, time.time() + terms.slow, False
             self.table.keep()
             self.table.changes.tell()
         assert terms.deadline is not None
@@ -91,10 +99,12 @@ class TableGame:
     def time_out(self, seat: int) -> None:
         table, chair = self.table, self.table.chairs[seat]
         if table.terms.late_loses:
-            self._give_up(seat, lambda: self.runner.resign(seat, "ran out of time."))
+            self._give_up(seat, by_choice=False)
             if chair.player is not None and chair.player not in (*table.present, *table.terms.unaware):
                 table.terms.unaware.append(chair.player)
             table.announce(f"{chair.name} ran out of time." + ("" if table.over else " A bot plays the seat."))
+            if self.stopped_because:
+                self.on_end(table)
         else:
             chair.stood_in, table.terms.awaited, table.terms.deadline = True, None, None
             self.runner.stand_in_for(seat)
@@ -123,28 +133,35 @@ class TableGame:
         self.set_present(player, True)
 
     def resign(self, player: int) -> None:
-        """That ends a game for two. In a larger one a bot plays the seat, unless nobody is left to play against."""
+        """That ends a game for two. In a larger one a bot plays the seat, unless no person is left."""
         table = self.table
         if (seat := table.seat_of(player)) is None or table.over:
             return
-        goes_on = len(table.chairs) == 2 or len(table.people) > 1
-        self._give_up(seat, lambda: self.runner.resign(seat) if goes_on else self._make_void(seat))
+        self._give_up(seat, by_choice=True)
         table.announce(f"{table.chairs[seat].name} gives up the seat." + ("" if table.over else " A bot plays it."))
 
-    def _give_up(self, seat: int, record: Callable[[], None]) -> None:
-        self.table.chairs[seat].resigned = True
+    def _give_up(self, seat: int, by_choice: bool) -> None:
+        """Raises StoreError, and then nothing has changed."""
+        table, chair = self.table, self.table.chairs[seat]
+        is_last = len(table.people) == 1 and self.match.lone_person is None
+        chair.left_as = 1 + sum(other.resigned for other in table.chairs)
+        chair.resigned, chair.left_in_credit = True, by_choice and is_own_work(self.match, seat)
         try:
-            record()
+            if is_last:
+                self._end_with_no_winner(seat)
+            else:
+                self.runner.resign(seat, "gave up the seat." if by_choice else "ran out of time.")
         except StoreError:
-            self.table.chairs[seat].resigned = False
+            chair.resigned = False
             raise
 
-    def _make_void(self, last_seat: int) -> None:
-        assert self.table.game_id is not None
-        self._store.delete(self.table.game_id)
-        self.table.keeper, self.table.terms.unaware = lambda table, remark: None, []
+    def _end_with_no_winner(self, last_seat: int) -> None:
+        table = self.table
+        assert table.game_id is not None
+        self._store.close(table.game_id, self.match.game.scenario.game, self._ranks())
+        table.over, self.stopped_because = True, "Everyone has given up. Whoever stayed longer ranks higher."
+        table.terms.awaited, table.terms.deadline, table.terms.expires = None, None, time.time() + KEPT_SECONDS
         self.runner.set_present(last_seat, False)
-        self.table.over, self.stopped_because = True, "Everyone has given up, so this game is void."
 
     def _announce_stand_in(self, seat: int) -> None:
         name = self.table.chairs[seat].name
@@ -163,7 +180,9 @@ class TableGame:
         before = vars(terms).copy()
         self._note_progress()
         try:
-            self._store.save(self.table.game_id, match, terms.text(), self._ranks() if match.result else None)
+            self._store.save(
+                self.table.game_id, match, terms.text(), terms.label, self._ranks() if match.result else None
+            )
         except StoreError:
             vars(terms).update(before)
             raise
@@ -192,17 +211,18 @@ class TableGame:
             ]
 
     def _ranks(self) -> dict[int, Finish]:
-        """Winners, then the rest by score, then those who gave up."""
-        assert self.match.result is not None
-        winners, scores, _ = self.match.result
+        """Winners, then the rest by score, then those who gave up, the latest first. Empty if it is not rated."""
+        match, chairs = self.match, self.table.chairs
+        if not (self.table.terms.rated and has_had_two_turns(match)):
+            return {}
+        winners, scores = match.result.winners if match.result else (), match.game.scores(match.state)
 
-        def rank(seat: int, chair: Chair) -> int:
+        def finish(seat: int, chair: Chair) -> Finish:
             if chair.resigned:
-                return 2 + max(scores)
-            return 0 if seat in winners else 1 + max(scores) - scores[seat]
+                return Finish(2 + max(scores) + len(chairs) - chair.left_as, chair.left_in_credit)
+            rank = 0 if seat in winners else 1 + max(scores) - scores[seat]
+            return Finish(rank, is_own_work(match, seat) and seat not in self.runner.stood_in)
 
         return {
-            chair.player: Finish(rank(seat, chair), chair.resigned or is_own_work(self.match, seat))
-            for seat, chair in enumerate(self.table.chairs)
-            if chair.player is not None and not chair.guest
+            chair.player: finish(seat, chair) for seat, chair in enumerate(chairs) if chair.player and not chair.guest
         }

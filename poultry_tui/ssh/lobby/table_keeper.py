@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
+from typing import Protocol
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
@@ -13,7 +14,7 @@ from poultry_tui.core.words import printable
 from poultry_tui.match.match import Match
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.lobby.table import KEPT_SECONDS, REMARKS_KEPT, Remark, Table, Terms
+from poultry_tui.ssh.lobby.table import DAY, KEPT_SECONDS, REMARKS_KEPT, Remark, Table, Terms
 from poultry_tui.ssh.lobby.table_game import TableGame
 from poultry_tui.ssh.lobby.timekeeper import Timekeeper
 from poultry_tui.ssh.log import log
@@ -22,17 +23,28 @@ from poultry_tui.ssh.status import stamp
 from poultry_tui.storage.tables import TableStore
 
 
+class People(Protocol):
+    """What the keeper needs of the lobby."""
+
+    def is_looking_at(self, table: Table, player: int) -> bool: ...
+    def tell(self, player: int, text: str) -> None: ...
+    def start_if_ready(self, table: Table) -> None: ...
+
+
 class TableKeeper:
-    def __init__(self, store: TableStore, pool: Pool, grace_seconds: float, report: Callable[[str], None]) -> None:
+    def __init__(
+        self, store: TableStore, pool: Pool, grace_seconds: float, report: Callable[[str], None], people: People
+    ) -> None:
+        self._people = people
         self._store, self._pool, self._grace_seconds, self._report = store, pool, grace_seconds, report
         self.tables: dict[str, Table] = {}
         self.changes = Changes()
         self._running: dict[str, tuple[TableGame, asyncio.Task[None]]] = {}
         self.on_turn: Callable[[Data], object] = lambda message: None
-        """Told when the move in a slow game comes to someone who is not at its table."""
+        """Told when the move in a slow game is due from someone who is not looking at its table."""
         self._load()
         self.timekeeper = Timekeeper(self.tables, store, self._attend_to)
-        self._timers = [asyncio.create_task(self.timekeeper.run()), asyncio.create_task(self._tell_the_time())]
+        self._timers = [asyncio.create_task(self.timekeeper.run()), asyncio.create_task(self._every_minute())]
 
     def _load(self) -> None:
         unfinished = dict(self._store.unfinished())
@@ -45,13 +57,21 @@ class TableKeeper:
             table.game_id, table.keeper, self.tables[table.code] = id_, self._keep, table
             table.over = table.started and id_ not in unfinished
 
-    async def _tell_the_time(self) -> None:
-        """For the screens that show the time left. A screen's own timer, even cancelled, keeps its app alive."""
+    async def _every_minute(self) -> None:
         while True:
+            self.check_tables()
             await asyncio.sleep(60)
-            self.changes.tell()
-            for game, _ in self._running.values():
-                game.table.changes.tell()
+
+    def check_tables(self) -> None:
+        self.timekeeper.excuse_gap()
+        for table in list(self.tables.values()):
+            self._send_word(table)
+            if table.is_ready:
+                self._attend_to(table)
+        # For the screens that show the time left. A screen's own timer, even cancelled, keeps its app alive.
+        self.changes.tell()
+        for game, _ in self._running.values():
+            game.table.changes.tell()
 
     def add(self, terms: Terms, scenario: Scenario) -> Table:
         if terms.slow:
@@ -62,7 +82,8 @@ class TableKeeper:
         return table
 
     def begin(self, table: Table, match: Match) -> None:
-        table.game_id = self._store.add(table.code, match, table.people, table.terms.public, table.terms.text())
+        terms = table.terms
+        table.game_id = self._store.add(table.code, match, table.people, terms.public, terms.text(), terms.label)
         self._run_game(table, match)
 
     def end(self, table: Table, reason: str) -> None:
@@ -77,6 +98,7 @@ class TableKeeper:
     def note_departure(self, table: Table, player: int, dropped: bool) -> None:
         if table.code in self._running:
             self.game_at(table).set_present(player, False)
+        self._send_word(table)
         if not table.started and dropped and not table.terms.slow:
             asyncio.get_running_loop().call_later(self._grace_seconds + 0.01, self.tidy, table, context=Context())
         self.tidy(table)
@@ -133,8 +155,7 @@ class TableKeeper:
 
     def _keep(self, table: Table, remark: Remark | None) -> None:
         if self.tables.get(table.code) is table and (table.terms.slow or table.started):
-            with suppress(StoreError):  # the next change makes up for all but the remark
-                self._store.keep(table.code, table.game_id, table.terms.text(), remark, REMARKS_KEPT)
+            self._store.keep(table.code, table.game_id, table.terms.text(), remark, REMARKS_KEPT)
         if remark and remark.who and table.terms.slow:
             self.changes.tell()
 
@@ -155,21 +176,45 @@ class TableKeeper:
                 log(f"table {table.code}: {error}")
             if not table.terms.slow:
                 self.tidy(table)
+        elif table.is_ready:
+            try:
+                self._people.start_if_ready(table)
+            except PoultryError as error:
+                log(f"table {table.code}: {error}")
         elif not table.present:
+            for player in () if table.started else table.people:
+                waited = f"waited {KEPT_SECONDS // DAY} days for players"
+                self._people.tell(
+                    player, f"Table {table.code}, for {table.terms.label}, {waited}, and is cleared away."
+                )
             self._clear_away(table)
 
     def _on_rest(self, table: Table, is_new_move: bool) -> None:
         """A slow game waits for a person."""
-        assert table.terms.awaited is not None
-        if is_new_move and (chair := table.chairs[table.terms.awaited]).player not in table.present:
-            about = {"code": table.code, "scenario": table.terms.title, "deadline": stamp(table.terms.deadline)}
-            self.on_turn({"player": chair.name, **about})
+        self._send_word(table)
         if is_new_move or not table.present:
             self.tidy(table)
 
+    def _send_word(self, table: Table) -> None:
+        """Once for each move that is due, as soon as its player is not looking."""
+        terms = table.terms
+        if terms.word_sent or terms.awaited is None or terms.deadline is None or table.over:
+            return
+        if (chair := table.chairs[terms.awaited]).player and not self._people.is_looking_at(table, chair.player):
+            terms.word_sent = True
+            table.keep()
+            about = {
+                "code": table.code,
+                "scenario": terms.title,
+                "source": terms.source,
+                "deadline": stamp(terms.deadline),
+            }
+            self.on_turn({"player": chair.name, **about})
+
     def _run_game(self, table: Table, match: Match) -> None:
         game = TableGame(table, match, self._store, self._pool.for_(table.terms.host), self._grace_seconds)
-        game.on_rest, game.excuse_sleep = self._on_rest, self.timekeeper.excuse_sleep
+        game.on_end = self.tidy
+        game.on_rest, game.excuse_gap = self._on_rest, self.timekeeper.excuse_gap
         # The task gets a context of its own, or it would keep alive the app of whoever happened to start it.
         self._running[table.code] = game, self._pool.share_of(table.terms.host).start(self._supervise(game))
 

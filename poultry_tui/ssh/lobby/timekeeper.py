@@ -6,10 +6,12 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.lobby.table import Table
+from poultry_tui.ssh.lobby.table import DAY, KEPT_SECONDS, Table
 from poultry_tui.storage.tables import TableStore
 
 HOUR = 3600
+WRONG_CLOCK = 10 * 365 * DAY
+"""A gap this long was no outage: the machine started without knowing the date."""
 TICK_SECONDS = 600
 """How often the server notes that it is up, so that it can measure an outage even after it is killed."""
 
@@ -27,7 +29,7 @@ class Timekeeper:
 
     async def tick(self) -> float:
         """Gives the seconds until the next is needed. No deadline is set less than a tick ahead."""
-        self.excuse_sleep()
+        self.excuse_gap()
         self.note_up()
         now, rest = time.time(), float(TICK_SECONDS)
         for table in list(self._tables.values()):
@@ -38,9 +40,9 @@ class Timekeeper:
                 rest = min(rest, due - now)
         return rest
 
-    def excuse_sleep(self) -> None:
-        """Call this before a deadline is enforced. Timers stand still while a machine sleeps, so a tick comes late."""
-        if time.time() - self._last_up > HOUR:
+    def excuse_gap(self) -> None:
+        """Call this before using a deadline: since the last tick the machine may have slept, or had its clock set."""
+        if abs(time.time() - self._last_up) > HOUR:
             self._excuse_outage()
 
     def note_up(self) -> None:
@@ -49,11 +51,18 @@ class Timekeeper:
             self._store.note_up(self._last_up)
 
     def _excuse_outage(self) -> None:
-        """An outage of over an hour is added to every deadline. After any, everyone has at least an hour."""
+        """Deadlines move with a gap of over an hour. Each is then at least an hour off, and at most one move's time."""
         now = time.time()
-        outage = now - self._last_up if now - self._last_up > HOUR else 0
+        gap = now - self._last_up if abs(now - self._last_up) > HOUR else 0
         for table in self._tables.values():
-            if (old := table.terms.deadline) is not None and (new := max(old + outage, now + HOUR)) > old:
-                table.terms.deadline = new
-                table.announce("The server was down, so the deadline is put back.")
+            terms = table.terms
+            if terms.expires is not None and not 0 <= gap < WRONG_CLOCK:
+                terms.expires = min(terms.expires + gap, now + KEPT_SECONDS)
+                table.keep()
+            if (old := terms.deadline) is not None:
+                terms.deadline = max(min(old + gap, now + terms.slow), now + HOUR)
+                if terms.deadline > old:
+                    table.announce("The server was down, so the deadline is put back.")
+                elif terms.deadline < old:
+                    table.keep()
         self.note_up()

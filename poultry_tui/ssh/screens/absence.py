@@ -19,7 +19,7 @@ RETREAT_ODDS = (0, 10, 25, 50, 75)
 def stand_in_report(table: Table, match: Match, seat: int, since: int) -> str:
     if not (moves := stand_in_moves(match.steps[since:], seat)):
         return ""
-    is_rated = sum(chair.player is not None and not chair.guest for chair in table.chairs) > 1
+    is_rated = table.terms.rated and sum(chair.player is not None and not chair.guest for chair in table.chairs) > 1
     rating = " As things stand, this game cannot raise your rating." * (is_rated and not is_own_work(match, seat))
     return f"A bot made {count(moves, 'move')} for you.{rating}"
 
@@ -50,8 +50,8 @@ def ask_for_orders(table: Table, seat: int) -> Question:
     chair = table.chairs[seat]
 
     def choose(odds: int) -> None:
-        chair.retreat_below = odds
-        table.keep()
+        with table.changing():
+            table.chairs[seat].retreat_below = odds
 
     answers = [
         Item(orders_in_words(odds), partial(choose, odds), "your orders now" * (odds == chair.retreat_below))

@@ -18,8 +18,10 @@ _COLUMNS = [
     *(Column(heading, 8, figures=True) for heading in ("rating", "games", "won")),
 ]
 _HOW = (
-    "A game is rated when two or more players with keys sit at its table. Everyone starts at 1,000, and a rating "
-    "grows both with wins and with the number of games behind it. Giving up a seat counts as coming last."
+    "This is the club rating, from games between people. A table is rated if two or more of its players have keys, "
+    "it is not friendly, and its scenario is the host's or a bundled one without sides. The game counts once everyone "
+    "has had two turns. Everyone starts at 1,000, and a rating grows both with wins and with the number of games "
+    "behind it. Giving up a seat counts as coming last, and nobody gains by a bot's play."
 )
 
 

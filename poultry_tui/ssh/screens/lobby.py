@@ -87,7 +87,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
 
     def _go(self, table: Table, sit: bool) -> None:
         table = self.lobby.find(table.code)  # it may have gone since it was listed
-        (self.lobby.join if sit else self.lobby.go_to)(self.home.visitor, table)
+        (self.lobby.approach if sit else self.lobby.go_to)(self.home.visitor, table)
         self.open(page_for(self.home, table))
 
     def repaint(self) -> None:
@@ -116,11 +116,11 @@ class LobbyScreen(LiveScreen, TitleScreen):
             if table.awaits(me)
             else "Return"
             if table.chair_of(me)
-            else "Sit down"
+            else "Join"
             if table.chair_for(me)
             else "Watch"
         )
-        watch = [KeyAction("replay", partial(self._go, table, sit=False), "Watch")] if label == "Sit down" else []
+        watch = [KeyAction("replay", partial(self._go, table, sit=False), "Watch")] if label == "Join" else []
         if table in guest_list.invitations(self.lobby, me):
             watch.append(
                 KeyAction("delete", partial(guest_list.decline, self.lobby, self.home.visitor, table), "Decline")

@@ -61,7 +61,7 @@ def _draw_company(canvas: Canvas, area: Region, home: HostedUserContext) -> None
         canvas.write(names.x, y, row)
     for table in invitations(home.lobby, home.player.id)[-2:]:
         pinned, room = room.split_horizontal(1)
-        words: Line = [Span(f"You are invited to table {table.code}", "accent", True), f": {table.terms.title}"]
+        words: Line = [Span(f"You are invited to table {table.code}", "accent", True), f": {table.terms.label}"]
         canvas.write(pinned.x, pinned.y, words, width=pinned.width)
     if lounge.talk:
         draw_talk(canvas, room, lounge)

@@ -9,8 +9,9 @@ from textual.geometry import Region
 from poultry_tui.core.words import span
 from poultry_tui.games import GAMES, seats_of, set_out
 from poultry_tui.ssh.catalogue import THE_HOST
+from poultry_tui.ssh.lobby.table import BUNDLED, HOSTS
 from poultry_tui.ssh.map_list import origin
-from poultry_tui.ssh.player_shelf import BUNDLED, HOSTS, OWN, SHARED, Listing
+from poultry_tui.ssh.player_shelf import OWN, SHARED, Listing
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.table_setup import TableSetup
 from poultry_tui.ui.key_actions import KeyAction

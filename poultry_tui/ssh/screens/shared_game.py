@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 
 from poultry_tui.ai import DEFENCES
 from poultry_tui.core.words import listed
-from poultry_tui.ssh.lobby.table import Table
+from poultry_tui.ssh.lobby.table import UPLOAD, Table
 from poultry_tui.ssh.screens import absence
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.talk import Talk, draw_talk, spoken
@@ -123,8 +123,8 @@ class SharedGame(LiveScreen, PlayingScreen):
         self.open(Question("Give up the game?", [advice], [Item("Play on"), self._giving_up()]))
 
     def _giving_up(self) -> Item:
-        ending = "a bot plays on, and you come last" if len(self.table.people) > 1 else "the game is thrown away"
-        ending = "you lose the game" if len(self.match.seats) == 2 else ending
+        ending = "a bot plays on, and you come last" if len(self.table.people) > 1 else "it ends with no winner"
+        ending = "you lose the game" if len(self.match.seats) == 2 or self.match.lone_person is not None else ending
         return Item("Give up", self._give_up, ending)
 
     def _give_up(self) -> None:
@@ -137,6 +137,8 @@ class SharedGame(LiveScreen, PlayingScreen):
 
     def marks(self) -> list[Span]:
         marks = [Span("watching  ", "dim")] if self.me is None else []
+        if self.table.terms.source == UPLOAD:
+            marks.append(Span("upload  ", "dim"))
         if (deadline := self.runner.deadline) and not self.match.result:
             left = max(0, math.ceil(deadline - time.monotonic()))
             marks.append(Span(f"{left // 60}:{left % 60:02}  ", "error" if left <= 10 else "dim", left <= 10))

@@ -54,7 +54,7 @@ def row(table: Table, me: int, title_width: int) -> Line:
     return [
         Span(f"{table.code}  ", "dim"),
         state._replace(text=padded(state.text, 10)),
-        padded(terms.title, title_width) + " ",
+        padded(terms.label_within(title_width), title_width) + " ",
         Span(padded(clock, 8) if terms.slow and clock else "", state.ink if table.awaits(me) else "dim"),
         Span(f"{news} new  " if news else "", "accent"),
         Span(", ".join(others), "dim"),
@@ -64,9 +64,11 @@ def row(table: Table, me: int, title_width: int) -> Line:
 def about(table: Table, me: int) -> str:
     terms, seats = table.terms, table.seats
     if not (table.chair_of(me) and (terms.slow or table.over)):
-        parts = [f"{terms.title}: {listed(seat.name or 'open' for seat in seats)}", terms.pace]
+        who = listed(seat.name or "open" for seat in seats)
+        parts = [terms.label_within(30), terms.stakes, terms.pace, who]
         return " · ".join(filter(None, parts))
-    now = f"Won by {listed(seats[seat].name for seat in terms.winners)}" if table.over else standing(table, me)
+    ending = f"Won by {listed(seats[seat].name for seat in terms.winners)}" if terms.winners else "Everyone gave up"
+    now = ending if table.over else standing(table, me)
     news = {"move": table.unseen_moves(me), "remark": table.unheard_remarks(me)}
     since = listed(count(number, what) for what, number in news.items() if number) if any(news.values()) else ""
     return f"{now} · {since} since you looked" if since else f"{now} · {terms.pace}".removesuffix(" · ")

@@ -5,10 +5,10 @@ from contextlib import suppress
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.seats import HUMAN
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.lobby.table import SLOW_PACES, Chair, Terms
+from poultry_tui.ssh.lobby.table import BUNDLED, HOSTS, RANDOM_MAP, SLOW_PACES, UPLOAD, Chair, Terms, can_be_rated
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.waiting_room import page_for
-from poultry_tui.ui.game_setup import GameSetup
+from poultry_tui.ui.game_setup import RANDOM, GameSetup
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.lines import Line, Span, padded
 from poultry_tui.ui.player_styles import SHAPES
@@ -22,7 +22,7 @@ CLOCKS = (0, 15, 30, 60, 120, 300, *SLOW_PACES)
 class TableSetup(LiveScreen, SetupScreen):
     heading, go, memo = "New table", "Open the table", "table"
     newcomer = HUMAN
-    public, clock, late_loses = True, 0, False
+    public, clock, late_loses, friendly = True, 0, False, False
 
     def recall(self) -> tuple[str, dict[str, GameSetup]]:
         game, setups = super().recall()
@@ -31,19 +31,20 @@ class TableSetup(LiveScreen, SetupScreen):
             memo = self.home.store.recall("terms")
         match memo:
             case [bool(public), int(clock), *more] if clock in CLOCKS:
-                self.public, self.clock, self.late_loses = public, clock, more == [True]
+                self.public, self.clock = public, clock
+                self.late_loses, self.friendly = more[:1] == [True], more[1:] == [True]
             case _:
                 for setup in setups.values():
                     setup.players = [HUMAN, HUMAN]
         return game, setups
 
     def choices(self) -> object:
-        return super().choices(), self.public, self.clock, self.late_loses
+        return super().choices(), self.public, self.clock, self.late_loses, self.friendly
 
     def remember(self) -> None:
         super().remember()
         with suppress(StoreError):
-            self.home.store.remember("terms", [self.public, self.clock, self.late_loses])
+            self.home.store.remember("terms", [self.public, self.clock, self.late_loses, self.friendly])
 
     def _settle(self) -> None:
         """The host's own seat is always a person's."""
@@ -70,10 +71,26 @@ class TableSetup(LiveScreen, SetupScreen):
         slow, live = SLOW_PACES.get(self.clock), f"{self.clock} s a move" if self.clock else "live, no limit"
         late = Item("If late", value="a loss" if self.late_loses else "a bot plays", change=self._flip_late)
         return [
+            self._friendly_item(),
             Item("Open to", value="anyone" if self.public else "code holders", change=self._flip_public),
             Item("Clock", value=f"slow: {slow}" if slow else live, change=self._next_clock),
             *([late] if slow else []),
         ]
+
+    @property
+    def _source(self) -> str:
+        if self.setup.scenario == RANDOM:
+            return RANDOM_MAP
+        source = self.home.shelf.source_of(self.setup.scenario)
+        return source if source in (BUNDLED, HOSTS) else UPLOAD
+
+    def _friendly_item(self) -> Item:
+        if self.scenario and can_be_rated(self._source, self.scenario):
+            return Item("Friendly", value="on: unrated" if self.friendly else "off: rated", change=self._flip_friendly)
+        return Item("Friendly", detail="  always, for this one")
+
+    def _flip_friendly(self, step: int) -> None:
+        self.friendly = not self.friendly
 
     def _flip_late(self, step: int) -> None:
         self.late_loses = not self.late_loses
@@ -94,6 +111,8 @@ class TableSetup(LiveScreen, SetupScreen):
             if is_slow:
                 return "That long for each move. Come and go."
             return "Live; or slow, with days for a move."
+        if self.menu.current.change == self._flip_friendly:
+            return "A friendly game changes no rating."
         if self.menu.current.change == self._flip_late:
             return "Whoever misses a deadline loses." if self.late_loses else "A bot plays until they return."
         if is_slow and self.seat == self.setup.side:
@@ -112,6 +131,8 @@ class TableSetup(LiveScreen, SetupScreen):
         terms = Terms("", scenario.name, home.player.id, self.public, self.clock, setup.shuffled, chairs)
         if self.clock in SLOW_PACES:
             terms.clock, terms.slow, terms.late_loses = 0, self.clock, self.late_loses
+        terms.friendly = self.friendly
+        terms.set_source(self._source, scenario)
         table = home.lobby.open_table(home.visitor, scenario, terms)
         chairs[setup.side].kept_for = None
         table.keep()

@@ -11,10 +11,11 @@ from poultry_tui.games import set_out
 from poultry_tui.match.seats import HUMAN, MOST_NAME, described
 from poultry_tui.match.thoughts import STAND_IN
 from poultry_tui.ssh.lobby import guest_list
-from poultry_tui.ssh.lobby.table import Chair, Table
+from poultry_tui.ssh.lobby.table import UPLOAD, Chair, Table
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.screens.shared_game import SharedGame
 from poultry_tui.ssh.screens.talk import Talk, draw_talk
+from poultry_tui.ssh.status import last_day
 from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
@@ -45,11 +46,12 @@ class WaitingRoom(LiveScreen):
         self._invitee = ""
         """Whoever was last invited from this screen, and so is named in the line to paste."""
         items = self._items()
-        self.menu = Menu(items, len(items) - 1 if table.terms.slow else len(table.chairs) + 1)
+        is_seated = self.home.player.id in table.people
+        self.menu = Menu(items, len(items) - 1 if table.terms.slow and is_seated else len(table.chairs) + 1)
         table.missed_talk.pop(self.home.player.id, None)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: f"Table {self.table.code}", lambda: clipped(self.table.terms.title, 38))
+        yield TitleBar(lambda: f"Table {self.table.code}", lambda: self.table.terms.label_within(38))
         yield CanvasWidget(self._draw)
         yield KeyBar(self.offers)
 
@@ -88,6 +90,8 @@ class WaitingRoom(LiveScreen):
             last = Item([Span("Start the game", "primary", True)], self._start)
         elif me not in table.people and table.chair_for(me):
             last = Item([Span("Sit down", "primary", True)], partial(self.lobby.join, self.visitor, table))
+        elif table.is_ready:
+            last = Item("It starts once it can be saved.")
         elif table.terms.slow:
             last = Item("It starts when the seats are full.")
         else:
@@ -191,7 +195,7 @@ class WaitingRoom(LiveScreen):
 
     def _terms(self) -> list[str]:
         terms, rules, game_ui = self.table.terms, self.scenario.rules, GAME_UIS[self.scenario.game]
-        words = ["listed in the lobby" if terms.public else "by code only"]
+        words = ["a player's upload"] * (terms.source == UPLOAD) + [terms.stakes]
         if terms.pace:
             words.append(terms.pace)
         if terms.shuffled:
@@ -199,6 +203,9 @@ class WaitingRoom(LiveScreen):
         words += game_ui.terms(self.scenario) + [rule.title for rule in game_ui.house_rules if rules[rule.key]]
         if any(starts := self.scenario.head_start(len(self.table.chairs))):
             words.append(f"head starts {' '.join(map(str, starts))}")
+        if until := last_day(self.table):
+            words.append(f"open {until}")
+        words.append("listed in the lobby" if terms.public else "by code only")
         if self.table.watchers:
             words.append(f"{listed(self.table.watchers)} watching")
         return words
@@ -210,7 +217,7 @@ class WaitingRoom(LiveScreen):
         top, height = top + len(invitation) - 1, height - len(invitation) + 1
         upper = height - max(7, height // 4)
         self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.home)
-        terms = wrapped(" · ".join(self._terms()), width - 2)[:2]
+        terms = wrapped(" · ".join(self._terms()), width - 2)[:3]
         frame, taken = Region(left + FORM, top, width - FORM, upper - len(terms)), len(self.menu.items) + 2
         spare = Region(left, top + taken, FORM - 1, max(0, frame.height - taken))
         draw_preview(canvas, frame, self.game, self.home, spare)

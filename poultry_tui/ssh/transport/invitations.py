@@ -48,7 +48,7 @@ class Invitations:
     def _read(self) -> tuple[asyncssh.SSHAuthorizedKeys, list[Problem]]:
         name, keys, problems = str(self.path), asyncssh.SSHAuthorizedKeys(), []
         try:
-            source = source_of(name, decode(name, read_bytes(self.path, MAX_BYTES), MAX_BYTES)[0])
+            source = source_of(name, decode(name, read_bytes(self.path, MAX_BYTES), MAX_BYTES))
         except ContentError as error:
             return keys, error.problems
         for number, line in enumerate(source.lines, 1):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import asyncssh
 
-from poultry_tui.content.files import write_atomically
+from poultry_tui.content.files import make_folder, write_atomically
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
 from poultry_tui.ssh.transport.connection import Connection, Endpoint
@@ -56,7 +56,7 @@ async def listen(host: str, port: int, key: asyncssh.SSHKey, endpoint: Endpoint)
 def host_key(path: Path) -> asyncssh.SSHKey:
     """Made at the first start, and readable by the host alone."""
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(path.parent, 0o700)
         if not path.exists():
             umask = os.umask(0o077)
             try:

@@ -1,7 +1,11 @@
 """One SSH session: its command, its bytes and its window."""
 
+import asyncio
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context
+from functools import partial
 from typing import Protocol
 
 import asyncssh
@@ -30,6 +34,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.closed = False
         """Whether it will read no more either."""
         self.listener: Listener | None = None
+        self.gate: Callable[[], asyncio.Future[None] | None] = lambda: None
+        """Gives what any output that is made now must wait for."""
+        self._held: deque[tuple[asyncio.Future[None] | None, Callable[[], None]]] = deque()
         self._early = bytearray()
 
     @property
@@ -61,17 +68,33 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.channel.resume_reading()
 
     def write(self, text: str, error: bool = False) -> None:
-        with suppress(OSError):
-            # With a terminal there is one stream, or the two could change places.
-            stream = asyncssh.EXTENDED_DATA_STDERR if error and not self.has_terminal else None
-            self.channel.write(text.encode(errors="replace"), stream)
+        # With a terminal there is one stream, or the two could change places.
+        stream = asyncssh.EXTENDED_DATA_STDERR if error and not self.has_terminal else None
+        self._send(partial(self.channel.write, text.encode(errors="replace"), stream))
+
+    def _send(self, send: Callable[[], None]) -> None:
+        self._held.append((self.gate(), send))
+        if len(self._held) == 1:
+            self._release()
+
+    def _release(self, _: object = None) -> None:
+        while self._held:
+            if (gate := self._held[0][0]) and not gate.done():
+                gate.add_done_callback(self._release, context=Context())
+                return
+            with suppress(OSError):
+                self._held.popleft()[1]()
 
     def say(self, text: str, error: bool = False) -> None:
         self.write((text + "\n").replace("\n", "\r\n" if self.has_terminal else "\n"), error)
 
     def exit(self, status: int) -> None:
         self.listener = None
-        self.channel.exit(status)
+        self._send(partial(self.channel.exit, status))
+
+    def hang_up(self) -> None:
+        """End it from outside, with status 1. Its listener stays, to hear that the input has ended."""
+        self._send(partial(self.channel.exit, 1))
 
     def connection_made(self, channel: asyncssh.SSHServerChannel[bytes]) -> None:
         self.channel = channel

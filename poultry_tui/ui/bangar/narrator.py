@@ -34,8 +34,8 @@ class BangarNarrator(Narrator[Bangar, War]):
     def position(self, state: War, about: str = "") -> list[Line]:
         board = self.game.board
         if about:
-            places = {word: n for n, land in enumerate(board.land) for word in (land.name.casefold(), land.id)}
-            if (place := places.get(about, places.get(about.upper(), places.get(about.casefold())))) is None:
+            places = {land.name.casefold(): n for n, land in enumerate(board.land)} | board.index
+            if (place := places.get(about, places.get(about.swapcase(), places.get(about.casefold())))) is None:
                 raise PoultryError(f"There is no territory {quoted(about)}; {suggestion(about, places)}")
             levies = [narration.units(board.army, symbol * n) for symbol, n in board.land[place].levies.items() if n]
             around = (f"  {self._territory(state, other)}." for other in board.land[place].neighbours)

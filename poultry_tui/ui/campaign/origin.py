@@ -1,4 +1,4 @@
-"""The campaign's part in the title screen, a game and the record page. It imports its screens only to open them."""
+"""The campaign's part in the title screen, a game and Stats. It imports its screens only to open them."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from poultry_tui.content.folders import BUNDLED_KEY
 from poultry_tui.core.words import count, printable
 from poultry_tui.match.progress import NEXT_MEMO, Progress
+from poultry_tui.match.store import Saves
 from poultry_tui.ui.origins import Ending, Entry, Guide, Origin
-from poultry_tui.ui.paint.lines import Line
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.menu import Item
@@ -20,13 +20,15 @@ if TYPE_CHECKING:
 
 
 class CampaignOrigin(Origin):
+    title = "Campaign"
+
     def entry(self, screen: BaseScreen) -> Entry:
         store = screen.home.store
         stars, next_ = sum(map(len, Progress(store, BUNDLED_KEY).earned.values())), store.recall(NEXT_MEMO)
         note, is_won = count(stars, "star") if stars else "start here: it teaches you", next_ == ""
         if stars and isinstance(next_, str):
             note = f"won, with {note}" if is_won else f"next: {printable(next_)} · {stars}★"
-        return Entry(Item("Campaign", partial(_open_map, screen), note), not is_won)
+        return Entry(Item(self.title, partial(_open_map, screen), note), not is_won)
 
     def guide(self, home: UserContext, match: Match) -> Guide:
         from poultry_tui.ui.campaign.guide import MissionGuide
@@ -38,11 +40,11 @@ class CampaignOrigin(Origin):
 
         return ending_of(screen)
 
-    def summary(self, home: UserContext) -> Sequence[Line]:
+    def summary(self, store: Saves) -> Sequence[str]:
         from poultry_tui.content.campaign import bundled_campaign
         from poultry_tui.ui.campaign.wording import tally
 
-        return tally(bundled_campaign(), Progress(home.store, BUNDLED_KEY)).split(", ")
+        return tally(bundled_campaign(), Progress(store, BUNDLED_KEY)).split(", ")
 
 
 def _open_map(screen: BaseScreen) -> None:

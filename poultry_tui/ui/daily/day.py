@@ -106,7 +106,13 @@ class Day:
             return []
         mine, theirs = result.scores[result.seat], result.scores[1 - result.seat]
         verb = "Lost to" if not result.won else "Beat" if len(result.winners) == 1 else "Drew with"
-        outcome = f"{verb} {self.rival}, {mine} to {theirs} ({result.margin:+})"
+        if daily.is_conquest(result):
+            why = "the last army standing" if result.won else "wiped out"
+        elif not result.margin:
+            why = "tie-break: " + {"Beat": "stronger", "Lost to": "weaker", "Drew with": "equal"}[verb] + " army"
+        else:
+            why = f"{result.margin:+}"
+        outcome = f"{verb} {self.rival}, {mine} to {theirs} ({why})"
         lines = [
             f"{HEADING} {self.war.day}: {self.war.twist}",
             f"Resigned to {self.rival}" if daily.resigned(result) else outcome,

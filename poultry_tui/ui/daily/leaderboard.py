@@ -12,10 +12,10 @@ from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.table import Column, Row
 
 SHOWN = 20
-_COLUMNS = [Column("", 6, figures=True), Column("  player", 24), Column("result", 12), Column("", 10)]
+_COLUMNS = [Column("", 6, figures=True), Column("  player", 24), Column("result", 20), Column("", 10)]
 _HOW = (
     "Everyone has the same land and rival, and dice of their own. First attempts are ranked, wins first and then by "
-    "margin. One that was assisted or resigned has no place."
+    "margin. One that was assisted or resigned has no place. Nor has a guest's, or one that came by linking a key."
 )
 
 
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 def _merit(result: Outcome) -> tuple[bool, bool, int]:
-    return not (result.assisted or daily.resigned(result)), result.won, result.margin
+    return not (result.assisted or daily.resigned(result) or result.linked), result.won, result.margin
 
 
 def entries(home: UserContext, day: date) -> list[Entry]:
@@ -49,7 +49,9 @@ def leaderboard(home: UserContext, day: date) -> TextScreen:
         rows: list[Row] = []
         for index, (place, name, result) in enumerate(entries(home, each)):
             if (is_mine := result.id in mine) or index < SHOWN:
-                cells = (str(place or ""), f"  {name}", daily.brief(result), "assisted" if result.assisted else "")
+                how = "guest" if name.startswith("~") else "linked"
+                note = "assisted" if result.assisted else how if result.linked else ""
+                cells = (str(place or ""), f"  {name}", daily.brief(result), note)
                 ink = "accent" if is_mine else "foreground" if place else "dim"
                 rows.append([[Span(cell, ink, is_mine)] for cell in cells])
         topic, title = str(each), f"{names.get(each) or format(each, '%A')}, {each}"

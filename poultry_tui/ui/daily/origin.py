@@ -1,4 +1,4 @@
-"""The daily war on the title screen, the game's last card and the record page."""
+"""The daily war on the title screen, the game's last card and Stats."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,22 +9,24 @@ from typing import Any
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count
 from poultry_tui.match import daily
+from poultry_tui.match.store import Saves
 from poultry_tui.ui.origins import Ending, Entry, Origin
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.base import BaseScreen
-from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.menu import Item
 
 SCREEN = "poultry_tui.ui.daily.screen:DailyScreen"
 
 
 class Daily(Origin):
+    title = "Daily war"
+
     def entry(self, screen: BaseScreen) -> Entry:
         attempts, today = daily.first_attempts(screen.home.store), daily.today()
         result, streak = daily.finished(attempts, today), daily.streak(attempts, today)
         note = daily.brief(result) if result else "begun" if today in attempts else "not yet played"
         note += f" · streak {streak}" if streak else ""
-        return Entry(Item("Daily war", lambda: screen.open(resolve_name(SCREEN)()), note), today not in attempts)
+        return Entry(Item(self.title, lambda: screen.open(resolve_name(SCREEN)()), note), today not in attempts)
 
     def ending(self, screen: Any) -> Ending:
         summary = Item("The day's result", partial(self._show_result, screen), "with lines to paste")
@@ -45,8 +47,8 @@ class Daily(Origin):
         else:
             screen.app.switch_screen(daily_screen(daily.day_of(screen.match.origin)))
 
-    def summary(self, home: UserContext) -> Sequence[Line]:
-        attempts = daily.first_attempts(home.store)
+    def summary(self, store: Saves) -> Sequence[str]:
+        attempts = daily.first_attempts(store)
         if not (results := [attempt for attempt in attempts.values() if attempt.ended is not None]):
             return ["Daily wars: none yet"]
         return [

@@ -27,8 +27,9 @@ from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu
 
 RESULT_ROWS, RECENT_ROWS, DAY_WIDTH = 6, 2, 11
-COPIED = " Copied. They are also printed when you quit. "
-COPIED_EARLY = " Copied too soon to have the luck and skill. "
+COPIED = " If pasting fails, they are printed when you quit. "
+"""A terminal may ignore the request to copy, as tmux does by default, and never says so."""
+COPIED_EARLY = " Too soon: luck and skill are still to come. "
 _PLAY = {Stage.OPEN: "Play today's war", Stage.BEGUN: "Continue"}
 
 
@@ -198,5 +199,8 @@ class DailyScreen(BaseScreen):
                 canvas.fill(cell, "selected")
             canvas.hot(cell, partial(self._go_to, each))
             canvas.centre(cell.y, f"{'▸ ' * is_shown}{each:%a} {each.day}", "dim", is_shown, cell)
-            note = daily.brief(result) + "*" * result.assisted if result else "begun" if each in day.attempts else "·"
+            note = "begun" if each in day.attempts else "·"
+            if result:
+                brief = daily.brief(result)
+                note = (brief if len(brief) < DAY_WIDTH else brief.split()[0]) + "*" * result.assisted
             canvas.centre(cell.y + 1, note, "success" if result and result.won else "dim", within=cell)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from poultry_tui.match.match import Match
+from poultry_tui.match.outcome import is_binding
 from poultry_tui.match.store import StoreError
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
@@ -12,11 +13,22 @@ from poultry_tui.ui.widgets.menu import Item
 
 TOLD = "told of assisted games"
 """The memo that the player has once said yes in a casual game."""
-_CASUAL = (
-    "It will not count towards your rating or your wins. So it is with hints, the tutor, the chances bar, undoing "
-    "dice, moves made for you, and a review before the end."
+_KINDS = (
+    "So it is with hints, the tutor, the chances bar, undoing dice, moves made for you, and a review before the end."
 )
-COST = "An assisted game is not rated, earns one star at most, and has no place on a leaderboard."
+
+
+def cost_of_help(match: Match) -> str:
+    if is_binding(match):
+        rating = "From round 2 on, an assisted game can lower your rating and cannot raise it."
+    else:
+        rating = "An assisted game cannot raise your rating."
+    others = (
+        "It earns one star at most, and has no place on a leaderboard."
+        if match.origin
+        else "It is not among your wins."
+    )
+    return f"{rating} {others}"
 
 
 def ask_before_help(screen: BaseScreen, match: Match, action: str, run: Callable[[], object]) -> None:
@@ -31,7 +43,8 @@ def ask_before_help(screen: BaseScreen, match: Match, action: str, run: Callable
     if not match.is_at_stake or (not match.origin and _was_told(screen)):
         run()
         return
-    lines = [COST] if match.origin else [_CASUAL, "", "Say yes, and casual games will not ask again."]
+    cost = cost_of_help(match)
+    lines = [cost] if match.origin else [f"{cost} {_KINDS}", "", "Say yes, and casual games will not ask again."]
     answers = [Item("No, I will manage"), Item("Yes, help me", agree, action=action)]
     screen.open(Question("Mark this game as assisted?", lines, answers))
 
@@ -49,7 +62,7 @@ def consult_about(screen: BaseScreen, saved_id: int | None, action: str, run: Ca
     def mark_and_run(id_: int) -> None:
         match, slot = store.load(id_)  # it may have gone on in another window meanwhile
         if match.is_at_stake:
-            match.assisted = True
+            match.mark_assisted()
             store.save(match, slot)
         run()
 

@@ -122,7 +122,7 @@ class EditorScreen(BaseScreen):
                 if generate:
                     answers.append(Item(label, partial(self.draft.change, generate(2, short_seed())), detail))
         for name, path in (bundled := Shelf()).files().items():
-            text, scenario = decode(name, read_bytes(path))[0], bundled.load(name)
+            text, scenario = decode(name, read_bytes(path)), bundled.load(name)
             answers.append(Item(scenario.name, partial(self.draft.change, text), scenario.description))
         self.open(Question("A new scenario", [printable(f"What shall {self.draft.path.name} start from?")], answers))
 

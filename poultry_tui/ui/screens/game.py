@@ -10,7 +10,6 @@ from poultry_tui.match.obvious import ASK_NEXT
 from poultry_tui.match.outsider import Program
 from poultry_tui.match.players import outside_bots
 from poultry_tui.match.runner import Runner
-from poultry_tui.match.save_slot import SaveSlot
 from poultry_tui.match.spec import GameSpec
 from poultry_tui.match.standing_orders import PlayItOut
 from poultry_tui.match.store import Slot
@@ -41,7 +40,8 @@ class GameScreen(PlayingScreen):
         """A trial, from the editor, is not saved. `tips` are those of a lesson."""
         self.trial, self.programs = trial, programs or {}
         match.practice |= trial
-        self.saved, self._saved_as = SaveSlot(self.home.store, slot), slot.id if slot else None
+        self.saved = self.home.unsaved.slot_for(self.home.store, match, slot)
+        match = self.saved.match
         save = None if trial else self.saved.save
         runner = Runner(GameSpec.of(match), self.home.think, save, outside_bots(match, self.programs), match)
         super().__init__(runner, [seat for seat, sitter in enumerate(match.seats) if sitter.is_human], GameScreen)
@@ -57,19 +57,20 @@ class GameScreen(PlayingScreen):
             yield CanvasWidget(self.coach.draw_bar, id="chances")
 
     def on_mount(self) -> None:
-        if self.match.steps and not self.saved.slot:
+        if self.saved.error or (self.match.steps and not self.saved.slot):
             self.runner.save()
 
     def on_unmount(self) -> None:
-        runner = self.runner
-        runner.close()
-        if runner.save_error:
-            runner.save()
-        if runner.save_error:
-            self.poultry.farewell = f"The latest moves could not be saved. {runner.save_error}"
-        elif not self.trial:
-            unfinished = self.saved.slot and not self.match.result
-            self.poultry.farewell = self.home.saved_farewell if unfinished else ""
+        self.runner.close()
+        self.home.unsaved.retry()
+        if not self.trial:
+            is_waiting = self.saved.slot and not (self.match.result or self.saved.error)
+            self.poultry.farewell = self.home.saved_farewell if is_waiting else ""
+
+    def leave(self) -> None:
+        super().leave()
+        if self.app.screen is not self and (warning := self.home.unsaved.retry()):
+            self.poultry.tell(warning.partition("\n")[0])
 
     def caught_up(self) -> None:
         super().caught_up()
@@ -191,9 +192,8 @@ class GameScreen(PlayingScreen):
         return [*gauges, Span(f"{mark}  " if mark else "", "dim")]
 
     def repaint(self) -> None:
-        error, slot = self.runner.save_error, self.saved.slot
-        if slot and self._saved_as not in (None, slot.id):
-            self.notice = f"This game was changed in another window, so yours goes on as game {slot.id}, for practice."
-        self._saved_as = slot.id if slot else None
+        error, self.notice = self.runner.save_error, self.saved.take_news() or self.notice
+        if self.match.practice:
+            self.guide = None
         self.game_log.warning = f"Not saved: {error.brief}. Play goes on." if error else ""
         super().repaint()

@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 
 from poultry_tui.content.settings import PACES
 from poultry_tui.core.luck import Luck
-from poultry_tui.match.match import Match
+from poultry_tui.match.match import FORFEIT, Match
 from poultry_tui.match.seats import PIECES
 from poultry_tui.ui import art, portrait
 from poultry_tui.ui.key_actions import KeyAction
@@ -49,6 +49,8 @@ class GameOver(Dialog):
         super().__init__()
         assert match.result is not None
         self.result, self.cast, self._more = match.result, cast, more
+        self._how = {FORFEIT: "won by default", **match.game.outright_wins}.get(self.result.ending, "")
+        """Empty if points decided the game. Otherwise it takes their place, since they may favour the loser."""
         room = 13 - len(match.seats) - len(ending.lines) - len(ending.choices)
         if match.practice or match.assisted:
             verdict += " It was practice, off your record." if match.practice else " It counts as assisted."
@@ -132,8 +134,12 @@ class GameOver(Dialog):
         y = top + len(self.rows) + 4
         for seat in sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat])):
             who = cast.who(seat)
-            x = canvas.write(left, y, [who._replace(text=padded(who.text, 18)), f"{scores[seat]:>4}  "])
-            canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), cast.ink(seat))
+            x = canvas.write(left, y, [who._replace(text=padded(who.text, 18))])
+            if self._how:
+                canvas.write(x + 1, y, [Span(self._how, cast.ink(seat)) if seat in winners else Span("lost", "dim")])
+            else:
+                x = canvas.write(x, y, f"{scores[seat]:>4}  ")
+                canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), cast.ink(seat))
             y += spacing
         self.menu.draw(canvas, Region(left - 2, y + 1, WIDTH + 2, len(self.menu.items)), self.home)
 

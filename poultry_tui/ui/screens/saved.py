@@ -1,5 +1,6 @@
 """The list of saved games."""
 
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
@@ -7,8 +8,10 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.geometry import Region
 
+from poultry_tui.content.problems import ContentError
 from poultry_tui.core.words import count, printable
 from poultry_tui.match.history import History, with_record
+from poultry_tui.match.outcome import is_binding
 from poultry_tui.match.store import SavedGame, Saves
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
@@ -124,8 +127,14 @@ class SavedScreen(BaseScreen):
         consult_about(self, None if game.over else game.id, "review", review)
 
     def _ask_to_delete(self, game: SavedGame) -> None:
-        answers = [Item("Keep it"), Item("Delete it for good", partial(self.store.delete, game.id))]
-        self.open(Question(f"Delete game {game.id}?", [printable(f"{game.scenario}: {game.standings}")], answers))
+        self.home.unsaved.retry()
+        lines, label = [printable(f"{game.scenario}: {game.standings}")], "Delete it for good"
+        with suppress(ContentError):  # a damaged game can be deleted too
+            if not game.over and is_binding(self.store.load(game.id)[0]):
+                lines.append("It is rated and past its first round, so deleting it counts as resigning.")
+                label = "Resign and delete it"
+        answers = [Item("Keep it"), Item(label, partial(self.store.delete, game.id))]
+        self.open(Question(f"Delete game {game.id}?", lines, answers))
 
     def _draw(self, canvas: Canvas) -> None:
         width = min(MAX_WIDTH, canvas.width - 2)

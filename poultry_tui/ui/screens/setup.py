@@ -150,7 +150,8 @@ class SetupScreen(BaseScreen):
         setup, game_ui, scenario = self.setup, GAME_UIS[self.game], self.scenario
         written = self.shelf[setup.scenario].scenario
         name = written.name if written else printable(Path(setup.scenario).name)
-        name = "a random map" if setup.scenario == RANDOM else clipped(name, 16)
+        mark = self.home.scenario_mark(setup.scenario)
+        name = "a random map" if setup.scenario == RANDOM else clipped(name, 16 + 4 * bool(mark) - len(mark)) + mark
         items = [
             Item("Game", value=GAMES[self.game].title, change=self._next_game),
             Item("Scenario", value=[Span(name, "foreground" if scenario else "error")], change=self._next_scenario),
@@ -333,7 +334,8 @@ class SetupScreen(BaseScreen):
             below += 1
         beside = len(self.menu.items) - below
         frame = Region(left + FORM, top - 1, width - FORM, height - below)
-        rows = [Region(left, top + row, FORM - 1, 1) for row in range(beside)]
+        first = top - (top + beside > frame.bottom)  # a long form takes the margin too, and past that it scrolls
+        rows = [Region(left, y, FORM - 1, 1) for y in range(first, min(first + beside, frame.bottom))]
         rows += [Region(left, frame.bottom + row, width, 1) for row in range(below)]
         self.menu.draw_rows(canvas, rows, self.home)
         if self.seat is not None and (general := general_of(self.setup.players[self.seat])):

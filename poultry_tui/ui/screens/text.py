@@ -141,7 +141,7 @@ class TextScreen(BaseScreen):
         """Ctrl+C quits, so text is copied as soon as it is selected."""
         if text := self.get_selected_text():
             self.app.copy_to_clipboard(text)
-        self._status = "Selection sent to the clipboard" if text else ""
+        self._status = "Your terminal was asked to copy it" if text else ""
         self.repaint()
 
 

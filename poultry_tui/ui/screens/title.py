@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui import __version__
+from poultry_tui.match import daily
 from poultry_tui.match.store import SavedGame, StoreError
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.origins import Entry, origins
@@ -32,14 +33,20 @@ class TitleScreen(BaseScreen):
     def on_screen_resume(self) -> None:
         self._list_choices()
 
+    def repaint(self) -> None:
+        if self._listed_on != daily.today():
+            self._list_choices()
+        super().repaint()
+
     def _list_choices(self) -> None:
         """The highlight starts on what to play next. It then stays put, unless a game was just begun and left."""
+        self._listed_on = daily.today()
         entries = [*self._next_to_play(), Entry(Item("New game", self._new_game, "a dice race, or a war"), True)]
         items = [
             *(entry.item for entry in entries),
             *self.with_others(),
             Item("Saved games", self._saved_games),
-            Item("Record", self._record, "your rating, rivals and stars"),
+            Item("Stats", self._stats, "your rating, rivals and stars"),
             *([] if self.home.hosted else [Item("Make a map", self._workshop)]),
             Item("How to play", self._how_to_play),
             Item("Settings", self._settings),
@@ -86,10 +93,10 @@ class TitleScreen(BaseScreen):
 
         self.open(SavedScreen())
 
-    def _record(self) -> None:
-        from poultry_tui.ui.screens.record import RecordScreen
+    def _stats(self) -> None:
+        from poultry_tui.ui.screens.stats import StatsScreen
 
-        self.open(RecordScreen())
+        self.open(StatsScreen())
 
     def _workshop(self) -> None:
         from poultry_tui.ui.screens.workshop import WorkshopScreen

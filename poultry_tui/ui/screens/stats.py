@@ -1,4 +1,4 @@
-"""The player's record: their rating, their results against each opponent, and what each origin has to show."""
+"""The Stats screen: the player's rating, their results against each opponent, and what each origin has to show."""
 
 from functools import partial
 
@@ -12,12 +12,12 @@ from poultry_tui.games import GAMES
 from poultry_tui.match import rating
 from poultry_tui.ui import portrait
 from poultry_tui.ui.key_actions import KeyAction, either_way
-from poultry_tui.ui.origins import origins
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, width_of, wrapped
 from poultry_tui.ui.rating_graph import draw_ratings
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.text import TextScreen
+from poultry_tui.ui.stats import Stats
 from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
@@ -27,19 +27,22 @@ SIDE_WIDTH, LEVELS_WIDTH, LIST_WIDTH = 32, 21, 32
 CARD_WIDTH, CARD_HEIGHT = portrait.WIDTH + 2, portrait.HEIGHT + 2
 LEAST_GRAPH, MOST_GRAPH, MOST_WIDTH = 10, 26, 130
 _HOW: dict[str, list[Line]] = {
-    "The rating": [
+    "The rating against bots": [
         f"It is an Elo rating, one for each game. You start at {rating.FIRST_RATING}, and each level and general has "
         f"a measured rating that stays put. A game moves yours by up to {rating.STEP} points, or {rating.EARLY_STEP} "
-        f"in your first {rating.EARLY_GAMES}: more, the more its result was a surprise. Resigning is a loss."
+        f"in your first {rating.EARLY_GAMES}: more, the more its result was a surprise. Resigning is a loss, "
+        "and so is deleting a rated game after its first round."
     ],
     "What is rated": [
-        "A game that you finish alone and unassisted, against the levels or the bundled generals: a daily war, or a "
+        "A game that you finish alone, against the levels or the bundled generals: a daily war, or a "
         "bundled scenario with its own rules, at any length that New game offers. Missions, set pieces, house rules "
         "and other maps count only in your wins."
     ],
     "What is assisted": [
         "A game with a hint, a word from the tutor, the chances bar, an undo past the dice, a review before the end, "
-        "or moves made for you. The highlighted choice, a mission's tips and fighting it out are not help."
+        "or moves made for you. The highlighted choice, a mission's tips and fighting it out are not help. "
+        "Help up to the end of round 1 leaves a game unrated. After later help it can lower your rating, and "
+        "cannot raise it."
     ],
     "What is practice": [
         "A game from a file, from a chosen seed or from the middle of a replay, the copy in a second window, and play "
@@ -48,12 +51,12 @@ _HOW: dict[str, list[Line]] = {
 }
 
 
-class RecordScreen(BaseScreen):
+class StatsScreen(BaseScreen):
     def __init__(self) -> None:
         """Raises StoreError."""
         super().__init__()
-        self.outcomes = self.home.store.results()
-        self.summaries = [(origin.entry(self).item.label, origin.summary(self.home)) for origin in origins()]
+        self.stats = Stats(self.home.store, self.home.club_ratings())
+        self.outcomes, self.summaries = self.stats.outcomes, self.stats.summaries
         met = {rival for outcome in self.outcomes for rival in outcome.rivals}
         self.generals = [general for id_, general in all_generals().items() if id_ in met or ratings_of(id_)]
         self.menu = Menu()
@@ -62,11 +65,11 @@ class RecordScreen(BaseScreen):
 
     def _show(self, game: str) -> None:
         self.game = game
-        self.ratings, self.tallies = rating.ratings(self.outcomes, game), rating.tallies(self.outcomes, game)
+        self.ratings, self.tallies = self.stats.ratings[game], self.stats.tallies[game]
         self.menu.set([Item(general.name, str, self._wins(general.id)) for general in self.generals])
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "Your record", self._games_played)
+        yield TitleBar(lambda: "Your stats", self._games_played)
         yield CanvasWidget(self._draw)
         yield KeyBar(self.offers)
 
@@ -122,17 +125,24 @@ class RecordScreen(BaseScreen):
             tab = Span(f"▸{rules.title} ", "primary", True) if game == self.game else Span(f" {rules.title} ", "dim")
             canvas.hot(Region(x, frame.y, len(tab.text), 1), partial(self._show, game))
             x = canvas.write(x, frame.y, [tab])
+        if club := self.stats.club_rating(self.game):
+            canvas.write(frame.x + 2, frame.bottom - 1, f" {club} ", bold=True)
         inside, (*earlier, now) = frame.shrink((1, 1, 1, 2)), self.ratings
         levels = {level: strength for level in LEVELS if (strength := ratings_of(level).get(self.game)) is not None}
         draw_ratings(canvas, inside.shrink((1, 0, 0, 0)), self.ratings, levels)
         if earlier:
             change = round(now) - round(earlier[-1])
-            figures = [Span(f"Rating {now:.0f} ", bold=True), Span(f"{change:+}", "error" if change < 0 else "success")]
+            figures = [
+                Span(f"Against bots: {now:.0f} ", bold=True),
+                Span(f"{change:+}", "error" if change < 0 else "success"),
+            ]
             rest = f" · best {max(self.ratings[1:]):.0f} · {count(len(earlier), 'game')}"
             canvas.write(inside.x, inside.y, [*figures, Span(rest, "dim")], width=inside.width)
         else:
             canvas.write(
-                inside.x, inside.y, [Span("No rating yet", bold=True), Span(f" · you start at {now:.0f}", "dim")]
+                inside.x,
+                inside.y,
+                [Span("Against bots: none yet", bold=True), Span(f" · you start at {now:.0f}", "dim")],
             )
             y = inside.y + inside.height // 2
             canvas.centre(y, " Finish a game on your own, ", "accent", within=inside)
