@@ -97,6 +97,8 @@ class Commands:
                 saves = PlayerSaves(self.database, player, self.limits.solo_games)
                 stats = Stats(saves, ratings.of_player(self.database, player))
                 session.say(json.dumps(stats.as_json(), indent=2) if "--json" in words else "\n".join(stats.lines()))
+            case ["name"] | ["name", ""]:
+                session.say(f"You are {identity.player().name}. `name NEW` changes that.")
             case ["name", first, *rest]:
                 self._rename(identity, session, " ".join([first, *rest]))
             case ["export", id_]:

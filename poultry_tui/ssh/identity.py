@@ -10,7 +10,7 @@ from poultry_tui.ssh.transport.login import Login
 from poultry_tui.storage.players import Player
 
 MISTYPED_CODE = (
-    "That name looks like a guest's code with a slip in it. A code is `guest-` and three groups of five letters. "
+    "That name looks like a guest's code with a slip in it. No guest has it. "
     "Check it, or connect under another name to start afresh."
 )
 

@@ -17,7 +17,11 @@ def link(keyring: Keyring, identity: Identity, session: Session, code: str) -> N
         return
     session.say(code := keyring.new_code(_player(identity)))
     if not session.has_terminal:  # a terminal has one stream, and the code must be alone on it
-        session.say(f"Within {keyring.lifetime}, run from your other key: link {code}", error=True)
+        session.say(
+            f"Within {keyring.lifetime}, end the ssh line on your other computer with: link {code}\n"
+            "Whoever does so becomes you, for good, so keep the code secret.",
+            error=True,
+        )
 
 
 def list_keys(keyring: Keyring, identity: Identity, session: Session, as_json: bool) -> None:

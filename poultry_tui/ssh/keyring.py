@@ -53,7 +53,7 @@ class Keyring:
 
     def link(self, identity: Identity, typed: str) -> str:
         """Join this connection's key or account to the player who asked for the code. Gives a sentence."""
-        other, code = identity.existing_player(), re.sub(r"[\s-]", "", typed.lower())
+        other, code = identity.existing_player(), re.sub(r"[\W_]", "", typed.lower())
         player = self._owner_of(code, identity.login.network)
         if other and other.id == player.id:
             raise PoultryError(f"You are already {player.name} here. Use the code from the other key; it still works.")
@@ -70,6 +70,8 @@ class Keyring:
                 self._roster.disconnect(account.id, f"You are now {linked.name}. Connect again with your key.")
         log(f"{linked.name} links {other.name if other else linked.credential} from {identity.address}")
         both = f" The games and uploads of {player.name} and {other.name} are now together." if other else ""
+        if other and (other.guest or not player.guest):
+            both += f" The daily wars of {other.name} count for your streak, and leave the leaderboard's places."
         if other and other.guest:
             return f"You are now {linked.name}, with that player's key in place of your guest's code.{both}"
         return f"This key now plays as {linked.name}.{both}"

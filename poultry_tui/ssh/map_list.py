@@ -33,6 +33,6 @@ def as_table(entries: list[Listing]) -> str:
     rows = [("id", "name", "game", "author", "from")]
     for entry in entries:
         name, game = (entry.scenario.name, entry.scenario.game) if entry.scenario else ("(broken)", "")
-        rows.append((entry.id, clipped(name, 30), game, clipped(entry.author, 20), origin(entry)))
+        rows.append((entry.id, clipped(name, 50), game, clipped(entry.author, 20), origin(entry)))
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     return "\n".join(printable("  ".join(map(padded, row, widths)).rstrip()) for row in rows)

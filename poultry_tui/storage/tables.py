@@ -72,9 +72,11 @@ class TableStore:
         self._database.execute("INSERT OR REPLACE INTO last_up (id, time) VALUES (1, ?)", now)
 
     def close(self, game_id: int, game: str = "", ranks: Mapping[int, ratings.Finish] | None = None) -> None:
-        """End a game that has no winner. Its record stays. With `ranks`, by player, they are rated in that `game`."""
+        """End a game that has no winner. Its record stays. Without `ranks` it is not rated, and no longer public."""
         with self._database.transaction():
-            self._database.execute("UPDATE games SET over = 1, public = 0 WHERE id = ?", game_id)
+            self._database.execute(
+                "UPDATE games SET over = 1, public = public AND ? WHERE id = ?", ranks is not None, game_id
+            )
             ratings.rate(self._database, game, ranks or {})
 
     def add(self, code: str, match: Match, players: Iterable[int], public: bool, terms_text: str, title: str) -> int:

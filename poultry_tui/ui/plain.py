@@ -22,7 +22,7 @@ from poultry_tui.match.store import Slot, StoreError
 from poultry_tui.ui.campaign.plain import PlainCampaign, PlainMission
 from poultry_tui.ui.coach import figure
 from poultry_tui.ui.daily.day import PRACTICE, STAGES, Day, made
-from poultry_tui.ui.daily.leaderboard import entries
+from poultry_tui.ui.daily.leaderboard import entries, why_unplaced
 from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.registry import GAME_UIS
@@ -144,13 +144,15 @@ class Plain:
 
     def _leaders(self, day: Day) -> list[str]:
         """The top of a server's leaderboard, and the player's own place."""
-        ranked = [entry for entry in entries(self.home, day.war.day) if entry.place]
+        finished = entries(self.home, day.war.day)
+        ranked, why = [entry for entry in finished if entry.place], why_unplaced(finished, day.result)
         rows = [
             f"  {place}. {name}{' (you)' * is_mine}, {daily.brief(result)}."
             for index, (place, name, result) in enumerate(ranked)
             if (is_mine := day.result is not None and result.id == day.result.id) or index < MAX_LISTED_PLACES
         ]
-        return [f"The day's leaderboard, of {count(len(ranked), 'player')}:", *rows] if rows else []
+        heading = [f"The day's leaderboard, of {count(len(ranked), 'player')}:"] if rows else []
+        return [*heading, *rows, *([f"{why.capitalize()}."] if why else [])]
 
     async def _reviewed(self, when: date) -> Day:
         day = Day(await made(self.home.think, when), self.home.store)

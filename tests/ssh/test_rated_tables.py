@@ -8,7 +8,7 @@ import pytest
 from poultry_tui.match import daily
 from poultry_tui.ssh.lobby.table import BUNDLED, DAY, HOSTS, RANDOM_MAP, UPLOAD
 from poultry_tui.storage import ratings
-from poultry_tui.storage.player_saves import PlayerSaves
+from poultry_tui.storage.player_saves import PlayerSaves, PublicGames
 from poultry_tui.storage.server import FILE_NAME
 from poultry_tui.ui.daily.day import Day
 from tests.daily_wars import TODAY, finish, set_today, war_on
@@ -62,7 +62,9 @@ async def test_a_game_that_all_give_up_is_kept_and_ranked_by_who_left_last(club)
     for name in ("bob", "cat", "ann"):
         await club.give_up(name, table)
     assert list(ratings_of(club)) == ["ann", "cat", "bob"]
-    assert ratings_of(club)["bob"] < 1000
+    assert ratings_of(club)["cat"] < 1000 < ratings_of(club)["ann"]
+    assert club.announced[-1].endswith("It is rated by who stayed longest: ann, cat and bob.")
+    assert len(PublicGames(club.lobby.database).games()) == 1
     (game,) = PlayerSaves(club.lobby.database, club.lobby.accounts.named("bob").id, 9).games()
     assert (game.state, game.moves) == ("ended with no winner", len(club.record(table).steps))
 

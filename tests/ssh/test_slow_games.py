@@ -247,7 +247,7 @@ async def test_the_lobby_opens_on_your_move_and_one_key_leaves(club):
     ann.press("enter")
     await ann.expect("It is bob's move")
     ann.press("q")
-    await ann.expect(f"{table.code}  waiting")
+    await ann.expect(f"{table.code}  their move")
     await asyncio.wait_for(club.settled(), 60)
 
 

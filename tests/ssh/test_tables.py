@@ -56,7 +56,7 @@ async def test_two_play_to_the_end_while_a_third_watches(hosting, folders, game)
 
     cat.press("q")
     await cat.choose("Leaderboard")
-    await cat.expect(rf"\d  {winner} +1,\d\d\d +1 +1")
+    await cat.expect(rf"\d  {winner} +1\d\d\d +1 +1")
     cat.press("q")
     await cat.choose("Recent games")
     await cat.expect(f"Short +won by {winner}")
@@ -68,8 +68,8 @@ async def test_a_drop_in_a_battle_keeps_the_seat_and_a_return_goes_straight_back
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob", game="bangar")
     runner = party.lobby.game_at(table).runner
-    while runner.match.state.phase is not Phase.DECLARE:
-        if (seat := runner.match.to_move) is not None:
+    while runner.match.state.phase is not Phase.DECLARE or runner.awaited is None:
+        if (seat := runner.awaited) is not None:
             attacks = [move for move in runner.match.legal if move.startswith("attack")]
             runner.submit(seat, (attacks or runner.match.legal)[0])
         await asyncio.sleep(0)

@@ -144,5 +144,5 @@ async def test_leaving_a_game_warns_of_a_mark_that_is_unsaved_and_the_next_save_
 
 async def test_the_last_card_shows_no_points_when_a_goal_decided():
     async with playing(recorded("bangar-set-piece-taken")) as player:
-        assert await player.sees("took the goal")
+        assert await player.sees("reached the goal")
         assert "━━" not in "".join(line[20:] for line in player.lines if " lost" in line or "the goal" in line)

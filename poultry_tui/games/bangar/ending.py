@@ -13,7 +13,7 @@ ENDINGS = {
     "goal-points": "a side reached its points",
     "outlasted": "a side held out to the end",
 }
-OUTRIGHT_WINS = {"conquest": "the last army standing", "goal-taken": "took the goal", "outlasted": "held out"}
+OUTRIGHT_WINS = {"conquest": "the last army standing", "goal-taken": "reached the goal", "outlasted": "held out"}
 
 
 def quiet_rounds_left(board: Board, war: War) -> int:

@@ -40,7 +40,7 @@ class Chair:
     left_as: int = 0
     """1 for the first player to give up, 2 for the next, and so on. It ranks them."""
     left_in_credit: bool = False
-    """Whether they gave up by choice, after playing for themselves, and so may gain on those who left before."""
+    """Whether they were the last to give up, by choice and after playing for themselves, and so may gain rating."""
     kept_for: int | None = None
     """At a rematch, the player whose chair it was, and for whom it is kept."""
     seen: int = 0
@@ -123,7 +123,7 @@ class Terms:
         if not self.slow:
             return f"{self.clock} s a move" if self.clock else ""
         each = SLOW_PACES.get(self.slow, f"{self.slow} s")
-        return f"{each} a move, then {'a loss' if self.late_loses else 'a bot'}"
+        return f"{each} a move, or {'you lose' if self.late_loses else 'a bot plays'}"
 
     def for_rematch(self, host: int) -> "Terms":
         """The next player is first."""

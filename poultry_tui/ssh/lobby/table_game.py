@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import listed
 from poultry_tui.match import standing_orders
 from poultry_tui.match.match import OBVIOUS, Match, Step
 from poultry_tui.match.runner import Runner
@@ -51,7 +52,7 @@ class TableGame:
         self.excuse_gap: Callable[[], object] = lambda: None
         """Puts the deadline back if the machine has just woken, or its clock has been set."""
         self.on_end: Callable[[Table], object] = lambda table: None
-        """Called if the game ends with no result."""
+        """Called when the last person has given up."""
         self.stopped_because = ""
         """Why the game goes no further, if it was stopped short of a result."""
         for seat, chair in enumerate(table.chairs):
@@ -139,13 +140,15 @@ class TableGame:
             return
         self._give_up(seat, by_choice=True)
         table.announce(f"{table.chairs[seat].name} gives up the seat." + ("" if table.over else " A bot plays it."))
+        if self.stopped_because:
+            self.on_end(table)
 
     def _give_up(self, seat: int, by_choice: bool) -> None:
         """Raises StoreError, and then nothing has changed."""
         table, chair = self.table, self.table.chairs[seat]
         is_last = len(table.people) == 1 and self.match.lone_person is None
         chair.left_as = 1 + sum(other.resigned for other in table.chairs)
-        chair.resigned, chair.left_in_credit = True, by_choice and is_own_work(self.match, seat)
+        chair.resigned, chair.left_in_credit = True, is_last and by_choice and is_own_work(self.match, seat)
         try:
             if is_last:
                 self._end_with_no_winner(seat)
@@ -158,8 +161,14 @@ class TableGame:
     def _end_with_no_winner(self, last_seat: int) -> None:
         table = self.table
         assert table.game_id is not None
-        self._store.close(table.game_id, self.match.game.scenario.game, self._ranks())
-        table.over, self.stopped_because = True, "Everyone has given up. Whoever stayed longer ranks higher."
+        self._store.close(table.game_id, self.match.game.scenario.game, ranks := self._ranks())
+        order = sorted((chair for chair in table.chairs if chair.player), key=lambda chair: -chair.left_as)
+        how = (
+            f"It is rated by who stayed longest: {listed(chair.name for chair in order)}."
+            if ranks
+            else "It is unrated."
+        )
+        table.over, self.stopped_because = True, f"Everyone has given up at table {table.code}. {how}"
         table.terms.awaited, table.terms.deadline, table.terms.expires = None, None, time.time() + KEPT_SECONDS
         self.runner.set_present(last_seat, False)
 

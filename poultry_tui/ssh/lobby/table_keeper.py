@@ -189,6 +189,12 @@ class TableKeeper:
                 )
             self._clear_away(table)
 
+    def _on_end(self, table: Table) -> None:
+        log(news := self.game_at(table).stopped_because)
+        for player in filter(None, (chair.player for chair in table.chairs)):
+            self._people.tell(player, news)
+        self.tidy(table)
+
     def _on_rest(self, table: Table, is_new_move: bool) -> None:
         """A slow game waits for a person."""
         self._send_word(table)
@@ -213,7 +219,7 @@ class TableKeeper:
 
     def _run_game(self, table: Table, match: Match) -> None:
         game = TableGame(table, match, self._store, self._pool.for_(table.terms.host), self._grace_seconds)
-        game.on_end = self.tidy
+        game.on_end = self._on_end
         game.on_rest, game.excuse_gap = self._on_rest, self.timekeeper.excuse_gap
         # The task gets a context of its own, or it would keep alive the app of whoever happened to start it.
         self._running[table.code] = game, self._pool.share_of(table.terms.host).start(self._supervise(game))

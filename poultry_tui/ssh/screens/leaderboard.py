@@ -20,8 +20,8 @@ _COLUMNS = [
 _HOW = (
     "This is the club rating, from games between people. A table is rated if two or more of its players have keys, "
     "it is not friendly, and its scenario is the host's or a bundled one without sides. The game counts once everyone "
-    "has had two turns. Everyone starts at 1,000, and a rating grows both with wins and with the number of games "
-    "behind it. Giving up a seat counts as coming last, and nobody gains by a bot's play."
+    "has had two turns. Everyone starts at 1000, and a rating grows both with wins and with the number of games "
+    "behind it. If you give up, all who stay longer beat you. Nobody gains by a bot's play."
 )
 
 
@@ -31,7 +31,7 @@ def leaderboard(home: HostedUserContext) -> TextScreen:
         rows: list[Row] = []
         for place, (name, rating, played, won) in enumerate(home.leaders(game), 1):
             if (mine := name == home.player.name) or place <= SHOWN:
-                cells = (str(place), f"  {name}", f"{rating:,}", str(played), str(won))
+                cells = (str(place), f"  {name}", str(rating), str(played), str(won))
                 rows.append([[Span(cell, "accent" if mine else "foreground", mine)] for cell in cells])
         if rows:
             sections.append(TableSection(game, rules.title, _COLUMNS, rows))

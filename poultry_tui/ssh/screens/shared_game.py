@@ -123,7 +123,11 @@ class SharedGame(LiveScreen, PlayingScreen):
         self.open(Question("Give up the game?", [advice], [Item("Play on"), self._giving_up()]))
 
     def _giving_up(self) -> Item:
-        ending = "a bot plays on, and you come last" if len(self.table.people) > 1 else "it ends with no winner"
+        ending = (
+            "a bot plays on; all who stay beat you"
+            if len(self.table.people) > 1
+            else "the game ends; you stayed longest"
+        )
         ending = "you lose the game" if len(self.match.seats) == 2 or self.match.lone_person is not None else ending
         return Item("Give up", self._give_up, ending)
 

@@ -37,7 +37,11 @@ def _state(table: Table, me: int) -> Span:
     if own and own.stood_in:
         return Span("bot plays", "error", True)
     if me in table.people:
-        return Span("waiting", "foreground") if terms.slow else Span("your seat", "accent", True)
+        return (
+            Span("their move" if table.started else "waiting", "foreground")
+            if terms.slow
+            else Span("your seat", "accent", True)
+        )
     if chair := table.chair_for(me):
         free = f"{sum(chair.is_open for chair in table.chairs)} open"
         return Span("invited" if _is_invited(table, me) else "rematch" if chair.kept_for else free, "success", True)
@@ -53,8 +57,8 @@ def row(table: Table, me: int, title_width: int) -> Line:
     ]
     return [
         Span(f"{table.code}  ", "dim"),
-        state._replace(text=padded(state.text, 10)),
-        padded(terms.label_within(title_width), title_width) + " ",
+        state._replace(text=padded(state.text, 11)),
+        padded(terms.label_within(title_width + len(terms.mark)), title_width + len(terms.mark)) + " ",
         Span(padded(clock, 8) if terms.slow and clock else "", state.ink if table.awaits(me) else "dim"),
         Span(f"{news} new  " if news else "", "accent"),
         Span(", ".join(others), "dim"),

@@ -87,7 +87,7 @@ class TableSetup(LiveScreen, SetupScreen):
     def _friendly_item(self) -> Item:
         if self.scenario and can_be_rated(self._source, self.scenario):
             return Item("Friendly", value="on: unrated" if self.friendly else "off: rated", change=self._flip_friendly)
-        return Item("Friendly", detail="  always, for this one")
+        return Item("Friendly", detail="  always: unrated")
 
     def _flip_friendly(self, step: int) -> None:
         self.friendly = not self.friendly

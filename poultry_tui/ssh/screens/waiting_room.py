@@ -195,7 +195,9 @@ class WaitingRoom(LiveScreen):
 
     def _terms(self) -> list[str]:
         terms, rules, game_ui = self.table.terms, self.scenario.rules, GAME_UIS[self.scenario.game]
-        words = ["a player's upload"] * (terms.source == UPLOAD) + [terms.stakes]
+        words = ["a player's upload"] * (terms.source == UPLOAD) + [
+            terms.stakes + ", but not for guests" * (terms.rated and self.home.player.guest)
+        ]
         if terms.pace:
             words.append(terms.pace)
         if terms.shuffled:

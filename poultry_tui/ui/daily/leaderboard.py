@@ -58,3 +58,11 @@ def leaderboard(home: UserContext, day: date) -> TextScreen:
         empty = Section(topic, title, [[Span("Nobody has finished it.", "dim")]])
         sections.append(TableSection(topic, title, _COLUMNS, rows) if rows else empty)
     return TextScreen("The daily war's leaderboard", [*sections, Section("how", "How it works", [_HOW])])
+
+
+def why_unplaced(rows: list[Entry], result: Outcome | None) -> str:
+    """Why the player's own result has no place, where they could not tell."""
+    mine = next((row for row in rows if result and row.result.id == result.id), None)
+    if not (mine and mine.result.linked):
+        return ""
+    return "guests get no place" if mine.name.startswith("~") else "no place, as it came by a link"

@@ -50,8 +50,8 @@ class Daily(Origin):
     def summary(self, store: Saves) -> Sequence[str]:
         attempts = daily.first_attempts(store)
         if not (results := [attempt for attempt in attempts.values() if attempt.ended is not None]):
-            return ["Daily wars: none yet"]
+            return ["None finished yet"]
         return [
-            f"Daily wars: {sum(result.won for result in results)} won of {len(results)}",
+            f"{sum(result.won for result in results)} won of {len(results)}",
             f"Streak: {count(daily.streak(attempts, daily.today()), 'day')}, best {daily.best_streak(attempts)}",
         ]

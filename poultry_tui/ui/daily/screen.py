@@ -91,7 +91,10 @@ class DailyScreen(BaseScreen):
             self.repaint_soon()
 
     def _place_of(self, day: Day) -> str:
-        ranked = [entry for entry in leaderboard.entries(self.home, day.war.day) if entry.place]
+        rows = leaderboard.entries(self.home, day.war.day)
+        if why := leaderboard.why_unplaced(rows, day.result):
+            return f" · {why}"
+        ranked = [entry for entry in rows if entry.place]
         mine = next((entry for entry in ranked if day.result and entry.result.id == day.result.id), None)
         return f" · place {mine.place} of {len(ranked)}" if mine else ""
 

@@ -12,21 +12,20 @@ from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.widgets.menu import Item
 
 TOLD = "told of assisted games"
-"""The memo that the player has once said yes in a casual game."""
-_KINDS = (
-    "So it is with hints, the tutor, the chances bar, undoing dice, moves made for you, and a review before the end."
-)
+TOLD_OF_LOSS = "told that help can cost rating"
+"""The memos that the player has once said yes in a casual game: to leaving it unrated, and to later help."""
+_KINDS = "Help is a hint, the tutor, the chances bar, undoing dice, moves made for you, or a review before the end."
 
 
 def cost_of_help(match: Match) -> str:
     if is_binding(match):
-        rating = "From round 2 on, an assisted game can lower your rating and cannot raise it."
+        rating = "After help in round 2 or later, a game can lower your rating and cannot raise it."
     else:
-        rating = "An assisted game cannot raise your rating."
+        rating = "Help now leaves this game unrated."
     others = (
         "It earns one star at most, and has no place on a leaderboard."
         if match.origin
-        else "It is not among your wins."
+        else "It will not count as a win."
     )
     return f"{rating} {others}"
 
@@ -34,24 +33,26 @@ def cost_of_help(match: Match) -> str:
 def ask_before_help(screen: BaseScreen, match: Match, action: str, run: Callable[[], object]) -> None:
     """Casual games ask until the first yes, and others always. Enter says no, and the action's key again says yes."""
 
+    memo = TOLD_OF_LOSS if is_binding(match) else TOLD
+
     def agree() -> None:
         if not match.origin:
             with suppress(StoreError):
-                screen.home.store.remember(TOLD, True)
+                screen.home.store.remember(memo, True)
         run()
 
-    if not match.is_at_stake or (not match.origin and _was_told(screen)):
+    if not match.is_at_stake or (not match.origin and _was_told(screen, memo)):
         run()
         return
     cost = cost_of_help(match)
-    lines = [cost] if match.origin else [f"{cost} {_KINDS}", "", "Say yes, and casual games will not ask again."]
+    lines = [cost] if match.origin else [f"{cost} {_KINDS}", "", "Say yes, and casual games will not ask this again."]
     answers = [Item("No, I will manage"), Item("Yes, help me", agree, action=action)]
     screen.open(Question("Mark this game as assisted?", lines, answers))
 
 
-def _was_told(screen: BaseScreen) -> bool:
+def _was_told(screen: BaseScreen, memo: str) -> bool:
     with suppress(StoreError):
-        return screen.home.store.recall(TOLD) is True
+        return screen.home.store.recall(memo) is True
     return False
 
 

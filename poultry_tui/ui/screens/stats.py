@@ -134,7 +134,7 @@ class StatsScreen(BaseScreen):
             change = round(now) - round(earlier[-1])
             figures = [
                 Span(f"Against bots: {now:.0f} ", bold=True),
-                Span(f"{change:+}", "error" if change < 0 else "success"),
+                Span(f"({change:+})", "error" if change < 0 else "success"),
             ]
             rest = f" · best {max(self.ratings[1:]):.0f} · {count(len(earlier), 'game')}"
             canvas.write(inside.x, inside.y, [*figures, Span(rest, "dim")], width=inside.width)
