@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import yaml
 
-from poultry_tui.ai import advisor_for, bot_for
+from poultry_tui.ai.game_bots import advisor_for, bot_for
 from poultry_tui.content import loader
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.luck import Luck

@@ -7,8 +7,9 @@ import argparse
 import statistics
 from datetime import date, timedelta
 
-from poultry_tui.arena.contest import Contest, cores, play
+from poultry_tui.arena.contest import cores, play
 from poultry_tui.arena.forecast import Forecast
+from poultry_tui.arena.terms import Contest
 from poultry_tui.arena.trial import Trial
 from poultry_tui.workshop.daily import war_of
 

@@ -7,8 +7,9 @@ import argparse
 import os
 import statistics
 
-from poultry_tui.arena.contest import Contest, play
+from poultry_tui.arena.contest import play
 from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.terms import Contest
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.games import seats_of
 

@@ -9,12 +9,13 @@ import time
 from itertools import product
 from pathlib import Path
 
-from poultry_tui.ai import bot_for
 from poultry_tui.ai.chicken.solver import Solution
 from poultry_tui.ai.chicken.turns import Turns
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.api import load
-from poultry_tui.arena.contest import Contest, play
+from poultry_tui.arena.contest import play
 from poultry_tui.arena.tally import Tally, interval
+from poultry_tui.arena.terms import Contest
 from poultry_tui.content.loader import check_file, with_rules
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match.match import Match

@@ -26,7 +26,7 @@ from poultry_tui.content.folders import Folders
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.bangar.map.layout import MapSpec, Request, lay_out
 from poultry_tui.workshop.generator import generate
 

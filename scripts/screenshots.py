@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 from PIL import Image, ImageDraw, ImageFont
 
-from poultry_tui.ai import bot_for
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content.campaign import bundled_campaign
 from poultry_tui.content.folders import Folders
 from poultry_tui.content.shelf import Shelf

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from poultry_tui.ai import bot_for
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content import loader
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match.match import Match

@@ -10,12 +10,13 @@ from click.testing import CliRunner
 from poultry_tui.cli import main
 from poultry_tui.content import themes
 from poultry_tui.content.campaign import CAMPAIGN, GROUND
-from poultry_tui.content.formats import FORMATS
-from poultry_tui.content.keys import ACTIONS
+from poultry_tui.content.formats.base import all_formats, format_of
+from poultry_tui.content.keys import all_actions
 from poultry_tui.content.kinds import check_any
 from poultry_tui.content.settings import read_settings
 from poultry_tui.content.shapes import Fields, Unread
 from poultry_tui.content.shelf import Shelf
+from poultry_tui.games import GAMES
 from poultry_tui.games.stars import measures_of
 from poultry_tui.ui.paint.palette import is_colour
 from tests.support import new_match
@@ -80,11 +81,14 @@ def keys_of(shape):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("scenarios.md", [f"`{key}`" for format_ in FORMATS.values() for key in keys_of(format_.shape)]),
+        ("scenarios.md", [f"`{key}`" for format_ in all_formats().values() for key in keys_of(format_.shape)]),
         ("settings.md", [f"`{key}`" for key in keys_of(themes.shape(is_colour))]),
-        ("settings.md", [f"| `{name}` | `{'` `'.join(action.keys.split())}` |" for name, action in ACTIONS.items()]),
+        (
+            "settings.md",
+            [f"| `{name}` | `{'` `'.join(action.keys.split())}` |" for name, action in all_actions().items()],
+        ),
         ("campaign.md", [f"`{key}`" for key in (*keys_of(CAMPAIGN), *GROUND)]),
-        ("campaign.md", [f"`{key}`" for game in FORMATS for key in (*measures_of(game), *FORMATS[game].tips)]),
+        ("campaign.md", [f"`{key}`" for game in GAMES for key in (*measures_of(game), *format_of(game).tips)]),
         ("shelf.md", [f"| `{name}` |" for name in Shelf().files()]),
         ("commands.md", [f"`poultry {name}" for name in main.commands]),
     ],

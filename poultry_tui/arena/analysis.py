@@ -55,16 +55,14 @@ class SlowSolver(Protocol):
 
 @dataclass(frozen=True)
 class Analysis:
-    """A game's entry in `ANALYSES`. Every part is optional."""
+    """The `analysis` of a game's entry. Every part is optional."""
 
     sections: tuple[Callable[[Tally], Iterable[RenderableType]], ...] = ()
     """Each draws a section at the end of the report of `simulate`."""
-    odds: Callable[[Scenario, str, str], OddsTable] | None = None
-    """Takes the attackers and the defenders as they were typed, and raises PoultryError if they are no forces."""
+    odds: Callable[[Scenario, str, str, str | None], OddsTable] | None = None
+    """Takes the attackers, the defenders and any battlefield as they were typed. Raises PoultryError for a slip."""
     solver: Callable[[Scenario], Solver] | None = None
     turn_kinds: TurnKinds | None = None
     balancing: Balancing | None = None
-    odds_at: Callable[[Scenario, str, str, str], OddsTable] | None = None
-    """As `odds`, and also takes the place of the battle."""
     neighbours: Callable[[Scenario], Iterable[tuple[str, str, str]]] | None = None
     """For each place on the board: its id, its name, and its neighbours in words."""

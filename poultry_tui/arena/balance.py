@@ -5,10 +5,11 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 
 from poultry_tui.arena.analysis import Balancing
-from poultry_tui.arena.contest import Contest, cores, play
+from poultry_tui.arena.contest import cores, play
 from poultry_tui.arena.registry import analysis_of
+from poultry_tui.arena.terms import Contest
 from poultry_tui.arena.trial import EVEN, HeadStart, Trial
-from poultry_tui.arena.verdict import Table as Table
+from poultry_tui.arena.verdict import Table
 from poultry_tui.content.loader import from_data
 from poultry_tui.content.problems import ContentError
 from poultry_tui.content.rewrite import Document

@@ -6,11 +6,10 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from functools import partial
 
-from poultry_tui.ai import bot_for
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.arena.playout import play_out
 from poultry_tui.arena.registry import analysis_of
-from poultry_tui.arena.terms import Contest as Contest
-from poultry_tui.arena.terms import Outcome as Outcome
+from poultry_tui.arena.terms import Contest, Outcome
 from poultry_tui.arena.workers import in_workers
 from poultry_tui.content.files import write_atomically
 from poultry_tui.core.errors import PoultryError

@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from poultry_tui.ai.bot import Bot
-from poultry_tui.core.game import S
-from poultry_tui.games.rules import Rules
+from poultry_tui.core.game import Game, S
 from poultry_tui.match.dice import bot_luck, dice_luck
 
 
 def play_out(
-    game: Rules[S], bots: Sequence[Bot[Any, S]], seed: int, most_moves: int, watch: Callable[[S], None] | None = None
+    game: Game[S], bots: Sequence[Bot[Any, S]], seed: int, most_moves: int, watch: Callable[[S], None] | None = None
 ) -> tuple[S, int]:
     """The last position, and the number of moves. `watch` is shown every position, from first to last."""
     state, throws, positions = game.start(), 0, []

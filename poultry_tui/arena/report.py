@@ -10,7 +10,7 @@ from poultry_tui.arena.registry import analysis_of, report_sections
 from poultry_tui.arena.tally import Tally
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
-from poultry_tui.games import GAMES
+from poultry_tui.games import game_class
 
 BAR = 30
 MOST_BARS = 10
@@ -26,7 +26,7 @@ def report(tally: Tally) -> Iterator[RenderableType]:
     yield from _shares("Wins by player", tally, zip(contest.players, tally.player_wins, strict=True))
     yield from _shares("Wins by seat", tally, zip(seats, tally.seat_wins, strict=True))
     yield from _bars("Length in rounds", tally, _lengths(tally))
-    endings = GAMES[contest.scenario.game].endings
+    endings = game_class(contest.scenario.game).endings
     yield from _bars("Endings", tally, [(endings.get(key, key), n) for key, n in tally.endings.most_common()])
     if kinds := analysis_of(contest.scenario).turn_kinds:
         shares = [(words, tally.share_of_turns(kind)) for kind, words in kinds.words.items()]

@@ -72,10 +72,9 @@ def bot_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]":
-    from poultry_tui.ai import LEVELS
     from poultry_tui.content.settings import read_settings
+    from poultry_tui.core.levels import HUMAN, LEVELS
     from poultry_tui.match.outsider import Program
-    from poultry_tui.match.seats import HUMAN
 
     found: dict[str, Program] = {}
     for name, equals, command in (bot.partition("=") for bot in bots):

@@ -107,10 +107,8 @@ def edit(file: Path) -> None:
 def generate(territories: int | None, players: int | None, seed: int | None, symmetric: bool) -> None:
     """Print a new Bangar scenario."""
     from poultry_tui.core.luck import short_seed
-    from poultry_tui.workshop import generator
+    from poultry_tui.games import GAMES
 
-    if players is None:
-        players = 4 if territories is None else max(2, min(4, territories))
-    territories = generator.usual_territories(players) if territories is None else territories
+    generator = next(game.load("generator") for game in GAMES.values() if game.generator)
     seed = short_seed() if seed is None else seed
-    click.echo(generator.generate(territories, players, seed, symmetric).encode(), nl=False)
+    click.echo(generator(territories, players, seed, symmetric).encode(), nl=False)

@@ -44,9 +44,10 @@ def simulate(
     """
     from rich.console import Console
 
-    from poultry_tui.arena.contest import Contest, cores, play
+    from poultry_tui.arena.contest import cores, play
     from poultry_tui.arena.report import figures, report
     from poultry_tui.arena.tally import Tally
+    from poultry_tui.arena.terms import Contest
     from poultry_tui.arena.workers import WorkerLostError
     from poultry_tui.content.generals import seatable
     from poultry_tui.core.levels import HUMAN

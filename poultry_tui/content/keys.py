@@ -4,7 +4,6 @@ import re
 import unicodedata
 from typing import Any
 
-from poultry_tui.content.actions import GAME_ACTIONS
 from poultry_tui.content.actions.base import GAME, Action
 from poultry_tui.content.actions.shared import SHARED_ACTIONS
 from poultry_tui.content.problems import Report, Trail
@@ -12,6 +11,7 @@ from poultry_tui.content.shapes import Shape, bare
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import suggestion
+from poultry_tui.games import GAMES
 
 Keys = dict[str, tuple[str, ...]]
 """The keys of each action. An action has none if the player gave them all to other actions."""
@@ -105,9 +105,12 @@ def all_actions() -> dict[str, Action]:
 
     A name is one setting, so a game that uses a name again only adds its screen to the earlier action.
     """
-    every_game = " ".join([GAME, *GAME_ACTIONS])
+    every_game = " ".join(GAMES)
     actions: dict[str, Action] = {}
-    for boards, entry in [(every_game, SHARED_ACTIONS), *GAME_ACTIONS.items()]:
+    for boards, entry in [
+        (every_game, SHARED_ACTIONS),
+        *((name, game.load("keys") or {}) for name, game in GAMES.items()),
+    ]:
         for name, action in entry.items():
             screens = " ".join(boards if screen == GAME else screen for screen in action.screens.split())
             if earlier := actions.get(name):
@@ -119,8 +122,6 @@ def all_actions() -> dict[str, Action]:
 
 def actions_on(screen: str) -> dict[str, Action]:
     """The actions of `menus`, `replay`, `editor`, or the game of that name."""
-    if screen not in ("menus", "replay", "editor", *GAME_ACTIONS):
-        screen = GAME  # a game with no actions of its own still has the shared ones
     return {name: action for name, action in all_actions().items() if screen in action.screens.split()}
 
 
@@ -144,7 +145,3 @@ def in_force(chosen: dict[str, list[str]], report: Report) -> Keys:
                 report.error(("keys", name), f"`{taken[0]}` is already the key for `{other}`; give one of them another")
                 return in_force({kept: value for kept, value in chosen.items() if kept != name}, report)
     return keys
-
-
-ACTIONS = all_actions()
-"""The bundled games' actions, for programs that import this name. `all_actions` also has those of later games."""

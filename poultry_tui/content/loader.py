@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from poultry_tui.content import tree
 from poultry_tui.content.files import read_bytes
 from poultry_tui.content.folders import BUNDLED
-from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.formats.base import all_formats, format_of
 from poultry_tui.content.problems import ContentError, Problem, Report, Source
 from poultry_tui.content.shapes import Text, Word, bare, folded
 from poultry_tui.content.syntax import cut_advice
@@ -17,6 +17,7 @@ from poultry_tui.content.tree import Node
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import listed, printable
+from poultry_tui.games import GAMES
 
 MOST_EXTENDS = 8
 Finder = Callable[[str, Path], Path]
@@ -73,14 +74,14 @@ def with_rules(scenario: Scenario, rules: Mapping[str, Any], name: str = "--rule
 
 
 def standard_file(game: str) -> Path:
-    return FORMATS[game].standard_file or BUNDLED / "scenarios" / f"{game}.yaml"
+    return format_of(game).standard_file or BUNDLED / "scenarios" / f"{game}.yaml"
 
 
 @cache
 def _standard(game: str) -> Data:
     """The game's standard scenario, whose values are the defaults of every other."""
     path, report = standard_file(game), Report()
-    data = FORMATS[game].shape.read(tree.parse(str(path), read_bytes(path)), (), report) or {}
+    data = format_of(game).shape.read(tree.parse(str(path), read_bytes(path)), (), report) or {}
     report.raise_errors()
     return data
 
@@ -114,7 +115,7 @@ def _read(root: Node, parent: Data | None, report: Report, usual_name: str = "Un
     report.source = root.place.source
     written = _keys(root)
     game = _game(root, parent, report)
-    format_ = FORMATS[game]
+    format_ = format_of(game)
     if "extends" in written and parent is None:
         report.error(("extends",), "`extends` must name a scenario, from a file of its own", written["extends"].place)
 
@@ -132,13 +133,13 @@ def _read(root: Node, parent: Data | None, report: Report, usual_name: str = "Un
 
 def _game(root: Node, parent: Data | None, report: Report) -> str:
     """Which game the file is for. A guess from its keys lets the rest be checked when it does not say."""
-    ask = listed((f"`game: {game}`" for game in FORMATS), "or")
+    ask = listed((f"`game: {game}`" for game in GAMES), "or")
     if root.pairs is None:
         raise ContentError.at(root.place, f"a scenario is keys and values, not {root}; start with {ask}")
     written = _keys(root)
     if "missions" in written and not {"game", "extends"} & written.keys():
         raise ContentError.at(root.place, "this is a campaign, not a scenario; `poultry campaign` opens it")
-    said = Word(tuple(FORMATS)).read(written["game"], ("game",), report) if "game" in written else None
+    said = Word(tuple(GAMES)).read(written["game"], ("game",), report) if "game" in written else None
     if parent is not None:
         if said not in (None, parent["game"]):
             message = f"this extends a `{parent['game']}` scenario, so it cannot be `{said}`; remove this line"
@@ -146,7 +147,7 @@ def _game(root: Node, parent: Data | None, report: Report) -> str:
         return str(parent["game"])
     if "game" not in written and "extends" not in written:
         report.error(("game",), f"the file does not say which game it is for; add {ask}", root.place)
-    guess = said or next((game for game, format_ in FORMATS.items() if written.keys() & format_.keys), None)
+    guess = said or next((game for game, format_ in all_formats().items() if written.keys() & format_.keys), None)
     if guess is None:
         report.raise_errors()
-    return guess or next(iter(FORMATS))
+    return guess or next(iter(GAMES))

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from poultry_tui.content.formats import FORMATS
-from poultry_tui.content.formats.base import LARGE
+from poultry_tui.content.formats.base import LARGE, format_of
 from poultry_tui.content.formats.cells import MOST_COLUMNS
 from poultry_tui.content.formats.seating import Player
 from poultry_tui.content.problems import Report, Trail
@@ -93,7 +92,7 @@ class Mission:
 
 def read_mission(data: Data, scenario: Scenario, trail: Trail, report: Report, path: str = "") -> Mission:
     """`data` has been read with MISSION. Whatever does not suit the scenario is reported and left out."""
-    moments = dict.fromkeys([START, *FORMATS[scenario.game].tips])
+    moments = dict.fromkeys([START, *format_of(scenario.game).tips])
     teaches, tips = data.get("teaches") or [], data.get("tips") or {}
     places = [(name, report.place((*trail, "teaches", index))) for index, name in enumerate(teaches)]
     for name, place in [*places, *((name, report.key((*trail, "tips", name))) for name in tips)]:
@@ -114,7 +113,7 @@ def read_mission(data: Data, scenario: Scenario, trail: Trail, report: Report, p
         par=_challenge(data.get("par"), scenario.game, (*trail, "par"), report),
         feat=_challenge(data.get("feat"), scenario.game, (*trail, "feat"), report),
         victory=(data.get("victory") or "").strip(),
-        teaches=tuple(name for name in teaches if name in FORMATS[scenario.game].tips),
+        teaches=tuple(name for name in teaches if name in format_of(scenario.game).tips),
         tips={name: text for name, text in tips.items() if text and name in moments},
     )
 

@@ -1,12 +1,12 @@
 """The JSON Schema of a scenario, for editors that complete and explain keys."""
 
-from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.formats.base import all_formats
 from poultry_tui.content.shapes import IGNORED_KEYS, Word
 from poultry_tui.core.scenario import Data
 
 
 def schema() -> Data:
-    by_game = {game: format_.shape.schema() for game, format_ in FORMATS.items()}
+    by_game = {game: format_.shape.schema() for game, format_ in all_formats().items()}
     # A file that extends another need not say its game, so then any game's keys are allowed.
     properties: Data = {}
     for game_schema in by_game.values():

@@ -1,8 +1,8 @@
 """The contract between a game's rules and everything that plays, stores or shows it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
@@ -41,14 +41,41 @@ class State(Protocol):
 
 
 S = TypeVar("S", bound=State)
+E = TypeVar("E", bound=Event)
+
+
+class Played(NamedTuple):
+    """A game so far, from one seat."""
+
+    seat: int
+    state: Any
+    scores: Sequence[int]
+    events: Sequence[Event]
+
+    def each(self, kind: type[E]) -> Iterator[E]:
+        return (event for event in self.events if isinstance(event, kind))
+
+
+class Measure(NamedTuple):
+    help: str
+    """What N means, for whoever writes a campaign."""
+    wording: Callable[[int], str]
+    """What the player is asked to do, with no full stop."""
+    figure: Callable[[Played], int]
+    at_most: bool = False
 
 
 class Game(ABC, Generic[S]):
     """A scenario set out for a number of players. Moves are text, and so are the dice."""
 
-    title: ClassVar[str]
     endings: ClassVar[dict[str, str]]
     """Each way in which the game can end, with a few words for it."""
+    feats: ClassVar[dict[str, Measure]] = {}
+    """What a mission's par or feat may count in this game, beside what it may count in any."""
+    outright_wins: ClassVar[dict[str, str]] = {}
+    """The `endings` in which points decide nothing, each with what the winner did, in up to 28 characters."""
+    end_turn: str | None = None
+    """The move that does nothing but end a turn, which a player may want to confirm even when it is obvious."""
 
     def __init__(self, scenario: Scenario, players: int) -> None:
         seats = self.seats(scenario)
@@ -95,3 +122,21 @@ class Game(ABC, Generic[S]):
     def holdings(self, state: S, seat: int) -> Sequence[str]:
         """In a game with places to own: the ids of the seat's."""
         return ()
+
+    def obvious_move(self, state: S, just_ordered: str) -> str | None:
+        """The move that a person is not asked for. `just_ordered` is their move that led straight here, if one did."""
+        legal = self.legal(state)
+        return legal[0] if len(legal) == 1 else None
+
+    def completions(self, state: S, typed: str) -> list[str]:
+        """The legal moves that begin with what was typed, in any letter case."""
+        start = (" ".join(typed.lower().split()) + " " * typed.endswith(" ")).lstrip()
+        return [move for move in self.legal(state) if move.lower().startswith(start)]
+
+    def advance(self, state: S, move: str) -> S:
+        """The position after a move that came from `legal`. A game may override it to skip checks and events."""
+        return self.apply(state, move)[0]
+
+    def land(self, state: S, faces: list[str]) -> S:
+        """The position after the dice that were due have landed on these faces. It too may be overridden, for speed."""
+        return self.apply(state, " ".join(["dice", *faces]))[0]

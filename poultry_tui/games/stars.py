@@ -3,14 +3,29 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from poultry_tui.core.game import Event, Game
-from poultry_tui.games import GAMES
-from poultry_tui.games.measures import SHARED, Measure, Played
+from poultry_tui.core.game import Event, Game, Measure, Played
+from poultry_tui.core.words import count
+from poultry_tui.games import game_class
+
+
+def _margin(played: Played) -> int:
+    return played.scores[played.seat] - max(score for seat, score in enumerate(played.scores) if seat != played.seat)
+
+
+SHARED = {
+    "rounds": Measure(
+        "Win in round N or sooner.",
+        lambda n: f"Win within {count(n, 'round')}",
+        lambda played: int(played.state.round),
+        at_most=True,
+    ),
+    "margin": Measure("Finish at least N ahead of every rival.", lambda n: f"Win by {n:,} or more", _margin),
+}
 
 
 def measures_of(game: str) -> dict[str, Measure]:
     """Every kind that a par or a feat may name in this game."""
-    return {**SHARED, **GAMES[game].feats}
+    return {**SHARED, **game_class(game).feats}
 
 
 class Challenge(NamedTuple):

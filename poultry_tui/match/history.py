@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from poultry_tui.content.problems import ContentError
+from poultry_tui.games import GAMES
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 
@@ -35,7 +36,7 @@ class History:
                 game.throwers(step.before), game.dice_due(step.before), step.move.split()[1:], strict=True
             ):
                 if seat is not None:
-                    counts = self.dice[game.title, match.seats[seat].name]
+                    counts = self.dice[GAMES[game.scenario.game].title, match.seats[seat].name]
                     counts[shown].rolled += 1
                     for face, sides in Counter(faces).items():
                         counts[face].expected += (chance := sides / len(faces))

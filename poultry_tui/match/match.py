@@ -1,6 +1,6 @@
 """A game in progress: the authority on whose move it is and on what the dice show."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from poultry_tui.core.errors import IllegalMoveError
@@ -52,8 +52,6 @@ class Match:
         self.forfeit: Forfeit | None = None
         self.extras: dict[str, Any] = {}
         """What its record held that this release does not know, in the record's shape, to be written back."""
-        self.subscribers: list[Callable[[], None]] = []
-        """Each is called after every change."""
         self._throws = 0
 
     @property
@@ -113,11 +111,9 @@ class Match:
         self.state, events = self.game.apply(before, move)
         self.steps.append(Step(before.to_move, move, before, self.state, events, made_by))
         self._throws += before.to_move is None
-        self._changed()
 
     def concede(self, seat: int, reason: str) -> None:
         self.forfeit = Forfeit(seat, reason)
-        self._changed()
 
     def branch(self, moves: int) -> "Match":
         """A new game from part of this one, with new dice. It is assisted, and practice."""
@@ -164,13 +160,8 @@ class Match:
         self.state = self.steps[moves].before
         self._throws -= sum(step.seat is None for step in self.steps[moves:])
         del self.steps[moves:]
-        self._changed()
 
     def _refuse_after_forfeit(self) -> None:
         # The rules know nothing of a forfeit, so they would let play go on.
         if self.forfeit:
             raise IllegalMoveError("The game is over.")
-
-    def _changed(self) -> None:
-        for subscriber in self.subscribers:
-            subscriber()

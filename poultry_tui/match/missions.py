@@ -10,13 +10,14 @@ from poultry_tui.content.generals import general_of
 from poultry_tui.content.mission import MISSION, Mission, read_mission
 from poultry_tui.content.problems import ContentError, Report
 from poultry_tui.content.shelf import Shelf
+from poultry_tui.core.game import Played
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Data
-from poultry_tui.games.measures import Played
 from poultry_tui.games.stars import played_by, stars
 from poultry_tui.match.match import Match
 from poultry_tui.match.progress import FORMAT, KIND, NEXT_MEMO, STARS, Progress
 from poultry_tui.match.results import kind_of
-from poultry_tui.match.seats import HUMAN, by_side, seat, solo
+from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.match.store import Saves, StoreError
 
 FILES_MEMO = "campaign files"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 from pkgutil import resolve_name
 
-from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.formats.base import format_of
 from poultry_tui.content.generals import general_of
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
@@ -83,7 +83,7 @@ def is_even(scenario: Scenario) -> bool:
 
 
 def _any_length(scenario: Scenario) -> Data:
-    least = FORMATS[scenario.game].rated_lengths
+    least = format_of(scenario.game).rated_lengths
     rules = {key: value for key, value in scenario.rules.items() if not (key in least and value >= least[key])}
     return scenario.data | {"rules": rules}
 

@@ -5,17 +5,17 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from poultry_tui.ai import LEVELS
 from poultry_tui.content import loader
 from poultry_tui.content.files import KB, decode, read_bytes, source_of
 from poultry_tui.content.generals import style_as_data, style_from_data
 from poultry_tui.content.problems import ContentError, Place, Source
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
+from poultry_tui.core.levels import HUMAN, LEVELS
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted
 from poultry_tui.match.match import Forfeit, Match
 from poultry_tui.match.record_size import check_size
-from poultry_tui.match.seats import HUMAN, MOST_NAME, PIECES, Seat
+from poultry_tui.match.seats import MOST_NAME, PIECES, Seat
 
 FORMAT = 1
 MAX_BYTES = 8 * KB * KB

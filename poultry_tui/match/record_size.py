@@ -6,7 +6,7 @@ Parsed, a few megabytes of tiny lists take hundreds of megabytes. Moves, notes a
 import re
 
 from poultry_tui.content.files import MOST_BYTES
-from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.formats.base import all_formats
 from poultry_tui.content.tree import MOST_EXPANDED
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import quoted
@@ -21,7 +21,7 @@ def check_size(text: str) -> None:
     """Raises PoultryError. Whether the text is JSON at all is left to the parser."""
     if len(text) <= MOST_BYTES:
         return
-    most_seats = max(format_.most_players for format_ in FORMATS.values())
+    most_seats = max(format_.most_players for format_ in all_formats().values())
     names: list[str] = []  # the key of each list or object that is open
     entries: list[int] = []
     key, values = "", 0

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from poultry_tui.ai import LEVELS
 from poultry_tui.content.generals import general_of
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
+from poultry_tui.core.levels import LEVELS
 from poultry_tui.match.clock import Clock
 from poultry_tui.match.help import Help
 from poultry_tui.match.match import RESIGNED, Match

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from poultry_tui.content.generals import general_of, ratings_of, seatable
-from poultry_tui.core.levels import HUMAN as HUMAN
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.style import Style
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from poultry_tui.ai import DEFENCES
+from poultry_tui.ai.game_bots import bots_of
 from poultry_tui.match.match import Match
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.spec import GameSpec
@@ -44,7 +44,7 @@ class SlowRunner(Runner):
         return not self._seats.is_closed
 
     async def _wait_for(self, seat: int, on_stand_in: Callable[[int], object]) -> None:
-        game, defend = self.match.game, DEFENCES.get(self.match.game.scenario.game)
+        game, defend = self.match.game, bots_of(self.match.game).defence
         if defend and (defence := defend(game, self.match.state, self._seats.retreat_below(seat))):
             left = 0 if seat in self.clock.absent else self.clock.asked + DEFENDER_SECONDS - time.monotonic()
             if left <= 0:

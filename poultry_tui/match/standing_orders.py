@@ -3,8 +3,9 @@
 from collections.abc import Callable, Container
 from typing import Any, NamedTuple, Protocol
 
-from poultry_tui.ai import GAME_ORDERS
+from poultry_tui.ai.game_bots import bots_of
 from poultry_tui.core.game import State
+from poultry_tui.match.match import Match
 
 COACH = "coach"
 
@@ -57,17 +58,17 @@ class PlayItOut:
 _PLAY_FOR_ME = "play for me"
 
 
-def name_of(order: StandingOrder | None, state: State) -> str:
+def name_of_order(order: StandingOrder | None, match: Match) -> str:
     """The name to store an order by. It is empty unless the order still holds and is one that people give."""
-    names = {kind: name for name, kind in GAME_ORDERS.items()} | {PlayForMe: _PLAY_FOR_ME}
-    return names.get(type(order), "") if order and order.holds(state) else ""
+    names = {kind: name for name, kind in bots_of(match.game).orders.items()} | {PlayForMe: _PLAY_FOR_ME}
+    return names.get(type(order), "") if order and order.holds(match.state) else ""
 
 
-def named(name: str, state: State) -> StandingOrder | None:
+def order_named(name: str, match: Match) -> StandingOrder | None:
     if name == _PLAY_FOR_ME:
-        return PlayForMe.starting_at(state)
-    order: StandingOrder | None = GAME_ORDERS[name]() if name in GAME_ORDERS else None
-    return order if order and order.holds(state) else None
+        return PlayForMe.starting_at(match.state)
+    order: StandingOrder | None = kind() if (kind := bots_of(match.game).orders.get(name)) else None
+    return order if order and order.holds(match.state) else None
 
 
 class StandingOrders:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -12,13 +11,6 @@ from poultry_tui.match.results import Outcome
 
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match
-
-
-def __getattr__(name: str) -> Any:
-    """Programs import `Store` from here. It is found by name when asked for, since its module imports this one."""
-    if name == "Store":
-        return import_module("poultry_tui.storage.local").Store
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 class StoreError(PoultryError):
@@ -73,18 +65,3 @@ class Saves(Protocol):
     def results(self, kind: str | None = None) -> list[Outcome]: ...
     def recall(self, key: str) -> Any: ...
     def remember(self, key: str, value: Any) -> None: ...
-
-
-class Autosave:
-    """Saves the whole match after every change, so one save that works makes up for any that failed."""
-
-    def __init__(self, store: Saves, match: Match, slot: Slot | None = None) -> None:
-        self.store, self.match, self.slot = store, match, slot
-        self.error: StoreError | None = None
-        match.subscribers.append(self.save)
-
-    def save(self) -> None:
-        try:
-            self.slot, self.error = self.store.save(self.match, self.slot), None
-        except StoreError as error:
-            self.error = error

@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from poultry_tui.ai import STYLED_BOTS, advisor_for, bot_for
 from poultry_tui.ai.advisor import Advisor
 from poultry_tui.ai.bot import Bot
+from poultry_tui.ai.game_bots import advisor_for, bot_for, bots_of
 from poultry_tui.ai.styled import Grudge, StyledBot
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Game
@@ -62,7 +62,7 @@ def _decide(subject: Subject, level: str | Style, state: Any, luck: Luck, grudge
 
 def _grudge(match: Match, style: Style) -> Grudge | None:
     """It is found here, so that a thinker need not be sent the whole game."""
-    styled = STYLED_BOTS.get(match.game.scenario.game)
+    styled = bots_of(match.game).styled
     if not (styled and style.leanings.grudge):
         return None
     return styled.last_harm(chain([match.state], (step.before for step in reversed(match.steps))), match.state.to_move)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.formats.base import format_of
 from poultry_tui.content.tips.base import START, RuleTip, Situation
 from poultry_tui.core.game import Event
 from poultry_tui.match.missions import Attempt
@@ -23,7 +23,7 @@ class DueTip(NamedTuple):
 class MissionTips:
     def __init__(self, attempt: Attempt) -> None:
         self._match, self._seat, self._mission = attempt.match, attempt.seat, attempt.mission
-        known, wanted = FORMATS[attempt.mission.scenario.game].tips, {*self._mission.teaches, *self._mission.tips}
+        known, wanted = format_of(attempt.mission.scenario.game).tips, {*self._mission.teaches, *self._mission.tips}
         self._waiting = {name: tip for name, tip in ({START: _ANY_START} | known).items() if name in wanted}
         self._asked: Any = None
         events: list[Event] = []

@@ -7,11 +7,12 @@ from typing import Any
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted, suggestion
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.lobby.accounts import BANNED, Player
+from poultry_tui.ssh.lobby.accounts import BANNED
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.roster import Roster
+from poultry_tui.storage.players import Player
 
 KICKED = "The host has disconnected you. Your games are saved."
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh.identity import Identity
 from poultry_tui.ssh.keyring import Keyring
-from poultry_tui.ssh.lobby.accounts import Player
 from poultry_tui.ssh.transport.session import Session
+from poultry_tui.storage.players import Player
 
 
 def link(keyring: Keyring, identity: Identity, session: Session, code: str) -> None:

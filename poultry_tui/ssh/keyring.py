@@ -13,14 +13,14 @@ from poultry_tui.content.to_utf8 import ORIGINAL
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, quoted
 from poultry_tui.ssh.identity import Identity
-from poultry_tui.ssh.lobby.accounts import Player, letters
+from poultry_tui.ssh.lobby.accounts import letters
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.rations import Rations
 from poultry_tui.ssh.roster import Roster
 from poultry_tui.ssh.shared_maps import SharedMaps
 from poultry_tui.ssh.uploads import storing
-from poultry_tui.storage.players import Key
+from poultry_tui.storage.players import Key, Player
 
 _NO_SUCH_CODE = "That code is wrong, used or too old. Get a new one with `link` on the computer that you played from."
 _NEEDS_KEY = "This connection has no key to link. Make one with `ssh-keygen`, and run this again: the code still works."

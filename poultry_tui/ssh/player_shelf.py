@@ -8,10 +8,10 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.thoughts import Think
 from poultry_tui.ssh.catalogue import THE_HOST, Catalogue, Served
-from poultry_tui.ssh.lobby.accounts import Player
 from poultry_tui.ssh.lobby.table import BUNDLED, HOSTS
 from poultry_tui.ssh.shared_maps import BY
 from poultry_tui.ssh.shelf import NamedShelf
+from poultry_tui.storage.players import Player
 
 OWN, SHARED = "own", "shared"
 

@@ -20,7 +20,7 @@ from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.match.thoughts import Think
 from poultry_tui.ssh.catalogue import signed
 from poultry_tui.ssh.limits import Limits
-from poultry_tui.ssh.lobby.accounts import GUEST_MARK
+from poultry_tui.ssh.lobby.names import GUEST_MARK
 from poultry_tui.ssh.lobby.table import BUNDLED
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.player_shelf import OWN, PlayerShelf

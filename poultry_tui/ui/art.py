@@ -117,7 +117,6 @@ CHICK = picture("""
     .o.o..
 """)
 
-SOLDIER = picture("..r. #.#o ###. .o..")
 """In the soldier, `#` is drawn in the colour of the player who owns it."""
 GRASS = "#4f8f3f"
 

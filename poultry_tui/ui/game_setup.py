@@ -8,15 +8,16 @@ from cachetools import LRUCache, cached
 
 from poultry_tui.content.generals import seatable
 from poultry_tui.content.loader import with_rules
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.luck import Luck, fresh_seed
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import printable
+from poultry_tui.games import GAMES
 from poultry_tui.match import seats as seating
 from poultry_tui.match.match import Match
-from poultry_tui.match.seats import HUMAN, PIECES, Seat
+from poultry_tui.match.seats import PIECES, Seat
 from poultry_tui.match.store import Saves, StoreError
-from poultry_tui.ui.registry import GAME_UIS
-from poultry_tui.ui.view import RuleSet
+from poultry_tui.ui.view import RuleSet, game_ui_of
 
 MEMO = "set-up"
 MEMO_FORMAT = 2
@@ -27,7 +28,7 @@ RANDOM = "<random>"
 # go by its id. Each result holds on to the scenario, which keeps that id from being used again.
 @cached(LRUCache(32), key=id)
 def rule_sets_of(scenario: Scenario) -> list[RuleSet]:
-    return GAME_UIS[scenario.game].rule_sets(scenario) or [RuleSet("", "", scenario)]
+    return game_ui_of(scenario.game).rule_sets(scenario) or [RuleSet("", "", scenario)]
 
 
 @cached(LRUCache(32), key=lambda scenario, rules: (id(scenario), repr(rules)))
@@ -90,7 +91,7 @@ class GameSetup:
 
     def lengths(self, scenario: Scenario) -> dict[str, Data]:
         """The default first. That is the length as written, except for the standard game and a random map."""
-        lengths = GAME_UIS[scenario.game].lengths(self.rules_for(scenario).scenario)
+        lengths = game_ui_of(scenario.game).lengths(self.rules_for(scenario).scenario)
         if self.scenario in (scenario.game, RANDOM):
             return lengths
         return dict(sorted(lengths.items(), key=lambda length: bool(length[1])))
@@ -108,18 +109,18 @@ class GameSetup:
 def recall(store: Saves, key: str = MEMO) -> tuple[str, dict[str, GameSetup]]:
     """The game last set up, and the choices for each game."""
     game, setups = (
-        next(iter(GAME_UIS)),
-        {game: GameSetup(game, list(game_ui.usual_players)) for game, game_ui in GAME_UIS.items()},
+        next(iter(GAMES)),
+        {game: GameSetup(game, list(game_ui_of(game).usual_players)) for game in GAMES},
     )
     # These are only a convenience, so anything amiss in them just brings back the usual.
     with suppress(StoreError, TypeError, KeyError, ValueError, AttributeError):
         memo = store.recall(key)
-        setups |= {name: _checked(memo["plans"][name], name) for name in GAME_UIS if name in memo["plans"]}
+        setups |= {name: _checked(memo["plans"][name], name) for name in GAMES if name in memo["plans"]}
         for name, setup in setups.items():
             # The first format counted every scenario's lengths from the quick one, whatever its author wrote.
             if "format" not in memo and setup.scenario not in (name, RANDOM):
                 setup.length = 0
-        game = memo["game"] if memo["game"] in GAME_UIS else game
+        game = memo["game"] if memo["game"] in GAMES else game
     return game, setups
 
 
@@ -136,7 +137,7 @@ def _checked(memo: Any, game: str) -> GameSetup:
         [*(printable(name) for name in memo["names"]), *[""] * PIECES][:PIECES],
         memo["pieces"] if sorted(memo["pieces"]) == list(range(PIECES)) else list(range(PIECES)),
         bool(memo["shuffled"]),
-        {rule.key: bool(memo["rules"][rule.key]) for rule in GAME_UIS[game].house_rules if rule.key in memo["rules"]},
+        {rule.key: bool(memo["rules"][rule.key]) for rule in game_ui_of(game).house_rules if rule.key in memo["rules"]},
         int(memo["length"]),
         str(memo.get("rule_set", "")),
         int(memo.get("side", 0)),

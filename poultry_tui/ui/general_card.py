@@ -7,8 +7,8 @@ from poultry_tui.core.words import listed
 from poultry_tui.ui import portrait
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.terminal.display import Display
+from poultry_tui.ui.view import game_ui_of
 
 
 def rating_text(player: str, game: str) -> str:
@@ -18,7 +18,7 @@ def rating_text(player: str, game: str) -> str:
 
 def habits(general: General, game: str) -> str:
     """The general's leanings, in the game's own words."""
-    words, leanings = GAME_UIS[game].leanings, general.style.leanings._asdict()
+    words, leanings = game_ui_of(game).leanings, general.style.leanings._asdict()
     told = [words[key] for name, by in leanings.items() if by and (key := name if by > 0 else f"-{name}") in words]
     player = f"{'An' if general.style.level[0] in 'aeiou' else 'A'} {general.style.level} player"
     return f"{player} who {listed(told)}." if told else f"{player}, with no bad habits."

@@ -6,15 +6,15 @@ from poultry_tui.content.flatten import flatten
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.ui.key_actions import KeyAction
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
+from poultry_tui.ui.view import game_ui_of
 from poultry_tui.ui.widgets.menu import Item
 
 
 def keep_offers(screen: BaseScreen, scenario: Scenario) -> list[KeyAction]:
     """The key that keeps a game's map with the rules that it was played by, if the map was generated."""
-    if not GAME_UIS[scenario.game].is_generated(scenario):
+    if not game_ui_of(scenario.game).is_generated(scenario):
         return []
     return [KeyAction("keep_map", partial(keep, screen, scenario), "Keep the map")]
 

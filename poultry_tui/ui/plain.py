@@ -9,6 +9,7 @@ from typing import Protocol
 from poultry_tui.content.campaign import Campaign, bundled_campaign
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, printable
+from poultry_tui.games import GAMES
 from poultry_tui.match import daily
 from poultry_tui.match.match import Match
 from poultry_tui.match.missions import attempt_of, find_campaign
@@ -25,13 +26,13 @@ from poultry_tui.ui.daily.day import PRACTICE, STAGES, Day, made
 from poultry_tui.ui.daily.leaderboard import entries, why_unplaced
 from poultry_tui.ui.paint.lines import Line, Span, spans
 from poultry_tui.ui.player_styles import PlayerStyles
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.remarks import Remark, Remarks, last_word
 from poultry_tui.ui.screens.assisted import cost_of_help
 from poultry_tui.ui.screens.briefing import briefing_lines
 from poultry_tui.ui.stats import Stats
 from poultry_tui.ui.terminal.glyphs import shown_as
 from poultry_tui.ui.user_context import UserContext
+from poultry_tui.ui.view import game_ui_of
 
 HELP = """\
 Type a move, or its first letters. Enter alone makes the move in brackets. Or type:
@@ -94,7 +95,7 @@ class Plain:
         self.say("Or type campaign, whose first missions teach both games, daily, for the day's war, or stats.")
         if latest:
             self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
-        usual = "continue" if latest else next(iter(GAME_UIS))
+        usual = "continue" if latest else next(iter(GAMES))
         with suppress(EOFError):
             while True:
                 try:
@@ -249,7 +250,7 @@ class _Game:
         self.saved = plain.home.unsaved.slot_for(plain.home.store, match, slot)
         match = self.saved.match
         self.say, self.ask, self.pause, self.match = plain.say, plain.ask, plain.terminal.pause, match
-        self.game_ui, self.cast = GAME_UIS[match.game.scenario.game], _Spoken(match.seats)
+        self.game_ui, self.cast = game_ui_of(match.game.scenario.game), _Spoken(match.seats)
         self.narrator = self.game_ui.teller(match.game, self.cast)
         self.suggestion_seconds = plain.home.suggestion_seconds
         self.runner = Runner(

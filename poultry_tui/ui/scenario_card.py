@@ -10,10 +10,9 @@ from poultry_tui.core.game import Game
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, wrapped
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.screens.text import TextScreen
 from poultry_tui.ui.user_context import UserContext
-from poultry_tui.ui.view import Section
+from poultry_tui.ui.view import Section, game_ui_of
 
 SMALLEST_PICTURE = 4
 
@@ -26,7 +25,7 @@ def goals(scenario: Scenario) -> list[Line]:
     return [
         [Span(f"{clipped(side_name(scenario, seat), 14)}: ", bold=True), goal]
         for seat in range(len(scenario.sides))
-        if (goal := GAME_UIS[scenario.game].goal(scenario, seat))
+        if (goal := game_ui_of(scenario.game).goal(scenario, seat))
     ]
 
 
@@ -36,7 +35,7 @@ def description_sections(scenario: Scenario | None) -> list[Section]:
 
 
 def rules_of(scenario: Scenario) -> TextScreen:
-    sections = [*description_sections(scenario), *GAME_UIS[scenario.game].manual(scenario)]
+    sections = [*description_sections(scenario), *game_ui_of(scenario.game).manual(scenario)]
     return TextScreen(f"The rules of {scenario.name}", sections)
 
 
@@ -60,7 +59,7 @@ def draw_rows(canvas: Canvas, room: Region, rows: Sequence[Line], home: UserCont
 
 def draw_picture(canvas: Canvas, room: Region, game: Game[Any], home: UserContext) -> None:
     if room.height >= SMALLEST_PICTURE and room.width > 0:
-        GAME_UIS[game.scenario.game].preview(picture := Canvas(room.width, room.height), game, home)
+        game_ui_of(game.scenario.game).preview(picture := Canvas(room.width, room.height), game, home)
         canvas.paste(room.x, room.y, picture)
 
 

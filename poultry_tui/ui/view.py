@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 from poultry_tui.ai.bot import G
 from poultry_tui.core.game import S
 from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.games import GAMES
 from poultry_tui.match.match import RESIGNED, Match, Step
 from poultry_tui.match.standing_orders import StandingOrders
 from poultry_tui.ui.key_actions import KeyAction
@@ -16,9 +17,8 @@ from poultry_tui.ui.paint.lines import Line
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.remarks import Moment
 from poultry_tui.ui.user_context import UserContext
-from poultry_tui.ui.widgets.canvas_widget import CanvasContainer, CanvasWidget
+from poultry_tui.ui.widgets.canvas_widget import CanvasContainer
 from poultry_tui.ui.widgets.log import Entry
-from poultry_tui.workshop.draft import Draft
 
 
 class Section(NamedTuple):
@@ -70,10 +70,6 @@ class BoardView(CanvasContainer, Generic[G, S]):
     def ask(self, suggestion: str) -> None:
         """Offer the legal moves, with this one highlighted."""
         raise NotImplementedError
-
-    def standing_order(self, suggestion: str) -> str | None:
-        """The move, if the player has said not to be asked for it."""
-        return None
 
     def before_paint(self) -> None:
         """Bring the widgets up to date with the position and the choice in hand."""
@@ -131,17 +127,6 @@ class Narrator(Generic[G, S]):
         raise NotImplementedError
 
 
-class EditorPane(CanvasWidget):
-    """The part of the editor that shows a draft, with any tools for changing it."""
-
-    def __init__(self, draft: Draft, open_page: Callable[[Any], None]) -> None:
-        super().__init__()
-        self.draft, self.open_page = draft, open_page
-
-    def offers(self) -> list[KeyAction]:
-        return []
-
-
 class Lesson(NamedTuple):
     """A guided first game, for a game from outside the package, which has no mission in the campaign."""
 
@@ -170,7 +155,7 @@ class RuleSet(NamedTuple):
 
 @dataclass(frozen=True)
 class GameUI:
-    """A game's entry in the registry of screens."""
+    """What set-up, the game screen and `--plain` need of a game."""
 
     blurb: str
     view: type[BoardView[Any, Any]]
@@ -184,8 +169,6 @@ class GameUI:
     """The lengths on offer, the usual first, each with the rules that it changes."""
     terms: Callable[[Scenario], list[str]] = field(default=lambda scenario: [])
     """What someone joining a table should know beside the house rules, in a few words each."""
-    bench: type[EditorPane] | None = None
-    """The editor's tools for this game's scenarios. A game without any gets a live preview."""
     generate: Callable[[int, int], str] | None = None
     """Gives the text of a random scenario, from a number of players and a seed."""
     rule_sets: Callable[[Scenario], list[RuleSet]] = field(default=lambda scenario: [])
@@ -202,5 +185,6 @@ class GameUI:
     """What each leaning makes a general do. A `-` before its name is for one below 0."""
 
 
-# The first release's names, kept for programs that use them.
-Look, Teller, Bench = GameUI, Narrator, EditorPane
+def game_ui_of(game: str) -> GameUI:
+    game_ui: GameUI = GAMES[game].load("ui")
+    return game_ui

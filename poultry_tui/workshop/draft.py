@@ -5,14 +5,14 @@ from pathlib import Path
 
 from poultry_tui.content.files import decode, read_bytes, write_atomically
 from poultry_tui.content.folders import is_file
-from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.formats.base import all_formats
 from poultry_tui.content.loader import check_file
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable
 
-BLANK = next(format_.blank for format_ in FORMATS.values() if format_.blank)
+BLANK = next(format_.blank for format_ in all_formats().values() if format_.blank)
 """What a new file starts as: the empty scenario of the first game that has one."""
 
 

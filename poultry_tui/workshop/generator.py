@@ -1,11 +1,12 @@
 """A new Bangar scenario, the same for the same seed, and features to add to one."""
 
 from poultry_tui.content.formats.bangar import MOST_OF_A_KIND, MOST_TERRITORIES, BangarFormat
+from poultry_tui.content.formats.cells import WATER
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data, Scenario
-from poultry_tui.games.bangar.land import WATER, borders_of
+from poultry_tui.games.bangar.land import borders_of
 from poultry_tui.workshop import terrain
 from poultry_tui.workshop.names import IDS, farm_names, suited_names
 
@@ -55,6 +56,13 @@ def generate(territories: int, players: int, seed: int, symmetric: bool = False)
         *_armies(territories, players),
     ]
     return "\n".join(lines) + "\n"
+
+
+def generate_with_defaults(territories: int | None, players: int | None, seed: int, symmetric: bool) -> str:
+    """For `poultry generate`, where either number may be left out."""
+    if players is None:
+        players = 4 if territories is None else max(2, min(4, territories))
+    return generate(usual_territories(players) if territories is None else territories, players, seed, symmetric)
 
 
 def is_generated(scenario: Scenario) -> bool:

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from poultry_tui.content.formats import FORMATS
-from poultry_tui.content.formats.base import Format
+from poultry_tui.content.formats.base import Format, format_of
 from poultry_tui.content.rewrite import Document
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
@@ -22,7 +21,7 @@ class Scribe:
 
     @property
     def format(self) -> Format:
-        return FORMATS[self.data["game"]]
+        return format_of(self.data["game"])
 
     @property
     def sides(self) -> list[Data]:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from poultry_tui.content.formats.bangar import MOST_OF_A_KIND, MOST_TERRITORIES, MOST_VALUE, BangarFormat, usual_levies
-from poultry_tui.content.formats.cells import MOST_COLUMNS, MOST_ROWS
+from poultry_tui.content.formats.cells import MOST_COLUMNS, MOST_ROWS, WATER
 from poultry_tui.content.formats.geography import Cell, around, parts
 from poultry_tui.content.rewrite import Document
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted, suggestion
-from poultry_tui.games.bangar.land import WATER, borders_of, rows_of
+from poultry_tui.games.bangar.land import borders_of, rows_of
 from poultry_tui.workshop.mirror import mirrored
 from poultry_tui.workshop.names import IDS, farm_names
 from poultry_tui.workshop.scribe import Scribe

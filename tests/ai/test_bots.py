@@ -5,11 +5,13 @@ from math import prod
 
 import pytest
 
-from poultry_tui.ai import LEVELS, bot_for
-from poultry_tui.arena.contest import Contest, play
+from poultry_tui.ai.game_bots import bot_for
+from poultry_tui.arena.contest import play
 from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.terms import Contest
 from poultry_tui.content.loader import with_rules
 from poultry_tui.content.shelf import Shelf
+from poultry_tui.core.levels import LEVELS
 from poultry_tui.core.luck import Luck
 from poultry_tui.games import seats_of, set_out
 from poultry_tui.match.match import Match

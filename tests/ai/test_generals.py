@@ -1,7 +1,6 @@
 import pytest
 import yaml
 
-from poultry_tui.ai import bot_for
 from poultry_tui.ai.bangar import search
 from poultry_tui.ai.bangar.advisor import BangarAdvisor
 from poultry_tui.ai.bangar.exposure import EXPOSURE
@@ -12,6 +11,7 @@ from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.position import Sandbox, shared
 from poultry_tui.ai.bangar.searchers import ExpertGeneral, HardGeneral
 from poultry_tui.ai.bot import RandomBot
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.game import Bangar

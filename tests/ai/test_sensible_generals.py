@@ -2,7 +2,7 @@
 
 import pytest
 
-from poultry_tui.ai import bot_for
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.game import Bangar

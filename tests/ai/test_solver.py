@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from poultry_tui.ai import bot_for
 from poultry_tui.ai.chicken import solver, turns
 from poultry_tui.ai.chicken.advisor import ChickenAdvisor
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.api import load
-from poultry_tui.arena.strategy import Strategy
+from poultry_tui.arena.chicken.strategy import Strategy
 from poultry_tui.content.loader import from_data
 from poultry_tui.games import set_out
 from poultry_tui.games.chicken.state import Phase, Race

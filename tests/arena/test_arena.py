@@ -2,9 +2,10 @@ import pytest
 from rich.console import Console
 
 from poultry_tui.arena import contest as contest_module
-from poultry_tui.arena.contest import Contest, Outcome, play
+from poultry_tui.arena.contest import play
 from poultry_tui.arena.report import report
 from poultry_tui.arena.tally import Tally, interval
+from poultry_tui.arena.terms import Contest, Outcome
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Result
 from tests.support import standard

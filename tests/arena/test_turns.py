@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from poultry_tui.arena.contest import Contest, play
+from poultry_tui.arena.contest import play
 from poultry_tui.arena.report import figures
 from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.terms import Contest
 from poultry_tui.content.loader import with_rules
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.games.bangar.events import Attacked, Fought

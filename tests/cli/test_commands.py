@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from poultry_tui import __version__
 from poultry_tui.cli import main
 from poultry_tui.match import record
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from tests.support import CASES, SAMPLES, new_match, play_on
 
 POULTRY = [sys.executable, "-m", "poultry_tui"]

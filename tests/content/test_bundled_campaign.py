@@ -2,12 +2,13 @@
 
 import pytest
 
-from poultry_tui.arena.contest import Contest, Referee
+from poultry_tui.arena.contest import Referee
+from poultry_tui.arena.terms import Contest
 from poultry_tui.content.campaign import BUNDLED_CAMPAIGN, bundled_campaign, check_campaign
-from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.formats.base import format_of
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.content.tips.base import START, Situation
-from poultry_tui.match.seats import HUMAN
+from poultry_tui.core.levels import HUMAN
 
 MISSIONS = bundled_campaign().missions
 NUMBERS = {8: "eight", 9: "nine", 10: "ten", 12: "twelve"}
@@ -21,7 +22,7 @@ def test_it_checks_clean_and_lists_every_file():
 @pytest.mark.parametrize("game", ["chicken", "bangar"])
 def test_every_rule_is_taught_and_the_game_can_be_started_at_once(game):
     missions = [mission for mission in MISSIONS if mission.scenario.game == game]
-    assert {rule for mission in missions for rule in mission.teaches} - {START} == set(FORMATS[game].tips) - {START}
+    assert {rule for mission in missions for rule in mission.teaches} - {START} == set(format_of(game).tips) - {START}
     assert missions[0].after == ()
 
 
@@ -43,7 +44,7 @@ def taught_by(mission):
 
 @pytest.mark.parametrize("mission", MISSIONS, ids=lambda mission: mission.id)
 def test_no_rule_comes_into_play_before_it_is_taught(mission):
-    tips, met = FORMATS[mission.scenario.game].tips, set()
+    tips, met = format_of(mission.scenario.game).tips, set()
     players = ["normal" if player == HUMAN else "easy" for player in mission.seats]
     referee, seat = Referee(Contest(mission.scenario, tuple(players), 1, 0)), mission.seats.index(HUMAN)
     for seed in range(3):

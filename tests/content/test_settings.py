@@ -2,7 +2,7 @@ import pytest
 
 from poultry_tui.content.actions.base import Action
 from poultry_tui.content.actions.shared import SHARED_ACTIONS
-from poultry_tui.content.keys import ACTIONS
+from poultry_tui.content.keys import all_actions
 from poultry_tui.content.settings import Settings, read_settings, write_setting
 from poultry_tui.core.errors import PoultryError
 from tests.support import SAMPLES
@@ -21,7 +21,10 @@ def test_no_file_or_an_empty_one_gives_the_usual(tmp_path, write):
 
 def test_no_two_actions_of_a_screen_share_a_key():
     bound = [
-        (screen, key) for name, action in ACTIONS.items() for screen in action.screens.split() for key in USUAL[name]
+        (screen, key)
+        for name, action in all_actions().items()
+        for screen in action.screens.split()
+        for key in USUAL[name]
     ]
     assert len(bound) == len(set(bound))
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from poultry_tui.ai import bot_for
 from poultry_tui.ai.bangar.styled import StyledWarrior
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.ai.styled import Grudge
-from poultry_tui.arena.contest import Contest, play
+from poultry_tui.arena.contest import play
+from poultry_tui.arena.terms import Contest
 from poultry_tui.content.generals import all_generals
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.core.luck import Luck

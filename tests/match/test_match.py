@@ -78,13 +78,6 @@ def test_a_forfeit_is_final(act):
         act(match)
 
 
-def test_subscribers_hear_of_every_change():
-    match, heard = new_match(), []
-    match.subscribers.append(lambda: heard.append(len(match.moves)))
-    play_on(match, until=2).undo(0)
-    assert heard == [1, 2, 0]
-
-
 def test_the_usual_names():
     assert [s.name for s in seat(["human", "easy", "easy"])] == ["You", "Rooster", "Pullet"]
     assert [s.name for s in seat(["human", "easy", "human"])] == ["Player 1", "Rooster", "Player 3"]

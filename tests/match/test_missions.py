@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from poultry_tui.content.campaign import load_campaign
-from poultry_tui.content.formats import FORMATS
+from poultry_tui.content.formats.base import format_of
 from poultry_tui.content.mission import Mission
 from poultry_tui.match import record
 from poultry_tui.match.missions import Attempt, attempt_of, begin, can_be_eased, players_of
@@ -103,7 +103,7 @@ def tips_through(mission, seed, resumed=False):
 @pytest.mark.parametrize(("game", "rules"), [("chicken", {"target": 12}), ("duel", {"max_rounds": 3})])
 def test_a_resumed_mission_gives_the_same_tips_at_the_same_moments(game, rules):
     scenario = standard(game, **rules)
-    mission = Mission("all", scenario, seats=("human", "easy"), teaches=tuple(FORMATS[scenario.game].tips))
+    mission = Mission("all", scenario, seats=("human", "easy"), teaches=tuple(format_of(scenario.game).tips))
     given = tips_through(mission, 1)
     assert len(given) == len({tip for tip, _ in given}) > 5
     assert tips_through(mission, 1, resumed=True) == given

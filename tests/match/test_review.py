@@ -1,6 +1,6 @@
 import pytest
 
-from poultry_tui.ai import advisor_for
+from poultry_tui.ai.game_bots import advisor_for
 from poultry_tui.match.history import History
 from poultry_tui.match.match import RESIGNED, Match
 from poultry_tui.match.review import judge, review

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from poultry_tui.ai import advisor_for
+from poultry_tui.ai.game_bots import advisor_for
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.games.bangar.standing_orders import FightItOut
 from poultry_tui.match import clock, record, runner

@@ -1,12 +1,13 @@
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.match.store import Autosave, StoreError
+from poultry_tui.match.save_slot import UnsavedGames
+from poultry_tui.match.store import StoreError
 from poultry_tui.storage import local
 from poultry_tui.storage.local import Store
 from tests.support import SAMPLES, new_match, play_on
@@ -28,9 +29,11 @@ def sql(path, script):
 
 
 def saved_as_played(store, match, until, slot=None):
-    autosave = Autosave(store, match, slot)
-    play_on(match, until)
-    return autosave
+    saved = UnsavedGames().slot_for(store, match, slot)
+    while len(match.steps) < until and not match.result:
+        with suppress(StoreError):
+            saved.save(play_on(match, len(match.steps) + 1))
+    return saved
 
 
 def test_the_sample_of_format_1_opens_whole(sample):
@@ -49,10 +52,12 @@ def test_looking_creates_nothing(path):
 
 def test_every_move_and_undo_is_saved_as_it_is_made(path):
     match = new_match()
-    Autosave(Store(path), match)
+    saved = saved_as_played(Store(path), match, 0)
     for moves in range(1, 5):
-        assert play_on(match, moves).state == Store(path).load(1)[0].state
+        saved.save(play_on(match, moves))
+        assert match.state == Store(path).load(1)[0].state
     match.undo(0)
+    saved.save(match)
     loaded, _ = Store(path).load(1)
     assert (loaded.moves, loaded.seed, loaded.assisted) == (match.moves, match.seed, match.assisted)
 

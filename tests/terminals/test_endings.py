@@ -8,7 +8,7 @@ import termios
 
 import pytest
 
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from tests.terminal import Terminal
 
 RESTORED = b"\x1b[?1049l\x1b[?25h"

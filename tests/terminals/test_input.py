@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.terminal.key_names import key_name
 from poultry_tui.ui.terminal.keyboard import LONE_ESCAPE, MAX_WAITING, Keyboard, Token
 from tests.terminal import Terminal

@@ -7,7 +7,7 @@ import pytest
 
 from poultry_tui.content.keys import spellings
 from poultry_tui.content.settings import read_settings
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.terminal.key_names import key_name
 from poultry_tui.ui.terminal.layouts import Layout
 from poultry_tui.ui.widgets.typing_line import TypingLine

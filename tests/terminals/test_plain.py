@@ -6,7 +6,8 @@ from click.testing import CliRunner
 from poultry_tui.cli import main
 from poultry_tui.content.campaign import bundled_campaign
 from poultry_tui.match.missions import begin
-from poultry_tui.match.store import Store, StoreError
+from poultry_tui.match.store import StoreError
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.plain import Plain
 from poultry_tui.ui.user_context import UserContext
 from tests.support import CASES

@@ -1,10 +1,10 @@
 """Poultry with Peck in it. The processes that `simulate` starts import this module too, and so get the game."""
 
 from poultry_tui.cli import main
-from tests.third_game.peck import ENTRIES
+from poultry_tui.games import GAMES
+from tests.third_game.peck import PECK
 
-for registry, entry in ENTRIES:
-    registry["peck"] = entry
+GAMES["peck"] = PECK
 
 if __name__ == "__main__":
     main()

@@ -1,26 +1,21 @@
-"""Peck, a tiny game that lives outside the package: take one grain or two, and whoever takes the last wins.
-
-It uses the first release's names, so it also shows that a game written then still works.
-"""
+"""Peck, a tiny game that lives outside the package: take one grain or two, and whoever takes the last wins."""
 
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from poultry_tui.ai import ADVISORS, BOTS, LEVELS
 from poultry_tui.ai.advisor import Advisor, Option
 from poultry_tui.ai.bot import Bot, RandomBot
-from poultry_tui.content.formats import FORMATS
+from poultry_tui.ai.game_bots import GameBots
 from poultry_tui.content.formats.base import Format, fill_players
 from poultry_tui.content.shapes import Field, Number
 from poultry_tui.core.errors import IllegalMoveError
-from poultry_tui.core.game import Result
-from poultry_tui.games import GAMES
-from poultry_tui.games.rules import Rules
-from poultry_tui.ui.looks import LOOKS
-from poultry_tui.ui.offers import Offer
-from poultry_tui.ui.view import BoardView, Lesson, Look, Section, Teller
-from poultry_tui.ui.widgets.drawing import Drawing
+from poultry_tui.core.game import Game, Result
+from poultry_tui.core.levels import LEVELS
+from poultry_tui.games import GameEntry
+from poultry_tui.ui.key_actions import KeyAction
+from poultry_tui.ui.view import BoardView, GameUI, Lesson, Narrator, Section
+from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.log import Entry
 
 GRAINS_TAKEN = {"peck": 1, "gobble": 2}
@@ -37,8 +32,7 @@ class Pile(NamedTuple):
         return None if self.result else self.turn
 
 
-class Peck(Rules):
-    title = "Peck"
+class Peck(Game):
     endings = {"last_grain": "the last grain was taken"}
 
     def start(self):
@@ -100,7 +94,7 @@ class PeckView(BoardView):
     suggestion = None
 
     def compose(self):
-        yield Drawing(lambda canvas: canvas.write(1, 1, f"Grains left: {self.state.grains}"))
+        yield CanvasWidget(lambda canvas: canvas.write(1, 1, f"Grains left: {self.state.grains}"))
 
     def show(self, state, last):
         self.state, self.suggestion = state, None
@@ -118,7 +112,7 @@ class PeckView(BoardView):
         self.suggestion = None
 
     def offers(self):
-        return [Offer("choose", partial(self.play, self.suggestion), self.suggestion)] if self.suggestion else []
+        return [KeyAction("choose", partial(self.play, self.suggestion), self.suggestion)] if self.suggestion else []
 
     def headline(self):
         return f"round {self.state.round}"
@@ -130,7 +124,7 @@ class PeckView(BoardView):
         return "aim"
 
 
-class PeckTeller(Teller):
+class PeckNarrator(Narrator):
     def narrate(self, step):
         return [Entry(f"{self.cast.name(step.seat)} left {step.after.grains}.")]
 
@@ -144,20 +138,21 @@ class PeckTeller(Teller):
         return self.position(state)
 
 
-LOOK = Look(
+GAME_UI = GameUI(
     blurb="Take the last grain.",
     view=PeckView,
-    teller=PeckTeller,
+    teller=PeckNarrator,
     manual=lambda scenario: [Section("aim", "The aim", ["Whoever takes the last grain wins."])],
     preview=lambda canvas, game, home: canvas.write(0, 0, "A pile of grain"),
     house_rules=(),
     usual_players=("human", "normal"),
     lesson=Lesson("peck", {}, 1, {"aim": "Press {choose} to peck."}),
 )
-ENTRIES = [
-    (FORMATS, PeckFormat()),
-    (GAMES, Peck),
-    (BOTS, dict.fromkeys(LEVELS, PerfectPecker) | {"random": RandomBot}),
-    (ADVISORS, PeckAdvisor),
-    (LOOKS, LOOK),
-]
+BOTS = GameBots(dict.fromkeys(LEVELS, PerfectPecker) | {"random": RandomBot}, PeckAdvisor)
+PECK = GameEntry(
+    "Peck",
+    rules=f"{__name__}:Peck",
+    format=f"{__name__}:PeckFormat",
+    bots=f"{__name__}:BOTS",
+    ui=f"{__name__}:GAME_UI",
+)

@@ -11,21 +11,19 @@ import pytest
 from click.testing import CliRunner
 
 from poultry_tui.arena.analysis import Analysis, OddsTable
-from poultry_tui.arena.registry import ANALYSES
 from poultry_tui.cli import main
-from poultry_tui.content.actions import GAME_ACTIONS
 from poultry_tui.content.actions.base import Action
+from poultry_tui.games import GAMES
 from poultry_tui.ui.key_actions import KeyAction
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.screens.game_over import GameOver
-from tests.third_game.peck import ENTRIES, LOOK, PeckView
+from tests.third_game import peck
+from tests.third_game.peck import GAME_UI, PECK, PeckView
 from tests.ui.driving import new_match, playing
 
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch, folders):
-    for registry, entry in ENTRIES:
-        monkeypatch.setitem(registry, "peck", entry)
+    monkeypatch.setitem(GAMES, "peck", PECK)
     folders.config.mkdir(parents=True)
     folders.settings.write_text("pace: instant\n")
 
@@ -36,8 +34,14 @@ def own_key(registered, monkeypatch):
         def offers(self):
             return [KeyAction("gobble", partial(self.play, "gobble"), "Gobble"), *super().offers()]
 
-    monkeypatch.setitem(GAME_ACTIONS, "peck", {"gobble": Action("b", "Take two grains")})
-    monkeypatch.setitem(GAME_UIS, "peck", replace(LOOK, view=View))
+    bring(monkeypatch, keys={"gobble": Action("b", "Take two grains")}, ui=replace(GAME_UI, view=View))
+
+
+def bring(monkeypatch, **parts):
+    """Register Peck with more parts, or other ones."""
+    for name, part in parts.items():
+        monkeypatch.setattr(peck, name, part, raising=False)
+    monkeypatch.setitem(GAMES, "peck", replace(PECK, **{name: f"{peck.__name__}:{name}" for name in parts}))
 
 
 def run(command, typed=""):
@@ -128,12 +132,12 @@ def test_it_can_bring_a_report_section_odds_and_a_solver(monkeypatch):
         def report(self):
             return [f"Take {self.take}."]
 
-    def odds(scenario, attack, defend):
+    def odds(scenario, attack, defend, at):
         share = len(attack) / len(attack + defend)
         return OddsTable("Beaks", {"first to the grain": share}, {"first": share})
 
     analysis = Analysis((lambda tally: [f"Pecks in all: {tally.moves}"],), odds, Solver)
-    monkeypatch.setitem(ANALYSES, "peck", analysis)
+    bring(monkeypatch, analysis=analysis)
     assert "Pecks in all: 20" in run("simulate peck --games 4 --jobs 1").output
     assert "first to the grain   75.00%" in run("odds peck --attack bbb --defend b").output
     assert run("solve peck --rule grains=8").output == "Take 2.\n"

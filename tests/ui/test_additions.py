@@ -12,12 +12,12 @@ from poultry_tui.core.words import percent
 from poultry_tui.ui.bangar.narrator import BangarNarrator
 from poultry_tui.ui.paint.lines import spans
 from poultry_tui.ui.player_styles import PlayerStyles
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.screens.briefing import Briefing, briefing_dialog
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.game_over import GameOver
 from poultry_tui.ui.screens.review import replay_screen
 from poultry_tui.ui.screens.text import TextScreen
+from poultry_tui.ui.view import game_ui_of
 from tests.ui.driving import AT_THE_WALLS, HARVEST, LAST_COOP, new_match, playing, recorded, war
 
 
@@ -30,7 +30,7 @@ def narrator_of(match):
 
 
 def rules_of(scenario):
-    return text(line for part in GAME_UIS[scenario.game].manual(scenario) for line in (part.title, *part.lines))
+    return text(line for part in game_ui_of(scenario.game).manual(scenario) for line in (part.title, *part.lines))
 
 
 def written(tmp_path, yaml):

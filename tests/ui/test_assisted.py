@@ -5,7 +5,8 @@ from click.testing import CliRunner
 
 from poultry_tui.cli import main
 from poultry_tui.match import record
-from poultry_tui.match.store import Store, StoreError
+from poultry_tui.match.store import StoreError
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.review import replay_screen
 from poultry_tui.ui.screens.saved import SavedScreen

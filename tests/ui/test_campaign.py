@@ -7,8 +7,8 @@ from textual.geometry import Region, Size
 
 from poultry_tui.cli import main
 from poultry_tui.content.campaign import bundled_campaign, load_campaign
-from poultry_tui.content.formats import FORMATS
-from poultry_tui.content.keys import ACTIONS
+from poultry_tui.content.formats.base import all_formats
+from poultry_tui.content.keys import all_actions
 from poultry_tui.content.mission import MAX_MISSIONS
 from poultry_tui.match.missions import begin
 from poultry_tui.storage.local import Store
@@ -133,8 +133,8 @@ def test_any_map_is_drawn_in_any_window_with_its_missions_in_view(folders, rows,
 
 
 def test_every_key_that_a_tip_names_exists():
-    hows = [tip.keys for format_ in FORMATS.values() for tip in format_.tips.values()]
-    assert "{" not in " ".join(hows).format(**dict.fromkeys(ACTIONS, "k"))
+    hows = [tip.keys for format_ in all_formats().values() for tip in format_.tips.values()]
+    assert "{" not in " ".join(hows).format(**dict.fromkeys(all_actions(), "k"))
 
 
 def test_a_whole_campaign_in_lines_of_text():

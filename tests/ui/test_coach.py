@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from poultry_tui.match.outsider import Program
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.screens.game import GameScreen
 from tests.arena.test_outsider import EXAMPLE
 from tests.ui.driving import new_match, playing, war

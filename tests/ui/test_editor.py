@@ -6,7 +6,7 @@ import pytest
 from poultry_tui.arena.balance import balance
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.games.bangar.land import rows_of
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.screens.editor import EditorScreen
 from poultry_tui.workshop.draft import Draft
 from tests.ui.driving import playing

@@ -1,5 +1,5 @@
 from poultry_tui.content.settings import read_settings
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from tests.ui.driving import new_match, playing, recorded, war
 
 

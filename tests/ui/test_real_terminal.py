@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from tests.terminal import Terminal
 from tests.ui.driving import war
 

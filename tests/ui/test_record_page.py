@@ -8,7 +8,8 @@ from poultry_tui.match import rating
 from poultry_tui.match.match import RESIGNED
 from poultry_tui.match.outcome import is_even
 from poultry_tui.match.results import Outcome
-from poultry_tui.match.store import Store, StoreError
+from poultry_tui.match.store import StoreError
+from poultry_tui.storage.local import Store
 from poultry_tui.ui import origins
 from poultry_tui.ui.game_setup import GameSetup
 from poultry_tui.ui.screens import title

@@ -10,7 +10,7 @@ import pytest
 from textual import events
 
 from poultry_tui.content.folders import Folders
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.file_picker import FilePicker

@@ -3,7 +3,7 @@ import pytest
 from poultry_tui.content.formats import geography
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match.seats import by_side, seat
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.bangar.rule_sets import rule_sets
 from poultry_tui.ui.screens.setup import SetupScreen
 from tests.ui.driving import CASES, playing

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from poultry_tui.ai import BangarAdvisor
 from poultry_tui.ai.advisor import Option
+from poultry_tui.ai.game_bots import BangarAdvisor
 from poultry_tui.content.folders import Folders
 from poultry_tui.content.shelf import Shelf
 from poultry_tui.match import store

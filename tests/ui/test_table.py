@@ -3,7 +3,7 @@
 import threading
 
 from poultry_tui.ai.chicken.bots import NormalRacer
-from poultry_tui.match.store import Store
+from poultry_tui.storage.local import Store
 from poultry_tui.ui.screens import game_over
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.review import replay_screen

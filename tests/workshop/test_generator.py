@@ -4,10 +4,11 @@ import pytest
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
+from poultry_tui.content.formats.cells import WATER
 from poultry_tui.content.formats.geography import around, parts
 from poultry_tui.content.loader import check_file
 from poultry_tui.content.shelf import Shelf
-from poultry_tui.games.bangar.land import TERRAINS, WATER, borders_of, rows_of
+from poultry_tui.games.bangar.land import TERRAINS, borders_of, rows_of
 from poultry_tui.workshop.coast import lakes
 from poultry_tui.workshop.generator import generate, is_generated, usual_territories
 

@@ -2,15 +2,22 @@
 
 from typing import ClassVar
 
+from poultry_tui.ai.bangar.advisor import BangarAdvisor
+from poultry_tui.ai.bangar.defence import defence
+from poultry_tui.ai.bangar.easy import EasyGeneral
 from poultry_tui.ai.bangar.endgame import Endgame
 from poultry_tui.ai.bangar.evaluation import Model
 from poultry_tui.ai.bangar.network import NetworkModel
+from poultry_tui.ai.bangar.normal import NormalGeneral
 from poultry_tui.ai.bangar.planning import Breadth
 from poultry_tui.ai.bangar.search import Search
-from poultry_tui.ai.bot import Bot
+from poultry_tui.ai.bangar.styled import StyledWarrior
+from poultry_tui.ai.bot import Bot, RandomBot
+from poultry_tui.ai.game_bots import GameBots
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.standing_orders import FightItOut
 from poultry_tui.games.bangar.state import Phase, War
 
 INERTIA = 0.01
@@ -67,3 +74,12 @@ class ExpertGeneral(SearchingGeneral):
 
     def decide(self, state: War, luck: Luck) -> str:
         return self.endgame.best(state) or super().decide(state, luck)
+
+
+BOTS = GameBots(
+    {"random": RandomBot, "easy": EasyGeneral, "normal": NormalGeneral, "hard": HardGeneral, "expert": ExpertGeneral},
+    BangarAdvisor,
+    StyledWarrior,
+    orders={"fight it out": FightItOut},
+    defence=defence,
+)

@@ -1,8 +1,10 @@
 """A general's leanings in a race. Each adds a taste, in squares, to what a move gains on average."""
 
-from poultry_tui.ai.bot import Bot
-from poultry_tui.ai.chicken.bots import NormalRacer
+from poultry_tui.ai.advisor import Advisor
+from poultry_tui.ai.bot import Bot, RandomBot
+from poultry_tui.ai.chicken.bots import EasyRacer, ExpertRacer, HardRacer, NormalRacer
 from poultry_tui.ai.chicken.odds import Dice, dice_at, safe_chickens
+from poultry_tui.ai.game_bots import GameBots
 from poultry_tui.ai.styled import Grudge, StyledBot
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.style import Leanings
@@ -92,3 +94,16 @@ class StyledRacer(StyledBot[Chicken, Race]):
         bust, eggs = self._bust_chance(thrown, foxes), sum(die.count("egg") / len(die) for die in thrown)
         grown = min(len(self.game.dice), hand + round(eggs))
         return bust * self._gift(self.game.starting_hand) + (1 - bust) * self._gift(grown)
+
+
+def _advisor(game: Chicken) -> Advisor[Chicken, Race]:
+    from poultry_tui.ai.chicken.advisor import ChickenAdvisor  # numpy is slow to import
+
+    return ChickenAdvisor(game)
+
+
+BOTS = GameBots(
+    {"random": RandomBot, "easy": EasyRacer, "normal": NormalRacer, "hard": HardRacer, "expert": ExpertRacer},
+    _advisor,
+    StyledRacer,
+)

@@ -5,8 +5,14 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
+from poultry_tui.arena.analysis import Analysis
+from poultry_tui.arena.bangar.neighbours import neighbours
+from poultry_tui.arena.bangar.odds import odds_table
+from poultry_tui.arena.bangar.standings import WAR_BALANCING
+from poultry_tui.arena.bangar.turns import TURN_KINDS
 from poultry_tui.arena.tally import Tally
-from poultry_tui.games.bangar.land import WATER, rows_of
+from poultry_tui.content.formats.cells import WATER
+from poultry_tui.games.bangar.land import rows_of
 
 SHADES = "·░▒▓█"
 HEATS = ("#4575b4", "#91bfdb", "#fee090", "#fc8d59", "#d73027")
@@ -36,3 +42,8 @@ def heat_map(tally: Tally) -> Iterator[RenderableType]:
     for title, ids in (("most", ranked[:3]), ("least", ranked[:-4:-1])):
         names = (f"{id_} {data['territories'][id_].get('name', '')}".strip() + f" {held[id_]:.0%}" for id_ in ids)
         yield Text(f"  {title}: {', '.join(names)}")
+
+
+ANALYSIS = Analysis(
+    sections=(heat_map,), odds=odds_table, turn_kinds=TURN_KINDS, balancing=WAR_BALANCING, neighbours=neighbours
+)

@@ -1,7 +1,8 @@
 """What a head start could have changed in a finished race."""
 
-from poultry_tui.arena.analysis import Balancing
+from poultry_tui.arena.analysis import Analysis, Balancing, Solver
 from poultry_tui.arena.terms import Standings
+from poultry_tui.core.scenario import Scenario
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.games.chicken.state import Race
 
@@ -16,3 +17,12 @@ def standings(game: Chicken, race: Race) -> Standings:
 
 
 RACE_BALANCING = Balancing(games=2000, standings=standings, largest_head_start=lambda race: race.rules["target"] - 1)
+
+
+def _solver(scenario: Scenario) -> Solver:
+    from poultry_tui.arena.chicken.strategy import Strategy  # numpy is slow to import
+
+    return Strategy(scenario)
+
+
+ANALYSIS = Analysis(solver=_solver, balancing=RACE_BALANCING)

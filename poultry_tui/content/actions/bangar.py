@@ -2,7 +2,7 @@
 
 from poultry_tui.content.actions.base import Action
 
-BANGAR_ACTIONS = {
+KEYS = {
     "auto_place": Action("a", "Place my army for me"),
     "hold": Action("o", "Hold the rest in reserve"),
     "muster": Action("s", "Muster, or change the kind of unit to muster"),

@@ -2,7 +2,7 @@
 
 from poultry_tui.content.actions.base import Action
 
-CHICKEN_ACTIONS = {
+KEYS = {
     "roll": Action("r", "Roll or re-roll"),
     "stop": Action("s", "Stop and score"),
     "chicken_out": Action("c", "Chicken out"),

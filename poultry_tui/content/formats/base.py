@@ -1,6 +1,7 @@
 """What the scenario formats of all games share."""
 
 from abc import ABC, abstractmethod
+from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -77,6 +78,19 @@ class Format(ABC):
     @abstractmethod
     def check(self, data: Data, report: Report) -> None:
         """Report whatever makes no sense."""
+
+
+def format_of(game: str) -> Format:
+    return _instance_of(GAMES[game].load("format"))
+
+
+def all_formats() -> dict[str, Format]:
+    return {game: format_of(game) for game in GAMES}
+
+
+@cache
+def _instance_of(kind: type[Format]) -> Format:
+    return kind()
 
 
 def fill_players(data: Data, usual_most: int, report: Report) -> None:

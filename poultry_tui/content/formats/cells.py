@@ -9,8 +9,8 @@ from poultry_tui.content.shapes import Shape, bare, refuse
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted
-from poultry_tui.games.bangar.land import WATER
 
+WATER = "."
 MOST_COLUMNS, MOST_ROWS = 120, 60
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from poultry_tui.content.formats.cells import cell_place
+from poultry_tui.content.formats.cells import WATER, cell_place
 from poultry_tui.content.problems import Place, Report, Trail
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, quoted, suggestion
-from poultry_tui.games.bangar.land import WATER, borders_of, closed_for, rows_of
+from poultry_tui.games.bangar.land import borders_of, closed_for, rows_of
 
 T = TypeVar("T")
 Cell = tuple[int, int]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from poultry_tui.core.game import Measure, Played
 from poultry_tui.core.words import count
 from poultry_tui.games.bangar.events import Attacked, Captured, Defended, Fell, Harvested, Levied, Retreated
-from poultry_tui.games.measures import Measure, Played
 
 
 class Victory(NamedTuple):

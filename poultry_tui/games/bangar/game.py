@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
-from poultry_tui.core.game import Event
+from poultry_tui.core.game import Event, Game
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import listed, quoted
 from poultry_tui.games.bangar import battle, ending, mustering, placing, spoils, turn
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.feats import FEATS
 from poultry_tui.games.bangar.state import Phase, War
-from poultry_tui.games.rules import Rules
 
 
 class Verb(NamedTuple):
@@ -46,8 +45,7 @@ MOVES: dict[Phase, Callable[[Board, War], list[str]]] = {
 }
 
 
-class Bangar(Rules[War]):
-    title = "Bangar"
+class Bangar(Game[War]):
     endings = ending.ENDINGS
     outright_wins = ending.OUTRIGHT_WINS
     feats = FEATS

@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from poultry_tui.content.formats.cells import WATER
 from poultry_tui.core.scenario import Data
 
-WATER = "."
 TERRAINS = ("grass", "fields", "woods", "hills", "marsh", "sand")
 
 

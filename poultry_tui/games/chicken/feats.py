@@ -1,8 +1,8 @@
 """What a par or a feat may count in a race."""
 
+from poultry_tui.core.game import Measure
 from poultry_tui.core.words import count
 from poultry_tui.games.chicken.events import Busted, Jumped, Scored
-from poultry_tui.games.measures import Measure
 
 FEATS = {
     "busts": Measure(

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 
 from poultry_tui.core.errors import IllegalMoveError
-from poultry_tui.core.game import Event, Result
+from poultry_tui.core.game import Event, Game, Result
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.chicken.dice import HATCHED, LOOSE, chickens, dice_of, loose
 from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jumped, Rolled, Scored
 from poultry_tui.games.chicken.feats import FEATS
 from poultry_tui.games.chicken.state import Phase, Race
-from poultry_tui.games.rules import Rules
 from poultry_tui.games.tuples import put
 
 
-class Chicken(Rules[Race]):
-    title = "Chicken!"
+class Chicken(Game[Race]):
     endings = {"finish": "first past the post", "played-out": "furthest after equal turns"}
     feats = FEATS
 

@@ -11,11 +11,9 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import quoted, suggestion
 from poultry_tui.match.seats import BOT_NAMES, MOST_NAME
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.lobby.names import FALLBACK_NAME, looks_of, numbered, tidy_name
-from poultry_tui.ssh.lobby.names import GUEST_MARK as GUEST_MARK
+from poultry_tui.ssh.lobby.names import FALLBACK_NAME, GUEST_MARK, looks_of, numbered, tidy_name
 from poultry_tui.storage import results
-from poultry_tui.storage.players import Player as Player
-from poultry_tui.storage.players import PlayerStore
+from poultry_tui.storage.players import Player, PlayerStore
 
 BANNED = "The host has banned you from this server."
 GUEST_DAYS = 30

@@ -2,10 +2,11 @@
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, quoted
-from poultry_tui.ssh.lobby.accounts import GUEST_MARK, Player
 from poultry_tui.ssh.lobby.lobby import Lobby, Visitor
+from poultry_tui.ssh.lobby.names import GUEST_MARK
 from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.log import log
+from poultry_tui.storage.players import Player
 
 MAX_INVITED = 20
 

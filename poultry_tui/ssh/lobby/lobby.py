@@ -17,7 +17,7 @@ from poultry_tui.ssh import notices
 from poultry_tui.ssh.catalogue import Catalogue
 from poultry_tui.ssh.frames import FrameQueue
 from poultry_tui.ssh.limits import Allowances, Limits, Load
-from poultry_tui.ssh.lobby.accounts import Accounts, Player, letters
+from poultry_tui.ssh.lobby.accounts import Accounts, letters
 from poultry_tui.ssh.lobby.lounge import Lounge, plain_line
 from poultry_tui.ssh.lobby.old_tables import add_sources
 from poultry_tui.ssh.lobby.table import UPLOAD, Chair, Table, Terms
@@ -25,6 +25,7 @@ from poultry_tui.ssh.lobby.table_keeper import TableKeeper
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.storage.player_saves import PlayerSaves
+from poultry_tui.storage.players import Player
 from poultry_tui.storage.server import ServerDatabase
 from poultry_tui.storage.tables import TableStore
 

@@ -10,11 +10,12 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, NamedTuple, get_origin
 
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.match.seats import HUMAN, Seat, by_side, seat
+from poultry_tui.match.seats import Seat, by_side, seat
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.lobby.accounts import Player
+from poultry_tui.storage.players import Player
 from poultry_tui.ui.paint.lines import clipped
 
 REMARKS_KEPT = 100

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
-from poultry_tui.match import standing_orders
 from poultry_tui.match.match import OBVIOUS, Match, Step
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.slow_runner import SlowRunner
 from poultry_tui.match.spec import GameSpec
+from poultry_tui.match.standing_orders import name_of_order, order_named
 from poultry_tui.match.store import StoreError
 from poultry_tui.match.thoughts import Think
 from poultry_tui.ssh.lobby.table import KEPT_SECONDS, Chair, Table
@@ -62,7 +62,7 @@ class TableGame:
                 self.runner.set_present(seat, chair.player in table.present)
                 if chair.stood_in:
                     self.runner.stand_in_for(seat)
-                if order := standing_orders.named(chair.order, match.state):
+                if order := order_named(chair.order, match):
                     self.runner.standing_orders.give(seat, order)
         if table.terms.moves is None:
             for chair in table.chairs:
@@ -198,7 +198,7 @@ class TableGame:
 
     def _note_orders(self) -> None:
         for seat, chair in enumerate(self.table.chairs):
-            chair.order = standing_orders.name_of(self.runner.standing_orders.of(seat), self.match.state)
+            chair.order = name_of_order(self.runner.standing_orders.of(seat), self.match)
 
     def _note_progress(self) -> None:
         table, terms, match = self.table, self.table.terms, self.match

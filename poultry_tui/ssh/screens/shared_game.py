@@ -7,7 +7,7 @@ from collections.abc import Callable
 from textual import events
 from textual.app import ComposeResult
 
-from poultry_tui.ai import DEFENCES
+from poultry_tui.ai.game_bots import bots_of
 from poultry_tui.core.words import listed
 from poultry_tui.ssh.lobby.table import UPLOAD, Table
 from poultry_tui.ssh.screens import absence
@@ -96,7 +96,7 @@ class SharedGame(LiveScreen, PlayingScreen):
         if not self._is_slow or (seat := self.me) is None or self.match.result:
             return []
         offers = []
-        if self.match.game.scenario.game in DEFENCES:
+        if bots_of(self.match.game).defence:
             offers.append(KeyAction("orders", lambda: self.open(absence.ask_for_orders(self.table, seat)), "Orders"))
         return [*offers, KeyAction("end_early", self._ask_to_give_up, "" if self.asking else "Give up")]
 
@@ -163,7 +163,7 @@ class SharedGame(LiveScreen, PlayingScreen):
         if self.me is not None and table.terms.deadline and seat != self.me:
             leave = Span(f"{self.home.key('quit')} goes to the lobby.", "accent", True)
             orders = absence.orders_in_words(table.chairs[self.me].retreat_below).lower()
-            defence = f"If attacked: {orders}. " if self.match.game.scenario.game in DEFENCES else ""
+            defence = f"If attacked: {orders}. " if bots_of(self.match.game).defence else ""
             return [f"It is {self.cast.name(seat)}'s move. {defence}", leave]
         away = ", who is away" if runner.awaited in runner.clock.absent else ""
         return "" if seat == self.me else f"Waiting for {self.cast.name(seat)}{away}."

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.match.seats import HUMAN
 from poultry_tui.match.store import StoreError
 from poultry_tui.ssh.lobby.table import BUNDLED, HOSTS, RANDOM_MAP, SLOW_PACES, UPLOAD, Chair, Terms, can_be_rated
 from poultry_tui.ssh.screens.live import LiveScreen

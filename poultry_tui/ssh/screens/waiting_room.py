@@ -6,9 +6,10 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.content.generals import seatable
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.words import count, listed
 from poultry_tui.games import set_out
-from poultry_tui.match.seats import HUMAN, MOST_NAME, described
+from poultry_tui.match.seats import MOST_NAME, described
 from poultry_tui.match.thoughts import STAND_IN
 from poultry_tui.ssh.lobby import guest_list
 from poultry_tui.ssh.lobby.table import UPLOAD, Chair, Table
@@ -21,11 +22,11 @@ from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, clipped, padded, width_of, wrapped
 from poultry_tui.ui.player_styles import SHAPES
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.scenario_card import draw_preview, rules_of, side_name
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import AskText, Question, ask_before_leaving
 from poultry_tui.ui.screens.setup import FORM
+from poultry_tui.ui.view import game_ui_of
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
@@ -194,7 +195,7 @@ class WaitingRoom(LiveScreen):
         return [labelled] if width_of(labelled) <= width else wrapped([command], width)
 
     def _terms(self) -> list[str]:
-        terms, rules, game_ui = self.table.terms, self.scenario.rules, GAME_UIS[self.scenario.game]
+        terms, rules, game_ui = self.table.terms, self.scenario.rules, game_ui_of(self.scenario.game)
         words = ["a player's upload"] * (terms.source == UPLOAD) + [
             terms.stakes + ", but not for guests" * (terms.rated and self.home.player.guest)
         ]

@@ -1,4 +1,4 @@
-"""Bangar's entry in `GAME_UIS`."""
+"""Bangar's `GameUI`: what set-up and the game screen need of it."""
 
 from functools import partial
 
@@ -9,7 +9,6 @@ from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.ui.bangar.manual import manual
 from poultry_tui.ui.bangar.map.picture import MapPicture
-from poultry_tui.ui.bangar.map_editor import MapEditorPane
 from poultry_tui.ui.bangar.narrator import BangarNarrator
 from poultry_tui.ui.bangar.rule_sets import ITS_OWN, rule_sets, rules_name
 from poultry_tui.ui.bangar.view import BangarView
@@ -66,7 +65,7 @@ def random_map(players: int, seed: int, symmetric: bool = False) -> str:
     return generate(usual_territories(players), BangarFormat.most_players, seed, symmetric)
 
 
-BANGAR = GameUI(
+GAME_UI = GameUI(
     blurb="A war of chicken armies for territory.",
     view=BangarView,
     teller=BangarNarrator,
@@ -91,7 +90,6 @@ BANGAR = GameUI(
     terms=terms,
     rule_sets=rule_sets,
     goal=goal,
-    bench=MapEditorPane,
     generate=random_map,
     generate_symmetric=partial(random_map, symmetric=True),
     is_generated=is_generated,

@@ -8,17 +8,17 @@ from typing import Any
 from textual import events
 from textual.geometry import Offset, Region
 
+from poultry_tui.content.formats.cells import WATER
 from poultry_tui.content.formats.geography import Cell
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
-from poultry_tui.games.bangar.land import WATER
 from poultry_tui.ui.bangar.map.picture import MapPicture
 from poultry_tui.ui.bangar.map_forms import MapForms
 from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.ui.paint.canvas import HEAVY, Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.dialogs import AskText, Question
-from poultry_tui.ui.view import EditorPane
+from poultry_tui.ui.screens.editor import EditorPane
 from poultry_tui.ui.widgets.canvas_widget import Clicked
 from poultry_tui.ui.widgets.menu import Item, cycled
 from poultry_tui.workshop.draft import Draft

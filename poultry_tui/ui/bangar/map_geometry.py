@@ -5,8 +5,8 @@ from functools import cached_property
 
 from textual.geometry import Region, Size
 
+from poultry_tui.content.formats.cells import WATER
 from poultry_tui.content.formats.geography import Cell
-from poultry_tui.games.bangar.land import WATER
 
 TALLEST_BLOCK = 6
 

@@ -14,7 +14,7 @@ from poultry_tui.ui.bangar.map.marking import draw_arrows, draw_cursor, draw_not
 from poultry_tui.ui.bangar.map.overlay import Overlay
 from poultry_tui.ui.bangar.map.scrolling import draw_more_arrows
 from poultry_tui.ui.bangar.map.window import MapWindow, origin_for
-from poultry_tui.ui.bangar.marks import Marks as Marks
+from poultry_tui.ui.bangar.marks import Marks
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.player_styles import PlayerStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
@@ -47,10 +47,6 @@ class TerritoryGrid(CanvasWidget):
             self._layout = cache.layout_or_later(request, self.home)
             if self._layout and request.zoom == "labels":
                 self.scrolls = self._layout.scrolls
-
-    def in_upper_half(self, place: int) -> bool:
-        window = self._window
-        return not window or (window.layout.middle(place) + window.origin).y < window.view.height / 2
 
     def covered_by(self, places: Iterable[int]) -> Region:
         """The part of this widget that shows these territories. It is empty until the map has been drawn."""

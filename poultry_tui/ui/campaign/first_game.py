@@ -2,13 +2,13 @@
 
 from poultry_tui.content.campaign import bundled_campaign
 from poultry_tui.content.loader import with_rules
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.match.match import Match
 from poultry_tui.match.missions import begin
-from poultry_tui.match.seats import HUMAN, by_side, seat
-from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.match.seats import by_side, seat
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.user_context import UserContext
-from poultry_tui.ui.view import Lesson
+from poultry_tui.ui.view import Lesson, game_ui_of
 
 
 def first_game(home: UserContext, game: str) -> GameScreen:
@@ -16,7 +16,7 @@ def first_game(home: UserContext, game: str) -> GameScreen:
     campaign = bundled_campaign()
     if first := next((mission for mission in campaign.missions if mission.scenario.game == game), None):
         return GameScreen(begin(campaign.key, first))
-    name, rules, seed, tips = GAME_UIS[game].lesson or Lesson(game, {}, 1, {})
+    name, rules, seed, tips = game_ui_of(game).lesson or Lesson(game, {}, 1, {})
     scenario = with_rules(home.shelf.load(name), rules)
     match = Match(scenario, by_side(seat([HUMAN, "easy"]), scenario), seed)
     match.practice = True

@@ -19,12 +19,11 @@ from poultry_tui.ui.campaign.markers import draw_markers
 from poultry_tui.ui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.text import TextScreen
-from poultry_tui.ui.view import Section
+from poultry_tui.ui.view import Section, game_ui_of
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item
@@ -157,7 +156,7 @@ class CampaignScreen(BaseScreen):
         foot = draw_card(canvas, card, self.at + 1, self.mission, self.progress, self._status(), home.display)
         if foot.height >= PREVIEW_ROWS and self.at in reached:
             scenario, field = self.mission.scenario, Canvas(foot.width, min(foot.height, foot.width // 2), "surface")
-            GAME_UIS[scenario.game].preview(field, set_out(scenario, len(players_of(self.mission))), home)
+            game_ui_of(scenario.game).preview(field, set_out(scenario, len(players_of(self.mission))), home)
             canvas.paste(foot.x, foot.bottom - field.height, field)
         canvas.hot(card, self._choose)
         self.draw_notice(canvas)

@@ -3,13 +3,13 @@
 from poultry_tui.content.campaign import Campaign
 from poultry_tui.content.generals import General, general_of
 from poultry_tui.content.mission import Mission
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.words import count, listed
 from poultry_tui.games.stars import Challenge
 from poultry_tui.match.missions import Attempt, players_of
 from poultry_tui.match.progress import FEAT, PAR, WIN, Progress
-from poultry_tui.match.seats import HUMAN
 from poultry_tui.ui.paint.lines import Span
-from poultry_tui.ui.registry import GAME_UIS
+from poultry_tui.ui.view import game_ui_of
 
 STAR, NO_STAR = "★", "○"
 
@@ -43,7 +43,7 @@ def aims(mission: Mission) -> dict[str, str]:
 def standing(attempt: Attempt) -> dict[str, str]:
     """Like `aims`, with the side's goal, and once the game has begun with the figures so far."""
     scenario, played = attempt.mission.scenario, attempt.played()
-    how = GAME_UIS[scenario.game].goal(scenario, attempt.seat) if scenario.sides else ""
+    how = game_ui_of(scenario.game).goal(scenario, attempt.seat) if scenario.sides else ""
     words = {WIN: f"Win: {how}" if how and not attempt.match.result else "Win"}
     for name, challenge in challenges(attempt.mission).items():
         figure = f" ({'' if attempt.match.result else 'so far '}{challenge.measure.figure(played)})"

@@ -1,4 +1,4 @@
-"""Chicken!'s entry in `GAME_UIS`."""
+"""Chicken!'s `GameUI`: what set-up and the game screen need of it."""
 
 from collections import Counter
 
@@ -48,7 +48,7 @@ def preview(canvas: Canvas, game: Chicken, home: UserContext) -> None:
         canvas.write(0, y, line)
 
 
-CHICKEN = GameUI(
+GAME_UI = GameUI(
     blurb="A push-your-luck dice race.",
     view=ChickenView,
     teller=ChickenNarrator,

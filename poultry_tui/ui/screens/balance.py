@@ -5,7 +5,8 @@ from threading import Event
 
 from textual.app import ComposeResult
 
-from poultry_tui.arena.balance import Table, balance, with_head_starts
+from poultry_tui.arena.balance import balance, with_head_starts
+from poultry_tui.arena.verdict import Table
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas

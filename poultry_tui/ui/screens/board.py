@@ -10,13 +10,12 @@ from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, width_of
 from poultry_tui.ui.player_styles import PlayerStyles
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.remarks import Remark, Remarks
 from poultry_tui.ui.scenario_card import description_sections
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.rules import RulesScreen
 from poultry_tui.ui.screens.text import END, TextScreen, key_list
-from poultry_tui.ui.view import Section
+from poultry_tui.ui.view import Section, game_ui_of
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasContainer, CanvasWidget
 from poultry_tui.ui.widgets.log import Entry, GameLog
@@ -29,7 +28,7 @@ ROOM_FOR_A_FACE = 28
 class BoardScreen(BaseScreen):
     def __init__(self, match: Match, me: int | None = None) -> None:
         super().__init__()
-        self.match, self.cast, self.game_ui = match, PlayerStyles(match.seats, me), GAME_UIS[match.game.scenario.game]
+        self.match, self.cast, self.game_ui = match, PlayerStyles(match.seats, me), game_ui_of(match.game.scenario.game)
         self.view = self.game_ui.view(match.game, self.cast, self.home, self.play)
         self.game_log, self.narrator = GameLog(len(match.seats) - 1), self.game_ui.teller(match.game, self.cast)
         self.pace = Pace(self.home, self.repaint_soon)

@@ -9,11 +9,10 @@ from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.player_styles import PlayerStyles
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.dialogs import Card, Dialog
 from poultry_tui.ui.screens.text import TextScreen
-from poultry_tui.ui.view import Section
+from poultry_tui.ui.view import Section, game_ui_of
 from poultry_tui.ui.widgets.bars import KeyBar
 
 TEXT_WIDTH = 72
@@ -47,7 +46,7 @@ def briefing_lines(match: Match, me: int | None = None) -> list[Line]:
     readers = {seat for seat, sitter in enumerate(match.seats) if sitter.is_human and me in (None, seat)}
     if not (scenario.briefing or scenario.sides) or match.result or any(step.seat in readers for step in match.steps):
         return []
-    parts = [part.lines for part in GAME_UIS[scenario.game].manual(scenario) if part.topic in (BRIEFING, SIDES)]
+    parts = [part.lines for part in game_ui_of(scenario.game).manual(scenario) if part.topic in (BRIEFING, SIDES)]
     if roles := [
         f"{cast.name(seat)} {'play' if cast.name(seat) == 'You' else 'plays'} {side['name']}"
         for seat, side in enumerate(scenario.sides)

@@ -1,7 +1,9 @@
 """The editor: a draft in its game's pane, its problems as they arise, and the file on disk kept in step."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -13,14 +15,13 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, printable, span
-from poultry_tui.games import seats_of, set_out
+from poultry_tui.games import GAMES, seats_of, set_out
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.ui.editor_help import editor_help
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.scenario_card import description_sections, draw_picture, draw_rows
 from poultry_tui.ui.scenario_forms import ScenarioForms
 from poultry_tui.ui.screens.balance import BalanceScreen
@@ -28,7 +29,7 @@ from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.text import TextScreen, problem_list
-from poultry_tui.ui.view import EditorPane
+from poultry_tui.ui.view import game_ui_of
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item
@@ -36,6 +37,17 @@ from poultry_tui.workshop.draft import Draft
 from poultry_tui.workshop.scribe import Scribe
 
 POLL_SECONDS = 0.25
+
+
+class EditorPane(CanvasWidget):
+    """The part of the editor that shows a draft, with any tools for changing it."""
+
+    def __init__(self, draft: Draft, open_page: Callable[[Any], None]) -> None:
+        super().__init__()
+        self.draft, self.open_page = draft, open_page
+
+    def offers(self) -> list[KeyAction]:
+        return []
 
 
 class Preview(EditorPane):
@@ -72,7 +84,9 @@ class EditorScreen(BaseScreen):
         super().__init__()
         self.draft = draft
         self.preview = Preview(draft, self.open)
-        self.panes = {game: game_ui.bench(draft, self.open) for game, game_ui in GAME_UIS.items() if game_ui.bench}
+        self.panes: dict[str, EditorPane] = {
+            game: entry.load("editor")(draft, self.open) for game, entry in GAMES.items() if entry.editor
+        }
         self.previewing = self._discarded = False
         self._seen = stamp(draft.path)
 
@@ -114,7 +128,7 @@ class EditorScreen(BaseScreen):
         if self.app.screen is not self:
             return
         answers = [Item("A blank map", None, "all water, to paint on")]
-        for game_ui in GAME_UIS.values():
+        for game_ui in map(game_ui_of, GAMES):
             for label, generate, detail in (
                 ("A generated map", game_ui.generate, "bays, lakes and islands"),
                 ("A symmetric map", game_ui.generate_symmetric, "generated, and the same from either side"),

@@ -7,7 +7,7 @@ from typing import Any
 from textual import events
 
 from poultry_tui.content.settings import PACES
-from poultry_tui.core.errors import IllegalMoveError, PoultryError
+from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.runner import Runner
 from poultry_tui.ui.keeping import keep_offers
@@ -147,13 +147,6 @@ class PlayingScreen(BoardScreen):
         suggestion = await self.runner.suggestions.within(self.home.suggestion_seconds, self._suggest_late)
         if not (self.is_caught_up and self._is_awaited):
             return False
-        if (move := self.view.standing_order(suggestion)) is not None:
-            try:
-                self.runner.submit(self.match.state.to_move, move)
-            except PoultryError as error:
-                self.notice = str(error)
-            else:
-                return False
         self.ask(suggestion)
         return True
 

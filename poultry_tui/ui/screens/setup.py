@@ -9,15 +9,15 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from poultry_tui.ai import LEVELS
 from poultry_tui.content.generals import general_of, seatable
 from poultry_tui.content.loader import check_file
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.levels import HUMAN, LEVELS
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import listed, printable
 from poultry_tui.games import GAMES, seats_of, set_out
-from poultry_tui.match.seats import HUMAN, MOST_NAME, by_side, described
+from poultry_tui.match.seats import MOST_NAME, by_side, described
 from poultry_tui.ui import game_setup
 from poultry_tui.ui.game_setup import RANDOM, GameSetup, rule_sets_of
 from poultry_tui.ui.general_card import draw_card, rating_text
@@ -26,7 +26,6 @@ from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, padded
 from poultry_tui.ui.player_styles import PlayerStyles
-from poultry_tui.ui.registry import GAME_UIS
 from poultry_tui.ui.scenario_card import draw_broken, draw_preview, rules_of, side_name
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import AskText, ask_before_leaving
@@ -34,7 +33,7 @@ from poultry_tui.ui.screens.file_picker import FilePicker
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.generals import GeneralsScreen
 from poultry_tui.ui.screens.text import problem_list
-from poultry_tui.ui.view import HouseRule
+from poultry_tui.ui.view import HouseRule, game_ui_of
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item, Menu, cycled
@@ -57,7 +56,7 @@ class SetupScreen(BaseScreen):
         self._map_seed, self._map_for = short_seed(), (0, 0, False)
         self._map_text, self._map_was_picked = "", False
         for game, setup in self.setups.items():
-            if setup.scenario == RANDOM and GAME_UIS[game].generate:
+            if setup.scenario == RANDOM and game_ui_of(game).generate:
                 continue
             checked = self.shelf.get(setup.scenario) or self.home.shelf.check(setup.scenario)
             if checked.scenario and checked.scenario.game == game:
@@ -124,7 +123,7 @@ class SetupScreen(BaseScreen):
 
     def _follow_map(self) -> None:
         """A new random map is made off the event loop. Meanwhile the last one shows, and keys wait."""
-        game_ui, wanted = GAME_UIS[self.game], (len(self.setup.players), self._map_seed, self.setup.symmetric)
+        game_ui, wanted = game_ui_of(self.game), (len(self.setup.players), self._map_seed, self.setup.symmetric)
         generate = (game_ui.generate_symmetric if self.setup.symmetric else None) or game_ui.generate
         if wanted == self._map_for or not generate:
             return
@@ -147,7 +146,7 @@ class SetupScreen(BaseScreen):
         self._map_text, self.shelf[RANDOM] = text, check_file(Path("random"), self.home.shelf.find, text.encode())
 
     def _items(self) -> list[Item]:
-        setup, game_ui, scenario = self.setup, GAME_UIS[self.game], self.scenario
+        setup, game_ui, scenario = self.setup, game_ui_of(self.game), self.scenario
         written = self.shelf[setup.scenario].scenario
         name = written.name if written else printable(Path(setup.scenario).name)
         mark = self.home.scenario_mark(setup.scenario)
@@ -179,7 +178,7 @@ class SetupScreen(BaseScreen):
         return [*items, Item(""), Item([Span(self.go, "primary", True)], self._start)]
 
     def _shape_item(self) -> Item:
-        if self.setup.scenario != RANDOM or not GAME_UIS[self.game].generate_symmetric:
+        if self.setup.scenario != RANDOM or not game_ui_of(self.game).generate_symmetric:
             return Item("")
         return Item("Shape", value="symmetric" if self.setup.symmetric else "natural", change=self._flip_shape)
 
@@ -196,12 +195,12 @@ class SetupScreen(BaseScreen):
         return [Item("")]
 
     def _next_game(self, step: int) -> None:
-        self.game = cycled(list(GAME_UIS), self.game, step)
+        self.game = cycled(list(GAMES), self.game, step)
 
     def _next_scenario(self, step: int) -> None:
         names = [name for name, (scenario, *_) in self.shelf.items() if not scenario or scenario.game == self.game]
         names = [name for name in names if name != RANDOM]
-        if GAME_UIS[self.game].generate:
+        if game_ui_of(self.game).generate:
             names.append(RANDOM)
         self._choose(cycled(names, self.setup.scenario, step))
 
@@ -313,7 +312,7 @@ class SetupScreen(BaseScreen):
         return [*offers, *self.exits(), KeyAction("rules", self._open_rules, "Rules")]
 
     def about(self) -> Line:
-        game_ui, written = GAME_UIS[self.game], self.shelf[self.setup.scenario].scenario
+        game_ui, written = game_ui_of(self.game), self.shelf[self.setup.scenario].scenario
         if (seat := self.seat) is not None:
             if (player := self.setup.players[seat]) in game_ui.alike_levels:
                 return f"{listed(game_ui.alike_levels).capitalize()} hardly differ."
@@ -329,7 +328,7 @@ class SetupScreen(BaseScreen):
     def _draw(self, canvas: Canvas) -> None:
         left, top, width, height = canvas.region.shrink((1, 1, 0, 1))
         # The rules and the start button run the whole width, below the preview; the rest stand beside it.
-        below = len(GAME_UIS[self.game].house_rules) + 2 if self.scenario else 0
+        below = len(game_ui_of(self.game).house_rules) + 2 if self.scenario else 0
         if any(item.label == RULES for item in self.menu.items):
             below += 1
         beside = len(self.menu.items) - below

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui import __version__
+from poultry_tui.games import GAMES
 from poultry_tui.match import daily
 from poultry_tui.match.store import SavedGame, StoreError
 from poultry_tui.ui.key_actions import KeyAction
@@ -109,22 +110,19 @@ class TitleScreen(BaseScreen):
         self.open(SettingsScreen())
 
     def _how_to_play(self) -> None:
-        from poultry_tui.games import GAMES
-        from poultry_tui.ui.registry import GAME_UIS
         from poultry_tui.ui.screens.dialogs import Question
         from poultry_tui.ui.screens.text import TextScreen, key_list
+        from poultry_tui.ui.view import game_ui_of
 
         def read(game: str) -> None:
-            sections = [*GAME_UIS[game].manual(self.home.shelf.load(game)), key_list(self.home, game)]
+            sections = [*game_ui_of(game).manual(self.home.shelf.load(game)), key_list(self.home, game)]
             self.open(TextScreen(f"The rules of {GAMES[game].title}", sections))
 
         answers = [
             Item(f"Learn {GAMES[game].title}", partial(self._learn, game), "by playing a first mission")
-            for game in GAME_UIS
+            for game in GAMES
         ]
-        answers += [
-            Item(f"Read {GAMES[game].title}", partial(read, game), game_ui.blurb) for game, game_ui in GAME_UIS.items()
-        ]
+        answers += [Item(f"Read {GAMES[game].title}", partial(read, game), game_ui_of(game).blurb) for game in GAMES]
         self.open(Question("How to play", ["In a game, the rules are always a key away."], answers))
 
     def _learn(self, game: str) -> None:

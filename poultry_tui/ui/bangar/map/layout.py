@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from textual.geometry import Offset, Region, Size
 
+from poultry_tui.content.formats.cells import WATER
 from poultry_tui.core.scenario import Data
-from poultry_tui.games.bangar.land import WATER
 from poultry_tui.ui.bangar.figures import SIZES
 from poultry_tui.ui.bangar.map import shores
 from poultry_tui.ui.bangar.map.plots import bounds_of, plots_of, spots_of

@@ -1,0 +1,46 @@
+"""A game's bots, as its entry in `GAMES` names them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from poultry_tui.ai.advisor import Advisor
+from poultry_tui.ai.bot import Bot
+from poultry_tui.ai.styled import StyledBot
+from poultry_tui.content.generals import all_generals
+from poultry_tui.core.game import Game
+from poultry_tui.core.style import Style
+from poultry_tui.games import GAMES
+
+
+@dataclass(frozen=True)
+class GameBots:
+    levels: Mapping[str, type[Bot[Any, Any]]]
+    """A bot for each of `core.levels.LEVELS`."""
+    advisor: Callable[[Any], Advisor[Any, Any]]
+    """Makes the coach for a game."""
+    styled: type[StyledBot[Any, Any]] | None = None
+    """Applies a general's leanings. Without it, a general plays at their level."""
+    orders: Mapping[str, type] = field(default_factory=dict)
+    """The game's own standing orders, by the names under which a server stores them."""
+    defence: Callable[[Any, Any, float], Any] | None = None
+    """For a game in which a player must answer in another's turn. From the game, a state and the odds below which to
+    retreat, it gives the standing order that answers for an absent player, or None if no answer is due."""
+
+
+def bots_of(game: Game[Any]) -> GameBots:
+    bots: GameBots = GAMES[game.scenario.game].load("bots")
+    return bots
+
+
+def advisor_for(game: Game[Any]) -> Advisor[Any, Any]:
+    return bots_of(game).advisor(game)
+
+
+def bot_for(game: Game[Any], level: str | Style) -> Bot[Any, Any]:
+    """The bot for a level, for a general's id, or for a general's style."""
+    bots = bots_of(game)
+    if isinstance(level, str):
+        level = Style(level) if level in bots.levels else all_generals()[level].style
+    bot = bots.levels[level.level](game)
+    return bots.styled(game, bot, level.leanings) if bots.styled and any(level.leanings) else bot
