@@ -11,7 +11,7 @@ import yaml
 
 from poultry_tui.ai.game_bots import advisor_for, bot_for
 from poultry_tui.content import loader
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.luck import Luck
 from poultry_tui.games import set_out
 from poultry_tui.workshop.generator import generate, usual_territories
@@ -37,7 +37,7 @@ def new_game(sample: Sample, number: int):
     """In Bangar, the standard board and generated maps in turn. The fit has seen none of them."""
     players = sample.tables[number % len(sample.tables)]
     if number % 2 or sample.game != "bangar":
-        return set_out(Shelf().load(sample.game), players)
+        return set_out(Library().load(sample.game), players)
     text = generate(usual_territories(players) + number % 5, players, number)
     return set_out(loader.from_data(yaml.safe_load(text), "generated"), players)
 

@@ -10,12 +10,12 @@ from itertools import product
 import numpy as np
 
 from poultry_tui.ai.chicken.advisor import ChickenAdvisor
-from poultry_tui.ai.chicken.bots import NormalRacer
+from poultry_tui.ai.chicken.bots import NormalRaceBot
 from poultry_tui.ai.chicken.turns import TIE, Floats, Ints, Turns
 from poultry_tui.api import load
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.chicken.game import Chicken
-from poultry_tui.games.chicken.state import Phase, Race
+from poultry_tui.games.chicken.state import Race, RacePhase
 
 PLAYERS = 4
 SETTLED = 1e-7
@@ -40,7 +40,7 @@ class Table:
 
     def _normal_turns(self) -> Floats:
         """From each pair of square and hand, the chance of each such pair after a turn of `normal`."""
-        turns, bot, size = self.turns, NormalRacer(self.game), len(self.squares) * self.hands
+        turns, bot, size = self.turns, NormalRaceBot(self.game), len(self.squares) * self.hands
         moves = np.zeros((len(self.squares), self.hands, size + 1))
         for square, (n, rolls) in product(self.squares, enumerate(turns.rolls)):
             landing = self.landings[square]
@@ -51,7 +51,7 @@ class Table:
             endings[turns.bust] += 1 - rolls.chance.sum()
             moves[square, n] = np.bincount(self.reached(square), endings, size + 1)
         for square, (n, hand) in product(self.squares, enumerate(turns.hands)):
-            handed = Race(Phase.HANDED, 0, 1, (square, 0, 0, 0), hand)
+            handed = Race(RacePhase.HANDED, 0, 1, (square, 0, 0, 0), hand)
             if bot.decide(handed, Luck("")) == "chicken-out":
                 moves[square, n] = moves[self.retired(square), 0]
         return moves.reshape(size, size + 1)

@@ -8,7 +8,7 @@ import statistics
 from datetime import date, timedelta
 
 from poultry_tui.arena.contest import cores, play
-from poultry_tui.arena.forecast import Forecast
+from poultry_tui.arena.forecast import HeadStartForecast
 from poultry_tui.arena.terms import Contest
 from poultry_tui.arena.trial import Trial
 from poultry_tui.workshop.daily import war_of
@@ -32,7 +32,7 @@ def main() -> None:
         shares.append(trial.shares[0])
         print(f"{day} {war.twist:<16} first seat {trial.shares[0]:.0%} ± {trial.margin:.0%}", flush=True)
     for name, twist in twists.items():
-        even = Forecast([twist]).best(500)
+        even = HeadStartForecast([twist]).best(500)
         print(f"{name:<16} {twist.shares[0]:.0%} ± {twist.margin:.0%} with {twist.head_start}; even with {even}")
     # Chance alone adds a coin's variance to each day's squared error.
     error = max(0, statistics.fmean((share - 0.5) ** 2 for share in shares) - 0.25 / options.games) ** 0.5

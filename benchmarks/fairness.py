@@ -8,9 +8,9 @@ import os
 import statistics
 
 from poultry_tui.arena.contest import play
-from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.tally import ContestTally
 from poultry_tui.arena.terms import Contest
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.games import seats_of
 
 GAMES = {"chicken": 4000, "bangar": 400}
@@ -24,15 +24,15 @@ def main() -> None:
     parser.add_argument("--players", type=int, action="append", help="just this size of table")
     parser.add_argument("--games", type=int)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
-    options, shelf = parser.parse_args(), Shelf()
+    options, library = parser.parse_args(), Library()
     kinds = ("dice", "retakes") if options.turns else ()
     titles = ("scenario", "players", "median rounds", "shares by seat, %", "furthest from even", *kinds)
     print(f"| {' | '.join(titles)} |\n|{'---|' * len(titles)}")
-    for name in options.scenarios or shelf.files():
-        scenario = shelf.load(name)
+    for name in options.scenarios or library.files():
+        scenario = library.load(name)
         games = options.games or GAMES[scenario.game]
         for players in options.players or seats_of(scenario):
-            tally = Tally(contest := Contest(scenario, (options.level,) * players, games, seed=1))
+            tally = ContestTally(contest := Contest(scenario, (options.level,) * players, games, seed=1))
             for outcome in play(contest, options.jobs):
                 tally.add(outcome)
             shares = [100 * wins / tally.games for wins in tally.seat_wins]

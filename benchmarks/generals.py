@@ -16,16 +16,16 @@ from typing import NamedTuple
 import numpy as np
 
 from poultry_tui.ai.bangar.odds import battle_odds
-from poultry_tui.ai.bangar.styled import StyledWarrior, weakest_rivals
+from poultry_tui.ai.bangar.styled import StyledWarBot, weakest_rivals
 from poultry_tui.ai.bot import Bot
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.api import load
 from poultry_tui.arena.contest import MOST_MOVES, play
 from poultry_tui.arena.playout import play_out
-from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.tally import ContestTally
 from poultry_tui.arena.terms import Contest
 from poultry_tui.content.generals import RATINGS, all_generals, own_files, ratings_of
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.levels import LEVELS
 from poultry_tui.core.style import Style
 from poultry_tui.games import GAMES
@@ -56,7 +56,7 @@ def war_figures(game, positions, move):
         yield "attacks at poor odds", odds < POOR_ODDS
         yield "attacks on lone units", len(defenders) == 1
         yield "attacks on the weakest", owner in weakest_rivals(war)
-        if grudge := StyledWarrior.last_harm(reversed(positions), seat):
+        if grudge := StyledWarBot.last_harm(reversed(positions), seat):
             yield "attacks on the last attacker", owner == grudge.against
             if war.owners[grudge.place] != seat:
                 yield "attacks on the place just lost", target == grudge.place
@@ -161,7 +161,7 @@ def ratings(game, scale):
     for seed, ((one, first), (other, second)) in enumerate(combinations(enumerate(players), 2)):
         games = 2 * math.ceil(scale * games_between(game, (first, second)) / 2)
         for board in BOARDS[game] if games else ():
-            tally = Tally(contest := Contest(Shelf().load(board), (first, second), games, seed))
+            tally = ContestTally(contest := Contest(Library().load(board), (first, second), games, seed))
             for outcome in play(contest, 1):
                 tally.add(outcome)
             duels += games

@@ -14,10 +14,10 @@ from poultry_tui.ai.chicken.turns import Turns
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.api import load
 from poultry_tui.arena.contest import play
-from poultry_tui.arena.tally import Tally, interval
+from poultry_tui.arena.tally import ContestTally, interval
 from poultry_tui.arena.terms import Contest
 from poultry_tui.content.loader import check_file, with_rules
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
 from poultry_tui.workshop.generator import generate
@@ -41,9 +41,9 @@ PARTS = [*RUNGS, "set-pieces", "thinking"]
 
 def scenarios(name: str) -> list:
     if not name.startswith("generated"):
-        return [Shelf().load(name)]
-    maps = [check_file(Path(name), Shelf().find, generate(size, 2, seed).encode()).playable() for size, seed in MAPS]
-    return maps if name == "generated" else [with_rules(map_, Shelf().load("harvest-war").rules) for map_ in maps]
+        return [Library().load(name)]
+    maps = [check_file(Path(name), Library().find, generate(size, 2, seed).encode()).playable() for size, seed in MAPS]
+    return maps if name == "generated" else [with_rules(map_, Library().load("harvest-war").rules) for map_ in maps]
 
 
 def share(wins: float, games: int) -> str:
@@ -59,7 +59,7 @@ def climb(name: str, options: argparse.Namespace) -> None:
         player, *rivals = players = tuple(rung.split())
         each, wins = (options.games or games) // len(boards), 0.0
         for scenario in boards:
-            tally = Tally(contest := Contest(scenario, players, each, seed=1))
+            tally = ContestTally(contest := Contest(scenario, players, each, seed=1))
             for outcome in play(contest, options.jobs):
                 tally.add(outcome)
             wins += tally.player_wins[0]
@@ -74,7 +74,7 @@ def set_pieces(options: argparse.Namespace) -> None:
         if options.only and f"{level},normal" not in options.only:
             continue
         games, wins = options.games or 200, [0.0, 0.0]
-        contest = Contest(Shelf().load(name), (level, "normal"), 2 * games, seed=1)
+        contest = Contest(Library().load(name), (level, "normal"), 2 * games, seed=1)
         for outcome in play(contest, options.jobs):
             if (side := contest.order(outcome.number).index(0)) in outcome.result.winners:
                 wins[side] += 1 / len(outcome.result.winners)
@@ -87,7 +87,7 @@ def thinking(games: int = 2) -> None:
     for name, players, level in product(("bangar", "harvest-war"), (2, 4), ("hard", "expert")):
         times = []
         for seed in range(games):
-            match = Match(Shelf().load(name), seat([level, *["normal"] * (players - 1)]), seed)
+            match = Match(Library().load(name), seat([level, *["normal"] * (players - 1)]), seed)
             bots = [bot_for(match.game, sitter.player) for sitter in match.seats]
             while not match.result:
                 mover, start = match.to_move, time.process_time()

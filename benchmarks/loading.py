@@ -7,7 +7,7 @@ import timeit
 from pathlib import Path
 
 from poultry_tui.content.loader import check_file
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.workshop.generator import generate
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(15))
@@ -15,7 +15,7 @@ HOSTILE = {"ballooning aliases": BOMB, "deep nesting": "[" * 200_000, "too large
 
 
 def seconds(text: str) -> float:
-    return min(timeit.repeat(lambda: check_file(Path("map"), Shelf().find, text.encode()), number=1, repeat=5))
+    return min(timeit.repeat(lambda: check_file(Path("map"), Library().find, text.encode()), number=1, repeat=5))
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ import timeit
 
 from poultry_tui.content.folders import Folders
 from poultry_tui.content.loader import with_rules
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
 from poultry_tui.ui.app import PoultryApp
@@ -25,7 +25,7 @@ ROUNDS = 5
 
 def eight_players(display):
     """The track is too long for anyone to win in the rounds that are timed."""
-    match = Match(with_rules(Shelf().load("chicken"), {"target": 70}), seat(["human", *["normal"] * 7]), 1)
+    match = Match(with_rules(Library().load("chicken"), {"target": 70}), seat(["human", *["normal"] * 7]), 1)
     return PoultryApp(UserContext(Folders.usual(), display), lambda: GameScreen(match))
 
 

@@ -23,7 +23,7 @@ from textual.geometry import Size
 
 import poultry_tui
 from poultry_tui.content.folders import Folders
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
 from poultry_tui.storage.local import Store
@@ -166,7 +166,7 @@ def saved_lists(root):
     times = []
     for games in (10, 10_000):
         store = Store(Folders.under(home := root / str(games)).store)
-        store.save(Match(Shelf().load("bangar"), seat(["human", "normal"])), None)
+        store.save(Match(Library().load("bangar"), seat(["human", "normal"])), None)
         with closing(sqlite3.connect(store.path)) as database, database:
             copy = "INSERT INTO games SELECT NULL, 0, played - ?, over, summary, record FROM games WHERE id = 1"
             database.executemany(copy, [(age,) for age in range(1, games)])

@@ -5,7 +5,7 @@ from typing import Any
 
 from poultry_tui.content.folders import Folders
 from poultry_tui.content.loader import with_rules
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.game import Game
 from poultry_tui.games import set_out
@@ -15,4 +15,4 @@ __all__ = ["Game", "IllegalMoveError", "PoultryError", "load"]
 
 def load(scenario: str | os.PathLike[str], players: int = 2, **rules: int | bool) -> Game[Any]:
     """The game for a scenario's name or path, with any rules changed. Raises PoultryError with every problem."""
-    return set_out(with_rules(Shelf(Folders.usual().scenarios).load(os.fspath(scenario)), rules, "rules"), players)
+    return set_out(with_rules(Library(Folders.usual().scenarios).load(os.fspath(scenario)), rules, "rules"), players)

@@ -20,7 +20,7 @@ from fitting.scenarios import practice
 from poultry_tui.ai.bangar import network
 from poultry_tui.ai.bangar.inputs import inputs, seat_figures
 from poultry_tui.ai.bangar.roads import roads
-from poultry_tui.ai.bangar.survey import Chart, Survey
+from poultry_tui.ai.bangar.survey import Chart, PositionArrays
 from poultry_tui.ai.bangar.threats import threats
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.game import Bangar
@@ -37,7 +37,7 @@ STEPS = 400
 
 def untaught() -> network.Layers:
     game = practice(0)[0]
-    survey = Survey(Chart(game.board), [game.start()])
+    survey = PositionArrays(Chart(game.board), [game.start()])
     names = list(seat_figures(survey, threats(survey), roads(survey)))
     return first_guess(inputs(survey).territories.shape[2], names)
 

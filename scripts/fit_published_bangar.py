@@ -13,14 +13,14 @@ import yaml
 
 from poultry_tui.ai.bangar import linear
 from poultry_tui.ai.bangar.linear import LinearModel, Weights, clock, features_of, fitted_weights
-from poultry_tui.ai.bangar.normal import NormalGeneral
+from poultry_tui.ai.bangar.normal import NormalWarBot
 from poultry_tui.ai.bangar.planning import Breadth
 from poultry_tui.ai.bangar.position import shared
-from poultry_tui.ai.bangar.searchers import SearchingGeneral
+from poultry_tui.ai.bangar.searchers import SearchingWarBot
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase
+from poultry_tui.games.bangar.state import WarPhase
 from poultry_tui.workshop.generator import generate
 
 WEIGHTS = Path(linear.__file__).with_name("weights.json")
@@ -64,7 +64,7 @@ MEMORY = 6
 """How many generations' games each fit uses."""
 
 
-class Apprentice(SearchingGeneral):
+class Apprentice(SearchingWarBot):
     """Narrower than `hard`, since more games teach more than better ones."""
 
     breadth = Breadth(sites=3, attacks=2, build_ups=1, reinforcements=8, finalists=1, replies=0)
@@ -85,14 +85,17 @@ def new_game(number: int, players: int) -> Bangar:
     return Bangar(loader.with_rules(loader.from_data(data, "generated"), rules), players)
 
 
-def play(learner: Apprentice, normal: NormalGeneral, luck: Luck) -> Played:
+def play(learner: Apprentice, normal: NormalWarBot, luck: Luck) -> Played:
     """Stray moves, and `normal` in some seats, show the fit what the general's own taste would hide."""
     game, judge, rows = learner.game, learner.search.evaluation.model, []
     bots = [normal if luck.below(3) == 0 else learner for _ in range(game.players)]
     placers = [luck.choice((normal, learner, learner)) for _ in bots]
     war = game.start()
     while not war.result:
-        placing, fresh = war.phase is Phase.PLACE, war.phase is Phase.TURN and not (war.attacked or war.reinforced)
+        placing, fresh = (
+            war.phase is WarPhase.PLACE,
+            war.phase is WarPhase.TURN and not (war.attacked or war.reinforced),
+        )
         if placing or fresh:
             rows.append((STAGES.index(judge.stage(war)), judge.survey(war), clock(judge.rounds_left(war))))
         if war.to_move is None:
@@ -186,7 +189,7 @@ def main() -> None:
     for generation in range(options.generations):
         for number in range(options.seed + generation * maps, options.seed + (generation + 1) * maps):
             game = new_game(number, options.players[number % len(options.players)])
-            learner, normal = Apprentice(game, LinearModel(game.board, named(weights))), NormalGeneral(game)
+            learner, normal = Apprentice(game, LinearModel(game.board, named(weights))), NormalWarBot(game)
             games += [play(learner, normal, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
         games = games[-MEMORY * options.games :]
         for _ in range(6):

@@ -18,7 +18,7 @@ from PIL import Image, ImageDraw, ImageFont
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content.campaign import bundled_campaign
 from poultry_tui.content.folders import Folders
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.match.match import Match
 from poultry_tui.match.missions import begin
 from poultry_tui.match.seats import by_side, seat
@@ -46,7 +46,7 @@ def played(match: Match, to_round: int | None = None) -> Match:
 
 def game(name: str, players: str, seed: int, to_round: int | None, store: Store) -> None:
     """It is saved and then resumed, since `play --seed` would label it as practice."""
-    scenario = Shelf().load(name)
+    scenario = Library().load(name)
     store.save(played(Match(scenario, by_side(seat(players.split(",")), scenario), seed), to_round), None)
 
 

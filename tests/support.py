@@ -5,7 +5,7 @@ from pathlib import Path
 
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content import loader
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
 
@@ -16,7 +16,7 @@ RECORDS = sorted((CASES / "records").glob("*.json"))
 
 @cache
 def standard(game, **rules):
-    return loader.with_rules(Shelf().load(game), rules)
+    return loader.with_rules(Library().load(game), rules)
 
 
 def scenario(game, **data):

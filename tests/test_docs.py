@@ -15,7 +15,7 @@ from poultry_tui.content.keys import all_actions
 from poultry_tui.content.kinds import check_any
 from poultry_tui.content.settings import read_settings
 from poultry_tui.content.shapes import Fields, Unread
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.games import GAMES
 from poultry_tui.games.stars import measures_of
 from poultry_tui.ui.paint.palette import is_colour
@@ -44,7 +44,7 @@ def test_every_yaml_example_loads_without_a_problem(example, tmp_path):
     elif example.startswith("# themes"):
         assert themes.read_theme(path, is_colour).problems == []
     else:
-        assert check_any(str(path), Shelf()) == []
+        assert check_any(str(path), Library()) == []
 
 
 def test_the_commands_of_your_first_map_run(tmp_path, monkeypatch):
@@ -89,7 +89,7 @@ def keys_of(shape):
         ),
         ("campaign.md", [f"`{key}`" for key in (*keys_of(CAMPAIGN), *GROUND)]),
         ("campaign.md", [f"`{key}`" for game in GAMES for key in (*measures_of(game), *format_of(game).tips)]),
-        ("shelf.md", [f"| `{name}` |" for name in Shelf().files()]),
+        ("shelf.md", [f"| `{name}` |" for name in Library().files()]),
         ("commands.md", [f"`poultry {name}" for name in main.commands]),
     ],
 )

@@ -14,7 +14,7 @@ from poultry_tui.ui.app import PoultryApp
 from poultry_tui.ui.bangar.territory_grid import TerritoryGrid
 from poultry_tui.ui.chicken.dice_pool import DicePool
 from poultry_tui.ui.chicken.race_track import RaceTrack
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.user_context import UserContext
 from tests.support import new_match, play_on
@@ -39,9 +39,9 @@ async def test_the_app_shows_the_three_board_widgets_on_a_programs_own_screen(fo
 
     class Boards(BaseScreen):
         def compose(self):
-            yield RaceTrack(race.game, PlayerStyles(race.seats))
+            yield RaceTrack(race.game, SeatStyles(race.seats))
             yield DicePool(race.game)
-            yield TerritoryGrid(war.game, PlayerStyles(war.seats), print)
+            yield TerritoryGrid(war.game, SeatStyles(war.seats), print)
 
     app = PoultryApp(UserContext(folders), Boards)
     async with app.run_test(size=(120, 60)) as pilot:

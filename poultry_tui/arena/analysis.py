@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from rich.console import RenderableType
 
-from poultry_tui.arena.tally import Tally
-from poultry_tui.arena.terms import Standings
+from poultry_tui.arena.tally import ContestTally
+from poultry_tui.arena.terms import FinalMargins
 from poultry_tui.core.scenario import Data, Scenario
 
 
@@ -28,7 +28,7 @@ class TurnKinds(NamedTuple):
 class Balancing(NamedTuple):
     games: int
     """How many games make a set, unless somebody says otherwise."""
-    standings: Callable[[Any, Any], Standings]
+    standings: Callable[[Any, Any], FinalMargins]
     """Takes the game and its last position."""
     largest_head_start: Callable[[Scenario], int]
 
@@ -57,7 +57,7 @@ class SlowSolver(Protocol):
 class Analysis:
     """The `analysis` of a game's entry. Every part is optional."""
 
-    sections: tuple[Callable[[Tally], Iterable[RenderableType]], ...] = ()
+    sections: tuple[Callable[[ContestTally], Iterable[RenderableType]], ...] = ()
     """Each draws a section at the end of the report of `simulate`."""
     odds: Callable[[Scenario, str, str, str | None], OddsTable] | None = None
     """Takes the attackers, the defenders and any battlefield as they were typed. Raises PoultryError for a slip."""

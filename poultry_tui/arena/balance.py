@@ -9,7 +9,7 @@ from poultry_tui.arena.contest import cores, play
 from poultry_tui.arena.registry import analysis_of
 from poultry_tui.arena.terms import Contest
 from poultry_tui.arena.trial import EVEN, HeadStart, Trial
-from poultry_tui.arena.verdict import Table
+from poultry_tui.arena.verdict import SeatBalance
 from poultry_tui.content.loader import from_data
 from poultry_tui.content.problems import ContentError
 from poultry_tui.content.rewrite import Document
@@ -38,7 +38,7 @@ def balance(
     jobs: int | None = None,
     progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
     cancelled: Callable[[], bool] = lambda: False,
-) -> Iterator[Table]:
+) -> Iterator[SeatBalance]:
     """Each size of table as it is finished, until `cancelled` is true. It blocks, and may run in any thread.
 
     `progress` is told the stage in words, and how many of that stage's games are done, of how many.
@@ -54,7 +54,7 @@ def balance(
         yield from map(search.table, sizes)
 
 
-def with_head_starts(text: str, tables: Iterable[Table]) -> str:
+def with_head_starts(text: str, tables: Iterable[SeatBalance]) -> str:
     """A scenario's YAML with the head starts that changed. Its comments, and other sizes of table, stay."""
     for table in tables:
         if table.changed:
@@ -79,13 +79,13 @@ class _Search:
     progress: Callable[[str, int, int], None]
     cancelled: Callable[[], bool]
 
-    def table(self, players: int) -> Table:
+    def table(self, players: int) -> SeatBalance:
         first = Trial(self.scenario.head_start(players))
         self._play(first, "measuring", 0)
         if EVEN - first.margin < first.gap < CLOSE + first.margin:
             self._play(first, "too close to call, measuring again", 0)
         if first.gap <= max(CLOSE, first.margin):
-            return Table(first, first)
+            return SeatBalance(first, first)
         trials = [first]
         while len(trials) <= MOST_TRIES and (head_start := self._next(trials)):
             trial = Trial(head_start)
@@ -95,14 +95,14 @@ class _Search:
                 break
             trials.append(trial)
         last = trials[-1]
-        helps = last.gap < first.gap - (0 if last.gap <= EVEN else last.margin)
-        return Table(first, last if helps else first)
+        helper_actions = last.gap < first.gap - (0 if last.gap <= EVEN else last.margin)
+        return SeatBalance(first, last if helper_actions else first)
 
     def _next(self, trials: list[Trial]) -> HeadStart | None:
         """The head starts to try, or None if no others promise enough."""
-        from poultry_tui.arena.forecast import Forecast  # numpy is slow to import
+        from poultry_tui.arena.forecast import HeadStartForecast  # numpy is slow to import
 
-        forecast, latest = Forecast(trials), trials[-1]
+        forecast, latest = HeadStartForecast(trials), trials[-1]
         gap, nothing = forecast.gap(latest.head_start), (0,) * len(latest.head_start)
         if len(trials) > 1 and gap <= CLOSE and latest.gap <= EVEN:
             return None

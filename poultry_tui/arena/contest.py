@@ -9,7 +9,7 @@ from functools import partial
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.arena.playout import play_out
 from poultry_tui.arena.registry import analysis_of
-from poultry_tui.arena.terms import Contest, Outcome
+from poultry_tui.arena.terms import Contest, ContestGame
 from poultry_tui.arena.workers import in_workers
 from poultry_tui.content.files import write_atomically
 from poultry_tui.core.errors import PoultryError
@@ -17,11 +17,11 @@ from poultry_tui.core.luck import Luck
 from poultry_tui.games import set_out
 from poultry_tui.match import record, seats
 from poultry_tui.match.match import Match
-from poultry_tui.match.outsider import Outsider
-from poultry_tui.match.players import OutsideBot, Player
+from poultry_tui.match.outsider import ExternalBot
+from poultry_tui.match.players import Controller, ExternalPlayer
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.threads import think_inline
+from poultry_tui.match.threads import run_inline
 
 MOST_MOVES = 200_000
 
@@ -35,16 +35,16 @@ class Referee:
         self.analysis = analysis_of(contest.scenario)
         self.bots = {level: bot_for(game, level) for level in contest.players if level not in contest.programs}
         self.outsiders = {
-            index: Outsider(contest.programs[name])
+            index: ExternalBot(contest.programs[name])
             for index, name in enumerate(contest.players)
             if name in contest.programs
         }
 
     def close(self) -> None:
-        for outsider in self.outsiders.values():
-            outsider.close()
+        for external_bot in self.outsiders.values():
+            external_bot.close()
 
-    def play(self, number: int) -> Outcome:
+    def play(self, number: int) -> ContestGame:
         contest = self.contest
         players = [contest.players[index] for index in contest.order(number)]
         seed = Luck(f"{contest.seed}/game/{number}").below(1 << 63)
@@ -62,19 +62,19 @@ class Referee:
         kinds, balancing = self.analysis.turn_kinds, self.analysis.balancing
         turns = tuple(kinds.of_game(positions)) if kinds else ()
         standings = balancing.standings(self.game, state) if balancing and state.result else None
-        return Outcome(number, result, moves, state.round, held, forfeit, turns, standings)
+        return ContestGame(number, result, moves, state.round, held, forfeit, turns, standings)
 
     def play_match(self, number: int, players: list[str], seed: int) -> Match:
         """A game with its history, which records, feats and bots from outside need."""
         contest = self.contest
         spec = GameSpec(contest.scenario, seats.seat(players, contest.programs), seed)
         match = spec.new_match()
-        outside_bots: dict[int, Player] = {}
+        external_bots: dict[int, Controller] = {}
         for seat, index in enumerate(contest.order(number)):
-            if outsider := self.outsiders.get(index):
-                outsider.start(match, seat)
-                outside_bots[seat] = OutsideBot(outsider, think_inline, stays_running=True)
-        runner = Runner(spec, think_inline, outside_bots=outside_bots, match=match)
+            if external_bot := self.outsiders.get(index):
+                external_bot.start(match, seat)
+                external_bots[seat] = ExternalPlayer(external_bot, run_inline, stays_running=True)
+        runner = Runner(spec, run_inline, external_bots=external_bots, match=match)
         # Bots that think inline never wait, so this needs no event loop, which Ctrl-C could catch half made.
         with suppress(StopIteration):
             _play_to_the_end(runner).send(None)
@@ -96,7 +96,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play(contest: Contest, jobs: int, largest_batch: int = 500) -> Generator[Outcome, None, None]:
+def play(contest: Contest, jobs: int, largest_batch: int = 500) -> Generator[ContestGame, None, None]:
     """The outcomes in order. Each game has a seed of its own, so they do not depend on `jobs`.
 
     Raises WorkerLostError if a worker process is killed.
@@ -130,5 +130,5 @@ def _start_worker(contest: Contest) -> None:
     atexit.register(referee.close)
 
 
-def _play_batch(numbers: range) -> list[Outcome]:
+def _play_batch(numbers: range) -> list[ContestGame]:
     return [_worker["referee"].play(number) for number in numbers]

@@ -10,7 +10,7 @@ from poultry_tui.arena.trial import HeadStart, Trial
 QUANTILES = np.linspace(0, 1, 41)
 
 
-class Forecast:
+class HeadStartForecast:
     def __init__(self, trials: Sequence[Trial]) -> None:
         self.latest = latest = trials[-1]
         self.marks = np.concatenate([np.array(trial.marks, float) - trial.head_start for trial in trials])

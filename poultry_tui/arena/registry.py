@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from rich.console import RenderableType
 
 from poultry_tui.arena.analysis import Analysis, OddsTable, Solver
-from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.tally import ContestTally
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import listed
 from poultry_tui.games import GAMES
 
 
-def report_sections(tally: Tally) -> Iterator[RenderableType]:
+def report_sections(tally: ContestTally) -> Iterator[RenderableType]:
     for section in analysis_of(tally.contest.scenario).sections:
         yield from section(tally)
 

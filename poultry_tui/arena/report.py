@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from poultry_tui.arena.registry import analysis_of, report_sections
-from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.tally import ContestTally
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
 from poultry_tui.games import game_class
@@ -16,15 +16,15 @@ BAR = 30
 MOST_BARS = 10
 
 
-def report(tally: Tally) -> Iterator[RenderableType]:
+def report(tally: ContestTally) -> Iterator[RenderableType]:
     contest = tally.contest
     games = count(tally.games, "game") + (f" of {contest.games:,}" if tally.games < contest.games else "")
     yield Text(f"{contest.scenario.name}: {games}, {count(tally.moves, 'move')}, seed {contest.seed}", "bold")
     if not tally.games:
         return
     seats = [f"seat {seat + 1}" for seat in range(len(contest.players))]
-    yield from _shares("Wins by player", tally, zip(contest.players, tally.player_wins, strict=True))
-    yield from _shares("Wins by seat", tally, zip(seats, tally.seat_wins, strict=True))
+    yield from _quotas("Wins by player", tally, zip(contest.players, tally.player_wins, strict=True))
+    yield from _quotas("Wins by seat", tally, zip(seats, tally.seat_wins, strict=True))
     yield from _bars("Length in rounds", tally, _lengths(tally))
     endings = game_class(contest.scenario.game).endings
     yield from _bars("Endings", tally, [(endings.get(key, key), n) for key, n in tally.endings.most_common()])
@@ -34,7 +34,7 @@ def report(tally: Tally) -> Iterator[RenderableType]:
     yield from report_sections(tally)
 
 
-def figures(tally: Tally) -> Data:
+def figures(tally: ContestTally) -> Data:
     """What `simulate --json` prints."""
     found = tally.as_json()
     if kinds := analysis_of(tally.contest.scenario).turn_kinds:
@@ -52,18 +52,18 @@ def _section(title: str, rows: Iterable[tuple[str, float, str]]) -> Iterator[Ren
     yield table
 
 
-def _shares(title: str, tally: Tally, wins: Iterable[tuple[str, float]]) -> Iterator[RenderableType]:
+def _quotas(title: str, tally: ContestTally, wins: Iterable[tuple[str, float]]) -> Iterator[RenderableType]:
     shares = [(name, tally.share(won)) for name, won in wins]
     rows = [(name, s["share"], f"{s['share']:6.1%}  ({s['low']:.1%} to {s['high']:.1%})") for name, s in shares]
     return _section(f"{title}, with 95% intervals", rows)
 
 
-def _bars(title: str, tally: Tally, games: list[tuple[str, int]]) -> Iterator[RenderableType]:
+def _bars(title: str, tally: ContestTally, games: list[tuple[str, int]]) -> Iterator[RenderableType]:
     most = max(number for _, number in games)
     return _section(title, [(name, number / most, f"{number / tally.games:6.1%}") for name, number in games])
 
 
-def _lengths(tally: Tally) -> list[tuple[str, int]]:
+def _lengths(tally: ContestTally) -> list[tuple[str, int]]:
     shortest, longest = min(tally.rounds), max(tally.rounds)
     step = (longest - shortest) // MOST_BARS + 1
     spans = [range(start, start + step) for start in range(shortest, longest + 1, step)]

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from poultry_tui.arena.terms import Contest, Outcome
+from poultry_tui.arena.terms import Contest, ContestGame
 from poultry_tui.core.scenario import Data
 
 Z_95 = 1.959964
@@ -19,7 +19,7 @@ def interval(share: float, games: int) -> tuple[float, float]:
     return max(0.0, min(low, share)), min(1.0, max(high, share))
 
 
-class Tally:
+class ContestTally:
     def __init__(self, contest: Contest) -> None:
         self.contest = contest
         self.games = self.moves = 0
@@ -33,7 +33,7 @@ class Tally:
         self.forfeits: Counter[tuple[str, str]] = Counter()
         """How many games were forfeited, by player and reason."""
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: ContestGame) -> None:
         winners, order = outcome.result.winners, self.contest.order(outcome.number)
         for seat in winners:
             self.seat_wins[seat] += 1 / len(winners)

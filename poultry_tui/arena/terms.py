@@ -26,7 +26,7 @@ class Contest:
         return [(seat + number) % len(self.players) for seat in range(len(self.players))]
 
 
-class Standings(NamedTuple):
+class FinalMargins(NamedTuple):
     """How near each seat came to winning a game."""
 
     marks: tuple[float, ...]
@@ -34,7 +34,7 @@ class Standings(NamedTuple):
     wiped_out: tuple[int, ...] = ()
 
 
-class Outcome(NamedTuple):
+class ContestGame(NamedTuple):
     number: int
     result: Result
     moves: int
@@ -43,4 +43,4 @@ class Outcome(NamedTuple):
     forfeit: Forfeit | None = None
     turns: tuple[str, ...] = ()
     """The kind of each turn, if the game tells kinds apart."""
-    standings: Standings | None = None
+    standings: FinalMargins | None = None

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from poultry_tui.arena.tally import Z_95
-from poultry_tui.arena.terms import Outcome
+from poultry_tui.arena.terms import ContestGame
 
 HeadStart = tuple[int, ...]
 
@@ -22,7 +22,7 @@ class Trial:
     """How many games had these winners."""
     wiped_out: Counter[int] = field(default_factory=Counter)
 
-    def add(self, outcome: Outcome) -> None:
+    def add(self, outcome: ContestGame) -> None:
         assert outcome.standings is not None
         self.marks.append(outcome.standings.marks)
         self.wins[outcome.result.winners] += 1

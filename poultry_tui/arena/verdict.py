@@ -9,7 +9,7 @@ from poultry_tui.core.words import count, listed, percent
 
 
 @dataclass(frozen=True)
-class Table:
+class SeatBalance:
     first: Trial
     """The scenario as it is."""
     last: Trial

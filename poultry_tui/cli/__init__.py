@@ -53,7 +53,7 @@ class Zsh(ZshComplete):
         return f"{tag}\n(( $+functions[compdef] )) || {{ autoload -Uz compinit && compinit -i }}\n{script}"
 
 
-class Commands(click.Group):
+class MainGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # The solver's matrices are small, and more threads only fight the other workers for cores.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -78,7 +78,7 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands,
+    cls=MainGroup,
     invoke_without_command=True,
     epilog=EXAMPLES,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -13,7 +13,7 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, printable
 
 if TYPE_CHECKING:
-    from poultry_tui.arena.verdict import Table
+    from poultry_tui.arena.verdict import SeatBalance
 
 
 @click.command(epilog="Example: poultry balance my-map.yaml --write")
@@ -40,7 +40,7 @@ def balance(
     loaded = common.load_scenario(scenario)
     path = _own_file(scenario) if write else None
     seed = short_seed() if seed is None else seed
-    tables: list[Table] = []
+    tables: list[SeatBalance] = []
     interrupted, lost = False, None
     try:
         with common.long_run() as bars:
@@ -73,7 +73,7 @@ def balance(
         raise lost
 
 
-def _print(table: "Table") -> None:
+def _print(table: "SeatBalance") -> None:
     rows = [["  as it is", *(f"{share:6.1%}" for share in table.before)]]
     if table.changed:
         rows.append(["  head start", *(f"{start:6}" for start in table.head_start)])
@@ -84,10 +84,10 @@ def _print(table: "Table") -> None:
 
 
 def _own_file(name: str) -> Path:
-    from poultry_tui.content.shelf import Shelf
+    from poultry_tui.content.shelf import Library
 
-    path = common.shelf().find(name)
-    for id_, bundled in Shelf().files().items():
+    path = common.library().find(name)
+    for id_, bundled in Library().files().items():
         if bundled.resolve() == path.resolve():
             raise PoultryError(
                 f"--write: `{id_}` comes with Poultry, so it is not changed. "
@@ -98,14 +98,14 @@ def _own_file(name: str) -> Path:
     return path
 
 
-def _write(path: Path, measured: Scenario, changed: "list[Table]") -> None:
+def _write(path: Path, measured: Scenario, changed: "list[SeatBalance]") -> None:
     from poultry_tui.arena.balance import starting_from, with_head_starts
     from poultry_tui.workshop.draft import Draft
 
     if not changed:
         click.echo(printable(f"There is nothing to write, so {path} is as it was."), err=True)
         return
-    draft, wanted = Draft(path, common.shelf()), measured
+    draft, wanted = Draft(path, common.library()), measured
     if draft.checked.scenario != measured:
         raise PoultryError(printable(f"{path} changed while it was measured, so nothing was written."))
     draft.change(with_head_starts(draft.text, changed))

@@ -17,7 +17,7 @@ def campaign(file: Path | None, as_json: bool) -> None:
     from poultry_tui.match.missions import players_of
     from poultry_tui.match.progress import Progress
 
-    loaded = load_campaign(file, common.shelf()) if file else bundled_campaign()
+    loaded = load_campaign(file, common.library()) if file else bundled_campaign()
     if not as_json:
         common.screens_or_lines("With `--json` it lists the missions instead.").campaign(loaded)
         return

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
     from poultry_tui.content.folders import Folders
-    from poultry_tui.content.shelf import Shelf
+    from poultry_tui.content.shelf import Library
     from poultry_tui.match.outsider import Program
     from poultry_tui.storage.local import Store
     from poultry_tui.ui.launch import Screens
@@ -34,7 +34,7 @@ rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE
 
 def scenario_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
     """For the shell: the shelf's names that start so, or else files."""
-    names = [CompletionItem(name) for name in shelf().files() if name.startswith(typed)]
+    names = [CompletionItem(name) for name in library().files() if name.startswith(typed)]
     return names or [CompletionItem(typed, type="file")]
 
 
@@ -98,11 +98,11 @@ def folders() -> "Folders":
     return usual
 
 
-def shelf() -> "Shelf":
+def library() -> "Library":
     from poultry_tui.content.folders import Folders
-    from poultry_tui.content.shelf import Shelf
+    from poultry_tui.content.shelf import Library
 
-    return Shelf(Folders.usual().scenarios)
+    return Library(Folders.usual().scenarios)
 
 
 def store() -> "Store":
@@ -121,7 +121,7 @@ def load_scenario(name: str, rules: Sequence[str] = ()) -> Scenario:
         if not equals:
             raise click.BadParameter(f"{quoted(rule)} has no value; write NAME=VALUE.", param_hint="--rule")
         changes[key] = value
-    return with_rules(shelf().load(name), changes)
+    return with_rules(library().load(name), changes)
 
 
 def read_seats(text: str, known: Collection[str]) -> list[str]:
@@ -146,18 +146,18 @@ def screens(instead: str = "") -> "Screens":
     if not has_terminal():
         raise PoultryError(f"This needs a terminal, and its input or output is not one. {instead}".strip())
     gc.disable()  # until the app runs: what it imports is all kept, so collecting would only delay the first frame
-    from poultry_tui.ui.launch import Screens, home_here
+    from poultry_tui.ui.launch import Screens, local_user
 
-    return Screens(home_here(folders(), flag("ascii"), not flag("no_mouse")))
+    return Screens(local_user(folders(), flag("ascii"), not flag("no_mouse")))
 
 
 def screens_or_lines(instead: str = "") -> "Screens | PlainHere":
     if not (flag("plain") or (os.environ.get("TERM") == "dumb" and has_terminal())):
         return screens(instead)
-    from poultry_tui.ui.launch import home_here
+    from poultry_tui.ui.launch import local_user
     from poultry_tui.ui.plain import PlainHere
 
-    return PlainHere(home_here(folders(), flag("ascii"), mouse=False))
+    return PlainHere(local_user(folders(), flag("ascii"), mouse=False))
 
 
 def has_terminal() -> bool:

@@ -42,12 +42,12 @@ def daily(text: str | None, as_json: bool) -> None:
 def _reviewed(when: "date") -> "Day":
     import asyncio
 
-    from poultry_tui.match.threads import think_inline
+    from poultry_tui.match.threads import run_inline
     from poultry_tui.ui.daily.day import Day
     from poultry_tui.workshop.daily import war_of
 
     day = Day(war_of(when), common.store())
-    asyncio.run(day.review(think_inline))
+    asyncio.run(day.review(run_inline))
     return day
 
 

@@ -13,7 +13,7 @@ def maps(as_json: bool) -> None:
     """List the maps that players share, and those taken down."""
     from poultry_tui.content.folders import Folders
     from poultry_tui.content.loader import check_file
-    from poultry_tui.content.shelf import Shelf
+    from poultry_tui.content.shelf import Library
     from poultry_tui.ssh.host import open_database
     from poultry_tui.ssh.shared_maps import TAKEN_DOWN, SharedMaps, owner_of
     from poultry_tui.storage.players import PlayerStore
@@ -23,7 +23,7 @@ def maps(as_json: bool) -> None:
         names = {player.id: player.name for player, _ in PlayerStore(database).everyone()}
     entries: list[Data] = []
     for id_, path in (shared.files() | shared.taken_down()).items():
-        scenario = check_file(path, Shelf().find).scenario
+        scenario = check_file(path, Library().find).scenario
         name, author = (scenario.name, scenario.author) if scenario else ("(broken)", "")
         entry = {"id": id_, "name": name, "author": author, "shared_by": names.get(owner_of(path), "")}
         entries.append({**entry, "taken_down": path.suffix == TAKEN_DOWN, "path": str(path)})

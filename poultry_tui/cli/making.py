@@ -15,11 +15,11 @@ def scenarios(as_json: bool) -> None:
     """List the bundled scenarios and your own."""
     from poultry_tui.games import seats_of
 
-    shelf = common.shelf()
+    library = common.library()
     entries: list[Data] = []
     rows = []
-    for id_, path in shelf.files().items():
-        scenario = (checked := shelf.check(id_)).scenario
+    for id_, path in library.files().items():
+        scenario = (checked := library.check(id_)).scenario
         entry = {"id": id_, "name": id_, "game": None, "path": str(path), "ok": scenario is not None}
         if scenario:
             seats = seats_of(scenario)
@@ -34,7 +34,7 @@ def scenarios(as_json: bool) -> None:
         common.print_json(entries)
     else:
         common.print_table(("id", "name", "game", "players", "about"), rows)
-        click.echo(printable(f"Your own go in {shelf.own}"), err=True)
+        click.echo(printable(f"Your own go in {library.own}"), err=True)
 
 
 @click.command(epilog="Example: poultry check my-map.yaml")
@@ -44,8 +44,8 @@ def check(names: tuple[str, ...], as_json: bool) -> None:
     """Find every problem in scenarios and campaigns. What passes, plays."""
     from poultry_tui.content.kinds import check_any
 
-    shelf = common.shelf()
-    found = {name: check_any(name, shelf) for name in names}
+    library = common.library()
+    found = {name: check_any(name, library) for name in names}
     every = dict.fromkeys(problem for problems in found.values() for problem in problems)
     ok = all(problem.severity != "error" for problem in every)
     if as_json:
@@ -95,7 +95,7 @@ def edit(file: Path) -> None:
     """
     from poultry_tui.workshop.draft import Draft
 
-    draft = Draft(file, common.shelf())
+    draft = Draft(file, common.library())
     common.screens("`poultry check` needs none.").edit(draft)
 
 

@@ -46,7 +46,7 @@ def simulate(
 
     from poultry_tui.arena.contest import cores, play
     from poultry_tui.arena.report import figures, report
-    from poultry_tui.arena.tally import Tally
+    from poultry_tui.arena.tally import ContestTally
     from poultry_tui.arena.terms import Contest
     from poultry_tui.arena.workers import WorkerLostError
     from poultry_tui.content.generals import seatable
@@ -58,7 +58,7 @@ def simulate(
     known = [player for player in (*seatable(), *programs) if player != HUMAN]
     players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, known)
     contest = Contest(loaded, tuple(players), games, short_seed() if seed is None else seed, records, programs)
-    tally = Tally(contest)
+    tally = ContestTally(contest)
     lost = None
     try:
         with closing(play(contest, jobs or cores())) as outcomes, common.long_run() as progress:

@@ -20,12 +20,12 @@ from poultry_tui.content.mission import (
     MISSION,
     Mission,
     Passage,
-    Short,
+    ShortText,
     read_mission,
 )
 from poultry_tui.content.problems import ContentError, Problem, Report, Trail
 from poultry_tui.content.shapes import Field, Fields, Many
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import listed, printable, quoted, suggestion
@@ -39,10 +39,10 @@ GROUND = {
 """What each character of the map stands for."""
 CAMPAIGN = Fields(
     {
-        "name": Field(Short(MAX_ID), "The name shown above the map.", "My Campaign"),
-        "id": Field(Short(MAX_ID), "What progress is stored under, in place of the name and the author."),
-        "author": Field(Short(MAX_ID), "Who made it."),
-        "description": Field(Short(MAX_PASSAGE), "What it is about."),
+        "name": Field(ShortText(MAX_ID), "The name shown above the map.", "My Campaign"),
+        "id": Field(ShortText(MAX_ID), "What progress is stored under, in place of the name and the author."),
+        "author": Field(ShortText(MAX_ID), "Who made it."),
+        "description": Field(ShortText(MAX_PASSAGE), "What it is about."),
         "ending": Field(Passage(MAX_PASSAGE), "Shown when the last mission is won."),
         "map": Field(Drawing(), "The land, in rows of letters."),
         "missions": Field(
@@ -75,9 +75,9 @@ class CheckedCampaign(NamedTuple):
     problems: list[Problem]
 
 
-def load_campaign(path: Path = BUNDLED_CAMPAIGN, shelf: Shelf | None = None) -> Campaign:
+def load_campaign(path: Path = BUNDLED_CAMPAIGN, library: Library | None = None) -> Campaign:
     """Raises ContentError."""
-    campaign, problems = check_campaign(path, shelf or Shelf())
+    campaign, problems = check_campaign(path, library or Library())
     if campaign is None:
         raise ContentError(problems)
     return campaign
@@ -88,9 +88,9 @@ def bundled_campaign() -> Campaign:
     return load_campaign()
 
 
-def check_campaign(path: Path, shelf: Shelf) -> CheckedCampaign:
+def check_campaign(path: Path, library: Library) -> CheckedCampaign:
     """Finds the problems of the file, and of every scenario that it lists."""
-    reader, campaign = _Reader(path, shelf), None
+    reader, campaign = _Reader(path, library), None
     try:
         campaign = reader.campaign()
         problems = reader.report.problems
@@ -102,8 +102,8 @@ def check_campaign(path: Path, shelf: Shelf) -> CheckedCampaign:
 
 
 class _Reader:
-    def __init__(self, path: Path, shelf: Shelf) -> None:
-        self.path, self.shelf, self.report = path, shelf, Report()
+    def __init__(self, path: Path, library: Library) -> None:
+        self.path, self.library, self.report = path, library, Report()
         self.scenarios: dict[Path, Checked] = {}
 
     def campaign(self) -> Campaign:
@@ -188,7 +188,7 @@ class _Reader:
         if entry.get("scenario") is None:
             return None
         try:
-            path = self.shelf.find(entry["scenario"], self.path)
+            path = self.library.find(entry["scenario"], self.path)
         except PoultryError as error:
             self.report.error((*trail, "scenario"), str(error))
             return None
@@ -196,6 +196,6 @@ class _Reader:
             self.report.error((*trail, "scenario"), "this is the campaign itself; name a scenario")
             return None
         if path not in self.scenarios:
-            self.scenarios[path] = check_file(path, self.shelf.find)
+            self.scenarios[path] = check_file(path, self.library.find)
         scenario = self.scenarios[path].scenario
         return read_mission(entry, scenario, trail, self.report, str(path.absolute())) if scenario else None

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from poultry_tui.content.problems import Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Lines, Many, Number, Shape, Table, Text, Word, bare, refuse
+from poultry_tui.content.shapes import Field, Fields, Lines, Many, MapOf, Number, Shape, Text, Word, bare, refuse
 from poultry_tui.content.themes import Colour
 from poultry_tui.content.tree import Node
 from poultry_tui.core.levels import LEVELS
@@ -29,7 +29,7 @@ MOMENTS = {
 }
 
 
-class Short(Text):
+class ShortLine(Text):
     def __init__(self, what: str) -> None:
         self.what, self.most = what, MAX_LENGTHS[what]
 
@@ -85,14 +85,14 @@ STYLE = {
     ),
 }
 _COLOUR = Colour(lambda text: bool(re.fullmatch("#[0-9a-f]{6}", text)), 'a colour such as `"#f2b84b"`, in quotes')
-_REMARKS = Many(Short("remark"), "[Charge!, Again!]", 1, 12, "remarks")
+_REMARKS = Many(ShortLine("remark"), "[Charge!, Again!]", 1, 12, "remarks")
 GENERAL = Fields(
     {
-        "name": Field(Short("name"), "The name that the seat takes.", "Sergeant Grit"),
-        "line": Field(Short("line"), "A line about the general."),
+        "name": Field(ShortLine("name"), "The name that the seat takes.", "Sergeant Grit"),
+        "line": Field(ShortLine("line"), "A line about the general."),
         **STYLE,
         "remarks": Field(Fields({name: Field(_REMARKS, when) for name, when in MOMENTS.items()}), "By moment."),
-        "colours": Field(Table(Pixel(), _COLOUR, '{r: "#e0392d"}', 64, "colours"), "For each letter of the portrait."),
+        "colours": Field(MapOf(Pixel(), _COLOUR, '{r: "#e0392d"}', 64, "colours"), "For each letter of the portrait."),
         "backdrop": Field(_COLOUR, "The colour behind the portrait."),
         "portrait": Field(Portrait(), "Rows of letters, one for each pixel. A dot is see-through."),
         "format": Field(Word(("1",)), "The version of this format."),

@@ -33,7 +33,7 @@ _SENT_AS = {"i": "tab", "m": "enter", "[": "escape"}
 _TYPING_KEYS = ("enter", "escape", "tab", "space", "backspace")
 
 
-class Key(Shape):
+class KeyName(Shape):
     """One character, or a key's name after any of `ctrl+`, `alt+` and `shift+`."""
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:

@@ -5,9 +5,9 @@ from typing import Any
 
 from poultry_tui.content.formats.base import LARGE, format_of
 from poultry_tui.content.formats.cells import MOST_COLUMNS
-from poultry_tui.content.formats.seating import Player
+from poultry_tui.content.formats.seating import PlayerName
 from poultry_tui.content.problems import Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Lines, Many, Number, Table, Text, folded, label
+from poultry_tui.content.shapes import Field, Fields, Lines, Many, MapOf, Number, Text, folded, label
 from poultry_tui.content.tips.base import START
 from poultry_tui.content.tree import Node
 from poultry_tui.core.levels import HUMAN
@@ -22,7 +22,7 @@ MAX_ID, MAX_LINE, MAX_PASSAGE = 60, 200, 600
 
 
 @dataclass
-class Short(Text):
+class ShortText(Text):
     most: int
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
@@ -35,7 +35,7 @@ class Short(Text):
         return text or None
 
 
-class Passage(Short, Lines):
+class Passage(ShortText, Lines):
     """A few lines, with their breaks."""
 
 
@@ -47,13 +47,13 @@ class Keyword(Text):
         return None if word is None else folded(word)
 
 
-_SEATS = Many(Player(), "[human, normal]", 2, 8, "seats")
-_CHALLENGE = Table(Keyword(), Number(0, LARGE), "{rounds: 6}")
+_SEATS = Many(PlayerName(), "[human, normal]", 2, 8, "seats")
+_CHALLENGE = MapOf(Keyword(), Number(0, LARGE), "{rounds: 6}")
 MISSION = Fields(
     {
-        "id": Field(Short(MAX_ID), "Its name in `after` and in the players' progress."),
-        "scenario": Field(Short(MAX_PASSAGE), "A path from this file, or a scenario's name.", "first.yaml"),
-        "idea": Field(Short(MAX_LINE), "A line for its card."),
+        "id": Field(ShortText(MAX_ID), "Its name in `after` and in the players' progress."),
+        "scenario": Field(ShortText(MAX_PASSAGE), "A path from this file, or a scenario's name.", "first.yaml"),
+        "idea": Field(ShortText(MAX_LINE), "A line for its card."),
         "at": Field(Many(Number(0, MOST_COLUMNS), "[4, 2]", 2, 2, "numbers"), "Its column and row on the map."),
         "after": Field(Many(Text(), "[first]", 0, MAX_MISSIONS, "missions"), "The missions to win first."),
         "seats": Field(_SEATS, "Who plays, in order."),
@@ -62,7 +62,7 @@ MISSION = Fields(
         "feat": Field(_CHALLENGE, "What earns the third."),
         "victory": Field(Passage(MAX_LINE), "Shown after a win."),
         "teaches": Field(Many(Keyword(), "[start]", 0, 50), "The rules to explain, each when it first matters."),
-        "tips": Field(Table(Keyword(), Short(MAX_PASSAGE), "{start: Charge!}", 50), "Your own words for a moment."),
+        "tips": Field(MapOf(Keyword(), ShortText(MAX_PASSAGE), "{start: Charge!}", 50), "Your own words for a moment."),
     },
     short=("scenario",),
 )

@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from poultry_tui.content.files import source_of
-from poultry_tui.content.spans import Span, on_one_line, spans_of
+from poultry_tui.content.spans import TextRange, on_one_line, spans_of
 from poultry_tui.core.errors import PoultryError
 
 Trail = tuple[str, ...]
@@ -75,7 +75,7 @@ class Document:
         self._delete(parent, key, value)
 
     @cached_property
-    def _root(self) -> Span:
+    def _root(self) -> TextRange:
         try:
             return spans_of(self._text)
         except yaml.YAMLError:
@@ -86,7 +86,7 @@ class Document:
         self._text = self._text[:start] + new + self._text[end:]
         vars(self).pop("_root", None)
 
-    def _delete(self, parent: Span, key: Span, value: Span) -> None:
+    def _delete(self, parent: TextRange, key: TextRange, value: TextRange) -> None:
         end, entry = max(key.end, value.end), (key, value)
         if not parent.flow:
             start = key.start if parent.is_mapping else self._dash(key)
@@ -105,7 +105,7 @@ class Document:
             if comma:
                 self._put(comma.end() - 1, comma.end(), "")
 
-    def _find(self, trail: Trail) -> list[tuple[Span, Span]]:
+    def _find(self, trail: Trail) -> list[tuple[TextRange, TextRange]]:
         """The key and value of each step of the trail, as far as it is written."""
         found = [(self._root, self._root)]
         for name in trail:
@@ -170,7 +170,7 @@ class Document:
             written = f":{written or ' ' + self._flow(value)}"
             self._splice(key.end if colon < 0 else colon, max(old.end, key.end), written, (old,), "\n" in written)
 
-    def _redraw(self, old: Span, text: str) -> None:
+    def _redraw(self, old: TextRange, text: str) -> None:
         """Replace the rows of a block of text, and keep its indent and any comment after its bar."""
         header, *rows = self._text[old.start : old.end].split("\n")
         first = next((row for row in rows if row.strip()), "")
@@ -178,7 +178,7 @@ class Document:
         header = re.sub(r"^([^#]*?)>", r"\1|", header)
         self._put(old.start, old.end, header + _rows(text, " " * depth))
 
-    def _insert(self, parent: Span, index: int, entry: str) -> None:
+    def _insert(self, parent: TextRange, index: int, entry: str) -> None:
         """Put an entry in a list, or last in a `{}`. It gets a line of its own if its neighbour has one."""
         if not parent.children:
             self._put(parent.end - 1, parent.end - 1, entry)
@@ -221,7 +221,7 @@ class Document:
     def _indent(self, at: int) -> str:
         return " " * len(self._before(at))
 
-    def _dash(self, item: Span) -> int:
+    def _dash(self, item: TextRange) -> int:
         at = item.start
         while not (dash := re.match(r"[ -]*-(?=\s|$)", self._before(at))):
             at = self._line(at) - 1
@@ -232,7 +232,7 @@ class Document:
         notes = re.compile(rf".*(\n+{indent} +#.*)*").match(self._text, at)
         return notes.end() if notes else at
 
-    def _splice(self, start: int, end: int, new: str, held: tuple[Span, ...], takes_notes: bool = False) -> None:
+    def _splice(self, start: int, end: int, new: str, held: tuple[TextRange, ...], takes_notes: bool = False) -> None:
         """Replace a stretch that holds these values. A comment on its first line stays, and others follow in order.
 
         With `takes_notes` the comments that hang below it are moved out too, lest a block of text swallow them.
@@ -254,7 +254,7 @@ class Document:
             lines[-1] += rest
         self._put(self._line(start), stop + 1, "".join(f"{line.rstrip()}\n" for line in lines if line.strip()))
 
-    def _without_text(self, start: int, end: int, held: tuple[Span, ...]) -> str:
+    def _without_text(self, start: int, end: int, held: tuple[TextRange, ...]) -> str:
         """A stretch with its scalars blotted out, so that any `#` that is left starts a comment."""
         bare = self._text[start:end]
         for leaf in (leaf for span in held for leaf in span.walk()):

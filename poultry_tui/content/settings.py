@@ -6,7 +6,7 @@ from pathlib import Path
 from poultry_tui.content import tree
 from poultry_tui.content.files import decode, read_bytes, write_atomically
 from poultry_tui.content.folders import is_file
-from poultry_tui.content.keys import Key, Keys, all_actions, in_force
+from poultry_tui.content.keys import KeyName, Keys, all_actions, in_force
 from poultry_tui.content.problems import ContentError, Problem, Report
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Text, Word
 from poultry_tui.core.errors import PoultryError
@@ -40,7 +40,7 @@ class Settings:
 
 def _shape() -> Fields:
     """Built for each reading, since a game may be registered after this module is imported."""
-    bindings = Many(Key(), "[u, ctrl+u]", 1, 8, "keys")
+    bindings = Many(KeyName(), "[u, ctrl+u]", 1, 8, "keys")
     keys = {name: Field(bindings, action.help) for name, action in all_actions().items()}
     return Fields(
         {

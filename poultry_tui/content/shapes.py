@@ -174,7 +174,7 @@ def _entries(
 
 
 @dataclass
-class Table(Shape):
+class MapOf(Shape):
     """A mapping whose keys the author chooses."""
 
     key: Shape

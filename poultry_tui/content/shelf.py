@@ -20,7 +20,7 @@ def by_any_name(files: dict[str, Path], name: str) -> Path | None:
     return {key.casefold(): path for id_, path in files.items() for key in (id_, path.name)}.get(name.casefold())
 
 
-class Shelf:
+class Library:
     def __init__(self, own: Path | None = None) -> None:
         self.own = own
 

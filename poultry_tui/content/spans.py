@@ -15,7 +15,7 @@ _RESOLVER: Any = yaml.resolver.Resolver()
 
 
 @dataclass(eq=False)
-class Span:
+class TextRange:
     """Where a value is in the text, without any comments or blank lines after it."""
 
     start: int
@@ -24,11 +24,11 @@ class Span:
     style: str = ""
     flow: bool = False
     is_mapping: bool = False
-    children: "list[Span]" = field(default_factory=list)
-    alias_of: "Span | None" = None
+    children: "list[TextRange]" = field(default_factory=list)
+    alias_of: "TextRange | None" = None
 
     @property
-    def pairs(self) -> "list[tuple[Span, Span]]":
+    def pairs(self) -> "list[tuple[TextRange, TextRange]]":
         return list(zip(self.children[::2], self.children[1::2], strict=True)) if self.is_mapping else []
 
     @property
@@ -44,7 +44,7 @@ class Span:
             return json.loads(self.text)
         return None if not self.style and self.text in NULLS else self.text
 
-    def entry(self, name: str) -> "tuple[Span, Span] | None":
+    def entry(self, name: str) -> "tuple[TextRange, TextRange] | None":
         """The key of that name and its value. In a list the name is a position, from 0.
 
         Letter case is ignored, except in ids, which are one character.
@@ -54,18 +54,18 @@ class Span:
         same = (lambda key: folded(key) == folded(name)) if len(name) > 1 else name.__eq__
         return next(((key, value) for key, value in self.pairs if same(key.text or "")), None)
 
-    def walk(self) -> "Iterator[Span]":
+    def walk(self) -> "Iterator[TextRange]":
         yield self
         for child in self.children:
             yield from child.walk()
 
 
-def spans_of(text: str) -> Span:
+def spans_of(text: str) -> TextRange:
     """Raises yaml.YAMLError."""
-    events, anchors = events_of(text), dict[str, Span]()
+    events, anchors = events_of(text), dict[str, TextRange]()
 
-    def read(event: Any) -> Span:
-        span = Span(event.start_mark.index, event.end_mark.index)
+    def read(event: Any) -> TextRange:
+        span = TextRange(event.start_mark.index, event.end_mark.index)
         if isinstance(event, yaml.AliasEvent):
             span.text, span.alias_of = "*", anchors.get(event.anchor or "")
             return span
@@ -82,7 +82,7 @@ def spans_of(text: str) -> Span:
         return span
 
     first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
-    return read(first) if first else Span(0, 0)
+    return read(first) if first else TextRange(0, 0)
 
 
 def on_one_line(value: Any, key: bool = False) -> str:

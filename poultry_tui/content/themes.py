@@ -10,7 +10,7 @@ from poultry_tui.content import tree
 from poultry_tui.content.files import read_bytes
 from poultry_tui.content.folders import BUNDLED, Folders, yaml_files
 from poultry_tui.content.problems import ContentError, Place, Problem, Report, Source, Trail
-from poultry_tui.content.shapes import Field, Fields, Flag, Many, Shape, Table, Text, Unread, Word, bare, refuse
+from poultry_tui.content.shapes import Field, Fields, Flag, Many, MapOf, Shape, Text, Unread, Word, bare, refuse
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted, suggestion
@@ -59,7 +59,7 @@ def shape(is_colour: ColourTest) -> Fields:
             "water": Field(colour, "The sea and lakes."),
             "land": Field(colour, "Unclaimed territory."),
             "players": Field(Many(colour, '["#5cb3ff", "#ff7a66"]', 1, 8, "colours"), "One for each piece."),
-            "dice": Field(Table(Text(), colour, '{white: "#ffffff"}'), "By the name of a kind of dice."),
+            "dice": Field(MapOf(Text(), colour, '{white: "#ffffff"}'), "By the name of a kind of dice."),
             "format": Field(Word(("1",)), "The version of this format."),
             **{key: Field(Unread(), "Used by other apps, such as Posting.") for key in _OTHER_APPS},
         }

@@ -9,7 +9,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import State
 from poultry_tui.match import review
 from poultry_tui.match.match import OBVIOUS, Match
-from poultry_tui.match.thoughts import Think, advice
+from poultry_tui.match.thoughts import RunJob, advice
 
 HINTS = 3
 BLUNDER = 0.04
@@ -20,14 +20,14 @@ class Help:
     def __init__(
         self,
         match: Match,
-        think: Think,
+        run_job: RunJob,
         allowed: bool,
         apply: Callable[[Callable[[], None]], None],
         save: Callable[[], None],
     ) -> None:
         """`apply` takes moves back in the runner's way: saved, and then told."""
         self.allowed = allowed
-        self._match, self._think, self._apply, self._save = match, think, apply, save
+        self._match, self._run_job, self._apply, self._save = match, run_job, apply, save
         self._undoing: int | None = None
 
     def require(self) -> None:
@@ -45,18 +45,18 @@ class Help:
         self.require()
         self.mark()
         state = self._match.state
-        ranked, _ = await advice(self._think, self._match.game, review.options, state)
+        ranked, _ = await advice(self._run_job, self._match.game, review.options, state)
         return [(option, await self.is_exact(state, option.move)) for option in ranked[:HINTS]]
 
     async def is_exact(self, state: State, *moves: str) -> bool:
-        return (await advice(self._think, self._match.game, review.is_exact, state, *moves))[0]
+        return (await advice(self._run_job, self._match.game, review.is_exact, state, *moves))[0]
 
     async def blunder(self, move: str) -> tuple[float, Option, bool] | None:
         """If the move is one: how much of the win it gives away, the best move, and whether the figures are exact."""
         self.require()
         state = self._match.state
         with suppress(PoultryError):
-            (loss, best), exact = await advice(self._think, self._match.game, review.slip, state, move)
+            (loss, best), exact = await advice(self._run_job, self._match.game, review.slip, state, move)
             if loss >= review.least_mistake(exact) + BLUNDER:
                 self.mark()
                 return loss, best, await self.is_exact(state, move, best.move)

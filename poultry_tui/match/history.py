@@ -24,7 +24,7 @@ class FaceCount:
         return (self.rolled - self.expected) / math.sqrt(self.variance) if self.variance else 0.0
 
 
-class History:
+class DiceStats:
     def __init__(self) -> None:
         self.dice: dict[tuple[str, str], dict[str, FaceCount]] = defaultdict(partial(defaultdict, FaceCount))
         """By game and player's name, then by face."""
@@ -43,7 +43,7 @@ class History:
                         counts[face].variance += chance * (1 - chance)
 
 
-def with_record(history: History, text: str) -> History:
+def with_record(history: DiceStats, text: str) -> DiceStats:
     """A damaged one is left out; it is reported when it is opened."""
     with suppress(ContentError):
         history.add(record.read(text, "a saved game"))

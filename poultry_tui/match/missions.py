@@ -9,7 +9,7 @@ from poultry_tui.content.folders import BUNDLED_KEY
 from poultry_tui.content.generals import general_of
 from poultry_tui.content.mission import MISSION, Mission, read_mission
 from poultry_tui.content.problems import ContentError, Report
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.game import Played
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Data
@@ -107,9 +107,9 @@ def remember_file(store: Saves, campaign: Campaign) -> None:
             store.remember(FILES_MEMO, dict([*files.items(), (campaign.key, str(campaign.path))][-MAX_FILES:]))
 
 
-def look_ahead(store: Saves, shelf: Shelf, attempt: Attempt) -> tuple[Campaign | None, Mission | None]:
+def look_ahead(store: Saves, library: Library, attempt: Attempt) -> tuple[Campaign | None, Mission | None]:
     """After a game: its campaign, and the mission to play next, which is noted for the title screen."""
-    campaign, next_ = find_campaign(store, shelf, attempt.key), None
+    campaign, next_ = find_campaign(store, library, attempt.key), None
     if campaign:
         with suppress(StoreError):
             next_ = Progress(store, campaign.key).next(campaign)
@@ -118,13 +118,13 @@ def look_ahead(store: Saves, shelf: Shelf, attempt: Attempt) -> tuple[Campaign |
     return campaign, next_
 
 
-def find_campaign(store: Saves, shelf: Shelf, key: str) -> Campaign | None:
+def find_campaign(store: Saves, library: Library, key: str) -> Campaign | None:
     """None if its file has been moved or spoilt since it was last opened."""
     if key == BUNDLED_KEY:
         return bundled_campaign()
     with suppress(StoreError):
         if isinstance(path := _files(store).get(key), str):
-            campaign, _ = check_campaign(Path(path), shelf)
+            campaign, _ = check_campaign(Path(path), library)
             return campaign if campaign and campaign.key == key else None
     return None
 

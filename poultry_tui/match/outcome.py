@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 
 from poultry_tui.content.formats.base import format_of
 from poultry_tui.content.generals import general_of
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.match.match import Match
@@ -90,8 +90,8 @@ def _any_length(scenario: Scenario) -> Data:
 
 @cache
 def _bundled() -> list[Scenario]:
-    shelf, scenarios = Shelf(), []
-    for name in shelf.files():
+    library, scenarios = Library(), []
+    for name in library.files():
         with suppress(PoultryError):
-            scenarios.append(shelf.load(name))
+            scenarios.append(library.load(name))
     return scenarios

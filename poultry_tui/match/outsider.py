@@ -54,7 +54,7 @@ class Program(NamedTuple):
         return cls(tuple(words), seconds)
 
 
-class Outsider:
+class ExternalBot:
     """One process, in one seat at a time. It is started when first needed, and afresh after a forfeit."""
 
     def __init__(self, program: Program, quiet: bool = False) -> None:

@@ -7,13 +7,13 @@ from functools import partial
 from poultry_tui.core.style import Style
 from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.obvious import ObviousMoves
-from poultry_tui.match.outsider import Outsider, Program
+from poultry_tui.match.outsider import ExternalBot, Program
 from poultry_tui.match.standing_orders import COACH, StandingOrders
-from poultry_tui.match.thoughts import STAND_IN, Think, bot_move, coach_move
-from poultry_tui.match.threads import ThinkingThreads
+from poultry_tui.match.thoughts import STAND_IN, RunJob, bot_move, coach_move
+from poultry_tui.match.threads import JobThreads
 
 
-class Player(ABC):
+class Controller(ABC):
     @property
     def must_be_asked(self) -> bool:
         """Whether the move has to come from a person at a keyboard, and not from `move`."""
@@ -32,11 +32,11 @@ class Player(ABC):
         """The game is over, or has been put away."""
 
 
-class Person(Player):
+class Person(Controller):
     """Moves without being asked only under a standing order, or when the move is obvious."""
 
-    def __init__(self, seat: int, orders: StandingOrders, obvious: ObviousMoves, think: Think) -> None:
-        self.seat, self._orders, self._obvious, self._think = seat, orders, obvious, think
+    def __init__(self, seat: int, orders: StandingOrders, obvious: ObviousMoves, run_job: RunJob) -> None:
+        self.seat, self._orders, self._obvious, self._run_job = seat, orders, obvious, run_job
 
     @property
     def must_be_asked(self) -> bool:
@@ -56,16 +56,16 @@ class Person(Player):
         if move := order.move(match.state):
             return move
         if order.chooser == COACH:
-            return await coach_move(self._think, match)
-        return await bot_move(self._think, match, order.chooser)
+            return await coach_move(self._run_job, match)
+        return await bot_move(self._run_job, match, order.chooser)
 
 
-class BuiltInBot(Player):
-    def __init__(self, think: Think, level: str | Style = STAND_IN) -> None:
-        self.level, self._think = level, think
+class BuiltInBot(Controller):
+    def __init__(self, run_job: RunJob, level: str | Style = STAND_IN) -> None:
+        self.level, self._run_job = level, run_job
 
     async def move(self, match: Match) -> str:
-        return await bot_move(self._think, match, self.level)
+        return await bot_move(self._run_job, match, self.level)
 
 
 class StandIn(BuiltInBot):
@@ -76,26 +76,26 @@ class StandIn(BuiltInBot):
         return "stand-in"
 
 
-class OutsideBot(Player):
-    def __init__(self, outsider: Outsider, wait: Think, stays_running: bool = False) -> None:
+class ExternalPlayer(Controller):
+    def __init__(self, external_bot: ExternalBot, wait: RunJob, stays_running: bool = False) -> None:
         """`wait` runs the call that blocks until the program answers. One that stays running can play again."""
-        self._outsider, self._wait, self._stays_running = outsider, wait, stays_running
+        self._external_bot, self._wait, self._stays_running = external_bot, wait, stays_running
 
     async def move(self, match: Match) -> str:
-        return await self._wait(partial(self._outsider.decide, match))
+        return await self._wait(partial(self._external_bot.decide, match))
 
     def leave(self, match: Match) -> None:
         if match.result:
-            self._outsider.end(match)
+            self._external_bot.end(match)
         if not self._stays_running:
-            self._outsider.close()
+            self._external_bot.close()
 
 
-def outside_bots(match: Match, programs: Mapping[str, Program]) -> dict[int, Player]:
+def external_bots(match: Match, programs: Mapping[str, Program]) -> dict[int, Controller]:
     """By seat, for a game on a screen: each has its own process, whose standard error is discarded."""
-    wait = ThinkingThreads()
+    wait = JobThreads()
     return {
-        number: OutsideBot(Outsider(programs[seat.player], quiet=True), wait)
+        number: ExternalPlayer(ExternalBot(programs[seat.player], quiet=True), wait)
         for number, seat in enumerate(match.seats)
         if seat.player in programs and not seat.style
     }

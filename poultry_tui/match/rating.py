@@ -34,16 +34,16 @@ def _score(outcome: Outcome, rival: int) -> float:
 
 
 @dataclass
-class Tally:
+class WinCount:
     won: int = 0
     played: int = 0
     assisted: int = 0
     """These games are in neither of the other counts."""
 
 
-def tallies(outcomes: Iterable[Outcome], game: str) -> dict[str, Tally]:
+def tallies(outcomes: Iterable[Outcome], game: str) -> dict[str, WinCount]:
     """By the level or general at the table, over the finished games."""
-    found: dict[str, Tally] = defaultdict(Tally)
+    found: dict[str, WinCount] = defaultdict(WinCount)
     for outcome in outcomes:
         for rival in set(outcome.rivals) if outcome.game == game and outcome.ended is not None else ():
             if outcome.assisted:

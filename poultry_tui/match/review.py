@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from poultry_tui.ai.advisor import Advisor, Option
 from poultry_tui.match.match import Forfeit, Match, Step
-from poultry_tui.match.thoughts import Think, advice
+from poultry_tui.match.thoughts import RunJob, advice
 
 TURNING_POINTS = 4
 SMALLEST_SWING = 0.08
@@ -88,12 +88,12 @@ class Review:
         return round(100 * self.chances[-1][seat]) - round(100 * self.chances[0][seat]) - skill, skill
 
 
-async def review_of(think: Think, match: Match, progress: Callable[[int], object] = lambda done: None) -> Review:
+async def review_of(run_job: RunJob, match: Match, progress: Callable[[int], object] = lambda done: None) -> Review:
     """Each move is a thought of its own, so that a long game keeps nobody else waiting."""
-    start, exact = await advice(think, match.game, chances, match.game.start())
+    start, exact = await advice(run_job, match.game, chances, match.game.start())
     judged = []
     for step in list(match.steps):
-        judged.append((step, (await advice(think, match.game, judge, step))[0]))
+        judged.append((step, (await advice(run_job, match.game, judge, step))[0]))
         progress(len(judged))
     return review(start, judged, exact, match.forfeit)
 

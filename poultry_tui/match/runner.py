@@ -13,13 +13,13 @@ from poultry_tui.match.help import Help
 from poultry_tui.match.match import RESIGNED, Match
 from poultry_tui.match.obvious import ObviousMoves
 from poultry_tui.match.outsider import ForfeitError
-from poultry_tui.match.players import BuiltInBot, Person, Player, StandIn
+from poultry_tui.match.players import BuiltInBot, Controller, Person, StandIn
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.spec import GameSpec
 from poultry_tui.match.standing_orders import PlayForMe, PlayItOut, StandingOrders
 from poultry_tui.match.store import StoreError
 from poultry_tui.match.suggestions import Suggestions
-from poultry_tui.match.thoughts import Think
+from poultry_tui.match.thoughts import RunJob
 
 SAVE_RETRY_SECONDS = 2.0
 
@@ -33,21 +33,21 @@ class Runner:
     def __init__(
         self,
         spec: GameSpec,
-        think: Think,
+        run_job: RunJob,
         save: Callable[[Match], object] | None = None,
-        outside_bots: Mapping[int, Player] | None = None,
+        external_bots: Mapping[int, Controller] | None = None,
         match: Match | None = None,
     ) -> None:
         """`save` may raise StoreError. `match` is the game so far, if it has been set out already."""
         self.spec, self.match = spec, match or spec.new_match()
-        self._think, self._save, self._stand_in = think, save, StandIn(think)
+        self._run_job, self._save, self._stand_in = run_job, save, StandIn(run_job)
         self.changes = Changes()
         self.listeners: list[Callable[[], object]] = []
         """Each is called after every change, as `changes` is told."""
         self.standing_orders = StandingOrders(self._tell)
         self.obvious = ObviousMoves(self.match)
-        self.suggestions = Suggestions(self.match, think)
-        self.help = Help(self.match, think, spec.help_allowed, self._take_back, self.save)
+        self.suggestions = Suggestions(self.match, run_job)
+        self.help = Help(self.match, run_job, spec.help_allowed, self._take_back, self.save)
         self.clock = Clock(spec.move_seconds, spec.grace_seconds)
         self.deadline: float | None = None
         """When a bot will stand in for the person to move, by `time.monotonic`."""
@@ -58,20 +58,20 @@ class Runner:
         self.save_error: StoreError | None = None
         self.missing_bots: list[str] = []
         """The bots that the seats name and that are not to be had. The stand-in plays for them."""
-        outside_bots = outside_bots or {}
-        self._players = [outside_bots.get(seat) or self._usual_player(seat) for seat in range(len(spec.seats))]
+        external_bots = external_bots or {}
+        self._players = [external_bots.get(seat) or self._usual_player(seat) for seat in range(len(spec.seats))]
 
-    def _usual_player(self, seat: int) -> Player:
+    def _usual_player(self, seat: int) -> Controller:
         if (sitter := self.spec.seats[seat]).is_human:
-            return Person(seat, self.standing_orders, self.obvious, self._think)
+            return Person(seat, self.standing_orders, self.obvious, self._run_job)
         if sitter.style or sitter.player in LEVELS:
-            return BuiltInBot(self._think, sitter.style or sitter.player)
+            return BuiltInBot(self._run_job, sitter.style or sitter.player)
         if general := general_of(sitter.player):  # another program's record may name a general and give no style
-            return BuiltInBot(self._think, general.style)
+            return BuiltInBot(self._run_job, general.style)
         self.missing_bots.append(sitter.player)
         return self._stand_in
 
-    def _player_at(self, seat: int) -> Player:
+    def _player_at(self, seat: int) -> Controller:
         return self._stand_in if seat in self.stood_in or seat in self.resigned else self._players[seat]
 
     @property

@@ -60,14 +60,14 @@ def by_side(seats: Sequence[Seat], scenario: Scenario) -> list[Seat]:
     return named
 
 
-def seat(players: Sequence[str], outside_bots: Collection[str] = ()) -> list[Seat]:
+def seat(players: Sequence[str], external_bots: Collection[str] = ()) -> list[Seat]:
     """Seats with the usual names and pieces. The name of a bot from outside wins over a general's id."""
     breeds, alone = iter(BOT_NAMES * len(players)), players.count(HUMAN) == 1
     seats = []
     for number, player in enumerate(players):
         if player == HUMAN:
             seats.append(Seat("You" if alone else f"Player {number + 1}", player, number))
-        elif player not in outside_bots and (general := general_of(player)):
+        elif player not in external_bots and (general := general_of(player)):
             twins = players[:number].count(player)
             name = f"{general.name[: MOST_NAME - 2]} {twins + 1}" if twins else general.name
             seats.append(Seat(name, player, number, general.style))

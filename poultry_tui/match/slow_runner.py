@@ -8,7 +8,7 @@ from poultry_tui.ai.game_bots import bots_of
 from poultry_tui.match.match import Match
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.thoughts import Think
+from poultry_tui.match.thoughts import RunJob
 
 DEFENDER_SECONDS = 60
 """How long an attacker waits for a defender who is at the table, before the defender's orders answer."""
@@ -33,9 +33,9 @@ class SlowSeats(Protocol):
 
 class SlowRunner(Runner):
     def __init__(
-        self, spec: GameSpec, think: Think, save: Callable[[Match], object], match: Match, seats: SlowSeats
+        self, spec: GameSpec, run_job: RunJob, save: Callable[[Match], object], match: Match, seats: SlowSeats
     ) -> None:
-        super().__init__(spec, think, save, match=match)
+        super().__init__(spec, run_job, save, match=match)
         self._seats = seats
 
     @property

@@ -24,39 +24,39 @@ STAND_IN = "normal"
 QUICK_LEVELS = ("random", "easy", STAND_IN)
 
 
-class Think(Protocol):
-    async def __call__(self, thought: Callable[[], T], quick: bool = False) -> T:
+class RunJob(Protocol):
+    async def __call__(self, job: Callable[[], T], quick: bool = False) -> T:
         """A quick thought never waits behind a deep one. Raises PoultryError if it is given up."""
 
 
-class Subject(NamedTuple):
+class GameKey(NamedTuple):
     """A game, in a form by which a thinker can find the bots and tables that it already has for it."""
 
     scenario: bytes
     players: int
 
     @classmethod
-    def of(cls, game: Game[Any]) -> "Subject":
+    def of(cls, game: Game[Any]) -> "GameKey":
         return cls(pickle.dumps(game.scenario), game.players)
 
 
 @lru_cache(maxsize=32)
-def _game(subject: Subject) -> Game[Any]:
-    return set_out(pickle.loads(subject.scenario), subject.players)
+def _game(game_key: GameKey) -> Game[Any]:
+    return set_out(pickle.loads(game_key.scenario), game_key.players)
 
 
 @lru_cache(maxsize=16)
-def _bot(subject: Subject, level: str | Style) -> Bot[Any, Any]:
-    return bot_for(_game(subject), level)
+def _bot(game_key: GameKey, level: str | Style) -> Bot[Any, Any]:
+    return bot_for(_game(game_key), level)
 
 
 @lru_cache(maxsize=4)
-def _advisor(subject: Subject) -> Advisor[Any, Any]:
-    return advisor_for(_game(subject))
+def _advisor(game_key: GameKey) -> Advisor[Any, Any]:
+    return advisor_for(_game(game_key))
 
 
-def _decide(subject: Subject, level: str | Style, state: Any, luck: Luck, grudge: Grudge | None = None) -> str:
-    bot = _bot(subject, level)
+def _decide(game_key: GameKey, level: str | Style, state: Any, luck: Luck, grudge: Grudge | None = None) -> str:
+    bot = _bot(game_key, level)
     return bot.decide_with(state, luck, grudge) if isinstance(bot, StyledBot) else bot.decide(state, luck)
 
 
@@ -68,31 +68,31 @@ def _grudge(match: Match, style: Style) -> Grudge | None:
     return styled.last_harm(chain([match.state], (step.before for step in reversed(match.steps))), match.state.to_move)
 
 
-def _consult(subject: Subject, question: Callable[..., T], *about: Any) -> tuple[T, bool]:
-    return question(advisor := _advisor(subject), *about), advisor.exact
+def _consult(game_key: GameKey, question: Callable[..., T], *about: Any) -> tuple[T, bool]:
+    return question(advisor := _advisor(game_key), *about), advisor.exact
 
 
-async def bot_move(think: Think, match: Match, level: str | Style = STAND_IN) -> str:
+async def bot_move(run_job: RunJob, match: Match, level: str | Style = STAND_IN) -> str:
     """If a bot's thought is given up, a quicker one moves for it, so that the game is not lost."""
-    subject, state, luck = Subject.of(match.game), match.state, match.luck()
+    game_key, state, luck = GameKey.of(match.game), match.state, match.luck()
     for mind in dict.fromkeys((level, STAND_IN)):
         base, grudge = (mind.level, _grudge(match, mind)) if isinstance(mind, Style) else (mind, None)
         with suppress(PoultryError):
-            return await think(partial(_decide, subject, mind, state, luck, grudge), base in QUICK_LEVELS)
-    return _decide(subject, "random", state, luck)
+            return await run_job(partial(_decide, game_key, mind, state, luck, grudge), base in QUICK_LEVELS)
+    return _decide(game_key, "random", state, luck)
 
 
 def _best_move(advisor: Advisor[Any, Any], state: Any) -> str:
     return advisor.options(state)[0].move
 
 
-async def coach_move(think: Think, match: Match) -> str:
+async def coach_move(run_job: RunJob, match: Match) -> str:
     """The coach's first choice, or the stand-in's if the coach's calculation is given up."""
     with suppress(PoultryError):
-        return (await advice(think, match.game, _best_move, match.state))[0]
-    return await bot_move(think, match)
+        return (await advice(run_job, match.game, _best_move, match.state))[0]
+    return await bot_move(run_job, match)
 
 
-async def advice(think: Think, game: Game[Any], question: Callable[..., T], *about: Any) -> tuple[T, bool]:
+async def advice(run_job: RunJob, game: Game[Any], question: Callable[..., T], *about: Any) -> tuple[T, bool]:
     """The answer of `question(advisor, *about)`, and whether it is exact."""
-    return await think(partial(_consult, Subject.of(game), question, *about))
+    return await run_job(partial(_consult, GameKey.of(game), question, *about))

@@ -24,9 +24,9 @@ GATHER_SECONDS = 0.03
 class HostedApp(PoultryApp):
     task_factory = staticmethod(charged_task)
 
-    def __init__(self, home: HostedUserContext, allowance: Allowance, *first_pages: Callable[[], BaseScreen]) -> None:
-        super().__init__(home, *first_pages)
-        self.hosted, self.allowance, self.shown = home, allowance, asyncio.Event()
+    def __init__(self, user: HostedUserContext, allowance: Allowance, *first_pages: Callable[[], BaseScreen]) -> None:
+        super().__init__(user, *first_pages)
+        self.hosted, self.allowance, self.shown = user, allowance, asyncio.Event()
         self.screen_closed: Callable[[], None] = lambda: None
         """Called when a screen other than a dialog is closed, so that the server can collect its garbage."""
         self._unpainted: dict[BaseScreen, None] = {}
@@ -56,7 +56,7 @@ class HostedApp(PoultryApp):
         while await self._frame_wanted.wait():
             if self.hosted.is_busy():
                 await asyncio.sleep(GATHER_SECONDS)
-            await self.hosted.lobby.frames.draw(self.hosted.share, self._paint_waiting)
+            await self.hosted.lobby.frames.draw(self.hosted.quota, self._paint_waiting)
             await asyncio.sleep(SHORTEST_BUSY_FRAME if self.hosted.is_busy() else SHORTEST_FRAME)
 
     def _paint_waiting(self) -> None:
@@ -79,8 +79,8 @@ class HostedApp(PoultryApp):
         if isinstance(event, events.Key | events.MouseDown | events.Paste):
             if self._is_leaving:  # keys that were waiting their turn must not hold up the exit
                 return
-            if self.hosted.share.wait():  # on a full server, even an empty wait costs a whole turn of the loop
-                await self.hosted.share.turn()
+            if self.hosted.quota.wait():  # on a full server, even an empty wait costs a whole turn of the loop
+                await self.hosted.quota.turn()
             await super().on_event(event)
             await asyncio.sleep(0)  # others go between keys that were typed ahead
         else:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from poultry_tui.content.folders import Folders, stamp, yaml_files
 from poultry_tui.content.loader import check_file
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.store import StoreError
-from poultry_tui.match.thoughts import Think
+from poultry_tui.match.thoughts import RunJob
 from poultry_tui.ssh.log import log
 from poultry_tui.ssh.shared_maps import BY, HOST, SharedMaps, owner_of
 from poultry_tui.storage.players import PlayerStore
@@ -49,7 +49,7 @@ def _credited(scenario: Scenario, sharer: str) -> Scenario:
 
 
 def _load(host_folder: Path, path: Path) -> Scenario:
-    checked = check_file(path, Shelf(host_folder).find)
+    checked = check_file(path, Library(host_folder).find)
     if checked.scenario is None:
         raise PoultryError(checked.errors[0].headline)
     return checked.scenario
@@ -58,12 +58,12 @@ def _load(host_folder: Path, path: Path) -> Scenario:
 class Catalogue:
     """Follows the files, checks each change once in a worker process, and holds the result for all players."""
 
-    def __init__(self, folders: Folders, think: Think, players: PlayerStore) -> None:
+    def __init__(self, folders: Folders, run_job: RunJob, players: PlayerStore) -> None:
         self.host_folder, self.shared = folders.scenarios, SharedMaps(folders)
         self.served: dict[str, Served] = {}
         """By long id: `map@ann`, or `map@host`."""
         self.changes = Changes()
-        self._think, self._players = think, players
+        self._run_job, self._players = run_job, players
         self._stamps: dict[str, object] = {}
         self._checking: asyncio.Task[None] | None = None
         self._polling = asyncio.create_task(self._poll())
@@ -114,7 +114,7 @@ class Catalogue:
     async def _check(self, id_: str, path: Path, names: dict[int, str]) -> None:
         owner = None if path.parent == self.host_folder else owner_of(path)
         try:
-            scenario = await self._think(partial(_load, self.host_folder, path))
+            scenario = await self._run_job(partial(_load, self.host_folder, path))
             sharer = "" if owner is None else names.get(owner, "a player")
             self.served[id_] = Served(path, scenario, _credited(scenario, sharer), owner, sharer)
         except PoultryError as error:

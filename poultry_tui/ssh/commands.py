@@ -18,7 +18,7 @@ from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import log
-from poultry_tui.ssh.player_shelf import PlayerShelf
+from poultry_tui.ssh.player_shelf import PlayerLibrary
 from poultry_tui.ssh.player_terminal import PlayerTerminal
 from poultry_tui.ssh.pool import Pool
 from poultry_tui.ssh.roster import Roster
@@ -59,7 +59,7 @@ This is a Poultry server. These are its commands:
 
 
 @dataclass
-class Commands:
+class SshCommands:
     database: ServerDatabase
     pool: Pool
     catalogue: Catalogue
@@ -110,7 +110,7 @@ class Commands:
             case ["upload", "--share", "--name", name] | ["upload", "--name", name, "--share"]:
                 await self._upload(identity, session, "--share", name)
             case ["maps"] | ["maps", "--json"]:
-                entries = (await self._uploads_of(identity)).shelf.listing()
+                entries = (await self._uploads_of(identity)).library.listing()
                 session.say(map_list.as_json(entries) if "--json" in words else map_list.as_table(entries))
             case ["download", name]:
                 session.say((await (await self._uploads_of(identity)).text_of(name)).removesuffix("\n"))
@@ -147,11 +147,11 @@ class Commands:
 
     async def _uploads_of(self, identity: Identity, checked: bool = True) -> Uploads:
         player = identity.player()
-        folders, think = self.folders_of(player.id), self.pool.for_(player.id)
-        shelf = PlayerShelf(folders.scenarios, self.catalogue, player)
+        folders, run_job = self.folders_of(player.id), self.pool.for_(player.id)
+        library = PlayerLibrary(folders.scenarios, self.catalogue, player)
         if checked:
-            await shelf.refresh(think)
-        return Uploads(folders, shelf, think, self.limits)
+            await library.refresh(run_job)
+        return Uploads(folders, library, run_job, self.limits)
 
     async def _upload(self, identity: Identity, session: Session, flag: str = "", name: str | None = None) -> None:
         uploads = await self._uploads_of(identity, checked=False)
@@ -169,7 +169,7 @@ class Commands:
                     warnings, outcome, id_ = await uploads.scenario(content, name, flag == "--share")
         await self._report_upload(identity, session, warnings, outcome)
         if flag == "--share":  # after the report, since the upload stands even if it cannot be shared
-            await uploads.shelf.refresh(uploads.think)
+            await uploads.library.refresh(uploads.run_job)
             log(f"{uploads.player.name}: upload: {(outcome := await uploads.share(id_))}")
             session.say(outcome)
 

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from poultry_tui.ssh.shares import Share
+from poultry_tui.ssh.shares import CpuQuota
 
 PART = 0.3
 """The part of the server's time that these frames are sure of."""
@@ -20,8 +20,8 @@ class FrameQueue:
         self._usual = 0.005
         """Seconds that a frame has lately taken."""
 
-    async def draw(self, share: Share, paint: Callable[[], object]) -> None:
-        await share.turn()
+    async def draw(self, quota: CpuQuota, paint: Callable[[], object]) -> None:
+        await quota.turn()
         self._waiting.append(turn := asyncio.Event())
         if not self._is_running:
             self._let_through(time.thread_time())

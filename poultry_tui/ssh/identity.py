@@ -5,7 +5,7 @@ from poultry_tui.core.words import count
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.accounts import BANNED, Accounts, guest_code_in, looks_like_code
 from poultry_tui.ssh.lobby.names import FALLBACK_NAME, tidy_name
-from poultry_tui.ssh.rations import Rations
+from poultry_tui.ssh.rations import RateLimit
 from poultry_tui.ssh.transport.login import Login
 from poultry_tui.storage.players import Player
 
@@ -20,7 +20,7 @@ class Newcomers:
 
     def __init__(self, accounts: Accounts, limits: Limits) -> None:
         self._accounts, self._limits = accounts, limits
-        self._rations = Rations(limits.new_accounts, seconds=86_400)
+        self._rate_limit = RateLimit(limits.new_accounts, seconds=86_400)
 
     def admit(self, login: Login) -> None:
         """Raises PoultryError if no account may be made."""
@@ -32,10 +32,10 @@ class Newcomers:
                 f"This server has {count(self._limits.accounts, 'account')}, and takes no more. {advice}"
             )
         if not login.exempt:
-            if self._rations.is_spent(login.network):
+            if self._rate_limit.is_spent(login.network):
                 most = count(self._limits.new_accounts, "new account")
                 raise PoultryError(f"One address may make {most} a day, and yours has. Try tomorrow. {advice}")
-            self._rations.spend(login.network)
+            self._rate_limit.spend(login.network)
 
 
 class Identity:

@@ -16,11 +16,11 @@ from poultry_tui.ssh.identity import Identity
 from poultry_tui.ssh.lobby.accounts import letters
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import log
-from poultry_tui.ssh.rations import Rations
+from poultry_tui.ssh.rations import RateLimit
 from poultry_tui.ssh.roster import Roster
 from poultry_tui.ssh.shared_maps import SharedMaps
 from poultry_tui.ssh.uploads import storing
-from poultry_tui.storage.players import Key, Player
+from poultry_tui.storage.players import Player, SshKey
 
 _NO_SUCH_CODE = "That code is wrong, used or too old. Get a new one with `link` on the computer that you played from."
 _NEEDS_KEY = "This connection has no key to link. Make one with `ssh-keygen`, and run this again: the code still works."
@@ -34,13 +34,13 @@ class Keyring:
         self._accounts, self._limits = lobby.accounts, lobby.limits
         self._codes: TTLCache[str, str] = TTLCache(self._limits.accounts + 1000, self._limits.link_seconds)
         """The credential that asked for each, so that a code dies with a removed key."""
-        self._wrong_codes = Rations(self._limits.wrong_codes, self._limits.link_seconds)
+        self._wrong_codes = RateLimit(self._limits.wrong_codes, self._limits.link_seconds)
 
     @property
     def lifetime(self) -> str:
         return count(round(self._limits.link_seconds / 60), "minute")
 
-    def keys(self, player: Player) -> list[Key]:
+    def keys(self, player: Player) -> list[SshKey]:
         return self._accounts.keys(player.id)
 
     def new_code(self, player: Player) -> str:

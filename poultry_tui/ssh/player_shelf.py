@@ -6,11 +6,11 @@ from typing import NamedTuple
 from poultry_tui.content.loader import Checked
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.match.thoughts import Think
+from poultry_tui.match.thoughts import RunJob
 from poultry_tui.ssh.catalogue import THE_HOST, Catalogue, Served
 from poultry_tui.ssh.lobby.table import BUNDLED, HOSTS
 from poultry_tui.ssh.shared_maps import BY
-from poultry_tui.ssh.shelf import NamedShelf
+from poultry_tui.ssh.shelf import UploadLibrary
 from poultry_tui.storage.players import Player
 
 OWN, SHARED = "own", "shared"
@@ -27,15 +27,15 @@ class Listing(NamedTuple):
     """The id under which everyone else has it."""
 
 
-class PlayerShelf(NamedShelf):
+class PlayerLibrary(UploadLibrary):
     """A short id means the bundled scenario, else the player's own, else the host's. A long one has one meaning."""
 
     def __init__(self, own: Path, catalogue: Catalogue, player: Player) -> None:
         super().__init__(own)
         self.catalogue, self.player = catalogue, player
 
-    async def refresh(self, think: Think) -> None:
-        self.checked = await think(NamedShelf(self.own).check_own) if self.has_own else {}
+    async def refresh(self, run_job: RunJob) -> None:
+        self.checked = await run_job(UploadLibrary(self.own).check_own) if self.has_own else {}
         await self.catalogue.refresh()
 
     def served(self) -> dict[str, Served]:
@@ -67,7 +67,7 @@ class PlayerShelf(NamedShelf):
     def check(self, name: str) -> Checked:
         if served := self.catalogue.served.get(name):
             return Checked(served.credited, [], {})
-        if name in self.checked or name in NamedShelf.bundled_names():
+        if name in self.checked or name in UploadLibrary.bundled_names():
             return super().check(name)
         try:
             path = self.find(name)
@@ -78,7 +78,7 @@ class PlayerShelf(NamedShelf):
         return self.check_text(path.name) if path.parent == self.own else super().check(name)
 
     def check_text(self, name: str, content: bytes | None = None) -> Checked:
-        return NamedShelf(self.own).check_text(name, content)
+        return UploadLibrary(self.own).check_text(name, content)
 
     def listing(self) -> list[Listing]:
         me, entries = self.player, []
@@ -100,7 +100,7 @@ class PlayerShelf(NamedShelf):
         """Empty if there is no such scenario."""
         if served := self.served().get(name) or self.catalogue.served.get(name):
             return HOSTS if served.owner is None else SHARED
-        return BUNDLED if name in NamedShelf.bundled_names() else OWN if name in super().files() else ""
+        return BUNDLED if name in UploadLibrary.bundled_names() else OWN if name in super().files() else ""
 
     def entry(self, name: str) -> Listing:
         path = self.find(name)

@@ -20,7 +20,7 @@ from poultry_tui.ssh.limits import Allowance, Limits
 from poultry_tui.ssh.lobby.accounts import BANNED, Accounts
 from poultry_tui.ssh.lobby.lobby import Lobby
 from poultry_tui.ssh.log import APOLOGY, log
-from poultry_tui.ssh.player_shelf import PlayerShelf
+from poultry_tui.ssh.player_shelf import PlayerLibrary
 from poultry_tui.ssh.roster import Roster
 from poultry_tui.ssh.screens.lobby import LobbyScreen
 from poultry_tui.ssh.screens.waiting_room import page_for
@@ -38,8 +38,8 @@ ANNOUNCEMENT_SECONDS = 20.0
 """How long an announcement covers the top of the screen."""
 
 
-def _solo_match(home: HostedUserContext, name: str) -> Match:
-    scenario = home.shelf.load(name)
+def _solo_match(user: HostedUserContext, name: str) -> Match:
+    scenario = user.library.load(name)
     return Match(scenario, by_side(seat(solo(scenario)), scenario))
 
 
@@ -64,7 +64,7 @@ class PlayerTerminal:
         self._folders = folders_of(self.player.id)
         self.app: HostedApp | None = None
         self._driver: RemoteDriver | None = None
-        self._home: HostedUserContext | None = None
+        self._user: HostedUserContext | None = None
         self._lines: RemoteLines | None = None
         self._plain_play: asyncio.Task[None] | None = None
         self._end_reason: str | None = None
@@ -87,7 +87,7 @@ class PlayerTerminal:
         # A mistyped name or code is refused first, so that it does not close the player's other connection.
         if command == "play":
             await self.lobby.catalogue.refresh()
-            PlayerShelf(self._folders.scenarios, self.lobby.catalogue, self.player).find(argument)
+            PlayerLibrary(self._folders.scenarios, self.lobby.catalogue, self.player).find(argument)
         elif command:
             self.lobby.find(argument)
         player, identity = self.player, self.identity
@@ -96,16 +96,16 @@ class PlayerTerminal:
             log(f"{player.name} arrives from {identity.address} ({'guest' if player.guest else player.credential})")
             try:
                 display = Display.of(self.session.environment)
-                home = HostedUserContext(
+                user = HostedUserContext(
                     self._folders, display, self.lobby, visitor, identity.rejoin_code, self._keyring
                 )
-                self._home = home
-                self._unannounced += notices.collect(home.store)
-                await home.check_uploads()
-                if home.way_back:  # printed first, so that it stays in the scrollback if the connection drops
-                    self.session.say(home.way_back)
-                play = self._play_in_lines(home, argument) if plain else self._show(home, command, argument)
-                await home.share.start(play)
+                self._user = user
+                self._unannounced += notices.collect(user.store)
+                await user.check_uploads()
+                if user.way_back:  # printed first, so that it stays in the scrollback if the connection drops
+                    self.session.say(user.way_back)
+                play = self._play_in_lines(user, argument) if plain else self._show(user, command, argument)
+                await user.quota.start(play)
             finally:
                 if self._timer:
                     self._timer.cancel()
@@ -114,14 +114,14 @@ class PlayerTerminal:
                 log(f"{player.name} leaves{why}")
         return self._say_goodbye()
 
-    async def _play_in_lines(self, home: HostedUserContext, scenario: str) -> None:
+    async def _play_in_lines(self, user: HostedUserContext, scenario: str) -> None:
         """With no scenario, the player is asked for one, or to continue."""
-        home.saved_farewell = "Your game is saved: connect with the command `plain`, and type continue."
-        self._lines = RemoteLines(self.session, self._limits, home.visitor.allowances.keys, home.share)
+        user.saved_farewell = "Your game is saved: connect with the command `plain`, and type continue."
+        self._lines = RemoteLines(self.session, self._limits, user.visitor.allowances.keys, user.quota)
         if taken := self.identity.name_taken():
-            self.session.say(shown_as(taken, home.display.glyphs))
-        plain = Plain(home, self._lines)
-        playing = plain.play(_solo_match(home, scenario), None, {}) if scenario else plain.menu()
+            self.session.say(shown_as(taken, user.display.glyphs))
+        plain = Plain(user, self._lines)
+        playing = plain.play(_solo_match(user, scenario), None, {}) if scenario else plain.menu()
         task = self._plain_play = asyncio.create_task(playing)
         self.session.listen(self)
         self._show_announcements()
@@ -137,13 +137,13 @@ class PlayerTerminal:
         if not task.cancelled():
             task.result()
 
-    async def _show(self, home: HostedUserContext, command: str, argument: str) -> None:
-        allowance = home.visitor.allowances.keys
+    async def _show(self, user: HostedUserContext, command: str, argument: str) -> None:
+        allowance = user.visitor.allowances.keys
         async with self._roster.starting:
             if self._end_reason is not None or self.session.ended:
                 self._end_reason = self._end_reason or ""
                 return
-            app = self.app = HostedApp(home, allowance, *self._first_screens(home, command, argument))
+            app = self.app = HostedApp(user, allowance, *self._first_screens(user, command, argument))
             app.screen_closed = self._roster.screen_closed
             app.run_on(partial(self._make_driver, allowance))
             app.greeting = self._greeting(app.greeting)
@@ -161,27 +161,27 @@ class PlayerTerminal:
             self._report(app.crash)
         # After a crash the place is forgotten too, or a game that breaks its screen would do so at every login.
         with suppress(StoreError):
-            if app.crash or not (self._end_reason is not None or home.visitor.table):
+            if app.crash or not (self._end_reason is not None or user.visitor.table):
                 self._accounts.set_place(self.player.id, "")
 
     def _make_driver(self, allowance: Allowance, *arguments: Any, **options: Any) -> RemoteDriver:
         self._driver = RemoteDriver(self.session, self._limits, allowance, *arguments, **options)
         return self._driver
 
-    def _first_screens(self, home: HostedUserContext, command: str, argument: str) -> list[Callable[[], BaseScreen]]:
-        lobby, visitor, place = self.lobby, home.visitor, self._accounts.place(self.player.id)
+    def _first_screens(self, user: HostedUserContext, command: str, argument: str) -> list[Callable[[], BaseScreen]]:
+        lobby, visitor, place = self.lobby, user.visitor, self._accounts.place(self.player.id)
         if command == "play":
-            return [partial(GameScreen, _solo_match(home, argument))]
+            return [partial(GameScreen, _solo_match(user, argument))]
         if command:
             table = lobby.find(argument)
             (lobby.approach if command == "join" else lobby.go_to)(visitor, table)
-            return [LobbyScreen, partial(page_for, home, table)]
+            return [LobbyScreen, partial(page_for, user, table)]
         with suppress(PoultryError):  # if the game cannot be opened, the player starts in the lobby
             if place.isdecimal():
-                return [LobbyScreen, partial(GameScreen, *home.store.load(int(place)))]
+                return [LobbyScreen, partial(GameScreen, *user.store.load(int(place)))]
             if place in lobby.tables:
                 lobby.go_to(visitor, lobby.tables[place])
-                return [LobbyScreen, partial(page_for, home, lobby.tables[place])]
+                return [LobbyScreen, partial(page_for, user, lobby.tables[place])]
             if place:
                 self._news = f"Table {place} has been cleared away. If you played there, Saved games has the result."
         return [LobbyScreen]
@@ -195,7 +195,7 @@ class PlayerTerminal:
         return self._news or complaint
 
     def _say_goodbye(self) -> int:
-        if self._home and (warning := self._home.unsaved.retry()):
+        if self._user and (warning := self._user.unsaved.retry()):
             self.session.say(warning)
         if words := self._end_reason or (self.app and self.app.farewell):
             self.session.say(words)
@@ -240,8 +240,8 @@ class PlayerTerminal:
             self.app.call_later(self.app.return_to_first_screen)
 
     async def reload_uploads(self) -> None:
-        if self._home:
-            await self._home.check_uploads()
+        if self._user:
+            await self._user.check_uploads()
         if self.app:
             self.app.call_later(self.app.follow_disk)
 

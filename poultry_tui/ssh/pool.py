@@ -13,9 +13,9 @@ from weakref import WeakValueDictionary
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.signals import Changes
-from poultry_tui.match.thoughts import Think
+from poultry_tui.match.thoughts import RunJob
 from poultry_tui.ssh.limits import CPU_SHARE
-from poultry_tui.ssh.shares import Share
+from poultry_tui.ssh.shares import CpuQuota
 from poultry_tui.ssh.worker import LENGTH, framed
 
 T = TypeVar("T")
@@ -133,18 +133,18 @@ class Pool:
         # Quick jobs have workers of their own, so that they never wait behind a long search.
         self._slow = _Queue(max(2, min(4, cores - 1)), timeout)
         self._quick = _Queue(2, timeout, spares=2)
-        self._shares: WeakValueDictionary[Hashable, Share] = WeakValueDictionary()
+        self._quotas: WeakValueDictionary[Hashable, CpuQuota] = WeakValueDictionary()
         self._slow_until: dict[Hashable, float] = {}
 
-    def share_of(self, owner: Hashable) -> Share:
+    def quota_of(self, owner: Hashable) -> CpuQuota:
         """One for all of a player's screens and tables."""
-        return self._shares.setdefault(owner, Share(self._cpu_share))
+        return self._quotas.setdefault(owner, CpuQuota(self._cpu_share))
 
-    def for_(self, owner: Hashable) -> Think:
-        return partial(self._run, owner, self.share_of(owner))
+    def for_(self, owner: Hashable) -> RunJob:
+        return partial(self._run, owner, self.quota_of(owner))
 
-    async def _run(self, owner: Hashable, share: Share, job: Callable[[], T], quick: bool = False) -> T:
-        await share.turn()  # this is what slows a game that only bots are playing
+    async def _run(self, owner: Hashable, quota: CpuQuota, job: Callable[[], T], quick: bool = False) -> T:
+        await quota.turn()  # this is what slows a game that only bots are playing
         now = time.monotonic()
         self._slow_until = {each: until for each, until in self._slow_until.items() if until > now}
         queue = self._quick if quick and owner not in self._slow_until else self._slow

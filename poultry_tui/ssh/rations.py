@@ -8,7 +8,7 @@ from cachetools import TTLCache
 MOST_ADDRESSES = 10_000
 
 
-class Rations:
+class RateLimit:
     """Each address gets `most`, and starts afresh `seconds` after the first of them."""
 
     def __init__(self, most: int, seconds: float, clock: Callable[[], float] = time.monotonic) -> None:

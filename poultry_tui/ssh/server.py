@@ -13,7 +13,7 @@ from poultry_tui.content.folders import Folders, yaml_files
 from poultry_tui.content.to_utf8 import convert_once
 from poultry_tui.ssh.address import Address
 from poultry_tui.ssh.catalogue import Catalogue
-from poultry_tui.ssh.commands import Commands
+from poultry_tui.ssh.commands import SshCommands
 from poultry_tui.ssh.control import answering
 from poultry_tui.ssh.host_commands import HostCommands
 from poultry_tui.ssh.identity import Identity, Newcomers
@@ -30,7 +30,7 @@ from poultry_tui.ssh.roster import Roster
 from poultry_tui.ssh.shared_maps import SharedMaps
 from poultry_tui.ssh.syncer import Syncer
 from poultry_tui.ssh.transport.connection import Endpoint, Handler
-from poultry_tui.ssh.transport.invitations import Invitations
+from poultry_tui.ssh.transport.invitations import AuthorizedKeys
 from poultry_tui.ssh.transport.listener import host_key, listen
 from poultry_tui.ssh.transport.login import Login
 from poultry_tui.ssh.transport.session import Session
@@ -57,7 +57,7 @@ class Server:
     port: int
     _accounts: Accounts
     _newcomers: Newcomers
-    _commands: Commands
+    _commands: SshCommands
     _syncer: Syncer
 
     def __init__(
@@ -69,7 +69,7 @@ class Server:
         on_turn: OnTurn | None = None,
     ) -> None:
         self.folders, self.limits, self._public, self._on_turn = folders, limits, public, on_turn
-        invitations = Invitations(authorized_keys) if authorized_keys else None
+        invitations = AuthorizedKeys(authorized_keys) if authorized_keys else None
         self.key = host_key(folders.server / HOST_KEY)
         self.endpoint = Endpoint(
             limits, invitations, lambda name: bool(guest_code_in(name)), self._handler_for, self._report
@@ -114,7 +114,7 @@ class Server:
                 folders_of=self._folders_of,
                 report=self._report,
             )
-            self._commands = Commands(
+            self._commands = SshCommands(
                 database,
                 pool,
                 self.lobby.catalogue,

@@ -14,10 +14,10 @@ BURST = 2.0
 LONG_STEP = 0.02
 """After work that held the thread for longer than this, all of a player's tasks rest for as long."""
 
-_payer: ContextVar["Share | None"] = ContextVar("payer", default=None)
+_payer: ContextVar["CpuQuota | None"] = ContextVar("payer", default=None)
 
 
-class Share:
+class CpuQuota:
     """A player who has used more than their part of the time waits before their next key, frame or bot's move."""
 
     def __init__(self, part: float) -> None:
@@ -51,16 +51,16 @@ class Share:
 
 
 class _Charged(Coroutine[Any, Any, T]):
-    def __init__(self, work: Coroutine[Any, Any, T], share: Share) -> None:
-        self._work, self._share = work, share
+    def __init__(self, work: Coroutine[Any, Any, T], quota: CpuQuota) -> None:
+        self._work, self._quota = work, quota
 
     def send(self, value: Any) -> Any:
-        if (rest := self._share.rest) and not rest.done():
+        if (rest := self._quota.rest) and not rest.done():
             return next(asyncio.shield(rest).__await__())  # what `await` would hand to the task
-        return self._share.charge(self._work.send, value)
+        return self._quota.charge(self._work.send, value)
 
     def throw(self, *error: Any) -> Any:
-        return self._share.charge(self._work.throw, *error)
+        return self._quota.charge(self._work.throw, *error)
 
     def close(self) -> None:
         self._work.close()
@@ -71,5 +71,5 @@ class _Charged(Coroutine[Any, Any, T]):
 
 def charged_task(loop: asyncio.AbstractEventLoop, work: Any, **options: Any) -> "asyncio.Task[Any]":
     """The server's task factory."""
-    share = (options.get("context") or copy_context()).get(_payer)
-    return asyncio.Task(_Charged(work, share) if share else work, loop=loop, **options)
+    quota = (options.get("context") or copy_context()).get(_payer)
+    return asyncio.Task(_Charged(work, quota) if quota else work, loop=loop, **options)

@@ -6,7 +6,7 @@ from pathlib import Path
 from poultry_tui.content.folders import yaml_files
 from poultry_tui.content.loader import Checked, check_file
 from poultry_tui.content.problems import Problem, Source
-from poultry_tui.content.shelf import Shelf, by_any_name
+from poultry_tui.content.shelf import Library, by_any_name
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import quoted, suggestion
 
@@ -20,7 +20,7 @@ def pathless(problems: list[Problem]) -> list[Problem]:
     ]
 
 
-class NamedShelf(Shelf):
+class UploadLibrary(Library):
     def __init__(self, own: Path | None = None) -> None:
         super().__init__(own)
         self.checked: dict[str, Checked] = {}
@@ -29,7 +29,7 @@ class NamedShelf(Shelf):
     @staticmethod
     @cache
     def bundled_names() -> list[str]:
-        return list(Shelf().files())
+        return list(Library().files())
 
     @property
     def has_own(self) -> bool:
@@ -66,7 +66,7 @@ class NamedShelf(Shelf):
         def find(wanted: str, beside: Path) -> Path:
             nonlocal borrows
             if beside.parent != self.own:
-                return Shelf(host).find(wanted, beside)
+                return Library(host).find(wanted, beside)
             borrows |= wanted in served
             return served.get(wanted) or self.find(wanted)
 
@@ -81,4 +81,4 @@ class NamedShelf(Shelf):
 
 @cache
 def _bundled(name: str) -> Checked:
-    return Shelf().check(name)
+    return Library().check(name)

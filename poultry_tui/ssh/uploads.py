@@ -17,15 +17,15 @@ from poultry_tui.content.themes import read_theme
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, listed, quoted
-from poultry_tui.match.thoughts import Think
+from poultry_tui.match.thoughts import RunJob
 from poultry_tui.ssh.catalogue import signed
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.lobby.names import GUEST_MARK
 from poultry_tui.ssh.lobby.table import BUNDLED
 from poultry_tui.ssh.log import log
-from poultry_tui.ssh.player_shelf import OWN, PlayerShelf
+from poultry_tui.ssh.player_shelf import OWN, PlayerLibrary
 from poultry_tui.ssh.shared_maps import BY, TAKEN_DOWN
-from poultry_tui.ssh.shelf import NamedShelf, pathless
+from poultry_tui.ssh.shelf import UploadLibrary, pathless
 from poultry_tui.ssh.transport.session import Session
 from poultry_tui.ssh.upload_ids import path_for, slug, with_id
 from poultry_tui.ui.paint.palette import is_colour
@@ -82,9 +82,9 @@ def _write(path: Path, content: bytes) -> None:
 class Uploads:
     """Each method gives a sentence for the player, after any warnings, or raises PoultryError."""
 
-    def __init__(self, folders: Folders, shelf: PlayerShelf, think: Think, limits: Limits) -> None:
-        self.folders, self.shelf, self.think, self.limits = folders, shelf, think, limits
-        self.player, self.shared = shelf.player, shelf.catalogue.shared
+    def __init__(self, folders: Folders, library: PlayerLibrary, run_job: RunJob, limits: Limits) -> None:
+        self.folders, self.library, self.run_job, self.limits = folders, library, run_job, limits
+        self.player, self.shared = library.player, library.catalogue.shared
 
     @property
     def files(self) -> list[Path]:
@@ -92,13 +92,13 @@ class Uploads:
 
     async def scenario(self, content: bytes, name: str | None, will_share: bool) -> tuple[list[Problem], str, str]:
         """Also gives its id. Two must not run at once for a player, or both could choose the same free id."""
-        await self.shelf.catalogue.refresh()
+        await self.library.catalogue.refresh()
         checked, _ = await self._check_scenario(f"{slug(name or '') or STANDARD_INPUT}.yaml", content)
         title = checked.playable().name
         if name or title != STANDARD_INPUT:
             path = await self._place(name or title, is_title=not name)
         else:  # with no name, it is called after its player, and replaces nothing
-            path = self.shelf.place_for(f"{self.player.name[:20]} map", decode(title, content))
+            path = self.library.place_for(f"{self.player.name[:20]} map", decode(title, content))
         # It is checked again under its final name, which it may take as its title, or name in `extends`.
         final, borrows = await self._check_scenario(path.name, content)
         if final.playable().name == STANDARD_INPUT and not name:  # the file does call itself that
@@ -112,14 +112,14 @@ class Uploads:
         return checked.problems, outcome, path.stem
 
     async def _check_scenario(self, name: str, content: bytes) -> tuple[Checked, bool]:
-        catalogue = self.shelf.catalogue
-        served = {id_: one.path for id_, one in (catalogue.served | self.shelf.served()).items()}
-        own = NamedShelf(self.folders.scenarios)
-        return await self.think(partial(own.check_upload, name, content, served, catalogue.host_folder))
+        catalogue = self.library.catalogue
+        served = {id_: one.path for id_, one in (catalogue.served | self.library.served()).items()}
+        own = UploadLibrary(self.folders.scenarios)
+        return await self.run_job(partial(own.check_upload, name, content, served, catalogue.host_folder))
 
     async def _place(self, name: str, is_title: bool) -> Path:
-        taken = [*NamedShelf.bundled_names(), *self.shelf.served()]
-        return await self.think(partial(path_for, name, self.folders.scenarios, taken, is_title))
+        taken = [*UploadLibrary.bundled_names(), *self.library.served()]
+        return await self.run_job(partial(path_for, name, self.folders.scenarios, taken, is_title))
 
     async def _named(self, name: str) -> Path | None:
         """By the id that we print, or by the name that it was uploaded under."""
@@ -129,29 +129,29 @@ class Uploads:
         return next((path for path in paths if path in self.files), None)
 
     async def _whole(self, scenario: Scenario) -> bytes:
-        if len(content := (await self.think(partial(flatten, scenario))).encode()) > MOST_BYTES:
+        if len(content := (await self.run_job(partial(flatten, scenario))).encode()) > MOST_BYTES:
             raise PoultryError(f"As one file it is larger than the limit of {MOST_BYTES // KB} KB.")
         return content
 
     async def text_of(self, name: str) -> str:
         """The scenario as one file that needs no other. Another player's has their name in it."""
-        entry = self.shelf.entry(name)
-        return await self.think(partial(flatten, entry.scenario or self.shelf.load(entry.id)))
+        entry = self.library.entry(name)
+        return await self.run_job(partial(flatten, entry.scenario or self.library.load(entry.id)))
 
     async def keep_copy(self, name: str) -> str:
-        if (entry := self.shelf.entry(name)).source in (BUNDLED, OWN):
+        if (entry := self.library.entry(name)).source in (BUNDLED, OWN):
             raise PoultryError(
                 f"{quoted(entry.id)} is {'bundled' if entry.source == BUNDLED else 'yours'}, so it stays."
             )
         text = await self.text_of(name)
-        path = self.shelf.place_for(entry.id.replace(BY, " by ") if entry.shared_by else f"my {entry.id}", text)
+        path = self.library.place_for(entry.id.replace(BY, " by ") if entry.shared_by else f"my {entry.id}", text)
         self.keep(path, text.encode())
         return f"Your copy is {quoted(path.stem)}. It stays as it is, whatever becomes of the original."
 
     async def share(self, name: str) -> str:
-        if (entry := self.shelf.entry(name)).source != OWN:
+        if (entry := self.library.entry(name)).source != OWN:
             raise PoultryError(f"You can share only your own uploads. {self._listing()}")
-        upload, scenario = self.shelf.find(entry.id).stem, self.shelf.load(entry.id)
+        upload, scenario = self.library.find(entry.id).stem, self.library.load(entry.id)
         content, player = await self._whole(signed(scenario, self.player.name)), self.player
         if (path := self.shared.copy_of(player.id, upload)) is None:
             if self.shared.count_of(player.id) >= self.limits.shared_each:
@@ -165,7 +165,7 @@ class Uploads:
         elif path.suffix == TAKEN_DOWN:
             raise PoultryError(f"The host has taken {quoted(path.stem)} down.")
         _write(path, content)
-        await self.shelf.catalogue.refresh()
+        await self.library.catalogue.refresh()
         return f"Everyone here can now play it, as `{path.stem}`."
 
     async def unshare(self, name: str) -> str:
@@ -183,7 +183,7 @@ class Uploads:
         with storing():
             path.unlink(missing_ok=True)
             sync_folder(path.parent)
-        await self.shelf.catalogue.refresh()
+        await self.library.catalogue.refresh()
         return True
 
     def theme(self, content: bytes, name: str) -> tuple[list[Problem], str]:
@@ -203,8 +203,8 @@ class Uploads:
             path.unlink()
             sync_folder(path.parent)
         unshared = ", and no longer shared" if await self._withdraw(path.stem) else ""
-        await self.shelf.refresh(self.think)
-        orphans = [error for checked in self.shelf.checked.values() for error in checked.errors]
+        await self.library.refresh(self.run_job)
+        orphans = [error for checked in self.library.checked.values() for error in checked.errors]
         return orphans, f"{quoted(path.stem)} is removed{unshared}. Games that were started with it are kept."
 
     def _listing(self) -> str:

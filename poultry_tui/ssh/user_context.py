@@ -7,7 +7,7 @@ from poultry_tui.match.results import Outcome
 from poultry_tui.ssh.keyring import Keyring
 from poultry_tui.ssh.lobby.lobby import Lobby, Visitor
 from poultry_tui.ssh.lobby.table import UPLOAD_MARK
-from poultry_tui.ssh.player_shelf import OWN, SHARED, PlayerShelf
+from poultry_tui.ssh.player_shelf import OWN, SHARED, PlayerLibrary
 from poultry_tui.ssh.uploads import Uploads
 from poultry_tui.storage import ratings, results
 from poultry_tui.storage.player_saves import PlayerSaves, PublicGames
@@ -19,7 +19,7 @@ class HostedUserContext(UserContext):
     hosted = True
     saved_farewell = "Your game is saved: Continue, in the lobby, takes it up."
     suggestion_seconds = 0.3
-    shelf: PlayerShelf
+    library: PlayerLibrary
 
     def __init__(
         self, folders: Folders, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str, keyring: Keyring
@@ -29,9 +29,9 @@ class HostedUserContext(UserContext):
         self._database, self.keyring = lobby.database, keyring
         self.store = PlayerSaves(self._database, self.player.id, lobby.limits.solo_games)
         self.public_games = PublicGames(self._database)
-        self.think, self.share = lobby.pool.for_(self.player.id), lobby.pool.share_of(self.player.id)
-        self.shelf = PlayerShelf(folders.scenarios, lobby.catalogue, self.player)
-        self.uploads = Uploads(folders, self.shelf, self.think, lobby.limits)
+        self.run_job, self.quota = lobby.pool.for_(self.player.id), lobby.pool.quota_of(self.player.id)
+        self.library = PlayerLibrary(folders.scenarios, lobby.catalogue, self.player)
+        self.uploads = Uploads(folders, self.library, self.run_job, lobby.limits)
 
     @property
     def way_back(self) -> str:
@@ -44,20 +44,20 @@ class HostedUserContext(UserContext):
         return ratings.of_player(self._database, self.player.id)
 
     def scenario_mark(self, name: str) -> str:
-        return UPLOAD_MARK if self.shelf.source_of(name) in (OWN, SHARED) else ""
+        return UPLOAD_MARK if self.library.source_of(name) in (OWN, SHARED) else ""
 
     def first_attempts(self, origin: Data) -> list[tuple[str, Outcome]]:
         return [(name, outcome) for _, name, outcome in results.first_attempts(self._database, origin)]
 
     def keep_scenario(self, title: str, text: str) -> str:
         """It counts as an upload."""
-        path = self.shelf.place_for(title, text)
+        path = self.library.place_for(title, text)
         self.uploads.keep(path, text.encode())
-        self.shelf.checked[path.stem] = self.shelf.check_text(path.name)
+        self.library.checked[path.stem] = self.library.check_text(path.name)
         return f"{title} is now among your scenarios on this server, as {quoted(path.stem)}."
 
     def is_busy(self) -> bool:
         return self.lobby.load.is_high()
 
     async def check_uploads(self) -> None:
-        await self.shelf.refresh(self.think)
+        await self.library.refresh(self.run_job)

@@ -29,7 +29,7 @@ class Player(NamedTuple):
     """A key's fingerprint, or the hash of a guest's code. Of several keys, the one that they were found by."""
 
 
-class Key(NamedTuple):
+class SshKey(NamedTuple):
     fingerprint: str
     used: float
     """When it last logged in."""
@@ -73,10 +73,10 @@ class PlayerStore:
             self.add_key(id_, credential)
         return Player(id_, name, guest, credential)
 
-    def keys(self, player: int) -> list[Key]:
+    def keys(self, player: int) -> list[SshKey]:
         """The oldest first. A guest has none."""
         query = "SELECT CAST(fingerprint AS TEXT), used FROM keys WHERE player = ? ORDER BY rowid"
-        return [Key(fingerprint, time_of(used)) for fingerprint, used in self._database.rows(query, player)]
+        return [SshKey(fingerprint, time_of(used)) for fingerprint, used in self._database.rows(query, player)]
 
     def add_key(self, player: int, fingerprint: str) -> None:
         """Call this inside a transaction. A guest's code stops working."""

@@ -13,7 +13,7 @@ from poultry_tui.match import daily
 from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.too_small import TooSmall
 from poultry_tui.ui.terminal.driver import TerminalApp
-from poultry_tui.ui.terminal.layouts import Layout
+from poultry_tui.ui.terminal.layouts import KeyboardLayout
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.canvas_widget import Relaid
 
@@ -28,19 +28,19 @@ class PoultryApp(TerminalApp):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (150, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
 
-    def __init__(self, home: UserContext, *first_pages: Callable[[], BaseScreen]) -> None:
+    def __init__(self, user: UserContext, *first_pages: Callable[[], BaseScreen]) -> None:
         """The last of the screens is on top."""
-        self.home, self.first_pages, self._styled_in = home, first_pages, home.palette.theme
-        super().__init__(home.display)
+        self.user, self.first_pages, self._styled_in = user, first_pages, user.palette.theme
+        super().__init__(user.display)
         self.animation_level = "none"  # smooth scrolling would send a remote terminal many frames for each step
-        self.greeting, self.key_layout = home.complaint, Layout()
+        self.greeting, self.key_layout = user.complaint, KeyboardLayout()
         self._today = daily.today()
         self.farewell = ""
         """What to print once the terminal is the shell's again."""
 
     @property
     def current_theme(self) -> Theme:
-        return self.home.palette.theme
+        return self.user.palette.theme
 
     def refresh_css(self, animate: bool = True) -> None:
         """Skipped unless the theme changed, or Textual would parse every style a second time as it starts."""
@@ -49,12 +49,12 @@ class PoultryApp(TerminalApp):
             super().refresh_css(animate)
 
     def on_mount(self) -> None:
-        self.home.repaint = self._repaint
+        self.user.repaint = self._repaint
         for make_screen in self.first_pages:
             self.push_screen(screen := make_screen())
         self._check_size(*self.size)
         screen.notice = self.greeting or screen.notice
-        if not self.home.hosted:
+        if not self.user.hosted:
             self._watch_disk()
 
     async def on_event(self, event: events.Event) -> None:
@@ -63,9 +63,9 @@ class PoultryApp(TerminalApp):
             await super().on_event(event)
         elif (key := event.key if isinstance(event, events.Key) else "") in ("ctrl+c", "ctrl+q"):
             self.exit()
-        elif key == "ctrl+z" and not is_chosen(key, self.home.settings.keys):
+        elif key == "ctrl+z" and not is_chosen(key, self.user.settings.keys):
             self.suspend_or_ignore()
-        elif key == "ctrl+l" and not is_chosen(key, self.home.settings.keys):
+        elif key == "ctrl+l" and not is_chosen(key, self.user.settings.keys):
             self.screen.refresh()
         elif isinstance(screen := self.screen, BaseScreen):
             with suppress(TimeoutError):  # a screen that failed to open must not hold up the exit
@@ -87,7 +87,7 @@ class PoultryApp(TerminalApp):
 
     def last_words(self) -> str:
         """Call this after the app has ended. It saves what it still can, and warns of the rest."""
-        return "\n".join(filter(None, [self.home.unsaved.retry(), self.farewell]))
+        return "\n".join(filter(None, [self.user.unsaved.retry(), self.farewell]))
 
     def return_to_first_screen(self) -> None:
         while len(self.screen_stack) > 2:
@@ -108,17 +108,17 @@ class PoultryApp(TerminalApp):
         """Uses the loop's timer, since one of Textual's costs several times as much as the check itself."""
         if self.is_running:
             asyncio.get_running_loop().call_later(POLL_INTERVAL, self._watch_disk)
-            if self.home.is_stale:
+            if self.user.is_stale:
                 self.call_later(self.follow_disk)
             if self._today != (today := daily.today()):
                 self._today = today
                 self._repaint()
 
     def follow_disk(self) -> None:
-        broken = bool(self.home.problems)
-        if self.home.follow_disk():
-            if isinstance(self.screen, BaseScreen) and (broken or self.home.problems):
-                self.screen.notice = self.home.complaint
+        broken = bool(self.user.problems)
+        if self.user.follow_disk():
+            if isinstance(self.screen, BaseScreen) and (broken or self.user.problems):
+                self.screen.notice = self.user.complaint
             self.restyle()
 
     def on_resize(self, event: events.Resize) -> None:

@@ -8,15 +8,15 @@ from textual.geometry import Region
 
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 
 GUTTER = 6
 
 
 class ChancesGraph:
-    def __init__(self, cast: PlayerStyles, chances: Sequence[Sequence[float]], rounds: Sequence[int]) -> None:
+    def __init__(self, seat_styles: SeatStyles, chances: Sequence[Sequence[float]], rounds: Sequence[int]) -> None:
         """`chances` has the start and the position after each move. `rounds` has the round of each move."""
-        self.cast, self.chances, self.rounds = cast, chances, rounds
+        self.seat_styles, self.chances, self.rounds = seat_styles, chances, rounds
         self._bands = Canvas(0, 0)
 
     def draw(self, canvas: Canvas, frame: Region, marked: int | None, pictures: bool) -> None:
@@ -39,7 +39,18 @@ class ChancesGraph:
             for seat, share in enumerate(shares):
                 if share * plot.height >= 0.6:
                     y = plot.bottom - 1 - int((sum(shares[:seat]) + share / 2) * plot.height)
-                    canvas.write(x, y, [Span(self.cast.shape(seat), self.cast.ink(seat), True, self.cast.paper(seat))])
+                    canvas.write(
+                        x,
+                        y,
+                        [
+                            Span(
+                                self.seat_styles.shape(seat),
+                                self.seat_styles.ink(seat),
+                                True,
+                                self.seat_styles.paper(seat),
+                            )
+                        ],
+                    )
 
     def _x(self, plot: Region, position: float) -> int:
         return plot.x + round(position * (plot.width - 1) / max(1, len(self.chances) - 1))
@@ -55,7 +66,7 @@ class ChancesGraph:
 
     def _draw_bands(self, canvas: Canvas, plot: Region) -> None:
         if self._bands.region.size != plot.size:
-            inks = {str(seat): self.cast.paper(seat) for seat in range(len(self.cast.seats))}
+            inks = {str(seat): self.seat_styles.paper(seat) for seat in range(len(self.seat_styles.seats))}
             rows = ["".join(map(str, row)) for row in self._seats_at(plot.width, 2 * plot.height)]
             self._bands = Canvas(*plot.size)
             self._bands.sprite(0, 0, rows, inks)
@@ -64,11 +75,11 @@ class ChancesGraph:
     def _draw_shapes(self, canvas: Canvas, plot: Region) -> None:
         for y, row in enumerate(self._seats_at(plot.width, plot.height), plot.y):
             for x, seat in enumerate(row, plot.x):
-                canvas.stamp(x, y, self.cast.shape(seat), self.cast.ink(seat))
+                canvas.stamp(x, y, self.seat_styles.shape(seat), self.seat_styles.ink(seat))
 
     def _draw_even(self, canvas: Canvas, plot: Region) -> None:
         """Where the bands would meet if all had the same chance. A low graph has room only for the first seat's."""
-        players = len(self.cast.seats)
+        players = len(self.seat_styles.seats)
         canvas.write(plot.x - 5, plot.y, "100%", "dim")
         canvas.write(plot.x - 3, plot.bottom - 1, "0%", "dim")
         for band in range(1, players if plot.height >= 2 * players else 2):

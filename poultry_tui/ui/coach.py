@@ -12,7 +12,7 @@ from poultry_tui.match.runner import Runner
 from poultry_tui.match.thoughts import advice
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.screens.advice import Hint, Suggestion, Tip
 from poultry_tui.ui.user_context import UserContext
 
@@ -29,9 +29,9 @@ def _stressed(text: str) -> Span:
 
 
 class Coach:
-    def __init__(self, runner: Runner, cast: PlayerStyles, home: UserContext, tips: Mapping[str, str]) -> None:
+    def __init__(self, runner: Runner, seat_styles: SeatStyles, user: UserContext, tips: Mapping[str, str]) -> None:
         """`tips` are those of a lesson, by the topic at which each is shown."""
-        self.game, self.help, self.cast, self.home = runner.match.game, runner.help, cast, home
+        self.game, self.help, self.seat_styles, self.user = runner.match.game, runner.help, seat_styles, user
         self.match, self.tips = runner.match, dict(tips)
         self.chances: tuple[float, ...] = ()
         self.exact = False
@@ -43,24 +43,24 @@ class Coach:
 
     @property
     def tutors(self) -> bool:
-        return self.home.settings.tutor and not self.holds_back
+        return self.user.settings.tutor and not self.holds_back
 
     @property
     def standing(self) -> str:
         """How the game counts, for the title bar."""
-        if self.match.is_at_stake and self.home.settings.tutor:
+        if self.match.is_at_stake and self.user.settings.tutor:
             return "assisted if tutored" if self.tutors else "no tutor here"
         return "assisted" if self.match.assisted else "practice" if self.match.practice else ""
 
     async def weigh(self, state: Any) -> None:
-        found, _ = await advice(self.home.think, self.game, chances, state)
+        found, _ = await advice(self.user.run_job, self.game, chances, state)
         self.chances, self.exact = found, await self.help.is_exact(state)
 
     def tip(self, topic: str) -> Tip | None:
         """Each is given once."""
         if not (tip := self.tips.pop(topic, None)):
             return None
-        keys = {action: self.home.key(action) for action in self.home.settings.keys}
+        keys = {action: self.user.key(action) for action in self.user.settings.keys}
         return Tip(tip.format(**keys), self.tips.clear)
 
     async def hint(self, play: Callable[[str], object]) -> Hint:
@@ -98,7 +98,7 @@ class Coach:
         for seat, chance in enumerate(self.chances):
             start, so_far = round(so_far * width), so_far + chance
             part = Region(left + start, 0, round(so_far * width) - start, 1)
-            canvas.fill(part, self.cast.paper(seat))
-            words = f"{self.cast.shape(seat)} {percent(chance)}"
+            canvas.fill(part, self.seat_styles.paper(seat))
+            words = f"{self.seat_styles.shape(seat)} {percent(chance)}"
             if part.width:
                 canvas.centre(0, words if len(words) <= part.width else words[0], bold=True, within=part)

@@ -29,13 +29,13 @@ OWN_WORDS = {
 """For the actions whose usual words are about playing a game."""
 
 
-def editor_help(home: UserContext, offers: Iterable[KeyAction]) -> list[Section]:
-    actions = actions_on("editor")
+def editor_help(user: UserContext, actions: Iterable[KeyAction]) -> list[Section]:
+    known = actions_on("editor")
     keys: list[Line] = [
         [
-            Span(padded(" ".join(home.settings.keys[name]) or "no key", 18), "accent", True),
-            OWN_WORDS.get(name, actions[name].help),
+            Span(padded(" ".join(user.settings.keys[name]) or "no key", 18), "accent", True),
+            OWN_WORDS.get(name, known[name].help),
         ]
-        for name in dict.fromkeys(offer.action for offer in offers)
+        for name in dict.fromkeys(action.name for action in actions)
     ]
     return [Section("editing", "How it works", [HOW_IT_WORKS]), Section("keys", "Keys", keys)]

@@ -12,7 +12,7 @@ from poultry_tui.ui.view import game_ui_of
 from poultry_tui.ui.widgets.menu import Item
 
 
-def keep_offers(screen: BaseScreen, scenario: Scenario) -> list[KeyAction]:
+def keep_map_actions(screen: BaseScreen, scenario: Scenario) -> list[KeyAction]:
     """The key that keeps a game's map with the rules that it was played by, if the map was generated."""
     if not game_ui_of(scenario.game).is_generated(scenario):
         return []
@@ -22,7 +22,7 @@ def keep_offers(screen: BaseScreen, scenario: Scenario) -> list[KeyAction]:
 def keep(screen: BaseScreen, scenario: Scenario, text: str = "") -> None:
     """`text` is the file to write, where there is a better one than the scenario written out in full."""
     try:
-        heading, outcome = "The map is kept", screen.home.keep_scenario(scenario.name, text or flatten(scenario))
+        heading, outcome = "The map is kept", screen.user.keep_scenario(scenario.name, text or flatten(scenario))
     except PoultryError as error:
         heading, outcome = "The map is not kept", str(error)
     screen.open(Question(heading, [outcome], [Item("OK")]))

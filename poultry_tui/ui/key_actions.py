@@ -9,8 +9,8 @@ ANY_KEY = "any key"
 
 
 class KeyAction(NamedTuple):
-    action: str
-    """Its name in `content.actions`, under which the settings give its keys."""
+    name: str
+    """That of an `Action`, under which the settings give its keys."""
     run: Callable[[], object]
     label: str = ""
     """Its words in the key bar. Neighbours with the same label are shown together, and those with none not at all."""

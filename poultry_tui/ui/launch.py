@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from poultry_tui.workshop.draft import Draft
 
 
-def home_here(folders: Folders, ascii_only: bool, mouse: bool) -> UserContext:
+def local_user(folders: Folders, ascii_only: bool, mouse: bool) -> UserContext:
     environment, encoding = dict(os.environ), ""
     if sys.platform == "win32":
         environment.setdefault("COLORTERM", "truecolor")
@@ -39,8 +39,8 @@ def home_here(folders: Folders, ascii_only: bool, mouse: bool) -> UserContext:
 class Screens:
     """Starts the full-screen app. `plain.PlainHere` has the same methods, for play in lines of text."""
 
-    def __init__(self, home: UserContext) -> None:
-        self.home = home
+    def __init__(self, user: UserContext) -> None:
+        self.user = user
 
     def menu(self) -> None:
         from poultry_tui.ui.screens.title import TitleScreen
@@ -71,7 +71,7 @@ class Screens:
     def stats(self) -> None:
         from poultry_tui.ui.screens.stats import StatsScreen
 
-        self.home.store.results()  # a store that cannot be read is reported here, before the screen is taken over
+        self.user.store.results()  # a store that cannot be read is reported here, before the screen is taken over
         self._run(StatsScreen)
 
     def edit(self, draft: "Draft") -> None:
@@ -80,16 +80,16 @@ class Screens:
         self._run(lambda: EditorScreen(draft))
 
     def _run(self, first_page: Callable[[], BaseScreen]) -> None:
-        app = PoultryApp(self.home, first_page)
+        app = PoultryApp(self.user, first_page)
         if sys.platform != "win32":
             from poultry_tui.ui.terminal.posix import PosixDriver
 
             app.run_on(PosixDriver)
         gc.freeze()
         gc.enable()
-        app.run(mouse=self.home.display.mouse)
+        app.run(mouse=self.user.display.mouse)
         with suppress(OSError):  # after a hang-up there is nobody to tell
-            if farewell := report_crash(app.home.folders, app.crash) if app.crash else app.last_words():
+            if farewell := report_crash(app.user.folders, app.crash) if app.crash else app.last_words():
                 print(farewell, file=sys.stderr)
         if app.return_code:
             raise SystemExit(app.return_code)

@@ -27,7 +27,7 @@ ORIGINS: dict[str, str] = {
 """By kind, in the title screen's order. Each is found by name, since its screens import those that ask for it."""
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     item: Item
     due: bool
     """Whether there is something new to play."""
@@ -63,14 +63,14 @@ class Origin(ABC):
     title: str
 
     @abstractmethod
-    def entry(self, screen: BaseScreen) -> Entry:
+    def entry(self, screen: BaseScreen) -> MenuEntry:
         """Its row on the title screen. May raise StoreError."""
 
     @abstractmethod
     def ending(self, screen: Any) -> Ending | BaseScreen:
         """Additions to the last card of that `GameScreen`, or a card of its own."""
 
-    def guide(self, home: UserContext, match: Match) -> Guide | None:
+    def guide(self, user: UserContext, match: Match) -> Guide | None:
         return None
 
     def summary(self, store: Saves) -> Sequence[str]:

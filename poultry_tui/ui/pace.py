@@ -9,20 +9,20 @@ from poultry_tui.ui.user_context import UserContext
 
 
 class Pace:
-    def __init__(self, home: UserContext, repaint: Callable[[], None]) -> None:
-        self.home, self.repaint = home, repaint
+    def __init__(self, user: UserContext, repaint: Callable[[], None]) -> None:
+        self.user, self.repaint = user, repaint
         self.hurried = asyncio.Event()
         self.more_to_show = False
         """Whether further moves are waiting to be shown, as at a table that runs ahead of this screen."""
 
     async def pause(self, seconds: float) -> None:
         """Leave time to take in what is on the screen."""
-        await self._wait(seconds * PACES[self.home.settings.pace])
+        await self._wait(seconds * PACES[self.user.settings.pace])
 
     async def frames(self, count: int, seconds_each: float) -> AsyncIterator[int]:
         """Frame numbers for an animation; none are left once it is skipped or if animation is off."""
-        settings = self.home.settings
-        for frame in range(count if settings.animation and PACES[settings.pace] and not self.home.is_busy() else 0):
+        settings = self.user.settings
+        for frame in range(count if settings.animation and PACES[settings.pace] and not self.user.is_busy() else 0):
             if self.hurried.is_set():
                 return
             yield frame

@@ -14,7 +14,7 @@ from poultry_tui.match import daily
 from poultry_tui.match.match import Match
 from poultry_tui.match.missions import attempt_of, find_campaign
 from poultry_tui.match.outsider import Program
-from poultry_tui.match.players import outside_bots
+from poultry_tui.match.players import external_bots
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.match.spec import GameSpec
@@ -25,7 +25,7 @@ from poultry_tui.ui.coach import figure
 from poultry_tui.ui.daily.day import PRACTICE, STAGES, Day, made
 from poultry_tui.ui.daily.leaderboard import entries, why_unplaced
 from poultry_tui.ui.paint.lines import Line, Span, spans
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.remarks import Remark, Remarks, last_word
 from poultry_tui.ui.screens.assisted import cost_of_help
 from poultry_tui.ui.screens.briefing import briefing_lines
@@ -46,7 +46,7 @@ WHAT_MARKS = "Typing hint, auto or finish, or undoing past dice, marks this game
 MAX_LISTED_MOVES, MAX_LISTED_PLACES = 60, 5
 
 
-class _Spoken(PlayerStyles):
+class _Spoken(SeatStyles):
     """Gives a player's name wherever the screen would show their shape."""
 
     def shape(self, seat: int) -> str:
@@ -69,13 +69,13 @@ class LineTerminal(Protocol):
 class Plain:
     """The menu and the games, on any terminal that reads and writes lines."""
 
-    def __init__(self, home: UserContext, terminal: LineTerminal) -> None:
-        self.home, self.terminal = home, terminal
+    def __init__(self, user: UserContext, terminal: LineTerminal) -> None:
+        self.user, self.terminal = user, terminal
 
     def say(self, *lines: Line, end: str = "\n") -> None:
         for line in lines:
             text = "".join(span.text for span in spans(line))
-            self.terminal.write(shown_as(printable(text), self.home.display.glyphs) + end)
+            self.terminal.write(shown_as(printable(text), self.user.display.glyphs) + end)
 
     async def ask(self, prompt: str) -> str:
         """Raises EOFError when the player is done."""
@@ -86,12 +86,12 @@ class Plain:
         return typed
 
     async def menu(self) -> None:
-        home, latest = self.home, None
+        user, latest = self.user, None
         try:
-            latest = next(iter(home.store.games(limit=1, unfinished=True)), None)
+            latest = next(iter(user.store.games(limit=1, unfinished=True)), None)
         except StoreError as error:
             self.say(str(error))
-        self.say(f"Poultry. Type a game to play against the computer: {listed(home.shelf.files(), 'or')}.")
+        self.say(f"Poultry. Type a game to play against the computer: {listed(user.library.files(), 'or')}.")
         self.say("Or type campaign, whose first missions teach both games, daily, for the day's war, or stats.")
         if latest:
             self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
@@ -100,15 +100,15 @@ class Plain:
             while True:
                 try:
                     if (name := await self.ask(f"Game [{usual}]:") or usual) == "continue" and latest:
-                        return await self.play(*home.store.load(latest.id), {})
-                    if name.lower() == "campaign" and name not in home.shelf.files():
+                        return await self.play(*user.store.load(latest.id), {})
+                    if name.lower() == "campaign" and name not in user.library.files():
                         return await self.campaign(bundled_campaign())
-                    if name.lower() == "daily" and name not in home.shelf.files():
+                    if name.lower() == "daily" and name not in user.library.files():
                         return await self.daily_war(daily.today())
-                    if name.lower() == "stats" and name not in home.shelf.files():
+                    if name.lower() == "stats" and name not in user.library.files():
                         self.stats()
                         continue
-                    scenario = home.shelf.load(name)
+                    scenario = user.library.load(name)
                     return await self.play(Match(scenario, by_side(seat(solo(scenario)), scenario)), None, {})
                 except PoultryError as error:
                     self.say(*str(error).splitlines())
@@ -117,7 +117,7 @@ class Plain:
         """Returns when the game is over or the player quits. A mission leads on to its campaign."""
         match = await self._play(match, slot, programs)
         attempt = attempt_of(match) if match.result else None
-        if attempt and (campaign := find_campaign(self.home.store, self.home.shelf, attempt.key)):
+        if attempt and (campaign := find_campaign(self.user.store, self.user.library, attempt.key)):
             await self.campaign(campaign, match)
         elif match.result and not match.practice and daily.KIND in match.origin:
             self.say("Weighing luck against skill.")
@@ -138,14 +138,14 @@ class Plain:
         self.say(*self._leaders(day))
         with suppress(EOFError):
             if not day.result or (await self.ask("Play it again, for practice? [no]:")).lower().startswith("y"):
-                match, slot = day.game(secret_dice=self.home.hosted)
+                match, slot = day.game(secret_dice=self.user.hosted)
                 if match.practice:
                     self.say(PRACTICE)
                 await self.play(match, slot, {})
 
     def _leaders(self, day: Day) -> list[str]:
         """The top of a server's leaderboard, and the player's own place."""
-        finished = entries(self.home, day.war.day)
+        finished = entries(self.user, day.war.day)
         ranked, why = [entry for entry in finished if entry.place], why_unplaced(finished, day.result)
         rows = [
             f"  {place}. {name}{' (you)' * is_mine}, {daily.brief(result)}."
@@ -156,13 +156,13 @@ class Plain:
         return [*heading, *rows, *([f"{why.capitalize()}."] if why else [])]
 
     async def _reviewed(self, when: date) -> Day:
-        day = Day(await made(self.home.think, when), self.home.store)
-        await day.review(self.home.think)
+        day = Day(await made(self.user.run_job, when), self.user.store)
+        await day.review(self.user.run_job)
         return day
 
     async def campaign(self, campaign: Campaign, played: Match | None = None) -> None:
         """Mission after mission, until the player quits. `played` is one that has just ended."""
-        missions = PlainCampaign(self.home, campaign, played)
+        missions = PlainCampaign(self.user, campaign, played)
         with suppress(EOFError):
             self.say(*missions.opening())
             while True:
@@ -188,14 +188,14 @@ class Plain:
                 await game.run()
             except (EOFError, KeyboardInterrupt, asyncio.CancelledError):
                 self.say("")
-                self.home.unsaved.retry()
+                self.user.unsaved.retry()
                 if game.saved.slot and not game.saved.error:
-                    self.say(self.home.saved_farewell)
+                    self.say(self.user.saved_farewell)
                 raise
         return game.match
 
     def stats(self) -> None:
-        self.say(*Stats(self.home.store, self.home.club_ratings()).lines())
+        self.say(*Stats(self.user.store, self.user.club_ratings()).lines())
 
     def replay(self, match: Match) -> None:
         game = _Game(self, match, None, {})
@@ -217,8 +217,8 @@ class _StandardStreams:
 class PlainHere:
     """Plays on this process's own input and output, with the methods of `launch.Screens`."""
 
-    def __init__(self, home: UserContext) -> None:
-        self._plain = Plain(home, _StandardStreams())
+    def __init__(self, user: UserContext) -> None:
+        self._plain = Plain(user, _StandardStreams())
 
     def menu(self) -> None:
         self._run(self._plain.menu())
@@ -242,24 +242,24 @@ class PlainHere:
         """Not `asyncio.run`, under which Ctrl-C would not interrupt `input`."""
         with asyncio.Runner() as runner, suppress(KeyboardInterrupt):
             runner.get_loop().run_until_complete(playing)
-        self._plain.say(*self._plain.home.unsaved.retry().splitlines())
+        self._plain.say(*self._plain.user.unsaved.retry().splitlines())
 
 
 class _Game:
     def __init__(self, plain: Plain, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
-        self.saved = plain.home.unsaved.slot_for(plain.home.store, match, slot)
+        self.saved = plain.user.unsaved.slot_for(plain.user.store, match, slot)
         match = self.saved.match
         self.say, self.ask, self.pause, self.match = plain.say, plain.ask, plain.terminal.pause, match
-        self.game_ui, self.cast = game_ui_of(match.game.scenario.game), _Spoken(match.seats)
-        self.narrator = self.game_ui.teller(match.game, self.cast)
-        self.suggestion_seconds = plain.home.suggestion_seconds
+        self.game_ui, self.seat_styles = game_ui_of(match.game.scenario.game), _Spoken(match.seats)
+        self.narrator = self.game_ui.narrator(match.game, self.seat_styles)
+        self.suggestion_seconds = plain.user.suggestion_seconds
         self.runner = Runner(
-            GameSpec.of(match), plain.home.think, self.saved.save, outside_bots(match, programs), match
+            GameSpec.of(match), plain.user.run_job, self.saved.save, external_bots(match, programs), match
         )
-        self.runner.obvious.confirm_end(range(len(match.seats)), plain.home.settings.confirm_end)
-        self._remarks, self._generals_speak = Remarks(match, self.narrator.moments), plain.home.settings.remarks
+        self.runner.obvious.confirm_end(range(len(match.seats)), plain.user.settings.confirm_end)
+        self._remarks, self._generals_speak = Remarks(match, self.narrator.moments), plain.user.settings.remarks
         self.told, self._warned_of = len(match.steps), ""
-        self.mission = PlainMission(plain.home, attempt) if (attempt := attempt_of(match)) else None
+        self.mission = PlainMission(plain.user, attempt) if (attempt := attempt_of(match)) else None
 
     async def run(self) -> None:
         match = self.match
@@ -287,7 +287,7 @@ class _Game:
             self._quote(self._remarks.after(index))
         self.told = len(match.steps)
         if match.result:
-            self.say(f"{self.cast.victory(match.result.winners)} {self.narrator.ending(match)}")
+            self.say(f"{self.seat_styles.victory(match.result.winners)} {self.narrator.ending(match)}")
             self._quote(last_word(match))
 
     def _tell_of_saves(self) -> None:
@@ -297,7 +297,7 @@ class _Game:
 
     def _quote(self, remark: Remark | None) -> None:
         if remark and self._generals_speak:
-            self.say(remark.line(self.cast))
+            self.say(remark.line(self.seat_styles))
 
     async def _ask_for_move(self, mover: int) -> None:
         runner, state = self.runner, self.match.state
@@ -308,7 +308,9 @@ class _Game:
         self.say(*self.narrator.choices(state))
         while self.match.state is state and runner.awaited == mover:
             try:
-                await self._obey(mover, await self.ask(f"{self.cast.whose(mover)} move [{suggestion}]:") or suggestion)
+                await self._obey(
+                    mover, await self.ask(f"{self.seat_styles.whose(mover)} move [{suggestion}]:") or suggestion
+                )
             except PoultryError as error:
                 self.say(str(error))
 

@@ -9,7 +9,7 @@ from poultry_tui.ui.paint.lines import Span, clipped
 SHAPES = "●▲■◆★▼✚◐"
 
 
-class PlayerStyles:
+class SeatStyles:
     def __init__(self, seats: Sequence[Seat], me: int | None = None) -> None:
         """`me` is the reader's seat, at a table where each player has a screen."""
         self.seats, self.me = seats, me

@@ -7,7 +7,7 @@ from poultry_tui.content.generals import General, general_of
 from poultry_tui.core.luck import Luck
 from poultry_tui.match.match import Match, Step
 from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 
 QUIET_ROUNDS = 2
 """After a remark, nobody makes another until this many rounds later."""
@@ -20,8 +20,8 @@ class Remark(NamedTuple):
     general: General
     text: str
 
-    def line(self, cast: PlayerStyles) -> Line:
-        return [cast.who(self.seat), ": ", Span(f"“{self.text}”", "accent")]
+    def line(self, seat_styles: SeatStyles) -> Line:
+        return [seat_styles.who(self.seat), ": ", Span(f"“{self.text}”", "accent")]
 
 
 def generals_in(match: Match) -> dict[int, General]:

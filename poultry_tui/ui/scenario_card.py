@@ -47,24 +47,24 @@ def story_rows(scenario: Scenario, width: int) -> list[list[Span]]:
     return [*wrapped(scenario.description, width), *goal_rows(scenario, width)]
 
 
-def draw_rows(canvas: Canvas, room: Region, rows: Sequence[Line], home: UserContext) -> Region:
+def draw_rows(canvas: Canvas, room: Region, rows: Sequence[Line], user: UserContext) -> Region:
     """Gives the room that is left. Where the rows do not fit, the last says which key shows the rest."""
     if len(rows) > room.height:
-        more: Line = [Span("… ", "dim"), Span(home.key("rules"), "accent", True), Span(" shows the rest", "dim")]
+        more: Line = [Span("… ", "dim"), Span(user.key("rules"), "accent", True), Span(" shows the rest", "dim")]
         rows = [*rows[: max(0, room.height - 1)], more]
     for y, row in zip(room.line_range, rows, strict=False):
         canvas.write(room.x, y, row, width=room.width)
     return room.shrink((len(rows), 0, 0, 0))
 
 
-def draw_picture(canvas: Canvas, room: Region, game: Game[Any], home: UserContext) -> None:
+def draw_picture(canvas: Canvas, room: Region, game: Game[Any], user: UserContext) -> None:
     if room.height >= SMALLEST_PICTURE and room.width > 0:
-        game_ui_of(game.scenario.game).preview(picture := Canvas(room.width, room.height), game, home)
+        game_ui_of(game.scenario.game).preview(picture := Canvas(room.width, room.height), game, user)
         canvas.paste(room.x, room.y, picture)
 
 
 def draw_preview(
-    canvas: Canvas, frame: Region, game: Game[Any], home: UserContext, spare: Region | None = None
+    canvas: Canvas, frame: Region, game: Game[Any], user: UserContext, spare: Region | None = None
 ) -> None:
     """As many of the words as fit go in `spare`. The rest come first in the frame, and the picture has what is left."""
     scenario = game.scenario
@@ -77,13 +77,13 @@ def draw_preview(
         if briefing and len(rows) + len(briefing) < spare.height - 2:
             rows += [[], *briefing]
         canvas.box(about := spare._replace(height=len(rows) + 2), "About")
-        draw_rows(canvas, about.shrink((1, 2, 1, 2)), rows, home)
+        draw_rows(canvas, about.shrink((1, 2, 1, 2)), rows, user)
     elif spare and len(rows := wrapped(scenario.description, spare.width - 2)) <= spare.height:
-        draw_rows(canvas, spare.shrink((0, 0, 0, 2)), rows, home)
-        room = draw_rows(canvas, room, goal_rows(scenario, room.width), home)
+        draw_rows(canvas, spare.shrink((0, 0, 0, 2)), rows, user)
+        room = draw_rows(canvas, room, goal_rows(scenario, room.width), user)
     else:
-        room = draw_rows(canvas, room, story_rows(scenario, room.width), home)
-    draw_picture(canvas, room.grow((0, 1, 0, 1)), game, home)
+        room = draw_rows(canvas, room, story_rows(scenario, room.width), user)
+    draw_picture(canvas, room.grow((0, 1, 0, 1)), game, user)
 
 
 def draw_broken(canvas: Canvas, frame: Region, error: Problem) -> None:

@@ -15,7 +15,7 @@ from poultry_tui.ui.terminal.display import Display
 MENU_ROWS = 11
 
 
-class Stage(NamedTuple):
+class TitleLayout(NamedTuple):
     zoom: int
     rooster_zoom: int
     left: int
@@ -32,12 +32,12 @@ class Stage(NamedTuple):
         return self.top + 6 * self.zoom + 1
 
 
-def stage_for(size: Size) -> Stage:
+def stage_for(size: Size) -> TitleLayout:
     zoom = max(1, min(size.width // 80, size.height // 20))
     ground = size.height - (4 + zoom if size.height > 25 else 3)
     rooster_zoom = max(1, min((ground - 2) // 14, (size.width - 46 * zoom) // 30))
     left = (size.width - 30 * rooster_zoom - 42 * zoom) // 2
-    return Stage(zoom, rooster_zoom, left, max(0, ground - 18 * zoom - 2) // 2, ground)
+    return TitleLayout(zoom, rooster_zoom, left, max(0, ground - 18 * zoom - 2) // 2, ground)
 
 
 @lru_cache(maxsize=8)
@@ -60,7 +60,7 @@ def backdrop(size: Size, palette: Palette, display: Display) -> Canvas:
     return canvas
 
 
-def _draw_stars(canvas: Canvas, stage: Stage) -> None:
+def _draw_stars(canvas: Canvas, stage: TitleLayout) -> None:
     """They keep clear of the words, where they would pass for punctuation."""
     luck, words = Luck("stars"), range(stage.column - 3, stage.column + 43 * stage.zoom + 14)
     for _ in range(canvas.width // 2):

@@ -16,14 +16,14 @@ from poultry_tui.core.words import printable
 from poultry_tui.match.results import Outcome
 from poultry_tui.match.save_slot import UnsavedGames
 from poultry_tui.match.store import Saves
-from poultry_tui.match.threads import ThinkingThreads
+from poultry_tui.match.threads import JobThreads
 from poultry_tui.storage.local import Store
 from poultry_tui.ui.paint.palette import Palette, is_colour, is_dark
 from poultry_tui.ui.terminal.display import Display
 
 if TYPE_CHECKING:
-    from poultry_tui.content.shelf import Shelf
-    from poultry_tui.match.thoughts import Think
+    from poultry_tui.content.shelf import Library
+    from poultry_tui.match.thoughts import RunJob
 
 _KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
@@ -39,7 +39,7 @@ class UserContext:
         self.folders, self.display = folders, display
         self.store: Saves = Store(folders.store)
         self.unsaved = UnsavedGames()
-        self.think: Think = ThinkingThreads()
+        self.run_job: RunJob = JobThreads()
         self.repaint: Callable[[], None] = lambda: None
         """For a picture that was not ready when it was drawn, and has no widget of its own to tell."""
         self._seen = self._stamps()
@@ -48,10 +48,10 @@ class UserContext:
         self.palette = self._palette() or self._suited(_bundled("dark"))
 
     @cached_property
-    def shelf(self) -> "Shelf":
-        from poultry_tui.content.shelf import Shelf  # the title screen does without the games
+    def library(self) -> "Library":
+        from poultry_tui.content.shelf import Library  # the title screen does without the games
 
-        return Shelf(self.folders.scenarios)
+        return Library(self.folders.scenarios)
 
     @property
     def problems(self) -> list[Problem]:
@@ -89,7 +89,7 @@ class UserContext:
 
     def keep_scenario(self, title: str, text: str) -> str:
         """Add a scenario to the player's own, and say where it went."""
-        write_atomically(path := self.shelf.place_for(title, text), text)
+        write_atomically(path := self.library.place_for(title, text), text)
         return printable(f"{title} is now among your scenarios, as {path}")
 
     def first_attempts(self, origin: Data) -> list[tuple[str, Outcome]]:

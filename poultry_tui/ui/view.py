@@ -14,11 +14,11 @@ from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.remarks import Moment
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.canvas_widget import CanvasContainer
-from poultry_tui.ui.widgets.log import Entry
+from poultry_tui.ui.widgets.log import LogEntry
 
 
 class Section(NamedTuple):
@@ -35,9 +35,9 @@ class BoardView(CanvasContainer, Generic[G, S]):
     has_corner = False
     """Whether in a large window it leaves its bottom right corner to the log, while the screen has `-log-in-corner`."""
 
-    def __init__(self, game: G, cast: PlayerStyles, home: UserContext, play: Callable[[str], None]) -> None:
+    def __init__(self, game: G, seat_styles: SeatStyles, user: UserContext, play: Callable[[str], None]) -> None:
         super().__init__()
-        self.game, self.cast, self.home, self.play = game, cast, home, play
+        self.game, self.seat_styles, self.user, self.play = game, seat_styles, user, play
         self.state: S = game.start()
         self.standing_orders = StandingOrders()
         """The moves that the player has said not to be asked for. A game screen puts its runner's here."""
@@ -74,7 +74,7 @@ class BoardView(CanvasContainer, Generic[G, S]):
     def before_paint(self) -> None:
         """Bring the widgets up to date with the position and the choice in hand."""
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         """What the keys do on the board now."""
         raise NotImplementedError
 
@@ -97,10 +97,10 @@ class BoardView(CanvasContainer, Generic[G, S]):
 class Narrator(Generic[G, S]):
     """Puts a game into words: for the log, and for `--plain`."""
 
-    def __init__(self, game: G, cast: PlayerStyles) -> None:
-        self.game, self.cast = game, cast
+    def __init__(self, game: G, seat_styles: SeatStyles) -> None:
+        self.game, self.seat_styles = game, seat_styles
 
-    def narrate(self, step: Step) -> list[Entry]:
+    def narrate(self, step: Step) -> list[LogEntry]:
         raise NotImplementedError
 
     def moments(self, step: Step) -> Iterable[Moment]:
@@ -114,8 +114,8 @@ class Narrator(Generic[G, S]):
     def ending(self, match: Match) -> str:
         if forfeit := match.forfeit:
             if forfeit.reason == RESIGNED:
-                return f"{self.cast.name(forfeit.seat)} resigned."
-            return f"{self.cast.name(forfeit.seat)} forfeited: {forfeit.reason}"
+                return f"{self.seat_styles.name(forfeit.seat)} resigned."
+            return f"{self.seat_styles.name(forfeit.seat)} forfeited: {forfeit.reason}"
         return self.verdict(match.state)
 
     def position(self, state: S, about: str = "") -> list[Line]:
@@ -159,7 +159,7 @@ class GameUI:
 
     blurb: str
     view: type[BoardView[Any, Any]]
-    teller: type[Narrator[Any, Any]]
+    narrator: type[Narrator[Any, Any]]
     manual: Callable[[Scenario], list[Section]]
     preview: Callable[[Canvas, Any, UserContext], None]
     house_rules: tuple[HouseRule, ...]

@@ -9,45 +9,45 @@ from poultry_tui.core.words import listed, quoted, suggestion
 from poultry_tui.games.bangar.land import TERRAINS
 from poultry_tui.workshop import settings
 from poultry_tui.workshop.settings import Setting, one_of, side_setting, whole_number
-from poultry_tui.workshop.surveyor import Surveyor
+from poultry_tui.workshop.surveyor import MapEdits
 
 
-def terrain(surveyor: Surveyor, id_: str) -> Setting:
+def terrain(map_edits: MapEdits, id_: str) -> Setting:
     def accept(text: str) -> None:
-        surveyor.describe(id_, "terrain", one_of(text, TERRAINS))
+        map_edits.describe(id_, "terrain", one_of(text, TERRAINS))
 
-    return Setting("Terrain", surveyor.territories.get(id_, {}).get("terrain") or "", accept, listed(TERRAINS, "or"))
+    return Setting("Terrain", map_edits.territories.get(id_, {}).get("terrain") or "", accept, listed(TERRAINS, "or"))
 
 
-def region(surveyor: Surveyor, name: str) -> Setting:
+def region(map_edits: MapEdits, name: str) -> Setting:
     def accept(text: str) -> None:
         land, _, bonus = text.partition("+")
         if text and not (land.strip() and bonus):
             raise PoultryError("Write its territories and then its bonus, as in `A B +2`.")
-        entry = {"territories": _ids(surveyor, land), "bonus": whole_number(bonus.strip())} if text else None
-        surveyor.put(("regions", name), entry)
+        entry = {"territories": _ids(map_edits, land), "bonus": whole_number(bonus.strip())} if text else None
+        map_edits.put(("regions", name), entry)
 
-    now = surveyor.regions.get(name)
+    now = map_edits.regions.get(name)
     text = f"{_spaced(now.get('territories'))} +{now.get('bonus') or 0}" if now else ""
     return Setting(name, text, accept, "territories and bonus, as `A B +2`; nothing removes it")
 
 
-def side(surveyor: Surveyor, number: int) -> list[Setting]:
-    now = surveyor.sides[number]
+def side(map_edits: MapEdits, number: int) -> list[Setting]:
+    now = map_edits.sides[number]
     goal, army, holds = (now.get(key) or {} for key in ("goal", "army", "holds"))
-    setting = partial(side_setting, surveyor, number)
+    setting = partial(side_setting, map_edits, number)
 
     def forces(text: str) -> Data:
         parts = [part.split() for part in text.replace(":", " ").split(",") if part.strip()]
-        return {id_: "".join(force) for ids, *force in parts for id_ in _ids(surveyor, ids)}
+        return {id_: "".join(force) for ids, *force in parts for id_ in _ids(map_edits, ids)}
 
     return [
-        *settings.side(surveyor, number),
+        *settings.side(map_edits, number),
         setting(
             "Army",
             ", ".join(f"{count} {kind}" for kind, count in army.items()),
             ("army",),
-            surveyor.counts,
+            map_edits.counts,
             "what differs from the usual, as `4 infantry, 0 cavalry`",
         ),
         setting(
@@ -57,7 +57,7 @@ def side(surveyor: Surveyor, number: int) -> list[Setting]:
             forces,
             "territories and their units, as `A ipp, B i, C`",
         ),
-        setting("Goal: take", _spaced(goal.get("take")), ("goal", "take"), partial(_ids, surveyor), "such as `A B`"),
+        setting("Goal: take", _spaced(goal.get("take")), ("goal", "take"), partial(_ids, map_edits), "such as `A B`"),
         setting("Goal: points", str(goal.get("points") or ""), ("goal", "points"), whole_number, "the score that wins"),
         setting(
             "Goal: outlast",
@@ -73,9 +73,9 @@ def _spaced(ids: list[str | None] | None) -> str:
     return " ".join(id_ or "?" for id_ in ids or [])
 
 
-def _ids(surveyor: Surveyor, text: str) -> list[str]:
+def _ids(map_edits: MapEdits, text: str) -> list[str]:
     ids = list(dict.fromkeys(re.findall(r"[^\s,]", text)))
     for id_ in ids:
-        if id_ not in surveyor.territories:
-            raise PoultryError(f"There is no territory {quoted(id_)}; {suggestion(id_, surveyor.territories)}")
+        if id_ not in map_edits.territories:
+            raise PoultryError(f"There is no territory {quoted(id_)}; {suggestion(id_, map_edits.territories)}")
     return ids

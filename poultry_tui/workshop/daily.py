@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from poultry_tui.content.loader import check_file, from_data
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data, Scenario
@@ -70,7 +70,7 @@ def war_of(day: date) -> DailyWar:
     twist, luck = TWISTS[day.weekday()], Luck(f"daily/{day}")
     text = "extends: harvest-war\n" + generate(twist.territories, 2, luck.below(1 << 63), twist.symmetric)
     # A shelf with no folder of its own holds only the bundled files.
-    data = check_file(Path("daily.yaml"), Shelf().find, text.encode()).playable().data
+    data = check_file(Path("daily.yaml"), Library().find, text.encode()).playable().data
     twist.add(data, luck)
     data["description"] = f"{twist.name}. {twist.blurb}"
     data["rules"] |= {"max_rounds": SEASONS * SEASON_ROUNDS, "season_rounds": SEASON_ROUNDS}

@@ -7,7 +7,7 @@ from poultry_tui.content.files import decode, read_bytes, write_atomically
 from poultry_tui.content.folders import is_file
 from poultry_tui.content.formats.base import all_formats
 from poultry_tui.content.loader import check_file
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable
@@ -17,9 +17,9 @@ BLANK = next(format_.blank for format_ in all_formats().values() if format_.blan
 
 
 class Draft:
-    def __init__(self, path: Path, shelf: Shelf, start: str = BLANK) -> None:
+    def __init__(self, path: Path, library: Library, start: str = BLANK) -> None:
         """`start` is the text to begin with if the file is not there yet."""
-        self.path, self.shelf = path, shelf
+        self.path, self.library = path, library
         self.saved = self.on_disk()
         """The text that the file had when it was last read or written here; None if there was no file."""
         self.last_playable: Scenario | None = None
@@ -29,7 +29,7 @@ class Draft:
 
     def _use(self, text: str) -> None:
         self.text = text
-        self.checked = check_file(self.path, self.shelf.find, text.encode())
+        self.checked = check_file(self.path, self.library.find, text.encode())
         self.last_playable = self.checked.scenario or self.last_playable
 
     @property

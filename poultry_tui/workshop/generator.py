@@ -2,7 +2,7 @@
 
 from poultry_tui.content.formats.bangar import MOST_OF_A_KIND, MOST_TERRITORIES, BangarFormat
 from poultry_tui.content.formats.cells import WATER
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data, Scenario
@@ -92,7 +92,7 @@ def _rows(cells: dict[tuple[int, int], str]) -> list[str]:
 
 def _armies(territories: int, players: int) -> list[str]:
     """The standard armies, multiplied if they would be lost on so much land."""
-    standard = Shelf().load("bangar")
+    standard = Library().load("bangar")
     times = round(territories / (players * standard.rules["markers"]))
     if times < 2:
         return []

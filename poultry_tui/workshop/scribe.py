@@ -10,7 +10,7 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.workshop.draft import Draft
 
 
-class Scribe:
+class ScenarioEdits:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
 

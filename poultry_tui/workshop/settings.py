@@ -8,7 +8,7 @@ from poultry_tui.content.formats.base import LARGE
 from poultry_tui.content.generals import seatable
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed, quoted
-from poultry_tui.workshop.scribe import Scribe
+from poultry_tui.workshop.scribe import ScenarioEdits
 
 
 class Setting(NamedTuple):
@@ -19,38 +19,38 @@ class Setting(NamedTuple):
     example: str = ""
 
 
-def about(scribe: Scribe) -> list[Setting]:
-    data = scribe.data
+def about(scenario_edits: ScenarioEdits) -> list[Setting]:
+    data = scenario_edits.data
 
     def put_text(key: str, text: str) -> None:
-        scribe.put((key,), text or None)
+        scenario_edits.put((key,), text or None)
 
     def brief(text: str) -> None:
         put_text("briefing", text and "".join(f"{line.strip()}\n" for line in text.strip("| ").split("|")))
 
     def head_starts(text: str) -> None:
         tables = [[whole_number(word) for word in part.split()] for part in text.split(",") if part.strip()]
-        if any(not 2 <= len(starts) <= scribe.format.most_players for starts in tables):
+        if any(not 2 <= len(starts) <= scenario_edits.format.most_players for starts in tables):
             raise PoultryError("Write a number for each seat, and a comma between sizes of table: `0 3, 0 1 2`.")
         # A size of table that is left out may be inherited, so it is removed by name.
         wanted = dict.fromkeys(data.get("head_start") or {}) | {str(len(starts)): starts for starts in tables}
-        scribe.put_all({("head_start", players): starts for players, starts in wanted.items()})
+        scenario_edits.put_all({("head_start", players): starts for players, starts in wanted.items()})
 
     starts = ", ".join(" ".join(map(str, numbers or [])) for numbers in (data.get("head_start") or {}).values())
     settings = [
         Setting("Title", data["name"], partial(put_text, "name")),
         Setting("Description", data.get("description") or "", partial(put_text, "description")),
-        Setting("Players", "{min}-{max}".format(**data["players"]), scribe.seat),
+        Setting("Players", "{min}-{max}".format(**data["players"]), scenario_edits.seat),
         Setting("Author", data.get("author") or "", partial(put_text, "author")),
         Setting("Briefing", " | ".join((data.get("briefing") or "").splitlines()), brief, "a `|` starts a new line"),
     ]
-    if "head_start" in scribe.format.seat_keys:
+    if "head_start" in scenario_edits.format.seat_keys:
         settings.append(Setting("Head starts", starts, head_starts, "by seat for each size of table, as `0 3, 0 1 2`"))
     return settings
 
 
-def side(scribe: Scribe, number: int) -> list[Setting]:
-    now, players, setting = scribe.sides[number], seatable(), partial(side_setting, scribe, number)
+def side(scenario_edits: ScenarioEdits, number: int) -> list[Setting]:
+    now, players, setting = scenario_edits.sides[number], seatable(), partial(side_setting, scenario_edits, number)
     return [
         setting("Name", now.get("name") or "", ("name",), str, ""),
         setting("Player", now.get("player") or "", ("player",), lambda t: one_of(t, players), listed(players, "or")),
@@ -58,7 +58,7 @@ def side(scribe: Scribe, number: int) -> list[Setting]:
 
 
 def side_setting(
-    scribe: Scribe,
+    scenario_edits: ScenarioEdits,
     number: int,
     label: str,
     text: str,
@@ -67,7 +67,7 @@ def side_setting(
     example: str,
 ) -> Setting:
     def accept(typed: str) -> None:
-        scribe.put(("sides", str(number), *keys), read(typed) if typed else None)
+        scenario_edits.put(("sides", str(number), *keys), read(typed) if typed else None)
 
     return Setting(label, text, accept, example)
 

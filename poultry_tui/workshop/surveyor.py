@@ -14,14 +14,14 @@ from poultry_tui.core.words import quoted, suggestion
 from poultry_tui.games.bangar.land import borders_of, rows_of
 from poultry_tui.workshop.mirror import mirrored
 from poultry_tui.workshop.names import IDS, farm_names
-from poultry_tui.workshop.scribe import Scribe
+from poultry_tui.workshop.scribe import ScenarioEdits
 
 NEW_VALUE = 2
 WITH_THE_MAP = BangarFormat.replaces["map"]
 """The keys that a file with a map of its own does not inherit."""
 
 
-class Surveyor(Scribe):
+class MapEdits(ScenarioEdits):
     @property
     def rows(self) -> list[str]:
         return rows_of(self.data) if self.data.get("map") else []

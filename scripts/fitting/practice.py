@@ -8,10 +8,10 @@ from fitting.scenarios import MOST_TERRITORIES
 from poultry_tui.ai.bangar.inputs import Inputs, inputs
 from poultry_tui.ai.bangar.network import Layers, forward, softmax
 from poultry_tui.ai.bangar.planning import Breadth
-from poultry_tui.ai.bangar.searchers import SearchingGeneral
-from poultry_tui.ai.bangar.survey import Chart, Survey
+from poultry_tui.ai.bangar.searchers import SearchingWarBot
+from poultry_tui.ai.bangar.survey import Chart, PositionArrays
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 TRACE = 0.7
 """The lambda of TD(lambda): how much a position learns from the distant future, and not from the next turn."""
@@ -21,7 +21,7 @@ FORECASTS = 2
 """The network also learns how each seat's income and strength will change, which every turn has something to say on."""
 
 
-class Apprentice(SearchingGeneral):
+class Apprentice(SearchingWarBot):
     """Narrower than `hard`, since more games teach more than better ones."""
 
     breadth = Breadth(sites=4, attacks=3, build_ups=2, reinforcements=10, finalists=1, replies=0, musters=0)
@@ -51,7 +51,10 @@ def play(general: Apprentice, luck: Luck) -> Lessons:
     windfalls: list[np.ndarray] = []
     war, expected = game.start(), None
     while not war.result:
-        placing, fresh = war.phase is Phase.PLACE, war.phase is Phase.TURN and not (war.attacked or war.reinforced)
+        placing, fresh = (
+            war.phase is WarPhase.PLACE,
+            war.phase is WarPhase.TURN and not (war.attacked or war.reinforced),
+        )
         if placing or fresh:
             wars.append(war)
             windfalls.append(np.zeros(game.players))
@@ -74,7 +77,7 @@ def play(general: Apprentice, luck: Luck) -> Lessons:
 
 def _strays(general: Apprentice, war: War, move: str, luck: Luck) -> list[str]:
     """The moves to draw from in place of the general's own, which is usually none."""
-    if war.phase is Phase.PLACE:
+    if war.phase is WarPhase.PLACE:
         return [] if luck.below(STRAY_PLACEMENTS) else general.search.planner.shortlist.placements(war, 12)
     verb = move.split()[0]
     if luck.below(STRAY_MUSTERS if verb == "muster" else STRAY_TURNS):
@@ -85,7 +88,7 @@ def _strays(general: Apprentice, war: War, move: str, luck: Luck) -> list[str]:
 def _lessons(general: Apprentice, wars: list[War], windfalls: list[np.ndarray], end: War) -> Lessons:
     gains = np.array(windfalls, dtype=np.float32)
     gains[-1] -= general.search.evaluation.chances(end)
-    seen = inputs(Survey(Chart(general.game.board), wars))
+    seen = inputs(PositionArrays(Chart(general.game.board), wars))
     later = np.minimum(np.arange(len(wars)) + 3 * general.game.players, len(wars) - 1)
     changes = seen.seats[later, :, 2:4] - seen.seats[:, :, 2:4]
     spare = (0, MOST_TERRITORIES - len(seen.borders))

@@ -9,7 +9,7 @@ import yaml
 
 from poultry_tui.ai.bangar.judgement import Judge
 from poultry_tui.content import loader
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
@@ -41,9 +41,9 @@ def practice(number: int) -> list[Bangar]:
 def _drawn(kind: str, luck: Luck, seed: int) -> list[Bangar]:
     players = luck.choice(SIDES if kind == "set piece" else TABLES)
     if kind == "standard":
-        return [Bangar(Shelf().load("harvest-war"), players)]
+        return [Bangar(Library().load("harvest-war"), players)]
     if kind == "published" and luck.below(2):
-        return [Bangar(loader.with_rules(Shelf().load("bangar"), _rules(kind, luck)), players)]
+        return [Bangar(loader.with_rules(Library().load("bangar"), _rules(kind, luck)), players)]
     if kind == "shelved":
         return [_varied(luck.choice(SHELVED), luck)]
     fewest = 3 + 2 * players if kind == "set piece" else 9 + 2 * players
@@ -80,7 +80,7 @@ def _drawn(kind: str, luck: Luck, seed: int) -> list[Bangar]:
 
 def _varied(name: str, luck: Luck) -> Bangar:
     """A set piece from the shelf, with another length and other reserves."""
-    data = deepcopy(Shelf().load(name).data)
+    data = deepcopy(Library().load(name).data)
     longer = luck.below(5) - 2
     for side in data["sides"]:
         side["army"][luck.choice(list(UNITS))] += luck.below(3)

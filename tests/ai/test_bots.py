@@ -7,10 +7,10 @@ import pytest
 
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.arena.contest import play
-from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.tally import ContestTally
 from poultry_tui.arena.terms import Contest
 from poultry_tui.content.loader import with_rules
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.levels import LEVELS
 from poultry_tui.core.luck import Luck
 from poultry_tui.games import seats_of, set_out
@@ -25,15 +25,15 @@ FEW_DICE = [
 
 
 def share(game, players, games):
-    tally = Tally(contest := Contest(standard(game), players, games, seed=1))
+    tally = ContestTally(contest := Contest(standard(game), players, games, seed=1))
     for outcome in play(contest, jobs=1):
         tally.add(outcome)
     return tally.player_wins[0] / games
 
 
-@pytest.mark.parametrize("name", Shelf().files())
+@pytest.mark.parametrize("name", Library().files())
 def test_every_level_plays_listed_moves_in_every_bundled_scenario(name):
-    loaded = Shelf().load(name)
+    loaded = Library().load(name)
     loaded = with_rules(loaded, {"max_rounds": 3} if loaded.game == "bangar" else {})
     for players in ([*LEVELS] * 3)[: seats_of(loaded)[-1]], ([*LEVELS][::-1] * 3)[: seats_of(loaded)[0]]:
         match = play_on(Match(loaded, seat(players), 1), until=200)

@@ -5,21 +5,21 @@ from poultry_tui.ai.bangar import search
 from poultry_tui.ai.bangar.advisor import BangarAdvisor
 from poultry_tui.ai.bangar.exposure import EXPOSURE
 from poultry_tui.ai.bangar.features import FEATURES
-from poultry_tui.ai.bangar.foresight import Foresight
+from poultry_tui.ai.bangar.foresight import Lookahead
 from poultry_tui.ai.bangar.linear import LinearModel, fitted_weights
-from poultry_tui.ai.bangar.normal import NormalGeneral
+from poultry_tui.ai.bangar.normal import NormalWarBot
 from poultry_tui.ai.bangar.position import Sandbox, shared
-from poultry_tui.ai.bangar.searchers import ExpertGeneral, HardGeneral
+from poultry_tui.ai.bangar.searchers import ExpertWarBot, HardWarBot
 from poultry_tui.ai.bot import RandomBot
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase
+from poultry_tui.games.bangar.state import WarPhase
 from poultry_tui.workshop.generator import generate
 from tests.support import after, standard
 
-GENERALS = pytest.mark.parametrize("general", [HardGeneral, ExpertGeneral])
+GENERALS = pytest.mark.parametrize("general", [HardWarBot, ExpertWarBot])
 
 
 def generated(territories, players, rules, **data):
@@ -44,7 +44,7 @@ def staged(game, *camps, **changes):
         for territory in game.board.land
     ]
     owners, units = zip(*held, strict=True)
-    war = game.start()._replace(phase=Phase.TURN, owners=owners, units=units, reserves=("",) * len(camps), round=1)
+    war = game.start()._replace(phase=WarPhase.TURN, owners=owners, units=units, reserves=("",) * len(camps), round=1)
     return war._replace(**changes)
 
 
@@ -55,7 +55,7 @@ def test_the_weights_match_the_features():
 def test_a_battle_leaves_what_the_rules_leave():
     game = Bangar(standard("bangar"), 2)
     war = after(game, staged(game, {"F": "pc"}, {"G": "i", "V": "i"}, reserves=("ii", "")), "attack F G pc")
-    ends = HardGeneral(game).search.planner.combat.to_the_end(war)
+    ends = HardWarBot(game).search.planner.combat.to_the_end(war)
     real = after(game, war, "fight, fight, dice 6 6 / 1, levy ii")
     assert max(ends, key=lambda end: end[0])[1] == real
     assert sum(chance for chance, _ in ends) == pytest.approx(1)
@@ -106,7 +106,7 @@ def test_every_march_that_the_search_tries_is_legal(rules, monkeypatch):
 
     monkeypatch.setattr(Sandbox, "attacked", checked("attack", Sandbox.attacked))
     monkeypatch.setattr(Sandbox, "reinforced", checked("reinforce", Sandbox.reinforced))
-    list(steps(game, [HardGeneral(game), ExpertGeneral(game)], 1))
+    list(steps(game, [HardWarBot(game), ExpertWarBot(game)], 1))
     assert tried == {"attack", "reinforce"}
 
 
@@ -136,17 +136,17 @@ def test_exposure_adds_up_the_threats_of_every_rival():
 
 def test_past_its_limit_the_expert_looks_no_deeper_and_still_ends_its_turns(monkeypatch):
     monkeypatch.setattr(search, "MAX_WORK", -1)
-    monkeypatch.delattr(Foresight, "after_turn")
+    monkeypatch.delattr(Lookahead, "after_turn")
     game = generated(40, 3, {"max_rounds": 4})
-    played = list(steps(game, [ExpertGeneral(game)] * 3, 1))
+    played = list(steps(game, [ExpertWarBot(game)] * 3, 1))
     assert any(move.startswith("attack") for _, move in played[:-1])
 
 
-class Idler(NormalGeneral):
+class Idler(NormalWarBot):
     """Only defends, so that nothing it does can be a reason to march back."""
 
     def decide(self, state, luck):
-        return "end" if state.phase is Phase.TURN else super().decide(state, luck)
+        return "end" if state.phase is WarPhase.TURN else super().decide(state, luck)
 
 
 def shuffles(game, bot, seed):
@@ -170,7 +170,7 @@ def test_no_general_shuffles_to_and_fro_while_losing(level, players):
 
 def test_hard_beats_normal():
     game, wins = Bangar(standard("bangar"), 2), 0
-    bots = [HardGeneral(game), NormalGeneral(game)]
+    bots = [HardWarBot(game), NormalWarBot(game)]
     for seed in range(10):
         *_, (war, _) = steps(game, bots[::-1] if seed % 2 else bots, seed)
         wins += war.result.winners == (seed % 2,)
@@ -195,7 +195,7 @@ GEESE = {
 )
 def test_the_advisor_and_the_generals_answer_in_every_position(territories, players, rules, data):
     game = generated(territories, players, rules, **data)
-    advisor, bots = BangarAdvisor(game), [ExpertGeneral(game), RandomBot(game), HardGeneral(game)] * 2
+    advisor, bots = BangarAdvisor(game), [ExpertWarBot(game), RandomBot(game), HardWarBot(game)] * 2
     for war, move in steps(game, bots, 1):
         assert sum(advisor.chances(war)) == pytest.approx(1)
         if war.to_move is None:
@@ -217,8 +217,8 @@ def test_a_reason_names_what_a_move_leaves_open():
 
 def test_a_search_counts_the_same_positions_whatever_it_has_cached():
     game = generated(20, 2, {"max_rounds": 3})
-    bot = ExpertGeneral(game)
-    turns = [state for state, _ in list(steps(game, [NormalGeneral(game)] * 2, 1))[:-1] if state.phase is Phase.TURN]
+    bot = ExpertWarBot(game)
+    turns = [state for state, _ in list(steps(game, [NormalWarBot(game)] * 2, 1))[:-1] if state.phase is WarPhase.TURN]
 
     def count(state):
         before = bot.search.evaluation.positions
@@ -226,5 +226,5 @@ def test_a_search_counts_the_same_positions_whatever_it_has_cached():
         return bot.search.evaluation.positions - before
 
     counts = [count(state) for state in turns[:4]]
-    assert bot.search.foresight._played.cache_info().misses
+    assert bot.search.lookahead._played.cache_info().misses
     assert [count(state) for state in turns[:4]] == counts

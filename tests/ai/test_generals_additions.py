@@ -6,16 +6,16 @@ import pytest
 from poultry_tui.ai.bangar.evaluation import Evaluation
 from poultry_tui.ai.bangar.linear import LinearModel
 from poultry_tui.ai.bangar.network import NetworkModel
-from poultry_tui.ai.bangar.searchers import ExpertGeneral, HardGeneral
+from poultry_tui.ai.bangar.searchers import ExpertWarBot, HardWarBot
 from poultry_tui.ai.bot import RandomBot
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase
+from poultry_tui.games.bangar.state import WarPhase
 from tests.ai.test_generals import generated, steps
 from tests.support import after, standard
 
-GENERALS = pytest.mark.parametrize("general", [HardGeneral, ExpertGeneral])
+GENERALS = pytest.mark.parametrize("general", [HardWarBot, ExpertWarBot])
 HARVEST = {"harvest": True, "season_rounds": 4, "first_clash": True, "muster": True}
 
 
@@ -106,8 +106,8 @@ def test_only_the_published_game_keeps_the_linear_model():
 @pytest.mark.parametrize(("territories", "players"), [(2, 2), (12, 3), (14, 6)])
 def test_the_network_rates_a_position_alike_alone_and_among_others(territories, players):
     game = generated(territories, players, HARVEST | {"max_rounds": 3})
-    bots, model = [HardGeneral(game), RandomBot(game)] * 3, NetworkModel(game.board)
-    wars = [war for war, _ in steps(game, bots, 1) if war.phase in (Phase.PLACE, Phase.TURN)]
+    bots, model = [HardWarBot(game), RandomBot(game)] * 3, NetworkModel(game.board)
+    wars = [war for war, _ in steps(game, bots, 1) if war.phase in (WarPhase.PLACE, WarPhase.TURN)]
     together = np.array(model.estimates(wars))
     assert together.sum(axis=1) == pytest.approx(1)
     assert together[::5] == pytest.approx(np.array([model.estimates([war])[0] for war in wars[::5]]), abs=1e-4)

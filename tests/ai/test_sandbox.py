@@ -9,10 +9,10 @@ from poultry_tui.ai.bangar.combat import Combat
 from poultry_tui.ai.bangar.position import March, Sandbox
 from poultry_tui.games.bangar.events import Abandoned, Levied
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase
+from poultry_tui.games.bangar.state import WarPhase
 from tests.support import standard
 
-CHOICES = (Phase.LOSE, Phase.ABANDON, Phase.LEVY)
+CHOICES = (WarPhase.LOSE, WarPhase.ABANDON, WarPhase.LEVY)
 
 
 def obvious(game, war):
@@ -80,7 +80,7 @@ def check_battle(game, sandbox, start, rng):
     (fight, defender), war = start.sides(), start
     left = {start.turn: len(fight.attackers), defender: len(start.units[fight.field])}
     while war.battle:
-        while war.phase is Phase.DECLARE:
+        while war.phase is WarPhase.DECLARE:
             war, _ = game.apply(war, "fight")
         war, (fought, *_) = played(game, war, dice(game, war, rng))
         left[defender] = max(0, left[defender] - fought.hits[0])
@@ -100,9 +100,9 @@ def test_the_search_steps_as_the_game_does(players, levy_on_any_capture):
         game = Bangar(standard("bangar", max_rounds=40, **rules), players)
         sandbox, war = Sandbox(game.board), game.start()
         while not war.result:
-            if war.phase is Phase.TURN:
+            if war.phase is WarPhase.TURN:
                 check_turn(game, sandbox, war, rng, seen)
-            elif war.phase is Phase.DECLARE:
+            elif war.phase is WarPhase.DECLARE:
                 check_declaration(game, sandbox, war, seen)
                 check_battle(game, sandbox, war, rng)
             elif war.phase in CHOICES:

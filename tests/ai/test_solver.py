@@ -12,7 +12,7 @@ from poultry_tui.api import load
 from poultry_tui.arena.chicken.strategy import Strategy
 from poultry_tui.content.loader import from_data
 from poultry_tui.games import set_out
-from poultry_tui.games.chicken.state import Phase, Race
+from poultry_tui.games.chicken.state import Race, RacePhase
 
 DICE = [
     {"name": "white", "count": 2, "faces": ["chicken", "egg", "fox"]},
@@ -183,7 +183,9 @@ def test_the_forecast_is_a_set_of_shares_and_its_move_is_legal_everywhere(option
 
 def test_with_a_rival_at_the_post_the_expert_gambles_where_normal_banks():
     game = load("chicken", 4)
-    state = Race(Phase.CHOOSING, 0, 5, (21, 24, 24, 24), 6, ("chicken", "chicken", "chicken", "fox", "fox", "blank"))
+    state = Race(
+        RacePhase.CHOOSING, 0, 5, (21, 24, 24, 24), 6, ("chicken", "chicken", "chicken", "fox", "fox", "blank")
+    )
     assert (bot_for(game, "normal").decide(state, None), bot_for(game, "expert").decide(state, None)) == (
         "stop",
         "reroll",

@@ -4,17 +4,17 @@ from rich.console import Console
 from poultry_tui.arena import contest as contest_module
 from poultry_tui.arena.contest import play
 from poultry_tui.arena.report import report
-from poultry_tui.arena.tally import Tally, interval
-from poultry_tui.arena.terms import Contest, Outcome
+from poultry_tui.arena.tally import ContestTally, interval
+from poultry_tui.arena.terms import Contest, ContestGame
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Result
 from tests.support import standard
 
 
 def tally_of(*winners):
-    tally = Tally(Contest(standard("bangar"), ("normal", "easy", "random"), 4, seed=1))
+    tally = ContestTally(Contest(standard("bangar"), ("normal", "easy", "random"), 4, seed=1))
     for number, seats in enumerate(winners):
-        tally.add(Outcome(number, Result(seats, (0, 0, 0), "quiet"), 100, 12 + number, ("G", "AB"[number % 2])))
+        tally.add(ContestGame(number, Result(seats, (0, 0, 0), "quiet"), 100, 12 + number, ("G", "AB"[number % 2])))
     return tally
 
 

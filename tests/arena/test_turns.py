@@ -4,16 +4,16 @@ import pytest
 
 from poultry_tui.arena.contest import play
 from poultry_tui.arena.report import figures
-from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.tally import ContestTally
 from poultry_tui.arena.terms import Contest
 from poultry_tui.content.loader import with_rules
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.games.bangar.events import Attacked, Fought
 from poultry_tui.match import record
 
 
 def tallied(contest):
-    tally = Tally(contest)
+    tally = ContestTally(contest)
     for outcome in play(contest, 1):
         tally.add(outcome)
     return figures(tally)
@@ -21,7 +21,7 @@ def tallied(contest):
 
 @pytest.mark.parametrize("rules", [{"markers": 5}, {"harvest": True, "first_clash": True, "muster": True}])
 def test_the_shares_of_turns_are_those_that_the_records_show(rules, tmp_path):
-    scenario = with_rules(Shelf().load("bangar"), {"max_rounds": 12, **rules})
+    scenario = with_rules(Library().load("bangar"), {"max_rounds": 12, **rules})
     players = ("normal", "random", "easy")
     recorded = tallied(Contest(scenario, players, 3, 1, tmp_path))
     assert recorded == tallied(Contest(scenario, players, 3, 1))
@@ -44,4 +44,4 @@ def test_the_shares_of_turns_are_those_that_the_records_show(rules, tmp_path):
 
 
 def test_a_game_without_kinds_of_turn_reports_none():
-    assert "turn_shares" not in tallied(Contest(Shelf().load("chicken"), ("easy", "easy"), 1, 1))
+    assert "turn_shares" not in tallied(Contest(Library().load("chicken"), ("easy", "easy"), 1, 1))

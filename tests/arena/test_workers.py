@@ -4,7 +4,7 @@ import multiprocessing
 from click.testing import CliRunner
 
 from poultry_tui.arena import balance
-from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.tally import ContestTally
 from poultry_tui.arena.trial import Trial
 from poultry_tui.cli import main
 
@@ -27,7 +27,7 @@ def run_and_kill_a_worker(line, counter, when, monkeypatch):
 
 def test_simulate_reports_a_killed_worker_and_gives_the_games_so_far(monkeypatch):
     line = "simulate chicken --games 999999 --jobs 2"
-    found = run_and_kill_a_worker(line, Tally, lambda tally: tally.games == 5, monkeypatch)
+    found = run_and_kill_a_worker(line, ContestTally, lambda tally: tally.games == 5, monkeypatch)
     assert found["interrupted"]
     assert found["games"] >= 5
 

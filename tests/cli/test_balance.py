@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from poultry_tui.arena import balance as arena
-from poultry_tui.arena.forecast import Forecast
+from poultry_tui.arena.forecast import HeadStartForecast
 from poultry_tui.arena.trial import Trial
 from poultry_tui.cli import main
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from tests.support import CASES, scenario
 
 # The war ends before any battle is possible.
@@ -69,7 +69,7 @@ def test_the_forecast_finds_head_starts_far_beyond_the_spread_of_scores():
     marks = [(50 + a, 50 + b, 40 + c, 3 + d) for a in range(3) for b in range(3) for c in range(3) for d in range(3)]
     trial = Trial((0, 0, 0, 0), marks)
     trial.wins[0, 1] = len(marks)
-    assert Forecast([trial]).best(1000) == (0, 0, 10, 47)
+    assert HeadStartForecast([trial]).best(1000) == (0, 0, 10, 47)
 
 
 def test_a_thread_of_an_app_gets_the_same_result_on_more_cores():
@@ -81,7 +81,7 @@ def test_a_thread_of_an_app_gets_the_same_result_on_more_cores():
 
 
 def test_refusals():
-    assert "poultry show duel" in run(Shelf().find("duel"), "--write").stderr
+    assert "poultry show duel" in run(Library().find("duel"), "--write").stderr
     assert "not 9" in run("chicken", "--players", 2, "--players", 9).stderr
 
 

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from poultry_tui.cli import main
 from poultry_tui.content.flatten import flatten
 from poultry_tui.content.loader import check_file, from_data
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from tests.support import CASES, RECORDS, scenario
 
 COOP = CASES / "scenarios" / "last-coop.yaml"
-FILES = [*Shelf().files().values(), COOP, *sorted(CASES.glob("scenarios/same/*.yaml"))]
+FILES = [*Library().files().values(), COOP, *sorted(CASES.glob("scenarios/same/*.yaml"))]
 NAMES = st.text(max_size=12) | st.sampled_from(
     ["null", "~", "no", "007", "<<", "[a]", "a: b #c", "e\u0301\u200b", "*x"]
 )
@@ -35,7 +35,7 @@ def assert_the_same(text, original):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_shown_file_loads_alone_to_the_same_scenario(path):
-    assert_the_same(run("show", path).stdout, Shelf().load(str(path)))
+    assert_the_same(run("show", path).stdout, Library().load(str(path)))
 
 
 def test_so_does_the_scenario_of_every_record():

@@ -1,6 +1,6 @@
 import pytest
 
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def write(tmp_path):
 
 @pytest.fixture
 def check(write):
-    return lambda content: Shelf().check(str(write(content)))
+    return lambda content: Library().check(str(write(content)))
 
 
 @pytest.fixture

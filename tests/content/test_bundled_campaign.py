@@ -6,7 +6,7 @@ from poultry_tui.arena.contest import Referee
 from poultry_tui.arena.terms import Contest
 from poultry_tui.content.campaign import BUNDLED_CAMPAIGN, bundled_campaign, check_campaign
 from poultry_tui.content.formats.base import format_of
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.content.tips.base import START, Situation
 from poultry_tui.core.levels import HUMAN
 
@@ -15,7 +15,7 @@ NUMBERS = {8: "eight", 9: "nine", 10: "ten", 12: "twelve"}
 
 
 def test_it_checks_clean_and_lists_every_file():
-    assert check_campaign(BUNDLED_CAMPAIGN, Shelf()).problems == []
+    assert check_campaign(BUNDLED_CAMPAIGN, Library()).problems == []
     assert {path.stem for path in BUNDLED_CAMPAIGN.parent.iterdir()} == {"campaign", *(one.id for one in MISSIONS)}
 
 

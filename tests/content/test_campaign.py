@@ -6,7 +6,7 @@ from poultry_tui.content.campaign import load_campaign
 from poultry_tui.content.kinds import check_any
 from poultry_tui.content.mission import MAX_MISSIONS
 from poultry_tui.content.problems import ContentError
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 
 MAP = "map: |\n  .gg\n  .gf\n"
 
@@ -43,7 +43,7 @@ def test_a_name_and_a_list_of_scenarios_make_a_campaign(write):
     ],
 )
 def test_a_mistake_in_a_mission_is_one_error_at_its_place(write, mission, at, words):
-    (problem,) = check_any(str(write(f"name: Mine\nmissions:\n- duel\n- {mission}\n")), Shelf())
+    (problem,) = check_any(str(write(f"name: Mine\nmissions:\n- duel\n- {mission}\n")), Library())
     assert (problem.place.line, problem.place.column) == (4, 3 + mission.index(at))
     assert words in problem.message
 
@@ -63,21 +63,21 @@ def test_a_mistake_in_a_mission_is_one_error_at_its_place(write, mission, at, wo
     ],
 )
 def test_a_mistake_in_the_whole_is_one_error_on_its_line(write, text, line, words):
-    (problem,) = check_any(str(write(text)), Shelf())
+    (problem,) = check_any(str(write(text)), Library())
     assert (problem.place.line, words in problem.message) == (line, True), problem
 
 
 def test_the_mistakes_of_listed_scenarios_are_reported_in_their_own_files(write):
     broken = write("extends: chicken\nrules: {target: far}\n", "broken.yaml")
     path = write("name: A\nmissions: [broken.yaml, {scenario: duel, par: {laps: 1}}]")
-    assert [(p.place.source.name, p.place.line) for p in check_any(str(path), Shelf())] == [
+    assert [(p.place.source.name, p.place.line) for p in check_any(str(path), Library())] == [
         (str(path), 2),
         (str(broken), 2),
     ]
     with pytest.raises(ContentError, match="looks like a scenario"):
         load_campaign(broken)
     with pytest.raises(ContentError, match="`poultry campaign` opens it"):
-        Shelf().load(str(path))
+        Library().load(str(path))
 
 
 def test_a_campaigns_key_outlasts_a_move_and_new_missions_and_is_no_others(write, tmp_path):

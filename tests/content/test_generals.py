@@ -7,7 +7,7 @@ from poultry_tui.cli import main
 from poultry_tui.content.folders import yaml_files
 from poultry_tui.content.general_format import MOMENTS
 from poultry_tui.content.generals import FOLDER, all_generals, ratings_of, read_general
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.levels import LEVELS
 from poultry_tui.core.style import Leanings, Style
 from poultry_tui.games import GAMES
@@ -92,6 +92,6 @@ def test_the_listing_rates_only_those_that_were_measured(own):
 
 def test_a_side_may_name_a_general_but_nobody_unknown(tmp_path):
     (path := tmp_path / "piece.yaml").write_text("extends: chicken\nsides: [{player: human}, {player: Spur}]")
-    assert Shelf().load(str(path)).sides[1]["player"] == "spur"
+    assert Library().load(str(path)).sides[1]["player"] == "spur"
     path.write_text("extends: chicken\nsides: [{player: human}, {player: spurr}]")
-    assert "did you mean `spur`" in Shelf().check(str(path)).errors[0].message
+    assert "did you mean `spur`" in Library().check(str(path)).errors[0].message

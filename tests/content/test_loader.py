@@ -2,7 +2,7 @@ import pytest
 
 from poultry_tui.content import loader
 from poultry_tui.content.problems import ContentError
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.games import set_out
 from tests.support import CASES, standard
 
@@ -29,9 +29,9 @@ def errors(checked):
     return [(p.place.line, p.place.column, p.message) for p in checked.problems if p.severity == "error"]
 
 
-@pytest.mark.parametrize("name", Shelf().files())
+@pytest.mark.parametrize("name", Library().files())
 def test_a_bundled_scenario_has_no_problems_and_is_complete(name):
-    scenario, problems, _ = Shelf().check(name)
+    scenario, problems, _ = Library().check(name)
     assert problems == []
     assert loader.from_data(scenario.data, name) == scenario
 
@@ -41,12 +41,12 @@ def test_a_file_as_people_write_it_reads_as_the_clean_one_with_its_names_as_type
     expected = load(CLEAN)
     for territory, name in zip(expected["territories"].values(), NAMES.get(path.stem, []), strict=False):
         territory["name"] = name
-    assert Shelf().load(str(path)).data == expected
+    assert Library().load(str(path)).data == expected
 
 
 @pytest.mark.parametrize("path", sorted((SAME.parent / "refused").iterdir()), ids=lambda path: path.stem)
 def test_a_refused_file_shows_the_line_and_names_the_cause(path):
-    (lines, mention), (scenario, problems, _) = REFUSED[path.stem], Shelf().check(str(path))
+    (lines, mention), (scenario, problems, _) = REFUSED[path.stem], Library().check(str(path))
     problem = next(problem for problem in problems if mention in problem.message)
     assert (scenario, problem.severity) == (None, "error")
     assert problem.place.line in lines
@@ -286,8 +286,8 @@ def test_control_characters_never_reach_the_terminal(check, text):
 
 
 def test_the_players_own_folder_is_on_the_shelf_and_a_broken_file_harms_nothing(write):
-    shelf = Shelf(write(RACE + "name: Own", "own/own.yml").parent)
+    library = Library(write(RACE + "name: Own", "own/own.yml").parent)
     write("{", "own/broken.yaml")
     write("{", "own/chicken.yaml")
-    assert (shelf.load("own").name, shelf.load("chicken").name) == ("Own", "Chicken!")
-    assert shelf.check("broken").scenario is None
+    assert (library.load("own").name, library.load("chicken").name) == ("Own", "Chicken!")
+    assert library.check("broken").scenario is None

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from poultry_tui.content import loader
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.games import seats_of
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
@@ -75,7 +75,7 @@ def mutated(text, rng):
 
 
 def outcome(text, seed):
-    scenario, problems, _ = loader.check_file(Path("mutant.yaml"), Shelf().find, text.encode())
+    scenario, problems, _ = loader.check_file(Path("mutant.yaml"), Library().find, text.encode())
     for problem in problems:
         source, line, column = problem.place
         assert 1 <= line <= len(source.lines)

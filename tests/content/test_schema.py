@@ -6,7 +6,7 @@ import yaml
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 
 SCHEMA = json.loads(CliRunner().invoke(main, ["schema"]).stdout)
 
@@ -15,10 +15,10 @@ def as_json(text):
     return json.loads(json.dumps(yaml.safe_load(text)))
 
 
-@pytest.mark.parametrize(("name", "path"), Shelf().files().items())
+@pytest.mark.parametrize(("name", "path"), Library().files().items())
 def test_every_bundled_scenario_fits_as_written_and_as_recorded(name, path):
     jsonschema.validate(as_json(path.read_text()), SCHEMA)
-    jsonschema.validate(Shelf().load(name).data, SCHEMA)
+    jsonschema.validate(Library().load(name).data, SCHEMA)
 
 
 @pytest.mark.parametrize(

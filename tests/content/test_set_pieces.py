@@ -2,7 +2,7 @@
 
 import pytest
 
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from tests.support import CASES
 
 COOP = (CASES / "scenarios" / "last-coop.yaml").read_text()
@@ -10,7 +10,7 @@ COOP = (CASES / "scenarios" / "last-coop.yaml").read_text()
 
 def checked(tmp_path, text):
     (path := tmp_path / "mine.yaml").write_text(text)
-    return Shelf().check(str(path))
+    return Library().check(str(path))
 
 
 @pytest.mark.parametrize(

@@ -66,9 +66,9 @@ def test_a_mistake_is_located(write, text, place, message):
 
 def palette_of(text, folders, write):
     write(text, folders.themes / "dark.yaml")
-    home = UserContext(folders)
-    assert home.problems == []
-    return home.palette
+    user = UserContext(folders)
+    assert user.problems == []
+    return user.palette
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,13 @@
 
 import pytest
 
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.games import set_out
 from poultry_tui.match.seats import solo
 from tests.support import CASES, after, scenario, standard
 
-COOP = Shelf().load(str(CASES / "scenarios" / "last-coop.yaml"))
+COOP = Library().load(str(CASES / "scenarios" / "last-coop.yaml"))
 
 
 def war(west=None, east=None, rules=None, **keys):

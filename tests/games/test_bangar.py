@@ -4,7 +4,7 @@ from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.games import seats_of, set_out
 from poultry_tui.games.bangar.army import without
 from poultry_tui.games.bangar.ending import quiet_rounds_left
-from poultry_tui.games.bangar.state import Phase
+from poultry_tui.games.bangar.state import WarPhase
 from tests.support import after, scenario, standard
 
 FIELDS = {"map": "ABC\nDEF", "territories": {"A": 4, "B": 4, "C": 3, "D": 2, "E": 3, "F": 1}}
@@ -21,7 +21,7 @@ class Table:
             held = {entry[0]: (seat, entry[2:]) for seat, army in enumerate(armies) for entry in army.split()}
             owners, units = zip(*(held.get(id_, (None, "")) for id_ in self.index), strict=True)
             self.war = self.war._replace(
-                phase=Phase.TURN,
+                phase=WarPhase.TURN,
                 round=1,
                 owners=owners,
                 units=units,
@@ -114,8 +114,8 @@ class TestSettingUp:
 
     def test_a_player_who_cannot_place_is_skipped_and_keeps_the_rest(self):
         table = Table(markers=1).play("place F c, place C i, place C i")
-        assert table.step == (1, Phase.PLACE)
-        assert table.play("place C i").step == (0, Phase.TURN)
+        assert table.step == (1, WarPhase.PLACE)
+        assert table.play("place C i").step == (0, WarPhase.TURN)
         assert table.war.reserves == ("iiiiippppcc", "iippppccc")
 
     def test_holding_needs_the_house_rule_and_one_placement(self):
@@ -124,8 +124,8 @@ class TestSettingUp:
 
     def test_a_player_who_holds_places_no_more(self):
         table = Table(hold_reserve=True).play("place A i, place B i, hold, place C i")
-        assert table.step == (1, Phase.PLACE)
-        assert table.play("hold").step == (0, Phase.TURN)
+        assert table.step == (1, WarPhase.PLACE)
+        assert table.play("hold").step == (0, WarPhase.TURN)
 
 
 class TestATurn:
@@ -137,7 +137,7 @@ class TestATurn:
         table.refuses("reinforce A B c", "only once")
 
     def test_you_need_do_neither(self):
-        assert Table("A:i", "F:i").play("end").step == (1, Phase.TURN)
+        assert Table("A:i", "F:i").play("end").step == (1, WarPhase.TURN)
 
     @pytest.mark.parametrize(
         ("move", "reason"),
@@ -165,7 +165,7 @@ class TestATurn:
     @pytest.mark.parametrize("enemy", ["F:i", "B: F:i"], ids=["unclaimed", "an enemy's"])
     def test_an_empty_territory_is_taken_without_dice_or_levy(self, enemy):
         table = Table("A:i", enemy).play("attack A B i")
-        assert (table["B"], table.step) == ((0, "i"), (0, Phase.TURN))
+        assert (table["B"], table.step) == ((0, "i"), (0, WarPhase.TURN))
 
 
 class TestABattle:
@@ -196,7 +196,7 @@ class TestABattle:
         assert table.choice == (0, {"lose i", "lose c"})
         assert table.play("lose c").choice == (1, {"lose ip", "lose ic", "lose pc"})
         table.refuses("lose i", "exactly 2")
-        assert table.play("lose pc").step == (0, Phase.DECLARE)
+        assert table.play("lose pc").step == (0, WarPhase.DECLARE)
         assert table.war.reserves == ("iiiippppccc", "iiiippppccc")
 
     def test_a_unit_can_hit_and_fall_and_a_whole_force_falls_without_a_move(self):
@@ -205,7 +205,7 @@ class TestABattle:
 
     def test_if_both_fall_the_defender_keeps_the_empty_territory(self):
         table = Table("A:ii", "B:i F:i").play(f"attack A B i, {FIGHT} 6 / 6")
-        assert (table["B"], table.step) == ((1, ""), (0, Phase.TURN))
+        assert (table["B"], table.step) == ((1, ""), (0, WarPhase.TURN))
 
     @pytest.mark.parametrize("dice", ["6 / 6", "6 6 6", "6 7 / 1", "6 / 6 6", "6 0 / 1"])
     def test_each_unit_rolls_one_die(self, dice):
@@ -218,23 +218,23 @@ class TestSpoils:
         table = Table("A:ii", "B:i F:i").play(f"attack A B i, {FIGHT} {dice}")
         assert table.choice == (victor, {f"levy {force}" for force in ("i", "ii", "iii", "p", "pp", "c", "none")})
         table.refuses("levy ip", "one kind")
-        assert (table.play("levy pp")["B"], table.step) == ((victor, "ipp"), (0, Phase.TURN))
+        assert (table.play("levy pp")["B"], table.step) == ((victor, "ipp"), (0, WarPhase.TURN))
 
     def test_a_levy_is_bounded_by_the_reserve_and_the_room(self):
         table = Table("A:ccc E:ppp D:p", "B:i F:i").play(f"attack A B ccc, {FIGHT} 6 1 1 / 1")
         assert table.choice == (0, {"levy i", "levy none"})
 
     def test_with_nothing_to_levy_there_is_no_move(self):
-        assert Table("E:i", "B:i F:i").play(f"attack E F i, {FIGHT} 6 / 1").step == (0, Phase.TURN)
+        assert Table("E:i", "B:i F:i").play(f"attack E F i, {FIGHT} 6 / 1").step == (0, WarPhase.TURN)
 
     @pytest.mark.parametrize("rule", [False, True])
     @pytest.mark.parametrize("moves", ["attack A D i", "attack A B i, fight, retreat C"])
     def test_a_capture_without_a_fight_earns_levies_only_by_the_house_rule(self, moves, rule):
         table = Table("A:i", "B:i C:", levy_on_any_capture=rule).play(moves)
-        assert table.step == (0, Phase.LEVY if rule else Phase.TURN)
+        assert table.step == (0, WarPhase.LEVY if rule else WarPhase.TURN)
 
     def test_a_defender_never_levies_because_the_attacker_retreated(self):
-        assert Table("A:i", "B:i", levy_on_any_capture=True).play("attack A B i, retreat A").step == (0, Phase.TURN)
+        assert Table("A:i", "B:i", levy_on_any_capture=True).play("attack A B i, retreat A").step == (0, WarPhase.TURN)
 
     def test_without_a_marker_you_abandon_another_territory_before_the_levy(self):
         table = Table("A:i E:ccc", "B:i F:i", markers=2).play(f"attack A B i, {FIGHT} 6 / 1")
@@ -247,12 +247,12 @@ class TestSpoils:
 class TestTheEnd:
     def test_a_player_without_units_takes_no_turns_and_keeps_their_markers(self):
         table = Table("A:i", "B:", "F:i").play("end")
-        assert (table.step, table["B"]) == ((2, Phase.TURN), (1, ""))
+        assert (table.step, table["B"]) == ((2, WarPhase.TURN), (1, ""))
 
     def test_a_player_who_falls_in_their_own_turn_waits_for_the_defender_and_needs_no_end(self):
         table = Table("A:i", "B:ip", "F:i").play(f"attack A B i, {FIGHT} 6 / 6 1, lose i")
-        assert (table.step, table.war.turn) == ((1, Phase.LEVY), 0)
-        assert (table.play("levy none").step, table.war.turn) == ((1, Phase.TURN), 1)
+        assert (table.step, table.war.turn) == ((1, WarPhase.LEVY), 0)
+        assert (table.play("levy none").step, table.war.turn) == ((1, WarPhase.TURN), 1)
 
     def test_the_last_army_wins_at_once_whatever_the_markers_with_no_levy_or_abandon(self):
         table = Table("F:i", "A: B: C: E:i", markers=1).play(f"attack F E i, {FIGHT} 6 / 1")

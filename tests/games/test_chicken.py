@@ -4,7 +4,7 @@ import pytest
 
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.games import set_out
-from poultry_tui.games.chicken.state import Phase
+from poultry_tui.games.chicken.state import RacePhase
 from tests.support import after, scenario, standard
 
 TWO = "roll, dice chicken chicken blank blank, stop"
@@ -131,7 +131,7 @@ def test_jumps(moves, square, hand, left):
 
 
 def test_a_jump_to_the_target_wins():
-    assert race(TWO, jumps={2: 25})[1].phase is Phase.OVER
+    assert race(TWO, jumps={2: 25})[1].phase is RacePhase.OVER
 
 
 @pytest.mark.parametrize(

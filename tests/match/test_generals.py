@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from poultry_tui.ai.bangar.styled import StyledWarrior
+from poultry_tui.ai.bangar.styled import StyledWarBot
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.ai.styled import Grudge
 from poultry_tui.arena.contest import play
 from poultry_tui.arena.terms import Contest
 from poultry_tui.content.generals import all_generals
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.style import Leanings, Style
 from poultry_tui.match import record
@@ -18,7 +18,7 @@ from poultry_tui.match.match import Match
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.seats import by_side, rating_of, seat, solo
 from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.threads import think_inline
+from poultry_tui.match.threads import run_inline
 from tests.support import new_match, scenario, standard
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "record-1-general.json"
@@ -33,7 +33,7 @@ def gall(folders):
 
 
 async def played(match, moves=100_000):
-    runner = Runner(GameSpec.of(match), think_inline, match=match)
+    runner = Runner(GameSpec.of(match), run_inline, match=match)
     while len(match.steps) < moves and await runner.step():
         pass
     assert not runner.missing_bots
@@ -43,8 +43,8 @@ async def played(match, moves=100_000):
 
 def test_a_seat_takes_the_generals_name_unless_an_outside_bot_has_the_id():
     assert [one.name for one in seat(["spur", "easy", "spur"])] == ["Colonel Spur", "Rooster", "Colonel Spur 2"]
-    (outsider,) = seat(["spur"], ["spur"])
-    assert (outsider.name, outsider.style, rating_of(outsider, "bangar")) == ("Rooster", None, None)
+    (external_bot,) = seat(["spur"], ["spur"])
+    assert (external_bot.name, external_bot.style, rating_of(external_bot, "bangar")) == ("Rooster", None, None)
     assert [rating_of(one, "bangar") is None for one in seat(["spur", "hard", "human"])] == [False, False, True]
 
 
@@ -70,7 +70,7 @@ def test_a_contest_is_the_same_with_records_and_in_workers(gall, tmp_path):
 
 async def test_a_set_piece_that_names_a_general_outlives_them(gall, tmp_path):
     (path := tmp_path / "piece.yaml").write_text("extends: chicken\nsides: [{name: Us}, {name: Them, player: gall}]")
-    piece = Shelf().load(str(path))
+    piece = Library().load(str(path))
     saved = record.write(Match(piece, by_side(seat(solo(piece)), piece)))
     gall.unlink()
     match = record.read(saved, "saved")
@@ -127,7 +127,7 @@ def test_cruelty_a_grudge_and_thrift_each_pick_their_own_target():
 def test_an_attack_is_held_against_the_attacker_by_its_victim_alone():
     game, war = crossroads()
     after = game.apply(war, "attack B C ipp")[0]
-    assert [StyledWarrior.last_harm([after, war], one) for one in range(3)] == [None, None, Grudge(0, 2)]
+    assert [StyledWarBot.last_harm([after, war], one) for one in range(3)] == [None, None, Grudge(0, 2)]
 
 
 def test_in_a_race_the_bold_reroll_at_two_foxes_and_the_timid_stop_but_nobody_throws_away_a_win():
@@ -143,7 +143,7 @@ def test_in_a_race_the_bold_reroll_at_two_foxes_and_the_timid_stop_but_nobody_th
 def test_every_leaning_plays_a_scenario_of_other_rules_to_its_end(name):
     quick = [id_ for id_, general in all_generals().items() if general.style.level != "expert"]
     for pair in zip(quick[::2], quick[1::2], strict=True):
-        (outcome,) = play(Contest(Shelf().load(name), pair, 1, 2), 1)
+        (outcome,) = play(Contest(Library().load(name), pair, 1, 2), 1)
         assert outcome.result.winners
 
 

@@ -6,7 +6,7 @@ from poultry_tui.match import record
 from poultry_tui.match.match import OBVIOUS
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.threads import think_inline
+from poultry_tui.match.threads import run_inline
 from tests.ui.driving import new_match, war
 
 EIGHT_DICE = "roll, dice egg egg egg egg, stop"
@@ -14,7 +14,7 @@ EIGHT_DICE = "roll, dice egg egg egg egg, stop"
 
 async def run(match, move=None, confirm_end=False):
     """The runner, once it waits for a person again."""
-    runner = Runner(GameSpec.of(match), think_inline, match=match)
+    runner = Runner(GameSpec.of(match), run_inline, match=match)
     runner.obvious.confirm_end([0], confirm_end)
     if move:
         runner.submit(match.to_move, move)

@@ -1,7 +1,7 @@
 import pytest
 
 from poultry_tui.ai.game_bots import advisor_for
-from poultry_tui.match.history import History
+from poultry_tui.match.history import DiceStats
 from poultry_tui.match.match import RESIGNED, Match
 from poultry_tui.match.review import judge, review
 from poultry_tui.match.seats import seat
@@ -84,7 +84,7 @@ def test_resigning_gives_away_what_was_left_and_is_no_luck():
 
 
 def test_each_die_is_counted_for_its_thrower_against_its_own_faces():
-    history = History()
+    history = DiceStats()
     history.add(war("attack G H ccc, fight, fight, dice 1 1 2 / 3 3 3"))
     history.add(new_match("chicken", moves="roll, dice chicken egg fox blank, reroll, dice chicken chicken chicken"))
     assert (history.dice["Bangar", "Player 1"]["1"].rolled, history.dice["Bangar", "Player 2"]["3"].rolled) == (2, 3)

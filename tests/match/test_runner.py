@@ -10,20 +10,20 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.games.bangar.standing_orders import FightItOut
 from poultry_tui.match import clock, record, runner
 from poultry_tui.match.outsider import ForfeitError
-from poultry_tui.match.players import Player
+from poultry_tui.match.players import Controller
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.seats import seat
 from poultry_tui.match.spec import GameSpec
 from poultry_tui.match.standing_orders import PlayForMe
 from poultry_tui.match.store import StoreError
-from poultry_tui.match.threads import think_inline
+from poultry_tui.match.threads import run_inline
 from tests.support import new_match, play_on, standard
 
 FACING = "place G ccc, place H iip, place F ppp, place I iicc, place E iiii, place K pp, place Q ip, place T ipc"
 
 
-def new_runner(game="chicken", players="human,normal", save=None, bots=None, think=think_inline, **terms):
-    return Runner(GameSpec(standard(game), seat(players.split(",")), 1, **terms), think, save, bots)
+def new_runner(game="chicken", players="human,normal", save=None, bots=None, run_job=run_inline, **terms):
+    return Runner(GameSpec(standard(game), seat(players.split(",")), 1, **terms), run_job, save, bots)
 
 
 async def step_on(game):
@@ -84,7 +84,7 @@ def test_a_failed_save_lets_a_solo_game_go_on_and_holds_a_shared_one_back():
 
 
 async def test_a_bot_that_forfeits_loses_and_one_that_is_missing_has_a_stand_in():
-    class Quitter(Player):
+    class Quitter(Controller):
         async def move(self, match):
             raise ForfeitError("it exited.")
 
@@ -119,11 +119,11 @@ def test_a_screen_cancels_only_its_own_standing_orders():
 
 
 async def test_a_move_worked_out_under_an_order_that_was_then_cancelled_is_not_made():
-    async def think(thought, quick=False):
+    async def run_job(job, quick=False):
         game.standing_orders.cancel()
-        return thought()
+        return job()
 
-    game = new_runner(think=think)
+    game = new_runner(run_job=run_job)
     game.standing_orders.give(0, PlayForMe.starting_at(game.match.state))
     await step_on(game)
     assert game.match.moves == []

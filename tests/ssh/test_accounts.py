@@ -7,7 +7,7 @@ import pytest
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh.lobby.accounts import Accounts, looks_like_code
 from poultry_tui.ssh.lobby.names import tidy_name
-from poultry_tui.ssh.rations import Rations
+from poultry_tui.ssh.rations import RateLimit
 from poultry_tui.storage.server import FILE_NAME, ServerDatabase
 from tests.ssh.clients import key_of
 from tests.ssh.test_hosting import SAMPLE, line_of
@@ -98,13 +98,13 @@ async def test_an_invited_key_is_past_the_limits_on_accounts(hosting, tmp_path):
 
 def test_a_ration_comes_back_a_while_after_its_first_use():
     now = 0
-    rations = Rations(2, 10, lambda: now)
-    rations.spend("here")
+    rate_limit = RateLimit(2, 10, lambda: now)
+    rate_limit.spend("here")
     now = 9
-    rations.spend("here")
-    assert (rations.is_spent("here"), rations.is_spent("there")) == (True, False)
+    rate_limit.spend("here")
+    assert (rate_limit.is_spent("here"), rate_limit.is_spent("there")) == (True, False)
     now = 11
-    assert not rations.is_spent("here")
+    assert not rate_limit.is_spent("here")
 
 
 def test_each_player_of_the_first_format_keeps_their_name_and_key(tmp_path):

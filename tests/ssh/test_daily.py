@@ -94,8 +94,8 @@ def test_wins_rank_first_then_margins_and_help_or_resigning_gives_no_place():
         "first": attempt(40),
         "as good": attempt(40),
     }
-    home = SimpleNamespace(first_attempts=lambda origin: list(attempts.items()))
-    assert [(entry.place, entry.name) for entry in entries(home, TODAY)] == [
+    user = SimpleNamespace(first_attempts=lambda origin: list(attempts.items()))
+    assert [(entry.place, entry.name) for entry in entries(user, TODAY)] == [
         (1, "first"),
         (1, "as good"),
         (3, "close"),

@@ -13,7 +13,7 @@ from poultry_tui.cli import main
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match import record
 from poultry_tui.ssh.lobby.accounts import Accounts
-from poultry_tui.ssh.transport.invitations import Invitations
+from poultry_tui.ssh.transport.invitations import AuthorizedKeys
 from poultry_tui.storage import ratings
 from poultry_tui.storage.player_saves import PlayerSaves
 from poultry_tui.storage.server import FILE_NAME, ServerDatabase
@@ -66,9 +66,9 @@ async def test_an_invite_only_server(hosting, tmp_path):
 def test_a_bad_file_of_keys_is_refused_by_line(tmp_path):
     (keys := tmp_path / "keys").write_text(line_of("ann") + "ssh-ed25519 oops")
     with pytest.raises(PoultryError, match="keys:2:1: error: this is not a public key"):
-        Invitations(keys)
+        AuthorizedKeys(keys)
     with pytest.raises(PoultryError, match="cannot read"):
-        Invitations(tmp_path / "missing")
+        AuthorizedKeys(tmp_path / "missing")
 
 
 async def test_a_ban_takes_effect_while_the_server_runs(hosting):

@@ -206,13 +206,13 @@ async def test_workers_are_shared_fairly_and_a_job_has_a_time_limit(skip):
     crashes, done = [], []
     pool = Pool(500, crashes.append)
 
-    async def think(asker):
+    async def run_job(asker):
         await pool.for_(asker)(partial(time.sleep, 0.05), quick=True)
         done.append(asker)
 
     try:
         await asyncio.gather(*(pool.for_(asker)(int, quick=True) for asker in "xy"))
-        await asyncio.gather(*map(think, "aaaaabbbbbc"))
+        await asyncio.gather(*map(run_job, "aaaaabbbbbc"))
         assert "c" in done[:4]
         endless = asyncio.create_task(pool.for_("a")(partial(time.sleep, 3000)))
         await until(lambda: endless.done() or skip(100))

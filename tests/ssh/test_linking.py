@@ -45,10 +45,10 @@ async def new_guest(party, name):
 @needs_openssh
 async def test_a_second_computer_joins_by_a_code_that_works_once(hosting, tmp_path, caplog):
     caplog.set_level("INFO", "poultry.server")
-    party, (home, laptop, stranger) = await hosting(), (key_file(tmp_path, name) for name in ("ann", "laptop", "eve"))
-    code = (await ssh(party.port, "ann", "link", home))[1].strip()
+    party, (user, laptop, stranger) = await hosting(), (key_file(tmp_path, name) for name in ("ann", "laptop", "eve"))
+    code = (await ssh(party.port, "ann", "link", user))[1].strip()
     game = save_game(party, "ann")
-    assert "already ann" in (await ssh(party.port, "ann", f"link {code}", home))[2]
+    assert "already ann" in (await ssh(party.port, "ann", f"link {code}", user))[2]
     assert "has no key" in (await ssh(party.port, "ann", f"link {code}"))[2]
     assert await ssh(party.port, "root", f"link {code.upper()}", laptop) == (0, "This key now plays as ann.\n", "")
     assert (await ssh(party.port, "ann", f"export {game}", laptop))[0] == 0

@@ -78,7 +78,7 @@ async def test_a_covered_lobby_is_not_redrawn_for_talk_and_catches_up(hosting, m
     await bob.choose("Maps")
     await bob.expect("Bundled")
     repaint = LobbyScreen.repaint_soon
-    monkeypatch.setattr(LobbyScreen, "repaint_soon", lambda s: (repainted.add(s.home.player.name), repaint(s)))
+    monkeypatch.setattr(LobbyScreen, "repaint_soon", lambda s: (repainted.add(s.user.player.name), repaint(s)))
     for text in ("first", "second"):
         party.lobby.lounge.say(text, "cat")
         await ann.expect(f"cat: {text}")

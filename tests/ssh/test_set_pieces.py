@@ -1,6 +1,6 @@
 import asyncio
 
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from tests.ssh.clients import until
 from tests.ui.driving import CASES
 
@@ -37,7 +37,7 @@ async def test_a_harvest_war_is_one_choice_at_a_table(hosting):
     ann.press("enter")
     await until(lambda: table.started)
     match = await play_out(party, table)
-    assert match.game.scenario == Shelf().load("harvest-war")
+    assert match.game.scenario == Library().load("harvest-war")
     await bob.expect("wins?!")
 
 

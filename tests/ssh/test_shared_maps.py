@@ -3,7 +3,7 @@ import json
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 
 BOG = "extends: chicken\nname: Bog trot\njumps: {7: 10}\n"
 
@@ -14,7 +14,7 @@ async def maps(party, name):
 
 async def downloaded(party, name, id_, tmp_path):
     (path := tmp_path / "downloaded.yaml").write_text((await party.run(name, f"download {id_}"))[1])
-    return Shelf().load(str(path))
+    return Library().load(str(path))
 
 
 async def test_the_hosts_folder_is_followed_and_shows_no_path(hosting, folders, tmp_path, caplog):

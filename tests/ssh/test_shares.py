@@ -15,8 +15,8 @@ from poultry_tui.match.seats import seat
 from poultry_tui.match.standing_orders import PlayItOut
 from poultry_tui.match.suggestions import Suggestions
 from poultry_tui.ssh import frames, limits, pool, shares
-from poultry_tui.ssh.shares import Share
-from poultry_tui.ssh.shelf import NamedShelf
+from poultry_tui.ssh.shares import CpuQuota
+from poultry_tui.ssh.shelf import UploadLibrary
 from poultry_tui.ui.bangar.map.routes import Routes
 from tests.ssh.clients import until
 
@@ -67,7 +67,7 @@ async def workers(monkeypatch):
 
 
 async def test_a_player_pays_for_the_tasks_that_theirs_start_and_nobody_else_does(clock):
-    ann, bob = Share(0.25), Share(0.25)
+    ann, bob = CpuQuota(0.25), CpuQuota(0.25)
 
     async def draw(seconds):
         clock.work(seconds)
@@ -84,7 +84,7 @@ async def test_a_player_pays_for_the_tasks_that_theirs_start_and_nobody_else_doe
 
 async def test_after_a_long_step_all_of_a_players_tasks_rest_and_others_go_first(clock, monkeypatch):
     monkeypatch.setattr(shares, "LONG_STEP", 0.02)
-    ann, bob, done = Share(0.25), Share(0.25), []
+    ann, bob, done = CpuQuota(0.25), CpuQuota(0.25), []
 
     async def step(name, seconds=0):
         clock.work(seconds)
@@ -97,7 +97,7 @@ async def test_after_a_long_step_all_of_a_players_tasks_rest_and_others_go_first
 
 async def test_a_rest_does_not_keep_alive_the_app_that_earned_it(clock, monkeypatch):
     monkeypatch.setattr(shares, "LONG_STEP", 0.02)
-    share, active_app = Share(0.25), ContextVar("app")
+    share, active_app = CpuQuota(0.25), ContextVar("app")
 
     async def long_step():
         active_app.set(app := Clock())
@@ -111,7 +111,7 @@ async def test_a_rest_does_not_keep_alive_the_app_that_earned_it(clock, monkeypa
 
 
 async def test_a_resting_task_can_be_cancelled_alone():
-    (share := Share(0.25)).rest = asyncio.get_running_loop().create_future()
+    (share := CpuQuota(0.25)).rest = asyncio.get_running_loop().create_future()
     one, other = (share.start(asyncio.sleep(0, "done")) for _ in range(2))
     await asyncio.sleep(0)
     one.cancel()
@@ -123,12 +123,12 @@ async def test_a_resting_task_can_be_cancelled_alone():
 
 async def test_a_game_of_bots_alone_gets_only_its_share_of_the_time(clock, workers):
     async def play():
-        think = workers.for_("ann")
+        run_job = workers.for_("ann")
         for _ in range(2000):
-            await think(0, quick=True)
+            await run_job(0, quick=True)
             clock.work(0.01)
 
-    await workers.share_of("ann").start(play())
+    await workers.quota_of("ann").start(play())
     assert clock.used / clock.now == pytest.approx(limits.CPU_SHARE, abs=0.01)
 
 
@@ -154,7 +154,7 @@ async def test_a_spare_worker_takes_a_quick_job_while_the_others_are_stuck(monke
 
 
 async def test_a_frame_waits_only_for_its_own_player_s_debt(clock):
-    queue, ann, bob, drawn = frames.FrameQueue(), Share(0.25), Share(0.25), []
+    queue, ann, bob, drawn = frames.FrameQueue(), CpuQuota(0.25), CpuQuota(0.25), []
     ann.charge(clock.work, 2)
     await queue.draw(bob, lambda: drawn.append(clock.now))
     await queue.draw(ann, lambda: drawn.append(clock.now))
@@ -162,14 +162,14 @@ async def test_a_frame_waits_only_for_its_own_player_s_debt(clock):
 
 
 def held_suggestions():
-    scenario, ready = NamedShelf().load("bangar"), asyncio.Event()
+    scenario, ready = UploadLibrary().load("bangar"), asyncio.Event()
     match = Match(scenario, seat(["human", "human"]), seed=1)
 
-    async def think(thought, quick):
+    async def run_job(job, quick):
         await ready.wait()
         return match.legal[-1]
 
-    return match, Suggestions(match, think), ready
+    return match, Suggestions(match, run_job), ready
 
 
 @pytest.mark.parametrize("moves_first", [False, True])

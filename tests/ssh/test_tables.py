@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from poultry_tui.games.bangar.state import Phase
+from poultry_tui.games.bangar.state import WarPhase
 from poultry_tui.match import record
 from poultry_tui.ssh.limits import KEY_BURST
 from tests.ssh.clients import Client, run, serving, until
@@ -68,7 +68,7 @@ async def test_a_drop_in_a_battle_keeps_the_seat_and_a_return_goes_straight_back
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob", game="bangar")
     runner = party.lobby.game_at(table).runner
-    while runner.match.state.phase is not Phase.DECLARE or runner.awaited is None:
+    while runner.match.state.phase is not WarPhase.DECLARE or runner.awaited is None:
         if (seat := runner.awaited) is not None:
             attacks = [move for move in runner.match.legal if move.startswith("attack")]
             runner.submit(seat, (attacks or runner.match.legal)[0])

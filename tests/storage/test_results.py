@@ -95,7 +95,7 @@ def test_help_altered_rules_and_missions_are_not_rated(store):
 
 
 def test_a_bot_from_outside_is_not_taken_for_the_general_of_its_name(store, tmp_path):
-    match = Match(standard("chicken"), seat(["human", "spur", "normal"], outside_bots=["spur"]), 1 << 60)
+    match = Match(standard("chicken"), seat(["human", "spur", "normal"], external_bots=["spur"]), 1 << 60)
     match.concede(1, "exited.")
     store.save(match, None)
     old = shutil.copyfile(SAMPLES / "store-1.sqlite3", tmp_path / "old.sqlite3")

@@ -9,7 +9,7 @@ from poultry_tui.content.keys import spellings
 from poultry_tui.content.settings import read_settings
 from poultry_tui.storage.local import Store
 from poultry_tui.ui.terminal.key_names import key_name
-from poultry_tui.ui.terminal.layouts import Layout
+from poultry_tui.ui.terminal.layouts import KeyboardLayout
 from poultry_tui.ui.widgets.typing_line import TypingLine
 from tests.terminal import Terminal
 from tests.terminals.test_input import heard
@@ -71,7 +71,7 @@ def test_a_bound_character_is_itself_and_set_up_is_kept(folders):
     ],
 )
 def test_the_last_key_means(typed, meant):
-    layout = Layout()
+    layout = KeyboardLayout()
     for key in typed:
         layout.notice(key)
     assert meant in layout.meanings(typed[-1])
@@ -87,7 +87,7 @@ def sent_by_xterm():
 
 def test_every_key_that_the_settings_accept_fires_or_warns(folders):
     keys = {key for sent in sent_by_xterm() for key in heard(sent.encode()).split()}
-    fired = {name for key in keys for meant in Layout().meanings(key) for name in spellings(meant)}
+    fired = {name for key in keys for meant in KeyboardLayout().meanings(key) for name in spellings(meant)}
     names = [*"ao1", *string.punctuation, "enter", "escape", "tab", "space", "backspace", "up", "end", "f1", "f13"]
     modifiers = [held for size in (1, 2, 3) for held in combinations(("alt", "ctrl", "shift"), size)]
     for written in ("+".join([*held, name]) for held in modifiers for name in names):

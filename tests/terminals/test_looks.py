@@ -71,9 +71,9 @@ def test_every_character_that_we_draw_has_a_stand_in():
 
 @pytest.mark.parametrize("theme", ["dark", "light", "colour-blind", "high-contrast"])
 def test_the_sea_the_land_and_four_realms_differ_in_256_colours(folders, theme):
-    (home := UserContext(folders, Display(256))).change("theme", theme)
+    (user := UserContext(folders, Display(256))).change("theme", theme)
     papers = ("water", "land", *(f"realm{piece}" for piece in range(4)))
-    assert len({nearest_shade(home.palette.colour(paper).rgb) for paper in papers}) == len(papers)
+    assert len({nearest_shade(user.palette.colour(paper).rgb) for paper in papers}) == len(papers)
 
 
 @pytest.mark.parametrize("glyphs", ["console", "ascii"])
@@ -103,7 +103,7 @@ def test_the_system_is_asked_for_the_encoding_of_its_own_locale(monkeypatch, fol
     system = SimpleNamespace(LC_CTYPE=0, setlocale=lambda _: name, getencoding=lambda: encoding)
     monkeypatch.setattr(launch, "locale", system)
     monkeypatch.setattr(launch, "sys", SimpleNamespace(platform="linux", flags=SimpleNamespace(utf8_mode=0)))
-    assert launch.home_here(folders, ascii_only=False, mouse=True).display.glyphs == glyphs
+    assert launch.local_user(folders, ascii_only=False, mouse=True).display.glyphs == glyphs
 
 
 @pytest.mark.parametrize("flags", [(), ("--ascii",)])

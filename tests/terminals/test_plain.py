@@ -91,10 +91,10 @@ class Script:
 
 
 async def test_the_later_of_two_copies_says_that_it_is_practice(folders):
-    home, campaign = UserContext(folders), bundled_campaign()
-    slot = home.store.save(match := begin(campaign.key, campaign.missions[0]), None)
-    script = Script(lambda: home.store.save(home.store.load(slot.id)[0], slot), *[""] * 300)
-    await Plain(home, script).play(match, slot, {})
+    user, campaign = UserContext(folders), bundled_campaign()
+    slot = user.store.save(match := begin(campaign.key, campaign.missions[0]), None)
+    script = Script(lambda: user.store.save(user.store.load(slot.id)[0], slot), *[""] * 300)
+    await Plain(user, script).play(match, slot, {})
     assert match.result
     before, _, after = script.said.partition("changed in another window, so yours goes on as game 2, for practice.")
     assert (before.count(" move ["), "star" in after.lower()) == (1, False)

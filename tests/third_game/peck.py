@@ -16,7 +16,7 @@ from poultry_tui.games import GameEntry
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.view import BoardView, GameUI, Lesson, Narrator, Section
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
-from poultry_tui.ui.widgets.log import Entry
+from poultry_tui.ui.widgets.log import LogEntry
 
 GRAINS_TAKEN = {"peck": 1, "gobble": 2}
 
@@ -111,7 +111,7 @@ class PeckView(BoardView):
     def stop_asking(self):
         self.suggestion = None
 
-    def offers(self):
+    def actions(self):
         return [KeyAction("choose", partial(self.play, self.suggestion), self.suggestion)] if self.suggestion else []
 
     def headline(self):
@@ -126,7 +126,7 @@ class PeckView(BoardView):
 
 class PeckNarrator(Narrator):
     def narrate(self, step):
-        return [Entry(f"{self.cast.name(step.seat)} left {step.after.grains}.")]
+        return [LogEntry(f"{self.seat_styles.name(step.seat)} left {step.after.grains}.")]
 
     def verdict(self, state):
         return "The last grain is gone."
@@ -141,9 +141,9 @@ class PeckNarrator(Narrator):
 GAME_UI = GameUI(
     blurb="Take the last grain.",
     view=PeckView,
-    teller=PeckNarrator,
+    narrator=PeckNarrator,
     manual=lambda scenario: [Section("aim", "The aim", ["Whoever takes the last grain wins."])],
-    preview=lambda canvas, game, home: canvas.write(0, 0, "A pile of grain"),
+    preview=lambda canvas, game, user: canvas.write(0, 0, "A pile of grain"),
     house_rules=(),
     usual_players=("human", "normal"),
     lesson=Lesson("peck", {}, 1, {"aim": "Press {choose} to peck."}),

@@ -67,5 +67,7 @@ def test_no_shared_stylesheet_names_a_games_widget():
 
 
 def test_reading_the_settings_imports_no_rules():
-    script = "import sys, poultry_tui.content.settings as s; s.Settings(); print(any('.rules' in m for m in sys.modules))"
+    script = (
+        "import sys, poultry_tui.content.settings as s; s.Settings(); print(any('.rules' in m for m in sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"

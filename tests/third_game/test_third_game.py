@@ -31,8 +31,8 @@ def registered(monkeypatch, folders):
 @pytest.fixture
 def own_key(registered, monkeypatch):
     class View(PeckView):
-        def offers(self):
-            return [KeyAction("gobble", partial(self.play, "gobble"), "Gobble"), *super().offers()]
+        def actions(self):
+            return [KeyAction("gobble", partial(self.play, "gobble"), "Gobble"), *super().actions()]
 
     bring(monkeypatch, keys={"gobble": Action("b", "Take two grains")}, ui=replace(GAME_UI, view=View))
 
@@ -95,7 +95,7 @@ async def test_its_own_key_is_listed_and_can_be_remapped(own_key, folders):
 async def test_a_players_binding_beats_its_default_key(own_key, folders):
     folders.settings.write_text("pace: instant\nkeys: {undo: b}\n")
     async with playing(new_match("peck", "human,human"), size=(100, 50)) as player:
-        assert player.app.home.problems == []
+        assert player.app.user.problems == []
         await player.press("enter")
         assert await player.sees("Grains left: 6")
         await player.press("b")

@@ -8,7 +8,7 @@ from textual import events
 
 from poultry_tui.content.folders import Folders
 from poultry_tui.content.loader import with_rules
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
@@ -27,7 +27,7 @@ AT_THE_WALLS = "end, muster F p, attack F E ipp, dice 6 6 6 / 1 1, end, end"
 
 
 def new_match(scenario, seats="human,normal", moves="", seed=1, **rules):
-    match = Match(with_rules(Shelf().load(str(scenario)), rules), seat(seats.split(",")), seed)
+    match = Match(with_rules(Library().load(str(scenario)), rules), seat(seats.split(",")), seed)
     for move in filter(None, moves.split(", ")):
         match.replay(move)
     return match

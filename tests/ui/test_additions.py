@@ -7,11 +7,11 @@ from collections import Counter
 import pytest
 
 from poultry_tui.ai.bangar.odds import battle_odds
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.words import percent
 from poultry_tui.ui.bangar.narrator import BangarNarrator
 from poultry_tui.ui.paint.lines import spans
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.screens.briefing import Briefing, briefing_dialog
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.screens.game_over import GameOver
@@ -26,7 +26,7 @@ def text(lines):
 
 
 def narrator_of(match):
-    return BangarNarrator(match.game, PlayerStyles(match.seats))
+    return BangarNarrator(match.game, SeatStyles(match.seats))
 
 
 def rules_of(scenario):
@@ -226,8 +226,8 @@ async def test_a_long_briefing_can_be_read_to_its_end(tmp_path):
 
 
 def test_the_rules_explain_only_the_additions_in_use_and_mark_them():
-    shelf = Shelf()
-    published, harvest, coop = (rules_of(shelf.load(name)) for name in ("bangar", "harvest-war", str(LAST_COOP)))
+    library = Library()
+    published, harvest, coop = (rules_of(library.load(name)) for name in ("bangar", "harvest-war", str(LAST_COOP)))
     assert "Our call:" in published
     assert "Our own ending" in published
     assert not any(word in published for word in ("muster", "harvest", "fort", "• Our addition"))

@@ -1,6 +1,6 @@
 import pytest
 
-from poultry_tui.games.bangar.state import Phase
+from poultry_tui.games.bangar.state import WarPhase
 from poultry_tui.ui.screens.game_over import GameOver
 from poultry_tui.workshop.generator import generate
 from tests.ui.driving import CASES, new_match, playing, war
@@ -63,7 +63,7 @@ async def test_place_my_army_for_me_stops_at_the_first_turn():
     match = new_match("bangar", "human,easy,normal")
     async with playing(match) as player:
         await player.press("a a")
-        assert (match.state.phase, match.state.round, match.state.reserves[0]) == (Phase.TURN, 1, "")
+        assert (match.state.phase, match.state.round, match.state.reserves[0]) == (WarPhase.TURN, 1, "")
 
 
 async def test_holding_is_offered_once_placed():

@@ -12,7 +12,7 @@ from poultry_tui.ui.bangar.battle_layout import lay_out
 from poultry_tui.ui.bangar.recent import Fighter, Recent
 from poultry_tui.ui.bangar.threats import threats
 from poultry_tui.ui.paint.lines import spans
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.screens.game import GameScreen
 from poultry_tui.ui.widgets.log import in_brief
 from tests.ui.driving import new_match, playing, war
@@ -92,11 +92,11 @@ def test_a_win_with_no_levy_says_why(moves, why):
 def test_a_crowded_row_of_the_log_keeps_who_where_and_the_losses():
     rounds = "dice 4 1 1 / 6 1 1, lose c, lose i, fight, fight, dice 4 4 / 6 1, lose c"
     match = war(f"{CHARGE}, {rounds}, levy c, reinforce F G ppp")
-    cast = PlayerStyles(match.seats, None)
-    entries = [entry for step in match.steps for entry in narration.narrate(match.game.board, cast, step)]
+    seat_styles = SeatStyles(match.seats, None)
+    entries = [entry for step in match.steps for entry in narration.narrate(match.game.board, seat_styles, step)]
 
     def row(width):
-        return "".join(span.text for span in spans(in_brief(cast.who(0), entries, width)))
+        return "".join(span.text for span in spans(in_brief(seat_styles.who(0), entries, width)))
 
     assert row(99).endswith("attacked ▲ Milletmere, lost cc, felled iip, took it, levied c, moved ppp to High Roost.")
     assert row(60) == "● Player 1 attacked ▲ H, lost cc, felled iip, took it."
@@ -117,7 +117,7 @@ def test_a_battle_of_any_size_keeps_clear_of_its_land(window, map_width):
 @pytest.mark.parametrize("size", figures.SIZES)
 def test_every_weapon_makes_a_different_figure_of_the_stated_size(size):
     weapons = "sword", "spear", "shield", "bow", "axe", "mace"
-    drawn = {figures.figure(figures.Kind(weapon, "", ""), size) for weapon in weapons}
+    drawn = {figures.figure(figures.FigureKind(weapon, "", ""), size) for weapon in weapons}
     assert len(drawn) == len(weapons)
     assert {(len(row), len(picture)) for picture in drawn for row in picture} == {size}
 
@@ -214,6 +214,9 @@ async def test_the_setting_shows_threats_from_the_start_and_a_tip_leaves_the_boa
 )
 def test_the_side_that_retreats_is_shown_and_named(moves, side):
     match = war(f"reinforce F G p, end, attack K O p, end, attack G H ccc, {'fight, ' * side}{moves}")
-    cast = PlayerStyles(match.seats, None)
+    seat_styles = SeatStyles(match.seats, None)
     assert Recent(match.steps).clash.fled == side
-    assert narration.outcome(match.game.board, cast, match.steps[-1])[0] == [cast.who(side), " retreated."]
+    assert narration.outcome(match.game.board, seat_styles, match.steps[-1])[0] == [
+        seat_styles.who(side),
+        " retreated.",
+    ]

@@ -104,13 +104,13 @@ async def test_the_arrows_reach_every_bundled_mission_and_each_briefing_fits_its
     async with playing(CampaignScreen) as player:
         screen, reached = player.app.screen, [0]
         for start in reached:
-            for arrow in (offer for offer in screen.offers() if offer.label == "Move"):
+            for arrow in (action for action in screen.actions() if action.label == "Move"):
                 screen.at = start
                 arrow.run()
                 reached += {screen.at} - set(reached)
         assert len(reached) == len(screen.campaign.missions)
         for mission in screen.campaign.missions:
-            assert isinstance(MissionGuide(screen.home, begin("key", mission)).briefing(), MissionBriefing), mission.id
+            assert isinstance(MissionGuide(screen.user, begin("key", mission)).briefing(), MissionBriefing), mission.id
 
 
 @pytest.mark.parametrize("missions", [0, 1, 2, 7, MAX_MISSIONS])

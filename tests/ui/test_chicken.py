@@ -15,7 +15,7 @@ async def test_enter_alone_plays_from_the_set_up_to_the_end_and_a_rematch():
                 break
             await player.press("enter")
         assert await player.sees("First to reach square 25")
-        assert [game.over for game in player.app.home.store.games()] == [True]
+        assert [game.over for game in player.app.user.store.games()] == [True]
         await player.press("enter")
         assert [seat.name for seat in player.app.screen.match.seats] == ["Rooster", "Pullet", "You"]
 

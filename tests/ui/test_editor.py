@@ -4,7 +4,7 @@ from threading import Event
 import pytest
 
 from poultry_tui.arena.balance import balance
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.games.bangar.land import rows_of
 from poultry_tui.storage.local import Store
 from poultry_tui.ui.screens.editor import EditorScreen
@@ -21,14 +21,14 @@ def file(tmp_path):
 
 
 def editing(path):
-    return playing(lambda: EditorScreen(Draft(path, Shelf())))
+    return playing(lambda: EditorScreen(Draft(path, Library())))
 
 
 async def test_a_wide_window_shows_whole_what_a_new_file_can_start_from(tmp_path):
-    async with playing(lambda: EditorScreen(Draft(tmp_path / "new.yaml", Shelf())), (200, 60)) as player:
+    async with playing(lambda: EditorScreen(Draft(tmp_path / "new.yaml", Library())), (200, 60)) as player:
         assert await player.sees("start from?")
-        for name in Shelf().files():
-            assert await player.sees_now(Shelf().load(name).description)
+        for name in Library().files():
+            assert await player.sees_now(Library().load(name).description)
 
 
 async def test_a_map_is_made_from_nothing_in_the_menu_tested_and_then_offered_for_a_game(folders):
@@ -47,7 +47,7 @@ async def test_a_map_is_made_from_nothing_in_the_menu_tested_and_then_offered_fo
         assert await player.sees("test game")
         await player.press("q s q escape >New right down left left")
         assert await player.sees("‹ my-farm ›")
-    data = Shelf(folders.scenarios).load("my-farm").data
+    data = Library(folders.scenarios).load("my-farm").data
     assert [row[:4] for row in rows_of(data)[:2]] == ["AA..", ".A.B"]
     assert (data["territories"]["B"]["name"], data["territories"]["B"]["value"]) == ("[Mill]", 3)
     assert data["links"] == [["B", "A"]]
@@ -131,7 +131,7 @@ async def test_a_set_piece_is_made_from_the_keyboard_and_tested_with_its_own_pla
         assert await player.sees("test game")
         match = next(screen.match for screen in player.app.screen_stack if hasattr(screen, "match"))
     assert [seat[:2] for seat in match.seats] == [("You", "human"), ("Foxes", "easy")]
-    data = Shelf().load(str(file)).data
+    data = Library().load(str(file)).data
     assert (data["territories"]["A"]["fort"], data["walls"]) == (True, [["A", "C"]])
     assert data["regions"] == {"West": {"territories": ["A", "C"], "bonus": 2}}
     assert "# values" in file.read_text()
@@ -146,7 +146,7 @@ async def test_one_key_measures_fairness_and_offers_the_head_starts(file, monkey
         (table,) = player.app.screen.tables
         assert await player.sees(table.verdict)
         await player.press("enter s")
-    assert Shelf().load(str(file)).head_start(2) == table.head_start != (5, 0)
+    assert Library().load(str(file)).head_start(2) == table.head_start != (5, 0)
     assert "# mine" in file.read_text()
 
 
@@ -196,7 +196,7 @@ async def test_a_race_gets_an_author_and_sides_and_the_help_is_about_editing(fil
         await player.press("s ?")
         assert await player.sees("Undo a change")
         assert not await player.sees_now("brush")
-    race = Shelf().load(str(file))
+    race = Library().load(str(file))
     assert (race.author, [side["name"] for side in race.sides]) == ("Hen", ["Tortoise", "Side 2"])
     assert "# mine" in file.read_text()
 
@@ -204,7 +204,7 @@ async def test_a_race_gets_an_author_and_sides_and_the_help_is_about_editing(fil
 async def test_the_map_shows_names_and_values_and_a_large_one_follows_a_change(file):
     rows = "".join(f"  {'A' * 8}{'B' * 32}\n" for _ in range(14))
     file.write_text(f"game: bangar\nmap: |\n{rows}territories: {{A: {{name: Barn, value: 3}}, B: 2}}\n")
-    async with playing(lambda: EditorScreen(Draft(file, Shelf())), (120, 40)) as player:
+    async with playing(lambda: EditorScreen(Draft(file, Library())), (120, 40)) as player:
         assert await player.sees("A✦3 Barn")
         await player.press("right a d right right")
         assert await player.sees("C✦2")

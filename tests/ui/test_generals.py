@@ -11,7 +11,7 @@ from poultry_tui.content.settings import write_setting
 from poultry_tui.ui import portrait
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.remarks import QUIET_ROUNDS, Remark, Remarks, last_word
 from poultry_tui.ui.screens.setup import SetupScreen
 from poultry_tui.ui.terminal.display import Display
@@ -36,14 +36,14 @@ async def test_a_rival_is_picked_from_the_gallery_and_remembered():
 @pytest.mark.parametrize(("game", "rules"), [("chicken", {}), ("bangar", {"max_rounds": 12})])
 def test_remarks_are_few_never_repeated_and_the_same_after_going_back(game, rules):
     match = play_on(new_match(game, "spur,broody", **rules))
-    remarks = Remarks(match, game_ui_of(game).teller(match.game, PlayerStyles(match.seats)).moments)
+    remarks = Remarks(match, game_ui_of(game).narrator(match.game, SeatStyles(match.seats)).moments)
     moves = range(len(match.steps))
     said = {index: remark for index in moves if (remark := remarks.after(index))}
     assert said[0].text in all_generals()["spur"].remarks["start"]
     assert len({remark.text for remark in said.values()}) == len(said) > 2
     assert all(match.steps[b].after.round - match.steps[a].after.round >= QUIET_ROUNDS for a, b in pairwise(said))
     assert [remarks.after(index) for index in moves[20:]] == [said.get(index) for index in moves[20:]]
-    resumed = Remarks(match, game_ui_of(game).teller(match.game, PlayerStyles(match.seats)).moments)
+    resumed = Remarks(match, game_ui_of(game).narrator(match.game, SeatStyles(match.seats)).moments)
     since = moves[sorted(said)[1] + 1 :]
     assert [resumed.after(index) for index in since] == [said.get(index) for index in since]
     assert last_word(match).text in last_word(match).general.remarks["win"]

@@ -10,7 +10,7 @@ import pytest
 import yaml
 from textual.geometry import Size
 
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.games.bangar.land import borders_of
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
@@ -25,7 +25,7 @@ from poultry_tui.ui.bangar.marks import Marks, Threat, Trail
 from poultry_tui.ui.bangar.territory_grid import TerritoryGrid
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.raster import grown
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.terminal.glyphs import shown_as
 from poultry_tui.ui.user_context import UserContext
@@ -36,7 +36,7 @@ ROOMS = SMALL, MEDIUM, LARGE = Size(61, 19), Size(97, 32), Size(162, 57)
 
 
 def played(scenario, moves):
-    match = Match(Shelf().load(str(scenario)), seat(["random"] * 2), 1)
+    match = Match(Library().load(str(scenario)), seat(["random"] * 2), 1)
     while len(match.steps) < moves and not match.result:
         match.throw() if match.to_move is None else match.replay(match.luck().choice(match.legal))
     return match
@@ -48,7 +48,7 @@ def grid_of(folders, monkeypatch):
 
     def grid_of(match, **display):
         without_app = type("Grid", (TerritoryGrid,), {"home": UserContext(folders, Display(**display))})
-        grid = without_app(match.game, PlayerStyles(match.seats), print)
+        grid = without_app(match.game, SeatStyles(match.seats), print)
         grid.war = match.state
         return grid
 
@@ -129,7 +129,7 @@ def test_a_lake_ripples_where_there_is_no_colour(grid_of):
 
 @pytest.mark.parametrize("room", ROOMS)
 def test_a_sea_route_runs_unbroken_from_coast_to_coast(room):
-    data = Shelf().load(str(MAPS / "world.yaml")).data
+    data = Library().load(str(MAPS / "world.yaml")).data
     spec, layout = laid_out(data["map"].splitlines(), room, data["links"])
     sailed = {frozenset(spec.ids[end] for end in ends) for ends in layout.routes.shown}
     assert set(map(frozenset, data["links"])) - sailed == {frozenset("ec")}  # Ontario has no coast
@@ -167,7 +167,7 @@ def test_every_territory_shows_its_id_value_and_strength_inside_its_borders(scen
             assert f"{territory.id}✦{territory.value}" in text(canvas)
             assert ("♜" in shown) == territory.fort
             if force := match.state.units[place]:
-                assert f"{grid.cast.shape(match.state.owners[place])}{len(force)}" in shown
+                assert f"{grid.seat_styles.shape(match.state.owners[place])}{len(force)}" in shown
                 assert force in shown or sum(word.height > 1 for word in words) == len(force)
 
 
@@ -236,12 +236,12 @@ async def test_a_large_map_is_laid_out_once_off_the_loop_for_all_who_ask():
     request = Request(MapSpec.of(["A" * 30 + "B" * 30] * 10, {}), Size(63, 17), "whole")
     thoughts, told = [], [asyncio.Event(), asyncio.Event()]
 
-    async def think(thought, quick):
-        thoughts.append(thought)
-        return thought()
+    async def run_job(job, quick):
+        thoughts.append(job)
+        return job()
 
-    homes = [Mock(think=think, repaint=each.set) for each in told]
-    assert [cache.layout_or_later(request, home) for home in homes] == [None, None]
+    homes = [Mock(run_job=run_job, repaint=each.set) for each in told]
+    assert [cache.layout_or_later(request, user) for user in homes] == [None, None]
     for each in told:
         await each.wait()
     assert cache.layout_or_later(request, homes[0]).request == request

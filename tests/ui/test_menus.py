@@ -68,7 +68,7 @@ async def test_a_setting_is_written_beside_the_players_comments(folders):
     folders.settings.write_text("# mine\nPace: instant  # quick\n")
     async with playing() as player:
         await player.press(">Settings right down right down right")
-        assert player.app.home.palette.colour("background").hex6 == "#000000"
+        assert player.app.user.palette.colour("background").hex6 == "#000000"
     settings, problems = read_settings(folders.settings)
     assert (settings.theme, settings.pace, settings.animation, problems) == ("high-contrast", "slow", False, [])
     assert "# mine" in folders.settings.read_text()
@@ -135,7 +135,7 @@ async def test_a_theme_reloads_as_it_is_written_and_a_slip_keeps_the_colours(fol
     async with playing() as player:
         theme.write_text("primary: gold\nbackgrund: '#000000'\n")
         assert await player.sees("mine.yaml:2: unknown key `backgrund`")
-        assert player.app.home.palette.colour("background").hex6 == "#102030"
+        assert player.app.user.palette.colour("background").hex6 == "#102030"
         theme.write_text("primary: gold\nbackground: '#302010'\n")
         assert await player.sees("Scott Almes")
         assert player.app.current_theme.background == "#302010"

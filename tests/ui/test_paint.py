@@ -31,9 +31,9 @@ def test_contrast_is_wcags():
 @pytest.mark.parametrize("theme", theme_paths(None))
 def test_all_text_is_legible_on_everything_in_every_bundled_theme(theme, folders):
     folders.settings.write_text(f"theme: {theme}")
-    home = UserContext(folders)
-    assert home.problems == []
-    palette = home.palette
+    user = UserContext(folders)
+    assert user.problems == []
+    palette = user.palette
     for paper in [*PAPERS, *palette.dice.values()]:
         for ink in [*INKS, "background"]:
             drawn = palette.style((ink, False, True), paper).color

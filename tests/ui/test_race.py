@@ -10,7 +10,7 @@ from poultry_tui.ui.chicken import narration
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import spans
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from tests.ui.driving import new_match, playing
 
 EIGHT = "human," + ",".join(["normal"] * 7)
@@ -21,7 +21,7 @@ def text_of(canvas):
 
 
 def reroll_words(match, state):
-    _, words, _ = narration.choice(match.game, PlayerStyles(match.seats), state, "reroll")
+    _, words, _ = narration.choice(match.game, SeatStyles(match.seats), state, "reroll")
     return "".join(span.text for span in spans(words))
 
 
@@ -59,13 +59,13 @@ async def test_a_round_of_seven_bots_waits_less_than_fifteen_seconds(monkeypatch
 @pytest.mark.parametrize(("seats", "target"), [("human,human", 30), (EIGHT, 200)])
 async def test_a_track_of_any_size_shows_every_player(seats, target):
     async with playing(new_match("mud-run", seats, target=target)) as player:
-        track, cast = player.app.screen.view.track, player.app.screen.cast
-        players = len(cast.seats)
+        track, seat_styles = player.app.screen.view.track, player.app.screen.seat_styles
+        players = len(seat_styles.seats)
         track.scores, track.foxes, track.stake = [target + 3, *range(players - 1)], 2, target + 5
         for width, height in product((78, 99, 120, 156, 300), range(players + 3, 44, 3)):
             track.draw(canvas := Canvas(width, height))
             text = "\n".join(text_of(canvas))
-            assert all(cast.who(seat).text in text for seat in range(players))
+            assert all(seat_styles.who(seat).text in text for seat in range(players))
             assert f"{target + 3} +2" in text
             assert "Jumps: 4»9" in text
             assert f" {target} " in text
@@ -83,8 +83,8 @@ async def test_a_large_window_has_a_farm_and_the_rules_list_their_sections():
 
 @pytest.mark.parametrize("pictures", [True, False])
 def test_the_graph_has_rounds_and_a_line_at_even(pictures):
-    cast = PlayerStyles(new_match("chicken").seats)
-    graph = ChancesGraph(cast, [(0.8, 0.2)] * 9, [0, 0, 1, 1, 2, 2, 3, 3])
+    seat_styles = SeatStyles(new_match("chicken").seats)
+    graph = ChancesGraph(seat_styles, [(0.8, 0.2)] * 9, [0, 0, 1, 1, 2, 2, 3, 3])
     graph.draw(canvas := Canvas(50, 12), Region(0, 0, 50, 12), None, pictures)
     rows = text_of(canvas)
     top, even, bottom = (next(y for y, row in enumerate(rows) if word in row) for word in ("100%", "even", " 0%"))

@@ -3,7 +3,7 @@
 import pytest
 
 from poultry_tui.content.generals import ratings_of
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.match import rating
 from poultry_tui.match.match import RESIGNED
 from poultry_tui.match.outcome import is_even
@@ -47,12 +47,12 @@ def test_wins_leave_out_assisted_and_unfinished_games():
         outcome("pip", [0], assisted=True),
         outcome("pip", [], ended=None),
     ]
-    assert rating.tallies(games, "bangar") == {"pip": rating.Tally(won=1, played=2, assisted=1)}
+    assert rating.tallies(games, "bangar") == {"pip": rating.WinCount(won=1, played=2, assisted=1)}
 
 
 @pytest.mark.parametrize("name", ["chicken", "bangar", "harvest-war", "duel"])
 def test_every_length_that_the_set_up_offers_is_rated(name):
-    setup, scenario = GameSetup(name, ["human", "normal"]), Shelf().load(name)
+    setup, scenario = GameSetup(name, ["human", "normal"]), Library().load(name)
     for setup.length in range(4):
         assert is_even(setup.applied_to(scenario))
 
@@ -79,7 +79,7 @@ async def test_the_page_shows_the_game_last_rated_and_outlives_its_saved_games(f
 
 class Offer:
     def __init__(self, label, due):
-        self.entry = lambda screen: origins.Entry(Item(label, str), due)
+        self.entry = lambda screen: origins.MenuEntry(Item(label, str), due)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 import pytest
 
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.games.bangar.land import rows_of
-from poultry_tui.ui.keeping import keep_offers
+from poultry_tui.ui.keeping import keep_map_actions
 from poultry_tui.ui.screens.editor import EditorScreen
 from poultry_tui.ui.screens.setup import SetupScreen
-from poultry_tui.ui.screens.workshop import WorkshopScreen
+from poultry_tui.ui.screens.workshop import MyMapsScreen
 from poultry_tui.workshop.draft import Draft
 from tests.ui.driving import playing
 from tests.ui.test_setup import remember_as_the_first_release_did
@@ -19,8 +19,8 @@ async def test_a_description_can_be_read_to_its_end(folders, screen, words):
     remember_as_the_first_release_did(folders, "tale")
     page, keys = {
         "set-up": (SetupScreen, ""),
-        "workshop": (WorkshopScreen, "up"),
-        "editor": (lambda: EditorScreen(Draft(path, Shelf())), "m"),
+        "workshop": (MyMapsScreen, "up"),
+        "editor": (lambda: EditorScreen(Draft(path, Library())), "m"),
     }[screen]
     async with playing(page) as player:
         await player.press(keys)
@@ -36,17 +36,17 @@ async def test_a_random_map_is_kept_once_and_never_over_another_file(folders):
         screen = player.app.screen
         await player.press("down down right")
         assert await player.sees("A symmetric land")
-        shown = screen.shelf["<random>"].scenario
+        shown = screen.library["<random>"].scenario
         folders.scenarios.mkdir(parents=True, exist_ok=True)
         (taken := folders.scenarios / f"{shown.name.lower().replace(' ', '-')}.yaml").write_text("game: chicken\n")
         await player.press("s")
         assert await player.sees("The map is kept")
         await player.press("enter s enter")
         assert (taken.read_text(), len(list(folders.scenarios.iterdir()))) == ("game: chicken\n", 2)
-        assert Shelf(folders.scenarios).load(f"{taken.stem}-2") == shown == screen.shelf[f"{taken.stem}-2"].scenario
+        assert Library(folders.scenarios).load(f"{taken.stem}-2") == shown == screen.library[f"{taken.stem}-2"].scenario
         assert all(row[::-1].find(".") == row.find(".") for row in rows_of(shown.data))
         assert "symmetric" in shown.description
 
-        assert keep_offers(screen, Shelf().load("duel")) == []
-        keep_offers(screen, screen.scenario)[0].run()
-        assert Shelf(folders.scenarios).load(f"{taken.stem}-3") == screen.scenario
+        assert keep_map_actions(screen, Library().load("duel")) == []
+        keep_map_actions(screen, screen.scenario)[0].run()
+        assert Library(folders.scenarios).load(f"{taken.stem}-3") == screen.scenario

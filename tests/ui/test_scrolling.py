@@ -16,7 +16,7 @@ from poultry_tui.ui.screens.dialogs import Question
 from poultry_tui.ui.screens.file_picker import FilePicker
 from poultry_tui.ui.screens.saved import PAGE
 from poultry_tui.ui.screens.text import END, TableSection, TextScreen
-from poultry_tui.ui.screens.workshop import WorkshopScreen
+from poultry_tui.ui.screens.workshop import MyMapsScreen
 from poultry_tui.ui.terminal.ansi_encoder import encode
 from poultry_tui.ui.terminal.display import Display
 from poultry_tui.ui.user_context import UserContext
@@ -123,7 +123,7 @@ async def test_keys_typed_ahead_reach_a_text_that_is_not_yet_on_screen():
 
 
 async def test_a_long_list_pages_scrolls_and_takes_clicks(many_maps):
-    async with playing(WorkshopScreen) as player:
+    async with playing(MyMapsScreen) as player:
         for keys, label in (("end", "[b]39"), ("pageup", "[b]30"), ("home", "New…"), ("down down", "[b]00")):
             await player.press(keys)
             assert pointed_at(player).startswith(label)
@@ -204,7 +204,7 @@ async def test_a_folder_that_cannot_be_read_is_named():
 
 @pytest.mark.parametrize("display", [Display(0, "ascii"), Display(16, "console")])
 async def test_the_highlight_and_the_scrollbar_show_on_a_poor_terminal(many_maps, display):
-    async with PoultryApp(UserContext(Folders.usual(), display), WorkshopScreen).run_test() as pilot:
+    async with PoultryApp(UserContext(Folders.usual(), display), MyMapsScreen).run_test() as pilot:
         await pilot.pause()
         strips = pilot.app.screen._compositor.render_strips()
     sent = encode([(0, y, strip) for y, strip in enumerate(strips[2:19])], display)
@@ -213,16 +213,16 @@ async def test_the_highlight_and_the_scrollbar_show_on_a_poor_terminal(many_maps
 
 
 async def test_open_pages_take_up_a_new_theme(many_maps):
-    async with playing(WorkshopScreen) as player:
+    async with playing(MyMapsScreen) as player:
         for screen in (None, long_text("two")(), FilePicker(print)):
             if screen:
                 await player.app.push_screen(screen)
             await player.press("home")
             for theme in ("light", "dark"):
-                player.app.home.change("theme", theme)
+                player.app.user.change("theme", theme)
                 player.app.restyle()
                 await player.pilot.pause()
-                palette, strips = player.app.home.palette, player.app.screen._compositor.render_strips()
+                palette, strips = player.app.user.palette, player.app.screen._compositor.render_strips()
                 papers = {part.style.bgcolor.triplet for strip in strips[1:-1] for part in strip if part.text}
                 assert papers <= {palette.colour(role).rgb for role in ("background", "selected")}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from poultry_tui.content.formats import geography
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.match.seats import by_side, seat
 from poultry_tui.storage.local import Store
 from poultry_tui.ui.bangar.rule_sets import rule_sets
@@ -31,7 +31,7 @@ async def test_an_authors_length_is_the_default_whatever_was_remembered(folders,
     remember_as_the_first_release_did(folders, sixty, length)
     async with playing(SetupScreen) as player:
         await player.press("enter")
-        assert player.app.screen.match.game.scenario == Shelf().load(sixty)
+        assert player.app.screen.match.game.scenario == Library().load(sixty)
 
 
 async def test_a_harvest_war_leaves_out_head_starts_and_does_not_follow_to_the_next_scenario(folders, sixty):
@@ -45,11 +45,11 @@ async def test_a_harvest_war_leaves_out_head_starts_and_does_not_follow_to_the_n
     async with playing(SetupScreen) as player:
         assert await player.sees("‹ Harvest War › Ours")
         await player.press("down right left enter")
-        assert player.app.screen.match.game.scenario == Shelf().load(sixty)
+        assert player.app.screen.match.game.scenario == Library().load(sixty)
 
 
 def test_the_standard_board_and_the_harvest_war_turn_into_each_other():
-    both = [Shelf().load("bangar"), Shelf().load("harvest-war")]
+    both = [Library().load("bangar"), Library().load("harvest-war")]
     assert [rules.scenario for rules in rule_sets(both[0])] == both
     assert [rules.scenario for rules in rule_sets(both[1])] == both[::-1]
 
@@ -62,13 +62,13 @@ async def test_a_set_piece_shows_its_sides_and_the_person_takes_either():
             assert await player.sees(text)
         await player.press("down right")
         screen = player.app.screen
-        match = screen.setup.match(Shelf().load(str(COOP)))
+        match = screen.setup.match(Library().load(str(COOP)))
     assert [seat[:2] for seat in match.seats] == [("Garrison", "hard"), ("You", "human")]
-    assert match.game.scenario == Shelf().load(str(COOP))
+    assert match.game.scenario == Library().load(str(COOP))
 
 
 def test_names_follow_the_sides_when_players_change_places():
-    coop = Shelf().load(str(COOP))
+    coop = Library().load(str(COOP))
     you, raiders = by_side(seat(["human", "hard"]), coop)
     assert [seat.name for seat in (raiders, *by_side([raiders, you], coop))] == ["Raiders", "Garrison", "You"]
 

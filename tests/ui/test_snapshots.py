@@ -8,7 +8,7 @@ import pytest
 from poultry_tui.ai.advisor import Option
 from poultry_tui.ai.game_bots import BangarAdvisor
 from poultry_tui.content.folders import Folders
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.match import store
 from poultry_tui.storage import rows
 from poultry_tui.ui.screens import saved
@@ -53,8 +53,8 @@ RACING = (
 def editor_of(name):
     def page():
         copy = Folders.usual().data / f"{name}.yaml"
-        copy.write_bytes(Shelf().files()[name].read_bytes())
-        return EditorScreen(Draft(copy, Shelf()))
+        copy.write_bytes(Library().files()[name].read_bytes())
+        return EditorScreen(Draft(copy, Library()))
 
     return page
 
@@ -108,7 +108,7 @@ SCREENS = [
         "down down down down down right right right right right right a p",
         "cannot be reached",
     ),
-    ("editor-start", lambda: lambda: EditorScreen(Draft(Path("new.yaml"), Shelf())), "", "start from?"),
+    ("editor-start", lambda: lambda: EditorScreen(Draft(Path("new.yaml"), Library())), "", "start from?"),
     ("editor-chicken", lambda: editor_of("golden-goose"), "", "It plays"),
     ("hint", lambda: new_match("chicken", "normal,human", ROLLED), "t t", "exact chance"),
     ("review", lambda: lambda: ReviewScreen(recorded("chicken-2-players"), GameScreen), "", "own mistakes"),

@@ -2,7 +2,7 @@
 
 import threading
 
-from poultry_tui.ai.chicken.bots import NormalRacer
+from poultry_tui.ai.chicken.bots import NormalRaceBot
 from poultry_tui.storage.local import Store
 from poultry_tui.ui.screens import game_over
 from poultry_tui.ui.screens.game import GameScreen
@@ -30,7 +30,7 @@ async def test_undo_past_the_dice_marks_the_game_and_the_same_dice_come_again():
         assert match.moves == []
         await player.press("r")
         assert match.moves == rolled
-        assert player.app.home.store.games()[0].assisted
+        assert player.app.user.store.games()[0].assisted
 
 
 async def test_a_typed_move_is_refused_in_the_words_of_the_rules_then_taken_in_any_order():
@@ -99,7 +99,7 @@ async def test_any_key_hurries_the_bots_and_makes_no_move(folders):
 
 async def test_the_screen_answers_while_a_bot_thinks(monkeypatch):
     done = threading.Event()
-    monkeypatch.setattr(NormalRacer, "decide", lambda *_: done.wait(30) and "roll")
+    monkeypatch.setattr(NormalRaceBot, "decide", lambda *_: done.wait(30) and "roll")
     async with app_at(new_match("chicken", "normal,human")).run_test() as pilot:
         await pilot.press("question_mark")
         assert type(pilot.app.screen).__name__ == "RulesScreen"

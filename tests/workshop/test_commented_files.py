@@ -9,11 +9,11 @@ import yaml
 
 from poultry_tui.arena.balance import with_head_starts
 from poultry_tui.arena.trial import Trial
-from poultry_tui.arena.verdict import Table
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.arena.verdict import SeatBalance
+from poultry_tui.content.shelf import Library
 from poultry_tui.workshop import bangar_settings, settings
 from poultry_tui.workshop.draft import Draft
-from poultry_tui.workshop.surveyor import Surveyor
+from poultry_tui.workshop.surveyor import MapEdits
 
 WAR = {
     "game": "bangar",
@@ -83,7 +83,7 @@ def edits(luck):
         return bangar_settings.side(s, side)
 
     def balanced(s):
-        s.draft.change(with_head_starts(s.draft.text, [Table(Trial((9, 9)), Trial(starts))]))
+        s.draft.change(with_head_starts(s.draft.text, [SeatBalance(Trial((9, 9)), Trial(starts))]))
 
     starts, half, step = pick([(0, 1), (2, 3), (0, 1, 2)]), pick(["left", "right", "top"]), pick([-1, 1])
     pair, region, land = (
@@ -143,7 +143,7 @@ def bare(line):
 
 
 def opened(tmp_path, text):
-    return Surveyor(Draft(tmp_path / "unsaved.yaml", Shelf(), text))
+    return MapEdits(Draft(tmp_path / "unsaved.yaml", Library(), text))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -183,11 +183,11 @@ def test_the_rest_of_the_file_is_as_it_was(edit, old, new, tmp_path):
         "game: bangar \nmap: |\n  AAB.C.D\n  A B\nterritories:\n  A: 3\n  B: 3\n  C: &small 2\n  D: *small\n"
         "links:\n  # north\n  - [B, C]   # the toll\n  # south\n  - [C, D]   # the ford\n"
     )
-    edit(surveyor := opened(tmp_path, text))
-    assert surveyor.draft.text == text.replace(old, new)
+    edit(map_edits := opened(tmp_path, text))
+    assert map_edits.draft.text == text.replace(old, new)
 
 
 def test_a_map_that_is_a_list_of_rows_stays_one(tmp_path):
     text = "game: bangar\nmap:\n  - AB  # north\n  - AB  # south\nterritories: {A: 1, B: 1}\n"
-    (surveyor := opened(tmp_path, text)).paint([(1, 1)], "A")
-    assert surveyor.draft.text == text.replace("AB  # s", "AA  # s")
+    (map_edits := opened(tmp_path, text)).paint([(1, 1)], "A")
+    assert map_edits.draft.text == text.replace("AB  # s", "AA  # s")

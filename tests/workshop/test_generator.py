@@ -7,14 +7,14 @@ from poultry_tui.cli import main
 from poultry_tui.content.formats.cells import WATER
 from poultry_tui.content.formats.geography import around, parts
 from poultry_tui.content.loader import check_file
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.games.bangar.land import TERRAINS, borders_of, rows_of
 from poultry_tui.workshop.coast import lakes
 from poultry_tui.workshop.generator import generate, is_generated, usual_territories
 
 
 def checked(*arguments):
-    return check_file(Path("generated"), Shelf().find, generate(*arguments).encode())
+    return check_file(Path("generated"), Library().find, generate(*arguments).encode())
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_usual_map_is_small_enough_for_a_small_window_and_has_marsh_only_by_a_
 def test_the_command_in_a_maps_first_line_makes_it_again():
     text = generate(9, 3, 8, symmetric=True)
     assert CliRunner().invoke(main, text.splitlines()[0].split()[2:]).stdout == text
-    assert not is_generated(Shelf().load("bangar"))
+    assert not is_generated(Library().load("bangar"))
 
 
 @pytest.mark.parametrize("seed", range(8))

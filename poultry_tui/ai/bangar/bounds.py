@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from poultry_tui.games.bangar import turn
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 GARRISONS_A_TURN = 3
 """The most by which one turn thins the garrisons: two merge, and both sides of a battle fall."""
@@ -26,11 +26,11 @@ def sure_winner(board: Board, war: War) -> int | None:
     if not war.round or war.result:
         return None
     goal = board.sides[war.turn].goal
-    if war.phase is Phase.TURN and (goal.take or goal.points is not None):
+    if war.phase is WarPhase.TURN and (goal.take or goal.points is not None):
         result = turn.end(board, war, []).result
         if result and result.winners == (war.turn,):
             return war.turn
-    outlook = Limits(board, war)
+    outlook = ScoreBounds(board, war)
     return favourite if outlook.is_safe(favourite := outlook.favourite()) else None
 
 
@@ -38,11 +38,11 @@ def contenders(board: Board, war: War) -> list[int]:
     """The seats for which some play and some dice may still bring a share of the win."""
     if not war.round:
         return list(range(board.players))
-    limits = Limits(board, war)
+    limits = ScoreBounds(board, war)
     return [seat for seat in range(board.players) if limits.has_hope(seat)]
 
 
-class Limits:
+class ScoreBounds:
     """The most and the least that each seat can make of the turns that are left."""
 
     def __init__(self, board: Board, war: War) -> None:
@@ -67,7 +67,7 @@ class Limits:
         war, rivals = self.war, [seat for seat in range(self.board.players) if seat != leader]
         exposed = set().union(*map(self.reach, rivals))
         blows = sum(self.attacks[rival] for rival in rivals)
-        if war.turn == leader and (war.phase is Phase.ABANDON or self._may_lack_a_marker(leader)):
+        if war.turn == leader and (war.phase is WarPhase.ABANDON or self._may_lack_a_marker(leader)):
             exposed, blows = set(war.territories(leader)), blows + 1
         kept = [place for place in war.territories(leader) if not (war.battle and place == war.battle.field)]
         garrisons = {place for place in kept if war.units[place]}

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from poultry_tui.ai.bangar.odds import hit_chances
 from poultry_tui.ai.bangar.position import Sandbox, Shares
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 Appraise = Callable[[list[War]], list[Shares]]
 Stage = tuple[int, int]
@@ -43,7 +43,7 @@ class Combat:
 
     def flights(self, war: War) -> list[War]:
         """What each retreat would leave that the defender can still make before the next dice."""
-        if war.phase is not Phase.DECLARE:
+        if war.phase is not WarPhase.DECLARE:
             return []
         if war.to_move == war.turn:
             war = self.sandbox.stood(war)

@@ -6,7 +6,7 @@ from poultry_tui.ai.bangar.odds import battle_odds
 from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 
 class Defence(NamedTuple):
@@ -17,10 +17,10 @@ class Defence(NamedTuple):
     chooser: str = "normal"
 
     def holds(self, state: War) -> bool:
-        return state.battle is not None or state.phase in (Phase.ABANDON, Phase.LEVY)
+        return state.battle is not None or state.phase in (WarPhase.ABANDON, WarPhase.LEVY)
 
     def move(self, state: War) -> str | None:
-        if state.phase is not Phase.DECLARE:
+        if state.phase is not WarPhase.DECLARE:
             return None
         (fight, _), land, refuges = state.sides(), self.board.land, battle.refuges(self.board, state)
         odds = battle_odds(self.board.army, fight.attackers, state.units[fight.field], land[fight.field].fort)

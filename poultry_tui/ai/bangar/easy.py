@@ -4,12 +4,12 @@ from poultry_tui.ai.bot import Bot
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar import battle, mustering, placing, turn
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 GOAL_APPEAL = 10
 
 
-class EasyGeneral(Bot[Bangar, War]):
+class EasyWarBot(Bot[Bangar, War]):
     """Spreads out over the richest land, counts heads instead of odds, attacks with everything,
     never thinks of the reply, never retreats, and often forgets to reinforce or to muster.
 
@@ -18,22 +18,22 @@ class EasyGeneral(Bot[Bangar, War]):
 
     def decide(self, state: War, luck: Luck) -> str:
         board, legal = self.game.board, self.game.legal(state)
-        if state.phase is Phase.PLACE:
+        if state.phase is WarPhase.PLACE:
             site = max(luck.shuffled(placing.sites(board, state, state.turn)), key=lambda p: board.land[p].value)
             size = min(board.room(state, site), 2 + luck.below(2))
             return f"place {board.land[site].id} {board.army.strongest(state.reserves[state.turn], size)}"
-        if state.phase is Phase.TURN:
+        if state.phase is WarPhase.TURN:
             return self._muster(state, luck) or self._march(state, luck)
-        if state.phase is Phase.LOSE:
+        if state.phase is WarPhase.LOSE:
             return f"lose {battle.weakest_casualties(board, state)}"
-        if state.phase is Phase.ABANDON:
+        if state.phase is WarPhase.ABANDON:
             return min(legal, key=lambda move: board.land[board.index[move.split()[1]]].value)
-        if state.phase is Phase.LEVY:
+        if state.phase is WarPhase.LEVY:
             return max(legal[:-1], key=len)
         return "fight"
 
     def _muster(self, war: War, luck: Luck) -> str | None:
-        moves = mustering.moves(self.game.board, war)
+        moves = mustering.muster_moves(self.game.board, war)
         return luck.choice(moves) if moves and luck.below(4) else None
 
     def _march(self, war: War, luck: Luck) -> str:

@@ -13,7 +13,7 @@ from poultry_tui.games.bangar import battle, turn
 from poultry_tui.games.bangar.army import without
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 BUDGET = 8000
 """The positions that one question may visit. The clock plays no part, so an answer is the same on any machine."""
@@ -192,7 +192,7 @@ class _Tree:
     def _moves(self, war: War) -> list[str]:
         """The legal moves, the simplest first, less those that cannot matter in the war's last turn."""
         moves = list(self.game.legal(war))
-        if war.phase is not Phase.TURN:
+        if war.phase is not WarPhase.TURN:
             return moves
         if war.attacked and _is_last_turn(self.board, war):
             moves = [move for move in moves if move == "end" or (self.board.harvest and self._mans(war, move))]

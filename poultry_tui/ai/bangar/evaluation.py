@@ -14,7 +14,7 @@ BATCH = 128
 REMEMBERED = 1 << 12
 
 
-def is_chase(board: Board) -> bool:
+def is_like_published(board: Board) -> bool:
     """Whether the war is like the published game, in which land changes hands all the time and only the end counts."""
     has_goals = any(any(side.goal) for side in board.sides)
     return not (board.harvest or board.muster or board.first_clash or has_goals)
@@ -22,7 +22,7 @@ def is_chase(board: Board) -> bool:
 
 def model_for(board: Board) -> Model:
     """The linear model is the quicker, but it knows only the published game."""
-    return LinearModel(board) if is_chase(board) else NetworkModel(board)
+    return LinearModel(board) if is_like_published(board) else NetworkModel(board)
 
 
 class Evaluation:

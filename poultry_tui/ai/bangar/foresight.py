@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import log
 
 from poultry_tui.ai.bangar.combat import expectation
-from poultry_tui.ai.bangar.evaluation import Evaluation, is_chase
+from poultry_tui.ai.bangar.evaluation import Evaluation, is_like_published
 from poultry_tui.ai.bangar.planning import Breadth, Planner, TurnPlan, best
 from poultry_tui.ai.bangar.position import Shares
 from poultry_tui.games.bangar.game import Bangar
@@ -27,11 +27,11 @@ def _log_odds(chance: float) -> float:
     return log((chance + TINY) / (1 - chance + TINY))
 
 
-class Foresight:
+class Lookahead:
     def __init__(self, game: Bangar, evaluation: Evaluation, breadth: Breadth) -> None:
         self.game, self.evaluation, self.sandbox = game, evaluation, evaluation.sandbox
-        self.is_chase, replies = is_chase(game.board), breadth.replies
-        supplies = 0 if self.is_chase else 3 * replies
+        self.is_like_published, replies = is_like_published(game.board), breadth.replies
+        supplies = 0 if self.is_like_published else 3 * replies
         narrow = breadth._replace(attacks=replies, build_ups=replies, reinforcements=supplies, finalists=1)
         self.planner = Planner(evaluation, narrow)
         self.turns = min(breadth.turns, game.players)
@@ -41,7 +41,7 @@ class Foresight:
     def answered(self, plan: TurnPlan, seat: int) -> TurnPlan:
         """The seat's plan, valued again with the turns that follow it."""
         is_early = self.game.board.max_rounds - plan.ends[0].war.round >= LAST_ROUNDS
-        turns = 1 if self.is_chase and is_early else self.turns
+        turns = 1 if self.is_like_published and is_early else self.turns
         return plan.revised([end._replace(shares=self.after_turn(end.war, seat, turns)) for end in plan.ends])
 
     def after_turn(self, war: War, seat: int, turns: int) -> Shares:

@@ -6,7 +6,7 @@ import numpy as np
 
 from poultry_tui.ai.bangar.roads import FAR, Roads, roads
 from poultry_tui.ai.bangar.siege import siege_figures
-from poultry_tui.ai.bangar.survey import NOBODY, Array, Figures, Survey, floats
+from poultry_tui.ai.bangar.survey import NOBODY, Array, Figures, PositionArrays, floats
 from poultry_tui.ai.bangar.threats import Threats, threats
 
 LASTING = 0.35
@@ -31,7 +31,7 @@ class Inputs(NamedTuple):
     """How much the lie of the land can sway the war, from 0 to 1."""
 
 
-def inputs(survey: Survey) -> Inputs:
+def inputs(survey: PositionArrays) -> Inputs:
     danger, ways = threats(survey), roads(survey)
     seats = seat_figures(survey, danger, ways)
     return Inputs(
@@ -60,7 +60,7 @@ def _tempered(figures: Array) -> Array:
     return floats(3 * np.arcsinh(figures / 3))
 
 
-def seat_figures(survey: Survey, danger: Threats, ways: Roads) -> Figures:
+def seat_figures(survey: PositionArrays, danger: Threats, ways: Roads) -> Figures:
     chart, board, seats = survey.chart, survey.chart.board, survey.seats
     point, placing, to_move = 1 / chart.usual_value, survey.round == 0, seats == survey.turn
     heads = survey.by_seat(survey.heads) + placing * survey.reserve_heads
@@ -163,7 +163,7 @@ FROM_THE_OWNER = ("to move", "wait", "narrow lead", "reserve", "may muster", "do
 FROM_THE_WAR = ("late", "last rounds", "placing", "rivals", "harvest", "first clash")
 
 
-def territory_figures(survey: Survey, danger: Threats, ways: Roads, seats: Figures) -> Figures:
+def territory_figures(survey: PositionArrays, danger: Threats, ways: Roads, seats: Figures) -> Figures:
     chart, guarded, owned = survey.chart, survey.guarded, survey.owners != NOBODY
     value = chart.values / chart.usual_value
     armies = chart.nearness @ (survey.held * survey.strength)

@@ -9,7 +9,7 @@ from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.ending import quiet_rounds_left
 from poultry_tui.games.bangar.sides import Goal
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 WIN = 200.0
 UNIT = 3.0
@@ -62,7 +62,7 @@ class Judge:
 
     def foregone(self, war: War, seat: int) -> Result | None:
         """In a war with goals: the result of ending this turn here, or the seat's defeat if it has no later turn."""
-        if not self.has_goals or war.phase is not Phase.TURN:
+        if not self.has_goals or war.phase is not WarPhase.TURN:
             return None
         last_chance = war.turn == seat and war.round == self.board.max_rounds
         war = self.sandbox.handed_on(war, war.turn)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from poultry_tui.ai.bangar.inputs import Inputs, inputs
 from poultry_tui.ai.bangar.position import Shares
-from poultry_tui.ai.bangar.survey import Array, Chart, Survey, floats
+from poultry_tui.ai.bangar.survey import Array, Chart, PositionArrays, floats
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
 
@@ -84,5 +84,5 @@ class NetworkModel:
         self.chart, self.layers = Chart(board), layers or fitted_layers()
 
     def estimates(self, wars: list[War]) -> list[Shares]:
-        merits = forward(self.layers, inputs(Survey(self.chart, wars))).outputs[..., 0]
+        merits = forward(self.layers, inputs(PositionArrays(self.chart, wars))).outputs[..., 0]
         return list(map(tuple, softmax(merits).tolist()))

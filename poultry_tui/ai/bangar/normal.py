@@ -9,7 +9,7 @@ from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar import battle, mustering, placing, turn
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 SHORTLIST = 5
 WORTH_A_MOVE = 0.05
@@ -18,7 +18,7 @@ STACKS = (1, 2, 2, 3)
 """How many units to place at a time. More land beats larger stacks, and variety keeps games fresh."""
 
 
-class NormalGeneral(Bot[Bangar, War]):
+class NormalWarBot(Bot[Bangar, War]):
     def __init__(self, game: Bangar) -> None:
         super().__init__(game)
         self.board = game.board
@@ -28,13 +28,13 @@ class NormalGeneral(Bot[Bangar, War]):
 
     def decide(self, state: War, luck: Luck) -> str:
         assert state.to_move is not None
-        if state.phase is Phase.PLACE:
+        if state.phase is WarPhase.PLACE:
             return self._place(state, luck)
-        if state.phase is Phase.TURN:
+        if state.phase is WarPhase.TURN:
             outlook = Outlook(self.judge, state, state.to_move)
             return self._muster(state, outlook) or self._march(state, outlook)
         legal = self.game.legal(state)
-        if len(legal) == 1 or state.phase is not Phase.DECLARE:
+        if len(legal) == 1 or state.phase is not WarPhase.DECLARE:
             return self._routine(state)
         outlook = Outlook(self.judge, state, state.to_move)
         return max(legal, key=lambda move: self._expected(state, move, outlook))
@@ -65,17 +65,17 @@ class NormalGeneral(Bot[Bangar, War]):
     def _routine(self, war: War) -> str:
         """Casualties, levies and abandons need no look ahead."""
         board, legal = self.board, self.game.legal(war)
-        if war.phase is Phase.LOSE:
+        if war.phase is WarPhase.LOSE:
             return f"lose {battle.weakest_casualties(board, war)}"
-        if war.phase is Phase.LEVY:
+        if war.phase is WarPhase.LEVY:
             return max(legal[:-1], key=lambda move: self.judge.strength(move.split()[1]))
-        if war.phase is Phase.ABANDON:
+        if war.phase is WarPhase.ABANDON:
             return f"abandon {board.land[self.sandbox.cheapest_to_abandon(war)].id}"
         return legal[0]
 
     def _muster(self, war: War, outlook: Outlook) -> str | None:
         """A muster costs nothing, so the only question is where it does the most good."""
-        moves = mustering.moves(self.board, war)
+        moves = mustering.muster_moves(self.board, war)
         return max(moves, key=lambda move: self._expected(war, move, outlook), default=None)
 
     def _march(self, war: War, outlook: Outlook) -> str:

@@ -81,7 +81,7 @@ class Shortlist:
     def musters(self, war: War) -> dict[str, War]:
         """The strongest unit that each territory can muster, as a move and the position that it leaves."""
         board = self.sandbox.board
-        units = dict(sorted(mustering.options(board, war), key=lambda option: self.sandbox.strength(option[1])))
+        units = dict(sorted(mustering.muster_options(board, war), key=lambda option: self.sandbox.strength(option[1])))
         return {
             f"muster {board.land[place].id} {unit}": mustering.recruit(board, war, [], place, unit)
             for place, unit in units.items()

@@ -7,7 +7,7 @@ from poultry_tui.ai.bangar.odds import endings, strength
 from poultry_tui.games.bangar import battle, spoils, turn
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 Shares = tuple[float, ...]
 """Each seat's share of the win."""
@@ -61,10 +61,10 @@ class Sandbox:
     def settled(self, war: War) -> War:
         """The war once any casualties, abandon and levy that are due have been chosen."""
         board = self.board
-        while war.phase is Phase.LOSE:
+        while war.phase is WarPhase.LOSE:
             war = battle.remove_casualties(board, war, [], battle.weakest_casualties(board, war))
         while war.prize:
-            if war.phase is Phase.ABANDON:
+            if war.phase is WarPhase.ABANDON:
                 war = spoils.give_up(board, war, [], self.cheapest_to_abandon(war))
             else:
                 victor, prize = spoils.spoils_of(war)
@@ -85,7 +85,7 @@ class Sandbox:
 
     def retreats(self, war: War) -> dict[int, War]:
         """For each refuge of the side that must declare, what a retreat there would leave."""
-        if war.phase is not Phase.DECLARE:
+        if war.phase is not WarPhase.DECLARE:
             return {}
         refuges = battle.refuges(self.board, war)
         return {refuge: self.settled(battle.withdraw(self.board, war, [], refuge)) for refuge in refuges}

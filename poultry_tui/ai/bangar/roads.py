@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poultry_tui.ai.bangar.survey import Array, Survey, floats
+from poultry_tui.ai.bangar.survey import Array, PositionArrays, floats
 
 FAR = 16
 """The turns beyond which all roads count alike."""
@@ -21,7 +21,7 @@ class Roads(NamedTuple):
     """With more for each garrison on the way, by its strength."""
 
 
-def roads(survey: Survey) -> Roads:
+def roads(survey: PositionArrays) -> Roads:
     chart, held = survey.chart, survey.held
     found = np.full((2, *held.shape), FAR, np.float32)
     if seats := [seat for seat, side in enumerate(chart.board.sides) if side.goal.take]:

@@ -7,13 +7,13 @@ from math import inf
 from operator import itemgetter
 
 from poultry_tui.ai.bangar.evaluation import Evaluation, Model
-from poultry_tui.ai.bangar.foresight import Foresight, is_close
+from poultry_tui.ai.bangar.foresight import Lookahead, is_close
 from poultry_tui.ai.bangar.linear import LinearModel
 from poultry_tui.ai.bangar.planning import Breadth, Planner, TurnPlan, best
 from poultry_tui.ai.bangar.position import March, Shares
 from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 CROWD_SITES = 4
 """The most sites shown to the linear model in a crowd. It cannot see that poor ones leave no room for an army."""
@@ -32,17 +32,17 @@ class Search:
         self.evaluation = Evaluation(game.board, model)
         self.sandbox = self.evaluation.sandbox
         self.planner = Planner(self.evaluation, breadth)
-        self.foresight = Foresight(game, self.evaluation, breadth)
+        self.lookahead = Lookahead(game, self.evaluation, breadth)
         is_blind = game.players > 2 and isinstance(self.evaluation.model, LinearModel)
         self.sites = min(breadth.sites, CROWD_SITES) if is_blind else breadth.sites
 
     def chances(self, war: War) -> Shares:
         """The chances in any position, searching only as far as it takes to settle a battle and its spoils."""
-        if war.phase is Phase.LOSE:
+        if war.phase is WarPhase.LOSE:
             return self.chances(
                 battle.remove_casualties(self.board, war, [], battle.weakest_casualties(self.board, war))
             )
-        if war.phase is Phase.DICE:
+        if war.phase is WarPhase.DICE:
             return self.planner.combat.round_by_round(war, partial(self.evaluation.all_after_turn, seat=war.turn))
         if war.battle:
             ratings = self.planner.combat.declarations(war, partial(self.evaluation.all_after_turn, seat=war.turn))
@@ -53,13 +53,13 @@ class Search:
 
     def ratings(self, war: War, including: str | None = None) -> dict[str, Shares]:
         """The chances after each move that is worth a look."""
-        if war.phase is Phase.TURN:
+        if war.phase is WarPhase.TURN:
             return self._turn(war, including)
-        if war.phase is Phase.DECLARE:
+        if war.phase is WarPhase.DECLARE:
             return self.planner.combat.declarations(war, partial(self._battle_ends, war))
         moves = self.planner.shortlist.placements(war, self.sites) if not war.round else self.game.legal(war)
         after = {move: self.game.advance(war, move) for move in (*moves, including) if move}
-        if war.phase is Phase.PLACE:
+        if war.phase is WarPhase.PLACE:
             return self._placements(war.turn, after, including)
         if war.prize:
             settled = map(self.sandbox.settled, after.values())
@@ -73,7 +73,7 @@ class Search:
         finalists = nlargest(self.breadth.finalists, ratings, key=lambda move: ratings[move][seat])
         ahead = self.breadth.turns * 2
         return {
-            move: self.foresight.placed(after[move], REPLY_SITES, ahead) for move in (*finalists, including) if move
+            move: self.lookahead.placed(after[move], REPLY_SITES, ahead) for move in (*finalists, including) if move
         }
 
     def _battle_ends(self, war: War, ends: list[War]) -> list[Shares]:
@@ -82,7 +82,7 @@ class Search:
         if not self.breadth.replies or len(fight.attackers) * len(war.units[fight.field]) > SMALL_BATTLE:
             return estimates
         return [
-            self.foresight.after_turn(end, war.turn, 1) if self.evaluation.positions < limit else shares
+            self.lookahead.after_turn(end, war.turn, 1) if self.evaluation.positions < limit else shares
             for end, shares in zip(ends, estimates, strict=True)
         ]
 
@@ -113,7 +113,7 @@ class Search:
     def _answered(self, openings: list[Opening], seat: int, limit: float) -> dict[str, Shares]:
         """The moves' ratings once the turns that follow are searched, or none if that passes the limit."""
         within = takewhile(lambda _: self.evaluation.positions < limit, openings)
-        answered = [(move, self.foresight.answered(plan, seat)) for move, plan in within]
+        answered = [(move, self.lookahead.answered(plan, seat)) for move, plan in within]
         return _rated(answered, seat) if len(answered) == len(openings) else {}
 
     def _plans_for(self, war: War, move: str) -> list[TurnPlan]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from poultry_tui.ai.bangar.roads import FAR, HOME_STEP, Roads
-from poultry_tui.ai.bangar.survey import NOBODY, Array, Figures, Survey
+from poultry_tui.ai.bangar.survey import NOBODY, Array, Figures, PositionArrays
 from poultry_tui.ai.bangar.threats import Threats, power
 
 USUAL_AIM = 0.25
@@ -15,7 +15,7 @@ SIEGE = (
 )
 
 
-def siege_figures(survey: Survey, danger: Threats, ways: Roads, turns: Array) -> Figures:
+def siege_figures(survey: PositionArrays, danger: Threats, ways: Roads, turns: Array) -> Figures:
     """How a seat stands towards the territories that it must take, with that many turns left."""
     chart, held = survey.chart, survey.held
     if not chart.goals.any():

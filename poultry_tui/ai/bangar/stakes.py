@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from poultry_tui.games.bangar import turn
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.games.tuples import put
 
 
 def stakes(board: Board, before: War, after: War, seat: int) -> list[str]:
     """The weightiest first. For an attacker in a battle, they are what winning it would do."""
     if after.battle:
-        if seat != after.turn or before.phase is Phase.LOSE:
+        if seat != after.turn or before.phase is WarPhase.LOSE:
             return []
         field, attackers = after.battle.field, after.battle.attackers
         after = after._replace(owners=put(after.owners, field, seat), units=put(after.units, field, attackers))

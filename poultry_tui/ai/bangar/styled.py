@@ -6,7 +6,7 @@ Each adds a taste, in territory points, to what `normal` thinks a move is worth.
 from statistics import fmean
 
 from poultry_tui.ai.bangar.judgement import Outlook
-from poultry_tui.ai.bangar.normal import NormalGeneral
+from poultry_tui.ai.bangar.normal import NormalWarBot
 from poultry_tui.ai.bangar.odds import battle_odds
 from poultry_tui.ai.bot import Bot
 from poultry_tui.ai.styled import Grudge, StyledBot
@@ -14,7 +14,7 @@ from poultry_tui.core.luck import Luck
 from poultry_tui.core.style import Leanings
 from poultry_tui.games.bangar import placing, turn
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 # The points that one step of a leaning is worth.
 CHARGE = 1.5
@@ -35,7 +35,7 @@ WARY_STACK = 3
 SHORTLIST = 6
 
 
-class _Appraiser(NormalGeneral):
+class _Appraiser(NormalWarBot):
     """`normal`'s opinion of moves that another bot has to choose between."""
 
     def worths(self, war: War, moves: list[str], outlook: Outlook) -> dict[str, float]:
@@ -45,7 +45,7 @@ class _Appraiser(NormalGeneral):
         return list(self._orders(war, routes))
 
 
-class StyledWarrior(StyledBot[Bangar, War]):
+class StyledWarBot(StyledBot[Bangar, War]):
     def __init__(self, game: Bangar, level: Bot[Bangar, War], leanings: Leanings) -> None:
         super().__init__(game, level, leanings)
         self.board, self._appraiser = game.board, _Appraiser(game)
@@ -54,7 +54,7 @@ class StyledWarrior(StyledBot[Bangar, War]):
 
     @staticmethod
     def harm(before: War, after: War, seat: int) -> Grudge | None:
-        if before.turn == seat or before.phase is not Phase.TURN:
+        if before.turn == seat or before.phase is not WarPhase.TURN:
             return None
         if after.battle:
             return Grudge(before.turn, after.battle.field) if after.owners[after.battle.field] == seat else None
@@ -63,11 +63,11 @@ class StyledWarrior(StyledBot[Bangar, War]):
 
     def decide_with(self, state: War, luck: Luck, grudge: Grudge | None) -> str:
         proposed = self.level.decide(state, luck)
-        if state.phase is Phase.PLACE:
+        if state.phase is WarPhase.PLACE:
             return self._place(state, proposed)
-        if state.phase is Phase.DECLARE and self.leanings.grit:
+        if state.phase is WarPhase.DECLARE and self.leanings.grit:
             return self._declare(state, proposed)
-        if state.phase is Phase.TURN and not state.attacked and proposed.split()[0] in ("attack", "end"):
+        if state.phase is WarPhase.TURN and not state.attacked and proposed.split()[0] in ("attack", "end"):
             move = self._attack(state, proposed, grudge)
             # With its attack called off, the level may still want to reinforce.
             return self.level.decide(state._replace(attacked=True), luck) if move == "end" != proposed else move

@@ -71,7 +71,7 @@ def _packed_owners(owners: tuple[int | None, ...]) -> bytes:
     return pack(f"{len(owners)}b", *[NOBODY if owner is None else owner for owner in owners])
 
 
-class Survey:
+class PositionArrays:
     def __init__(self, chart: Chart, wars: Sequence[War]) -> None:
         board = chart.board
         self.chart, self.seats = chart, np.arange(board.players)[:, None]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poultry_tui.ai.bangar.survey import NOBODY, Array, Survey, floats
+from poultry_tui.ai.bangar.survey import NOBODY, Array, PositionArrays, floats
 
 
 class Threats(NamedTuple):
@@ -38,7 +38,7 @@ def power(heads: Array, aim: Array, most: Array) -> Array:
     return floats(square * np.sqrt(square))
 
 
-def threats(survey: Survey) -> Threats:
+def threats(survey: PositionArrays) -> Threats:
     chart, owners, heads, aim = survey.chart, survey.owners, survey.heads, survey.aim
     beside, values = chart.beside, chart.values
     friend = floats((owners[beside] == owners) & chart.real & (owners != NOBODY))

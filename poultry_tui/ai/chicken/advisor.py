@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from poultry_tui.ai.advisor import Advisor, Option
-from poultry_tui.ai.chicken.forecast import Forecast
+from poultry_tui.ai.chicken.forecast import RaceForecast
 from poultry_tui.ai.chicken.odds import bust_chance, dice_at, reroll_bust_chance
 from poultry_tui.ai.chicken.solver import Progress, Solution, unwatched
 from poultry_tui.ai.chicken.turns import TIE, Floats, Turns
@@ -13,7 +13,7 @@ from poultry_tui.content.folders import Folders
 from poultry_tui.core.words import count, percent
 from poultry_tui.games.chicken.dice import chickens, loose
 from poultry_tui.games.chicken.game import Chicken
-from poultry_tui.games.chicken.state import Phase, Race
+from poultry_tui.games.chicken.state import Race, RacePhase
 
 
 class ChickenAdvisor(Advisor[Chicken, Race]):
@@ -38,8 +38,8 @@ class ChickenAdvisor(Advisor[Chicken, Race]):
         return solution if solution.solve(Folders.usual().cache, self.progress) else None
 
     @cached_property
-    def _forecast(self) -> Forecast:
-        return Forecast(self.turns)
+    def _forecast(self) -> RaceForecast:
+        return RaceForecast(self.turns)
 
     @property
     def exact(self) -> bool:
@@ -56,14 +56,14 @@ class ChickenAdvisor(Advisor[Chicken, Race]):
     def _after_each_move(self, race: Race) -> dict[str, Floats]:
         game, turns, seat = self.game, self.turns, race.turn
         endings = self.endings(seat, race.scores)
-        if race.phase is Phase.HANDED or race.phase is Phase.ROLLING:
+        if race.phase is RacePhase.HANDED or race.phase is RacePhase.ROLLING:
             after = {"roll": turns.play(endings[None, :, seat], race.hand)[0] @ endings}
             if "chicken-out" in game.legal(race):
                 after["chicken-out"] = self._after_each_move(game.apply(race, "chicken-out")[0])["roll"]
             return after
         kept, dice = chickens(race.faces), dice_at(game, loose(race.faces))
         again = {"reroll": turns.reroll(race.hand, kept, race.faces.count("fox"), dice) @ endings} if dice else {}
-        return again if race.phase is Phase.REROLLING else {"stop": endings[turns.ending(race.hand, kept)], **again}
+        return again if race.phase is RacePhase.REROLLING else {"stop": endings[turns.ending(race.hand, kept)], **again}
 
     def _ranked(self, race: Race) -> list[tuple[str, Floats]]:
         plain, *bold = moves = list(self._after_each_move(race).items())

@@ -8,7 +8,7 @@ from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.games.chicken.state import Race
 
 
-class EasyRacer(Bot[Chicken, Race]):
+class EasyRaceBot(Bot[Chicken, Race]):
     """Too proud to chicken out, content with a little, and quick to chase a bad roll whatever the foxes say."""
 
     def decide(self, state: Race, luck: Luck) -> str:
@@ -22,7 +22,7 @@ class EasyRacer(Bot[Chicken, Race]):
         return "reroll" if points < 2 or (chasing and "fox" in state.faces) else "stop"
 
 
-class NormalRacer(Bot[Chicken, Race]):
+class NormalRaceBot(Bot[Chicken, Race]):
     """Makes the most of each turn's expected points, except where stopping would decide the race."""
 
     def __init__(self, game: Chicken) -> None:
@@ -71,7 +71,7 @@ class NormalRacer(Bot[Chicken, Race]):
         return self._turns[hand, square]
 
 
-class HardRacer(Bot[Chicken, Race]):
+class HardRaceBot(Bot[Chicken, Race]):
     """Plays for the win, by a forecast of the race."""
 
     solves = False
@@ -87,7 +87,7 @@ class HardRacer(Bot[Chicken, Race]):
         return legal[0] if len(legal) == 1 else self._advisor.best(state)
 
 
-class ExpertRacer(HardRacer):
+class ExpertRaceBot(HardRaceBot):
     """Plays perfectly with two players, and as `hard` does with more."""
 
     solves = True

@@ -15,7 +15,7 @@ SHARPNESS = 1.12
 """Racing independently understates a lead. This power was chosen by the calibration table."""
 
 
-class Forecast:
+class RaceForecast:
     def __init__(self, turns: Turns) -> None:
         game = turns.game
         self.turns, self.game, self.target = turns, game, game.target

@@ -21,7 +21,7 @@ METHOD = 1
 MOST_WORK = 2e10
 MOST_CELLS = 2e7
 QUICK_WORK = 2e9
-QUICK_CELLS = 4e6
+QUICK_SOLVE_CELLS = 4e6
 """The limits while a player waits. They take in the standard race with every house rule, and `mud-run`."""
 MAX_CACHE_BYTES = 100 << 20
 """For all the cached solutions together. The newest is kept whatever its size."""
@@ -61,7 +61,7 @@ class Solution:
 
     def is_feasible(self, patient: bool) -> bool:
         size = self.positions * self.turns.endings
-        work, cells = (MOST_WORK, MOST_CELLS) if patient else (QUICK_WORK, QUICK_CELLS)
+        work, cells = (MOST_WORK, MOST_CELLS) if patient else (QUICK_WORK, QUICK_SOLVE_CELLS)
         return self.turns.exact and size * self.turns.listed <= work and size * self.hands <= cells
 
     def row(self, seat: int, own: int, rival: int) -> int:

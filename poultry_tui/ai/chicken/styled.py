@@ -2,7 +2,7 @@
 
 from poultry_tui.ai.advisor import Advisor
 from poultry_tui.ai.bot import Bot, RandomBot
-from poultry_tui.ai.chicken.bots import EasyRacer, ExpertRacer, HardRacer, NormalRacer
+from poultry_tui.ai.chicken.bots import EasyRaceBot, ExpertRaceBot, HardRaceBot, NormalRaceBot
 from poultry_tui.ai.chicken.odds import Dice, dice_at, safe_chickens
 from poultry_tui.ai.game_bots import GameBots
 from poultry_tui.ai.styled import Grudge, StyledBot
@@ -25,10 +25,10 @@ DEFERENCE = 0.1
 """The squares by which a general must prefer a move, to overrule the level."""
 
 
-class StyledRacer(StyledBot[Chicken, Race]):
+class StyledRaceBot(StyledBot[Chicken, Race]):
     def __init__(self, game: Chicken, level: Bot[Chicken, Race], leanings: Leanings) -> None:
         super().__init__(game, level, leanings)
-        self._normal = NormalRacer(game)
+        self._normal = NormalRaceBot(game)
 
     @staticmethod
     def harm(before: Race, after: Race, seat: int) -> Grudge | None:
@@ -103,7 +103,7 @@ def _advisor(game: Chicken) -> Advisor[Chicken, Race]:
 
 
 BOTS = GameBots(
-    {"random": RandomBot, "easy": EasyRacer, "normal": NormalRacer, "hard": HardRacer, "expert": ExpertRacer},
+    {"random": RandomBot, "easy": EasyRaceBot, "normal": NormalRaceBot, "hard": HardRaceBot, "expert": ExpertRaceBot},
     _advisor,
-    StyledRacer,
+    StyledRaceBot,
 )

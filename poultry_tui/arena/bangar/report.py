@@ -10,7 +10,7 @@ from poultry_tui.arena.bangar.neighbours import neighbours
 from poultry_tui.arena.bangar.odds import odds_table
 from poultry_tui.arena.bangar.standings import WAR_BALANCING
 from poultry_tui.arena.bangar.turns import TURN_KINDS
-from poultry_tui.arena.tally import Tally
+from poultry_tui.arena.tally import ContestTally
 from poultry_tui.content.formats.cells import WATER
 from poultry_tui.games.bangar.land import rows_of
 
@@ -18,7 +18,7 @@ SHADES = "·░▒▓█"
 HEATS = ("#4575b4", "#91bfdb", "#fee090", "#fc8d59", "#d73027")
 
 
-def heat_map(tally: Tally) -> Iterator[RenderableType]:
+def heat_map(tally: ContestTally) -> Iterator[RenderableType]:
     """The map, with each territory shaded by how often a winner held it at the end."""
     if not tally.held:
         return

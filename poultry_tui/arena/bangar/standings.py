@@ -3,7 +3,7 @@
 from math import inf
 
 from poultry_tui.arena.analysis import Balancing
-from poultry_tui.arena.terms import Standings
+from poultry_tui.arena.terms import FinalMargins
 from poultry_tui.content.formats.base import LARGE
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.state import War
@@ -11,7 +11,7 @@ from poultry_tui.games.bangar.state import War
 WON_ON_POINTS = ("all-fell", "quiet", "round-limit")
 
 
-def standings(game: Bangar, war: War) -> Standings:
+def standings(game: Bangar, war: War) -> FinalMargins:
     assert war.result is not None
     board, (winners, scores, ending) = game.board, war.result
     if ending in WON_ON_POINTS:
@@ -22,7 +22,7 @@ def standings(game: Bangar, war: War) -> Standings:
         # Points could have saved only a loser whom they would have carried to a goal in time.
         goals = [inf if side.goal.points is None else side.goal.points for side in board.sides]
         marks = [-0.5 if seat in winners else min(-1, scores[seat] - goal) for seat, goal in enumerate(goals)]
-    return Standings(tuple(marks), tuple(seat for seat in range(game.players) if not war.on_board(seat)))
+    return FinalMargins(tuple(marks), tuple(seat for seat in range(game.players) if not war.on_board(seat)))
 
 
 WAR_BALANCING = Balancing(games=600, standings=standings, largest_head_start=lambda scenario: LARGE)

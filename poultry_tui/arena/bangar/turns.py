@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from poultry_tui.arena.analysis import TurnKinds
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 
 def kinds_of_turns(positions: Sequence[War]) -> Iterable[str]:
@@ -12,9 +12,9 @@ def kinds_of_turns(positions: Sequence[War]) -> Iterable[str]:
     kinds: dict[tuple[int, int], str] = {}
     for before, after in pairwise(positions):
         turn = before.round, before.turn
-        if before.phase is Phase.DICE:
+        if before.phase is WarPhase.DICE:
             kinds[turn] = "dice"
-        elif before.phase is Phase.TURN:
+        elif before.phase is WarPhase.TURN:
             if _is_retake(before, after):
                 kinds[turn] = "retakes"
             kinds.setdefault(turn, "other")

@@ -1,19 +1,19 @@
 """What a head start could have changed in a finished race."""
 
 from poultry_tui.arena.analysis import Analysis, Balancing, Solver
-from poultry_tui.arena.terms import Standings
+from poultry_tui.arena.terms import FinalMargins
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.games.chicken.state import Race
 
 
-def standings(game: Chicken, race: Race) -> Standings:
+def standings(game: Chicken, race: Race) -> FinalMargins:
     assert race.result is not None
     winners, scores, _ = race.result
     if game.equal_turns:
-        return Standings(scores)
+        return FinalMargins(scores)
     # A loser who had reached the target would have got there first, however far past it the winner went.
-    return Standings(tuple(game.target - 0.5 if seat in winners else score for seat, score in enumerate(scores)))
+    return FinalMargins(tuple(game.target - 0.5 if seat in winners else score for seat, score in enumerate(scores)))
 
 
 RACE_BALANCING = Balancing(games=2000, standings=standings, largest_head_start=lambda race: race.rules["target"] - 1)

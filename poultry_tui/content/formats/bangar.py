@@ -6,7 +6,7 @@ from poultry_tui.content.formats import bangar_sides, geography, seating
 from poultry_tui.content.formats.base import LARGE, Format
 from poultry_tui.content.formats.cells import Drawing, Id
 from poultry_tui.content.problems import Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Table, Text, Word
+from poultry_tui.content.shapes import Field, Fields, Flag, Many, MapOf, Number, Text, Word
 from poultry_tui.content.tips.bangar import TIPS
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
@@ -39,7 +39,7 @@ def usual_levies(value: int, units: Data) -> dict[str, int]:
     return {kind: by_value[min(value, 4) - 1] for kind, by_value in _USUAL_LEVIES.items() if kind in units}
 
 
-class Kind(Text):
+class UnitKindName(Text):
     """The name of a kind of unit, which as a key may be in any letter case."""
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
@@ -47,7 +47,7 @@ class Kind(Text):
         return name and name.lower()
 
 
-_COUNTS = Table(Kind(), Number(0, MOST_OF_A_KIND), "{infantry: 2, pike: 1}")
+_COUNTS = MapOf(UnitKindName(), Number(0, MOST_OF_A_KIND), "{infantry: 2, pike: 1}")
 _PAIRS = "[[A, B], [C, D]]"
 _REGION = Fields(
     {
@@ -82,7 +82,7 @@ class BangarFormat(Format):
     keys = {
         "map": Field(Drawing(), "The land: one letter or digit for each cell, and `.` for water.", "|"),
         "territories": Field(
-            Table(Id(), _TERRITORY, "A: {name: Barn, value: 2}", MOST_TERRITORIES, "territories"),
+            MapOf(Id(), _TERRITORY, "A: {name: Barn, value: 2}", MOST_TERRITORIES, "territories"),
             "For each letter on the map: its value, or `{name, value, levies, fort, terrain}`.",
             "{A: 2, B: 3}",
         ),
@@ -95,15 +95,15 @@ class BangarFormat(Format):
             "Pairs of territories that touch and yet are not neighbours.",
         ),
         "regions": Field(
-            Table(Text(), _REGION, "North: {territories: [A, B], bonus: 2}", MOST_TERRITORIES, "regions"),
+            MapOf(Text(), _REGION, "North: {territories: [A, B], bonus: 2}", MOST_TERRITORIES, "regions"),
             "Groups of territories, by name, that give a bonus to whoever holds the whole group.",
         ),
         "closed": Field(
-            Table(Number(2, most_players), Many(Id(), "[S, V]"), "{3: [S, V]}"),
+            MapOf(Number(2, most_players), Many(Id(), "[S, V]"), "{3: [S, V]}"),
             "For a number of players, the territories that are out of play.",
         ),
         "units": Field(
-            Table(Kind(), _UNIT, "goose: {symbol: g, count: 1, hits_on: 2, worth: 5}", 5, "kinds of unit"),
+            MapOf(UnitKindName(), _UNIT, "goose: {symbol: g, count: 1, hits_on: 2, worth: 5}", 5, "kinds of unit"),
             "The kinds of unit in each army.",
         ),
     }

@@ -7,7 +7,7 @@ from poultry_tui.content.formats.base import LARGE
 from poultry_tui.content.formats.cells import Id
 from poultry_tui.content.formats.geography import check_mention
 from poultry_tui.content.problems import Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Shape, Table, bare, refuse
+from poultry_tui.content.shapes import Field, Fields, Flag, Many, MapOf, Number, Shape, bare, refuse
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, quoted, suggestion
@@ -37,7 +37,7 @@ def keys(counts: Shape) -> dict[str, Field]:
     return {
         "army": Field(counts, "Its count of any kind of unit, where that differs from `units`."),
         "holds": Field(
-            Table(Id(), Symbols(), '{A: ipp, B: ""}'),
+            MapOf(Id(), Symbols(), '{A: ipp, B: ""}'),
             "The territories that it starts in, each with its force. With this, nobody places.",
         ),
         "goal": Field(Fields(goal), "Its own ways to win, any one of which is enough."),

@@ -3,7 +3,7 @@
 from poultry_tui.content.formats import seating
 from poultry_tui.content.formats.base import LARGE, Format
 from poultry_tui.content.problems import Report
-from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Table, Text, Word
+from poultry_tui.content.shapes import Field, Fields, Flag, Many, MapOf, Number, Text, Word
 from poultry_tui.content.tips.chicken import TIPS
 from poultry_tui.core.scenario import Data
 from poultry_tui.games.chicken.dice import FACES, chickens, dice_of
@@ -33,7 +33,7 @@ class ChickenFormat(Format):
             "The kinds of dice. The first is the starting hand; eggs hatch the others in this order.",
         ),
         "jumps": Field(
-            Table(Number(1, LONGEST_TRACK), Number(0, LONGEST_TRACK), "{7: 10, 18: 14}"),
+            MapOf(Number(1, LONGEST_TRACK), Number(0, LONGEST_TRACK), "{7: 10, 18: 14}"),
             "Shortcuts and slides: a piece that scores and lands on the first square goes to the second.",
         ),
     }

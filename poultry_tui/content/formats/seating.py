@@ -5,13 +5,13 @@ from typing import Any
 from poultry_tui.content.formats.base import fill_players
 from poultry_tui.content.generals import ID, seatable
 from poultry_tui.content.problems import Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Many, Number, Shape, Table, Text, Word, bare
+from poultry_tui.content.shapes import Field, Fields, Many, MapOf, Number, Shape, Text, Word, bare
 from poultry_tui.content.tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
 
 
-class Player(Shape):
+class PlayerName(Shape):
     """A person, a level or a general. A file can never name an outside bot, since that is a command to run."""
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
@@ -30,7 +30,9 @@ def keys(most_players: int, largest_start: int, start_help: str, side_keys: dict
         {
             "name": Field(Text(), "What this side is called."),
             **side_keys,
-            "player": Field(Player(), "Who sits here unless someone chooses otherwise: `human`, a level or a general."),
+            "player": Field(
+                PlayerName(), "Who sits here unless someone chooses otherwise: `human`, a level or a general."
+            ),
         }
     )
     starts = Many(Number(0, largest_start), "[0, 3]", 2, most_players, "head starts")
@@ -39,7 +41,7 @@ def keys(most_players: int, largest_start: int, start_help: str, side_keys: dict
             Many(side, "- {name: Garrison}", 2, most_players, "sides"),
             "One entry for each seat, in order. It fixes the number of players.",
         ),
-        "head_start": Field(Table(Number(2, most_players), starts, "{2: [0, 3]}"), start_help),
+        "head_start": Field(MapOf(Number(2, most_players), starts, "{2: [0, 3]}"), start_help),
     }
 
 

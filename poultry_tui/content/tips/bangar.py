@@ -5,13 +5,13 @@ from poultry_tui.core.words import count, listed
 from poultry_tui.games.bangar import ending, mustering, turn
 from poultry_tui.games.bangar.events import Abandoned, Fought, Harvested, Levied, Retreated
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 Now = Situation[Bangar, War]
 
 
 def _targets(now: Now, verb: str) -> list[int]:
-    routes = turn.routes(now.game.board, now.state) if now.state.phase is Phase.TURN else []
+    routes = turn.routes(now.game.board, now.state) if now.state.phase is WarPhase.TURN else []
     return [target for kind, _, target, _ in routes if kind == verb]
 
 
@@ -30,13 +30,13 @@ def _may_retreat(now: Now) -> bool:
 
 def _land_lies_empty(now: Now) -> bool:
     war = now.state
-    return war.phase is Phase.TURN and any(
+    return war.phase is WarPhase.TURN and any(
         owner is not None and not units for owner, units in zip(war.owners, war.units, strict=True)
     )
 
 
 def _is_turn(now: Now, from_round: int = 1) -> bool:
-    return now.state.phase is Phase.TURN and now.state.round >= from_round
+    return now.state.phase is WarPhase.TURN and now.state.round >= from_round
 
 
 def _aim(game: Bangar) -> str:
@@ -78,23 +78,23 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
     START: RuleTip("The war", lambda now: True, _aim, "{rules} opens the rules at any time.", "Type board to see it."),
     "place": RuleTip(
         "Placing",
-        lambda now: now.state.phase is Phase.PLACE,
+        lambda now: now.state.phase is WarPhase.PLACE,
         lambda game: "Take turns to claim a territory with some units. Spread thin for land, or thick for safety.",
         "{choose} claims, and {choose} again sends the units.",
         "Type place, a territory's letter and the units.",
     ),
     "abandon": RuleTip(
         "Out of markers",
-        lambda now: now.state.phase is Phase.ABANDON or now.has_seen(Abandoned),
+        lambda now: now.state.phase is WarPhase.ABANDON or now.has_seen(Abandoned),
         lambda game: (
             "With no marker left for a new territory, its taker abandons another. That one becomes unclaimed, and "
             "its units go to the reserve. Give up what is cheap and empty."
         ),
     ),
-    "levy": RuleTip("Levies", lambda now: now.state.phase is Phase.LEVY or now.has_seen(Levied), _levy),
+    "levy": RuleTip("Levies", lambda now: now.state.phase is WarPhase.LEVY or now.has_seen(Levied), _levy),
     "casualties": RuleTip(
         "Casualties",
-        lambda now: now.state.phase is Phase.LOSE,
+        lambda now: now.state.phase is WarPhase.LOSE,
         lambda game: (
             "You pick which of your units fall: usually those least likely to hit. They go to your reserve. "
             "If both sides fall, the defender keeps the empty land."
@@ -109,7 +109,7 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
     ),
     "muster": RuleTip(
         "The muster",
-        lambda now: _is_turn(now) and mustering.options(now.game.board, now.state),
+        lambda now: _is_turn(now) and mustering.muster_options(now.game.board, now.state),
         lambda game: (
             "Before you march, you may muster one unit from your reserve into a territory of yours that has room and "
             "levies that kind."

@@ -9,7 +9,7 @@ from poultry_tui.games.bangar import spoils
 from poultry_tui.games.bangar.army import Force, detachments, without
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Fell, Fought, Retreated, WipedOut
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.games.tuples import put
 
 PIPS = ("1", "2", "3", "4", "5", "6")
@@ -56,7 +56,7 @@ def dice_due(war: War) -> list[Sequence[str]]:
 def fight(board: Board, war: War, events: list[Event]) -> War:
     _, defender = war.sides()
     if war.to_move == defender:
-        return war._replace(phase=Phase.DICE, to_move=None)
+        return war._replace(phase=WarPhase.DICE, to_move=None)
     return war._replace(to_move=defender)
 
 
@@ -142,7 +142,7 @@ def _count_the_fallen(board: Board, war: War, events: list[Event]) -> War:
     battle, _ = war.sides()
     defenders = war.units[battle.field]
     if battle.attackers_hit or battle.defenders_hit:
-        return war._replace(phase=Phase.LOSE, to_move=war.turn if battle.attackers_hit else defender)
+        return war._replace(phase=WarPhase.LOSE, to_move=war.turn if battle.attackers_hit else defender)
     if battle.attackers and defenders:
-        return war._replace(phase=Phase.DECLARE, to_move=war.turn)
+        return war._replace(phase=WarPhase.DECLARE, to_move=war.turn)
     return spoils.settle(board, war, events)

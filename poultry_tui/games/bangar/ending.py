@@ -2,7 +2,7 @@
 
 from poultry_tui.core.game import Result
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 ENDINGS = {
     "conquest": "last army standing",
@@ -35,7 +35,7 @@ def next_turn(board: Board, war: War) -> War:
         while seat not in standing:
             seat += 1
     return war._replace(
-        phase=Phase.TURN,
+        phase=WarPhase.TURN,
         to_move=seat,
         turn=seat,
         round=round_,
@@ -73,4 +73,4 @@ def _scored(board: Board, war: War, ending: str) -> War:
 
 
 def _over(war: War, result: Result) -> War:
-    return war._replace(phase=Phase.OVER, to_move=None, prize=None, result=result)
+    return war._replace(phase=WarPhase.OVER, to_move=None, prize=None, result=result)

@@ -10,38 +10,38 @@ from poultry_tui.core.words import listed, quoted
 from poultry_tui.games.bangar import battle, ending, mustering, placing, spoils, turn
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.feats import FEATS
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 
 class Verb(NamedTuple):
-    phase: Phase
+    phase: WarPhase
     play: Callable[..., War]
     arguments: tuple[str, ...] | None
     """The words that must follow the verb, or None if `play` checks their number itself."""
 
 
 VERBS = {
-    "place": Verb(Phase.PLACE, placing.place, ("TERRITORY", "UNITS")),
-    "hold": Verb(Phase.PLACE, placing.hold, ()),
-    "muster": Verb(Phase.TURN, mustering.muster, ("TERRITORY", "UNITS")),
-    "attack": Verb(Phase.TURN, turn.attack, ("FROM", "TO", "UNITS")),
-    "reinforce": Verb(Phase.TURN, turn.reinforce, ("FROM", "TO", "UNITS")),
-    "end": Verb(Phase.TURN, turn.end, ()),
-    "fight": Verb(Phase.DECLARE, battle.fight, ()),
-    "retreat": Verb(Phase.DECLARE, battle.retreat, ("TERRITORY",)),
-    "dice": Verb(Phase.DICE, battle.dice, None),
-    "lose": Verb(Phase.LOSE, battle.lose, ("UNITS",)),
-    "abandon": Verb(Phase.ABANDON, spoils.abandon, ("TERRITORY",)),
-    "levy": Verb(Phase.LEVY, spoils.levy, ("UNITS",)),
+    "place": Verb(WarPhase.PLACE, placing.place, ("TERRITORY", "UNITS")),
+    "hold": Verb(WarPhase.PLACE, placing.hold, ()),
+    "muster": Verb(WarPhase.TURN, mustering.muster, ("TERRITORY", "UNITS")),
+    "attack": Verb(WarPhase.TURN, turn.attack, ("FROM", "TO", "UNITS")),
+    "reinforce": Verb(WarPhase.TURN, turn.reinforce, ("FROM", "TO", "UNITS")),
+    "end": Verb(WarPhase.TURN, turn.end, ()),
+    "fight": Verb(WarPhase.DECLARE, battle.fight, ()),
+    "retreat": Verb(WarPhase.DECLARE, battle.retreat, ("TERRITORY",)),
+    "dice": Verb(WarPhase.DICE, battle.dice, None),
+    "lose": Verb(WarPhase.LOSE, battle.lose, ("UNITS",)),
+    "abandon": Verb(WarPhase.ABANDON, spoils.abandon, ("TERRITORY",)),
+    "levy": Verb(WarPhase.LEVY, spoils.levy, ("UNITS",)),
 }
 
-MOVES: dict[Phase, Callable[[Board, War], list[str]]] = {
-    Phase.PLACE: placing.moves,
-    Phase.TURN: turn.moves,
-    Phase.DECLARE: battle.declarations,
-    Phase.LOSE: battle.casualties,
-    Phase.ABANDON: spoils.abandon_moves,
-    Phase.LEVY: spoils.levy_moves,
+MOVES: dict[WarPhase, Callable[[Board, War], list[str]]] = {
+    WarPhase.PLACE: placing.moves,
+    WarPhase.TURN: turn.moves,
+    WarPhase.DECLARE: battle.declarations,
+    WarPhase.LOSE: battle.casualties,
+    WarPhase.ABANDON: spoils.abandon_moves,
+    WarPhase.LEVY: spoils.levy_moves,
 }
 
 
@@ -111,12 +111,12 @@ class Bangar(Game[War]):
         return () if state.to_move is None else MOVES[state.phase](self.board, state)
 
     def obvious_move(self, state: War, just_ordered: str) -> str | None:
-        if state.phase is Phase.DECLARE and just_ordered.startswith("attack "):
+        if state.phase is WarPhase.DECLARE and just_ordered.startswith("attack "):
             return "fight"
         return super().obvious_move(state, just_ordered)
 
     def dice_due(self, state: War) -> Sequence[Sequence[str]]:
-        return battle.dice_due(state) if state.phase is Phase.DICE else ()
+        return battle.dice_due(state) if state.phase is WarPhase.DICE else ()
 
     def throwers(self, state: War) -> Sequence[int | None]:
         fight, defender = state.sides()
@@ -184,7 +184,7 @@ class Bangar(Game[War]):
     def _why_not(self, state: War, name: str) -> str:
         if state.result:
             return "The game is over."
-        if state.phase is Phase.DICE:
+        if state.phase is WarPhase.DICE:
             return "The dice are in the air: the next move is `dice` and their numbers."
         verbs = dict.fromkeys(move.split()[0] for move in self.legal(state))
         return f"You cannot {quoted(name)} now: {listed(map(quoted, verbs), 'or')}."

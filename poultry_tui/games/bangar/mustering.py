@@ -8,7 +8,7 @@ from poultry_tui.games.bangar.events import Mustered
 from poultry_tui.games.bangar.state import War
 
 
-def options(board: Board, war: War) -> list[tuple[int, Force]]:
+def muster_options(board: Board, war: War) -> list[tuple[int, Force]]:
     """Each territory and unit that the seat whose turn it is may muster now."""
     if not board.muster or war.mustered or war.attacked or war.reinforced:
         return []
@@ -22,8 +22,8 @@ def options(board: Board, war: War) -> list[tuple[int, Force]]:
     ]
 
 
-def moves(board: Board, war: War) -> list[str]:
-    return [f"muster {board.land[place].id} {symbol}" for place, symbol in options(board, war)]
+def muster_moves(board: Board, war: War) -> list[str]:
+    return [f"muster {board.land[place].id} {symbol}" for place, symbol in muster_options(board, war)]
 
 
 def muster(board: Board, war: War, events: list[Event], id_: str, symbols: str) -> War:

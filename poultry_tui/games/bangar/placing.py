@@ -7,7 +7,7 @@ from poultry_tui.core.game import Event
 from poultry_tui.games.bangar.army import Force, detachments
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Held, Placed
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.games.tuples import put
 
 
@@ -15,7 +15,7 @@ def start(board: Board) -> War:
     """An empty board to place on, or a set piece's own position with the first turn to play."""
     size, first = len(board.land), board.players - 1 if board.last_places_first else 0
     reserves = tuple(side.army for side in board.sides)
-    war = War(Phase.PLACE, first, first, (None,) * size, ("",) * size, reserves, banked=(0,) * board.players)
+    war = War(WarPhase.PLACE, first, first, (None,) * size, ("",) * size, reserves, banked=(0,) * board.players)
     for seat, side in enumerate(board.sides):
         for site, force in side.holds.items():
             war = _occupy(board, war, seat, site, force)
@@ -84,4 +84,4 @@ def _next_to_place(board: Board, war: War) -> War:
 
 
 def _begin_the_war(war: War) -> War:
-    return war._replace(phase=Phase.TURN, turn=0, to_move=0, round=1)
+    return war._replace(phase=WarPhase.TURN, turn=0, to_move=0, round=1)

@@ -7,7 +7,7 @@ from poultry_tui.games.bangar import ending
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Abandoned, Captured, Defended, Levied
-from poultry_tui.games.bangar.state import Phase, Prize, War
+from poultry_tui.games.bangar.state import Prize, War, WarPhase
 from poultry_tui.games.tuples import put
 
 
@@ -39,18 +39,18 @@ def award(board: Board, war: War, victor: int, prize: Prize) -> War:
     if len(standing := war.standing()) < 2:
         return ending.decided(board, war)
     if board.free_markers(war, victor) < 0:
-        return war._replace(phase=Phase.ABANDON, to_move=victor, prize=prize)
+        return war._replace(phase=WarPhase.ABANDON, to_move=victor, prize=prize)
     if prize.earns_levy and levies(board, war, victor, prize.field):
-        return war._replace(phase=Phase.LEVY, to_move=victor, prize=prize)
+        return war._replace(phase=WarPhase.LEVY, to_move=victor, prize=prize)
     # Most captures are unopposed and leave the turn as it was, which spares a second count of the armies.
-    return war if war.phase is Phase.TURN and war.turn in standing else resume_turn(board, war)
+    return war if war.phase is WarPhase.TURN and war.turn in standing else resume_turn(board, war)
 
 
 def resume_turn(board: Board, war: War) -> War:
     """Go back to the attacker's turn, which is over if they have no units left."""
     if war.turn not in war.standing():
         return ending.next_turn(board, war)
-    return war._replace(phase=Phase.TURN, to_move=war.turn, prize=None)
+    return war._replace(phase=WarPhase.TURN, to_move=war.turn, prize=None)
 
 
 def spoils_of(war: War) -> tuple[int, Prize]:

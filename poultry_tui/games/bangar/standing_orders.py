@@ -1,6 +1,6 @@
 """The standing orders that a player may give in a war."""
 
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 
 
 class FightItOut:
@@ -12,4 +12,4 @@ class FightItOut:
         return state.battle is not None
 
     def move(self, state: War) -> str | None:
-        return "fight" if state.phase is Phase.DECLARE else None
+        return "fight" if state.phase is WarPhase.DECLARE else None

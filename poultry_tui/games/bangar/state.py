@@ -8,7 +8,7 @@ from poultry_tui.core.game import Result
 from poultry_tui.games.bangar.army import Force
 
 
-class Phase(Enum):
+class WarPhase(Enum):
     PLACE = auto()
     TURN = auto()
     DECLARE = auto()
@@ -37,7 +37,7 @@ class Prize(NamedTuple):
 
 
 class War(NamedTuple):
-    phase: Phase
+    phase: WarPhase
     to_move: int | None
     turn: int
     owners: tuple[int | None, ...]

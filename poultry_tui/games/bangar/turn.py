@@ -10,7 +10,7 @@ from poultry_tui.games.bangar import ending, mustering, spoils
 from poultry_tui.games.bangar.army import Force, detachments, without
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.events import Attacked, Harvested, Passed, Reinforced
-from poultry_tui.games.bangar.state import Battle, Phase, War
+from poultry_tui.games.bangar.state import Battle, War, WarPhase
 from poultry_tui.games.tuples import put
 
 Route = tuple[str, int, int, int]
@@ -37,7 +37,7 @@ def routes(board: Board, war: War) -> list[Route]:
 
 def moves(board: Board, war: War) -> list[str]:
     """Any musters, the marches along every route, and `end`."""
-    found = mustering.moves(board, war)
+    found = mustering.muster_moves(board, war)
     for route in routes(board, war):
         found += _marches(board, route, war.units[route[1]])
     found.append("end")
@@ -85,7 +85,7 @@ def invade(board: Board, war: War, events: list[Event], source: int, target: int
     events.append(Attacked(war.turn, source, target, force, war.units[target]))
     units = put(war.units, source, without(war.units[source], force))
     if units[target]:
-        phase, to_move = (Phase.DICE, None) if board.first_clash else (Phase.DECLARE, war.turn)
+        phase, to_move = (WarPhase.DICE, None) if board.first_clash else (WarPhase.DECLARE, war.turn)
         return war._replace(phase=phase, to_move=to_move, units=units, attacked=True, battle=Battle(target, force))
     war = war._replace(units=units, attacked=True)
     return spoils.capture(board, war, events, target, force, board.levy_on_any_capture)

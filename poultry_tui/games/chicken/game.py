@@ -9,7 +9,7 @@ from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.chicken.dice import HATCHED, LOOSE, chickens, dice_of, loose
 from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jumped, Rolled, Scored
 from poultry_tui.games.chicken.feats import FEATS
-from poultry_tui.games.chicken.state import Phase, Race
+from poultry_tui.games.chicken.state import Race, RacePhase
 from poultry_tui.games.tuples import put
 
 
@@ -31,7 +31,7 @@ class Chicken(Game[Race]):
         self.equal_turns: bool = rules["equal_turns"]
 
     def start(self) -> Race:
-        return Race(Phase.HANDED, 0, 1, self.scenario.head_start(self.players), self.starting_hand)
+        return Race(RacePhase.HANDED, 0, 1, self.scenario.head_start(self.players), self.starting_hand)
 
     def scores(self, state: Race) -> tuple[int, ...]:
         return state.scores
@@ -41,22 +41,22 @@ class Chicken(Game[Race]):
         return {"round": state.round, "scores": list(state.scores), "dice": state.hand, "faces": faces}
 
     def legal(self, state: Race) -> Sequence[str]:
-        if state.phase is Phase.HANDED:
+        if state.phase is RacePhase.HANDED:
             return ("roll", "chicken-out") if state.hand > self.starting_hand else ("roll",)
-        if state.phase is Phase.CHOOSING:
+        if state.phase is RacePhase.CHOOSING:
             return ("stop",) if LOOSE.isdisjoint(state.faces) else ("stop", "reroll")
         return ()
 
     def obvious_move(self, state: Race, just_ordered: str) -> str | None:
         """The first roll of a turn is left to the player, since throwing the dice is the fun."""
-        if state.phase is Phase.HANDED and just_ordered != "chicken-out":
+        if state.phase is RacePhase.HANDED and just_ordered != "chicken-out":
             return None
         return super().obvious_move(state, just_ordered)
 
     def dice_due(self, state: Race) -> Sequence[Sequence[str]]:
-        if state.phase is Phase.ROLLING:
+        if state.phase is RacePhase.ROLLING:
             return self._faces[: state.hand]
-        if state.phase is Phase.REROLLING:
+        if state.phase is RacePhase.REROLLING:
             return [self._faces[die] for die, face in enumerate(state.faces) if face in LOOSE]
         return ()
 
@@ -70,7 +70,7 @@ class Chicken(Game[Race]):
 
     def apply(self, state: Race, move: str) -> tuple[Race, list[Event]]:
         events: list[Event] = []
-        if state.phase in (Phase.ROLLING, Phase.REROLLING) and move.partition(" ")[0] == "dice":
+        if state.phase in (RacePhase.ROLLING, RacePhase.REROLLING) and move.partition(" ")[0] == "dice":
             return self.land(state, self._checked(state, move.split()[1:]), events), events
         if move not in self.legal(state):
             raise IllegalMoveError(self._why_not(state, move))
@@ -78,9 +78,9 @@ class Chicken(Game[Race]):
 
     def advance(self, state: Race, move: str, events: list[Event] | None = None) -> Race:
         if move == "roll":
-            return state._replace(phase=Phase.ROLLING)
+            return state._replace(phase=RacePhase.ROLLING)
         if move == "reroll":
-            return state._replace(phase=Phase.REROLLING)
+            return state._replace(phase=RacePhase.REROLLING)
         if move == "stop":
             return self._score(state, state.faces, events)
         seat, scores = state.turn, state.scores
@@ -91,7 +91,7 @@ class Chicken(Game[Race]):
 
     def land(self, state: Race, faces: list[str], events: list[Event] | None = None) -> Race:
         seat, scores, hand = state.turn, state.scores, state.hand
-        if again := state.phase is Phase.REROLLING:
+        if again := state.phase is RacePhase.REROLLING:
             thrown = iter(faces)
             table = tuple([next(thrown) if face in LOOSE else face for face in state.faces])
         else:
@@ -111,10 +111,10 @@ class Chicken(Game[Race]):
                 events.append(Hatched(seat, range(hand, len(table))))
         if again:
             return self._score(state, table, events)
-        return state._replace(phase=Phase.CHOOSING, hand=len(table), faces=table)
+        return state._replace(phase=RacePhase.CHOOSING, hand=len(table), faces=table)
 
     def _in_the_air(self, state: Race) -> Sequence[int]:
-        return range(state.hand) if state.phase is Phase.ROLLING else loose(state.faces)
+        return range(state.hand) if state.phase is RacePhase.ROLLING else loose(state.faces)
 
     def _checked(self, state: Race, shown: list[str]) -> list[str]:
         thrown = self._in_the_air(state)
@@ -140,9 +140,9 @@ class Chicken(Game[Race]):
         if finished:
             winners = tuple(other for other, score in enumerate(scores) if score == max(scores))
             result = Result(winners, scores, "played-out" if self.equal_turns else "finish")
-            return state._replace(phase=Phase.OVER, scores=scores, hand=hand, faces=(), result=result)
+            return state._replace(phase=RacePhase.OVER, scores=scores, hand=hand, faces=(), result=result)
         round_ = state.round + 1 if following == 0 else state.round
-        return state._replace(phase=Phase.HANDED, turn=following, round=round_, scores=scores, hand=hand, faces=())
+        return state._replace(phase=RacePhase.HANDED, turn=following, round=round_, scores=scores, hand=hand, faces=())
 
     def _why_not(self, state: Race, move: str) -> str:
         legal = self.legal(state)
@@ -150,8 +150,8 @@ class Chicken(Game[Race]):
             return "The game is over."
         if not legal:
             return "The dice are in the air: the next move is `dice` and their faces."
-        if move == "chicken-out" and state.phase is Phase.HANDED:
+        if move == "chicken-out" and state.phase is RacePhase.HANDED:
             return f"You may chicken out only when you hold more than {count(state.hand, 'die', 'dice')}."
-        if move == "reroll" and state.phase is Phase.CHOOSING:
+        if move == "reroll" and state.phase is RacePhase.CHOOSING:
             return "Chickens and foxes stay as they are, so there is nothing to re-roll."
         return f"You cannot {quoted(move)} now: {listed(map(quoted, legal), 'or')}."

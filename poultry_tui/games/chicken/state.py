@@ -6,7 +6,7 @@ from typing import NamedTuple
 from poultry_tui.core.game import Result
 
 
-class Phase(Enum):
+class RacePhase(Enum):
     HANDED = auto()
     """The player has the dice and has not thrown them."""
     ROLLING = auto()
@@ -15,11 +15,11 @@ class Phase(Enum):
     OVER = auto()
 
 
-_DECIDING = (Phase.HANDED, Phase.CHOOSING)
+_DECIDING = (RacePhase.HANDED, RacePhase.CHOOSING)
 
 
 class Race(NamedTuple):
-    phase: Phase
+    phase: RacePhase
     turn: int
     round: int
     scores: tuple[int, ...]

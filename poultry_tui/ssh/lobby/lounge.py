@@ -10,7 +10,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
 from poultry_tui.match.signals import Changes
 from poultry_tui.ssh.address import Address
-from poultry_tui.ssh.lobby.table import REMARKS_KEPT, Remark
+from poultry_tui.ssh.lobby.table import REMARKS_KEPT, ChatLine
 from poultry_tui.ssh.log import log
 
 WELCOME_FILE = "welcome.txt"
@@ -27,14 +27,14 @@ def plain_line(text: str, most: int) -> str:
 class Lounge:
     def __init__(self, folder: Path, address: Address) -> None:
         self.address = address
-        self.talk: deque[Remark] = deque(maxlen=REMARKS_KEPT)
+        self.talk: deque[ChatLine] = deque(maxlen=REMARKS_KEPT)
         self.changes = Changes()
         """Apart from the lobby's own changes, so that talk wakes only the screens that show it."""
         self._path, self._welcome = folder / WELCOME_FILE, ""
         self._stamp: object = None
 
     def say(self, text: str, who: str = "") -> None:
-        self.talk.append(Remark(who, text))
+        self.talk.append(ChatLine(who, text))
         self.changes.tell()
 
     def announce(self, text: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.ssh.lobby.table import BUNDLED, HOSTS, UPLOAD, Table
@@ -16,11 +16,11 @@ def add_sources(tables: Iterable[Table], store: TableStore, host_folder: Path) -
     """A scenario counts as an upload unless, apart from its rules, it is a bundled one or the host's."""
     if not (old := [table for table in tables if not table.terms.source]):
         return
-    shelf = Shelf(host_folder)
+    library = Library(host_folder)
     known = [
         (HOSTS if path.parent == host_folder else BUNDLED, _without_rules(rules.scenario))
-        for name, path in shelf.files().items()
-        if (scenario := shelf.check(name).scenario)
+        for name, path in library.files().items()
+        if (scenario := library.check(name).scenario)
         for rules in rule_sets_of(scenario)
     ]
     for table in old:

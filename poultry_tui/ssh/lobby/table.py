@@ -167,7 +167,7 @@ def _checked_fields(cls: type[Chair | Terms], stored: Any) -> dict[str, Any]:
     return values
 
 
-class Remark(NamedTuple):
+class ChatLine(NamedTuple):
     who: str
     """Empty for the table's own news."""
     text: str
@@ -185,13 +185,13 @@ class Table:
         self.present: dict[int, Player] = {}
         self.left: dict[int, float] = {}
         """When each sitter who is away went."""
-        self.talk: deque[Remark] = deque(maxlen=REMARKS_KEPT)
+        self.talk: deque[ChatLine] = deque(maxlen=REMARKS_KEPT)
         self.last_looked: dict[int, int] = {}
         """For each sitter who is here, how many moves they had seen when they came."""
-        self.missed_talk: dict[int, list[Remark]] = {}
+        self.missed_talk: dict[int, list[ChatLine]] = {}
         """For each, what people had said since they were last here, until a screen has shown it."""
         self.changes = Changes()
-        self.keeper: Callable[[Table, Remark | None], None] = lambda table, remark: None
+        self.keeper: Callable[[Table, ChatLine | None], None] = lambda table, remark: None
         """Stores the table, with a new remark if there is one. May raise StoreError."""
 
     def keep(self) -> None:
@@ -202,7 +202,7 @@ class Table:
     @contextmanager
     def changing(self, news: str = "", who: str = "") -> Iterator[None]:
         """For what a player does or says. If it cannot be stored, the terms are put back and StoreError is raised."""
-        before, remark = deepcopy(self.terms), Remark(who, news) if news else None
+        before, remark = deepcopy(self.terms), ChatLine(who, news) if news else None
         try:
             yield
             self.terms.said += bool(who)
@@ -338,7 +338,7 @@ class Table:
 
     def announce(self, text: str) -> None:
         """The table's own news, which those at it get even if it cannot be stored."""
-        self.talk.append(remark := Remark("", text))
+        self.talk.append(remark := ChatLine("", text))
         self.note_what_is_seen()
         with suppress(StoreError):
             self.keeper(self, remark)

@@ -11,7 +11,7 @@ from poultry_tui.match.slow_runner import SlowRunner
 from poultry_tui.match.spec import GameSpec
 from poultry_tui.match.standing_orders import name_of_order, order_named
 from poultry_tui.match.store import StoreError
-from poultry_tui.match.thoughts import Think
+from poultry_tui.match.thoughts import RunJob
 from poultry_tui.ssh.lobby.table import KEPT_SECONDS, Chair, Table
 from poultry_tui.ssh.log import log
 from poultry_tui.storage.ratings import Finish
@@ -37,15 +37,15 @@ def has_had_two_turns(match: Match) -> bool:
 
 
 class TableGame:
-    def __init__(self, table: Table, match: Match, store: TableStore, think: Think, grace_seconds: float) -> None:
+    def __init__(self, table: Table, match: Match, store: TableStore, run_job: RunJob, grace_seconds: float) -> None:
         self.table, self.match, self._store = table, match, store
         spec = GameSpec.of(
             match, help_allowed=False, shared=True, move_seconds=table.terms.clock, grace_seconds=grace_seconds
         )
         self.runner = (
-            SlowRunner(spec, think, self._save, match, self)
+            SlowRunner(spec, run_job, self._save, match, self)
             if table.terms.slow
-            else Runner(spec, think, self._save, match=match)
+            else Runner(spec, run_job, self._save, match=match)
         )
         self.on_rest: Callable[[Table, bool], object] = lambda table, is_new_move: None
         """Called whenever a slow game comes to wait for a person."""

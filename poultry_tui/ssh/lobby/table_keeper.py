@@ -14,7 +14,7 @@ from poultry_tui.core.words import printable
 from poultry_tui.match.match import Match
 from poultry_tui.match.signals import Changes
 from poultry_tui.match.store import StoreError
-from poultry_tui.ssh.lobby.table import DAY, KEPT_SECONDS, REMARKS_KEPT, Remark, Table, Terms
+from poultry_tui.ssh.lobby.table import DAY, KEPT_SECONDS, REMARKS_KEPT, ChatLine, Table, Terms
 from poultry_tui.ssh.lobby.table_game import TableGame
 from poultry_tui.ssh.lobby.timekeeper import Timekeeper
 from poultry_tui.ssh.log import log
@@ -117,7 +117,7 @@ class TableKeeper:
         if not table.started and table.scenario is None:
             table.scenario = self._store.scenario(table.code)
         if not table.present and (table.terms.slow or table.started):
-            talk = [Remark(printable(who), printable(text)) for who, text in self._store.talk(table.code)]
+            talk = [ChatLine(printable(who), printable(text)) for who, text in self._store.talk(table.code)]
             table.talk.clear()
             table.talk += talk
 
@@ -153,7 +153,7 @@ class TableKeeper:
         await asyncio.gather(*tasks, return_exceptions=True)
         self.timekeeper.note_up()
 
-    def _keep(self, table: Table, remark: Remark | None) -> None:
+    def _keep(self, table: Table, remark: ChatLine | None) -> None:
         if self.tables.get(table.code) is table and (table.terms.slow or table.started):
             self._store.keep(table.code, table.game_id, table.terms.text(), remark, REMARKS_KEPT)
         if remark and remark.who and table.terms.slow:
@@ -222,7 +222,7 @@ class TableKeeper:
         game.on_end = self._on_end
         game.on_rest, game.excuse_gap = self._on_rest, self.timekeeper.excuse_gap
         # The task gets a context of its own, or it would keep alive the app of whoever happened to start it.
-        self._running[table.code] = game, self._pool.share_of(table.terms.host).start(self._supervise(game))
+        self._running[table.code] = game, self._pool.quota_of(table.terms.host).start(self._supervise(game))
 
     async def _supervise(self, game: TableGame) -> None:
         table = game.table

@@ -9,7 +9,7 @@ from poultry_tui.ssh.lobby.table import Table
 from poultry_tui.ssh.lobby.table_game import is_own_work, stand_in_moves
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.dialogs import TEXT_WIDTH, Question
-from poultry_tui.ui.widgets.log import Entry
+from poultry_tui.ui.widgets.log import LogEntry
 from poultry_tui.ui.widgets.menu import Item
 
 ROWS, TALK_ROWS = 13, 5
@@ -24,7 +24,9 @@ def stand_in_report(table: Table, match: Match, seat: int, since: int) -> str:
     return f"A bot made {count(moves, 'move')} for you.{rating}"
 
 
-def news(told: Sequence[Sequence[Entry]], talk: Sequence[Line], warning: str, watch: Callable[[], object]) -> Question:
+def news(
+    told: Sequence[Sequence[LogEntry]], talk: Sequence[Line], warning: str, watch: Callable[[], object]
+) -> Question:
     """`told` has the log's entries for each move. The minor ones are the first to be left out."""
     head = list(wrapped([Span(warning, "warning", True)], TEXT_WIDTH)) if warning else []
     said = _latest([row for line in talk for row in wrapped(line, TEXT_WIDTH, 2)], TALK_ROWS if told else ROWS, "")

@@ -13,12 +13,12 @@ SHOWN = 20
 
 
 def show_keys(screen: LiveScreen) -> None:
-    player = screen.home.player
+    player = screen.user.player
     answers = [Item("Add a key" if player.guest else "Link another computer", partial(_show_code, screen))]
     lines: list[Line] = ["You are a guest. With an SSH key you keep your games, and are rated."]
     if not player.guest:
         lines = [["This computer's key:"], [Span(player.credential, "accent")]]
-    for fingerprint, used in screen.home.keyring.keys(player):
+    for fingerprint, used in screen.user.keyring.keys(player):
         if fingerprint != player.credential:
             when = f"last used {datetime.fromtimestamp(used, UTC):%Y-%m-%d}"
             answers.append(Item(f"Remove {fingerprint[:SHOWN]}…", partial(_ask_to_remove, screen, fingerprint), when))
@@ -26,7 +26,7 @@ def show_keys(screen: LiveScreen) -> None:
 
 
 def _show_code(screen: LiveScreen) -> None:
-    keyring, player = screen.home.keyring, screen.home.player
+    keyring, player = screen.user.keyring, screen.user.player
     where = "Make a key with ssh-keygen if you have none. Then" if player.guest else "On the other computer,"
     lines: list[Line] = [
         f"{where} put this at the end of the ssh line that you connect with:",
@@ -40,7 +40,7 @@ def _show_code(screen: LiveScreen) -> None:
 
 def _ask_to_remove(screen: LiveScreen, fingerprint: str) -> None:
     def remove() -> None:
-        screen.poultry.tell(screen.home.keyring.remove(screen.home.player, fingerprint))
+        screen.user_app.tell(screen.user.keyring.remove(screen.user.player, fingerprint))
 
     lines = [fingerprint, "It will no longer reach your name or your games."]
     screen.open(Question("Remove this key?", lines, [Item("Keep it"), Item("Remove it", remove)]))

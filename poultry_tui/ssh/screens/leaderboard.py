@@ -25,12 +25,12 @@ _HOW = (
 )
 
 
-def leaderboard(home: HostedUserContext) -> TextScreen:
+def leaderboard(user: HostedUserContext) -> TextScreen:
     sections: list[Section | TableSection] = []
     for game, rules in GAMES.items():
         rows: list[Row] = []
-        for place, (name, rating, played, won) in enumerate(home.leaders(game), 1):
-            if (mine := name == home.player.name) or place <= SHOWN:
+        for place, (name, rating, played, won) in enumerate(user.leaders(game), 1):
+            if (mine := name == user.player.name) or place <= SHOWN:
                 cells = (str(place), f"  {name}", str(rating), str(played), str(won))
                 rows.append([[Span(cell, "accent" if mine else "foreground", mine)] for cell in cells])
         if rows:
@@ -45,7 +45,7 @@ class RecentGames(LiveScreen, SavedScreen):
 
     @property
     def store(self) -> Saves:
-        return self.home.public_games
+        return self.user.public_games
 
-    def offers(self) -> list[KeyAction]:
-        return [offer for offer in super().offers() if offer.action not in ("delete", "dice")]
+    def actions(self) -> list[KeyAction]:
+        return [action for action in super().actions() if action.name not in ("delete", "dice")]

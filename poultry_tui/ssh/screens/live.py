@@ -12,8 +12,8 @@ from poultry_tui.ui.screens.dialogs import Dialog
 
 class LiveScreen(BaseScreen):
     @property
-    def home(self) -> HostedUserContext:
-        return cast(HostedUserContext, super().home)
+    def user(self) -> HostedUserContext:
+        return cast(HostedUserContext, super().user)
 
     @property
     def is_in_sight(self) -> bool:

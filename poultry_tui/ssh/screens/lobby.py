@@ -36,7 +36,7 @@ WIDE = 110
 class LobbyScreen(LiveScreen, TitleScreen):
     def __init__(self) -> None:
         super().__init__()
-        self.lobby, self.tables, self.at_tables = self.home.lobby, Menu(), False
+        self.lobby, self.tables, self.at_tables = self.user.lobby, Menu(), False
         self.table_list = ItemList(self.tables)
         self._codes: list[str] = []
 
@@ -44,10 +44,10 @@ class LobbyScreen(LiveScreen, TitleScreen):
         yield TitleBar(lambda: "Poultry · lobby", self._who_am_i)
         yield CanvasWidget(self.draw)
         yield self.table_list
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
-        if not self.home.visitor.table:
+        if not self.user.visitor.table:
             self._point_at_what_waits()
         # The more players there are, the more often the lobby changes and the more screens there are to redraw.
         self.follow(self.lobby.changes, lambda: 0.1 + len(self.lobby.visitors) / 20)
@@ -55,25 +55,25 @@ class LobbyScreen(LiveScreen, TitleScreen):
 
     def on_screen_resume(self) -> None:
         if self.app.screen is self:
-            came_from = self.home.visitor.table
-            self.lobby.go_to(self.home.visitor, None)
+            came_from = self.user.visitor.table
+            self.lobby.go_to(self.user.visitor, None)
             if came_from and came_from.terms.slow:
                 self._point_at_what_waits()
 
     def _point_at_what_waits(self) -> None:
-        me = self.home.player.id
+        me = self.user.player.id
         if any(table_rows.needs_a_look(table, me) for table in self.lobby.tables.values()):
             self.at_tables, self.tables.at, self._codes = True, 0, []
             self.repaint()
 
     def with_others(self) -> list[Item]:
-        welcome = Item(WELCOME, lambda: self.open(welcome_page(self.home)), "from the host")
+        welcome = Item(WELCOME, lambda: self.open(welcome_page(self.user)), "from the host")
         return [
             Item("New table", lambda: self.open(TableSetup()), "play with other people"),
             Item("Join by code", self._ask_for_code, "sit at a friend's table, or watch it"),
             Item("Maps", lambda: self.open(MapsScreen()), "play, share and keep everyone's maps"),
-            *([welcome] if self.home.lobby.lounge.welcome else []),
-            Item("Leaderboard", lambda: self.open(leaderboard(self.home))),
+            *([welcome] if self.user.lobby.lounge.welcome else []),
+            Item("Leaderboard", lambda: self.open(leaderboard(self.user))),
             Item("Recent games", lambda: self.open(RecentGames()), "replay and review other tables' games"),
             Item("SSH keys", partial(show_keys, self), "be the same player on another computer"),
         ]
@@ -87,11 +87,11 @@ class LobbyScreen(LiveScreen, TitleScreen):
 
     def _go(self, table: Table, sit: bool) -> None:
         table = self.lobby.find(table.code)  # it may have gone since it was listed
-        (self.lobby.approach if sit else self.lobby.go_to)(self.home.visitor, table)
-        self.open(page_for(self.home, table))
+        (self.lobby.approach if sit else self.lobby.go_to)(self.user.visitor, table)
+        self.open(page_for(self.user, table))
 
     def repaint(self) -> None:
-        me, chosen = self.home.player.id, self._codes[self.tables.at] if self._codes else ""
+        me, chosen = self.user.player.id, self._codes[self.tables.at] if self._codes else ""
         tables = table_rows.in_order(self.lobby.tables.values(), me)
         self._codes = [table.code for table in tables]
         self.tables.at = self._codes.index(chosen) if chosen in self._codes else self.tables.at
@@ -104,13 +104,13 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def _cross(self, way: int) -> None:
         self.at_tables = way > 0 and bool(self._codes)
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         other_side = "Menu" if self.at_tables else "Tables"
         crossing = either_way("left", "right", self._cross, other_side if self._codes else "")
-        talk = KeyAction("chat", lambda: self.open(Talk(self.home)), "Talk")
+        talk = KeyAction("chat", lambda: self.open(Talk(self.user)), "Talk")
         if not (self.at_tables and (table := self.lobby.tables.get(self._codes[self.tables.at]))):
-            return [*crossing, talk, *super().offers()]
-        me = self.home.player.id
+            return [*crossing, talk, *super().actions()]
+        me = self.user.player.id
         label = (
             "Play"
             if table.awaits(me)
@@ -123,34 +123,34 @@ class LobbyScreen(LiveScreen, TitleScreen):
         watch = [KeyAction("replay", partial(self._go, table, sit=False), "Watch")] if label == "Join" else []
         if table in guest_list.invitations(self.lobby, me):
             watch.append(
-                KeyAction("delete", partial(guest_list.decline, self.lobby, self.home.visitor, table), "Decline")
+                KeyAction("delete", partial(guest_list.decline, self.lobby, self.user.visitor, table), "Decline")
             )
-        return [*crossing, *self.table_list.offers(label), *watch, talk, KeyAction("quit", self.leave, "Quit")]
+        return [*crossing, *self.table_list.actions(label), *watch, talk, KeyAction("quit", self.leave, "Quit")]
 
     def _who_am_i(self) -> Line:
-        return ["You are ", Span(self.home.player.name, "accent", True)]
+        return ["You are ", Span(self.user.player.name, "accent", True)]
 
     def _about_choice(self) -> Line:
         if self.at_tables:
             table = self.lobby.tables.get(self._codes[self.tables.at])
-            return table_rows.about(table, self.home.player.id) if table else ""
+            return table_rows.about(table, self.user.player.id) if table else ""
         return self.menu.current.detail
 
     def draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)
-        foot = 2 if self.home.rejoin_code else 1
+        foot = 2 if self.user.rejoin_code else 1
         choices, bottom = (MENU_WIDTH if width < WIDE else 2 * MENU_WIDTH), top + height - foot
         self._draw_choices(canvas, Region(left, top, choices - 1, height - foot))
         column = Region(left + choices, top, width - choices, bottom - top)
-        self._draw_tables(canvas, draw_lounge(canvas, column, self.home))
+        self._draw_tables(canvas, draw_lounge(canvas, column, self.user))
         canvas.write(left + 2, bottom, self._about_choice(), "dim")
-        canvas.write(left + 2, bottom + 1, self.home.way_back, "accent")
+        canvas.write(left + 2, bottom + 1, self.user.way_back, "accent")
         self.draw_notice(canvas)
 
     def _draw_choices(self, canvas: Canvas, area: Region) -> None:
         rows = len(self.menu.items)
         self.menu.draw(
-            canvas, Region(area.x, area.y + 1, area.width, rows), self.home, lit=not self.at_tables, brief=True
+            canvas, Region(area.x, area.y + 1, area.width, rows), self.user, lit=not self.at_tables, brief=True
         )
         if area.height - rows - 3 < len(art.CHICK) // 2:
             return

@@ -23,15 +23,15 @@ def _rows(welcome: str, width: int) -> list[list[Span]]:
     return [row for line in welcome.splitlines() for row in wrapped(line, width) or [[]]]
 
 
-def welcome_page(home: HostedUserContext) -> TextScreen:
-    return TextScreen(WELCOME, [Section("welcome", "From the host", [*home.lobby.lounge.welcome.splitlines()])])
+def welcome_page(user: HostedUserContext) -> TextScreen:
+    return TextScreen(WELCOME, [Section("welcome", "From the host", [*user.lobby.lounge.welcome.splitlines()])])
 
 
-def draw_lounge(canvas: Canvas, column: Region, home: HostedUserContext) -> Region:
+def draw_lounge(canvas: Canvas, column: Region, user: HostedUserContext) -> Region:
     """Draws at the foot of the column, and gives what is left above."""
     above, foot = column.split_horizontal(-max(FEWEST_TALK_ROWS, column.height * 3 // 8))
-    _draw_company(canvas, foot, home)
-    if not (rows := _rows(home.lobby.lounge.welcome, column.width - 4)):
+    _draw_company(canvas, foot, user)
+    if not (rows := _rows(user.lobby.lounge.welcome, column.width - 4)):
         return above
     shown = [row for row in rows if any(span.text for span in row)] if len(rows) > column.height // 6 else rows
     above, box = above.split_horizontal(-2 - min(len(shown), column.height // 6))
@@ -43,9 +43,9 @@ def draw_lounge(canvas: Canvas, column: Region, home: HostedUserContext) -> Regi
     return above
 
 
-def _draw_company(canvas: Canvas, area: Region, home: HostedUserContext) -> None:
+def _draw_company(canvas: Canvas, area: Region, user: HostedUserContext) -> None:
     """The names have a box of their own where there is room, and otherwise the first row of the talk's."""
-    visitors, lounge = home.lobby.visitors.values(), home.lobby.lounge
+    visitors, lounge = user.lobby.visitors.values(), user.lobby.lounge
     here: Line = [Span(f"{count(len(visitors), 'player')} here", "primary", True)]
     if area.width >= 3 * NAMES_WIDTH:
         area, side = area.split_vertical(-NAMES_WIDTH)
@@ -59,12 +59,12 @@ def _draw_company(canvas: Canvas, area: Region, home: HostedUserContext) -> None
     line = [Span(f"{visitor.player.name}  ", "dim" if visitor.table else "success") for visitor in present]
     for y, row in zip(names.line_range, wrapped(line, names.width), strict=False):
         canvas.write(names.x, y, row)
-    for table in invitations(home.lobby, home.player.id)[-2:]:
+    for table in invitations(user.lobby, user.player.id)[-2:]:
         pinned, room = room.split_horizontal(1)
         words: Line = [Span(f"You are invited to table {table.code}", "accent", True), f": {table.terms.label}"]
         canvas.write(pinned.x, pinned.y, words, width=pinned.width)
     if lounge.talk:
         draw_talk(canvas, room, lounge)
     else:
-        hint = [Span("All is quiet. ", "dim"), Span(home.key("chat"), "accent", True), Span(" says hello.", "dim")]
+        hint = [Span("All is quiet. ", "dim"), Span(user.key("chat"), "accent", True), Span(" says hello.", "dim")]
         canvas.write(room.x, room.bottom - 1, hint)

@@ -31,17 +31,17 @@ HEADINGS = {OWN: "Yours", SHARED: "Shared by players", HOSTS: "The host's", BUND
 class MapsScreen(LiveScreen):
     def __init__(self) -> None:
         super().__init__()
-        self.menu, self.shelf = Menu(), self.home.shelf
+        self.menu, self.library = Menu(), self.user.library
         self._rows: list[Listing | None] = []
         self._list()
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Maps", lambda: [Span(f"Id: {self.chosen.id}", "dim")])
         yield CanvasWidget(self._draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
-        self.follow(self.shelf.catalogue.changes, lambda: 1, self._take_up)
+        self.follow(self.library.catalogue.changes, lambda: 1, self._take_up)
 
     def _take_up(self) -> None:
         self._list()
@@ -54,7 +54,7 @@ class MapsScreen(LiveScreen):
         return entry
 
     def _list(self) -> None:
-        chosen, entries = self.chosen.id if self._rows else "", self.shelf.listing()
+        chosen, entries = self.chosen.id if self._rows else "", self.library.listing()
         self._rows = []
         items: list[Item] = []
         for source, heading in HEADINGS.items():
@@ -75,7 +75,7 @@ class MapsScreen(LiveScreen):
         return Item([name, " ", note], partial(self._ask, entry))
 
     def _ask(self, entry: Listing) -> None:
-        uploads, answers = self.home.uploads, []
+        uploads, answers = self.user.uploads, []
         if entry.scenario:
             answers += [
                 Item("Open a table", partial(self._set_up, TableSetup, entry), "with other people"),
@@ -94,21 +94,21 @@ class MapsScreen(LiveScreen):
         self.open(Question(entry.scenario.name if entry.scenario else entry.id, lines, [*answers, Item("Back")]))
 
     def _set_up(self, form: type[SetupScreen], entry: Listing) -> None:
-        self.shelf.load(entry.id)  # it may have gone since it was listed
+        self.library.load(entry.id)  # it may have gone since it was listed
         (screen := form()).use(entry.id)
         self.app.switch_screen(screen)
 
     def _do(self, change: Callable[[str], Awaitable[str]], entry: Listing) -> None:
         async def work() -> None:
             outcome = await change(entry.id)
-            await self.home.check_uploads()
+            await self.user.check_uploads()
             self._take_up()
             if self.app.screen is self:
                 self.open(Question(entry.id, [outcome], [Item("OK")]))
 
-        self.think_about(work)
+        self.attempt_in_background(work)
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         label = (
             "Play or share"
             if self.chosen.source == OWN
@@ -116,23 +116,23 @@ class MapsScreen(LiveScreen):
             if self.chosen.source == BUNDLED
             else "Play or keep"
         )
-        offers = [*self.menu.offers(label), *self.exits()]
+        actions = [*self.menu.actions(label), *self.exits()]
         if scenario := self.chosen.scenario:
-            offers.append(KeyAction("rules", lambda: self.open(rules_of(scenario)), "Rules"))
-        return offers
+            actions.append(KeyAction("rules", lambda: self.open(rules_of(scenario)), "Rules"))
+        return actions
 
     def _draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)
         names = 34 if width < 110 else 44
         self.menu.page = height - 3
-        self.menu.draw(canvas, Region(left, top, names - 1, height - 2), self.home)
-        frame, checked = Region(left + names, top, width - names, height - 2), self.shelf.check(self.chosen.id)
+        self.menu.draw(canvas, Region(left, top, names - 1, height - 2), self.user)
+        frame, checked = Region(left + names, top, width - names, height - 2), self.library.check(self.chosen.id)
         if scenario := checked.scenario:
             seats = seats_of(scenario)
-            draw_preview(canvas, frame, set_out(scenario, seats[0]), self.home)
+            draw_preview(canvas, frame, set_out(scenario, seats[0]), self.user)
             canvas.write(frame.x + 2, frame.bottom, f"{GAMES[scenario.game].title}, for {span(seats)} players", "dim")
         else:
             draw_broken(canvas, frame, checked.errors[0])
-        upload = self.home.lobby.lounge.address.command(self.home.rejoin_code or self.home.player.name)
+        upload = self.user.lobby.lounge.address.command(self.user.rejoin_code or self.user.player.name)
         canvas.write(left + 2, frame.bottom + 1, [Span("Add yours: ", "dim"), f"{upload} upload < map.yaml"])
         self.draw_notice(canvas)

@@ -29,9 +29,9 @@ from poultry_tui.ui.widgets.menu import Item
 class SharedGame(LiveScreen, PlayingScreen):
     DEFAULT_CLASSES = "-with-row"
 
-    def __init__(self, home: HostedUserContext, table: Table, screen_for: Callable[[Table], BaseScreen]) -> None:
+    def __init__(self, user: HostedUserContext, table: Table, screen_for: Callable[[Table], BaseScreen]) -> None:
         """`screen_for` makes the screen for a rematch's table."""
-        self.table, self.game, self.me = table, home.lobby.game_at(table), table.seat_of(home.player.id)
+        self.table, self.game, self.me = table, user.lobby.game_at(table), table.seat_of(user.player.id)
         super().__init__(self.game.runner, () if self.me is None else (self.me,), GameScreen, self.me)
         self._screen_for = screen_for
         self._last_asked_at = -1
@@ -47,11 +47,11 @@ class SharedGame(LiveScreen, PlayingScreen):
 
     async def _begin(self) -> None:
         """Someone who comes back is told what they missed, in place of the briefing."""
-        seen, seat = self.table.last_looked.get(self.home.player.id, self.shown), self.me
+        seen, seat = self.table.last_looked.get(self.user.player.id, self.shown), self.me
         warning = "" if seat is None else absence.stand_in_report(self.table, self.match, seat, seen)
         is_new = not any(step.seat == seat for step in self.match.steps[:seen])
         await self.on_top()
-        talk = [spoken(self.table, remark) for remark in self.table.missed_talk.pop(self.home.player.id, ())]
+        talk = [spoken(self.table, remark) for remark in self.table.missed_talk.pop(self.user.player.id, ())]
         if (seen < self.shown or talk) and (self._is_slow or self.match.result):
             self.open(absence.news(self.game_log.steps[seen:], talk, warning, lambda: self._watch_from(seen)))
         elif warning:
@@ -63,10 +63,10 @@ class SharedGame(LiveScreen, PlayingScreen):
         self.carry_on()
 
     def on_unmount(self) -> None:
-        kept = self.me is not None and not self.match.result and self.home.visitor.table is self.table
+        kept = self.me is not None and not self.match.result and self.user.visitor.table is self.table
         kept &= not self._is_slow
         farewell = f"Your seat at table {self.table.code} is kept: connect again to return to it."
-        self.poultry.farewell = farewell if kept else ""
+        self.user_app.farewell = farewell if kept else ""
 
     def ask(self, suggestion: str) -> None:
         """The bell rings when the player has been waiting for another person."""
@@ -88,28 +88,28 @@ class SharedGame(LiveScreen, PlayingScreen):
         if self.me not in self.runner.stood_in:  # the key that takes a seat back from the bot must not also be a move
             super().press(event)
 
-    def helps(self) -> list[KeyAction]:
+    def helper_actions(self) -> list[KeyAction]:
         refuse = self.runner.help.require
-        return [*self._slow_offers(), *self.sociable(), KeyAction("hint", refuse), KeyAction("undo", refuse)]
+        return [*self._slow_table_actions(), *self.chat_actions(), KeyAction("hint", refuse), KeyAction("undo", refuse)]
 
-    def _slow_offers(self) -> list[KeyAction]:
+    def _slow_table_actions(self) -> list[KeyAction]:
         if not self._is_slow or (seat := self.me) is None or self.match.result:
             return []
-        offers = []
+        actions = []
         if bots_of(self.match.game).defence:
-            offers.append(KeyAction("orders", lambda: self.open(absence.ask_for_orders(self.table, seat)), "Orders"))
-        return [*offers, KeyAction("end_early", self._ask_to_give_up, "" if self.asking else "Give up")]
+            actions.append(KeyAction("orders", lambda: self.open(absence.ask_for_orders(self.table, seat)), "Orders"))
+        return [*actions, KeyAction("end_early", self._ask_to_give_up, "" if self.asking else "Give up")]
 
-    def offers(self) -> list[KeyAction]:
-        offers = super().offers()
+    def actions(self) -> list[KeyAction]:
+        actions = super().actions()
         if not self._is_slow:
-            return offers
-        exits = [offer._replace(label="Lobby") for offer in offers if offer.action == "quit"]
-        others = [offer for offer in offers if offer.action != "quit"]
+            return actions
+        exits = [action._replace(label="Lobby") for action in actions if action.name == "quit"]
+        others = [action for action in actions if action.name != "quit"]
         return others + exits if self.asking or self.finished else exits + others
 
-    def sociable(self) -> list[KeyAction]:
-        return [KeyAction("chat", lambda: self.open(Talk(self.home, self.table)), "Talk")]
+    def chat_actions(self) -> list[KeyAction]:
+        return [KeyAction("chat", lambda: self.open(Talk(self.user, self.table)), "Talk")]
 
     def quit(self) -> None:
         if self.me is None or self.match.result or self._is_slow:
@@ -119,7 +119,7 @@ class SharedGame(LiveScreen, PlayingScreen):
         self.open(Question("Leave the table?", ["If you step away, a bot soon stands in for you."], answers))
 
     def _ask_to_give_up(self) -> None:
-        advice = f"To come back later, just leave with {self.home.key('quit')}: your seat is kept."
+        advice = f"To come back later, just leave with {self.user.key('quit')}: your seat is kept."
         self.open(Question("Give up the game?", [advice], [Item("Play on"), self._giving_up()]))
 
     def _giving_up(self) -> Item:
@@ -133,11 +133,11 @@ class SharedGame(LiveScreen, PlayingScreen):
 
     def _give_up(self) -> None:
         if not self.match.result:  # it may have ended while the question was open
-            self.game.resign(self.home.player.id)
+            self.game.resign(self.user.player.id)
             self.leave()
 
     def rematch(self) -> None:
-        self.app.switch_screen(self._screen_for(self.home.lobby.rematch(self.home.visitor, self.table)))
+        self.app.switch_screen(self._screen_for(self.user.lobby.rematch(self.user.visitor, self.table)))
 
     def marks(self) -> list[Span]:
         marks = [Span("watching  ", "dim")] if self.me is None else []
@@ -161,12 +161,12 @@ class SharedGame(LiveScreen, PlayingScreen):
         if not runner.is_attended:
             return f"The game waits for {listed((c.name for c in table.chairs if c.player in table.people), 'or')}."
         if self.me is not None and table.terms.deadline and seat != self.me:
-            leave = Span(f"{self.home.key('quit')} goes to the lobby.", "accent", True)
+            leave = Span(f"{self.user.key('quit')} goes to the lobby.", "accent", True)
             orders = absence.orders_in_words(table.chairs[self.me].retreat_below).lower()
             defence = f"If attacked: {orders}. " if bots_of(self.match.game).defence else ""
-            return [f"It is {self.cast.name(seat)}'s move. {defence}", leave]
+            return [f"It is {self.seat_styles.name(seat)}'s move. {defence}", leave]
         away = ", who is away" if runner.awaited in runner.clock.absent else ""
-        return "" if seat == self.me else f"Waiting for {self.cast.name(seat)}{away}."
+        return "" if seat == self.me else f"Waiting for {self.seat_styles.name(seat)}{away}."
 
     def _draw_talk(self, canvas: Canvas) -> None:
         table = self.table
@@ -174,8 +174,8 @@ class SharedGame(LiveScreen, PlayingScreen):
         about = f"table {table.code}{watching}"
         area = canvas.region.shrink((0, len(about) + 3, 0, 1))
         canvas.write(area.right + 2, 0, about, "dim")
-        if self.home.way_back and self.me is not None and self.shown < 3:
-            canvas.write(area.x, 0, f"Your name to come back by: {self.home.rejoin_code}", "accent")
+        if self.user.way_back and self.me is not None and self.shown < 3:
+            canvas.write(area.x, 0, f"Your name to come back by: {self.user.rejoin_code}", "accent")
         elif area.height > 1 and area.width > 2:
             draw_talk(canvas, area, table)
         elif table.talk and area.width > 2:

@@ -28,7 +28,7 @@ class TableSetup(LiveScreen, SetupScreen):
         game, setups = super().recall()
         memo = None
         with suppress(StoreError):
-            memo = self.home.store.recall("terms")
+            memo = self.user.store.recall("terms")
         match memo:
             case [bool(public), int(clock), *more] if clock in CLOCKS:
                 self.public, self.clock = public, clock
@@ -44,7 +44,7 @@ class TableSetup(LiveScreen, SetupScreen):
     def remember(self) -> None:
         super().remember()
         with suppress(StoreError):
-            self.home.store.remember("terms", [self.public, self.clock, self.late_loses, self.friendly])
+            self.user.store.remember("terms", [self.public, self.clock, self.late_loses, self.friendly])
 
     def _settle(self) -> None:
         """The host's own seat is always a person's."""
@@ -61,7 +61,7 @@ class TableSetup(LiveScreen, SetupScreen):
         if self.setup.players[seat] == HUMAN:
             item.value = "open"
             if not (self.scenario and self.scenario.sides):
-                name = "·" if seat else self.home.player.name
+                name = "·" if seat else self.user.player.name
                 item.label = [Span(padded(f" {SHAPES[piece]} {name}", 16), f"player{piece}", True)]
         if seat == self.setup.side:
             item.value, item.change = "you", lambda step: None
@@ -81,7 +81,7 @@ class TableSetup(LiveScreen, SetupScreen):
     def _source(self) -> str:
         if self.setup.scenario == RANDOM:
             return RANDOM_MAP
-        source = self.home.shelf.source_of(self.setup.scenario)
+        source = self.user.library.source_of(self.setup.scenario)
         return source if source in (BUNDLED, HOSTS) else UPLOAD
 
     def _friendly_item(self) -> Item:
@@ -101,9 +101,9 @@ class TableSetup(LiveScreen, SetupScreen):
     def _next_clock(self, step: int) -> None:
         self.clock = CLOCKS[(CLOCKS.index(self.clock) + step) % len(CLOCKS)]
 
-    def offers(self) -> list[KeyAction]:
-        offers = [offer for offer in super().offers() if offer.action != "rename"]
-        return [offer._replace(label="Open") if offer.label == "Start" else offer for offer in offers]
+    def actions(self) -> list[KeyAction]:
+        actions = [action for action in super().actions() if action.name != "rename"]
+        return [action._replace(label="Open") if action.label == "Start" else action for action in actions]
 
     def about(self) -> Line:
         is_slow = self.clock in SLOW_PACES
@@ -124,16 +124,16 @@ class TableSetup(LiveScreen, SetupScreen):
         return super().about()
 
     def begin(self, scenario: Scenario) -> BaseScreen:
-        home, setup = self.home, self.setup
+        user, setup = self.user, self.setup
         chairs = [Chair(level, piece) for level, piece in zip(setup.players, setup.pieces, strict=False)]
         scenario = setup.applied_to(scenario)
-        chairs[setup.side].kept_for = home.player.id  # so that the host is shown to this chair
-        terms = Terms("", scenario.name, home.player.id, self.public, self.clock, setup.shuffled, chairs)
+        chairs[setup.side].kept_for = user.player.id  # so that the host is shown to this chair
+        terms = Terms("", scenario.name, user.player.id, self.public, self.clock, setup.shuffled, chairs)
         if self.clock in SLOW_PACES:
             terms.clock, terms.slow, terms.late_loses = 0, self.clock, self.late_loses
         terms.friendly = self.friendly
         terms.set_source(self._source, scenario)
-        table = home.lobby.open_table(home.visitor, scenario, terms)
+        table = user.lobby.open_table(user.visitor, scenario, terms)
         chairs[setup.side].kept_for = None
         table.keep()
-        return page_for(home, table)
+        return page_for(user, table)

@@ -5,7 +5,7 @@ from functools import partial
 from textual.geometry import Region
 
 from poultry_tui.ssh.lobby.lounge import THE_HOST, Lounge
-from poultry_tui.ssh.lobby.table import Remark, Table
+from poultry_tui.ssh.lobby.table import ChatLine, Table
 from poultry_tui.ssh.screens.live import LiveScreen
 from poultry_tui.ssh.user_context import HostedUserContext
 from poultry_tui.ui.key_actions import KeyAction
@@ -14,7 +14,7 @@ from poultry_tui.ui.paint.lines import Line, Span, wrapped
 from poultry_tui.ui.screens.dialogs import AskText
 
 
-def spoken(table: Table | None, remark: Remark) -> Line:
+def spoken(table: Table | None, remark: ChatLine) -> Line:
     if not remark.who:
         return [Span(remark.text, "dim")]
     if remark.who == THE_HOST:
@@ -37,16 +37,16 @@ def draw_talk(canvas: Canvas, area: Region, room: Table | Lounge) -> None:
 class Talk(AskText, LiveScreen):  # styles go by the first base
     DEFAULT_CLASSES = "-talk"
 
-    def __init__(self, home: HostedUserContext, table: Table | None = None) -> None:
+    def __init__(self, user: HostedUserContext, table: Table | None = None) -> None:
         heading = "Table talk" if table else "To everyone in the lobby"
-        super().__init__(heading, partial(home.lobby.say, home.visitor), most=home.lobby.limits.chat_length)
-        self.room = table or home.lobby.lounge
+        super().__init__(heading, partial(user.lobby.say, user.visitor), most=user.lobby.limits.chat_length)
+        self.room = table or user.lobby.lounge
 
     def on_mount(self) -> None:
         self.follow(self.room.changes)
 
-    def offers(self) -> list[KeyAction]:
-        return [offer._replace(label="Send") if offer.action == "choose" else offer for offer in super().offers()]
+    def actions(self) -> list[KeyAction]:
+        return [action._replace(label="Send") if action.name == "choose" else action for action in super().actions()]
 
     def draw_above(self, canvas: Canvas) -> None:
         draw_talk(canvas, canvas.region.shrink((1, 1, 0, 1)), self.room)

@@ -34,27 +34,27 @@ from poultry_tui.ui.widgets.menu import Item, Menu, cycled
 NAMES_OFFERED = 100
 
 
-def page_for(home: HostedUserContext, table: Table) -> BaseScreen:
-    return SharedGame(home, table, partial(page_for, home)) if table.started else WaitingRoom(table)
+def page_for(user: HostedUserContext, table: Table) -> BaseScreen:
+    return SharedGame(user, table, partial(page_for, user)) if table.started else WaitingRoom(table)
 
 
 class WaitingRoom(LiveScreen):
     def __init__(self, table: Table) -> None:
         super().__init__()
         assert table.scenario is not None
-        self.table, self.scenario, self.lobby, self.visitor = table, table.scenario, self.home.lobby, self.home.visitor
+        self.table, self.scenario, self.lobby, self.visitor = table, table.scenario, self.user.lobby, self.user.visitor
         self.game = set_out(self.scenario, len(table.chairs))
         self._invitee = ""
         """Whoever was last invited from this screen, and so is named in the line to paste."""
         items = self._items()
-        is_seated = self.home.player.id in table.people
+        is_seated = self.user.player.id in table.people
         self.menu = Menu(items, len(items) - 1 if table.terms.slow and is_seated else len(table.chairs) + 1)
-        table.missed_talk.pop(self.home.player.id, None)
+        table.missed_talk.pop(self.user.player.id, None)
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: f"Table {self.table.code}", lambda: self.table.terms.label_within(38))
         yield CanvasWidget(self._draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
         self.follow(self.table.changes, take_up=self._take_up)
@@ -65,14 +65,14 @@ class WaitingRoom(LiveScreen):
     def _take_up(self) -> None:
         if self.app.screen is not self:
             self.repaint()
-        elif self.home.player.id in self.table.terms.removed:
+        elif self.user.player.id in self.table.terms.removed:
             self.leave()
-            self.poultry.tell(f"The host of table {self.table.code} has removed you from it.")
+            self.user_app.tell(f"The host of table {self.table.code} has removed you from it.")
         elif self.table.started:
-            self.app.switch_screen(page_for(self.home, self.table))
+            self.app.switch_screen(page_for(self.user, self.table))
         elif self.lobby.tables.get(self.table.code) is not self.table:
             self.leave()
-            self.poultry.tell(f"Table {self.table.code} has been cleared away.")
+            self.user_app.tell(f"Table {self.table.code} has been cleared away.")
         else:
             self.repaint()
 
@@ -82,10 +82,10 @@ class WaitingRoom(LiveScreen):
 
     @property
     def _is_host(self) -> bool:
-        return self.table.terms.host == self.home.player.id
+        return self.table.terms.host == self.user.player.id
 
     def _items(self) -> list[Item]:
-        table, me = self.table, self.home.player.id
+        table, me = self.table, self.user.player.id
         items = [self._chair(number, chair) for number, chair in enumerate(table.chairs)]
         if self._is_host:
             last = Item([Span("Start the game", "primary", True)], self._start)
@@ -132,7 +132,7 @@ class WaitingRoom(LiveScreen):
         label = [Span(padded(f"{SHAPES[chair.piece]} {name}", 20), "dim" if chair.is_open else ink, not chair.is_open)]
         if chair.player is not None:
             marks = {
-                "you": chair.player == self.home.player.id,
+                "you": chair.player == self.user.player.id,
                 "host": chair.player == table.terms.host,
                 "away": chair.player not in table.present,
             }
@@ -159,7 +159,7 @@ class WaitingRoom(LiveScreen):
             start()
 
     def step_back(self) -> None:
-        if self.home.player.id in self.table.people and not self.table.terms.slow:
+        if self.user.player.id in self.table.people and not self.table.terms.slow:
             ask_before_leaving(self, "Leave the table?", "You would give up your seat.")
         else:
             self.leave()
@@ -172,16 +172,16 @@ class WaitingRoom(LiveScreen):
         answers = [Item("Keep it"), Item("Give it up", stand_up, action="delete")]
         self.open(Question("Give up your seat?", ["It is kept for you while you are away."], answers))
 
-    def offers(self) -> list[KeyAction]:
-        item, keeps_seat = self.menu.current, self.table.terms.slow and self.home.player.id in self.table.people
+    def actions(self) -> list[KeyAction]:
+        item, keeps_seat = self.menu.current, self.table.terms.slow and self.user.player.id in self.table.people
         if self.menu.at < len(self.table.chairs) and item.run:
             choose = "Remove"
         else:
             choose = "Invite" if item.run == self._ask_whom else "Start" if self._is_host else "Sit down"
         return [
             *([KeyAction("choose", self._start, "Start")] if self._is_host and not item.run else []),
-            *self.menu.offers(choose),
-            KeyAction("chat", lambda: self.open(Talk(self.home, self.table)), "Talk"),
+            *self.menu.actions(choose),
+            KeyAction("chat", lambda: self.open(Talk(self.user, self.table)), "Talk"),
             *([KeyAction("delete", self._give_up_seat, "Give up seat")] if keeps_seat else []),
             *self.exits("Lobby" if self.table.terms.slow else "Leave the table"),
             KeyAction("rules", lambda: self.open(rules_of(self.scenario)), "Rules"),
@@ -197,7 +197,7 @@ class WaitingRoom(LiveScreen):
     def _terms(self) -> list[str]:
         terms, rules, game_ui = self.table.terms, self.scenario.rules, game_ui_of(self.scenario.game)
         words = ["a player's upload"] * (terms.source == UPLOAD) + [
-            terms.stakes + ", but not for guests" * (terms.rated and self.home.player.guest)
+            terms.stakes + ", but not for guests" * (terms.rated and self.user.player.guest)
         ]
         if terms.pace:
             words.append(terms.pace)
@@ -219,14 +219,14 @@ class WaitingRoom(LiveScreen):
             canvas.write(left + 2, y, row)
         top, height = top + len(invitation) - 1, height - len(invitation) + 1
         upper = height - max(7, height // 4)
-        self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.home)
+        self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.user)
         terms = wrapped(" · ".join(self._terms()), width - 2)[:3]
         frame, taken = Region(left + FORM, top, width - FORM, upper - len(terms)), len(self.menu.items) + 2
         spare = Region(left, top + taken, FORM - 1, max(0, frame.height - taken))
-        draw_preview(canvas, frame, self.game, self.home, spare)
+        draw_preview(canvas, frame, self.game, self.user, spare)
         for y, row in enumerate(terms, top + upper - len(terms)):
             canvas.write(left + 2, y, [span._replace(ink="dim") for span in row])
         canvas.box(talk := Region(left, top + upper, width, height - upper), "Table talk")
-        canvas.write(talk.x + 2, talk.bottom - 1, self.home.way_back and f" {self.home.way_back} ", "accent")
+        canvas.write(talk.x + 2, talk.bottom - 1, self.user.way_back and f" {self.user.way_back} ", "accent")
         draw_talk(canvas, talk.shrink((1, 2, 1, 2)), self.table)
         self.draw_notice(canvas)

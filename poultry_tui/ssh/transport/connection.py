@@ -12,7 +12,7 @@ import asyncssh
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.ssh.limits import Limits
 from poultry_tui.ssh.log import APOLOGY, log
-from poultry_tui.ssh.transport.invitations import Invitations, InvitedKeys
+from poultry_tui.ssh.transport.invitations import AuthorizedKeys, InvitedKeys
 from poultry_tui.ssh.transport.login import Login
 from poultry_tui.ssh.transport.session import Session
 
@@ -28,7 +28,7 @@ class Endpoint:
     """What all the connections to one port share."""
 
     limits: Limits
-    invitations: Invitations | None
+    invitations: AuthorizedKeys | None
     is_secret_name: Callable[[str], bool]
     """Whether a username is a credential in itself, so that an open server asks for no other."""
     handler_for: Callable[[Login], Handler]

@@ -28,7 +28,7 @@ _FLAGS = {
 _HONOURED = _APPLIED | _NEVER_GRANTED | {f"no-{flag}" for flag in _FLAGS}
 
 
-class Invitations:
+class AuthorizedKeys:
     """Read again whenever the file changes, so that a friend can be added while the server runs."""
 
     def __init__(self, path: Path) -> None:
@@ -76,7 +76,7 @@ class Invitations:
 class InvitedKeys(asyncssh.SSHAuthorizedKeys):
     """One connection's view of the list. asyncssh applies the options, and `on_offer` hears of each key it tries."""
 
-    def __init__(self, invitations: Invitations, on_offer: Callable[[asyncssh.SSHKey], None]) -> None:
+    def __init__(self, invitations: AuthorizedKeys, on_offer: Callable[[asyncssh.SSHKey], None]) -> None:
         super().__init__()
         self._invitations, self._on_offer = invitations, on_offer
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from poultry_tui.core.words import printable
 from poultry_tui.ssh.limits import Allowance, Limits
-from poultry_tui.ssh.shares import Share
+from poultry_tui.ssh.shares import CpuQuota
 from poultry_tui.ssh.transport.session import MAX_EARLY_BYTES, Session
 from poultry_tui.ui.paint.cells import columns
 
@@ -64,8 +64,8 @@ class LineEditor:
 class RemoteLines:
     """With a pseudo-terminal the line is edited and echoed here. Without one, the client's own terminal does both."""
 
-    def __init__(self, session: Session, limits: Limits, allowance: Allowance, share: Share) -> None:
-        self._session, self._limits, self._allowance, self._share = session, limits, allowance, share
+    def __init__(self, session: Session, limits: Limits, allowance: Allowance, quota: CpuQuota) -> None:
+        self._session, self._limits, self._allowance, self._quota = session, limits, allowance, quota
         self._echoed: list[str] = []
         self._editor = LineEditor(self._echoed.append)
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
@@ -101,7 +101,7 @@ class RemoteLines:
         self._session.write(text.replace("\n", "\r\n") if self._session.has_terminal else text)
 
     async def pause(self) -> None:
-        await asyncio.sleep(max(self._allowance.wait(), self._share.wait()))
+        await asyncio.sleep(max(self._allowance.wait(), self._quota.wait()))
         await self._until(lambda: not self._session.stalled)
 
     async def read_line(self) -> str:

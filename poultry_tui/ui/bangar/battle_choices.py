@@ -8,7 +8,7 @@ from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.army import without
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.ui.bangar.narration import units
 from poultry_tui.ui.paint.lines import clipped
 from poultry_tui.ui.widgets.menu import Item, Menu
@@ -16,9 +16,9 @@ from poultry_tui.ui.widgets.menu import Item, Menu
 
 def battle_question(board: Board, war: War, field: int) -> str:
     name = clipped(board.land[field].name, 16)
-    if war.phase is Phase.LEVY:
+    if war.phase is WarPhase.LEVY:
         return f"{name} is yours. A victor may levy one kind of unit."
-    if war.phase is Phase.LOSE:
+    if war.phase is WarPhase.LOSE:
         return f"You took {count(battle.deciding(war)[1], 'hit')}. Choose who goes back to your reserve."
     alarm = "" if war.to_move == war.turn else f"{name} is under attack! "
     if not battle.refuges(board, war):
@@ -33,8 +33,8 @@ def battle_menu(
     legal = list(game.legal(war))
     items = [_choice(game.board, war, move, partial(play, move)) for move in legal]
     at = legal.index(suggestion)
-    if war.phase is not Phase.LEVY:
-        first, index = ("fight", 1) if war.phase is Phase.DECLARE else (suggestion, len(items))
+    if war.phase is not WarPhase.LEVY:
+        first, index = ("fight", 1) if war.phase is WarPhase.DECLARE else (suggestion, len(items))
         items.insert(index, Item("Fight it out", partial(fight_it_out, first), "to the last unit", "fight_it_out"))
         if at >= index or legal == ["fight"]:
             at += 1

@@ -19,7 +19,7 @@ BROAD = 84
 """The width in which the odds stand beside the menu, and not above it."""
 
 
-class Scale(NamedTuple):
+class BattleScale(NamedTuple):
     figure: Size
     slot: Size
     """The cells of one unit with its die."""
@@ -33,20 +33,20 @@ class Scale(NamedTuple):
 
 
 SCALES = (
-    Scale(LARGE, Size(18, 13), 10),
-    Scale(LARGE, Size(27, 8), 10),
-    Scale(MEDIUM, Size(13, 9), 6),
-    Scale(MEDIUM, Size(19, 5), 4),
-    Scale(SMALL, Size(12, 3), 3),
-    Scale(SMALL, Size(8, 5), 3),
-    Scale(TINY, Size(8, 2), 1),
-    Scale(LETTER, Size(8, 1), 1),
+    BattleScale(LARGE, Size(18, 13), 10),
+    BattleScale(LARGE, Size(27, 8), 10),
+    BattleScale(MEDIUM, Size(13, 9), 6),
+    BattleScale(MEDIUM, Size(19, 5), 4),
+    BattleScale(SMALL, Size(12, 3), 3),
+    BattleScale(SMALL, Size(8, 5), 3),
+    BattleScale(TINY, Size(8, 2), 1),
+    BattleScale(LETTER, Size(8, 1), 1),
 )
 
 
-class Layout(NamedTuple):
+class BattleLayout(NamedTuple):
     region: Region
-    scale: Scale
+    scale: BattleScale
     rows: int
     """How many units stand in a column. Any more form columns behind it."""
 
@@ -55,7 +55,7 @@ def footer_rows(width: int) -> int:
     return CHOICES if width >= BROAD else CHOICES + 1 if width >= NARROW else CHOICES + 2
 
 
-def lay_out(window: Size, map_width: int, keep_clear: Region, units: int, pictures: bool) -> Layout:
+def lay_out(window: Size, map_width: int, keep_clear: Region, units: int, pictures: bool) -> BattleLayout:
     """The largest battle that fits on one side of `keep_clear`. `units` is the size of the larger force."""
     width, height = window
     spaces = (
@@ -69,16 +69,16 @@ def lay_out(window: Size, map_width: int, keep_clear: Region, units: int, pictur
             continue
         if fitting := [layout for space in spaces for layout in _within(space, map_width, scale, units)]:
             return max(fitting, key=lambda layout: _merit(layout, Region(0, 0, map_width, height)))
-    return Layout(max(spaces[:2], key=lambda space: space.width), SCALES[-1], units)
+    return BattleLayout(max(spaces[:2], key=lambda space: space.width), SCALES[-1], units)
 
 
-def _merit(layout: Layout, map_: Region) -> tuple[int, int, int]:
+def _merit(layout: BattleLayout, map_: Region) -> tuple[int, int, int]:
     """First the fewest columns, since a die between two figures could be either's. Then room for the words."""
     width = layout.region.width
     return layout.rows, min(width, COMFORTABLE) if width >= NARROW else 0, -layout.region.intersection(map_).area
 
 
-def _within(space: Region, map_width: int, scale: Scale, units: int) -> Iterator[Layout]:
+def _within(space: Region, map_width: int, scale: BattleScale, units: int) -> Iterator[BattleLayout]:
     crowded = range(1, units + 1) if scale.figure in (TINY, LETTER) else [units]
     for rows in [1] if scale.die_above else crowded:
         needed = 2 * -(-units // rows) * scale.slot.width + scale.gap + 2
@@ -89,4 +89,4 @@ def _within(space: Region, map_width: int, scale: Scale, units: int) -> Iterator
             height = roomy if space.height > roomy + 2 else space.height
             # It keeps to the window's edge, so that at the right it takes the place of the panel.
             x = space.right - width if space.x else max(0, (map_width - width) // 2) if space.width >= map_width else 0
-            yield Layout(Region(x, space.bottom - height if space.y else 0, width, height), scale, rows)
+            yield BattleLayout(Region(x, space.bottom - height if space.y else 0, width, height), scale, rows)

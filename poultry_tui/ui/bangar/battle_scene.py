@@ -7,12 +7,12 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.ui.bangar.battle_layout import LETTER, Layout
+from poultry_tui.ui.bangar.battle_layout import LETTER, BattleLayout
 from poultry_tui.ui.bangar.figures import LARGE, MEDIUM, TINY, draw_figure, kinds, typed_figure
 from poultry_tui.ui.bangar.recent import Clash, Fighter
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 
 GRASS, TUFT, STONE, MORTAR = "#263d24", "#2d472a", "#474c57", "#3b3f49"
 IVORY, PIP, GOLD = "#d8d2c4", "#1e1712", "#ffe066"
@@ -57,9 +57,15 @@ def _ground(width: int, height: int, wall: int) -> Canvas:
 
 class BattleScene:
     def __init__(
-        self, board: Board, cast: PlayerStyles, clash: Clash, layout: Layout, motion: Motion, pictures: bool
+        self, board: Board, seat_styles: SeatStyles, clash: Clash, layout: BattleLayout, motion: Motion, pictures: bool
     ) -> None:
-        self.board, self.cast, self.clash, self.motion, self.pictures = board, cast, clash, motion, pictures
+        self.board, self.seat_styles, self.clash, self.motion, self.pictures = (
+            board,
+            seat_styles,
+            clash,
+            motion,
+            pictures,
+        )
         self.scale, self.rows, self.in_fort = layout.scale, layout.rows, board.land[clash.field].fort
 
     def draw(self, canvas: Canvas, area: Region) -> None:
@@ -106,7 +112,7 @@ class BattleScene:
         return self.motion.tumble is None and (fighter.die or 0) >= self._needs(side, fighter)
 
     def _draw_fighter(self, canvas: Canvas, slot: Region, side: int, fighter: Fighter) -> None:
-        size, ink, body = self.scale.figure, self.cast.ink(self.clash.seats[side]), self._body(slot, side)
+        size, ink, body = self.scale.figure, self.seat_styles.ink(self.clash.seats[side]), self._body(slot, side)
         kind = kinds(self.board.army)[fighter.symbol]
         faces_left = bool(side) != (self.clash.fled == side)
         if size == LETTER:
@@ -176,7 +182,7 @@ class BattleScene:
     def _draw_marker(self, canvas: Canvas, gap: Region, victor: int) -> None:
         """A swallow-tailed flag between the two sides, with the victor's shape on it."""
         gap = gap.shrink((0, 1, 0, 1)) if gap.width > 4 else gap
-        ink, width = self.cast.ink(victor), gap.width - 1
+        ink, width = self.seat_styles.ink(victor), gap.width - 1
         pole = min(gap.height - 1, max(4, self.scale.figure.height // 2 + 1))
         top = gap.y + (gap.height + (self.scale.slot.height if self.scale.die_above else pole)) // 2 - pole
         for y in range(top, top + pole):
@@ -185,8 +191,8 @@ class BattleScene:
         if self.pictures and width > 2:
             half = [("#" * (width - notch * (width // 3) // 2)).ljust(width, ".") for notch in (0, 1, 2)]
             canvas.sprite(gap.x + 1, y, [*half, *reversed(half)], {"#": ink})
-            canvas.write(gap.x + 1 + width // 3, y + 1, [Span(self.cast.shape(victor), "background", True, ink)])
+            canvas.write(gap.x + 1 + width // 3, y + 1, [Span(self.seat_styles.shape(victor), "background", True, ink)])
         elif self.pictures and width:
-            canvas.write(gap.x + 1, y, [Span(self.cast.shape(victor), "background", True, ink), Span("►", ink)])
+            canvas.write(gap.x + 1, y, [Span(self.seat_styles.shape(victor), "background", True, ink), Span("►", ink)])
         else:
-            canvas.write(gap.x + bool(width), y, f"{self.cast.shape(victor)}>"[: max(1, width)], ink, True)
+            canvas.write(gap.x + bool(width), y, f"{self.seat_styles.shape(victor)}>"[: max(1, width)], ink, True)

@@ -6,15 +6,15 @@ from poultry_tui.ai.bangar.odds import battle_odds
 from poultry_tui.core.words import count, percent
 from poultry_tui.games.bangar import battle
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import Phase, War
-from poultry_tui.ui.bangar.battle_layout import BROAD, CHOICES, Layout, footer_rows, lay_out
+from poultry_tui.games.bangar.state import War, WarPhase
+from poultry_tui.ui.bangar.battle_layout import BROAD, CHOICES, BattleLayout, footer_rows, lay_out
 from poultry_tui.ui.bangar.battle_scene import BattleScene, Motion
 from poultry_tui.ui.bangar.landmarks import FORT
 from poultry_tui.ui.bangar.recent import Clash
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
 from poultry_tui.ui.paint.lines import Line, Span, width_of, wrapped
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Menu
 
@@ -23,16 +23,16 @@ class BattleView(CanvasWidget):
     DEFAULT_CSS = "BattleView { layer: battle; position: absolute; }"
     paper = "surface"
 
-    def __init__(self, board: Board, cast: PlayerStyles, war: War) -> None:
+    def __init__(self, board: Board, seat_styles: SeatStyles, war: War) -> None:
         super().__init__()
-        self.board, self.cast, self.war = board, cast, war
+        self.board, self.seat_styles, self.war = board, seat_styles, war
         self.clash: Clash | None = None
         self.motion = Motion()
         self.outcome: list[Line] = []
         """How the battle ended, and why there is no levy. It takes the place of the odds."""
         self.menu = Menu()
         self.display = False
-        self._placed: Layout | None = None
+        self._placed: BattleLayout | None = None
         self._at_stake: list[int] = []
 
     def show(self, war: War, clash: Clash | None) -> None:
@@ -41,9 +41,9 @@ class BattleView(CanvasWidget):
         if not clash and war.prize:
             seats, forces = (war.to_move or 0,) * 2, (war.units[war.prize.field], "")
             self.clash = Clash(None, war.prize.field, seats, forces, forces, victor=war.to_move)
-        self.display = bool(war.battle) or war.phase is Phase.LEVY
-        if war.phase is Phase.LEVY:
-            self.outcome = [[self.cast.who(war.to_move or 0), " may levy."]]
+        self.display = bool(war.battle) or war.phase is WarPhase.LEVY
+        if war.phase is WarPhase.LEVY:
+            self.outcome = [[self.seat_styles.who(war.to_move or 0), " may levy."]]
 
     async def throw(self, clash: Clash, pace: Pace) -> None:
         self.clash = clash
@@ -68,7 +68,7 @@ class BattleView(CanvasWidget):
 
     def place(self, window: Size, map_width: int, keep_clear: Region) -> Region:
         assert self.clash is not None
-        layout = lay_out(window, map_width, keep_clear, max(map(len, self.clash.opening)), self.home.display.pictures)
+        layout = lay_out(window, map_width, keep_clear, max(map(len, self.clash.opening)), self.user.display.pictures)
         if layout != self._placed:
             self._placed, (x, y, self.styles.width, self.styles.height) = layout, layout.region
             self.styles.offset = x, y
@@ -82,7 +82,9 @@ class BattleView(CanvasWidget):
         for side, half in enumerate(inside.split_vertical(inside.width // 2)):
             canvas.centre(1, self._side(clash, side, half.width), within=half)
         scene, footer = inside.shrink((1, 0, 0, 0)).split_horizontal(-footer_rows(canvas.width))
-        BattleScene(self.board, self.cast, clash, layout, self.motion, self.home.display.pictures).draw(canvas, scene)
+        BattleScene(self.board, self.seat_styles, clash, layout, self.motion, self.user.display.pictures).draw(
+            canvas, scene
+        )
         if not self.menu.items:
             words = footer
         elif canvas.width >= BROAD:
@@ -90,7 +92,7 @@ class BattleView(CanvasWidget):
         else:
             words, choices = footer.split_horizontal(-CHOICES)
         if self.menu.items:
-            self.menu.draw(canvas, choices, self.home, brief=choices.width < self.menu.width(self.home))
+            self.menu.draw(canvas, choices, self.user, brief=choices.width < self.menu.width(self.user))
         if self.motion.tumble is None and self.motion.flight is None:
             lines = self.outcome or self._prospects(clash, words.size)
             rows = (row for line in lines for row in wrapped(line, words.width))
@@ -101,7 +103,7 @@ class BattleView(CanvasWidget):
         land = self.board.land[clash.field]
         fought = clash.opening[1] and width_of(land.name) + 17 <= width
         title = [Span(f"Battle for {land.name}" if fought else land.name, "primary", True)]
-        if self.board.first_clash and self.war.phase is Phase.DICE and self.war.battle and not clash.thrown:
+        if self.board.first_clash and self.war.phase is WarPhase.DICE and self.war.battle and not clash.thrown:
             title.append(Span(" · first clash", "warning", True))
         return title
 
@@ -109,22 +111,22 @@ class BattleView(CanvasWidget):
         seat, in_fort = clash.seats[side], side and self.board.land[clash.field].fort
         if not clash.opening[side]:
             return [Span("undefended", "dim")]
-        who, role = self.cast.who(seat), f"{FORT} fort" if in_fort else ("attack", "defence")[side]
+        who, role = self.seat_styles.who(seat), f"{FORT} fort" if in_fort else ("attack", "defence")[side]
         if width_of([who, role]) + 3 < width:
             return [who, Span(f" · {role}", "dim")]
         if in_fort:
-            return [who._replace(text=self.cast.shape(seat)), f" {role}"]
+            return [who._replace(text=self.seat_styles.shape(seat)), f" {role}"]
         return [who]
 
     def _prospects(self, clash: Clash, room: Size) -> list[Line]:
         if not self.war.battle:
             return []
-        if self.war.phase is Phase.LOSE:
+        if self.war.phase is WarPhase.LOSE:
             hits = count(battle.deciding(self.war)[1], "hit")
-            return [[self.cast.who(self.war.to_move or 0), f" took {hits}."]]
+            return [[self.seat_styles.who(self.war.to_move or 0), f" took {hits}."]]
         odds = battle_odds(self.board.army, *clash.standing, self.board.land[clash.field].fort)
         attack, defence = (
-            Span(f"{self.cast.shape(seat)} {percent(chance)}", self.cast.ink(seat), True)
+            Span(f"{self.seat_styles.shape(seat)} {percent(chance)}", self.seat_styles.ink(seat), True)
             for seat, chance in zip(clash.seats, odds, strict=False)
         )
         first, neither = [attack, Span("  "), defence], Span(f"both fall {percent(odds.neither)}", "dim")

@@ -53,7 +53,7 @@ class Jump:
     def opener(self) -> KeyAction:
         return KeyAction("jump", self._open, "Go to")
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [
             KeyAction("back", self.close, "Back"),
             KeyAction("choose", self.close),

@@ -18,7 +18,7 @@ TINY, SMALL, MEDIUM, LARGE = SIZES = Size(4, 4), Size(7, 6), Size(11, 10), Size(
 _INKS = {"r": "#f0402f", "o": "#f59a23", "k": "#1e1712", "s": "#e4eef5", "g": "#8fa3b3", "d": "#b9793a", "y": "#ffe066"}
 
 
-class Kind(NamedTuple):
+class FigureKind(NamedTuple):
     weapon: str
     colour: str
     """Of its feathers, and of its token where there is no room for a figure."""
@@ -26,11 +26,15 @@ class Kind(NamedTuple):
 
 
 _USUAL = {
-    "infantry": Kind("sword", "#fffaf0", "#d9c9a8"),
-    "pike": Kind("spear", "#8fe0ee", "#4fa9c4"),
-    "cavalry": Kind("shield", "#ffd23f", "#d99a1c"),
+    "infantry": FigureKind("sword", "#fffaf0", "#d9c9a8"),
+    "pike": FigureKind("spear", "#8fe0ee", "#4fa9c4"),
+    "cavalry": FigureKind("shield", "#ffd23f", "#d99a1c"),
 }
-_OTHERS = Kind("bow", "#a6e87a", "#5fae4b"), Kind("axe", "#ffa3d1", "#d467a2"), Kind("mace", "#ff9a62", "#c9622e")
+_OTHERS = (
+    FigureKind("bow", "#a6e87a", "#5fae4b"),
+    FigureKind("axe", "#ffa3d1", "#d467a2"),
+    FigureKind("mace", "#ff9a62", "#c9622e"),
+)
 _WEAPONS = "sword", "spear", "shield", "bow", "axe", "mace"
 
 # On each sheet: the hen, the hen fallen, and then the weapons in the order of _WEAPONS.
@@ -105,7 +109,7 @@ def _pictures(sheet: str) -> list[Pixels]:
 
 
 @lru_cache(maxsize=8)
-def kinds(army: Army) -> dict[str, Kind]:
+def kinds(army: Army) -> dict[str, FigureKind]:
     """A different look for each unit's symbol. The published units keep theirs."""
     names = [unit.name.lower() for unit in army.units.values()]
     usual = {name: kind for name, kind in _USUAL.items() if names.count(name) == 1}
@@ -114,7 +118,7 @@ def kinds(army: Army) -> dict[str, Kind]:
 
 
 @cache
-def figure(kind: Kind, size: Size, left: bool = False, fallen: bool = False) -> Pixels:
+def figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = False) -> Pixels:
     """The pixels of a unit, which faces right unless `left`. `inks` gives their colours."""
     sheets = (_LARGE_HENS, _LARGE_WEAPONS) if size == LARGE else (_SHEETS[size],)
     hen, on_its_back, *weapons = (picture for sheet in sheets for picture in _pictures(sheet))
@@ -125,12 +129,19 @@ def figure(kind: Kind, size: Size, left: bool = False, fallen: bool = False) -> 
     return tuple(row[::-1] if left else row for row in (on_its_back if fallen else armed))
 
 
-def inks(kind: Kind, owner_ink: str) -> dict[str, str]:
+def inks(kind: FigureKind, owner_ink: str) -> dict[str, str]:
     return _INKS | {"w": kind.colour, "c": kind.shade, "#": owner_ink}
 
 
 def draw_figure(
-    canvas: Canvas, x: int, y: int, kind: Kind, size: Size, owner_ink: str, left: bool = False, fallen: bool = False
+    canvas: Canvas,
+    x: int,
+    y: int,
+    kind: FigureKind,
+    size: Size,
+    owner_ink: str,
+    left: bool = False,
+    fallen: bool = False,
 ) -> None:
     canvas.sprite(x, y, figure(kind, size, left, fallen), inks(kind, owner_ink))
 
@@ -139,7 +150,7 @@ _TYPED_WEAPONS = {"sword": " |+", "spear": "^||", "shield": " OO", "bow": "\\)/"
 _MIRRORED = str.maketrans("<>()/\\", "><)(\\/")
 
 
-def typed_figure(kind: Kind, size: Size, left: bool = False, fallen: bool = False) -> list[str]:
+def typed_figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = False) -> list[str]:
     """A TINY or SMALL figure in ASCII, for a terminal that cannot show pictures."""
     top, middle, foot = tuple(_TYPED_WEAPONS[kind.weapon])
     if size == TINY:

@@ -7,7 +7,7 @@ from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
 
 
-class Progress(NamedTuple):
+class GoalProgress(NamedTuple):
     """One part of a goal."""
 
     verb: str
@@ -21,18 +21,18 @@ def rounds_left(board: Board, war: War) -> int:
     return 0 if war.result else board.max_rounds - max(0, war.round - 1)
 
 
-def progress(board: Board, war: War, seat: int) -> list[Progress]:
+def progress(board: Board, war: War, seat: int) -> list[GoalProgress]:
     goal, parts = board.sides[seat].goal, []
     if goal.take:
         names = [board.land[place].name if len(goal.take) == 1 else board.land[place].id for place in goal.take]
         held = sum(war.owners[place] == seat for place in goal.take)
-        parts.append(Progress("take", " ".join(names), held, len(goal.take)))
+        parts.append(GoalProgress("take", " ".join(names), held, len(goal.take)))
     if goal.points is not None:
-        parts.append(Progress("score", "", board.scores(war)[seat], goal.points))
+        parts.append(GoalProgress("score", "", board.scores(war)[seat], goal.points))
     if goal.outlast:
         ran_out = war.result is not None and war.result.ending == "outlasted"
         played = war.round if ran_out else max(0, war.round - 1)
-        parts.append(Progress("outlast", "", played, played if ran_out else board.max_rounds))
+        parts.append(GoalProgress("outlast", "", played, played if ran_out else board.max_rounds))
     return parts
 
 

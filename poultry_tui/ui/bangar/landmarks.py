@@ -4,7 +4,7 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.state import War
 from poultry_tui.ui.paint.lines import Span
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 
 FORT, GOAL, WALL, VALUE, LINK = "♜", "⚑", "▓", "✦", "↔"
 WON, FAILED, REINFORCED = "✓", "✗", "+"
@@ -24,22 +24,22 @@ def walled_off(scenario: Data, id_: str) -> list[str]:
     return [other for pair in scenario.get("walls", ()) if id_ in pair for other in pair if other != id_]
 
 
-def fixed_badges(board: Board, cast: PlayerStyles, place: int, war: War | None = None) -> list[Span]:
+def fixed_badges(board: Board, seat_styles: SeatStyles, place: int, war: War | None = None) -> list[Span]:
     """A goal has the colour of the side that wants it, and a region that of its holder in `war`."""
     marks = [Span(FORT, bold=True)] if board.land[place].fort else []
     marks += [
-        Span(GOAL, cast.ink(seat), True, "background")
+        Span(GOAL, seat_styles.ink(seat), True, "background")
         for seat, side in enumerate(board.sides)
         if place in side.goal.take
     ]
     for number, region in enumerate(board.regions):
         if place in region.territories:
             holder = board.region_holder(war, region) if war else None
-            held = Span(region_mark(number), "background", True, cast.ink(holder or 0))
+            held = Span(region_mark(number), "background", True, seat_styles.ink(holder or 0))
             marks.append(Span(region_mark(number)) if holder is None else held)
     return marks
 
 
-def badges(board: Board, cast: PlayerStyles, war: War, place: int) -> list[Span]:
-    marks = fixed_badges(board, cast, place, war)
+def badges(board: Board, seat_styles: SeatStyles, war: War, place: int) -> list[Span]:
+    marks = fixed_badges(board, seat_styles, place, war)
     return [*marks, BARREN] if is_barren(board, war, place) else marks

@@ -20,7 +20,7 @@ from poultry_tui.workshop.generator import generate, is_generated, usual_territo
 QUICK_ROUNDS = 15
 
 
-def preview(canvas: Canvas, game: Bangar, home: UserContext) -> None:
+def preview(canvas: Canvas, game: Bangar, user: UserContext) -> None:
     data, closed = game.scenario.data, [territory.id for territory in game.board.land if territory.closed]
     regions = [region["territories"] for region in data.get("regions", {}).values()]
     links, walls = data.get("links", ()), data.get("walls", ())
@@ -28,8 +28,8 @@ def preview(canvas: Canvas, game: Bangar, home: UserContext) -> None:
     if canvas.height < 2.5 * len(rows):  # only stumps of a few names would fit
         land = {id_: {**entry, "name": ""} for id_, entry in land.items()}
     picture = MapPicture(rows, land, links, walls, closed, regions=regions)
-    if picture.is_ready(canvas.region.size, home):
-        picture.draw(canvas, home)
+    if picture.is_ready(canvas.region.size, user):
+        picture.draw(canvas, user)
     else:
         canvas.centre(canvas.height // 2, "Surveying the land…", "dim")
 
@@ -68,7 +68,7 @@ def random_map(players: int, seed: int, symmetric: bool = False) -> str:
 GAME_UI = GameUI(
     blurb="A war of chicken armies for territory.",
     view=BangarView,
-    teller=BangarNarrator,
+    narrator=BangarNarrator,
     manual=manual,
     preview=preview,
     house_rules=(

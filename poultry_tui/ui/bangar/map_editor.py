@@ -23,7 +23,7 @@ from poultry_tui.ui.widgets.canvas_widget import Clicked
 from poultry_tui.ui.widgets.menu import Item, cycled
 from poultry_tui.workshop.draft import Draft
 from poultry_tui.workshop.mirror import HALVES
-from poultry_tui.workshop.surveyor import Surveyor
+from poultry_tui.workshop.surveyor import MapEdits
 
 PANEL = 24
 RIGHT_BUTTON = 3
@@ -32,8 +32,8 @@ RIGHT_BUTTON = 3
 class MapEditorPane(EditorPane):
     def __init__(self, draft: Draft, open_page: Callable[[Any], None]) -> None:
         super().__init__(draft, open_page)
-        self.surveyor = Surveyor(draft)
-        self.forms = MapForms(self.surveyor, open_page)
+        self.map_edits = MapEdits(draft)
+        self.forms = MapForms(self.map_edits, open_page)
         self.cursor: Cell = (0, 0)
         """The cursor may stand one cell outside the map, where painting makes the map grow."""
         self.brush: str | None = None
@@ -48,7 +48,7 @@ class MapEditorPane(EditorPane):
     @property
     def picture(self) -> MapPicture:
         if self._latest is None or self._latest[0] != self.draft.text:
-            land = self.surveyor
+            land = self.map_edits
             regions = [region.get("territories") or [] for region in land.regions.values()]
             picture = MapPicture(land.rows, land.territories, land.links, land.walls, zoom="cells", regions=regions)
             self._latest = self.draft.text, picture
@@ -56,7 +56,7 @@ class MapEditorPane(EditorPane):
 
     @property
     def here(self) -> str:
-        (row, column), rows = self.cursor, self.surveyor.rows
+        (row, column), rows = self.cursor, self.map_edits.rows
         return rows[row][column] if 0 <= row < len(rows) and 0 <= column < len(rows[row]) else WATER
 
     def _land_here(self) -> str:
@@ -65,7 +65,7 @@ class MapEditorPane(EditorPane):
         return self.here
 
     def _within_reach(self, row: int, column: int) -> Cell:
-        rows = self.surveyor.rows
+        rows = self.map_edits.rows
         return max(-1, min(row, len(rows))), max(-1, min(column, len(rows[0])))
 
     def tools(self) -> list[KeyAction]:
@@ -75,11 +75,11 @@ class MapEditorPane(EditorPane):
             KeyAction("water", partial(self._paint_with, WATER), "water"),
             KeyAction("brush", self._take_brush, "take as brush"),
             KeyAction("pen", self._toggle_pen, "lift the pen" if self.pen_down else "paint as I move"),
-            KeyAction("fill", lambda: self._paint(self.surveyor.patch_at(self.cursor)), "fill with the brush"),
+            KeyAction("fill", lambda: self._paint(self.map_edits.patch_at(self.cursor)), "fill with the brush"),
             KeyAction("mirror", self._ask_mirror, "mirror…"),
             KeyAction("name", self._ask_name, "name"),
-            KeyAction("value_up", lambda: self.surveyor.revalue(self._land_here(), 1), "value"),
-            KeyAction("value_down", lambda: self.surveyor.revalue(self._land_here(), -1), "value"),
+            KeyAction("value_up", lambda: self.map_edits.revalue(self._land_here(), 1), "value"),
+            KeyAction("value_down", lambda: self.map_edits.revalue(self._land_here(), -1), "value"),
             KeyAction("levies", self._ask_levies, "levies"),
             KeyAction("link", self._link, f"from {self.linking} to here" if self.linking else "link or wall"),
             KeyAction("close", self._ask_closed, "closed for…"),
@@ -87,17 +87,17 @@ class MapEditorPane(EditorPane):
             KeyAction("about", self.forms.about, "title, sides, more…"),
         ]
 
-    def offers(self) -> list[KeyAction]:
-        if not self.surveyor.rows:
+    def actions(self) -> list[KeyAction]:
+        if not self.map_edits.rows:
             return []
-        offers = [
+        actions = [
             KeyAction("paint", self._paint, "Paint"),
             KeyAction("choose", self._link if self.linking else self._paint),
         ]
-        offers += [*arrows(self._move), *either_way("previous", "next", self._next_brush)]
+        actions += [*arrows(self._move), *either_way("previous", "next", self._next_brush)]
         if self.linking or self.pen_down:
-            offers.append(KeyAction("back", self._put_down, "Cancel"))
-        return offers + [tool._replace(label="") for tool in self.tools()]
+            actions.append(KeyAction("back", self._put_down, "Cancel"))
+        return actions + [tool._replace(label="") for tool in self.tools()]
 
     def _move(self, dx: int, dy: int) -> None:
         self.cursor = self._within_reach(self.cursor[0] + dy, self.cursor[1] + dx)
@@ -105,8 +105,8 @@ class MapEditorPane(EditorPane):
             self._paint()
 
     def _paint(self, cells: list[Cell] | None = None) -> None:
-        self.brush = self.brush or self.surveyor.unused_id()
-        rows, columns = self.surveyor.paint(cells or [self.cursor], self.brush)
+        self.brush = self.brush or self.map_edits.unused_id()
+        rows, columns = self.map_edits.paint(cells or [self.cursor], self.brush)
         self.cursor = self._within_reach(self.cursor[0] + rows, self.cursor[1] + columns)
 
     def _paint_with(self, brush: str | None) -> None:
@@ -117,7 +117,7 @@ class MapEditorPane(EditorPane):
         self.brush = self.here
 
     def _next_brush(self, step: int) -> None:
-        self.brush = cycled([*self.surveyor.territories, WATER], self.brush or WATER, step)
+        self.brush = cycled([*self.map_edits.territories, WATER], self.brush or WATER, step)
 
     def _toggle_pen(self) -> None:
         self.pen_down = not self.pen_down
@@ -131,42 +131,44 @@ class MapEditorPane(EditorPane):
         here, start = self._land_here(), self.linking
         self.linking, self.pen_down = None if start else here, False
         if start and start != here:
-            self.surveyor.link(start, here)
+            self.map_edits.link(start, here)
 
     def _entry(self, key: str) -> Any:
-        return self.surveyor.territories.get(self.here, {}).get(key)
+        return self.map_edits.territories.get(self.here, {}).get(key)
 
     def _levies(self) -> list[str]:
         return [f"{number} {kind}" for kind, number in (self._entry("levies") or {}).items() if number]
 
     def _closed_for(self) -> list[str]:
-        return [players for players, ids in self.surveyor.closed.items() if self.here in ids]
+        return [players for players, ids in self.map_edits.closed.items() if self.here in ids]
 
     def _ask_name(self) -> None:
         id_ = self._land_here()
         self.open_page(
             AskText(
                 f"A name for {id_}",
-                lambda name: self.surveyor.describe(id_, "name", name or None),
+                lambda name: self.map_edits.describe(id_, "name", name or None),
                 self._entry("name") or "",
             )
         )
 
     def _ask_mirror(self) -> None:
-        answers = [Item(f"The {half} half", partial(self.surveyor.mirror, half)) for half in HALVES]
+        answers = [Item(f"The {half} half", partial(self.map_edits.mirror, half)) for half in HALVES]
         question = "Which half shall be copied over the other? Its values, terrain, forts, links and walls go with it."
         self.open_page(Question("Mirror", [question], answers))
 
     def _ask_levies(self) -> None:
         question = "Levies, such as `2 infantry, 1 pike`; `none`; or nothing for the usual"
-        self.open_page(AskText(question, partial(self.surveyor.levy, self._land_here()), ", ".join(self._levies())))
+        self.open_page(AskText(question, partial(self.map_edits.levy, self._land_here()), ", ".join(self._levies())))
 
     def _ask_closed(self) -> None:
         question = "The numbers of players with which it is out of play, such as `2 3`"
-        self.open_page(AskText(question, partial(self.surveyor.close, self._land_here()), " ".join(self._closed_for())))
+        self.open_page(
+            AskText(question, partial(self.map_edits.close, self._land_here()), " ".join(self._closed_for()))
+        )
 
     def _under(self, event: events.MouseEvent) -> Cell | None:
-        if not (self._shown and self.surveyor.rows and event.x < self.size.width - PANEL):
+        if not (self._shown and self.map_edits.rows and event.x < self.size.width - PANEL):
             return None
         cell = self._shown.cell_at(event.offset)
         return cell if self._within_reach(*cell) == cell else None
@@ -201,7 +203,7 @@ class MapEditorPane(EditorPane):
             self.post_message(Clicked(partial(self._paint, stroke)))
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.surveyor.rows:
+        if not self.map_edits.rows:
             canvas.centre(canvas.height // 2, "The map cannot be read. Mend it in your text editor.", "dim")
             return
         self.cursor = self._within_reach(*self.cursor)
@@ -211,14 +213,14 @@ class MapEditorPane(EditorPane):
 
     def _draw_map(self, canvas: Canvas) -> None:
         """A large map is laid out off the event loop, and meanwhile shows as it was before the change."""
-        if self.picture.is_ready(canvas.region.size, self.home):
+        if self.picture.is_ready(canvas.region.size, self.user):
             self._shown = self.picture
-        elif not (self._shown and self._shown.is_ready(canvas.region.size, self.home)):
+        elif not (self._shown and self._shown.is_ready(canvas.region.size, self.user)):
             self._shown = None
             canvas.centre(canvas.height // 2, "Drawing the map…", "dim")
             return
         focus = None if self._stroke else self.cursor  # the map must hold still under the mouse
-        self._origin = self._shown.draw(canvas, self.home, focus, self.linking or self.here, self._origin)
+        self._origin = self._shown.draw(canvas, self.user, focus, self.linking or self.here, self._origin)
         self._dot_water(canvas, self._shown)
         for cell in dict.fromkeys([*self._stroke, self.cursor]):
             _draw_cursor(canvas, self._shown.cell_region(*cell))
@@ -226,7 +228,7 @@ class MapEditorPane(EditorPane):
     def _dot_water(self, canvas: Canvas, picture: MapPicture) -> None:
         """Open water would show neither where its cells are nor where the map ends."""
         (top, left), (bottom, right) = picture.cell_at(Offset()), picture.cell_at(canvas.region.bottom_right)
-        for row, line in list(enumerate(self.surveyor.rows))[max(0, top) : bottom + 1]:
+        for row, line in list(enumerate(self.map_edits.rows))[max(0, top) : bottom + 1]:
             for column in range(max(0, left), min(len(line), right + 1)):
                 if line[column] == WATER:
                     x, y = map(int, picture.cell_region(row, column).center)
@@ -238,7 +240,7 @@ class MapEditorPane(EditorPane):
         lines: list[Line] = [[Span("brush ", "dim"), Span(brush, bold=True)], "", [Span("Water", "primary", True)]]
         if self.here != WATER:
             closed = f", closed {' '.join(self._closed_for())}" if self._closed_for() else ""
-            units = self.surveyor.data.get("units") or {}
+            units = self.map_edits.data.get("units") or {}
             levies = [
                 f"{n}{(units.get(kind) or {}).get('symbol', '?')}"
                 for kind, n in (self._entry("levies") or {}).items()
@@ -258,17 +260,17 @@ class MapEditorPane(EditorPane):
             canvas.hot(Region(x, y, PANEL - 1, 1), alike[0].run)
             end = x
             for tool in alike:
-                start, end = end, canvas.write(end, y, f"{self.home.key(tool.action)} ", "accent", bold=True)
+                start, end = end, canvas.write(end, y, f"{self.user.key(tool.name)} ", "accent", bold=True)
                 canvas.hot(Region(start, y, end - start, 1), tool.run)
             canvas.write(end, y, alike[0].label)
 
     def _features(self) -> list[str]:
-        surveyor, here = self.surveyor, self.here
+        map_edits, here = self.map_edits, self.here
         words = ["fort" if self._entry("fort") else "", self._entry("terrain")]
-        words += [f"link {id_}" for link in surveyor.links if here in link for id_ in link if id_ != here]
-        words += [f"wall {id_}" for wall in surveyor.walls if here in wall for id_ in wall if id_ != here]
-        words += [name for name, region in surveyor.regions.items() if here in (region.get("territories") or [])]
-        for name, side in zip(surveyor.side_names, surveyor.sides, strict=True):
+        words += [f"link {id_}" for link in map_edits.links if here in link for id_ in link if id_ != here]
+        words += [f"wall {id_}" for wall in map_edits.walls if here in wall for id_ in wall if id_ != here]
+        words += [name for name, region in map_edits.regions.items() if here in (region.get("territories") or [])]
+        for name, side in zip(map_edits.side_names, map_edits.sides, strict=True):
             if here in (holds := side.get("holds") or {}):
                 words.append(f"{name} {holds[here] or 'empty'}")
             if here in ((side.get("goal") or {}).get("take") or []):
@@ -276,7 +278,7 @@ class MapEditorPane(EditorPane):
         return [word for word in words if word]
 
     def _title(self, id_: str) -> str:
-        return f"{id_} {self.surveyor.territories.get(id_, {}).get('name') or ''}"
+        return f"{id_} {self.map_edits.territories.get(id_, {}).get('name') or ''}"
 
 
 def _draw_cursor(canvas: Canvas, area: Region) -> None:

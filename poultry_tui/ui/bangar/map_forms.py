@@ -10,31 +10,33 @@ from poultry_tui.ui.scenario_forms import DETAIL_WIDTH, ScenarioForms
 from poultry_tui.ui.widgets.menu import Item
 from poultry_tui.workshop import bangar_settings
 from poultry_tui.workshop.settings import Setting
-from poultry_tui.workshop.surveyor import Surveyor
+from poultry_tui.workshop.surveyor import MapEdits
 
 
 class MapForms(ScenarioForms):
     note = "Units and rules are set in the file, with a text editor."
 
-    def __init__(self, surveyor: Surveyor, open_page: Callable[[Any], None]) -> None:
-        super().__init__(surveyor, open_page)
-        self.surveyor = surveyor
+    def __init__(self, map_edits: MapEdits, open_page: Callable[[Any], None]) -> None:
+        super().__init__(map_edits, open_page)
+        self.map_edits = map_edits
 
     def _submenus(self) -> list[Item]:
-        regions = Item("Regions", self._regions, clipped(", ".join(self.surveyor.regions), DETAIL_WIDTH))
+        regions = Item("Regions", self._regions, clipped(", ".join(self.map_edits.regions), DETAIL_WIDTH))
         return [regions, *super()._submenus()]
 
     def land(self, id_: str) -> None:
-        fort = self.surveyor.territories.get(id_, {}).get("fort")
+        fort = self.map_edits.territories.get(id_, {}).get("fort")
         self._menu(
             f"The land of {id_}",
             "A fort's defenders hit on one less. Terrain is a look.",
-            Item("Fort", partial(self.surveyor.describe, id_, "fort", None if fort else True), "yes" if fort else "no"),
-            *self._items([bangar_settings.terrain(self.surveyor, id_)]),
+            Item(
+                "Fort", partial(self.map_edits.describe, id_, "fort", None if fort else True), "yes" if fort else "no"
+            ),
+            *self._items([bangar_settings.terrain(self.map_edits, id_)]),
         )
 
     def _regions(self) -> None:
-        regions = self._items(bangar_settings.region(self.surveyor, name) for name in self.surveyor.regions)
+        regions = self._items(bangar_settings.region(self.map_edits, name) for name in self.map_edits.regions)
         self._menu(
             "Regions", "Holding all of a region earns its bonus.", *regions, Item("Add a region", self._add_region)
         )
@@ -44,10 +46,10 @@ class MapForms(ScenarioForms):
             name, _, land = text.rpartition(":")
             if not (name.strip() and land.strip()):
                 raise PoultryError("Write its name, a colon, its territories and its bonus: `North: A B +2`.")
-            bangar_settings.region(self.surveyor, name.strip()).accept(land.strip())
+            bangar_settings.region(self.map_edits, name.strip()).accept(land.strip())
 
         self._ask(Setting("A new region", "", accept, "such as `North: A B +2`"))
 
     def _side(self, number: int) -> None:
-        items = self._items(bangar_settings.side(self.surveyor, number))
-        self._menu(self.surveyor.side_names[number], "It wins by any one of its goals.", *items)
+        items = self._items(bangar_settings.side(self.map_edits, number))
+        self._menu(self.map_edits.side_names[number], "It wins by any one of its goals.", *items)

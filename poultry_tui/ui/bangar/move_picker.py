@@ -8,7 +8,7 @@ from poultry_tui.core.words import count
 from poultry_tui.games.bangar import placing, spoils, turn
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.match.obvious import ASK_NEXT
 from poultry_tui.ui.bangar.cursor import JUMP_PROMPT, Compass, Jump
 from poultry_tui.ui.bangar.map_geometry import MapGeometry
@@ -30,7 +30,7 @@ class MovePicker:
         self.unit_picker: UnitPicker | None = None
         self.routes: dict[int, dict[int, tuple[str, int]]] = {}
         """By source and then by target: the verb of the move, and the most units that may go."""
-        for verb, source, target, most in turn.routes(self.board, war) if war.phase is Phase.TURN else ():
+        for verb, source, target, most in turn.routes(self.board, war) if war.phase is WarPhase.TURN else ():
             self.routes.setdefault(source, {})[target] = verb, most
         verb, *self._suggested = suggestion.split()
         self.cursor = self.board.index[self._suggested[0]] if self._suggested else cursor
@@ -44,9 +44,9 @@ class MovePicker:
     @property
     def choices(self) -> list[int]:
         """The territories that may be picked now."""
-        if self.war.phase is Phase.PLACE:
+        if self.war.phase is WarPhase.PLACE:
             return placing.sites(self.board, self.war, self.war.turn)
-        if self.war.phase is Phase.ABANDON:
+        if self.war.phase is WarPhase.ABANDON:
             victor, prize = spoils.spoils_of(self.war)
             return [place for place in self.war.territories(victor) if place != prize.field]
         return list(self.routes if self.source is None else self.routes[self.source])
@@ -54,7 +54,9 @@ class MovePicker:
     @property
     def verb(self) -> str:
         if self.source is None:
-            return "place" if self.war.phase is Phase.PLACE else "abandon" if self.war.phase is Phase.ABANDON else ""
+            return (
+                "place" if self.war.phase is WarPhase.PLACE else "abandon" if self.war.phase is WarPhase.ABANDON else ""
+            )
         return self.routes[self.source][self.cursor][0]
 
     @property
@@ -76,15 +78,15 @@ class MovePicker:
             return dict.fromkeys(self.choices, "dim")
         return {to: "error" if verb == "attack" else "success" for to, (verb, _) in self.routes[self.source].items()}
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         if self.jump.is_open:
-            return self.jump.offers()
+            return self.jump.actions()
         back = KeyAction("back", self._back, "Back")
         if self.unit_picker:
             confirm = KeyAction("choose", self._confirm, self.verb.title())
-            return [confirm, *self.unit_picker.offers(), back, *self._feint()]
+            return [confirm, *self.unit_picker.actions(), back, *self._feint()]
         moving = [*arrows(self._move, "Move"), *either_way("previous", "next", self._cycle)]
-        ending = [KeyAction("end_turn", self._end_turn, "End turn")] if self.war.phase is Phase.TURN else []
+        ending = [KeyAction("end_turn", self._end_turn, "End turn")] if self.war.phase is WarPhase.TURN else []
         if self.resting:
             confirm = KeyAction("choose", partial(self.play, "end"), "End turn")
             return [confirm, *moving, ending[0]._replace(label=""), self.jump.opener]
@@ -149,9 +151,9 @@ class MovePicker:
     def _choose(self) -> None:
         board, war, id_ = self.board, self.war, self.board.land[self.cursor].id
         self._begun = True
-        if war.phase is Phase.ABANDON:
+        if war.phase is WarPhase.ABANDON:
             self.play(f"abandon {id_}")
-        elif war.phase is Phase.PLACE:
+        elif war.phase is WarPhase.PLACE:
             self.game.apply(war, f"place {id_} {war.reserves[war.turn][0]}")  # raises the rules' reason if illegal
             self._pick_units()
         elif self.source is not None:
@@ -216,9 +218,9 @@ class MovePicker:
         war, name = self.war, clipped(self.board.land[self.cursor].name, 16)
         if self.jump.is_open:
             return JUMP_PROMPT
-        if war.phase is Phase.ABANDON:
+        if war.phase is WarPhase.ABANDON:
             return "You have no marker left for your prize. Pick another territory to abandon."
-        if war.phase is Phase.PLACE:
+        if war.phase is WarPhase.PLACE:
             claiming = war.owners[self.choices[0]] is None
             worth = "each turn you bank its value" if self.board.harvest else "its value is your points"
             task = f"Claim a territory: {worth}" if claiming else "Add to a territory of yours"

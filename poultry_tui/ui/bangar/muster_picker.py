@@ -24,7 +24,7 @@ class MusterPicker:
         self.compass, self.jump = Compass(board, geometry.cells), Jump(board, self._go_to)
         self.kinds: dict[int, str] = {}
         """For each territory that can take a unit, the kinds on offer, the strongest first."""
-        for place, symbol in mustering.options(board, war):
+        for place, symbol in mustering.muster_options(board, war):
             self.kinds[place] = board.army.weakest_first(self.kinds.get(place, "") + symbol)[::-1]
         self.cursor, self.wanted = max(self.kinds, key=self._need), ""
         if suggestion.startswith("muster "):
@@ -42,9 +42,9 @@ class MusterPicker:
         kinds = self.kinds[self.cursor]
         return self.wanted if self.wanted and self.wanted in kinds else kinds[0]
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         if self.jump.is_open:
-            return self.jump.offers()
+            return self.jump.actions()
         return [
             KeyAction("choose", self._confirm, "Muster"),
             *arrows(self._move, "Where"),

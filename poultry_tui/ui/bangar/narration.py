@@ -9,11 +9,11 @@ from poultry_tui.games.bangar import events
 from poultry_tui.games.bangar.army import Army, Force
 from poultry_tui.games.bangar.board import Board
 from poultry_tui.games.bangar.ending import quiet_rounds_left
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.match.match import Step
 from poultry_tui.ui.paint.lines import Line, Span, clipped, width_of
-from poultry_tui.ui.player_styles import PlayerStyles
-from poultry_tui.ui.widgets.log import Entry
+from poultry_tui.ui.player_styles import SeatStyles
+from poultry_tui.ui.widgets.log import LogEntry
 
 
 def units(army: Army, force: Force) -> str:
@@ -27,26 +27,26 @@ def _name(board: Board, place: int) -> str:
     return territory.name if width_of(territory.name) <= 22 else f"{clipped(territory.name, 18)} ({territory.id})"
 
 
-def narrate(board: Board, cast: PlayerStyles, step: Step) -> list[Entry]:
-    war, turn = step.before, (cast.who(step.before.turn), step.before.round)
+def narrate(board: Board, seat_styles: SeatStyles, step: Step) -> list[LogEntry]:
+    war, turn = step.before, (seat_styles.who(step.before.turn), step.before.round)
     entries = [
-        _briefed(entry, board, cast, event, war)._replace(turn=turn) if war.round else entry
+        _briefed(entry, board, seat_styles, event, war)._replace(turn=turn) if war.round else entry
         for event in step.events
-        if (entry := _tell(board, cast, event, war.battle is not None))
+        if (entry := _tell(board, seat_styles, event, war.battle is not None))
     ]
-    if (missed := no_levy(board, step)) and cast.seats[missed[0]].is_human:
-        entries.append(Entry([Span(f"  No levy: {missed[1]}.", "dim")], True, turn=turn, apart=True))
+    if (missed := no_levy(board, step)) and seat_styles.seats[missed[0]].is_human:
+        entries.append(LogEntry([Span(f"  No levy: {missed[1]}.", "dim")], True, turn=turn, apart=True))
     return entries + _new_round(board, step.after) if step.after.round > war.round else entries
 
 
-def _new_round(board: Board, war: War) -> list[Entry]:
+def _new_round(board: Board, war: War) -> list[LogEntry]:
     """The news, if the round opens a season or has the last harvest."""
     news = []
     if (season := board.season(war.round)) > board.season(war.round - 1):
         news.append(f"Season {season} begins: every harvest now counts ×{season}.")
     if board.harvest and war.round == board.max_rounds:
         news.append("This is the last round.")
-    return [Entry([Span(" ".join(news), "warning", True)])] if news else []
+    return [LogEntry([Span(" ".join(news), "warning", True)])] if news else []
 
 
 def has_levies(board: Board) -> bool:
@@ -57,7 +57,7 @@ def has_levies(board: Board) -> bool:
 def no_levy(board: Board, step: Step) -> tuple[int, str] | None:
     """The victor and the reason, if this move settles an attack and no levy is on offer."""
     war = step.after
-    if war.phase in (Phase.LEVY, Phase.ABANDON, Phase.OVER) or not has_levies(board):
+    if war.phase in (WarPhase.LEVY, WarPhase.ABANDON, WarPhase.OVER) or not has_levies(board):
         return None
     for event in step.events:
         match event:
@@ -84,30 +84,30 @@ def _nothing_to_levy(board: Board, war: War, field: int) -> str:
     return "none of its kinds in reserve" if board.room(war, field) else "the land is full"
 
 
-def outcome(board: Board, cast: PlayerStyles, step: Step) -> list[Line]:
+def outcome(board: Board, seat_styles: SeatStyles, step: Step) -> list[Line]:
     """How a battle ended with this move, in few enough words for the narrowest battle."""
     lines: list[Line] = []
     for event in step.events:
         match event:
             case events.Captured(seat) if not lines:
-                lines = [[cast.who(seat), " took it."]]
+                lines = [[seat_styles.who(seat), " took it."]]
             case events.Defended(seat):
-                lines = [[cast.who(seat), " held it."]]
+                lines = [[seat_styles.who(seat), " held it."]]
             case events.Retreated(seat):
-                lines = [[cast.who(seat), " retreated."]]
-    if (missed := no_levy(board, step)) and cast.seats[missed[0]].is_human:
+                lines = [[seat_styles.who(seat), " retreated."]]
+    if (missed := no_levy(board, step)) and seat_styles.seats[missed[0]].is_human:
         lines.append([Span(f"No levy: {missed[1]}.", "warning")])
     return lines
 
 
-def _briefed(entry: Entry, board: Board, cast: PlayerStyles, event: Event, war: War) -> Entry:
+def _briefed(entry: LogEntry, board: Board, seat_styles: SeatStyles, event: Event, war: War) -> LogEntry:
     """Add a few words for an event, from the side of the player whose turn it is. An attack's are never left out."""
 
-    def kept(brief: str, tally: str = "") -> Entry:
+    def kept(brief: str, tally: str = "") -> LogEntry:
         return entry._replace(brief=brief, gist=brief, tally=tally)
 
-    def naming(verb: str, place: int) -> Entry:
-        whose = "" if (owner := war.owners[place]) is None else f"{cast.shape(owner)} "
+    def naming(verb: str, place: int) -> LogEntry:
+        whose = "" if (owner := war.owners[place]) is None else f"{seat_styles.shape(owner)} "
         return entry._replace(
             brief=f"{verb} {whose}{_name(board, place)}", gist=f"{verb} {whose}{board.land[place].id}"
         )
@@ -118,15 +118,15 @@ def _briefed(entry: Entry, board: Board, cast: PlayerStyles, event: Event, war: 
         case events.Fell(seat, force):
             return kept("lost" if seat == war.turn else "felled", force)
         case events.Retreated(seat):
-            return kept("retreated" if seat == war.turn else f"drove {cast.whom(seat)} out")
+            return kept("retreated" if seat == war.turn else f"drove {seat_styles.whom(seat)} out")
         case events.Captured(territory=place):
             return kept("took it") if war.battle else naming("took", place)
         case events.Defended():
             return kept("failed")
-    return entry._replace(brief=_aside(board, cast, event, war))
+    return entry._replace(brief=_aside(board, seat_styles, event, war))
 
 
-def _aside(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
+def _aside(board: Board, seat_styles: SeatStyles, event: Event, war: War) -> str:
     match event:
         case events.Reinforced(target=target, force=force):
             return f"moved {force} to {_name(board, target)}"
@@ -137,20 +137,20 @@ def _aside(board: Board, cast: PlayerStyles, event: Event, war: War) -> str:
         case events.Abandoned(territory=place):
             return f"abandoned {_name(board, place)}"
         case events.Levied(seat, force=force):
-            return f"levied {force}" if seat == war.turn else f"{cast.whom(seat)} levied {force}"
+            return f"levied {force}" if seat == war.turn else f"{seat_styles.whom(seat)} levied {force}"
         case events.WipedOut(seat):
-            return "went out" if seat == war.turn else f"wiped {cast.whom(seat)} out"
+            return "went out" if seat == war.turn else f"wiped {seat_styles.whom(seat)} out"
     return ""
 
 
-def _tell(board: Board, cast: PlayerStyles, event: Event, in_battle: bool) -> Entry | None:
+def _tell(board: Board, seat_styles: SeatStyles, event: Event, in_battle: bool) -> LogEntry | None:
     army = board.army
 
     def name(place: int) -> str:
         return _name(board, place)
 
-    def did(seat: int, deed: str, ink: str = "foreground", minor: bool = False) -> Entry:
-        return Entry([cast.who(seat), Span(f" {deed}.", "dim" if minor else ink)], minor)
+    def did(seat: int, deed: str, ink: str = "foreground", minor: bool = False) -> LogEntry:
+        return LogEntry([seat_styles.who(seat), Span(f" {deed}.", "dim" if minor else ink)], minor)
 
     match event:
         case events.Placed(seat, place, force):
@@ -172,16 +172,16 @@ def _tell(board: Board, cast: PlayerStyles, event: Event, in_battle: bool) -> En
             )
         case events.Fought(seats, _, dice, hits):
             sides = (
-                f"{cast.shape(s)} {' '.join(map(str, d))} ({count(h, 'hit')})"
+                f"{seat_styles.shape(s)} {' '.join(map(str, d))} ({count(h, 'hit')})"
                 for s, d, h in zip(seats, dice, hits, strict=True)
             )
-            return Entry([Span(f"  Dice: {' against '.join(sides)}.", "dim")], minor=True)
+            return LogEntry([Span(f"  Dice: {' against '.join(sides)}.", "dim")], minor=True)
         case events.Fell(seat, force):
             return did(seat, f"lost {units(army, force)}", minor=True)
         case events.Retreated(seat, field, refuge):
             return did(seat, f"retreated from {name(field)} to {name(refuge)}")
         case events.Captured(seat, place, loser):
-            whose = "" if loser is None else f" from {cast.whom(loser)}"
+            whose = "" if loser is None else f" from {seat_styles.whom(loser)}"
             return did(seat, f"took {name(place)}{whose}{'' if in_battle else ' without a fight'}", "primary")
         case events.Defended(seat, place, survivors):
             return did(
@@ -199,7 +199,7 @@ def _tell(board: Board, cast: PlayerStyles, event: Event, in_battle: bool) -> En
 
 
 def headline(board: Board, war: War) -> str:
-    if war.phase is Phase.PLACE:
+    if war.phase is WarPhase.PLACE:
         return "placing the armies"
     if war.result:
         return f"round {war.round}"

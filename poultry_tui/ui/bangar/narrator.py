@@ -10,7 +10,7 @@ from poultry_tui.core.words import count, listed, percent, quoted, suggestion
 from poultry_tui.games.bangar import mustering, placing, turn
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.match.match import Step
 from poultry_tui.ui.bangar import goals, narration
 from poultry_tui.ui.bangar.landmarks import is_barren, walled_off
@@ -18,18 +18,18 @@ from poultry_tui.ui.bangar.moments import moments
 from poultry_tui.ui.paint.lines import Line
 from poultry_tui.ui.remarks import Moment
 from poultry_tui.ui.view import Narrator
-from poultry_tui.ui.widgets.log import Entry
+from poultry_tui.ui.widgets.log import LogEntry
 
 
 class BangarNarrator(Narrator[Bangar, War]):
-    def narrate(self, step: Step) -> list[Entry]:
-        return narration.narrate(self.game.board, self.cast, step)
+    def narrate(self, step: Step) -> list[LogEntry]:
+        return narration.narrate(self.game.board, self.seat_styles, step)
 
     def moments(self, step: Step) -> Iterable[Moment]:
         return moments(self.game.board, step)
 
     def verdict(self, state: War) -> str:
-        return narration.verdict(self.game.board, state, self.cast.name)
+        return narration.verdict(self.game.board, state, self.seat_styles.name)
 
     def position(self, state: War, about: str = "") -> list[Line]:
         board = self.game.board
@@ -44,7 +44,7 @@ class BangarNarrator(Narrator[Bangar, War]):
         for seat, reserve in enumerate(state.reserves):
             markers = f"{state.owners.count(seat)} of {board.army.markers} markers"
             lines.append(
-                f"{self.cast.name(seat)}: {markers} used, and {narration.units(board.army, reserve)} in reserve."
+                f"{self.seat_styles.name(seat)}: {markers} used, and {narration.units(board.army, reserve)} in reserve."
             )
         for place, land in enumerate(board.land):
             others = listed(board.land[other].id for other in land.neighbours)
@@ -54,7 +54,7 @@ class BangarNarrator(Narrator[Bangar, War]):
 
     def choices(self, state: War) -> list[Line]:
         board, legal = self.game.board, self.game.legal(state)
-        if state.phase is Phase.PLACE:
+        if state.phase is WarPhase.PLACE:
             sites = (f"{board.land[n].id} ({board.room(state, n)})" for n in placing.sites(board, state, state.turn))
             letters = listed(f"{unit.symbol} for {unit.name}" for unit in board.army.units.values())
             or_hold = " Or hold." if "hold" in legal else ""
@@ -62,7 +62,7 @@ class BangarNarrator(Narrator[Bangar, War]):
                 f"To place: {narration.units(board.army, state.reserves[state.turn])}. With room: {listed(sites)}.",
                 f"Type place, a territory, and a letter for each unit: {letters}.{or_hold}",
             ]
-        if state.phase is Phase.TURN:
+        if state.phase is WarPhase.TURN:
             marches = groupby(turn.routes(board, state), lambda route: route[1])
             lines = [self._marches(state, source, list(routes)) for source, routes in marches]
             how = f"Type a move such as {legal[0]}, or end." if len(legal) > 1 else "Type end."
@@ -71,7 +71,7 @@ class BangarNarrator(Narrator[Bangar, War]):
             aims = [] if state.mustered or state.attacked or state.reinforced else self._goals(state)
             return [self._standings(state), *aims, *warning, *self._musters(state), *lines, how]
         lines = []
-        if (battle := state.battle) and state.phase is Phase.DECLARE:
+        if (battle := state.battle) and state.phase is WarPhase.DECLARE:
             attackers, defenders = battle.attackers, state.units[battle.field]
             sides = f"{narration.units(board.army, attackers)} against {narration.units(board.army, defenders)}"
             odds = f"The attack takes it {self._odds(attackers, state, battle.field)} of the time."
@@ -89,7 +89,7 @@ class BangarNarrator(Narrator[Bangar, War]):
             notes.append(f"{head_start} from a head start")
         if coming := turn.next_harvest(board, war, seat):
             notes.append(f"next harvest {coming}")
-        return f"{self.cast.name(seat)} {count(score, 'point')}" + (f" ({', '.join(notes)})" if notes else "")
+        return f"{self.seat_styles.name(seat)} {count(score, 'point')}" + (f" ({', '.join(notes)})" if notes else "")
 
     def _goals(self, war: War) -> list[Line]:
         lines: list[Line] = []
@@ -98,9 +98,9 @@ class BangarNarrator(Narrator[Bangar, War]):
                 f"{f'{verb} {what}'.strip()}, {done} of {needed}"
                 for verb, what, done, needed in goals.progress(self.game.board, war, seat)
             ]
-            alias = side.name not in ("", self.cast.seats[seat].name)
+            alias = side.name not in ("", self.seat_styles.seats[seat].name)
             if alias or parts:
-                who = f"{self.cast.name(seat)}, as {side.name}" if alias else self.cast.name(seat)
+                who = f"{self.seat_styles.name(seat)}, as {side.name}" if alias else self.seat_styles.name(seat)
                 lines.append(f"{who}: {'; or '.join(parts) or 'win on points'}.")
         return lines
 
@@ -109,23 +109,25 @@ class BangarNarrator(Narrator[Bangar, War]):
         lines: list[Line] = []
         for region in board.regions:
             ids, holder = listed(board.land[p].id for p in region.territories), board.region_holder(war, region)
-            who = "nobody" if holder is None else self.cast.whom(holder)
+            who = "nobody" if holder is None else self.seat_styles.whom(holder)
             lines.append(f"The region {region.name} is {ids}, worth {region.bonus} more, held by {who}.")
         return lines
 
     def _musters(self, war: War) -> list[Line]:
-        sites = groupby(mustering.options(self.game.board, war), lambda option: option[0])
-        offers = [
+        sites = groupby(mustering.muster_options(self.game.board, war), lambda option: option[0])
+        actions = [
             f"{self.game.board.land[place].id} with {listed((kind for _, kind in options), 'or')}"
             for place, options in sites
         ]
-        return [f"Before you march, you may muster one unit: {'; '.join(offers)}."] if offers else []
+        return [f"Before you march, you may muster one unit: {'; '.join(actions)}."] if actions else []
 
     def _territory(self, war: War, place: int) -> str:
         land, owner = self.game.board.land[place], war.owners[place]
         held = "closed" if land.closed else "free"
         if owner is not None:
-            held = f"held by {self.cast.whom(owner)} with {narration.units(self.game.board.army, war.units[place])}"
+            held = (
+                f"held by {self.seat_styles.whom(owner)} with {narration.units(self.game.board.army, war.units[place])}"
+            )
         notes = [land.id, land.name, *(["a fort"] if land.fort else []), f"worth {land.value}", held]
         if is_barren(self.game.board, war, place):
             notes.append("giving no harvest")

@@ -3,7 +3,7 @@
 from functools import cache
 
 from poultry_tui.content.loader import with_rules
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.ui.view import RuleSet
 
@@ -14,7 +14,7 @@ ITS_OWN = "its own", "Ours, as its author has mixed them."
 
 @cache
 def _bundled() -> tuple[Scenario, Scenario]:
-    return Shelf().load("bangar"), Shelf().load("harvest-war")
+    return Library().load("bangar"), Library().load("harvest-war")
 
 
 def _switches(scenario: Scenario) -> Data:

@@ -6,12 +6,12 @@ from enum import IntEnum
 from poultry_tui.core.words import count
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.games.bangar.turn import next_harvest
 from poultry_tui.ui.bangar import goals
 from poultry_tui.ui.bangar.landmarks import BARREN, GOAL, is_barren
 from poultry_tui.ui.paint.lines import Line, Span, padded, width_of
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 
 
 class Detail(IntEnum):
@@ -31,9 +31,9 @@ def spread(left: Span, right: list[Span], width: int) -> list[Span]:
     return [left._replace(text=padded(left.text, width - width_of(right) - 1) + " "), *right]
 
 
-class Standings:
-    def __init__(self, board: Board, cast: PlayerStyles, war: War, width: int, detail: Detail) -> None:
-        self.board, self.cast, self.war, self.width, self.detail = board, cast, war, width, detail
+class StandingsPanel:
+    def __init__(self, board: Board, seat_styles: SeatStyles, war: War, width: int, detail: Detail) -> None:
+        self.board, self.seat_styles, self.war, self.width, self.detail = board, seat_styles, war, width, detail
 
     def lines(self) -> list[Line]:
         lines = self._heading()
@@ -58,10 +58,10 @@ class Standings:
         return []
 
     def _score(self, seat: int, score: int) -> Line:
-        board, war, who = self.board, self.war, self.cast.who(seat)
-        out = war.phase is not Phase.PLACE and not war.on_board(seat)
+        board, war, who = self.board, self.war, self.seat_styles.who(seat)
+        out = war.phase is not WarPhase.PLACE and not war.on_board(seat)
         if (name := board.sides[seat].name) and self.detail is Detail.TIGHT:
-            who = who._replace(text=f"{self.cast.shape(seat)} {name}")
+            who = who._replace(text=f"{self.seat_styles.shape(seat)} {name}")
         points = [Span(f"out {score}" if out else str(score) if board.harvest else f"{score} pts", bold=True)]
         if board.harvest and not out:
             coming = next_harvest(board, war, seat)
@@ -73,10 +73,10 @@ class Standings:
 
     def _is_alias(self, seat: int) -> bool:
         """Whether the side has a name that its player does not already go by."""
-        return self.board.sides[seat].name not in ("", self.cast.seats[seat].name)
+        return self.board.sides[seat].name not in ("", self.seat_styles.seats[seat].name)
 
     def _side(self, seat: int) -> list[Line]:
-        side, ink = self.board.sides[seat], self.cast.ink(seat)
+        side, ink = self.board.sides[seat], self.seat_styles.ink(seat)
         parts = goals.progress(self.board, self.war, seat)
         flag = Span(f" {GOAL} ", ink, True)
         if self.detail is Detail.TIGHT and len(parts) > 1:
@@ -104,7 +104,9 @@ class Standings:
 
     def _barren(self, seat: int) -> list[Line]:
         """Only for the reader's own land, or at a shared keyboard the mover's. The map marks everyone's."""
-        people = [n for n, sitter in enumerate(self.cast.seats) if sitter.is_human and self.cast.me in (None, n)]
+        people = [
+            n for n, sitter in enumerate(self.seat_styles.seats) if sitter.is_human and self.seat_styles.me in (None, n)
+        ]
         if seat != (people[0] if len(people) == 1 else self.war.turn):
             return []
         ids = [self.board.land[p].id for p in self.war.territories(seat) if is_barren(self.board, self.war, p)]

@@ -6,7 +6,7 @@ from poultry_tui.ai.bangar.odds import battle_odds
 from poultry_tui.games.bangar import mustering
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.board import Board
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.ui.bangar.marks import Threat
 
 
@@ -17,7 +17,7 @@ def threats(board: Board, war: War, seat: int) -> list[Threat]:
     """
     found = []
     for turn in _turns_before(board, war, seat):
-        musters = mustering.options(board, turn)
+        musters = mustering.muster_options(board, turn)
         for source in war.territories(turn.turn):
             targets = [place for place in board.land[source].neighbours if war.owners[place] == seat]
             garrisons = set(_garrisons(board, turn, source, musters)) - {""} if targets else set()
@@ -32,7 +32,7 @@ def _turns_before(board: Board, war: War, seat: int) -> Iterator[War]:
     """This position, as the turn of each rival who can still attack before the seat moves again."""
     if war.result:
         return
-    placing = war.phase is Phase.PLACE
+    placing = war.phase is WarPhase.PLACE
     if not placing and war.turn != seat and not war.attacked:
         yield war
     for ahead in range(1, board.players):

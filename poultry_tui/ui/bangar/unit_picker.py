@@ -27,7 +27,7 @@ class UnitPicker:
     def has_choice(self) -> bool:
         return len(self.kinds) > 1 or min(self.most, len(self.pool)) > 1
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [
             *either_way("left", "right", self._next_kind, "Kind" if len(self.kinds) > 1 else ""),
             *either_way("previous", "next", self._next_kind),

@@ -10,7 +10,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.games.bangar import events, mustering
 from poultry_tui.games.bangar.game import Bangar
 from poultry_tui.games.bangar.standing_orders import FightItOut
-from poultry_tui.games.bangar.state import Phase, War
+from poultry_tui.games.bangar.state import War, WarPhase
 from poultry_tui.match.match import Step
 from poultry_tui.match.standing_orders import PlayForMe
 from poultry_tui.ui.bangar import narration
@@ -28,14 +28,20 @@ from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import BoardView
 from poultry_tui.ui.widgets.canvas_widget import CanvasContainer
 from poultry_tui.ui.widgets.menu import Menu
 
-ON_THE_MAP = (Phase.PLACE, Phase.TURN, Phase.ABANDON)
-TOPICS = {Phase.PLACE: "place", Phase.TURN: "turn", Phase.ABANDON: "spoils", Phase.LEVY: "spoils", Phase.OVER: "end"}
+ON_THE_MAP = (WarPhase.PLACE, WarPhase.TURN, WarPhase.ABANDON)
+TOPICS = {
+    WarPhase.PLACE: "place",
+    WarPhase.TURN: "turn",
+    WarPhase.ABANDON: "spoils",
+    WarPhase.LEVY: "spoils",
+    WarPhase.OVER: "end",
+}
 
 
 class BangarView(BoardView[Bangar, War]):
@@ -44,16 +50,16 @@ class BangarView(BoardView[Bangar, War]):
     """
     has_corner = True
 
-    def __init__(self, game: Bangar, cast: PlayerStyles, home: UserContext, play: Callable[[str], None]) -> None:
-        super().__init__(game, cast, home, play)
-        self.grid, self.panel = TerritoryGrid(game, cast, self._click), WarPanel(game, cast)
-        self.battle = BattleView(game.board, cast, self.state)
+    def __init__(self, game: Bangar, seat_styles: SeatStyles, user: UserContext, play: Callable[[str], None]) -> None:
+        super().__init__(game, seat_styles, user, play)
+        self.grid, self.panel = TerritoryGrid(game, seat_styles, self._click), WarPanel(game, seat_styles)
+        self.battle = BattleView(game.board, seat_styles, self.state)
         self.field = CanvasContainer(self.grid, id="field")
         self.move_picker: MovePicker | None = None
         self.muster_picker: MusterPicker | None = None
         """While there is one, it has the map and the keys."""
         self.recent = Recent()
-        self.shows_threats = home.settings.threats
+        self.shows_threats = user.settings.threats
         self._threats: tuple[War | None, list[Threat]] = None, []
         """The position last searched for threats, and those found."""
         self._hint: str | None = None
@@ -67,16 +73,16 @@ class BangarView(BoardView[Bangar, War]):
     @property
     def _reader(self) -> int:
         """The seat from which the board is seen: the reader's own, or at a shared keyboard the mover's."""
-        if self.cast.me is not None:
-            return self.cast.me
-        people = [seat for seat, sitter in enumerate(self.cast.seats) if sitter.is_human]
+        if self.seat_styles.me is not None:
+            return self.seat_styles.me
+        people = [seat for seat, sitter in enumerate(self.seat_styles.seats) if sitter.is_human]
         return people[0] if len(people) == 1 else self.state.turn
 
     def before_paint(self) -> None:
         war, grid, panel = self.state, self.grid, self.panel
         grid.war = panel.war = self.battle.war = war
         marks = Marks(flash=self._flash, trails=[trail for trail in self.recent.trails if trail.seat != self._reader])
-        light = Spotlight(self.game.board, self.cast, war, marks, grid.attention)
+        light = Spotlight(self.game.board, self.seat_styles, war, marks, grid.attention)
         if clash := self.battle.clash if self.battle.display else None:
             light.on_battle(clash, asking=bool(self.battle.menu.items))
         if self._hint:
@@ -120,7 +126,7 @@ class BangarView(BoardView[Bangar, War]):
     def hold(self, step: Step) -> None:
         if step.before.battle and not step.after.battle:
             self.battle.display, self.battle.clash = bool(self.recent.clash), self.recent.clash
-            self.battle.outcome = narration.outcome(self.game.board, self.cast, step)
+            self.battle.outcome = narration.outcome(self.game.board, self.seat_styles, step)
 
     def _attend_to(self, step: Step) -> None:
         for event in step.events:
@@ -144,7 +150,7 @@ class BangarView(BoardView[Bangar, War]):
         if step.before.battle and not step.after.battle:
             self.hold(step)
             await self.battle.plant_marker(pace)
-            await pace.pause(0.5 if step.after.phase is Phase.LEVY else 0.9 * len(self.battle.outcome))
+            await pace.pause(0.5 if step.after.phase is WarPhase.LEVY else 0.9 * len(self.battle.outcome))
             self._arrive(step.after)
         for event in step.events:
             if isinstance(event, events.Captured | events.Placed | events.Mustered):
@@ -154,9 +160,9 @@ class BangarView(BoardView[Bangar, War]):
 
     async def linger(self, step: Step, pace: Pace) -> None:
         seat, war = step.after.to_move, step.after
-        asked_next = seat is not None and self.cast.seats[seat].is_human and not self.standing_orders.of(seat)
+        asked_next = seat is not None and self.seat_styles.seats[seat].is_human and not self.standing_orders.of(seat)
         if step.events and (pace.more_to_show or not asked_next):
-            await pace.pause(0.25 if war.phase is Phase.PLACE else 0.45 if step.move.startswith("lose") else 0.8)
+            await pace.pause(0.25 if war.phase is WarPhase.PLACE else 0.45 if step.move.startswith("lose") else 0.8)
 
     def _fight_it_out(self, move: str) -> None:
         """Make this move, and leave those that follow to the standing order."""
@@ -180,7 +186,7 @@ class BangarView(BoardView[Bangar, War]):
 
     @property
     def _may_muster(self) -> bool:
-        return self.state.phase is Phase.TURN and bool(mustering.options(self.game.board, self.state))
+        return self.state.phase is WarPhase.TURN and bool(mustering.muster_options(self.game.board, self.state))
 
     def _start_mustering(self) -> None:
         self.muster_picker = MusterPicker(self.game.board, self.grid.geometry, self.state, self._suggestion, self.play)
@@ -192,7 +198,7 @@ class BangarView(BoardView[Bangar, War]):
         self._skip_mustering()
         if self.move_picker:
             self.move_picker.resting = True
-        choose, muster = self.home.key("choose"), self.home.key("muster")
+        choose, muster = self.user.key("choose"), self.user.key("muster")
         raise PoultryError(f"You have not mustered. Press {muster} to muster, or {choose} to end your turn.")
 
     def _click(self, place: int) -> None:
@@ -201,18 +207,18 @@ class BangarView(BoardView[Bangar, War]):
         elif not self.battle.display:
             self.grid.attention = place
 
-    def offers(self) -> list[KeyAction]:
-        offers: list[KeyAction] = []
+    def actions(self) -> list[KeyAction]:
+        actions: list[KeyAction] = []
         if self.muster_picker:
             skip = KeyAction("back", self._skip_mustering, "Skip")
-            offers = [*self.muster_picker.offers(), skip, KeyAction("end_turn", self._warn_of_no_muster)]
+            actions = [*self.muster_picker.actions(), skip, KeyAction("end_turn", self._warn_of_no_muster)]
         elif self.move_picker:
-            offers = self.move_picker.offers()
+            actions = self.move_picker.actions()
             if self._may_muster:
-                offers.insert(1, KeyAction("muster", self._start_mustering, "Muster"))
-            if self.state.phase is Phase.PLACE:
+                actions.insert(1, KeyAction("muster", self._start_mustering, "Muster"))
+            if self.state.phase is WarPhase.PLACE:
                 shown = not self.move_picker.unit_picker
-                offers.append(
+                actions.append(
                     KeyAction(
                         "auto_place",
                         partial(self.standing_orders.give, self.state.turn, PlayForMe.starting_at(self.state)),
@@ -221,15 +227,15 @@ class BangarView(BoardView[Bangar, War]):
                     )
                 )
                 if self.game.board.hold_reserve and self.state.turn in self.state.owners:
-                    offers.append(KeyAction("hold", partial(self.play, "hold"), "Hold" if shown else ""))
+                    actions.append(KeyAction("hold", partial(self.play, "hold"), "Hold" if shown else ""))
         elif self.battle.menu.items:
-            offers = self.battle.menu.offers()
+            actions = self.battle.menu.actions()
         elif self.standing_orders.seats:
-            offers = [KeyAction("back", self.standing_orders.cancel, "Let me decide")]
-        offers.append(KeyAction("threats", self._toggle_threats, "" if self.battle.display else "Threats"))
+            actions = [KeyAction("back", self.standing_orders.cancel, "Let me decide")]
+        actions.append(KeyAction("threats", self._toggle_threats, "" if self.battle.display else "Threats"))
         if self.grid.scrolls:
-            offers.insert(min(1, len(offers)), KeyAction("overview", self._toggle_overview, "Overview"))
-        return offers
+            actions.insert(min(1, len(actions)), KeyAction("overview", self._toggle_overview, "Overview"))
+        return actions
 
     def _toggle_threats(self) -> None:
         self.shows_threats = not self.shows_threats

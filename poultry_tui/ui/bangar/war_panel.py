@@ -12,7 +12,7 @@ from poultry_tui.core.words import listed, percent
 from poultry_tui.games.bangar import mustering
 from poultry_tui.games.bangar.army import Force
 from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import Phase
+from poultry_tui.games.bangar.state import WarPhase
 from poultry_tui.games.bangar.turn import routes
 from poultry_tui.ui.bangar.figures import MEDIUM, SMALL, TINY, draw_figure, kinds
 from poultry_tui.ui.bangar.landmarks import (
@@ -29,10 +29,10 @@ from poultry_tui.ui.bangar.landmarks import (
 )
 from poultry_tui.ui.bangar.marks import Threat, Trail
 from poultry_tui.ui.bangar.narration import has_levies
-from poultry_tui.ui.bangar.standings import Detail, Standings, spread
+from poultry_tui.ui.bangar.standings import Detail, StandingsPanel, spread
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 
@@ -65,9 +65,9 @@ class WarPanel(CanvasWidget):
     .-log-in-corner WarPanel { width: 38; height: 31; }
     """
 
-    def __init__(self, game: Bangar, cast: PlayerStyles) -> None:
+    def __init__(self, game: Bangar, seat_styles: SeatStyles) -> None:
         super().__init__()
-        self.board, self.cast, self.scenario = game.board, cast, game.scenario
+        self.board, self.seat_styles, self.scenario = game.board, seat_styles, game.scenario
         self.war = game.start()
         self._legend = lru_cache(maxsize=8)(self._list_units)
         self.place: int | None = None
@@ -107,7 +107,7 @@ class WarPanel(CanvasWidget):
         urgent = odds or self._threats(width, max(3, min(9, height - len(standings) - 6)))
         territory, notes, now = self._territory(), self._notes(width), urgent or self._turn()
         other_regions = [line for line in self._regions(width) if line not in notes]
-        for size in (MEDIUM, SMALL, TINY, None) if self.home.display.pictures else (None,):
+        for size in (MEDIUM, SMALL, TINY, None) if self.user.display.pictures else (None,):
             blocks: list[Sequence[Row]] = [[*territory, *self._garrison(size, width)], notes, now, self._trails()]
             blocks += [other_regions, self._legend(size, width, self.war.turn)]
             # What the march in hand would risk, or else the threats, have the first claim on the room that is left.
@@ -122,7 +122,7 @@ class WarPanel(CanvasWidget):
                     is_whole = False
             if is_whole:
                 break
-        signs = [*gap, _sign(VALUE, "value") + _sign(self.cast.shape(self.war.turn), "units")]
+        signs = [*gap, _sign(VALUE, "value") + _sign(self.seat_styles.shape(self.war.turn), "units")]
         return rows + signs if is_whole and len(rows) + len(signs) <= height else rows
 
     def _trails(self) -> list[Line]:
@@ -136,7 +136,7 @@ class WarPanel(CanvasWidget):
         force, seat, size, caption = figures
         for index, symbol in enumerate(force):
             x = 1 + index * (size.width + 1)
-            draw_figure(canvas, x, y, kinds(self.board.army)[symbol], size, self.cast.ink(seat))
+            draw_figure(canvas, x, y, kinds(self.board.army)[symbol], size, self.seat_styles.ink(seat))
         for row, line in enumerate(caption, y + (size.height // 2 - len(caption) + 1) // 2):
             canvas.write(2 + len(force) * (size.width + 1), row, line)
 
@@ -158,7 +158,7 @@ class WarPanel(CanvasWidget):
         lines: list[Line] = [[Span("Threats", "error", True)]]
         for target, source, odds in sorted(self.threats, key=lambda threat: threat.target != self.place):
             rival = self.war.owners[source] or 0
-            origin = Span(f"{self.cast.shape(rival)} {land[source].id}", self.cast.ink(rival), True)
+            origin = Span(f"{self.seat_styles.shape(rival)} {land[source].id}", self.seat_styles.ink(rival), True)
             chance = Span(percent(odds), "error" if odds >= 0.5 else "warning", True)
             into = Span(f" → {land[target].id} {land[target].name}")
             lines.append([origin, *spread(into, [chance], width - len(origin.text))])
@@ -167,9 +167,12 @@ class WarPanel(CanvasWidget):
     def _standings(self, width: int, height: int) -> list[Line]:
         """The fullest that leave room at least for the odds of an attack."""
         for detail, spare in ((Detail.ROOMY, 11), (Detail.USUAL, 5)):
-            if len(lines := Standings(self.board, self.cast, self.war, width, detail).lines()) + spare <= height:
+            if (
+                len(lines := StandingsPanel(self.board, self.seat_styles, self.war, width, detail).lines()) + spare
+                <= height
+            ):
                 return lines
-        return Standings(self.board, self.cast, self.war, width, Detail.TIGHT).lines()
+        return StandingsPanel(self.board, self.seat_styles, self.war, width, Detail.TIGHT).lines()
 
     def _territory(self) -> list[Line]:
         if self.place is None:
@@ -212,7 +215,9 @@ class WarPanel(CanvasWidget):
         lines: list[Line] = []
         for number, region in enumerate(self.board.regions):
             holder = self.board.region_holder(self.war, region)
-            shape, ink = ("", "coast") if holder is None else (self.cast.shape(holder), self.cast.ink(holder))
+            shape, ink = (
+                ("", "coast") if holder is None else (self.seat_styles.shape(holder), self.seat_styles.ink(holder))
+            )
             name = Span(f"{region_mark(number)} {region.name}", ink)
             lines.append(spread(name, [Span(f"{shape}+{region.bonus}", ink, True)], width))
         return lines
@@ -239,13 +244,13 @@ class WarPanel(CanvasWidget):
         return lines if self.board.players < 6 else lines[1:]
 
     def _turn(self) -> list[Line]:
-        if self.war.phase in (Phase.PLACE, Phase.OVER):
+        if self.war.phase in (WarPhase.PLACE, WarPhase.OVER):
             return []
         done = {"attack": self.war.attacked, "reinforce": self.war.reinforced}
         possible = {verb for verb, *_ in routes(self.board, self.war)}
         if self.board.muster:
             done = {"muster": self.war.mustered, **done}
-        if mustering.options(self.board, self.war):
+        if mustering.muster_options(self.board, self.war):
             possible.add("muster")
         return [
             [f"{verb:<11}", Span("ready", "success") if verb in possible else Span("used" if used else "none", "dim")]
@@ -257,7 +262,7 @@ class WarPanel(CanvasWidget):
         army, rows = self.board.army, list[Row]()
         names: list[Line] = []
         for symbol, unit in army.units.items():
-            ink = kinds(army)[symbol].colour if self.home.display.pictures else "foreground"
+            ink = kinds(army)[symbol].colour if self.user.display.pictures else "foreground"
             names.append([Span(f"{symbol} ", ink, True), padded(unit.name, min(width - 9, 10))])
         needs = [unit.hits_on for unit in army.units.values()]
         if not size:

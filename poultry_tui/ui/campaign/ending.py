@@ -26,9 +26,9 @@ class EndingScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield CanvasWidget(self.draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [KeyAction("choose", self.leave, "To the map"), *self.exits("")]
 
     def _rows(self, room: int) -> list[Line]:
@@ -42,14 +42,14 @@ class EndingScreen(BaseScreen):
         return [[Span(self.campaign.name, "primary", True)], "", *story, "", [score, Span(left)]]
 
     def draw(self, canvas: Canvas) -> None:
-        home, zoom = self.home, 1 + (canvas.height >= 48)
+        user, zoom = self.user, 1 + (canvas.height >= 48)
         ground, figure = canvas.height - 2 * zoom, len(art.CHAMPION) // 2 * zoom
         rows = self._rows(ground - figure)
         top = max(1, (ground - figure - len(rows)) // 2)
-        if home.display.pictures:
-            canvas.fill(canvas.region, paper := sky(home.palette))
+        if user.display.pictures:
+            canvas.fill(canvas.region, paper := sky(user.palette))
             depth = max(1, min(20, ground - top - len(rows) - 1))
-            canvas.paste(0, ground - depth, horizon(canvas.width, depth, home.palette, paper))
+            canvas.paste(0, ground - depth, horizon(canvas.width, depth, user.palette, paper))
         words = Region((canvas.width - TEXT_WIDTH) // 2 - 1, top, TEXT_WIDTH + 2, len(rows))
         self._draw_confetti(canvas, words, ground)
         art.draw_farmyard(canvas, ground, zoom)

@@ -11,13 +11,13 @@ from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import Lesson, game_ui_of
 
 
-def first_game(home: UserContext, game: str) -> GameScreen:
+def first_game(user: UserContext, game: str) -> GameScreen:
     """That game's first mission. A game from outside the package has none, and may bring a lesson."""
     campaign = bundled_campaign()
     if first := next((mission for mission in campaign.missions if mission.scenario.game == game), None):
         return GameScreen(begin(campaign.key, first))
     name, rules, seed, tips = game_ui_of(game).lesson or Lesson(game, {}, 1, {})
-    scenario = with_rules(home.shelf.load(name), rules)
+    scenario = with_rules(user.library.load(name), rules)
     match = Match(scenario, by_side(seat([HUMAN, "easy"]), scenario), seed)
     match.practice = True
     return GameScreen(match, tips=tips)

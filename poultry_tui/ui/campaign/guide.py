@@ -43,9 +43,9 @@ class MissionBriefing(Dialog):
         card = Card(self._draw, id="card")
         card.styles.width, card.styles.height = TEXT_WIDTH + 6, self.rows
         yield card
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         label = "Go on" if self.attempt_.has_begun else "Begin"
         return [KeyAction("choose", self.leave, label), KeyAction("stars", self.leave), *self.exits("")]
 
@@ -56,14 +56,14 @@ class MissionBriefing(Dialog):
         for y, row in enumerate(self.story, 2):
             canvas.write(3, y, row)
         generals = wording.generals_of(mission, self.attempt_.eased)[:1]
-        draw_rivals(canvas, Region(3, self.top, portrait.WIDTH, portrait.HEIGHT), generals, self.home.display)
+        draw_rivals(canvas, Region(3, self.top, portrait.WIDTH, portrait.HEIGHT), generals, self.user.display)
         for y, row in enumerate(self.terms, self.top):
             canvas.write(portrait.WIDTH + 5, y, row)
 
 
 class MissionGuide(Guide):
-    def __init__(self, home: UserContext, match: Match) -> None:
-        self.home, self.attempt = home, Attempt(match)
+    def __init__(self, user: UserContext, match: Match) -> None:
+        self.user, self.attempt = user, Attempt(match)
         self.tips = MissionTips(self.attempt)
 
     def briefing(self) -> BaseScreen:
@@ -77,7 +77,7 @@ class MissionGuide(Guide):
             terms.append([wording.star(on_offer), Span(f" {aim}", "foreground" if on_offer else "dim")])
         if cap := wording.cap(attempt):
             terms += ["", [Span(cap, "warning" if attempt.is_capped else "dim")]]
-        if key := self.home.key("stars"):
+        if key := self.user.key("stars"):
             terms.append([Span(key, "accent", True), Span(" shows this again during play.", "dim")])
         card = MissionBriefing(attempt, story, terms)
         if card.rows < SMALLEST.height:
@@ -95,7 +95,7 @@ class MissionGuide(Guide):
 
     def _with_keys(self, how: str) -> list[Span]:
         parts = enumerate(re.split("[{}]", how))
-        return [Span(self.home.key(part), "accent", True) if index % 2 else Span(part) for index, part in parts]
+        return [Span(self.user.key(part), "accent", True) if index % 2 else Span(part) for index, part in parts]
 
     def gauges(self, shown: int, brief: bool) -> list[Span]:
         attempt, spans = self.attempt, []

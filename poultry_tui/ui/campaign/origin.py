@@ -10,7 +10,7 @@ from poultry_tui.content.folders import BUNDLED_KEY
 from poultry_tui.core.words import count, printable
 from poultry_tui.match.progress import NEXT_MEMO, Progress
 from poultry_tui.match.store import Saves
-from poultry_tui.ui.origins import Ending, Entry, Guide, Origin
+from poultry_tui.ui.origins import Ending, Guide, MenuEntry, Origin
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.widgets.menu import Item
@@ -22,18 +22,18 @@ if TYPE_CHECKING:
 class CampaignOrigin(Origin):
     title = "Campaign"
 
-    def entry(self, screen: BaseScreen) -> Entry:
-        store = screen.home.store
+    def entry(self, screen: BaseScreen) -> MenuEntry:
+        store = screen.user.store
         stars, next_ = sum(map(len, Progress(store, BUNDLED_KEY).earned.values())), store.recall(NEXT_MEMO)
         note, is_won = count(stars, "star") if stars else "start here: it teaches you", next_ == ""
         if stars and isinstance(next_, str):
             note = f"won, with {note}" if is_won else f"next: {printable(next_)} · {stars}★"
-        return Entry(Item(self.title, partial(_open_map, screen), note), not is_won)
+        return MenuEntry(Item(self.title, partial(_open_map, screen), note), not is_won)
 
-    def guide(self, home: UserContext, match: Match) -> Guide:
+    def guide(self, user: UserContext, match: Match) -> Guide:
         from poultry_tui.ui.campaign.guide import MissionGuide
 
-        return MissionGuide(home, match)
+        return MissionGuide(user, match)
 
     def ending(self, screen: Any) -> Ending:
         from poultry_tui.ui.campaign.result import ending_of

@@ -24,12 +24,12 @@ HOW = (
 
 
 class PlainCampaign:
-    def __init__(self, home: UserContext, campaign: Campaign, played: Match | None) -> None:
-        self.home, self.campaign, self.played = home, campaign, played
+    def __init__(self, user: UserContext, campaign: Campaign, played: Match | None) -> None:
+        self.user, self.campaign, self.played = user, campaign, played
         self.progress = Progress()
         self.usual = "1"
         """What Enter alone stands for."""
-        remember_file(home.store, campaign)
+        remember_file(user.store, campaign)
 
     def opening(self) -> list[str]:
         if self.played:
@@ -71,13 +71,13 @@ class PlainCampaign:
         if how == "easier" and not can_be_eased(mission):
             raise PoultryError(f"{mission.name} has no easier rival.")
         if not how and (saved := self.progress.under_way.get(mission.id)):
-            return self.home.store.load(saved)
+            return self.user.store.load(saved)
         return begin(self.campaign.key, mission, eased=how == "easier"), None
 
     def _read_progress(self) -> list[str]:
         """Gives the reason if it cannot be read."""
         try:
-            self.progress = Progress(self.home.store, self.campaign.key)
+            self.progress = Progress(self.user.store, self.campaign.key)
         except StoreError as error:
             return [str(error)]
         self.usual = self._number(self.progress.current(self.campaign))
@@ -110,7 +110,7 @@ class PlainCampaign:
     async def _review(self) -> list[str]:
         if not (match := self.played):
             raise PoultryError("There is a review after each game.")
-        seat, found = Attempt(match).seat, await review_of(self.home.think, match)
+        seat, found = Attempt(match).seat, await review_of(self.user.run_job, match)
         luck, skill = found.luck_and_skill(seat)
         lines = [
             f"Your {'exact' if found.exact else 'estimated'} chance at the start was {percent(found.chances[0][seat])}."
@@ -124,8 +124,8 @@ class PlainCampaign:
 
 
 class PlainMission:
-    def __init__(self, home: UserContext, attempt: Attempt) -> None:
-        self.home, self.attempt, self._tips = home, attempt, MissionTips(attempt)
+    def __init__(self, user: UserContext, attempt: Attempt) -> None:
+        self.user, self.attempt, self._tips = user, attempt, MissionTips(attempt)
 
     def briefing(self) -> Iterator[str]:
         attempt = self.attempt
@@ -146,7 +146,7 @@ class PlainMission:
 
     def result(self) -> Iterator[str]:
         attempt = self.attempt
-        campaign, _ = look_ahead(self.home.store, self.home.shelf, attempt)
+        campaign, _ = look_ahead(self.user.store, self.user.library, attempt)
         if not (stars := attempt.stars()):
             yield "No stars this time."
             return

@@ -25,7 +25,7 @@ ROWS = 12
 def ending_of(screen: GameScreen) -> Ending:
     attempt = Attempt(screen.match)
     mission, stars = attempt.mission, attempt.stars()
-    campaign, next_ = look_ahead(screen.home.store, screen.home.shelf, attempt)
+    campaign, next_ = look_ahead(screen.user.store, screen.user.library, attempt)
 
     def again(eased: bool = False) -> None:
         screen.app.switch_screen(GameScreen(begin(attempt.key, mission, eased)))
@@ -55,7 +55,7 @@ def ending_of(screen: GameScreen) -> Ending:
     if (spare := room - len(story) - len(lines)) > 0:  # one row is left for the rest of the verdict
         lines = [*story, *([""] if spare > 1 else []), *lines]
     earned = [name in stars for name in wording.aims(mission)]
-    return Ending(lines[:room], choices, partial(_draw_stars, earned) if screen.home.display.pictures else None)
+    return Ending(lines[:room], choices, partial(_draw_stars, earned) if screen.user.display.pictures else None)
 
 
 def _draw_stars(earned: list[bool], canvas: Canvas, area: Region) -> None:

@@ -45,14 +45,14 @@ class CampaignScreen(BaseScreen):
         self.campaign = campaign or bundled_campaign()
         self.country, self.progress, self.at = country_of(self.campaign), Progress(), 0
         self._spots = [Offset(*place) for place in self.country.places]
-        remember_file(self.home.store, self.campaign)
+        remember_file(self.user.store, self.campaign)
         self.read_progress()
         self.point_at(self.progress.current(self.campaign))
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.campaign.name, lambda: wording.tally(self.campaign, self.progress))
         yield CanvasWidget(self.draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_screen_resume(self) -> None:
         self.read_progress()
@@ -61,7 +61,7 @@ class CampaignScreen(BaseScreen):
         """After a new win, the choice moves on."""
         won = len(self.progress.earned)
         try:
-            self.progress = Progress(self.home.store, self.campaign.key)
+            self.progress = Progress(self.user.store, self.campaign.key)
         except StoreError as error:
             self.notice = str(error)
         if len(self.progress.earned) > won:
@@ -74,7 +74,7 @@ class CampaignScreen(BaseScreen):
     def mission(self) -> Mission:
         return self.campaign.missions[self.at]
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         is_open, under_way = self.progress.is_open(self.mission), self.mission.id in self.progress.under_way
         return [
             KeyAction("choose", self._choose, "Continue" if under_way else "Play" if is_open else ""),
@@ -109,7 +109,7 @@ class CampaignScreen(BaseScreen):
         if not self.progress.is_open(self.mission):
             self.notice = wording.why_locked(self.campaign, self.progress, self.mission)
         elif saved := self.progress.under_way.get(self.mission.id):
-            self.open(GameScreen(*self.home.store.load(saved)))
+            self.open(GameScreen(*self.user.store.load(saved)))
         else:
             self._offer_rivals()
 
@@ -141,22 +141,22 @@ class CampaignScreen(BaseScreen):
     def draw(self, canvas: Canvas) -> None:
         if canvas.width < SMALLEST.width:
             return
-        home, missions = self.home, self.campaign.missions
+        user, missions = self.user, self.campaign.missions
         width = 44 if canvas.width >= 150 and canvas.height >= 38 else 36 if canvas.width >= 110 else 30
         size = Size(canvas.width - width, canvas.height)
         reached = frozenset(number for number, mission in enumerate(missions) if self.progress.is_open(mission))
         land = Canvas(*size)
-        land.paste(0, 0, landscape(self.country, size, reached, home.palette, home.display.pictures))
+        land.paste(0, 0, landscape(self.country, size, reached, user.palette, user.display.pictures))
         self._spots = geography(self.country, size).spots
-        draw_markers(land, missions, self._spots, self.progress, self.at, home.display, self._click)
+        draw_markers(land, missions, self._spots, self.progress, self.at, user.display, self._click)
         canvas.paste(0, 0, land)
         canvas.hotspots += land.hotspots
         canvas.scrollers.append((canvas.region, self._step))
         card = Region(size.width, 0, width, canvas.height)
-        foot = draw_card(canvas, card, self.at + 1, self.mission, self.progress, self._status(), home.display)
+        foot = draw_card(canvas, card, self.at + 1, self.mission, self.progress, self._status(), user.display)
         if foot.height >= PREVIEW_ROWS and self.at in reached:
             scenario, field = self.mission.scenario, Canvas(foot.width, min(foot.height, foot.width // 2), "surface")
-            game_ui_of(scenario.game).preview(field, set_out(scenario, len(players_of(self.mission))), home)
+            game_ui_of(scenario.game).preview(field, set_out(scenario, len(players_of(self.mission))), user)
             canvas.paste(foot.x, foot.bottom - field.height, field)
         canvas.hot(card, self._choose)
         self.draw_notice(canvas)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from poultry_tui.games.chicken.game import Chicken
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 
 
 def jump_sign(start: int, end: int) -> Span:
@@ -18,11 +18,13 @@ def jump_list(game: Chicken) -> Line:
     return [Span(f"{start}{sign.text}{end} ", sign.ink) for start, sign, end in signs]
 
 
-def legend(game: Chicken, cast: PlayerStyles) -> list[Span | str]:
+def legend(game: Chicken, seat_styles: SeatStyles) -> list[Span | str]:
     """The jumps and the head starts, if there are any."""
     line: list[Span | str] = [Span(" Jumps: ", "dim"), *jump_list(game)] if game.jumps else []
     if any(head_starts := game.scenario.head_start(game.players)):
-        given = [Span(f"{cast.shape(seat)} {n} ", cast.ink(seat)) for seat, n in enumerate(head_starts) if n]
+        given = [
+            Span(f"{seat_styles.shape(seat)} {n} ", seat_styles.ink(seat)) for seat, n in enumerate(head_starts) if n
+        ]
         line += [Span(" Head start: ", "dim"), *given]
     return line
 
@@ -30,7 +32,7 @@ def legend(game: Chicken, cast: PlayerStyles) -> list[Span | str]:
 @dataclass(frozen=True)
 class Course:
     game: Chicken
-    cast: PlayerStyles
+    seat_styles: SeatStyles
     scores: Sequence[int]
     turn: int
     stake: int | None
@@ -62,7 +64,7 @@ class Course:
 
     def draw_name(self, canvas: Canvas, x: int, y: int, seat: int, width: int) -> None:
         canvas.write(x, y, "▸" if seat == self.turn else "", "primary", bold=True)
-        canvas.write(x + 2, y, [self.cast.who(seat)._replace(bold=seat == self.turn)], width=width)
+        canvas.write(x + 2, y, [self.seat_styles.who(seat)._replace(bold=seat == self.turn)], width=width)
 
     def draw_scale(self, canvas: Canvas, y: int) -> None:
         target, every = self.game.target, 1 if self.step >= 4 else 5 if self.step >= 1.5 else 10
@@ -78,12 +80,12 @@ class Course:
         canvas.stamp(self.left, y, "┄" * (self.x(head_start) - self.left), ink)
         if stake is not None:
             start, end = sorted((self.x(score), self.x(stake)))
-            canvas.stamp(start, y, "╍" * (end - start), self.cast.ink(seat))
+            canvas.stamp(start, y, "╍" * (end - start), self.seat_styles.ink(seat))
         for start, end in self.game.jumps.items():
             if start in self.shown:
                 canvas.write(self.x(start), y, [jump_sign(start, end)])
         if stake is not None:
-            canvas.write(self.x(stake), y, "○", self.cast.ink(seat), bold=True)
+            canvas.write(self.x(stake), y, "○", self.seat_styles.ink(seat), bold=True)
 
     def draw_overview(self, canvas: Canvas) -> None:
         """The whole track in the top row, with the stretch on show picked out."""
@@ -95,4 +97,4 @@ class Course:
         canvas.stamp(self.left - 1, 0, f"┤{'┈' * room}├", "line")
         canvas.stamp(x(self.shown[0]), 0, "━" * (x(self.shown[-1]) - x(self.shown[0]) + 1), "dim")
         for seat in sorted(range(self.game.players), key=lambda seat: seat == self.turn):
-            canvas.write(x(self.scores[seat]), 0, self.cast.shape(seat), self.cast.ink(seat))
+            canvas.write(x(self.scores[seat]), 0, self.seat_styles.shape(seat), self.seat_styles.ink(seat))

@@ -38,7 +38,7 @@ class DicePool(CanvasWidget):
         settled = [face for die, face in enumerate(self.faces) if die not in self.tumbling]
         bust = settled.count("fox") >= self.game.bust_at
         canvas.box(canvas.region, self._title(settled), "error" if bust else "line", HEAVY if bust else ROUND)
-        colours, table = die_colours(self.game, self.home.palette), canvas.region.shrink((1, 1, 1, 1))
+        colours, table = die_colours(self.game, self.user.palette), canvas.region.shrink((1, 1, 1, 1))
         self._draw_coop(canvas, colours)
         if fit := self._fit(table):
             self._draw_dice(canvas, table, colours, *fit)
@@ -75,7 +75,7 @@ class DicePool(CanvasWidget):
 
     def _fit(self, table: Region) -> tuple[DieSize, int, int] | None:
         """The largest dice that fit, how many go in a row, and the height of a row."""
-        for size in SIZES if self.home.display.pictures else SIZES[-1:]:
+        for size in SIZES if self.user.display.pictures else SIZES[-1:]:
             most = max(1, (table.width + 1) // (size.width + 1) if size is not SMALL else table.width // size.width)
             rows = -(-len(self.faces) // most) or 1
             for height in (size.height + 1, size.height)[: 2 if size is SMALL else 1]:

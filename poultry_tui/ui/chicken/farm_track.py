@@ -6,7 +6,7 @@ from textual.geometry import Region, Size
 
 from poultry_tui.ui.art import INKS
 from poultry_tui.ui.chicken.course import Course, jump_sign
-from poultry_tui.ui.chicken.figures import COOPS, RUNNERS, Picture, Runner
+from poultry_tui.ui.chicken.figures import COOPS, RUNNERS, Picture, RunnerSprite
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span
 from poultry_tui.ui.paint.palette import Palette
@@ -17,7 +17,7 @@ MAX_HORIZON = 14
 
 
 class FarmLayout(NamedTuple):
-    runner: Runner
+    runner: RunnerSprite
     lane: int
     """The rows of each lane."""
     horizon: int
@@ -76,7 +76,7 @@ class FarmTrack:
         return Region(self.gate, self.first_lane + seat * rows, self.canvas.width - self.gate, rows)
 
     def _draw_standing(self, seat: int) -> None:
-        canvas, course, lane, ink = self.canvas, self.course, self._lane(seat), self.course.cast.ink(seat)
+        canvas, course, lane, ink = self.canvas, self.course, self._lane(seat), self.course.seat_styles.ink(seat)
         if seat == course.turn:
             canvas.fill(Region(0, lane.y, self.gate, lane.height), "selected")
         y = lane.y + (lane.height - 2) // 2
@@ -143,7 +143,7 @@ class FarmTrack:
     def _draw_runner(self, seat: int, stride: int) -> None:
         """A chicken's beak is over its square."""
         canvas, course, runner = self.canvas, self.course, self.layout.runner
-        ink, shape, x = course.cast.ink(seat), course.cast.shape(seat), course.x(course.scores[seat])
+        ink, shape, x = course.seat_styles.ink(seat), course.seat_styles.shape(seat), course.x(course.scores[seat])
         bottom = self._lane(seat).bottom
         if arrow := course.out_of_sight(seat):
             canvas.write(x - 1, bottom - 1, f"{arrow}{shape}" if arrow == "◂" else f"{shape}{arrow}", ink, bold=True)

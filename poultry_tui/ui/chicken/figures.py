@@ -7,7 +7,7 @@ from poultry_tui.ui.art import picture
 Picture = tuple[str, ...]
 
 
-class Runner(NamedTuple):
+class RunnerSprite(NamedTuple):
     body: Picture
     """`#` is its player's colour, `+` its tail and `-` its wing."""
     legs: tuple[Picture, Picture, Picture]
@@ -39,7 +39,7 @@ _FOX = picture("""
 """)
 
 RUNNERS = (
-    Runner(
+    RunnerSprite(
         picture("""
             ...........r.r..
             ..........rrrr..
@@ -60,7 +60,7 @@ RUNNERS = (
         (8, 3),
         _FOX,
     ),
-    Runner(
+    RunnerSprite(
         picture("""
             ........rr..
             ++.....###..
@@ -74,13 +74,13 @@ RUNNERS = (
         (6, 2),
         _FOX,
     ),
-    Runner(
+    RunnerSprite(
         picture("......rr. +....#w#. ++.#####y .######r. ..####..."),
         (picture("..y..y..."), picture(".y....y.."), picture("...yy....")),
         (4, 1),
         _VIXEN,
     ),
-    Runner(
+    RunnerSprite(
         picture("....r. ++.##y .####."),
         (picture(".y.y.."), picture("y...y."), picture("..y...")),
         (-1, 1),

@@ -15,9 +15,9 @@ from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import GameUI, HouseRule
 
 
-def preview(canvas: Canvas, game: Chicken, home: UserContext) -> None:
+def preview(canvas: Canvas, game: Chicken, user: UserContext) -> None:
     """Every face of every kind of dice, or where that does not fit, three faces and a list."""
-    kinds, colours = game.scenario.data["dice"], die_colours(game, home.palette)
+    kinds, colours = game.scenario.data["dice"], die_colours(game, user.palette)
     inks = [colours[sum(earlier["count"] for earlier in kinds[:index])] for index in range(len(kinds))]
     lines: list[Line] = []
     for kind, colour in zip(kinds, inks, strict=True):
@@ -28,7 +28,7 @@ def preview(canvas: Canvas, game: Chicken, home: UserContext) -> None:
         lines.append([Span(padded(f"{kind['count']} {kind['name']}", 10), colour, True), " ", faces])
     lines += wrapped([f"Race to {game.target}  ", *jump_list(game)], canvas.width)
     room = canvas.height - len(lines) - 1
-    sizes = SIZES if home.display.pictures else SIZES[-1:]
+    sizes = SIZES if user.display.pictures else SIZES[-1:]
     widest = max(len(kind["faces"]) for kind in kinds)
     if size := next(
         (s for s in sizes if widest * (s.width + 1) <= canvas.width and len(kinds) * s.height <= room), None
@@ -51,7 +51,7 @@ def preview(canvas: Canvas, game: Chicken, home: UserContext) -> None:
 GAME_UI = GameUI(
     blurb="A push-your-luck dice race.",
     view=ChickenView,
-    teller=ChickenNarrator,
+    narrator=ChickenNarrator,
     manual=manual,
     preview=preview,
     house_rules=(

@@ -13,22 +13,22 @@ from poultry_tui.games.chicken.state import Race
 from poultry_tui.match.match import Step
 from poultry_tui.ui.chicken.moments import moments
 from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.remarks import Moment
 from poultry_tui.ui.view import Narrator
-from poultry_tui.ui.widgets.log import Entry
+from poultry_tui.ui.widgets.log import LogEntry
 
 
 class ChickenNarrator(Narrator[Chicken, Race]):
-    def narrate(self, step: Step) -> list[Entry]:
-        who = self.cast.who(step.before.turn)
-        entries: list[Entry] = []
+    def narrate(self, step: Step) -> list[LogEntry]:
+        who = self.seat_styles.who(step.before.turn)
+        entries: list[LogEntry] = []
         for event in step.events:
-            told = _tell(self.game, self.cast, event, step.after)
+            told = _tell(self.game, self.seat_styles, event, step.after)
             if isinstance(event, Hatched):
-                entries[-1] = Entry([*entries[-1].line, " ", told], minor=True)
+                entries[-1] = LogEntry([*entries[-1].line, " ", told], minor=True)
             else:
-                entries.append(Entry([who, " ", told], minor=isinstance(event, Rolled)))
+                entries.append(LogEntry([who, " ", told], minor=isinstance(event, Rolled)))
         return entries
 
     def moments(self, step: Step) -> Iterable[Moment]:
@@ -57,15 +57,15 @@ class ChickenNarrator(Narrator[Chicken, Race]):
     def choices(self, state: Race) -> list[Line]:
         lines: list[Line] = [] if state.faces else [self._standings(state)]
         return lines + [
-            [f"  {move}: ", *choice(self.game, self.cast, state, move)[1]] for move in self.game.legal(state)
+            [f"  {move}: ", *choice(self.game, self.seat_styles, state, move)[1]] for move in self.game.legal(state)
         ]
 
     def _standings(self, race: Race) -> str:
-        squares = listed(f"{self.cast.name(seat)} on {score}" for seat, score in enumerate(race.scores))
+        squares = listed(f"{self.seat_styles.name(seat)} on {score}" for seat, score in enumerate(race.scores))
         return f"Round {race.round} of the race to {self.game.target}: {squares}."
 
 
-def choice(game: Chicken, cast: PlayerStyles, race: Race, move: str) -> tuple[str, list[Span | str], str]:
+def choice(game: Chicken, seat_styles: SeatStyles, race: Race, move: str) -> tuple[str, list[Span | str], str]:
     """A move's name, what it would mean, and the action whose key makes it."""
     square, in_hand = race.scores[race.turn], count(race.hand, "die", "dice")
     if move == "roll":
@@ -82,7 +82,7 @@ def choice(game: Chicken, cast: PlayerStyles, race: Race, move: str) -> tuple[st
     landing = game.landing(square, chickens(race.faces))
     if landing >= game.target and not game.equal_turns:
         return "Stop", [Span(f"move to {landing} and win!", "success", True)], "stop"
-    heir, where = cast.whom((race.turn + 1) % game.players), "stay on" if landing == square else "move to"
+    heir, where = seat_styles.whom((race.turn + 1) % game.players), "stay on" if landing == square else "move to"
     return "Stop", [f"{where} {landing}, safely, and pass {in_hand} to {heir}"], "stop"
 
 
@@ -104,7 +104,7 @@ def _risk(chance: float) -> Span:
     return Span(f"{percent(chance)} to go bust", ink, True)
 
 
-def _tell(game: Chicken, cast: PlayerStyles, event: Event, after: Race) -> Span | str:
+def _tell(game: Chicken, seat_styles: SeatStyles, event: Event, after: Race) -> Span | str:
     match event:
         case ChickenedOut(cost=cost):
             return f"chickened out and went back {count(cost, 'square')}." if cost else "chickened out, for free."
@@ -127,7 +127,7 @@ def _tell(game: Chicken, cast: PlayerStyles, event: Event, after: Race) -> Span 
             scored = f"scored {points}, reaching {square}" if points else "scored nothing"
             if after.result:
                 return f"{scored}."
-            return f"{scored}, and passed {count(passed, 'die', 'dice')} to {cast.whom(after.turn)}."
+            return f"{scored}, and passed {count(passed, 'die', 'dice')} to {seat_styles.whom(after.turn)}."
         case Jumped(start=start, end=end):
             if end > start:
                 return Span(f"took the shortcut from {start} to {end}.", "success")

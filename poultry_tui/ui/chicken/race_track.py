@@ -10,7 +10,7 @@ from poultry_tui.ui.chicken.course import Course, legend
 from poultry_tui.ui.chicken.farm_track import FarmLayout, FarmTrack, farm_layout
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Span, width_of
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 
 LONG_TRACK = 40
@@ -19,9 +19,9 @@ WIDEST_SQUARE = 12
 
 
 class RaceTrack(CanvasWidget):
-    def __init__(self, game: Chicken, cast: PlayerStyles) -> None:
+    def __init__(self, game: Chicken, seat_styles: SeatStyles) -> None:
         super().__init__()
-        self.game, self.cast = game, cast
+        self.game, self.seat_styles = game, seat_styles
         self.scores: Sequence[int] = game.start().scores
         self.turn = 0
         self.stake: int | None = None
@@ -58,17 +58,17 @@ class RaceTrack(CanvasWidget):
 
     def _draw_farm(self, canvas: Canvas, course: Course, farm: FarmLayout) -> None:
         """The ground costs the most to draw, so it is kept until the window, the theme or the stretch changes."""
-        palette, top = self.home.palette, int(self.scrolls)
+        palette, top = self.user.palette, int(self.scrolls)
         if (scene := (canvas.region, palette, course.left, course.shown)) != self._ground_for:
             self._ground, self._ground_for = Canvas(canvas.width, canvas.height), scene
             FarmTrack(self._ground, palette, course, farm, top).draw_ground()
         canvas.paste(0, 0, self._ground)
         FarmTrack(canvas, palette, course, farm, top).draw_race(self.stride, min(1, self.foxes / self.game.bust_at))
-        canvas.write(1, canvas.height - 1, legend(self.game, self.cast))
+        canvas.write(1, canvas.height - 1, legend(self.game, self.seat_styles))
 
     @property
     def _longest_name(self) -> int:
-        return min(14, max(width_of(self.cast.name(seat)) for seat in range(self.game.players)))
+        return min(14, max(width_of(self.seat_styles.name(seat)) for seat in range(self.game.players)))
 
     def _margins(self, farm: FarmLayout) -> tuple[int, int]:
         """The columns before the first square, and those after the last."""
@@ -77,10 +77,10 @@ class RaceTrack(CanvasWidget):
     def _marking_rows(self, width: int, farm: FarmLayout) -> int:
         """The rows of the scale, the legend and the overview."""
         scrolls = width - sum(self._margins(farm)) <= self.game.target
-        return 1 + bool(legend(self.game, self.cast)) + scrolls
+        return 1 + bool(legend(self.game, self.seat_styles)) + scrolls
 
     def _farm(self, room: Size) -> FarmLayout | None:
-        if not self.home.display.pictures:
+        if not self.user.display.pictures:
             return None
         for rows in (1, 2, 3):
             farm = farm_layout(Size(room.width, room.height - rows), self.game.players)
@@ -99,4 +99,6 @@ class RaceTrack(CanvasWidget):
             centre = self.scores[self.turn] - room // 3
             first = max(0, min(centre + self.pan, target + 1 - room))
             self.pan, shown = first - centre if self.pan else 0, range(first, first + room)
-        return Course(self.game, self.cast, self.scores, self.turn, self.stake, self.last_turns, left, step, shown)
+        return Course(
+            self.game, self.seat_styles, self.scores, self.turn, self.stake, self.last_turns, left, step, shown
+        )

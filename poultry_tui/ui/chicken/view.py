@@ -11,7 +11,7 @@ from poultry_tui.core.words import count
 from poultry_tui.games.chicken.dice import HATCHED, chickens, loose
 from poultry_tui.games.chicken.events import Busted, ChickenedOut, Hatched, Jumped, Rolled, Scored
 from poultry_tui.games.chicken.game import Chicken
-from poultry_tui.games.chicken.state import Phase, Race
+from poultry_tui.games.chicken.state import Race, RacePhase
 from poultry_tui.match.match import Step
 from poultry_tui.ui.chicken import narration
 from poultry_tui.ui.chicken.dice_pool import DicePool
@@ -21,7 +21,7 @@ from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.user_context import UserContext
 from poultry_tui.ui.view import BoardView
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
@@ -39,9 +39,9 @@ class Tempo(NamedTuple):
 
 
 class ChickenView(BoardView[Chicken, Race]):
-    def __init__(self, game: Chicken, cast: PlayerStyles, home: UserContext, play: Callable[[str], None]) -> None:
-        super().__init__(game, cast, home, play)
-        self.track, self.pool = RaceTrack(game, cast), DicePool(game)
+    def __init__(self, game: Chicken, seat_styles: SeatStyles, user: UserContext, play: Callable[[str], None]) -> None:
+        super().__init__(game, seat_styles, user, play)
+        self.track, self.pool = RaceTrack(game, seat_styles), DicePool(game)
         self.choices = CanvasWidget(self._draw_choices)
         self.menu = Menu()
 
@@ -68,7 +68,7 @@ class ChickenView(BoardView[Chicken, Race]):
         track.stake = self.game.landing(state.scores[state.turn], chickens(state.faces)) if state.faces else None
         track.foxes, track.stride = state.faces.count("fox"), 0
         track.last_turns.pop(state.turn, None)
-        pool.faces, pool.holder = state.faces or (UNROLLED,) * state.hand, self.cast.who(state.turn)
+        pool.faces, pool.holder = state.faces or (UNROLLED,) * state.hand, self.seat_styles.who(state.turn)
         pool.tumbling, pool.pounce = (), None
         if last and state.result:
             self.hold(last)
@@ -76,13 +76,13 @@ class ChickenView(BoardView[Chicken, Race]):
     def hold(self, step: Step) -> None:
         faces = next((event.faces for event in step.events if isinstance(event, Rolled)), step.before.faces)
         if faces and not step.after.faces:
-            self.pool.faces, self.pool.holder = faces, self.cast.who(step.before.turn)
+            self.pool.faces, self.pool.holder = faces, self.seat_styles.who(step.before.turn)
 
     def _tempo(self, seat: int) -> Tempo:
         """The more bots there are to wait for, the brisker their turns. A person's turn is never rushed."""
-        if self.cast.seats[seat].is_human:
+        if self.seat_styles.seats[seat].is_human:
             return Tempo(1, 1)
-        bots = sum(not sitter.is_human for sitter in self.cast.seats)
+        bots = sum(not sitter.is_human for sitter in self.seat_styles.seats)
         return Tempo(motion=min(1, 1.8 / bots), reading=min(1, 3.3 / bots))
 
     async def perform(self, step: Step, pace: Pace) -> None:
@@ -130,9 +130,9 @@ class ChickenView(BoardView[Chicken, Race]):
 
     async def linger(self, step: Step, pace: Pace) -> None:
         seat = step.after.to_move
-        if seat is not None and not self.cast.seats[seat].is_human:
+        if seat is not None and not self.seat_styles.seats[seat].is_human:
             tempo = self._tempo(seat)
-            await pace.pause(tempo.reading if step.after.phase is Phase.CHOOSING else 0.55 * tempo.motion)
+            await pace.pause(tempo.reading if step.after.phase is RacePhase.CHOOSING else 0.55 * tempo.motion)
 
     def ask(self, suggestion: str) -> None:
         legal = list(self.game.legal(self.state))
@@ -142,16 +142,16 @@ class ChickenView(BoardView[Chicken, Race]):
         self.menu = Menu()
 
     def _choice(self, move: str) -> Item:
-        label, detail, action = narration.choice(self.game, self.cast, self.state, move)
+        label, detail, action = narration.choice(self.game, self.seat_styles, self.state, move)
         return Item(label, partial(self.play, move), detail, action)
 
     def _draw_choices(self, canvas: Canvas) -> None:
         margin = max(1, (canvas.width - 84) // 2)
-        self.menu.draw(canvas, canvas.region.shrink((canvas.height // 3, margin, 0, margin)), self.home)
+        self.menu.draw(canvas, canvas.region.shrink((canvas.height // 3, margin, 0, margin)), self.user)
 
-    def offers(self) -> list[KeyAction]:
-        offers = self.menu.offers(str(self.menu.current.label)) if self.menu.items else []
-        return offers + (either_way("left", "right", self._pan, "Track") if self.track.scrolls and offers else [])
+    def actions(self) -> list[KeyAction]:
+        actions = self.menu.actions(str(self.menu.current.label)) if self.menu.items else []
+        return actions + (either_way("left", "right", self._pan, "Track") if self.track.scrolls and actions else [])
 
     def _pan(self, way: int) -> None:
         self.track.pan += 10 * way
@@ -162,7 +162,7 @@ class ChickenView(BoardView[Chicken, Race]):
 
     def prompt(self) -> Line:
         race, foxes = self.state, count(self.game.bust_at, "fox", "foxes")
-        if race.phase is Phase.CHOOSING:
+        if race.phase is RacePhase.CHOOSING:
             return "Keep your chickens, or push your luck once?" if loose(race.faces) else "Nothing is left to re-roll."
         if race.hand > self.game.starting_hand:
             return f"You were passed {race.hand} dice: more chickens, but more foxes. Dare you?"

@@ -14,7 +14,7 @@ from poultry_tui.match.match import Match
 from poultry_tui.match.review import review_of
 from poultry_tui.match.seats import seat
 from poultry_tui.match.store import Saves, Slot, StoreError
-from poultry_tui.match.thoughts import Think
+from poultry_tui.match.thoughts import RunJob
 from poultry_tui.workshop.daily import DailyWar, war_of
 
 HEADING = "Poultry daily war"
@@ -40,9 +40,9 @@ STAGES = {
 }
 
 
-async def made(think: Think, day: date) -> DailyWar:
+async def made(run_job: RunJob, day: date) -> DailyWar:
     if (war := _wars.get(day)) is None:
-        war = _wars[day] = await think(partial(war_of, day), quick=True)
+        war = _wars[day] = await run_job(partial(war_of, day), quick=True)
         if len(_wars) > KEPT_WARS:
             del _wars[next(iter(_wars))]
     return war
@@ -92,10 +92,10 @@ class Day:
                 return match if match.result and not match.practice else None
         return None
 
-    async def review(self, think: Think, progress: Callable[[float], object] = lambda share: None) -> None:
+    async def review(self, run_job: RunJob, progress: Callable[[float], object] = lambda share: None) -> None:
         """Work out the luck and skill, once. They are kept apart from the game, which may be deleted."""
         if self.result and self.luck_and_skill is None and (match := self.finished_game()):
-            found = await review_of(think, match, lambda done: progress(done / len(match.steps)))
+            found = await review_of(run_job, match, lambda done: progress(done / len(match.steps)))
             self.luck_and_skill = found.luck_and_skill(self.war.seat)
             with suppress(StoreError):
                 daily.remember_review(self._store, self.result, *self.luck_and_skill)

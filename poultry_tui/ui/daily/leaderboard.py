@@ -19,7 +19,7 @@ _HOW = (
 )
 
 
-class Entry(NamedTuple):
+class LeaderboardRow(NamedTuple):
     place: int | None
     name: str
     result: Outcome
@@ -29,25 +29,25 @@ def _merit(result: Outcome) -> tuple[bool, bool, int]:
     return not (result.assisted or daily.resigned(result) or result.linked), result.won, result.margin
 
 
-def entries(home: UserContext, day: date) -> list[Entry]:
+def entries(user: UserContext, day: date) -> list[LeaderboardRow]:
     """The finished first attempts, the best first. Equal results share a place."""
-    finished = [(name, result) for name, result in home.first_attempts(daily.origin_for(day)) if result.ended]
+    finished = [(name, result) for name, result in user.first_attempts(daily.origin_for(day)) if result.ended]
     finished.sort(key=lambda each: _merit(each[1]), reverse=True)
     places: dict[object, int] = {}
     return [
-        Entry(places.setdefault(merit, place) if (merit := _merit(result))[0] else None, name, result)
+        LeaderboardRow(places.setdefault(merit, place) if (merit := _merit(result))[0] else None, name, result)
         for place, (name, result) in enumerate(finished, 1)
     ]
 
 
-def leaderboard(home: UserContext, day: date) -> TextScreen:
+def leaderboard(user: UserContext, day: date) -> TextScreen:
     """For that day and the one before."""
-    mine = {attempt.id for attempt in daily.first_attempts(home.store).values()}
+    mine = {attempt.id for attempt in daily.first_attempts(user.store).values()}
     names = {daily.today(): "Today", daily.today() - daily.DAY: "Yesterday"}
     sections: list[Section | TableSection] = []
     for each in (day, day - daily.DAY):
         rows: list[Row] = []
-        for index, (place, name, result) in enumerate(entries(home, each)):
+        for index, (place, name, result) in enumerate(entries(user, each)):
             if (is_mine := result.id in mine) or index < SHOWN:
                 how = "guest" if name.startswith("~") else "linked"
                 note = "assisted" if result.assisted else how if result.linked else ""
@@ -60,7 +60,7 @@ def leaderboard(home: UserContext, day: date) -> TextScreen:
     return TextScreen("The daily war's leaderboard", [*sections, Section("how", "How it works", [_HOW])])
 
 
-def why_unplaced(rows: list[Entry], result: Outcome | None) -> str:
+def why_unplaced(rows: list[LeaderboardRow], result: Outcome | None) -> str:
     """Why the player's own result has no place, where they could not tell."""
     mine = next((row for row in rows if result and row.result.id == result.id), None)
     if not (mine and mine.result.linked):

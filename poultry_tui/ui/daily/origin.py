@@ -10,7 +10,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count
 from poultry_tui.match import daily
 from poultry_tui.match.store import Saves
-from poultry_tui.ui.origins import Ending, Entry, Origin
+from poultry_tui.ui.origins import Ending, MenuEntry, Origin
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.widgets.menu import Item
@@ -21,12 +21,12 @@ SCREEN = "poultry_tui.ui.daily.screen:DailyScreen"
 class Daily(Origin):
     title = "Daily war"
 
-    def entry(self, screen: BaseScreen) -> Entry:
-        attempts, today = daily.first_attempts(screen.home.store), daily.today()
+    def entry(self, screen: BaseScreen) -> MenuEntry:
+        attempts, today = daily.first_attempts(screen.user.store), daily.today()
         result, streak = daily.finished(attempts, today), daily.streak(attempts, today)
         note = daily.brief(result) if result else "begun" if today in attempts else "not yet played"
         note += f" · streak {streak}" if streak else ""
-        return Entry(Item(self.title, lambda: screen.open(resolve_name(SCREEN)()), note), today not in attempts)
+        return MenuEntry(Item(self.title, lambda: screen.open(resolve_name(SCREEN)()), note), today not in attempts)
 
     def ending(self, screen: Any) -> Ending:
         summary = Item("The day's result", partial(self._show_result, screen), "with lines to paste")
@@ -34,7 +34,7 @@ class Daily(Origin):
 
     def _standing(self, screen: Any) -> list[Line]:
         with suppress(PoultryError):
-            attempts, day = daily.first_attempts(screen.home.store), daily.day_of(screen.match.origin)
+            attempts, day = daily.first_attempts(screen.user.store), daily.day_of(screen.match.origin)
             if result := daily.finished(attempts, day):
                 streak = count(daily.streak(attempts, day), "day")
                 return [[Span(f"Daily war: {daily.brief(result)}. Streak: {streak}.", "accent", True)]]

@@ -49,28 +49,28 @@ class DailyScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: f"The daily war · {self.date:%A} {self.date}", self._status)
         yield CanvasWidget(self._draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
         self._go_to(self.date)
 
     def on_screen_resume(self) -> None:
         if self.day and self.app.screen is self:
-            self.think_about(self._load)
+            self.attempt_in_background(self._load)
 
     def on_unmount(self) -> None:
         """Text is hard to select in a full-screen app, so the lines are also left in the terminal."""
         if self.day and (lines := self.day.lines()):
-            self.poultry.farewell = "\n".join([self.poultry.farewell.partition(HEADING)[0].strip(), *lines]).strip()
+            self.user_app.farewell = "\n".join([self.user_app.farewell.partition(HEADING)[0].strip(), *lines]).strip()
 
     def _go_to(self, day: date) -> None:
         self.date, self._copied = day, ""
         self._loaded.clear()
-        self.think_about(self._load)
+        self.attempt_in_background(self._load)
 
     async def _load(self) -> None:
         try:
-            day = Day(await made(self.home.think, self.date), self.home.store)
+            day = Day(await made(self.user.run_job, self.date), self.user.store)
             if not self.day or (self.day.war.day, self.day.stage) != (day.war.day, day.stage):
                 self.menu.at = 0
             self.day, self._game = day, set_out(day.war.scenario, len(day.seats))
@@ -80,7 +80,7 @@ class DailyScreen(BaseScreen):
             self._loaded.set()
         self.repaint_soon()
         try:
-            await day.review(self.home.think, self._note_progress)
+            await day.review(self.user.run_job, self._note_progress)
         finally:
             self._working = ""
         self.repaint_soon()
@@ -91,7 +91,7 @@ class DailyScreen(BaseScreen):
             self.repaint_soon()
 
     def _place_of(self, day: Day) -> str:
-        rows = leaderboard.entries(self.home, day.war.day)
+        rows = leaderboard.entries(self.user, day.war.day)
         if why := leaderboard.why_unplaced(rows, day.result):
             return f" · {why}"
         ranked = [entry for entry in rows if entry.place]
@@ -102,17 +102,17 @@ class DailyScreen(BaseScreen):
         choices = [Item(_PLAY.get(day.stage, "Play for practice"), partial(self._play, day))]
         if day.result:
             choices[:0] = [Item("Copy the lines", self._copy), Item("Review", partial(self._review, day))]
-        if self.home.hosted:
-            choices.append(Item("Leaderboard", lambda: self.open(leaderboard.leaderboard(self.home, day.war.day))))
+        if self.user.hosted:
+            choices.append(Item("Leaderboard", lambda: self.open(leaderboard.leaderboard(self.user, day.war.day))))
         return choices
 
     def _play(self, shown: Day) -> None:
-        day = Day(shown.war, self.home.store)
+        day = Day(shown.war, self.user.store)
         if day.stage is not shown.stage:
             is_late = day.stage is Stage.CLOSED
             self._go_to(daily.today() if is_late else self.date)
             raise PoultryError("Midnight has passed, so here is the new war." if is_late else "This has just changed.")
-        game = GameScreen(*day.game(secret_dice=self.home.hosted))
+        game = GameScreen(*day.game(secret_dice=self.user.hosted))
         if game.match.practice:
             game.notice = PRACTICE
         self.open(game)
@@ -132,11 +132,11 @@ class DailyScreen(BaseScreen):
         if 1 < (ordinal := self.date.toordinal() + way) <= max(daily.today(), self.date).toordinal():
             self._go_to(date.fromordinal(ordinal))
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         if (day := self.day) is None:
             return self.exits()
         rules = KeyAction("rules", lambda: self.open(rules_of(day.war.scenario)), "Rules")
-        return [*self.menu.offers(), *either_way("left", "right", self._turn, "Other days"), rules, *self.exits()]
+        return [*self.menu.actions(), *either_way("left", "right", self._turn, "Other days"), rules, *self.exits()]
 
     def _status(self) -> Line:
         streak = daily.streak(self.day.attempts, daily.today()) if self.day else 0
@@ -154,7 +154,7 @@ class DailyScreen(BaseScreen):
             self._draw_land(canvas, land, day)
             self._draw_result(canvas, result, day)
             self._draw_rival(canvas, rival, day, zoom)
-            self.menu.draw(canvas, menu.shrink((int(menu.height > 4), 1, 0, 1)), self.home)
+            self.menu.draw(canvas, menu.shrink((int(menu.height > 4), 1, 0, 1)), self.user)
             self._draw_recent(canvas, recent, day)
         elif not self.notice:
             canvas.centre(canvas.height // 2, "Surveying the land…", "dim")
@@ -163,7 +163,7 @@ class DailyScreen(BaseScreen):
     def _draw_land(self, canvas: Canvas, frame: Region, day: Day) -> None:
         scenario = day.war.scenario
         canvas.box(frame, [Span(scenario.name, "primary", True), f" · {day.war.twist}"])
-        draw_picture(canvas, frame.shrink((1, 1, 1, 1)), self._game, self.home)
+        draw_picture(canvas, frame.shrink((1, 1, 1, 1)), self._game, self.user)
 
     def _draw_rival(self, canvas: Canvas, frame: Region, day: Day, zoom: int) -> None:
         general = general_of(day.war.rival)
@@ -174,7 +174,7 @@ class DailyScreen(BaseScreen):
         face = portrait.HEIGHT * zoom
         top = room.y + max(0, room.height - face - len(rows) - 1) // 2
         left = room.x + (room.width - portrait.WIDTH * zoom) // 2
-        portrait.draw_portrait(canvas, left, top, general, self.home.display, zoom)
+        portrait.draw_portrait(canvas, left, top, general, self.user.display, zoom)
         for y, row in zip(range(top + face + (room.height > face + len(rows)), room.bottom), rows, strict=False):
             canvas.centre(y, row, within=room)
 
@@ -190,7 +190,7 @@ class DailyScreen(BaseScreen):
             rounds = Span(count(day.war.scenario.rules["max_rounds"], "round"), "primary", True)
             canvas.box(frame, [rounds, f" · you {'place' if day.war.seat else 'march'} first"])
             lines = [day.war.blurb, [Span(STAGES[day.stage], "accent")]]
-        draw_rows(canvas, room, [row for line in lines for row in wrapped(line, room.width)], self.home)
+        draw_rows(canvas, room, [row for line in lines for row in wrapped(line, room.width)], self.user)
 
     def _draw_recent(self, canvas: Canvas, area: Region, day: Day) -> None:
         days = area.width // DAY_WIDTH

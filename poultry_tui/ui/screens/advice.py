@@ -30,7 +30,7 @@ class Advice(Dialog):
 
     def compose(self) -> ComposeResult:
         yield self.card
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
         self.board = next(screen for screen in reversed(self.app.screen_stack) if isinstance(screen, BoardScreen))
@@ -80,7 +80,7 @@ class Tip(Advice):
         super().__init__()
         self.text, self.no_more, self.heading, self.then = text, no_more, heading, then
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         go_on = (self.read_on, "More") if self.has_more else (self.step_back, "Go on")
         silence = KeyAction("hint", partial(self.close_and, self.no_more), "No more tips")
         return [KeyAction("choose", *go_on), silence, *self.exits("")]
@@ -124,7 +124,7 @@ class Hint(Advice):
         self.board.repaint()
         self.repaint()
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         def step(way: int) -> None:
             self._go_to(self.at + way)
 

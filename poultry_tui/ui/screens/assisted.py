@@ -38,7 +38,7 @@ def ask_before_help(screen: BaseScreen, match: Match, action: str, run: Callable
     def agree() -> None:
         if not match.origin:
             with suppress(StoreError):
-                screen.home.store.remember(memo, True)
+                screen.user.store.remember(memo, True)
         run()
 
     if not match.is_at_stake or (not match.origin and _was_told(screen, memo)):
@@ -52,13 +52,13 @@ def ask_before_help(screen: BaseScreen, match: Match, action: str, run: Callable
 
 def _was_told(screen: BaseScreen, memo: str) -> bool:
     with suppress(StoreError):
-        return screen.home.store.recall(memo) is True
+        return screen.user.store.recall(memo) is True
     return False
 
 
 def consult_about(screen: BaseScreen, saved_id: int | None, action: str, run: Callable[[], object]) -> None:
     """For a way to the coach from outside a saved game. If the game is unfinished, its mark is saved first."""
-    store = screen.home.store
+    store = screen.user.store
 
     def mark_and_run(id_: int) -> None:
         match, slot = store.load(id_)  # it may have gone on in another window meanwhile

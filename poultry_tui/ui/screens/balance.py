@@ -6,7 +6,7 @@ from threading import Event
 from textual.app import ComposeResult
 
 from poultry_tui.arena.balance import balance, with_head_starts
-from poultry_tui.arena.verdict import Table
+from poultry_tui.arena.verdict import SeatBalance
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.paint.canvas import Canvas
@@ -25,18 +25,18 @@ class BalanceScreen(BaseScreen):
     def __init__(self, draft: Draft, scenario: Scenario) -> None:
         super().__init__()
         self.draft, self.scenario = draft, scenario
-        self.tables: list[Table] = []
+        self.tables: list[SeatBalance] = []
         self.progress: tuple[str, int, int] = ("Starting", 0, 0)
         self.finished, self._cancelled, self._top = False, Event(), 0
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Is it fair?", lambda: self.scenario.name)
         yield CanvasWidget(self._draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(REPAINT_SECONDS, self.repaint)
-        self.think_about(self._measure)
+        self.attempt_in_background(self._measure)
 
     def on_unmount(self) -> None:
         self._cancelled.set()
@@ -68,11 +68,11 @@ class BalanceScreen(BaseScreen):
     def _scroll(self, step: int) -> None:
         self._top += step
 
-    def offers(self) -> list[KeyAction]:
-        offers = either_way("up", "down", self._scroll)
+    def actions(self) -> list[KeyAction]:
+        actions = either_way("up", "down", self._scroll)
         if self.finished and any(table.changed for table in self.tables):
-            offers.append(KeyAction("choose", lambda: self.close_and(self._write), "Put the head starts in the file"))
-        return [*offers, *self.exits("Back" if self.finished else "Cancel")]
+            actions.append(KeyAction("choose", lambda: self.close_and(self._write), "Put the head starts in the file"))
+        return [*actions, *self.exits("Back" if self.finished else "Cancel")]
 
     def _draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)

@@ -33,9 +33,9 @@ def typed(event: events.Key) -> str:
     return (event.character or "") if event.is_printable and not event.key.startswith("alt+") else ""
 
 
-def _precedence(offer: KeyAction) -> tuple[bool, bool, bool]:
+def _precedence(action: KeyAction) -> tuple[bool, bool, bool]:
     """Of the offers that share a key, the least has it."""
-    return isinstance(offer, FallbackAction), offer.action not in ("choose", "back"), not offer.keys
+    return isinstance(action, FallbackAction), action.name not in ("choose", "back"), not action.keys
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
@@ -61,14 +61,14 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return self.ready
 
     @property
-    def poultry(self) -> UserApp:
+    def user_app(self) -> UserApp:
         return cast(UserApp, self.app)
 
     @property
-    def home(self) -> UserContext:
-        return self.poultry.home
+    def user(self) -> UserContext:
+        return self.user_app.user
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         """What the keys do now. Where two actions share a key, the first has it."""
         return self.exits()
 
@@ -107,7 +107,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             widget.redraw()
 
     def repaint_soon(self) -> None:
-        self.poultry.paint_soon(self)
+        self.user_app.paint_soon(self)
 
     def attempt(self, run: Callable[[], object]) -> None:
         if self.app.screen is not self:  # a click or a timer, on a screen that has since been covered or left
@@ -117,9 +117,9 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             run()
         except PoultryError as error:
             self.notice = str(error).partition("\n")[0]
-        self.poultry.paint_answer(self)
+        self.user_app.paint_answer(self)
 
-    def think_about(self, work: Callable[[], Awaitable[None]], group: str = "thinking") -> None:
+    def attempt_in_background(self, work: Callable[[], Awaitable[None]], group: str = "thinking") -> None:
         """Like `attempt`, for work that takes time. It cancels any earlier work of the same group."""
 
         async def attempt() -> None:
@@ -138,16 +138,16 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             canvas.write(1, y, line)
 
     def press(self, event: events.Key) -> None:
-        offer = self.offer_for(event)
-        self.attempt(offer.run if offer else lambda: self.unclaimed_key(event))
+        action = self.action_for(event)
+        self.attempt(action.run if action else lambda: self.unclaimed_key(event))
 
-    def offer_for(self, event: events.Key) -> KeyAction | None:
-        keys, offers = self.home.settings.keys, self.offers()
-        if any_key := next((offer for offer in offers if ANY_KEY in offer.keys), None):
-            offers = [offer for offer in offers if offer.keys or offer.action in ("choose", "back")]
-        for key in self.poultry.key_layout.meanings(typed(event) or event.key):
+    def action_for(self, event: events.Key) -> KeyAction | None:
+        keys, actions = self.user.settings.keys, self.actions()
+        if any_key := next((action for action in actions if ANY_KEY in action.keys), None):
+            actions = [action for action in actions if action.keys or action.name in ("choose", "back")]
+        for key in self.user_app.key_layout.meanings(typed(event) or event.key):
             names = spellings(key)
-            if matching := [offer for offer in offers if names.intersection(offer.keys or keys[offer.action])]:
+            if matching := [action for action in actions if names.intersection(action.keys or keys[action.name])]:
                 return min(matching, key=_precedence)
             if is_chosen(key, keys):
                 return any_key
@@ -155,7 +155,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             return any_key
         # Esc and a key that arrive together are the bytes of Alt with that key. Only the Esc is safe to act on.
         if event.character == ESCAPE and not (self.is_typing or any_key):
-            return next((offer for offer in offers if offer.action == "back"), None)
+            return next((action for action in actions if action.name == "back"), None)
         return None
 
     def on_clicked(self, message: Clicked) -> None:

@@ -9,7 +9,7 @@ from poultry_tui.ui.key_actions import KeyAction, either_way
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, width_of
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.remarks import Remark, Remarks
 from poultry_tui.ui.scenario_card import description_sections
 from poultry_tui.ui.screens.base import BaseScreen
@@ -18,7 +18,7 @@ from poultry_tui.ui.screens.text import END, TextScreen, key_list
 from poultry_tui.ui.view import Section, game_ui_of
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasContainer, CanvasWidget
-from poultry_tui.ui.widgets.log import Entry, GameLog
+from poultry_tui.ui.widgets.log import GameLog, LogEntry
 from poultry_tui.ui.widgets.speech import Speech
 
 LARGE_WINDOW = Size(150, 48)
@@ -28,12 +28,19 @@ ROOM_FOR_A_FACE = 28
 class BoardScreen(BaseScreen):
     def __init__(self, match: Match, me: int | None = None) -> None:
         super().__init__()
-        self.match, self.cast, self.game_ui = match, PlayerStyles(match.seats, me), game_ui_of(match.game.scenario.game)
-        self.view = self.game_ui.view(match.game, self.cast, self.home, self.play)
-        self.game_log, self.narrator = GameLog(len(match.seats) - 1), self.game_ui.teller(match.game, self.cast)
-        self.pace = Pace(self.home, self.repaint_soon)
+        self.match, self.seat_styles, self.game_ui = (
+            match,
+            SeatStyles(match.seats, me),
+            game_ui_of(match.game.scenario.game),
+        )
+        self.view = self.game_ui.view(match.game, self.seat_styles, self.user, self.play)
+        self.game_log, self.narrator = (
+            GameLog(len(match.seats) - 1),
+            self.game_ui.narrator(match.game, self.seat_styles),
+        )
+        self.pace = Pace(self.user, self.repaint_soon)
         self.remarks = Remarks(match, self.narrator.moments)
-        self._speech = Speech(self.cast) if self.remarks.generals else None
+        self._speech = Speech(self.seat_styles) if self.remarks.generals else None
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._headline, self.status)
@@ -42,7 +49,7 @@ class BoardScreen(BaseScreen):
             yield self.view
             yield self.game_log
         yield CanvasWidget(self.draw_prompt, id="prompt")
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
         if self._speech:
             yield self._speech
 
@@ -85,18 +92,21 @@ class BoardScreen(BaseScreen):
         remark = self._log_next()
         self.game_log.back = 0
         # At a table the game does not wait, so a player there has only the line in the log.
-        if remark and self._speech and self.size.height >= ROOM_FOR_A_FACE and self.cast.me is None:
+        if remark and self._speech and self.size.height >= ROOM_FOR_A_FACE and self.seat_styles.me is None:
             await self._speech.say(remark, self.pace)
 
     def _log_next(self) -> Remark | None:
         entries = self.narrator.narrate(self.match.steps[self.shown])
-        remark = self.remarks.after(self.shown) if self.home.settings.remarks else None
+        remark = self.remarks.after(self.shown) if self.user.settings.remarks else None
         if remark:
-            entries = [*entries, Entry(remark.line(self.cast), turn=entries[-1].turn if entries else None, spoken=True)]
+            entries = [
+                *entries,
+                LogEntry(remark.line(self.seat_styles), turn=entries[-1].turn if entries else None, spoken=True),
+            ]
         self.game_log.steps.append(entries)
         return remark
 
-    def reading_offers(self, screen: str) -> list[KeyAction]:
+    def reading_actions(self, screen: str) -> list[KeyAction]:
         return [
             KeyAction("log", self._open_log, "Log"),
             *either_way("page_up", "page_down", self.game_log.page),
@@ -125,4 +135,4 @@ class BoardScreen(BaseScreen):
     def _open_rules(self, screen: str) -> None:
         scenario = self.match.game.scenario
         sections = [*description_sections(scenario), *self.game_ui.manual(scenario)]
-        self.open(RulesScreen(scenario, sections, key_list(self.home, screen), self.view.topic()))
+        self.open(RulesScreen(scenario, sections, key_list(self.user, screen), self.view.topic()))

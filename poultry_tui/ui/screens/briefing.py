@@ -8,7 +8,7 @@ from poultry_tui.ui.briefing import BRIEFING, SIDES
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
 from poultry_tui.ui.paint.lines import Line, Span, wrapped
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.ui.screens.dialogs import Card, Dialog
 from poultry_tui.ui.screens.text import TextScreen
@@ -28,9 +28,9 @@ class Briefing(Dialog):
         card = Card(self._draw, id="card")
         card.styles.width, card.styles.height = TEXT_WIDTH + 6, len(self.rows) + 4
         yield card
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [KeyAction("choose", self.leave, "Begin"), *self.exits("")]
 
     def _draw(self, canvas: Canvas) -> None:
@@ -42,13 +42,13 @@ class Briefing(Dialog):
 
 def briefing_lines(match: Match, me: int | None = None) -> list[Line]:
     """Nothing if there is no briefing and no sides, or if the reader has already moved."""
-    scenario, cast = match.game.scenario, PlayerStyles(match.seats, me)
+    scenario, seat_styles = match.game.scenario, SeatStyles(match.seats, me)
     readers = {seat for seat, sitter in enumerate(match.seats) if sitter.is_human and me in (None, seat)}
     if not (scenario.briefing or scenario.sides) or match.result or any(step.seat in readers for step in match.steps):
         return []
     parts = [part.lines for part in game_ui_of(scenario.game).manual(scenario) if part.topic in (BRIEFING, SIDES)]
     if roles := [
-        f"{cast.name(seat)} {'play' if cast.name(seat) == 'You' else 'plays'} {side['name']}"
+        f"{seat_styles.name(seat)} {'play' if seat_styles.name(seat) == 'You' else 'plays'} {side['name']}"
         for seat, side in enumerate(scenario.sides)
         if side.get("name", "") not in ("", match.seats[seat].name)
     ]:

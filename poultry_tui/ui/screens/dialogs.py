@@ -38,22 +38,22 @@ class Question(Dialog):
 
     def compose(self) -> ComposeResult:
         card = Card(self._draw, id="card")
-        card.styles.width = max(TEXT_WIDTH + 6, self.menu.width(self.home) + 4)
+        card.styles.width = max(TEXT_WIDTH + 6, self.menu.width(self.user) + 4)
         room = max(SMALLEST.height, self.app.size.height) - 2
         card.styles.height = min(room, len(self.rows) + len(self.menu.items) + 5)
         card.styles.max_height = "100%"  # the window may shrink while it is open
         yield card
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
-    def offers(self) -> list[KeyAction]:
-        return self.menu.offers() + self.exits()
+    def actions(self) -> list[KeyAction]:
+        return self.menu.actions() + self.exits()
 
     def _draw(self, canvas: Canvas) -> None:
         canvas.box(canvas.region, [Span(self.heading, "primary", True)], "primary")
         for y, row in enumerate(self.rows, 2):
             canvas.write(3, y, row)
         self.menu.draw(
-            canvas, Region(2, len(self.rows) + 3, canvas.width - 4, canvas.height - len(self.rows) - 5), self.home
+            canvas, Region(2, len(self.rows) + 3, canvas.width - 4, canvas.height - len(self.rows) - 5), self.user
         )
 
 
@@ -83,21 +83,21 @@ class AskText(Dialog):
 
     def compose(self) -> ComposeResult:
         yield Card(self._draw, id="card")
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     @property
     def matches(self) -> Sequence[str]:
         return self.complete(self.typed)
 
-    def offers(self) -> list[KeyAction]:
-        offers = [KeyAction("choose", self._submit, "OK")]
+    def actions(self) -> list[KeyAction]:
+        actions = [KeyAction("choose", self._submit, "OK")]
         if self.matches:
-            offers += [
+            actions += [
                 KeyAction("previous", partial(self._pick, -1)),
                 KeyAction("next", partial(self._pick, 1), "Complete"),
                 *either_way("up", "down", self._pick),
             ]
-        return [*offers, KeyAction("back", self.step_back, "Cancel")]
+        return [*actions, KeyAction("back", self.step_back, "Cancel")]
 
     def step_back(self) -> None:
         if self.typed != self._given and len(self.typed) > SOON_RETYPED:
@@ -115,7 +115,7 @@ class AskText(Dialog):
             super().press(event)
 
     def unclaimed_key(self, event: events.Key) -> None:
-        self._change(self.entry.edit, self.poultry.key_layout.meanings(event.key)[-1])
+        self._change(self.entry.edit, self.user_app.key_layout.meanings(event.key)[-1])
 
     def paste(self, text: str) -> None:
         self.attempt(partial(self._change, self.entry.insert, text.strip()))

@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from poultry_tui.content.files import decode, read_bytes
 from poultry_tui.content.folders import stamp
-from poultry_tui.content.shelf import Shelf
+from poultry_tui.content.shelf import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
@@ -34,7 +34,7 @@ from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.menu import Item
 from poultry_tui.workshop.draft import Draft
-from poultry_tui.workshop.scribe import Scribe
+from poultry_tui.workshop.scribe import ScenarioEdits
 
 POLL_SECONDS = 0.25
 
@@ -46,17 +46,17 @@ class EditorPane(CanvasWidget):
         super().__init__()
         self.draft, self.open_page = draft, open_page
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return []
 
 
 class Preview(EditorPane):
     """The scenario as players will meet it. While the file is broken, the last that played."""
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         if self.draft.checked.scenario is None:
             return []
-        return [KeyAction("about", ScenarioForms(Scribe(self.draft), self.open_page).about, "Title, sides…")]
+        return [KeyAction("about", ScenarioForms(ScenarioEdits(self.draft), self.open_page).about, "Title, sides…")]
 
     def draw(self, canvas: Canvas) -> None:
         scenario = self.draft.last_playable
@@ -74,9 +74,9 @@ class Preview(EditorPane):
         facts |= {f"head start for {n}": str(starts) for n, starts in scenario.data.get("head_start", {}).items()}
         facts |= {name: str(value).lower() for name, value in scenario.rules.items() if value is not False}
         rules = " · ".join(f"{name} {value}" for name, value in facts.items() if value)
-        room = draw_rows(canvas, inside, wrapped(scenario.description, inside.width), self.home)
-        room = draw_rows(canvas, room, wrapped([Span(rules, "dim")], inside.width)[: min(2, room.height)], self.home)
-        draw_picture(canvas, room, set_out(scenario, seats_of(scenario)[0]), self.home)
+        room = draw_rows(canvas, inside, wrapped(scenario.description, inside.width), self.user)
+        room = draw_rows(canvas, room, wrapped([Span(rules, "dim")], inside.width)[: min(2, room.height)], self.user)
+        draw_picture(canvas, room, set_out(scenario, seats_of(scenario)[0]), self.user)
 
 
 class EditorScreen(BaseScreen):
@@ -94,7 +94,7 @@ class EditorScreen(BaseScreen):
         yield TitleBar(lambda: printable(self.draft.path.name), self._status)
         yield from (self.preview, *self.panes.values())
         yield CanvasWidget(self._draw_problems, id="problems")
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._follow_disk)
@@ -105,7 +105,7 @@ class EditorScreen(BaseScreen):
         """Ctrl-C quits without asking, so unsaved changes go into a rescue file."""
         if self._at_risk and not self._discarded:
             with suppress(PoultryError):
-                self.poultry.farewell = printable(f"Your unsaved changes are in {self.draft.rescue()}")
+                self.user_app.farewell = printable(f"Your unsaved changes are in {self.draft.rescue()}")
 
     @property
     def _at_risk(self) -> bool:
@@ -135,7 +135,7 @@ class EditorScreen(BaseScreen):
             ):
                 if generate:
                     answers.append(Item(label, partial(self.draft.change, generate(2, short_seed())), detail))
-        for name, path in (bundled := Shelf()).files().items():
+        for name, path in (bundled := Library()).files().items():
             text, scenario = decode(name, read_bytes(path)), bundled.load(name)
             answers.append(Item(scenario.name, partial(self.draft.change, text), scenario.description))
         self.open(Question("A new scenario", [printable(f"What shall {self.draft.path.name} start from?")], answers))
@@ -196,16 +196,16 @@ class EditorScreen(BaseScreen):
 
     def _open_help(self) -> None:
         described = description_sections(self.draft.last_playable) if self.pane is self.preview else []
-        self.open(TextScreen("The editor", [*described, *editor_help(self.home, self.offers())]))
+        self.open(TextScreen("The editor", [*described, *editor_help(self.user, self.actions())]))
 
     def _toggle_preview(self) -> None:
         self.previewing = not self.previewing
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         tools = self._tools is not None
         preview = KeyAction("overview", self._toggle_preview, "Edit" if self.previewing else "Preview")
         return [
-            *([] if self.previewing else self.pane.offers()),
+            *([] if self.previewing else self.pane.actions()),
             KeyAction("save", self._save, "Save" if self.draft.unsaved else ""),
             KeyAction("test_game", self._test_game, "Test game"),
             KeyAction("balance", lambda: self.open(BalanceScreen(self.draft, self._playable())), "Is it fair?"),
@@ -230,7 +230,7 @@ class EditorScreen(BaseScreen):
             tally.append(Span(f"· {count(len(checked.warnings), 'warning')} ", "warning"))
         canvas.write(2, 0, tally)
         if not problems:
-            key = self.home.key("balance")
+            key = self.user.key("balance")
             canvas.write(1, 1, f"It plays, but it may not be fair. Press {key} to measure that.", "dim")
         rows = [
             row

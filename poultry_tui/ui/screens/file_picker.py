@@ -40,7 +40,7 @@ class FilePicker(BaseScreen):
         )
         yield Container(self.files, classes="centred")
         yield CanvasWidget(self._draw, id="notice")
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     @property
     def busy_until(self) -> asyncio.Event:
@@ -76,10 +76,10 @@ class FilePicker(BaseScreen):
 
         self.open(AskText("A file or a folder", accept, most=1000))
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [
             KeyAction("choose", self._choose, "Open"),
-            *self.files.offers(),
+            *self.files.actions(),
             KeyAction("left", self._go_up, "Up a folder"),
             KeyAction("right", self._choose),
             KeyAction("type_move", self._type_path, "Type a path"),

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from poultry_tui.match.match import Match
 from poultry_tui.match.obvious import ASK_NEXT
 from poultry_tui.match.outsider import Program
-from poultry_tui.match.players import outside_bots
+from poultry_tui.match.players import external_bots
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.spec import GameSpec
 from poultry_tui.match.standing_orders import PlayItOut
@@ -40,19 +40,19 @@ class GameScreen(PlayingScreen):
         """A trial, from the editor, is not saved. `tips` are those of a lesson."""
         self.trial, self.programs = trial, programs or {}
         match.practice |= trial
-        self.saved = self.home.unsaved.slot_for(self.home.store, match, slot)
+        self.saved = self.user.unsaved.slot_for(self.user.store, match, slot)
         match = self.saved.match
         save = None if trial else self.saved.save
-        runner = Runner(GameSpec.of(match), self.home.think, save, outside_bots(match, self.programs), match)
+        runner = Runner(GameSpec.of(match), self.user.run_job, save, external_bots(match, self.programs), match)
         super().__init__(runner, [seat for seat, sitter in enumerate(match.seats) if sitter.is_human], GameScreen)
-        self.guide = origin.guide(self.home, match) if (origin := origin_of(match)) else None
-        self.coach = Coach(runner, self.cast, self.home, tips or {})
+        self.guide = origin.guide(self.user, match) if (origin := origin_of(match)) else None
+        self.coach = Coach(runner, self.seat_styles, self.user, tips or {})
         self._suggested = ""
         if runner.missing_bots:
             self.notice = f"There is no bot called {runner.missing_bots[0]} here, so {STAND_IN} plays for it."
 
     def extra_rows(self) -> ComposeResult:
-        if self.home.settings.chances:
+        if self.user.settings.chances:
             self.add_class("-with-row")
             yield CanvasWidget(self.coach.draw_bar, id="chances")
 
@@ -62,20 +62,20 @@ class GameScreen(PlayingScreen):
 
     def on_unmount(self) -> None:
         self.runner.close()
-        self.home.unsaved.retry()
+        self.user.unsaved.retry()
         if not self.trial:
             is_waiting = self.saved.slot and not (self.match.result or self.saved.error)
-            self.poultry.farewell = self.home.saved_farewell if is_waiting else ""
+            self.user_app.farewell = self.user.saved_farewell if is_waiting else ""
 
     def leave(self) -> None:
         super().leave()
-        if self.app.screen is not self and (warning := self.home.unsaved.retry()):
-            self.poultry.tell(warning.partition("\n")[0])
+        if self.app.screen is not self and (warning := self.user.unsaved.retry()):
+            self.user_app.tell(warning.partition("\n")[0])
 
     def caught_up(self) -> None:
         super().caught_up()
         if self.has_class("-with-row") and not self.match.is_at_stake:
-            self.think_about(self._weigh, "chances")
+            self.attempt_in_background(self._weigh, "chances")
 
     async def _weigh(self) -> None:
         await self.coach.weigh(self.view.state)
@@ -99,7 +99,7 @@ class GameScreen(PlayingScreen):
             self.runner.help.mark()
         if self.coach.tutors and self.is_to_move and len(match.legal) > 1 and meant != self._suggested:
             match.game.apply(match.state, meant)  # an illegal move is refused now, not later
-            self.instead(partial(self._consult_tutor, meant, move))
+            self.switch_task(partial(self._consult_tutor, meant, move))
         else:
             super().play(move)
 
@@ -124,7 +124,7 @@ class GameScreen(PlayingScreen):
 
     def _ask_for_hint(self) -> None:
         self.notice = "The coach is thinking…"
-        self.think_about(self._hint)
+        self.attempt_in_background(self._hint)
 
     def _undo(self) -> None:
         was_assisted = self.match.assisted
@@ -148,7 +148,7 @@ class GameScreen(PlayingScreen):
 
     def _play_out(self, seat: int) -> None:
         self.runner.play_out_for(seat)
-        self.instead(self._skip_to_the_end)
+        self.switch_task(self._skip_to_the_end)
 
     async def _skip_to_the_end(self) -> None:
         """The board is shown once a round, so that a long war can be seen to advance, and be taken back."""
@@ -169,20 +169,20 @@ class GameScreen(PlayingScreen):
     def rematch(self) -> None:
         self.app.switch_screen(GameScreen(self.match.rematch(), trial=self.trial, programs=self.programs))
 
-    def helps(self) -> list[KeyAction]:
-        offers = [KeyAction("hint", self._ask_for_hint, "Hint", is_help=True)] if self.asking else []
+    def helper_actions(self) -> list[KeyAction]:
+        actions = [KeyAction("hint", self._ask_for_hint, "Hint", is_help=True)] if self.asking else []
         if guide := self.guide:
-            offers.append(KeyAction("stars", lambda: self.open(guide.briefing()), "Stars"))
+            actions.append(KeyAction("stars", lambda: self.open(guide.briefing()), "Stars"))
         if self.seats:
             help_ = self.runner.help
             marks = help_.can_undo and not (help_.undo_is_free or self.match.assisted)
             label = "Undo (assisted)" if marks else "Undo"
-            offers.append(KeyAction("undo", self._undo, label if help_.can_undo else "", is_help=marks))
+            actions.append(KeyAction("undo", self._undo, label if help_.can_undo else "", is_help=marks))
         if self._is_playing_out:
-            offers.append(KeyAction("back", self.runner.standing_orders.cancel, "Let me decide"))
+            actions.append(KeyAction("back", self.runner.standing_orders.cancel, "Let me decide"))
         elif (seat := self.runner.lone_person) is not None:
-            offers.append(KeyAction("end_early", partial(self._ask_how_to_end, seat), "End early"))
-        return offers
+            actions.append(KeyAction("end_early", partial(self._ask_how_to_end, seat), "End early"))
+        return actions
 
     def marks(self) -> list[Span]:
         if self.runner.save_error:

@@ -19,7 +19,7 @@ from poultry_tui.ui.origins import Ending
 from poultry_tui.ui.pace import Pace
 from poultry_tui.ui.paint.canvas import DOUBLE, Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded, wrapped
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.remarks import generals_in, last_word
 from poultry_tui.ui.screens.dialogs import Card, Dialog
 from poultry_tui.ui.widgets.bars import KeyBar
@@ -38,7 +38,7 @@ class GameOver(Dialog):
     def __init__(
         self,
         match: Match,
-        cast: PlayerStyles,
+        seat_styles: SeatStyles,
         verdict: str,
         ending: Ending,
         replay: Run,
@@ -48,15 +48,15 @@ class GameOver(Dialog):
     ) -> None:
         super().__init__()
         assert match.result is not None
-        self.result, self.cast, self._more = match.result, cast, more
+        self.result, self.seat_styles, self._more = match.result, seat_styles, more
         self._how = {FORFEIT: "won by default", **match.game.outright_wins}.get(self.result.ending, "")
         """Empty if points decided the game. Otherwise it takes their place, since they may favour the loser."""
         room = 13 - len(match.seats) - len(ending.lines) - len(ending.choices)
         if match.practice or match.assisted:
             verdict += " It was practice, off your record." if match.practice else " It counts as assisted."
         self.rows: list[Line] = [*wrapped(verdict, WIDTH)[: max(1, min(4, room))]]
-        remark = last_word(match) if self.home.settings.remarks else None
-        if remark and len(said := wrapped(remark.line(cast), WIDTH, 2)) <= room - len(wrapped(verdict, WIDTH)):
+        remark = last_word(match) if self.user.settings.remarks else None
+        if remark and len(said := wrapped(remark.line(seat_styles), WIDTH, 2)) <= room - len(wrapped(verdict, WIDTH)):
             self.rows += said
         self.rows += ending.lines
         self._badge = ending.badge
@@ -69,19 +69,21 @@ class GameOver(Dialog):
                 Item("Leave", partial(self.close_and, leave), "", "quit"),
             ]
         )
-        people = {seat for seat, sitter in enumerate(cast.seats) if sitter.is_human and cast.me in (None, seat)}
+        people = {
+            seat for seat, sitter in enumerate(seat_styles.seats) if sitter.is_human and seat_styles.me in (None, seat)
+        }
         self._lost, self._frame = bool(people) and not people & set(self.result.winners), CHEERS
         generals = generals_in(match)
         victors = [generals[seat] for seat in self.result.winners if seat in generals and generals[seat].portrait]
         self._victor = victors[0] if victors and self._lost else None
         """A general who has beaten the player, and whose face takes the fox's place."""
-        self._last_key, self._watched = time.monotonic(), not PACES[self.home.settings.pace]
+        self._last_key, self._watched = time.monotonic(), not PACES[self.user.settings.pace]
         self._card, self._zoom = Card(self._draw, id="card"), 1
 
     def compose(self) -> ComposeResult:
         self._fit()
         yield self._card
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_resize(self) -> None:
         self._fit()
@@ -99,49 +101,51 @@ class GameOver(Dialog):
 
     @property
     def _text_rows(self) -> int:
-        return len(self.rows) + len(self.cast.seats) + len(self.menu.items) + 6
+        return len(self.rows) + len(self.seat_styles.seats) + len(self.menu.items) + 6
 
     def on_mount(self) -> None:
         if not self._lost:
             self.run_worker(self._celebrate())
 
     async def _celebrate(self) -> None:
-        async for frame in Pace(self.home, self.repaint).frames(CHEERS, 0.09):
+        async for frame in Pace(self.user, self.repaint).frames(CHEERS, 0.09):
             self._frame = frame
         self._frame = CHEERS
         self.repaint()
 
-    def offers(self) -> list[KeyAction]:
-        return self.menu.offers() + self._more
+    def actions(self) -> list[KeyAction]:
+        return self.menu.actions() + self._more
 
     def press(self, event: events.Key) -> None:
         before, self._last_key = self._last_key, time.monotonic()
-        offer = self.offer_for(event)
-        self._watched |= self._last_key - before >= GRACE or not (offer and offer.action in ("choose", "rematch"))
+        action = self.action_for(event)
+        self._watched |= self._last_key - before >= GRACE or not (action and action.name in ("choose", "rematch"))
         if self._watched:
             super().press(event)
 
     def _draw(self, canvas: Canvas) -> None:
-        cast, (winners, scores, _) = self.cast, self.result
-        canvas.box(canvas.region, [Span("Game over", "primary", True)], cast.ink(winners[0]), DOUBLE)
+        seat_styles, (winners, scores, _) = self.seat_styles, self.result
+        canvas.box(canvas.region, [Span("Game over", "primary", True)], seat_styles.ink(winners[0]), DOUBLE)
         self._draw_figure(canvas)
         left, spare = self._left, canvas.height - self._text_rows
         spacing = 2 if spare >= len(scores) else 1
         top = (spare - (spacing - 1) * len(scores)) // 2
-        canvas.write(left, top + 2, cast.victory(winners), cast.ink(winners[0]), bold=True, width=WIDTH)
+        canvas.write(left, top + 2, seat_styles.victory(winners), seat_styles.ink(winners[0]), bold=True, width=WIDTH)
         for y, row in enumerate(self.rows, top + 3):
             canvas.write(left, y, row)
         y = top + len(self.rows) + 4
         for seat in sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat])):
-            who = cast.who(seat)
+            who = seat_styles.who(seat)
             x = canvas.write(left, y, [who._replace(text=padded(who.text, 18))])
             if self._how:
-                canvas.write(x + 1, y, [Span(self._how, cast.ink(seat)) if seat in winners else Span("lost", "dim")])
+                canvas.write(
+                    x + 1, y, [Span(self._how, seat_styles.ink(seat)) if seat in winners else Span("lost", "dim")]
+                )
             else:
                 x = canvas.write(x, y, f"{scores[seat]:>4}  ")
-                canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), cast.ink(seat))
+                canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), seat_styles.ink(seat))
             y += spacing
-        self.menu.draw(canvas, Region(left - 2, y + 1, WIDTH + 2, len(self.menu.items)), self.home)
+        self.menu.draw(canvas, Region(left - 2, y + 1, WIDTH + 2, len(self.menu.items)), self.user)
 
     def _draw_figure(self, canvas: Canvas) -> None:
         if not self._lost:
@@ -153,7 +157,7 @@ class GameOver(Dialog):
             top = max(top + 1, 6)
             self._badge(canvas, Region(1, 1, self._left - 1, top - 2))
         if self._victor:
-            portrait.draw_portrait(canvas, 3, top, self._victor, self.home.display, self._zoom)
+            portrait.draw_portrait(canvas, 3, top, self._victor, self.user.display, self._zoom)
         else:
             canvas.sprite(3, top - hop, picture, art.INKS, self._zoom)
 

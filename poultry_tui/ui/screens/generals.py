@@ -30,18 +30,18 @@ class GeneralsScreen(BaseScreen):
         self.at = next((n for n, general in enumerate(self.generals) if general.id == current), 0)
         self._first, self._columns = 0, 1
         broken = [file for file in own_files() if not file.general]
-        if broken and not self.home.hosted:
+        if broken and not self.user.hosted:
             self.notice = next(problem.brief for problem in broken[0].problems if problem.severity == "error")
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Choose a rival", self._status)
         yield CanvasWidget(self._draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def _status(self) -> Line:
         return f"{GAMES[self.game].title} · {self.at + 1} of {len(self.generals)}"
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [
             KeyAction("choose", partial(self._click, None), "Take them on"),
             *either_way("left", "right", self._move, "Move"),
@@ -87,7 +87,7 @@ class GeneralsScreen(BaseScreen):
     def _draw_face(self, canvas: Canvas, frame: Region, index: int) -> None:
         general, is_lit = self.generals[index], index == self.at
         canvas.box(frame, "", "primary" if is_lit else "line", DOUBLE if is_lit else ROUND)
-        portrait.draw_portrait(canvas, frame.x + 1, frame.y + 1, general, self.home.display)
+        portrait.draw_portrait(canvas, frame.x + 1, frame.y + 1, general, self.user.display)
         ink = "primary" if is_lit else "foreground"
         canvas.centre(frame.bottom - 1, f" {rating_text(general.id, self.game)} ", ink, is_lit, frame)
         canvas.centre(frame.bottom, general.name, ink, is_lit, frame)

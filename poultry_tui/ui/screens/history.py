@@ -1,6 +1,6 @@
 """Tables of the dice, of one game or of all."""
 
-from poultry_tui.match.history import History
+from poultry_tui.match.history import DiceStats
 from poultry_tui.match.match import Match
 from poultry_tui.ui.paint.lines import Line, Span
 from poultry_tui.ui.screens.text import TableSection, TextScreen
@@ -18,7 +18,7 @@ def _rolled(times: int, surprise: float) -> Line:
     return [Span(f"!{times}", "warning", True) if abs(surprise) > RARE else Span(str(times), bold=True)]
 
 
-def _dice_sections(history: History) -> list[Section | TableSection]:
+def _dice_sections(history: DiceStats) -> list[Section | TableSection]:
     sections = []
     for title in dict.fromkeys(title for title, _ in history.dice):
         players = {name: counts for (game, name), counts in history.dice.items() if game == title}
@@ -35,11 +35,11 @@ def _dice_sections(history: History) -> list[Section | TableSection]:
     ]
 
 
-def dice_page(history: History) -> TextScreen:
+def dice_page(history: DiceStats) -> TextScreen:
     return TextScreen("Are the dice fair?", _dice_sections(history))
 
 
 def dice_of(match: Match) -> TextScreen:
-    history = History()
+    history = DiceStats()
     history.add(match)
     return dice_page(history)

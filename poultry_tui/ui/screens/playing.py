@@ -10,7 +10,7 @@ from poultry_tui.content.settings import PACES
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.runner import Runner
-from poultry_tui.ui.keeping import keep_offers
+from poultry_tui.ui.keeping import keep_map_actions
 from poultry_tui.ui.key_actions import ANY_KEY, KeyAction
 from poultry_tui.ui.origins import Ending, origin_of
 from poultry_tui.ui.paint.canvas import Canvas
@@ -45,16 +45,16 @@ class PlayingScreen(BoardScreen):
         """Whether the player has pressed or clicked anything since they were asked."""
         self._turns_shown = 0
         self._hurry_key: events.Key | None = None
-        runner.obvious.confirm_end(seats, self.home.settings.confirm_end)
+        runner.obvious.confirm_end(seats, self.user.settings.confirm_end)
 
     def rematch(self) -> None:
         raise NotImplementedError
 
-    def helps(self) -> list[KeyAction]:
+    def helper_actions(self) -> list[KeyAction]:
         """What is on offer besides the game's own moves."""
         return []
 
-    def sociable(self) -> list[KeyAction]:
+    def chat_actions(self) -> list[KeyAction]:
         """What is still on offer while the result covers the board."""
         return []
 
@@ -64,7 +64,7 @@ class PlayingScreen(BoardScreen):
 
     def briefing(self) -> BaseScreen | None:
         """What to show as the screen opens."""
-        return briefing_dialog(self.match, self.cast.me)
+        return briefing_dialog(self.match, self.seat_styles.me)
 
     def waiting_line(self) -> Line:
         nothing_to_hurry = self.is_to_move and self.is_caught_up
@@ -76,7 +76,7 @@ class PlayingScreen(BoardScreen):
 
     def on_mount(self) -> None:
         self.jump_to(len(self.match.steps))
-        self.instead(self._begin)
+        self.switch_task(self._begin)
 
     def on_unmount(self) -> None:
         if self.is_to_move:
@@ -89,9 +89,9 @@ class PlayingScreen(BoardScreen):
         await self._follow_game()
 
     def carry_on(self) -> None:
-        self.instead(self._follow_game)
+        self.switch_task(self._follow_game)
 
-    def instead(self, work: Callable[[], Coroutine[None, None, Any]]) -> None:
+    def switch_task(self, work: Callable[[], Coroutine[None, None, Any]]) -> None:
         """Stop asking or following the game, and do this."""
         self._stop_asking()
         self.run_worker(work, exclusive=True)
@@ -144,7 +144,7 @@ class PlayingScreen(BoardScreen):
 
     async def _take_turn(self) -> bool:
         """Whether the player is now being asked. If not, the game has moved on."""
-        suggestion = await self.runner.suggestions.within(self.home.suggestion_seconds, self._suggest_late)
+        suggestion = await self.runner.suggestions.within(self.user.suggestion_seconds, self._suggest_late)
         if not (self.is_caught_up and self._is_awaited):
             return False
         self.ask(suggestion)
@@ -168,7 +168,7 @@ class PlayingScreen(BoardScreen):
     def play(self, move: str) -> None:
         if not self.is_to_move:
             raise IllegalMoveError("The game is over." if self.match.result else "It is not your move.")
-        self.runner.obvious.confirm_end(self.seats, self.home.settings.confirm_end)
+        self.runner.obvious.confirm_end(self.seats, self.user.settings.confirm_end)
         self.runner.submit(self.match.state.to_move, move)
         self.carry_on()
         self.repaint_soon()
@@ -190,12 +190,12 @@ class PlayingScreen(BoardScreen):
             self.carry_on()  # which brings the card back afterwards, with its other offers
 
         replay, review = partial(look_back, replay_screen), partial(look_back, ReviewScreen)
-        more = [*self.sociable(), *keep_offers(self, self.match.game.scenario)]
+        more = [*self.chat_actions(), *keep_map_actions(self, self.match.game.scenario)]
         rematch = Item("Rematch", self.rematch, "the next player starts", "rematch")
         unsaved = [[Span("The result could not be saved.", "error")]] if self.runner.save_error else []
         ending = origin.ending(self) if (origin := origin_of(self.match)) else Ending(unsaved, [rematch])
         if isinstance(ending, Ending):
-            ending = GameOver(self.match, self.cast, self.verdict(), ending, replay, review, self.leave, more)
+            ending = GameOver(self.match, self.seat_styles, self.verdict(), ending, replay, review, self.leave, more)
         self.open(ending)
 
     @property
@@ -220,18 +220,18 @@ class PlayingScreen(BoardScreen):
     def finished(self) -> bool:
         return self.match.result is not None and self.is_caught_up
 
-    def offers(self) -> list[KeyAction]:
-        offers = [KeyAction("choose", self.open_result, "Result")] if self.finished else []
-        offers += map(self._with_warning, [*self.view.offers(), *self.helps()])
-        if any(ANY_KEY in offer.keys for offer in offers):  # the key bar must not show keys that would not work
-            return [offer for offer in offers if offer.keys or offer.action in ("choose", "back")]
+    def actions(self) -> list[KeyAction]:
+        actions = [KeyAction("choose", self.open_result, "Result")] if self.finished else []
+        actions += map(self._with_warning, [*self.view.actions(), *self.helper_actions()])
+        if any(ANY_KEY in action.keys for action in actions):  # the key bar must not show keys that would not work
+            return [action for action in actions if action.keys or action.name in ("choose", "back")]
         if self.seats and not self.finished:
-            offers.append(KeyAction("type_move", self._type_move, "Type"))
-        return offers + self.reading_offers(self.match.game.scenario.game)
+            actions.append(KeyAction("type_move", self._type_move, "Type"))
+        return actions + self.reading_actions(self.match.game.scenario.game)
 
-    def _with_warning(self, offer: KeyAction) -> KeyAction:
-        warned = partial(ask_before_help, self, self.match, offer.action, offer.run)
-        return offer._replace(run=warned) if offer.is_help else offer
+    def _with_warning(self, action: KeyAction) -> KeyAction:
+        warned = partial(ask_before_help, self, self.match, action.name, action.run)
+        return action._replace(run=warned) if action.is_help else action
 
     def attempt(self, run: Callable[[], object]) -> None:
         self._is_choosing = True
@@ -240,7 +240,7 @@ class PlayingScreen(BoardScreen):
     def press(self, event: events.Key) -> None:
         last, self._hurry_key = self._hurry_key, None
         tapping = last is not None and last.key == event.key and event.time - last.time < TAP_SECONDS
-        if tapping and self.asking and PACES[self.home.settings.pace]:
+        if tapping and self.asking and PACES[self.user.settings.pace]:
             self._hurry_key = event
             self.notice = "Your move. That key was hurrying the game: let go of it for a moment."
             self.repaint()
@@ -262,16 +262,19 @@ class PlayingScreen(BoardScreen):
     def status(self) -> Line:
         if self.finished:
             return [*self.marks(), Span("Game over", "primary", True)]
-        cast, seat, doing = self.cast, self.view.state.turn, "turn"
+        seat_styles, seat, doing = self.seat_styles, self.view.state.turn, "turn"
         if self.asking and self.view.state.to_move != seat:
             seat, doing = self.view.state.to_move, "call"
-        return [*self.marks(), Span(f"{cast.shape(seat)} {cast.whose(seat)} {doing}", cast.ink(seat), True)]
+        return [
+            *self.marks(),
+            Span(f"{seat_styles.shape(seat)} {seat_styles.whose(seat)} {doing}", seat_styles.ink(seat), True),
+        ]
 
     def draw_prompt(self, canvas: Canvas) -> None:
         if self.asking:
             self.view.draw_prompt(canvas)
         elif self.finished and (result := self.match.result):
-            canvas.write(1, 0, [Span(self.cast.victory(result.winners), "primary", True), " ", self.verdict()])
+            canvas.write(1, 0, [Span(self.seat_styles.victory(result.winners), "primary", True), " ", self.verdict()])
         else:
             canvas.write(1, 0, self.waiting_line(), "dim")
         self.draw_notice(canvas)

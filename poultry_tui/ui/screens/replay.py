@@ -59,7 +59,7 @@ class ReplayScreen(BoardScreen):
         self._go(self.shown)
         consult_about(self, self._saved_id, action, lambda: self.open(screen()))
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [
             *either_way("left", "right", lambda way: self._go(self.shown + way), "Step"),
             *either_way("up", "down", self._skip_turn, "" if self.notes else "Turn"),
@@ -74,8 +74,8 @@ class ReplayScreen(BoardScreen):
             KeyAction("choose", lambda: self._go(self.shown + 1)),
             KeyAction("first", partial(self._go, 0), "Start"),
             KeyAction("last", partial(self._go, len(self.match.steps)), "End"),
-            *(offer for offer in self.view.offers() if offer.action in ("overview", "threats")),
-            *self.reading_offers("replay"),
+            *(action for action in self.view.actions() if action.name in ("overview", "threats")),
+            *self.reading_actions("replay"),
             KeyAction("back", self.leave),
         ]
 
@@ -120,9 +120,9 @@ class ReplayScreen(BoardScreen):
             canvas.hot(Region(1 + x, 0, 1, 1), partial(self._go, len(steps) * x // (TIMELINE - 1)))
         line: Line = "The start of the game."
         if self.shown == len(steps) and (result := self.match.result):
-            line = [Span(self.cast.victory(result.winners), "primary", True), " ", self.verdict()]
+            line = [Span(self.seat_styles.victory(result.winners), "primary", True), " ", self.verdict()]
         elif self.shown:
             seat, move, *_ = steps[self.shown - 1]
-            line = move if seat is None else [self.cast.who(seat), f"  {move}"]
+            line = move if seat is None else [self.seat_styles.who(seat), f"  {move}"]
         canvas.write(TIMELINE + 3, 0, line)
         self.draw_notice(canvas, 1)

@@ -13,7 +13,7 @@ from poultry_tui.ui.chances_graph import ChancesGraph
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, padded
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.history import dice_of
 from poultry_tui.ui.screens.replay import ReplayScreen
@@ -36,25 +36,25 @@ class ReviewScreen(BaseScreen):
         """`play_on` makes the screen for a game that is taken over from one of its moments."""
         super().__init__()
         self._play_on = play_on
-        self.match, self.cast, self.menu = match, PlayerStyles(match.seats), Menu()
+        self.match, self.seat_styles, self.menu = match, SeatStyles(match.seats), Menu()
         self.review: Review | None = None
         self.moments = ItemList(self.menu)
         self.moments.display = False
-        self._done, self._graph = 0, ChancesGraph(self.cast, (), ())
+        self._done, self._graph = 0, ChancesGraph(self.seat_styles, (), ())
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: f"Review of {self.match.game.scenario.name}", self._status)
         yield CanvasWidget(self._draw)
         yield self.moments
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
-        self.think_about(self._work)
+        self.attempt_in_background(self._work)
 
     async def _work(self) -> None:
         ticking, rounds = self.set_interval(0.2, self.repaint), [step.before.round for step in self.match.steps]
-        self.review = await review_of(self.home.think, self.match, self._note_progress)
-        self._graph = ChancesGraph(self.cast, self.review.chances, rounds)
+        self.review = await review_of(self.user.run_job, self.match, self._note_progress)
+        self._graph = ChancesGraph(self.seat_styles, self.review.chances, rounds)
         ticking.stop()
         # When people played, only their mistakes are listed, since a weak bot's many would bury them.
         people = [seat for seat, player in enumerate(self.match.seats) if player.is_human]
@@ -71,7 +71,7 @@ class ReviewScreen(BaseScreen):
         lead = [
             Span(f"round {step.before.round:<3}" if step.before.round else "set-up   ", "dim"),
             Span(f"{moment.change:+6.1%} ", ink, True),
-            self.cast.who(moment.seat),
+            self.seat_styles.who(moment.seat),
         ]
         if moment.better:
             return [*lead, f" {step.move}; better ", Span(moment.better.move, "primary", True)]
@@ -86,9 +86,9 @@ class ReviewScreen(BaseScreen):
             )
         self.open(ReplayScreen(self.match, self._play_on, _position_of(moment), notes))
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         dice = KeyAction("dice", lambda: self.open(dice_of(self.match)), "Are the dice fair?")
-        return [*self.moments.offers("See it"), dice, *self.exits()]
+        return [*self.moments.actions("See it"), dice, *self.exits()]
 
     def _status(self) -> Line:
         if not self.review:
@@ -101,18 +101,18 @@ class ReviewScreen(BaseScreen):
             canvas.centre(canvas.height // 2, f"Looking at move {self._done + 1} of {len(self.match.steps)}…", "dim")
             self.draw_notice(canvas)
             return
-        players = len(self.cast.seats)
+        players = len(self.seat_styles.seats)
         listed, is_wide = max(1, len(found.moments)), canvas.width >= 2 * TABLE_WIDTH
         below = max(players + 2, min(listed + 1, canvas.height // 3)) if is_wide else players + 2
         if not is_wide:
             below += min(listed, (canvas.height - players) // 3 - 1)
         graph = Region(0, 0, canvas.width, max(8, canvas.height - below))
         marked = found.moments[self.menu.at].number if found.moments else None
-        self._graph.draw(canvas, graph, marked, self.home.display.pictures)
+        self._graph.draw(canvas, graph, marked, self.user.display.pictures)
         heads = f"{'start':>6}{'+ luck':>8}{'+ skill':>9}{'= now':>7}{'dice alone':>12}{'own mistakes':>14}"
         canvas.write(2, graph.bottom, f"{'':<20}{heads}", "dim")
         for seat in range(players):
-            who, start, now = self.cast.who(seat), found.chances[0][seat], found.chances[-1][seat]
+            who, start, now = self.seat_styles.who(seat), found.chances[0][seat], found.chances[-1][seat]
             luck, skill = found.luck_and_skill(seat)
             sums = f"{percent(start):>6}{luck:>+7}%{skill:>+8}%{percent(now):>7}"
             details = f"{round(100 * found.dice[seat]):>+11}%{found.given_away[seat]:>14.1%}"

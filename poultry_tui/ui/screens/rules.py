@@ -14,11 +14,11 @@ class RulesScreen(TextScreen):
         super().__init__(f"The rules of {scenario.name}", [*manual, keys], topic)
         self._opening = "Briefing" if scenario.briefing else ""
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [
             KeyAction("first", partial(self._go_to, self.sections[0].topic), self._opening),
             KeyAction("last", partial(self._go_to, self.sections[-1].topic), "Keys"),
-            *super().offers(),
+            *super().actions(),
         ]
 
     def _go_to(self, topic: str) -> None:

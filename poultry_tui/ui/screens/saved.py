@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 from poultry_tui.content.problems import ContentError
 from poultry_tui.core.words import count, printable
-from poultry_tui.match.history import History, with_record
+from poultry_tui.match.history import DiceStats, with_record
 from poultry_tui.match.outcome import is_binding
 from poultry_tui.match.store import SavedGame, Saves
 from poultry_tui.ui.key_actions import KeyAction
@@ -46,14 +46,14 @@ class SavedScreen(BaseScreen):
 
     @property
     def store(self) -> Saves:
-        return self.home.store
+        return self.user.store
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.heading)
         yield Container(self.table, classes="centred")
         yield CanvasWidget(self._draw, id="footer")
         yield FarmyardBanner()
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_screen_resume(self) -> None:
         if not self.notice:
@@ -95,22 +95,22 @@ class SavedScreen(BaseScreen):
     def _current(self) -> SavedGame | None:
         return self.saved[self.menu.at] if self.menu.at < len(self.saved) else None
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         game = self._current
-        offers = self.table.offers("Open" if not game else "Replay" if game.over else "Continue")
+        actions = self.table.actions("Open" if not game else "Replay" if game.over else "Continue")
         if game:
-            offers.append(KeyAction("replay", partial(self._replay, game), "" if game.over else "Replay"))
-            offers.append(KeyAction("review", partial(self._review, game), "Review"))
-            offers.append(KeyAction("delete", partial(self._ask_to_delete, game), "Delete"))
-        offers.append(KeyAction("dice", partial(self.think_about, self._open_dice), "Dice"))
-        return [*offers, *self.exits()]
+            actions.append(KeyAction("replay", partial(self._replay, game), "" if game.over else "Replay"))
+            actions.append(KeyAction("review", partial(self._review, game), "Review"))
+            actions.append(KeyAction("delete", partial(self._ask_to_delete, game), "Delete"))
+        actions.append(KeyAction("dice", partial(self.attempt_in_background, self._open_dice), "Dice"))
+        return [*actions, *self.exits()]
 
     async def _open_dice(self) -> None:
         self.notice = "Adding up your games…"
         self.repaint()
-        history, store = History(), self.store
+        history, store = DiceStats(), self.store
         for game in store.games():
-            history = await self.home.think(partial(with_record, history, store.record(game.id)))
+            history = await self.user.run_job(partial(with_record, history, store.record(game.id)))
         self.attempt(partial(self.open, dice_page(history)))
 
     def _resume(self, game: SavedGame) -> None:
@@ -127,7 +127,7 @@ class SavedScreen(BaseScreen):
         consult_about(self, None if game.over else game.id, "review", review)
 
     def _ask_to_delete(self, game: SavedGame) -> None:
-        self.home.unsaved.retry()
+        self.user.unsaved.retry()
         lines, label = [printable(f"{game.scenario}: {game.standings}")], "Delete it for good"
         with suppress(ContentError):  # a damaged game can be deleted too
             if not game.over and is_binding(self.store.load(game.id)[0]):

@@ -37,17 +37,17 @@ class SettingsScreen(BaseScreen):
         yield TitleBar(lambda: "Settings")
         yield CanvasWidget(self._draw)
         yield FarmyardBanner()
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
-    def offers(self) -> list[KeyAction]:
-        return self.menu.offers("Open" if not self.menu.current.change else "") + self.exits()
+    def actions(self) -> list[KeyAction]:
+        return self.menu.actions("Open" if not self.menu.current.change else "") + self.exits()
 
     def repaint(self) -> None:
         self.menu.set(self._items())
         super().repaint()
 
     def _items(self) -> list[Item]:
-        home, settings = self.home, self.home.settings
+        user, settings = self.user, self.user.settings
 
         def setting(label: str, detail: str, name: str, value: str, options: Sequence[str]) -> Item:
             change = partial(self._change, name, options, value)
@@ -57,7 +57,7 @@ class SettingsScreen(BaseScreen):
             return setting(label, detail, name, SWITCH[getattr(settings, name)], SWITCH)
 
         items = [
-            setting("Theme", "", "theme", settings.theme, home.themes()),
+            setting("Theme", "", "theme", settings.theme, user.themes()),
             setting("Pace", "how fast the bots move", "pace", settings.pace, list(PACES)),
             switch("Animation", "tumbling dice, hopping pieces", "animation"),
             switch("Chances", "a bar of who is winning; counts as assisted", "chances"),
@@ -67,37 +67,37 @@ class SettingsScreen(BaseScreen):
             switch("Remarks", "the generals have their say", "remarks"),
             Item("Keys", self._open_keys, "see them all, and how to change them"),
         ]
-        if home.problems:
-            label = [Span(count(len(home.problems), "problem"), "error")]
+        if user.problems:
+            label = [Span(count(len(user.problems), "problem"), "error")]
             items.append(
-                Item(label, lambda: self.open(problem_list("Problems", home.problems)), home.problems[0].brief)
+                Item(label, lambda: self.open(problem_list("Problems", user.problems)), user.problems[0].brief)
             )
         return items
 
     def _change(self, name: str, options: Sequence[str], value: str, step: int) -> None:
         value = cycled(options, value, step)
         try:
-            self.home.change(name, value == "on" if options is SWITCH else value)
+            self.user.change(name, value == "on" if options is SWITCH else value)
         finally:
-            self.poultry.restyle()
+            self.user_app.restyle()
 
     def _open_keys(self) -> None:
-        file = "a file that you send with `upload --settings`" if self.home.hosted else self.home.folders.settings
+        file = "a file that you send with `upload --settings`" if self.user.hosted else self.user.folders.settings
         where = printable(f"To change a key, name its action, as in the last column below, in {file}:")
         how = Section("how", "Changing keys", [where, "", "  keys:", "    undo: [z, backspace]"])
-        self.open(TextScreen("Keys", [how, key_list(self.home)]))
+        self.open(TextScreen("Keys", [how, key_list(self.user)]))
 
     def _draw(self, canvas: Canvas) -> None:
         area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 20) // 3), 76, len(self.menu.items) + 1)
-        self.menu.draw(canvas, area, self.home)
+        self.menu.draw(canvas, area, self.user)
         sample = Region(area.x, area.bottom, area.width, 4)
         canvas.box(sample, "Colours")
         for piece, shape in enumerate(SHAPES):
             x = sample.x + 2 + piece * 9
             canvas.write(x + 3, sample.y + 1, shape, f"player{piece}")
             canvas.write(x, sample.y + 2, [Span(f" {shape} ipc  ", paper=f"realm{piece}")])
-        folders, y = self.home.folders, sample.bottom + 1
-        paths = UPLOADS if self.home.hosted else (folders.settings, folders.themes, folders.scenarios)
+        folders, y = self.user.folders, sample.bottom + 1
+        paths = UPLOADS if self.user.hosted else (folders.settings, folders.themes, folders.scenarios)
         for title, path in zip(("Settings", "Your themes", "Your scenarios"), paths, strict=True):
             canvas.write(area.x + 2, y, title, "dim")
             for row in wrapped(printable(str(path)), area.width - 18):

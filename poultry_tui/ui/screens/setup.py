@@ -25,7 +25,7 @@ from poultry_tui.ui.keeping import keep
 from poultry_tui.ui.key_actions import KeyAction
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.lines import Line, Span, clipped, padded
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 from poultry_tui.ui.scenario_card import draw_broken, draw_preview, rules_of, side_name
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.screens.dialogs import AskText, ask_before_leaving
@@ -52,15 +52,15 @@ class SetupScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self.game, self.setups = self.recall()
-        self.shelf = {name: self.home.shelf.check(name) for name in self.home.shelf.files()}
+        self.library = {name: self.user.library.check(name) for name in self.user.library.files()}
         self._map_seed, self._map_for = short_seed(), (0, 0, False)
         self._map_text, self._map_was_picked = "", False
         for game, setup in self.setups.items():
             if setup.scenario == RANDOM and game_ui_of(game).generate:
                 continue
-            checked = self.shelf.get(setup.scenario) or self.home.shelf.check(setup.scenario)
+            checked = self.library.get(setup.scenario) or self.user.library.check(setup.scenario)
             if checked.scenario and checked.scenario.game == game:
-                self.shelf[setup.scenario] = checked
+                self.library[setup.scenario] = checked
             else:
                 setup.choose(game)
         self._set_aside: dict[str, tuple[list[str], bool]] = {}
@@ -72,16 +72,16 @@ class SetupScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: self.heading, self.about)
         yield CanvasWidget(self._draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def recall(self) -> tuple[str, dict[str, GameSetup]]:
-        return game_setup.recall(self.home.store, self.memo)
+        return game_setup.recall(self.user.store, self.memo)
 
     def choices(self) -> object:
         return self.game, self.setups
 
     def remember(self) -> None:
-        game_setup.remember(self.home.store, self.game, self.setups, self.memo)
+        game_setup.remember(self.user.store, self.game, self.setups, self.memo)
 
     def leave(self) -> None:
         if self.choices() != self._opened_with:
@@ -106,7 +106,7 @@ class SetupScreen(BaseScreen):
         """Bring the seats within what the scenario and its rules allow, and list the form again."""
         if self.setup.scenario == RANDOM:
             self._follow_map()
-        self.scenario: Scenario | None = self.shelf[self.setup.scenario].scenario
+        self.scenario: Scenario | None = self.library[self.setup.scenario].scenario
         if self.scenario:
             try:
                 self.scenario = self.setup.applied_to(self.scenario)
@@ -136,20 +136,20 @@ class SetupScreen(BaseScreen):
             finally:
                 self.ready.set()
 
-        if (last := self.shelf.get(RANDOM)) and last.playable().game == self.game:
+        if (last := self.library.get(RANDOM)) and last.playable().game == self.game:
             self.ready.clear()
-            self.think_about(replace)
+            self.attempt_in_background(replace)
         else:
             self._use_map(make())
 
     def _use_map(self, text: str) -> None:
-        self._map_text, self.shelf[RANDOM] = text, check_file(Path("random"), self.home.shelf.find, text.encode())
+        self._map_text, self.library[RANDOM] = text, check_file(Path("random"), self.user.library.find, text.encode())
 
     def _items(self) -> list[Item]:
         setup, game_ui, scenario = self.setup, game_ui_of(self.game), self.scenario
-        written = self.shelf[setup.scenario].scenario
+        written = self.library[setup.scenario].scenario
         name = written.name if written else printable(Path(setup.scenario).name)
-        mark = self.home.scenario_mark(setup.scenario)
+        mark = self.user.scenario_mark(setup.scenario)
         name = "a random map" if setup.scenario == RANDOM else clipped(name, 16 + 4 * bool(mark) - len(mark)) + mark
         items = [
             Item("Game", value=GAMES[self.game].title, change=self._next_game),
@@ -187,7 +187,7 @@ class SetupScreen(BaseScreen):
         seats, player = self.setup.seats, self.setup.players[seat]
         if self.scenario.sides and not (self.setup.names[seat] or seats[seat].style):
             seats[seat] = seats[seat]._replace(name=side_name(self.scenario, seat))
-        who = PlayerStyles(seats).who(seat)
+        who = SeatStyles(seats).who(seat)
         label = who._replace(text=padded(f" {who.text}", 16))
         return Item([label], value=described(player), change=partial(self._next_player, seat))
 
@@ -198,7 +198,7 @@ class SetupScreen(BaseScreen):
         self.game = cycled(list(GAMES), self.game, step)
 
     def _next_scenario(self, step: int) -> None:
-        names = [name for name, (scenario, *_) in self.shelf.items() if not scenario or scenario.game == self.game]
+        names = [name for name, (scenario, *_) in self.library.items() if not scenario or scenario.game == self.game]
         names = [name for name in names if name != RANDOM]
         if game_ui_of(self.game).generate:
             names.append(RANDOM)
@@ -208,7 +208,7 @@ class SetupScreen(BaseScreen):
         setup = self.setup
         setup.choose(name)
         setup.players, setup.shuffled = self._set_aside.pop(self.game, (setup.players, setup.shuffled))
-        if name != RANDOM and (scenario := self.shelf[name].scenario) and scenario.sides:
+        if name != RANDOM and (scenario := self.library[name].scenario) and scenario.sides:
             self._set_aside[self.game] = setup.players, setup.shuffled
             setup.seat_sides(scenario, self.newcomer)
 
@@ -222,13 +222,15 @@ class SetupScreen(BaseScreen):
         self.setup.symmetric = not self.setup.symmetric
 
     def _keep_map(self) -> None:
-        keep(self, self.shelf[RANDOM].playable(), self._map_text)
+        keep(self, self.library[RANDOM].playable(), self._map_text)
         self._map_was_picked = False
-        self.shelf |= {name: self.home.shelf.check(name) for name in self.home.shelf.files() if name not in self.shelf}
+        self.library |= {
+            name: self.user.library.check(name) for name in self.user.library.files() if name not in self.library
+        }
 
     def use(self, name: str | Path) -> None:
         """Turn the form to a scenario, by its id or its path."""
-        checked = self.shelf[str(name)] = self.home.shelf.check(str(name))
+        checked = self.library[str(name)] = self.user.library.check(str(name))
         self.game = checked.scenario.game if checked.scenario else self.game
         self._choose(str(name))
         self._settle()
@@ -283,7 +285,7 @@ class SetupScreen(BaseScreen):
         self.open(AskText(f"A name for seat {seat + 1}", accept, name, most=MOST_NAME))
 
     def _start(self) -> None:
-        scenario, problems, _ = self.shelf[self.setup.scenario]
+        scenario, problems, _ = self.library[self.setup.scenario]
         if scenario is None:
             self.open(problem_list(printable(f"Why {self.setup.scenario} cannot be played"), problems))
             return
@@ -297,22 +299,22 @@ class SetupScreen(BaseScreen):
         if self.scenario:
             self.open(rules_of(self.scenario))
 
-    def offers(self) -> list[KeyAction]:
-        offers = [KeyAction("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.offers("")]
+    def actions(self) -> list[KeyAction]:
+        actions = [KeyAction("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.actions("")]
         if self.scenario:
-            offers.append(KeyAction("generals", self._meet_generals, "Generals"))
+            actions.append(KeyAction("generals", self._meet_generals, "Generals"))
         if (seat := self.seat) is not None:
-            offers.append(KeyAction("rename", partial(self._rename, seat), "Name"))
-            offers.append(KeyAction("piece", partial(self.setup.next_piece, seat), "Piece"))
+            actions.append(KeyAction("rename", partial(self._rename, seat), "Name"))
+            actions.append(KeyAction("piece", partial(self.setup.next_piece, seat), "Piece"))
         if self.setup.scenario == RANDOM:
-            offers.append(KeyAction("new_map", self._new_map, "Another map" if seat is None else ""))
-            offers.append(KeyAction("keep_map", self._keep_map, "Keep it"))
-        if not self.home.hosted:
-            offers.append(KeyAction("open_file", lambda: self.open(FilePicker(self.use)), "Open a file"))
-        return [*offers, *self.exits(), KeyAction("rules", self._open_rules, "Rules")]
+            actions.append(KeyAction("new_map", self._new_map, "Another map" if seat is None else ""))
+            actions.append(KeyAction("keep_map", self._keep_map, "Keep it"))
+        if not self.user.hosted:
+            actions.append(KeyAction("open_file", lambda: self.open(FilePicker(self.use)), "Open a file"))
+        return [*actions, *self.exits(), KeyAction("rules", self._open_rules, "Rules")]
 
     def about(self) -> Line:
-        game_ui, written = game_ui_of(self.game), self.shelf[self.setup.scenario].scenario
+        game_ui, written = game_ui_of(self.game), self.library[self.setup.scenario].scenario
         if (seat := self.seat) is not None:
             if (player := self.setup.players[seat]) in game_ui.alike_levels:
                 return f"{listed(game_ui.alike_levels).capitalize()} hardly differ."
@@ -336,14 +338,14 @@ class SetupScreen(BaseScreen):
         first = top - (top + beside > frame.bottom)  # a long form takes the margin too, and past that it scrolls
         rows = [Region(left, y, FORM - 1, 1) for y in range(first, min(first + beside, frame.bottom))]
         rows += [Region(left, frame.bottom + row, width, 1) for row in range(below)]
-        self.menu.draw_rows(canvas, rows, self.home)
+        self.menu.draw_rows(canvas, rows, self.user)
         if self.seat is not None and (general := general_of(self.setup.players[self.seat])):
-            draw_card(canvas, frame, general, self.game, self.home.display)
+            draw_card(canvas, frame, general, self.game, self.user.display)
         elif self.scenario:
             spare = Region(left, top + beside + 1, FORM - 1, max(0, frame.height - beside - 3))
-            draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.home, spare)
+            draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.user, spare)
         else:
-            draw_broken(canvas, frame, self.shelf[self.setup.scenario].errors[0])
+            draw_broken(canvas, frame, self.library[self.setup.scenario].errors[0])
         self.draw_notice(canvas)
 
 

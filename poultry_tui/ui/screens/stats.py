@@ -55,7 +55,7 @@ class StatsScreen(BaseScreen):
     def __init__(self) -> None:
         """Raises StoreError."""
         super().__init__()
-        self.stats = Stats(self.home.store, self.home.club_ratings())
+        self.stats = Stats(self.user.store, self.user.club_ratings())
         self.outcomes, self.summaries = self.stats.outcomes, self.stats.summaries
         met = {rival for outcome in self.outcomes for rival in outcome.rivals}
         self.generals = [general for id_, general in all_generals().items() if id_ in met or ratings_of(id_)]
@@ -71,9 +71,9 @@ class StatsScreen(BaseScreen):
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Your stats", self._games_played)
         yield CanvasWidget(self._draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         def turn(way: int) -> None:
             self._show(cycled(list(GAMES), self.game, way))
 
@@ -103,7 +103,7 @@ class StatsScreen(BaseScreen):
         width = min(MOST_WIDTH, canvas.width)
         across = (width - 3) // CARD_WIDTH
         gallery = CARD_HEIGHT * (len(self.generals) // across + 1) + 2
-        has_gallery = self.home.display.pictures and canvas.height - gallery >= LEAST_GRAPH
+        has_gallery = self.user.display.pictures and canvas.height - gallery >= LEAST_GRAPH
         below = gallery if has_gallery else CARD_HEIGHT
         above = min(MOST_GRAPH, canvas.height - below)
         page = Region((canvas.width - width) // 2, (canvas.height - above - below) // 2, width, above + below)
@@ -159,10 +159,10 @@ class StatsScreen(BaseScreen):
 
     def _draw_list(self, canvas: Canvas, area: Region) -> None:
         general, x = self.generals[self.menu.at], area.x
-        if self.home.display.pictures:
-            portrait.draw_portrait(canvas, x, area.y, general, self.home.display)
+        if self.user.display.pictures:
+            portrait.draw_portrait(canvas, x, area.y, general, self.user.display)
             x += portrait.WIDTH + 1
-        self.menu.draw(canvas, Region(x, area.y, LIST_WIDTH, area.height - 3), self.home)
+        self.menu.draw(canvas, Region(x, area.y, LIST_WIDTH, area.height - 3), self.user)
         self._draw_levels(canvas, Region(area.right - LEVELS_WIDTH, area.y, LEVELS_WIDTH, area.height))
         self._draw_about(canvas, Region(x + 2, area.bottom - 3, area.right - x - 3, 3), general)
 
@@ -183,7 +183,7 @@ class StatsScreen(BaseScreen):
         ]
         for number, (general, card) in enumerate(zip(self.generals, cards, strict=False)):
             chosen, wins = number == self.menu.at, self._wins(general.id)
-            portrait.draw_portrait(canvas, card.x, card.y, general, self.home.display)
+            portrait.draw_portrait(canvas, card.x, card.y, general, self.user.display)
             canvas.hot(card, partial(self.menu.click, number))
             canvas.write(card.x - 1, card.bottom - 2, "▸" if chosen else "", "primary", True)
             canvas.write(card.x, card.bottom - 2, general.name, "primary" if chosen else "foreground", True, card.width)

@@ -20,7 +20,7 @@ from poultry_tui.ui.view import Section
 from poultry_tui.ui.widgets.bars import KeyBar, TitleBar
 from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 from poultry_tui.ui.widgets.farmyard_banner import FarmyardBanner
-from poultry_tui.ui.widgets.table import Column, Row, Table
+from poultry_tui.ui.widgets.table import Column, Row, TextTable
 from poultry_tui.ui.widgets.text_block import TextBlock
 
 MAX_WIDTH = 120
@@ -46,7 +46,7 @@ class TextScreen(BaseScreen):
         self.scroller = VerticalScroll(can_focus=False)
         self.starts: dict[str, int] = {}
         """The row at which each topic starts."""
-        self._blocks: list[tuple[str, TextBlock | Table]] = []
+        self._blocks: list[tuple[str, TextBlock | TextTable]] = []
         self._status = ""
         self._titles = {section.topic: section.title for section in reversed(sections) if section.title}
         self._contents, self._banner = CanvasWidget(self._draw_contents), FarmyardBanner()
@@ -55,7 +55,7 @@ class TextScreen(BaseScreen):
             if isinstance(section, TableSection):
                 self._blocks += [
                     (section.topic, TextBlock(title)),
-                    (section.topic, Table(section.columns, section.rows)),
+                    (section.topic, TextTable(section.columns, section.rows)),
                 ]
             else:
                 self._blocks.append((section.topic, TextBlock([*title, *section.lines])))
@@ -67,7 +67,7 @@ class TextScreen(BaseScreen):
             with self.scroller:
                 yield from (block for _, block in self._blocks)
         yield self._banner
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
         last_row = self._fit()
@@ -113,11 +113,11 @@ class TextScreen(BaseScreen):
             canvas.write(3, row.y, title, bold=index == reading, width=canvas.width - 4)
             canvas.hot(row, partial(self.scroller.scroll_to, y=start, animate=False, immediate=True))
         ground, rows = canvas.height - 2, len(art.ROOSTER) // 2
-        if self.home.display.pictures and ground - rows > len(starts) + 1:
+        if self.user.display.pictures and ground - rows > len(starts) + 1:
             art.draw_farmyard(canvas, ground, zoom=1, chicks=max(0, (canvas.width // 2 - 6) // 9))
             canvas.sprite(2, ground - rows, art.ROOSTER, art.INKS)
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         page = max(1, self.scroller.size.height - 2)
         return [
             *either_way("up", "down", self._scroll, "Scroll"),
@@ -145,11 +145,11 @@ class TextScreen(BaseScreen):
         self.repaint()
 
 
-def key_list(home: UserContext, screen: str = "") -> Section:
+def key_list(user: UserContext, screen: str = "") -> Section:
     """The keys in force on a screen. With no screen: all, under their names in the settings file."""
     lines: list[Line] = [
         [
-            Span(padded(" ".join(home.settings.keys[name]) or "no key", 18), "accent", True),
+            Span(padded(" ".join(user.settings.keys[name]) or "no key", 18), "accent", True),
             padded(action.help, 44),
             Span("" if screen else name, "dim"),
         ]

@@ -10,7 +10,7 @@ from poultry_tui.games import GAMES
 from poultry_tui.match import daily
 from poultry_tui.match.store import SavedGame, StoreError
 from poultry_tui.ui.key_actions import KeyAction
-from poultry_tui.ui.origins import Entry, origins
+from poultry_tui.ui.origins import MenuEntry, origins
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.screens.base import BaseScreen
 from poultry_tui.ui.title_picture import backdrop, stage_for
@@ -29,7 +29,7 @@ class TitleScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         yield CanvasWidget(self.draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_screen_resume(self) -> None:
         self._list_choices()
@@ -42,13 +42,13 @@ class TitleScreen(BaseScreen):
     def _list_choices(self) -> None:
         """The highlight starts on what to play next. It then stays put, unless a game was just begun and left."""
         self._listed_on = daily.today()
-        entries = [*self._next_to_play(), Entry(Item("New game", self._new_game, "a dice race, or a war"), True)]
+        entries = [*self._next_to_play(), MenuEntry(Item("New game", self._new_game, "a dice race, or a war"), True)]
         items = [
             *(entry.item for entry in entries),
             *self.with_others(),
             Item("Saved games", self._saved_games),
             Item("Stats", self._stats, "your rating, rivals and stars"),
-            *([] if self.home.hosted else [Item("Make a map", self._workshop)]),
+            *([] if self.user.hosted else [Item("Make a map", self._workshop)]),
             Item("How to play", self._how_to_play),
             Item("Settings", self._settings),
             Item("Quit", self.leave),
@@ -58,11 +58,11 @@ class TitleScreen(BaseScreen):
         self.menu.at = labels.index(chosen) if stays else [entry.due for entry in entries].index(True)
         self.menu.set(items)
 
-    def _next_to_play(self) -> list[Entry]:
+    def _next_to_play(self) -> list[MenuEntry]:
         try:
             unfinished = [
-                Entry(Item(CONTINUE, partial(self._continue, game), f"{game.scenario} · {game.standings}"), True)
-                for game in self.home.store.games(limit=1, unfinished=True)
+                MenuEntry(Item(CONTINUE, partial(self._continue, game), f"{game.scenario} · {game.standings}"), True)
+                for game in self.user.store.games(limit=1, unfinished=True)
             ]
             return unfinished + [origin.entry(self) for origin in origins()]
         except StoreError as error:
@@ -72,9 +72,9 @@ class TitleScreen(BaseScreen):
     def with_others(self) -> list[Item]:
         return []
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [
-            *self.menu.offers(),
+            *self.menu.actions(),
             KeyAction("rules", self._how_to_play, "Rules"),
             KeyAction("quit", self.leave, "Quit"),
         ]
@@ -82,7 +82,7 @@ class TitleScreen(BaseScreen):
     def _continue(self, saved: SavedGame) -> None:
         from poultry_tui.ui.screens.game import GameScreen
 
-        self.open(GameScreen(*self.home.store.load(saved.id)))
+        self.open(GameScreen(*self.user.store.load(saved.id)))
 
     def _new_game(self) -> None:
         from poultry_tui.ui.screens.setup import SetupScreen
@@ -100,9 +100,9 @@ class TitleScreen(BaseScreen):
         self.open(StatsScreen())
 
     def _workshop(self) -> None:
-        from poultry_tui.ui.screens.workshop import WorkshopScreen
+        from poultry_tui.ui.screens.workshop import MyMapsScreen
 
-        self.open(WorkshopScreen())
+        self.open(MyMapsScreen())
 
     def _settings(self) -> None:
         from poultry_tui.ui.screens.settings import SettingsScreen
@@ -115,7 +115,7 @@ class TitleScreen(BaseScreen):
         from poultry_tui.ui.view import game_ui_of
 
         def read(game: str) -> None:
-            sections = [*game_ui_of(game).manual(self.home.shelf.load(game)), key_list(self.home, game)]
+            sections = [*game_ui_of(game).manual(self.user.library.load(game)), key_list(self.user, game)]
             self.open(TextScreen(f"The rules of {GAMES[game].title}", sections))
 
         answers = [
@@ -128,15 +128,15 @@ class TitleScreen(BaseScreen):
     def _learn(self, game: str) -> None:
         from poultry_tui.ui.campaign.first_game import first_game
 
-        self.open(first_game(self.home, game))
+        self.open(first_game(self.user, game))
 
     def draw(self, canvas: Canvas) -> None:
         stage = stage_for(canvas.region.size)
-        canvas.paste(0, 0, backdrop(canvas.region.size, self.home.palette, self.home.display))
+        canvas.paste(0, 0, backdrop(canvas.region.size, self.user.palette, self.user.display))
         x = stage.column
         canvas.write(x, stage.menu_top - 2, "Two board games, and a lot of chickens.", "dim")
         width = min(canvas.width - x + 1, max(47, 28 * stage.rooster_zoom))
-        self.menu.draw(canvas, Region(x - 2, stage.menu_top, width, len(self.menu.items)), self.home)
+        self.menu.draw(canvas, Region(x - 2, stage.menu_top, width, len(self.menu.items)), self.user)
         credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"
         canvas.centre(canvas.height - 1, credit, "dim")
         self.draw_notice(canvas, 3)

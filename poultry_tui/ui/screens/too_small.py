@@ -13,7 +13,7 @@ class TooSmall(BaseScreen):
     def compose(self) -> ComposeResult:
         yield CanvasWidget(self._draw)
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [KeyAction("quit", self.app.exit)]
 
     def _draw(self, canvas: Canvas) -> None:

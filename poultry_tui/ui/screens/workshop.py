@@ -30,7 +30,7 @@ from poultry_tui.workshop.draft import Draft
 FARMYARD_ROWS = 14
 
 
-class WorkshopScreen(BaseScreen):
+class MyMapsScreen(BaseScreen):
     scrolls = True
 
     def __init__(self) -> None:
@@ -44,10 +44,10 @@ class WorkshopScreen(BaseScreen):
         yield TitleBar(lambda: "Make a map")
         yield Container(self.list, classes="centred")
         yield CanvasWidget(self._draw)
-        yield KeyBar(self.offers)
+        yield KeyBar(self.actions)
 
     def on_screen_resume(self) -> None:
-        files = {path: self.home.shelf.check(str(path)) for path in yaml_files(self.home.folders.scenarios)}
+        files = {path: self.user.library.check(str(path)) for path in yaml_files(self.user.folders.scenarios)}
         self.menu.set(
             [
                 Item(
@@ -74,29 +74,29 @@ class WorkshopScreen(BaseScreen):
     def _new(self, name: str) -> None:
         if not (stem := "-".join(re.findall(r"\w+", name.lower().removesuffix(".yaml")))):
             raise PoultryError("Give it a name with a letter or a digit in it.")
-        if is_file(path := self.home.folders.scenarios / f"{stem}.yaml"):
+        if is_file(path := self.user.folders.scenarios / f"{stem}.yaml"):
             raise PoultryError(f"You already have a {path.name}.")
         self.call_later(self.attempt, partial(self._edit, path))
 
     def _edit(self, path: Path) -> None:
-        self.open(EditorScreen(Draft(path, self.home.shelf)))
+        self.open(EditorScreen(Draft(path, self.user.library)))
 
-    def offers(self) -> list[KeyAction]:
-        offers = [*self.list.offers(), *self.exits()]
+    def actions(self) -> list[KeyAction]:
+        actions = [*self.list.actions(), *self.exits()]
         if self.chosen and (scenario := self.chosen.scenario):
-            offers.append(KeyAction("rules", lambda: self.open(rules_of(scenario)), "Rules"))
-        return offers
+            actions.append(KeyAction("rules", lambda: self.open(rules_of(scenario)), "Rules"))
+        return actions
 
     def _draw(self, canvas: Canvas) -> None:
         frame, chosen = canvas.region.shrink((1, 1, 0, 1)), self.chosen
         if chosen is None:
-            where = printable(f"Every scenario in {self.home.folders.scenarios} is offered under New game.")
+            where = printable(f"Every scenario in {self.user.folders.scenarios} is offered under New game.")
             for y, row in enumerate(wrapped([Span(where, "dim")], canvas.width - 6), 1):
                 canvas.write(3, y, row)
             if canvas.height >= FARMYARD_ROWS:
                 art.draw_farmyard(canvas, canvas.height - 3, zoom=2 if canvas.height >= 3 * FARMYARD_ROWS else 1)
         elif chosen.scenario:
-            draw_preview(canvas, frame, set_out(chosen.scenario, seats_of(chosen.scenario)[0]), self.home)
+            draw_preview(canvas, frame, set_out(chosen.scenario, seats_of(chosen.scenario)[0]), self.user)
         else:
             draw_broken(canvas, frame, chosen.errors[0])
         self.draw_notice(canvas)

@@ -25,7 +25,7 @@ _SENT_FOR = {"ctrl+h": "backspace", "alt+ctrl+h": "alt+backspace"}
 _SHIFTED_FUNCTION_KEY = re.compile(r"(.*)shift\+f(\d+)")
 
 
-class Layout:
+class KeyboardLayout:
     """A terminal does not say what its layout is, so that is judged by the letters typed so far."""
 
     def __init__(self) -> None:

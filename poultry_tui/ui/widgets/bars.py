@@ -29,23 +29,23 @@ class KeyBar(CanvasWidget):
     paper = "panel"
     ALWAYS = ("rules", "quit")
 
-    def __init__(self, offers: Callable[[], list[KeyAction]]) -> None:
+    def __init__(self, actions: Callable[[], list[KeyAction]]) -> None:
         super().__init__()
-        self.offers = offers
+        self.actions = actions
 
     def draw(self, canvas: Canvas) -> None:
         entries: list[tuple[KeyAction, Line]] = []
-        for label, alike in groupby((offer for offer in self.offers() if offer.label), lambda offer: offer.label):
+        for label, alike in groupby((action for action in self.actions() if action.label), lambda action: action.label):
             group = list(alike)
-            keys = self.home.key(*(offer.action for offer in group))
+            keys = self.user.key(*(action.name for action in group))
             entries.append((group[-1], [Span(keys, "accent", True), f" {label}  "]))
         # What does not fit goes, from the right; the rules, which list every key, stay.
         excess = sum(width_of(line) for _, line in entries) - canvas.width - 1
         for entry in reversed(entries.copy()):
-            if excess > 0 and entry[0].action not in self.ALWAYS:
+            if excess > 0 and entry[0].name not in self.ALWAYS:
                 entries.remove(entry)
                 excess -= width_of(entry[1])
         x = 1
-        for offer, line in entries:
-            canvas.hot(Region(x, 0, width_of(line) - 2, 1), offer.run)
+        for action, line in entries:
+            canvas.hot(Region(x, 0, width_of(line) - 2, 1), action.run)
             x = canvas.write(x, 0, line, width=width_of(line))

@@ -13,16 +13,16 @@ from textual.widget import Widget
 from poultry_tui.ui.paint.canvas import Canvas
 from poultry_tui.ui.paint.palette import Palette
 from poultry_tui.ui.terminal.direct_frame import DirectFrame
-from poultry_tui.ui.terminal.layouts import Layout
+from poultry_tui.ui.terminal.layouts import KeyboardLayout
 from poultry_tui.ui.user_context import UserContext
 
 
 class UserApp(Protocol):
     """What screens and widgets need from the app that shows them."""
 
-    home: UserContext
+    user: UserContext
     farewell: str
-    key_layout: Layout
+    key_layout: KeyboardLayout
     direct_frame: DirectFrame | None
 
     def tell(self, notice: str) -> None: ...
@@ -65,20 +65,20 @@ class ThemedWidget(Widget):
     _palette: Palette | None = None
 
     @property
-    def home(self) -> UserContext:
-        return cast(UserApp, self.app).home
+    def user(self) -> UserContext:
+        return cast(UserApp, self.app).user
 
     def redraw(self) -> None:
         """Show whatever has changed."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """These have no border or padding, so they skip the step that adds them, which is slow and caches each line."""
-        blank = self.home.palette.style(("foreground", False, False), "background")
+        blank = self.user.palette.style(("foreground", False, False), "background")
         return [self.render_line(y).crop_extend(crop.x, crop.right, blank) for y in crop.line_range]
 
     def palette_changed(self) -> bool:
         """Whether the theme is new since this was last asked."""
-        before, self._palette = self._palette, self.home.palette
+        before, self._palette = self._palette, self.user.palette
         return before is not self._palette
 
 
@@ -105,7 +105,7 @@ class CanvasWidget(ThemedWidget):
     def redraw(self) -> None:
         size = self.size
         if (inputs := self.depends_on()) is not None:
-            drawn, self._drawn_from = self._drawn_from, (size, self.home.palette, inputs)
+            drawn, self._drawn_from = self._drawn_from, (size, self.user.palette, inputs)
             if drawn == self._drawn_from:
                 return
         before, self._canvas = self._canvas, Canvas(*size, self.paper)
@@ -118,7 +118,7 @@ class CanvasWidget(ThemedWidget):
             for region in changes:
                 self._strips.pop(region.y, None)
             if frame := cast(UserApp, self.app).direct_frame:
-                changes = frame.take(self, changes, partial(self._canvas.segments, palette=self.home.palette))
+                changes = frame.take(self, changes, partial(self._canvas.segments, palette=self.user.palette))
             if changes:
                 self.refresh(*changes)
 
@@ -126,7 +126,7 @@ class CanvasWidget(ThemedWidget):
         if y >= self._canvas.height:
             return Strip.blank(self._canvas.width)
         if y not in self._strips:
-            self._strips[y] = self._canvas.strip(y, self.home.palette)
+            self._strips[y] = self._canvas.strip(y, self.user.palette)
         return self._strips[y]
 
     def render_lines(self, crop: Region) -> list[Strip]:

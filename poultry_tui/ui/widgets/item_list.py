@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 from textual.strip import Strip
-from textual.style import Style
+from textual.style import Style as VisualStyle
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -25,13 +25,13 @@ class ItemList(OptionList, ThemedWidget, can_focus=False):
         """False while the keys go to something else on the screen."""
         self._shown: object = None
 
-    def offers(self, choose: str = "Choose") -> list[KeyAction]:
+    def actions(self, choose: str = "Choose") -> list[KeyAction]:
         self.menu.page = max(1, self.size.height - 1)
-        return self.menu.offers(choose)
+        return self.menu.actions(choose)
 
     def redraw(self) -> None:
         items = self.menu.items
-        shown = self.home.palette, self.lit, [(item.label, item.detail, item.usable) for item in items]
+        shown = self.user.palette, self.lit, [(item.label, item.detail, item.usable) for item in items]
         if shown != self._shown:
             self._shown, top = shown, self.scroll_y
             self.set_options(self._options_for(items))
@@ -44,17 +44,19 @@ class ItemList(OptionList, ThemedWidget, can_focus=False):
         options = []
         for item in items:
             gap = Span(" " * (column - width_of(item.label)) if item.detail else "")
-            text = rich_text(["  ", *spans(item.label), gap, *spans(item.detail, "dim")], self.home.palette)
+            text = rich_text(["  ", *spans(item.label), gap, *spans(item.detail, "dim")], self.user.palette)
             # Content.from_rich_text would turn the terminal's own sixteen colours into fixed ones.
             parts = [
-                (part.text, Style.from_rich_style(part.style)) for part in text.render(self.app.console) if part.style
+                (part.text, VisualStyle.from_rich_style(part.style))
+                for part in text.render(self.app.console)
+                if part.style
             ]
             options.append(Option(Content.assemble(*parts), disabled=not item.usable))
         return options
 
     def render_line(self, y: int) -> Strip:
         row = super().render_line(y)
-        return highlighted(row, self.home.palette) if self.lit and y + self.scroll_offset.y == self.highlighted else row
+        return highlighted(row, self.user.palette) if self.lit and y + self.scroll_offset.y == self.highlighted else row
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         self.post_message(Clicked(lambda: self.menu.click(message.option_index)))

@@ -15,7 +15,7 @@ from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
 ROOMY = 6
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     line: Line
     minor: bool = False
     """Where the log has only a few rows, this is shown only until the next entry."""
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
     """A remark, which goes under its turn's row while it is the latest, and then above, so as not to cut it in two."""
 
 
-def in_brief(who: Span, entries: Sequence[Entry], width: int) -> Line:
+def in_brief(who: Span, entries: Sequence[LogEntry], width: int) -> Line:
     tallies: dict[tuple[str, str], str] = {}
     for entry in entries:
         tallies[entry.brief, entry.gist] = tallies.get((entry.brief, entry.gist), "") + entry.tally
@@ -47,7 +47,7 @@ def in_brief(who: Span, entries: Sequence[Entry], width: int) -> Line:
     return line()
 
 
-def _by_turn(entries: Iterator[Entry], width: int) -> Iterator[Entry]:
+def _by_turn(entries: Iterator[LogEntry], width: int) -> Iterator[LogEntry]:
     """From the latest back, as they are given."""
     for turn, group in groupby(entries, lambda entry: entry.turn):
         told = list(group)
@@ -55,13 +55,13 @@ def _by_turn(entries: Iterator[Entry], width: int) -> Iterator[Entry]:
         if turn and (len(briefed) > 1 or any(width_of(entry.line) > width for entry in briefed)):
             yield from (entry for entry in told[:1] if entry.apart or entry.spoken)
             line = in_brief(turn[0], briefed, width)
-            yield Entry(line, turn=turn, gist="".join(entry.gist for entry in briefed))
+            yield LogEntry(line, turn=turn, gist="".join(entry.gist for entry in briefed))
             yield from (entry for entry in told[1:] if entry.spoken)
         else:
             yield from told
 
 
-def _short_rows(entries: Iterator[Entry], rows: int, rivals: int) -> Iterator[Entry]:
+def _short_rows(entries: Iterator[LogEntry], rows: int, rivals: int) -> Iterator[LogEntry]:
     """From the latest back. Where the rivals' turns outnumber the rows, a turn with no gist gives way to one with."""
     kept = (entry for index, entry in enumerate(entries) if not (index and entry.minor))
     latest = list(islice(kept, rivals))
@@ -75,7 +75,7 @@ class GameLog(CanvasWidget):
     def __init__(self, rivals: int = 1) -> None:
         super().__init__()
         self.rivals = rivals
-        self.steps: list[list[Entry]] = []
+        self.steps: list[list[LogEntry]] = []
         """The entries of each move shown."""
         self.back = 0
         self.warning = ""
@@ -104,7 +104,7 @@ class GameLog(CanvasWidget):
             canvas.box(canvas.region, "Log")
             area = canvas.region.shrink((1, 2, 1, 2))
         rows: list[list[Span]] = []
-        entries: Iterator[Entry] = (entry for step in reversed(self.steps) for entry in reversed(step))
+        entries: Iterator[LogEntry] = (entry for step in reversed(self.steps) for entry in reversed(step))
         if area.height <= ROOMY:
             rivals = 1 if self.back else self.rivals  # a reader who scrolls back is shown every turn
             entries = _short_rows(_by_turn(entries, area.width), area.height, rivals)

@@ -67,42 +67,42 @@ class Menu:
         in_view = (at for at in range(self._top, len(self.items))[:shown] if self.items[at].usable)
         self.at = min(in_view, key=lambda at: abs(at - self.at), default=self.at)
 
-    def offers(self, choose: str = "Choose") -> list[KeyAction]:
+    def actions(self, choose: str = "Choose") -> list[KeyAction]:
         item, several = self.current, sum(item.usable for item in self.items) > 1
-        offers = [KeyAction("choose", item.run, choose)] if item.run else []
-        offers += either_way("up", "down", self.move, "Move" if several else "")
-        offers += either_way("previous", "next", self.move)
+        actions = [KeyAction("choose", item.run, choose)] if item.run else []
+        actions += either_way("up", "down", self.move, "Move" if several else "")
+        actions += either_way("previous", "next", self.move)
         if item.change:
-            offers += [
+            actions += [
                 *either_way("left", "right", item.change, "Change"),
                 KeyAction("toggle", partial(item.change, 1)),
             ]
-        offers += [KeyAction(item.action, item.run) for item in self.items if item.action and item.run]
+        actions += [KeyAction(item.action, item.run) for item in self.items if item.action and item.run]
         jumps = either_way("page_up", "page_down", self.leap)
         jumps += either_way("first", "last", lambda way: self._go_near(way * len(self.items)))
-        return offers + [FallbackAction(*jump) for jump in jumps]
+        return actions + [FallbackAction(*jump) for jump in jumps]
 
-    def _columns(self, home: UserContext) -> tuple[list[str], int, int]:
+    def _columns(self, user: UserContext) -> tuple[list[str], int, int]:
         """Each item's key, and where the labels and the values start."""
-        keys = [home.key(item.action) if item.action else "" for item in self.items]
+        keys = [user.key(item.action) if item.action else "" for item in self.items]
         label_at = 2 + max((len(key) + 1 for key in keys if key), default=0)
         value_at = label_at + 2 + max((width_of(i.label) for i in self.items if i.value or i.detail), default=0)
         return keys, label_at, value_at
 
-    def width(self, home: UserContext) -> int:
+    def width(self, user: UserContext) -> int:
         """The columns in which no label or detail is cut short."""
-        _, label_at, value_at = self._columns(home)
+        _, label_at, value_at = self._columns(user)
         return max((max(label_at + width_of(i.label), value_at + width_of(i.detail)) for i in self.items), default=0)
 
-    def draw(self, canvas: Canvas, region: Region, home: UserContext, lit: bool = True, brief: bool = False) -> None:
-        self.draw_rows(canvas, [Region(region.x, y, region.width, 1) for y in region.line_range], home, lit, brief)
+    def draw(self, canvas: Canvas, region: Region, user: UserContext, lit: bool = True, brief: bool = False) -> None:
+        self.draw_rows(canvas, [Region(region.x, y, region.width, 1) for y in region.line_range], user, lit, brief)
 
     def draw_rows(
-        self, canvas: Canvas, rows: Sequence[Region], home: UserContext, lit: bool = True, brief: bool = False
+        self, canvas: Canvas, rows: Sequence[Region], user: UserContext, lit: bool = True, brief: bool = False
     ) -> None:
         """Put an item on each row, scrolling if there are more. `brief` leaves out values and details."""
         self._top = max(0, min(self._top, self.at, len(self.items) - len(rows)), self.at - len(rows) + 1)
-        keys, label_at, value_at = self._columns(home)
+        keys, label_at, value_at = self._columns(user)
         for index, row in zip(range(self._top, len(self.items)), rows, strict=False):
             item, (x, y, width, _) = self.items[index], row
             chosen = lit and index == self.at and item.usable

@@ -33,7 +33,7 @@ class ScenarioTree(DirectoryTree, ThemedWidget, can_focus=False):
     def current(self) -> TreeNode[DirEntry] | None:
         return self.get_node_at_line(max(0, self.cursor_line))
 
-    def offers(self) -> list[KeyAction]:
+    def actions(self) -> list[KeyAction]:
         return [
             *either_way("up", "down", self._step, "Move"),
             *either_way("previous", "next", self._step),
@@ -89,7 +89,7 @@ class ScenarioTree(DirectoryTree, ThemedWidget, can_focus=False):
         line: Line = f"    {node.label}"
         if node.allow_expand:
             line = [Span("  - " if node.is_expanded else "  + ", "dim"), Span(f"{node.label}/", "secondary")]
-        return rich_text(line, self.home.palette)
+        return rich_text(line, self.user.palette)
 
     def redraw(self) -> None:
         if self.palette_changed():
@@ -97,7 +97,7 @@ class ScenarioTree(DirectoryTree, ThemedWidget, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         row, is_current = super().render_line(y), y + self.scroll_offset.y == self.cursor_line
-        return highlighted(row, self.home.palette) if is_current and self.current else row
+        return highlighted(row, self.user.palette) if is_current and self.current else row
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()

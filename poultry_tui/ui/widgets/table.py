@@ -26,7 +26,7 @@ class Column(NamedTuple):
     """Figures are aligned to the right."""
 
 
-class Table(DataTable[Text], ThemedWidget, can_focus=False):
+class TextTable(DataTable[Text], ThemedWidget, can_focus=False):
     """A table to read. Set `headings` and `cells`, and the next redraw shows them."""
 
     def __init__(self, headings: Sequence[Column], cells: Sequence[Row] = ()) -> None:
@@ -45,7 +45,7 @@ class Table(DataTable[Text], ThemedWidget, can_focus=False):
 
     def fill(self) -> bool:
         """False if nothing had changed."""
-        if (shown := (self.home.palette, self.headings, self.cells)) == self._shown:
+        if (shown := (self.user.palette, self.headings, self.cells)) == self._shown:
             return False
         self._shown = shown
         self.clear(columns=True)
@@ -55,13 +55,13 @@ class Table(DataTable[Text], ThemedWidget, can_focus=False):
         return True
 
     def _cell(self, line: Line, column: Column, ink: str = "foreground") -> Text:
-        text = rich_text(line, self.home.palette, ink)
+        text = rich_text(line, self.user.palette, ink)
         text.truncate(column.width - 1, overflow="ellipsis")
         text.align("right" if column.figures else "left", column.width)
         return text
 
 
-class MenuTable(Table):
+class MenuTable(TextTable):
     """A table to choose from, with a row for each item of a `Menu`. A click highlights a row; a second takes it."""
 
     def __init__(self, menu: Menu, headings: Sequence[Column]) -> None:
@@ -70,9 +70,9 @@ class MenuTable(Table):
         self._lit = -1
         """The highlighted row. DataTable's own cursor renders and caches every row again at each step."""
 
-    def offers(self, choose: str = "Choose") -> list[KeyAction]:
+    def actions(self, choose: str = "Choose") -> list[KeyAction]:
         self.menu.page = max(1, self.size.height - 2)
-        return self.menu.offers(choose)
+        return self.menu.actions(choose)
 
     def redraw(self) -> None:
         refilled, moved, self._lit = self.fill(), self._lit != self.menu.at, self.menu.at
@@ -88,7 +88,7 @@ class MenuTable(Table):
 
     def render_line(self, y: int) -> Strip:
         row, is_lit = super().render_line(y), y > 0 and y - 1 + self.scroll_offset.y == self._lit
-        return highlighted(row, self.home.palette) if is_lit and self.cells else row
+        return highlighted(row, self.user.palette) if is_lit and self.cells else row
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()

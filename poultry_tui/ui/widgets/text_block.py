@@ -33,7 +33,7 @@ class TextBlock(ThemedWidget):
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        palette = self.home.palette
+        palette = self.user.palette
         text = rich_text(self.rows[y] if y < len(self.rows) else "", palette)
         strip = Strip(text.render(self.app.console))
         if self.text_selection and (span := self.text_selection.get_span(y)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from poultry_tui.ui.bangar.figures import SIZES, Kind
+from poultry_tui.ui.bangar.figures import SIZES, FigureKind
 from poultry_tui.ui.bangar.landmarks import VALUE
 from poultry_tui.ui.bangar.map.names import shortened
 from poultry_tui.ui.paint.lines import Span, width_of
@@ -33,7 +33,7 @@ class Label(NamedTuple):
     fort: bool = False
     badges: tuple[Span, ...] = ()
     owner: Owner | None = None
-    units: tuple[tuple[str, Kind], ...] = ()
+    units: tuple[tuple[str, FigureKind], ...] = ()
     flash: bool = False
 
 
@@ -48,9 +48,9 @@ class Pens(NamedTuple):
     coloured_tokens: bool
 
 
-class Placed(NamedTuple):
+class PlacedLabel(NamedTuple):
     rows: list[tuple[Offset, Row]]
-    figures: Sequence[tuple[Offset, Kind, Size]] = ()
+    figures: Sequence[tuple[Offset, FigureKind, Size]] = ()
 
 
 def _joined(*parts: Sequence[Span]) -> Row:
@@ -79,7 +79,7 @@ class Arranger:
         count = str(len(label.units) or "")
         self.banner = [pens.banner._replace(text=label.owner.shape + count)] if label.owner else []
 
-    def placed(self, largest: Size | None) -> Placed:
+    def placed(self, largest: Size | None) -> PlacedLabel:
         """`largest` is the size of figure that suits the map, or None for tokens."""
         if largest and self.label.units:
             for size in reversed(SIZES[: SIZES.index(largest) + 1]):
@@ -88,13 +88,13 @@ class Arranger:
         for option in self._texts(wide=largest is not None):
             rows = [row for row in option if row]
             if area := _find(self.plots, max(map(width_of, rows)), len(rows)):
-                return Placed(_centred(rows, area))
-        return Placed([(self.plots[0].offset, self.sign[:1])])
+                return PlacedLabel(_centred(rows, area))
+        return PlacedLabel([(self.plots[0].offset, self.sign[:1])])
 
     def _name(self, text: str) -> Row:
         return [self.pens.name._replace(text=text)] if text and text != self.label.id else []
 
-    def _with_figures(self, size: Size) -> Iterator[Placed]:
+    def _with_figures(self, size: Size) -> Iterator[PlacedLabel]:
         units, name = self.label.units, self._name(self.label.name)
         heads = (
             ([_joined(self.sign, name, self.badges, self.banner)], 0),
@@ -122,7 +122,7 @@ class Arranger:
                         indent = max(0, (rank + 1) * across - len(units)) * pitch // 2
                         at = Offset(left + beside + indent + file * pitch, top + rank * size.height // 2)
                         figures.append((at, kind, size))
-                    yield Placed(rows, figures)
+                    yield PlacedLabel(rows, figures)
 
     def _armies(self) -> list[Row]:
         """The army as tokens, with a slot for each unit that there is room for, and then more tightly."""

@@ -84,7 +84,7 @@ def wants_lines(display: Display, palette: Palette) -> bool:
 
 
 @dataclass(eq=False)
-class Layout:
+class MapLayout:
     request: Request
     scale: Scale
     grid: Grid
@@ -158,7 +158,7 @@ class Layout:
 geometry_of = lru_cache(maxsize=8)(MapGeometry)
 
 
-def lay_out(request: Request) -> Layout:
+def lay_out(request: Request) -> MapLayout:
     spec, geometry = request.spec, geometry_of(request.spec.rows)
     number = {id_: place for place, id_ in enumerate(spec.ids)}
     cells = np.array([[number.get(id_, SEA) for id_ in row] for row in spec.rows], np.int16)
@@ -185,7 +185,7 @@ def lay_out(request: Request) -> Layout:
     for route in routes.shown.values():
         x, y = route[tones[route[:, 1], route[:, 0]] < Tone.SAND].T
         tones[y, x] = np.where(np.arange(len(x)) % 4 < 2, Tone.ROUTE, Tone.WAKE)
-    return Layout(
+    return MapLayout(
         request,
         scale,
         lines,

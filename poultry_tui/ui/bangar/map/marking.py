@@ -5,7 +5,7 @@ from poultry_tui.ui.bangar.landmarks import FAILED, REINFORCED, WON
 from poultry_tui.ui.bangar.map.overlay import Overlay
 from poultry_tui.ui.bangar.map.strokes import THICK, THIN, TWIN
 from poultry_tui.ui.bangar.marks import Marks
-from poultry_tui.ui.player_styles import PlayerStyles
+from poultry_tui.ui.player_styles import SeatStyles
 
 MOST_THREATS = 24
 """Only the worst have their odds on the map. Every threatened territory is outlined."""
@@ -41,14 +41,14 @@ def draw_arrows(overlay: Overlay, marks: Marks) -> None:
         overlay.arrow(marks.hint[0], marks.hint[1], overlay.hint_ink)
 
 
-def draw_notes(overlay: Overlay, marks: Marks, cast: PlayerStyles) -> None:
+def draw_notes(overlay: Overlay, marks: Marks, seat_styles: SeatStyles) -> None:
     in_view = [threat for threat in marks.threats if threat.target in overlay.window.patches]
     for target, source, odds in sorted(in_view, key=lambda threat: -threat.odds)[:MOST_THREATS]:
         # Beside an arrow, the sign of ">99%" would read as a second arrow.
         overlay.note(source, target, f"{{}}{percent(odds).lstrip('<>')}", "error")
     for seat, source, target, outcome in marks.trails:
         sign, word, paper = {
-            "won": (WON, "won", cast.ink(seat)),
+            "won": (WON, "won", seat_styles.ink(seat)),
             "failed": (FAILED, "failed", "dim"),
             "reinforced": (REINFORCED, "joined", "foreground"),
         }[outcome]

@@ -11,8 +11,8 @@ from textual.geometry import Offset, Region
 from poultry_tui.ui.bangar import figures
 from poultry_tui.ui.bangar.landmarks import LINK, WALL
 from poultry_tui.ui.bangar.map import colours
-from poultry_tui.ui.bangar.map.labels import Arranger, Label, Pens, Placed
-from poultry_tui.ui.bangar.map.layout import Layout, Tone
+from poultry_tui.ui.bangar.map.labels import Arranger, Label, Pens, PlacedLabel
+from poultry_tui.ui.bangar.map.layout import MapLayout, Tone
 from poultry_tui.ui.bangar.map.strokes import THIN
 from poultry_tui.ui.paint import terrain
 from poultry_tui.ui.paint.canvas import Canvas, Run
@@ -30,7 +30,7 @@ class Patch(NamedTuple):
     cells: int
 
 
-def draw_sea(canvas: Canvas, layout: Layout, palette: Palette, view: Region) -> None:
+def draw_sea(canvas: Canvas, layout: MapLayout, palette: Palette, view: Region) -> None:
     """All that never changes, in the part of the layout that is in view."""
     tones = np.minimum(layout.tones[2 * view.y : 2 * view.bottom, view.x : view.right], Tone.LAND)
     if layout.strokes is None:
@@ -56,7 +56,7 @@ def draw_sea(canvas: Canvas, layout: Layout, palette: Palette, view: Region) -> 
     LRUCache(MAX_CACHED_CELLS, getsizeof=lambda patch: patch.cells),
     key=lambda layout, *rest: (ref(layout), *rest),  # a patch must not keep a large layout alive
 )
-def patch(layout: Layout, palette: Palette, place: int, label: Label, area: Region) -> Patch:
+def patch(layout: MapLayout, palette: Palette, place: int, label: Label, area: Region) -> Patch:
     """The cells of a territory that lie in `area`."""
     canvas, lines = Canvas(*area.size), layout.strokes is not None
     own = layout.places[2 * area.y : 2 * area.bottom, area.x : area.right] == place
@@ -110,7 +110,9 @@ def _line_pens(label: Label, palette: Palette) -> Pens:
     return Pens(name, sign, sign._replace(ink="accent"), banner, name, not palette.ansi)
 
 
-def _fill_plainly(canvas: Canvas, layout: Layout, place: int, label: Label, area: Region, words: list[Region]) -> str:
+def _fill_plainly(
+    canvas: Canvas, layout: MapLayout, place: int, label: Label, area: Region, words: list[Region]
+) -> str:
     paper = "background" if label.closed else "land"
     if label.owner:
         paper = label.owner.ink if label.flash else label.owner.paper
@@ -122,7 +124,7 @@ def _fill_plainly(canvas: Canvas, layout: Layout, place: int, label: Label, area
     return paper
 
 
-def _castle(layout: Layout, place: int, taken: list[Region]) -> tuple[Region, terrain.Sprite] | None:
+def _castle(layout: MapLayout, place: int, taken: list[Region]) -> tuple[Region, terrain.Sprite] | None:
     """The largest castle for which there is room, near the label."""
     near = sorted(layout.spots[place], key=lambda spot: taken[0].offset.get_distance_to(Offset(*spot)))
     for sprite in terrain.CASTLES:
@@ -135,13 +137,13 @@ def _castle(layout: Layout, place: int, taken: list[Region]) -> tuple[Region, te
 
 
 def _pixels(
-    layout: Layout,
+    layout: MapLayout,
     palette: Palette,
     place: int,
     label: Label,
     area: Region,
     soil: colours.Soil,
-    placed: Placed,
+    placed: PlacedLabel,
     words: list[Region],
 ) -> list[list[str]]:
     tones = layout.tones[2 * area.y : 2 * area.bottom, area.x : area.right]

@@ -47,30 +47,30 @@ class MapPicture:
         ]
         self._window: MapWindow | None = None
 
-    def _request(self, room: Size, home: UserContext) -> Request:
-        return Request(self._spec, room, self._zoom, wants_lines(home.display, home.palette))
+    def _request(self, room: Size, user: UserContext) -> Request:
+        return Request(self._spec, room, self._zoom, wants_lines(user.display, user.palette))
 
-    def is_ready(self, room: Size, home: UserContext) -> bool:
+    def is_ready(self, room: Size, user: UserContext) -> bool:
         """Whether `draw` will be quick. If not, the map is laid out meanwhile, and the screen is then repainted."""
-        return layout_or_later(self._request(room, home), home) is not None
+        return layout_or_later(self._request(room, user), user) is not None
 
     def draw(
         self,
         canvas: Canvas,
-        home: UserContext,
+        user: UserContext,
         focus: tuple[int, int] | None = None,
         selected: str | None = None,
         origin: Offset = Offset(),  # noqa: B008
     ) -> Offset:
         """Fill the canvas, scrolled from `origin` no further than shows the cell `focus`. Returns the new origin."""
-        request = self._request(canvas.region.size, home)
+        request = self._request(canvas.region.size, user)
         self._layout = layout = layout_now(request)
         shown = self._cell(*focus) if focus else Region.from_offset(-origin, request.room)
         self._origin = origin = origin_for(layout, origin, shown)
         window = self._window
-        if not window or (window.layout, window.palette, window.origin) != (layout, home.palette, origin):
-            self._window = window = MapWindow(layout, home.palette, origin)
-        window.show_for(home, self._labels)
+        if not window or (window.layout, window.palette, window.origin) != (layout, user.palette, origin):
+            self._window = window = MapWindow(layout, user.palette, origin)
+        window.show_for(user, self._labels)
         canvas.paste(0, 0, window.canvas)
         if selected in self._spec.ids:
             overlay, place = Overlay(canvas, window), self._spec.ids.index(selected)

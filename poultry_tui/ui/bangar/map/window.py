@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from textual.geometry import Offset, Region
 
 from poultry_tui.ui.bangar.map.labels import Label
-from poultry_tui.ui.bangar.map.layout import Layout
+from poultry_tui.ui.bangar.map.layout import MapLayout
 from poultry_tui.ui.bangar.map.painter import Patch, draw_sea, patch
 from poultry_tui.ui.bangar.map.scrolling import scrolled
 from poultry_tui.ui.paint.canvas import Canvas
@@ -15,7 +15,7 @@ from poultry_tui.ui.paint.palette import Palette
 from poultry_tui.ui.user_context import UserContext
 
 
-def origin_for(layout: Layout, origin: Offset, focus: Region) -> Offset:
+def origin_for(layout: MapLayout, origin: Offset, focus: Region) -> Offset:
     """Where the layout's corner goes in the window, so that `focus` is in view."""
     size, room = layout.size, layout.request.room
     return Offset(
@@ -29,7 +29,7 @@ SERVER_SECONDS = 0.02
 
 
 class MapWindow:
-    def __init__(self, layout: Layout, palette: Palette, origin: Offset) -> None:
+    def __init__(self, layout: MapLayout, palette: Palette, origin: Offset) -> None:
         self.layout, self.palette, self.origin = layout, palette, origin
         self.view = Region.from_offset(-origin, layout.request.room)
         self.canvas = Canvas(*self.view.size)
@@ -39,10 +39,10 @@ class MapWindow:
         }
         draw_sea(self.canvas, layout, palette, self.view)
 
-    def show_for(self, home: UserContext, labels: Sequence[Label]) -> bool:
+    def show_for(self, user: UserContext, labels: Sequence[Label]) -> bool:
         """False if some territories are left for a further frame, which is then asked for."""
-        if not (is_whole := self.show(labels, SERVER_SECONDS if home.hosted else math.inf)):
-            home.repaint()
+        if not (is_whole := self.show(labels, SERVER_SECONDS if user.hosted else math.inf)):
+            user.repaint()
         return is_whole
 
     def show(self, labels: Sequence[Label], seconds: float = math.inf) -> bool:
