@@ -11,10 +11,10 @@ import yaml
 
 from poultry_tui.ai.game_bots import advisor_for, bot_for
 from poultry_tui.content import loader
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
 from poultry_tui.core.luck import Luck
 from poultry_tui.games import set_out
-from poultry_tui.workshop.generator import generate, usual_territories
+from poultry_tui.games.bangar.maps.generator import generate, usual_territories
 
 
 class Sample(NamedTuple):

@@ -8,18 +8,16 @@ import statistics
 from pathlib import Path
 from typing import NamedTuple
 
-from poultry_tui.arena.contest import Referee
-from poultry_tui.arena.terms import Contest
-from poultry_tui.content.campaign import BUNDLED_CAMPAIGN, load_campaign
-from poultry_tui.content.mission import Mission
+from poultry_tui.campaign.format import BUNDLED_CAMPAIGN, Mission, Stars, load_campaign, measures_of, played_by, stars
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Played
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.words import quoted, suggestion
-from poultry_tui.games.stars import Stars, measures_of, played_by, stars
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import solo
+from poultry_tui.simulate.contest import Referee
+from poultry_tui.simulate.tally import Contest
 
 TITLES = ("mission", "against", "decisions", "`normal` wins", "`expert` wins", "par", "earned", "feat", "earned")
 

@@ -9,13 +9,12 @@ from itertools import product
 
 import numpy as np
 
-from poultry_tui.ai.chicken.advisor import ChickenAdvisor
-from poultry_tui.ai.chicken.bots import NormalRaceBot
-from poultry_tui.ai.chicken.turns import TIE, Floats, Ints, Turns
 from poultry_tui.api import load
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.chicken.game import Chicken
-from poultry_tui.games.chicken.state import Race, RacePhase
+from poultry_tui.games.chicken.bots.advisor import ChickenAdvisor
+from poultry_tui.games.chicken.bots.levels import NormalRaceBot
+from poultry_tui.games.chicken.bots.solver import TIE, Floats, Ints, Turns
+from poultry_tui.games.chicken.rules.game import Chicken, Race, RacePhase
 
 PLAYERS = 4
 SETTLED = 1e-7

@@ -7,11 +7,11 @@ import argparse
 import statistics
 from datetime import date, timedelta
 
-from poultry_tui.arena.contest import cores, play
-from poultry_tui.arena.forecast import HeadStartForecast
-from poultry_tui.arena.terms import Contest
-from poultry_tui.arena.trial import Trial
-from poultry_tui.workshop.daily import war_of
+from poultry_tui.daily.war import war_of
+from poultry_tui.simulate.balance import HeadStartForecast
+from poultry_tui.simulate.contest import cores, play
+from poultry_tui.simulate.tally import Contest
+from poultry_tui.simulate.verdict import Trial
 
 
 def main() -> None:

@@ -7,11 +7,10 @@ import argparse
 import os
 import statistics
 
-from poultry_tui.arena.contest import play
-from poultry_tui.arena.tally import ContestTally
-from poultry_tui.arena.terms import Contest
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
 from poultry_tui.games import seats_of
+from poultry_tui.simulate.contest import play
+from poultry_tui.simulate.tally import Contest, ContestTally
 
 GAMES = {"chicken": 4000, "bangar": 400}
 

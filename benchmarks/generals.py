@@ -15,20 +15,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poultry_tui.ai.bangar.odds import battle_odds
-from poultry_tui.ai.bangar.styled import StyledWarBot, weakest_rivals
 from poultry_tui.ai.bot import Bot
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.api import load
-from poultry_tui.arena.contest import MOST_MOVES, play
-from poultry_tui.arena.playout import play_out
-from poultry_tui.arena.tally import ContestTally
-from poultry_tui.arena.terms import Contest
 from poultry_tui.content.generals import RATINGS, all_generals, own_files, ratings_of
-from poultry_tui.content.shelf import Library
-from poultry_tui.core.levels import LEVELS
-from poultry_tui.core.style import Style
+from poultry_tui.content.loader import Library
+from poultry_tui.core.levels import LEVELS, Style
 from poultry_tui.games import GAMES
+from poultry_tui.games.bangar.bots.styled import StyledWarBot, weakest_rivals
+from poultry_tui.games.bangar.rules.odds import battle_odds
+from poultry_tui.simulate.contest import MOST_MOVES, play, play_out
+from poultry_tui.simulate.tally import Contest, ContestTally
 
 ANCHOR, ANCHOR_RATING = "normal", 1500
 ELO = 400 / math.log(10)

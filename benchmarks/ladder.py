@@ -9,18 +9,15 @@ import time
 from itertools import product
 from pathlib import Path
 
-from poultry_tui.ai.chicken.solver import Solution
-from poultry_tui.ai.chicken.turns import Turns
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.api import load
-from poultry_tui.arena.contest import play
-from poultry_tui.arena.tally import ContestTally, interval
-from poultry_tui.arena.terms import Contest
-from poultry_tui.content.loader import check_file, with_rules
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library, check_file, with_rules
+from poultry_tui.games.bangar.maps.generator import generate
+from poultry_tui.games.chicken.bots.solver import Solution, Turns
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
-from poultry_tui.workshop.generator import generate
+from poultry_tui.simulate.contest import play
+from poultry_tui.simulate.tally import Contest, ContestTally, interval
 
 DUELS = {"hard normal": 200, "expert normal": 200, "expert hard": 200}
 CROWD = {"expert hard hard hard": 400}

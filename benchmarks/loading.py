@@ -6,9 +6,8 @@
 import timeit
 from pathlib import Path
 
-from poultry_tui.content.loader import check_file
-from poultry_tui.content.shelf import Library
-from poultry_tui.workshop.generator import generate
+from poultry_tui.content.loader import Library, check_file
+from poultry_tui.games.bangar.maps.generator import generate
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(15))
 HOSTILE = {"ballooning aliases": BOMB, "deep nesting": "[" * 200_000, "too large": "#" * 300_000}

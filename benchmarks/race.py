@@ -10,15 +10,14 @@ import tempfile
 import time
 import timeit
 
-from poultry_tui.content.folders import Folders
-from poultry_tui.content.loader import with_rules
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.files import Folders
+from poultry_tui.content.loader import Library, with_rules
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
-from poultry_tui.ui.app import PoultryApp
-from poultry_tui.ui.screens.game import GameScreen
-from poultry_tui.ui.terminal.display import Display
-from poultry_tui.ui.user_context import UserContext
+from poultry_tui.screens.app import PoultryApp
+from poultry_tui.screens.game import GameScreen
+from poultry_tui.tui.terminal.display import Display
+from poultry_tui.tui.user import UserContext
 
 ROUNDS = 5
 

@@ -22,13 +22,13 @@ import psutil
 from textual.geometry import Size
 
 import poultry_tui
-from poultry_tui.content.folders import Folders
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.files import Folders
+from poultry_tui.content.loader import Library
+from poultry_tui.games.bangar.maps.generator import generate
+from poultry_tui.games.bangar.view.map.layout import MapSpec, Request, lay_out
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
 from poultry_tui.storage.local import Store
-from poultry_tui.ui.bangar.map.layout import MapSpec, Request, lay_out
-from poultry_tui.workshop.generator import generate
 
 POULTRY = ("-m", "poultry_tui")
 EMPTY = "from textual.app import App; App().run()"

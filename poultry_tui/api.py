@@ -3,9 +3,8 @@
 import os
 from typing import Any
 
-from poultry_tui.content.folders import Folders
-from poultry_tui.content.loader import with_rules
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.files import Folders
+from poultry_tui.content.loader import Library, with_rules
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.game import Game
 from poultry_tui.games import set_out

@@ -17,15 +17,13 @@ from fitting.learning import Learner, first_guess
 from fitting.practice import Apprentice, Lessons, play, set_targets
 from fitting.scenarios import practice
 
-from poultry_tui.ai.bangar import network
-from poultry_tui.ai.bangar.inputs import inputs, seat_figures
-from poultry_tui.ai.bangar.roads import roads
-from poultry_tui.ai.bangar.survey import Chart, PositionArrays
-from poultry_tui.ai.bangar.threats import threats
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar.game import Bangar
+from poultry_tui.games.bangar.bots import evaluation
+from poultry_tui.games.bangar.bots.network_inputs import inputs, roads, seat_figures
+from poultry_tui.games.bangar.bots.position_arrays import Chart, PositionArrays, threats
+from poultry_tui.games.bangar.rules.game import Bangar
 
-NETWORK = Path(network.__file__).with_name("network.npz")
+NETWORK = Path(evaluation.__file__).with_name("network.npz")
 MAPS, GAMES_A_MAP = 30, 2
 """In each generation."""
 BATCH = 128
@@ -35,7 +33,7 @@ STEPS = 400
 """The batches learnt from in each generation."""
 
 
-def untaught() -> network.Layers:
+def untaught() -> evaluation.Layers:
     game = practice(0)[0]
     survey = PositionArrays(Chart(game.board), [game.start()])
     names = list(seat_figures(survey, threats(survey), roads(survey)))
@@ -56,16 +54,16 @@ def study(learner: Learner, games: list[Lessons], steps: int, rate: float, rng: 
     return float(np.mean(misses))
 
 
-def most_even(games: list[Bangar], layers: network.Layers) -> Bangar:
+def most_even(games: list[Bangar], layers: evaluation.Layers) -> Bangar:
     """A war that is decided before it starts teaches little."""
-    return min(games, key=lambda game: max(network.NetworkModel(game.board, layers).estimates([game.start()])[0]))
+    return min(games, key=lambda game: max(evaluation.NetworkModel(game.board, layers).estimates([game.start()])[0]))
 
 
-def played(first: int, layers: network.Layers) -> list[Lessons]:
+def played(first: int, layers: evaluation.Layers) -> list[Lessons]:
     games = []
     for number in range(first, first + MAPS):
         game = most_even(practice(number), layers)
-        general = Apprentice(game, network.NetworkModel(game.board, layers))
+        general = Apprentice(game, evaluation.NetworkModel(game.board, layers))
         games += [play(general, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
     return games
 

@@ -11,17 +11,17 @@ from typing import NamedTuple
 import numpy as np
 import yaml
 
-from poultry_tui.ai.bangar import linear
-from poultry_tui.ai.bangar.linear import LinearModel, Weights, clock, features_of, fitted_weights
-from poultry_tui.ai.bangar.normal import NormalWarBot
-from poultry_tui.ai.bangar.planning import Breadth
-from poultry_tui.ai.bangar.position import shared
-from poultry_tui.ai.bangar.searchers import SearchingWarBot
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.games.bangar.state import WarPhase
-from poultry_tui.workshop.generator import generate
+from poultry_tui.games.bangar.bots import linear
+from poultry_tui.games.bangar.bots.levels import SearchingWarBot
+from poultry_tui.games.bangar.bots.linear import LinearModel, Weights, clock, features_of, fitted_weights
+from poultry_tui.games.bangar.bots.normal import NormalWarBot
+from poultry_tui.games.bangar.bots.planning import Breadth
+from poultry_tui.games.bangar.bots.sandbox import shared
+from poultry_tui.games.bangar.maps.generator import generate
+from poultry_tui.games.bangar.rules.game import Bangar
+from poultry_tui.games.bangar.rules.state import WarPhase
 
 WEIGHTS = Path(linear.__file__).with_name("weights.json")
 STAGES = ("duel placing", "duel war", "crowd placing", "crowd war")

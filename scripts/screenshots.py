@@ -16,11 +16,11 @@ from types import SimpleNamespace
 from PIL import Image, ImageDraw, ImageFont
 
 from poultry_tui.ai.game_bots import bot_for
-from poultry_tui.content.campaign import bundled_campaign
-from poultry_tui.content.folders import Folders
-from poultry_tui.content.shelf import Library
+from poultry_tui.campaign.format import bundled_campaign
+from poultry_tui.campaign.missions import begin
+from poultry_tui.content.files import Folders
+from poultry_tui.content.loader import Library
 from poultry_tui.match.match import Match
-from poultry_tui.match.missions import begin
 from poultry_tui.match.seats import by_side, seat
 from poultry_tui.storage.local import Store
 from tests.terminal import Terminal

@@ -3,16 +3,16 @@
 from datetime import date
 from functools import cache
 
-from poultry_tui.match import daily
-from poultry_tui.ui.daily.day import Day
-from poultry_tui.workshop.daily import war_of
+from poultry_tui.daily import attempts
+from poultry_tui.daily.day import Day
+from poultry_tui.daily.war import war_of
 
 TODAY = date(2027, 1, 5)
 war_on = cache(war_of)
 
 
 def set_today(monkeypatch, day=TODAY):
-    monkeypatch.setattr(daily, "today", lambda: day)
+    monkeypatch.setattr(attempts, "today", lambda: day)
 
 
 def play_meekly(match):
@@ -24,7 +24,7 @@ def play_meekly(match):
 
 def finish(store, resign=False, assisted=False):
     """Today's attempt."""
-    match, slot = Day(war_on(daily.today()), store).game(secret_dice=False)
+    match, slot = Day(war_on(attempts.today()), store).game(secret_dice=False)
     match.assisted = assisted
     match.concede(match.lone_person, "resigned.") if resign else play_meekly(match)
     store.save(match, slot)

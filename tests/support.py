@@ -5,7 +5,7 @@ from pathlib import Path
 
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content import loader
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
 

@@ -7,7 +7,7 @@ import time
 import pexpect
 import pyte
 
-from poultry_tui.ui.screens.playing import TAP_SECONDS
+from poultry_tui.screens.playing import TAP_SECONDS
 
 SEQUENCES = {"enter": "\r", "escape": "\x1b", "tab": "\t", "space": " ", "ctrl+c": "\x03"}
 SEQUENCES |= {name: f"\x1b[{letter}" for name, letter in zip(("up", "down", "right", "left"), "ABCD", strict=True)}

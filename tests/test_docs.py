@@ -7,18 +7,17 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from poultry_tui.campaign.format import CAMPAIGN, GROUND, measures_of
 from poultry_tui.cli import main
 from poultry_tui.content import themes
-from poultry_tui.content.campaign import CAMPAIGN, GROUND
-from poultry_tui.content.formats.base import all_formats, format_of
+from poultry_tui.content.check import check_any
+from poultry_tui.content.formats import all_formats, format_of
 from poultry_tui.content.keys import all_actions
-from poultry_tui.content.kinds import check_any
+from poultry_tui.content.loader import Library
 from poultry_tui.content.settings import read_settings
 from poultry_tui.content.shapes import Fields, Unread
-from poultry_tui.content.shelf import Library
 from poultry_tui.games import GAMES
-from poultry_tui.games.stars import measures_of
-from poultry_tui.ui.paint.palette import is_colour
+from poultry_tui.tui.palette import is_colour
 from tests.support import new_match
 
 ROOT = Path(__file__).parent.parent

@@ -14,4 +14,4 @@ def test_no_files_import_one_another_in_a_circle():
         order = list(TopologicalSorter(imports).static_order())
     except CycleError as error:
         pytest.fail(" is imported by ".join(error.args[1]))
-    assert order.index("poultry_tui.core.game") < order.index("poultry_tui.ui.screens.game")
+    assert order.index("poultry_tui.core.game") < order.index("poultry_tui.screens.game")

@@ -10,13 +10,13 @@ from poultry_tui import api
 from poultry_tui.ai.bot import Bot
 from poultry_tui.cli import main
 from poultry_tui.games import GAMES
-from poultry_tui.ui.app import PoultryApp
-from poultry_tui.ui.bangar.territory_grid import TerritoryGrid
-from poultry_tui.ui.chicken.dice_pool import DicePool
-from poultry_tui.ui.chicken.race_track import RaceTrack
-from poultry_tui.ui.player_styles import SeatStyles
-from poultry_tui.ui.screens.base import BaseScreen
-from poultry_tui.ui.user_context import UserContext
+from poultry_tui.games.bangar.view.territory_grid import TerritoryGrid
+from poultry_tui.games.chicken.view.dice_pool import DicePool
+from poultry_tui.games.chicken.view.race_track import RaceTrack
+from poultry_tui.screens.app import PoultryApp
+from poultry_tui.screens.base import BaseScreen
+from poultry_tui.tui.seat_styles import SeatStyles
+from poultry_tui.tui.user import UserContext
 from tests.support import new_match, play_on
 
 

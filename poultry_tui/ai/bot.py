@@ -1,10 +1,12 @@
 """What a bot is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from poultry_tui.core.game import Game, S, State
+from poultry_tui.core.levels import Leanings
 from poultry_tui.core.luck import Luck
 
 G = TypeVar("G", bound=Game[Any])
@@ -28,3 +30,70 @@ class Bot(ABC, Generic[G, S]):
 class RandomBot(Bot[Game[Any], State]):
     def decide(self, state: State, luck: Luck) -> str:
         return luck.choice(self.game.legal(state))
+
+
+# JOINED: How a general plays: a level proposes each move, and the general's leanings may overrule it.
+class Grudge(NamedTuple):
+    against: int
+    place: int | None = None
+    """Where the harm was done, in a game with places."""
+
+
+class StyledBot(Bot[G, S]):
+    """A grudge is read from the game's positions at each decision, so undo and resume have nothing to restore."""
+
+    def __init__(self, game: G, level: Bot[G, S], leanings: Leanings) -> None:
+        super().__init__(game)
+        self.level, self.leanings = level, leanings
+
+    @staticmethod
+    @abstractmethod
+    def harm(before: S, after: S, seat: int) -> Grudge | None:
+        """What the seat holds against a rival for the move between two positions."""
+
+    @abstractmethod
+    def decide_with(self, state: S, luck: Luck, grudge: Grudge | None) -> str: ...
+
+    @classmethod
+    def last_harm(cls, latest_first: Iterable[S], seat: int) -> Grudge | None:
+        return next(filter(None, (cls.harm(before, after, seat) for after, before in pairwise(latest_first))), None)
+
+    def decide(self, state: S, luck: Luck) -> str:
+        return self.decide_with(state, luck, None)
+
+    def decide_after(self, positions: Sequence[S], luck: Luck) -> str:
+        state = positions[-1]
+        assert state.to_move is not None
+        grudge = self.last_harm(reversed(positions), state.to_move) if self.leanings.grudge else None
+        return self.decide_with(state, luck, grudge)
+
+
+# JOINED: What the coach needs to know of a game: who is winning, and what each move is worth.
+class Option(NamedTuple):
+    move: str
+    chance: float
+    """The mover's share of the win after it."""
+    reason: str
+    """A plain sentence, drawn from the position."""
+
+
+class Advisor(ABC, Generic[G, S]):
+    def __init__(self, game: G) -> None:
+        self.game = game
+
+    @property
+    def exact(self) -> bool:
+        """Whether its figures are exact for perfect play, and not estimates."""
+        return False
+
+    def is_exact(self, state: S, move: str | None = None) -> bool:
+        """Whether this position's chances are exact, or with `move` that option's. An ending may be solved alone."""
+        return self.exact
+
+    @abstractmethod
+    def chances(self, state: S) -> tuple[float, ...]:
+        """Each seat's share of the win, in any position: also when dice are due, and at the end."""
+
+    @abstractmethod
+    def options(self, state: S, including: str | None = None) -> list[Option]:
+        """The best few moves, the best first. `including` is a legal move that must be among them."""

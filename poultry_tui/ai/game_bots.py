@@ -4,12 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from poultry_tui.ai.advisor import Advisor
-from poultry_tui.ai.bot import Bot
-from poultry_tui.ai.styled import StyledBot
+from poultry_tui.ai.bot import Advisor, Bot, StyledBot
 from poultry_tui.content.generals import all_generals
 from poultry_tui.core.game import Game
-from poultry_tui.core.style import Style
+from poultry_tui.core.levels import Style
 from poultry_tui.games import GAMES
 
 

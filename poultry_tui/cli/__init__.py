@@ -9,21 +9,9 @@ import click
 from click.shell_completion import ZshComplete, add_completion_class
 
 from poultry_tui import __version__
-from poultry_tui.cli import (
-    analysis,
-    balance,
-    campaign,
-    common,
-    daily,
-    generals,
-    host_maps,
-    hosting,
-    making,
-    playing,
-    saved,
-    simulate,
-)
+from poultry_tui.cli import analysis, common, hosting, making, playing
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.modes import MODES
 
 EXAMPLES = """\b
 Examples:
@@ -70,8 +58,7 @@ class MainGroup(click.Group):
         except Exception:
             import traceback
 
-            from poultry_tui.content.crashes import report_crash
-            from poultry_tui.content.folders import Folders
+            from poultry_tui.content.files import Folders, report_crash
 
             click.echo(report_crash(Folders.usual(), traceback.format_exc()), err=True)
             ctx.exit(1)
@@ -94,27 +81,26 @@ def main(ctx: click.Context) -> None:
 
 for _command in (
     playing.play,
-    campaign.campaign,
+    *(mode.load("command") for mode in MODES.values()),
     playing.resume,
     playing.replay,
-    daily.daily,
-    saved.stats,
-    saved.games,
-    saved.export,
+    playing.stats,
+    playing.games,
+    playing.export,
     making.scenarios,
-    generals.generals,
+    playing.generals,
     making.check,
     making.show,
     making.schema,
     making.edit,
     making.generate,
-    simulate.simulate,
-    balance.balance,
+    analysis.simulate,
+    analysis.balance,
     analysis.odds,
     analysis.solve,
     hosting.serve,
     hosting.host,
 ):
     main.add_command(_command)
-hosting.host.add_command(host_maps.maps)
-hosting.host.add_command(host_maps.take_down)
+hosting.host.add_command(hosting.maps)
+hosting.host.add_command(hosting.take_down)

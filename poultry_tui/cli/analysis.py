@@ -1,8 +1,21 @@
 """The commands that work out chances."""
 
+import os
+import textwrap
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
+from click.shell_completion import CompletionItem
 
 from poultry_tui.cli import common
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.words import count, printable
+
+if TYPE_CHECKING:
+    from poultry_tui.simulate.verdict import SeatBalance
 
 
 @click.command(epilog="Example: poultry odds bangar --attack ppc --defend iii")
@@ -13,7 +26,7 @@ from poultry_tui.cli import common
 @common.json_option
 def odds(scenario: str, attack: str, defend: str, at: str | None, as_json: bool) -> None:
     """The exact odds of a Bangar battle, fought to the last unit with the weakest lost first."""
-    from poultry_tui.arena.registry import odds_for
+    from poultry_tui.simulate.analysis import odds_for
 
     table = odds_for(common.load_scenario(scenario), attack, defend, at)
     if as_json:
@@ -30,8 +43,7 @@ def solve(scenario: str, rules: tuple[str, ...], as_json: bool) -> None:
     """Solve a Chicken! scenario for two players, and chart when to re-roll."""
     from rich.console import Console
 
-    from poultry_tui.arena.analysis import SlowSolver
-    from poultry_tui.arena.registry import solver_for
+    from poultry_tui.simulate.analysis import SlowSolver, solver_for
 
     solver = solver_for(common.load_scenario(scenario, rules))
     if isinstance(solver, SlowSolver):
@@ -46,3 +58,174 @@ def solve(scenario: str, rules: tuple[str, ...], as_json: bool) -> None:
         console = Console(highlight=False, markup=False)
         for part in solver.report():
             console.print(part)
+
+
+# JOINED: The command that plays bots against each other.
+@click.command(epilog="Example: poultry simulate bangar --seats normal,easy --games 200 --seed 1")
+@common.scenario_argument
+@click.option("--seats", metavar="A,B", help="Levels or generals.  [default: normal in the fewest seats]")
+@common.rule_option
+@click.option("--games", type=click.IntRange(min=1), default=200, show_default=True, help="How many to play.")
+@common.seed_option
+@click.option("--jobs", type=click.IntRange(1, 256), help="How many processes.  [default: one for each core]")
+@click.option(
+    "--records",
+    type=Path,
+    metavar="DIR",
+    shell_complete=lambda _, __, typed: [CompletionItem(typed, type="dir")],
+    help="Write each game's record into this folder.",
+)
+@common.bot_options
+@common.json_option
+def simulate(
+    scenario: str,
+    seats: str | None,
+    rules: tuple[str, ...],
+    games: int,
+    seed: int | None,
+    jobs: int | None,
+    records: Path | None,
+    bots: tuple[str, ...],
+    bot_seconds: float | None,
+    as_json: bool,
+) -> None:
+    """Play bots against each other, to see who wins and whether a scenario is fair.
+
+    The seats rotate from game to game. Ctrl-C, or a worker being killed, gives the results so far.
+    """
+    from rich.console import Console
+
+    from poultry_tui.content.generals import seatable
+    from poultry_tui.core.levels import HUMAN
+    from poultry_tui.core.luck import short_seed
+    from poultry_tui.simulate.contest import WorkerLostError, cores, play
+    from poultry_tui.simulate.report import figures, report
+    from poultry_tui.simulate.tally import Contest, ContestTally
+
+    loaded = common.load_scenario(scenario, rules)
+    programs = common.programs(bots, bot_seconds)
+    known = [player for player in (*seatable(), *programs) if player != HUMAN]
+    players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, known)
+    contest = Contest(loaded, tuple(players), games, short_seed() if seed is None else seed, records, programs)
+    tally = ContestTally(contest)
+    lost = None
+    try:
+        with closing(play(contest, jobs or cores())) as outcomes, common.long_run() as progress:
+            for outcome in progress.track(outcomes, games, description="Playing"):
+                tally.add(outcome)
+    except (KeyboardInterrupt, WorkerLostError) as stop:
+        lost = stop if isinstance(stop, WorkerLostError) else None
+        click.echo(f"Stopped after {tally.games:,} of {games:,} games.", err=True)
+    for (player, reason), times in tally.forfeits.most_common(10):
+        click.echo(f"{player} forfeited {count(times, 'game')}: {reason}", err=True)
+    if as_json:
+        common.print_json(figures(tally))
+    else:
+        console = Console(highlight=False)
+        for part in report(tally):
+            console.print(part)
+    if lost:
+        raise lost
+
+
+# JOINED: The command that makes a scenario fair.
+@click.command(epilog="Example: poultry balance my-map.yaml --write")
+@common.scenario_argument
+@click.option("--players", type=int, multiple=True, metavar="N", help="A size of table; repeatable.  [default: all]")
+@click.option("--games", type=click.IntRange(min=1), help="How many in a set.  [default: 600 wars, or 2,000 races]")
+@click.option("--seed", type=int, help="The same seed gives the same result.")
+@click.option("--write", is_flag=True, help="Put the head starts in the file.")
+@common.json_option
+def balance(
+    scenario: str, players: tuple[int, ...], games: int | None, seed: int | None, write: bool, as_json: bool
+) -> None:
+    """Measure how fair each seat is, and find the head starts that even them.
+
+    `normal` bots play two to six sets of games for each size of table, or one if it is plainly even.
+    Ctrl-C, or a worker being killed, gives, and writes, the tables that are finished.
+    """
+    from rich.markup import escape
+
+    from poultry_tui.core.luck import short_seed
+    from poultry_tui.simulate import balance as arena
+    from poultry_tui.simulate.contest import WorkerLostError
+
+    loaded = common.load_scenario(scenario)
+    path = _own_file(scenario) if write else None
+    seed = short_seed() if seed is None else seed
+    tables: list[SeatBalance] = []
+    interrupted, lost = False, None
+    try:
+        with common.long_run() as bars:
+            bar = bars.add_task("Starting", total=None)
+
+            def progress(stage: str, done: int, total: int) -> None:
+                if not done:
+                    bars.reset(bar, total=total, description=escape(stage))
+                bars.update(bar, completed=done)
+
+            for table in arena.balance(loaded, players=players, games=games, seed=seed, progress=progress):
+                tables.append(table)
+    except (KeyboardInterrupt, WorkerLostError) as stop:
+        interrupted, lost = True, stop if isinstance(stop, WorkerLostError) else None
+        click.echo(f"Stopped with {count(len(tables), 'table')} finished.", err=True)
+    if as_json:
+        about = {"scenario": loaded.name, "seed": seed, "level": arena.LEVEL, "interrupted": interrupted}
+        common.print_json(about | {"tables": [table.as_json() for table in tables]})
+    else:
+        click.echo(f"{loaded.name}: wins by seat between `{arena.LEVEL}` bots, seed {seed}")
+        for table in tables:
+            _print(table)
+    changed = [table for table in tables if table.changed]
+    if path:
+        _write(path, loaded, changed)
+    elif changed and not as_json:
+        starts = ", ".join(f"{table.players}: {list(table.head_start)}" for table in changed)
+        click.echo(f"\nTo use them, add `head_start: {{{starts}}}` to a file of your own, as --write does.")
+    if lost:
+        raise lost
+
+
+def _print(table: "SeatBalance") -> None:
+    rows = [["  as it is", *(f"{share:6.1%}" for share in table.before)]]
+    if table.changed:
+        rows.append(["  head start", *(f"{start:6}" for start in table.head_start)])
+        rows.append(["  with it", *(f"{share:6.1%}" for share in table.after)])
+    click.echo()
+    common.print_table([f"{table.players} players".ljust(12), *(f"seat {n + 1}" for n in range(table.players))], rows)
+    click.echo(textwrap.fill(table.verdict, 79, initial_indent="  ", subsequent_indent="  "))
+
+
+def _own_file(name: str) -> Path:
+    from poultry_tui.content.loader import Library
+
+    path = common.library().find(name)
+    for id_, bundled in Library().files().items():
+        if bundled.resolve() == path.resolve():
+            raise PoultryError(
+                f"--write: `{id_}` comes with Poultry, so it is not changed. "
+                f"Make your own with `poultry show {id_} > my-{id_}.yaml`, and balance that."
+            )
+    if not os.access(path, os.W_OK):
+        raise PoultryError(printable(f"--write: {path} is read-only; balance a copy."))
+    return path
+
+
+def _write(path: Path, measured: Scenario, changed: "list[SeatBalance]") -> None:
+    from poultry_tui.editor.draft import Draft
+    from poultry_tui.simulate.balance import starting_from, with_head_starts
+
+    if not changed:
+        click.echo(printable(f"There is nothing to write, so {path} is as it was."), err=True)
+        return
+    draft, wanted = Draft(path, common.library()), measured
+    if draft.checked.scenario != measured:
+        raise PoultryError(printable(f"{path} changed while it was measured, so nothing was written."))
+    draft.change(with_head_starts(draft.text, changed))
+    for table in changed:
+        wanted = starting_from(wanted, table.head_start)
+    if draft.checked.scenario != wanted:
+        cause = "writing `head_start` would change something else in it too, as through an anchor or `<<`"
+        raise PoultryError(printable(f"{path} is as it was: {cause}. Add `head_start` in a text editor."))
+    draft.save()
+    click.echo(printable(f"Wrote `head_start` in {path}."), err=True)

@@ -20,12 +20,12 @@ from poultry_tui.core.words import printable, quoted, suggestion
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from poultry_tui.content.folders import Folders
-    from poultry_tui.content.shelf import Library
-    from poultry_tui.match.outsider import Program
+    from poultry_tui.content.files import Folders
+    from poultry_tui.content.loader import Library
+    from poultry_tui.match.external_bot import Program
+    from poultry_tui.plain.session import PlainHere
+    from poultry_tui.screens.launch import Screens
     from poultry_tui.storage.local import Store
-    from poultry_tui.ui.launch import Screens
-    from poultry_tui.ui.plain import PlainHere
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option("--seed", type=int, help="The same seed and the same choices give the same game.")
@@ -74,7 +74,7 @@ def bot_options(command: Callable[..., None]) -> Callable[..., None]:
 def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]":
     from poultry_tui.content.settings import read_settings
     from poultry_tui.core.levels import HUMAN, LEVELS
-    from poultry_tui.match.outsider import Program
+    from poultry_tui.match.external_bot import Program
 
     found: dict[str, Program] = {}
     for name, equals, command in (bot.partition("=") for bot in bots):
@@ -90,7 +90,7 @@ def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]"
 
 def folders() -> "Folders":
     """The player's own, with their settings ready to read."""
-    from poultry_tui.content.folders import Folders
+    from poultry_tui.content.files import Folders
     from poultry_tui.content.to_utf8 import convert_once
 
     usual = Folders.usual()
@@ -99,14 +99,14 @@ def folders() -> "Folders":
 
 
 def library() -> "Library":
-    from poultry_tui.content.folders import Folders
-    from poultry_tui.content.shelf import Library
+    from poultry_tui.content.files import Folders
+    from poultry_tui.content.loader import Library
 
     return Library(Folders.usual().scenarios)
 
 
 def store() -> "Store":
-    from poultry_tui.content.folders import Folders
+    from poultry_tui.content.files import Folders
     from poultry_tui.storage.local import Store
 
     return Store(Folders.usual().store)
@@ -146,7 +146,7 @@ def screens(instead: str = "") -> "Screens":
     if not has_terminal():
         raise PoultryError(f"This needs a terminal, and its input or output is not one. {instead}".strip())
     gc.disable()  # until the app runs: what it imports is all kept, so collecting would only delay the first frame
-    from poultry_tui.ui.launch import Screens, local_user
+    from poultry_tui.screens.launch import Screens, local_user
 
     return Screens(local_user(folders(), flag("ascii"), not flag("no_mouse")))
 
@@ -154,8 +154,8 @@ def screens(instead: str = "") -> "Screens":
 def screens_or_lines(instead: str = "") -> "Screens | PlainHere":
     if not (flag("plain") or (os.environ.get("TERM") == "dumb" and has_terminal())):
         return screens(instead)
-    from poultry_tui.ui.launch import local_user
-    from poultry_tui.ui.plain import PlainHere
+    from poultry_tui.plain.session import PlainHere
+    from poultry_tui.screens.launch import local_user
 
     return PlainHere(local_user(folders(), flag("ascii"), mouse=False))
 
@@ -184,7 +184,7 @@ def print_json(value: Any) -> None:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    from poultry_tui.ui.paint.lines import padded, width_of
+    from poultry_tui.tui.lines import padded, width_of
 
     lines = [list(headings), *([printable(str(cell)) for cell in row] for row in rows)]
     widths = [max(map(width_of, column)) for column in zip(*lines, strict=True)]

@@ -9,6 +9,7 @@ import click
 
 from poultry_tui.cli import common
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, printable
 
 MAX_ANNOUNCEMENT = 200
@@ -43,11 +44,11 @@ def serve(
     stop_warning: float,
 ) -> None:
     """Let anyone with an SSH client play here."""
-    from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh import host as hosting
-    from poultry_tui.ssh.address import Address
-    from poultry_tui.ssh.limits import Limits
-    from poultry_tui.ssh.on_turn import OnTurn
+    from poultry_tui.content.files import Folders
+    from poultry_tui.server import host as hosting
+    from poultry_tui.server.limits import Limits
+    from poultry_tui.server.tables.lounge import Address
+    from poultry_tui.server.tables.status import OnTurn
 
     limits = Limits(players=max_players, accounts=max_accounts, grace_seconds=grace, warning_seconds=stop_warning)
     public = None if public_address is None else Address.parse(public_address)
@@ -62,8 +63,8 @@ def host() -> None:
 
 
 def _ask_server(*words: str) -> Any:
-    from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh.control import ask
+    from poultry_tui.content.files import Folders
+    from poultry_tui.server.control import ask
 
     return ask(Folders.usual().server, *words)
 
@@ -144,9 +145,9 @@ def close(code: str) -> None:
 @host.command()
 def players() -> None:
     """List everyone who has connected, with a row for each key."""
-    from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh.host import open_database
-    from poultry_tui.ssh.lobby.accounts import Accounts
+    from poultry_tui.content.files import Folders
+    from poultry_tui.server.accounts.accounts import Accounts
+    from poultry_tui.server.host import open_database
 
     with open_database(Folders.usual()) as database:
         accounts = Accounts(database)
@@ -167,7 +168,7 @@ def players() -> None:
 @click.argument("who")
 def ban(who: str) -> None:
     """Disconnect a player and keep them out. WHO is a name or a key's fingerprint."""
-    from poultry_tui.ssh.control import UnreachableError
+    from poultry_tui.server.control import UnreachableError
 
     _ban(who, True)
     with suppress(UnreachableError):
@@ -183,9 +184,9 @@ def unban(who: str) -> None:
 
 
 def _ban(who: str, banned: bool) -> None:
-    from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh.host import open_database
-    from poultry_tui.ssh.lobby.accounts import Accounts
+    from poultry_tui.content.files import Folders
+    from poultry_tui.server.accounts.accounts import Accounts
+    from poultry_tui.server.host import open_database
     from poultry_tui.storage.server import Access
 
     with open_database(Folders.usual()) as database:
@@ -199,8 +200,47 @@ def _ban(who: str, banned: bool) -> None:
 @click.argument("folder", type=click.Path(path_type=Path))
 def backup(folder: Path) -> None:
     """Copy the server's data, your scenarios and your generals to a new folder."""
-    from poultry_tui.content.folders import Folders
-    from poultry_tui.ssh.backup import back_up
+    from poultry_tui.content.files import Folders
+    from poultry_tui.server.host import back_up
 
     back_up(Folders.usual(), folder)
     click.echo(printable(f"Backed up. To run from the copy: POULTRY_HOME={folder} poultry serve"))
+
+
+# JOINED: The host's commands for the maps that players share.
+@click.command()
+@common.json_option
+def maps(as_json: bool) -> None:
+    """List the maps that players share, and those taken down."""
+    from poultry_tui.content.files import Folders
+    from poultry_tui.content.loader import Library, check_file
+    from poultry_tui.server.host import open_database
+    from poultry_tui.server.maps.catalogue import TAKEN_DOWN, SharedMaps, owner_of
+    from poultry_tui.storage.players import PlayerStore
+
+    shared = SharedMaps(folders := Folders.usual())
+    with open_database(folders) as database:
+        names = {player.id: player.name for player, _ in PlayerStore(database).everyone()}
+    entries: list[Data] = []
+    for id_, path in (shared.files() | shared.taken_down()).items():
+        scenario = check_file(path, Library().find).scenario
+        name, author = (scenario.name, scenario.author) if scenario else ("(broken)", "")
+        entry = {"id": id_, "name": name, "author": author, "shared_by": names.get(owner_of(path), "")}
+        entries.append({**entry, "taken_down": path.suffix == TAKEN_DOWN, "path": str(path)})
+    if as_json:
+        common.print_json(entries)
+    else:
+        rows = [(e["id"], e["name"], e["author"], e["shared_by"], "taken down" * e["taken_down"]) for e in entries]
+        common.print_table(("id", "name", "author", "shared by", ""), rows)
+
+
+@click.command("take-down")
+@click.argument("id_", metavar="MAP")
+@click.option("--undo", is_flag=True, help="Put it back.")
+def take_down(id_: str, undo: bool) -> None:
+    """Stop offering a shared map. Games with it go on."""
+    from poultry_tui.content.files import Folders
+    from poultry_tui.server.maps.catalogue import SharedMaps
+
+    SharedMaps(Folders.usual()).take_down(id_, down=not undo)
+    click.echo(printable(f"{id_} is {'shared again' if undo else 'taken down'}."))

@@ -42,7 +42,7 @@ def scenarios(as_json: bool) -> None:
 @common.json_option
 def check(names: tuple[str, ...], as_json: bool) -> None:
     """Find every problem in scenarios and campaigns. What passes, plays."""
-    from poultry_tui.content.kinds import check_any
+    from poultry_tui.content.check import check_any
 
     library = common.library()
     found = {name: check_any(name, library) for name in names}
@@ -66,11 +66,11 @@ def check(names: tuple[str, ...], as_json: bool) -> None:
 @click.option("--neighbours", "--neighbors", is_flag=True, help="List each territory's neighbours instead.")
 def show(scenario: str, neighbours: bool) -> None:
     """Print a scenario as one file that needs no other."""
-    from poultry_tui.content.flatten import flatten
+    from poultry_tui.content.export import flatten
 
     loaded = common.load_scenario(scenario)
     if neighbours:
-        from poultry_tui.arena.registry import neighbours_in
+        from poultry_tui.simulate.analysis import neighbours_in
 
         common.print_table(("id", "name", "neighbours"), neighbours_in(loaded))
     else:
@@ -80,7 +80,7 @@ def show(scenario: str, neighbours: bool) -> None:
 @click.command(epilog="Example: poultry schema > poultry.schema.json")
 def schema() -> None:
     """Print the JSON Schema of a scenario, for your text editor."""
-    from poultry_tui.content.schema import schema
+    from poultry_tui.content.export import schema
 
     common.print_json(schema())
 
@@ -93,7 +93,7 @@ def edit(file: Path) -> None:
 
     A FILE that is not there yet starts from a blank, a bundled or a generated map.
     """
-    from poultry_tui.workshop.draft import Draft
+    from poultry_tui.editor.draft import Draft
 
     draft = Draft(file, common.library())
     common.screens("`poultry check` needs none.").edit(draft)

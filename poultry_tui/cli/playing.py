@@ -1,5 +1,6 @@
 """The commands that open a screen."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,10 +8,11 @@ import click
 
 from poultry_tui.cli import common
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import printable, quoted
 
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match
-    from poultry_tui.match.store import Slot
+    from poultry_tui.match.saves import Slot
 
 
 def menu() -> None:
@@ -104,9 +106,91 @@ def replay(record: str, as_json: bool) -> None:
 
 
 def _open(name: str | int) -> "tuple[Match, Slot | None]":
-    from poultry_tui.content.folders import is_file
+    from poultry_tui.content.files import is_file
     from poultry_tui.match import record
 
     if isinstance(name, int) or (name.isdecimal() and len(name) < 20 and not is_file(Path(name))):
         return common.store().load(int(name))
     return record.read_file(Path(name)), None
+
+
+# JOINED: The commands about saved games.
+@click.command()
+@common.json_option
+def games(as_json: bool) -> None:
+    """List saved games, newest first."""
+    saved = common.store().games()
+    if as_json:
+        common.print_json([game._asdict() | {"played": _when(game.played).isoformat()} for game in saved])
+    elif not saved:
+        click.echo("No saved games yet. Start one with `poultry`.", err=True)
+    else:
+        common.print_table(
+            ("id", "played", "scenario", "moves", "state", "scores"),
+            ((g.id, f"{_when(g.played):%Y-%m-%d %H:%M}", g.scenario, g.moves, g.state, g.standings) for g in saved),
+        )
+
+
+def _when(timestamp: float) -> datetime:
+    return datetime.fromtimestamp(int(timestamp)).astimezone()
+
+
+@click.command(epilog="Example: poultry export 3 > game.json")
+@click.argument("id_", metavar="ID")
+def export(id_: str) -> None:
+    """Print a saved game's record."""
+    from poultry_tui.match import record
+
+    if not id_.isdecimal() or len(id_) > 20:
+        raise PoultryError(f"There is no saved game {quoted(id_)}; `poultry games` lists them.")
+    match, _ = common.store().load(int(id_))
+    click.echo(record.write(match), nl=False)
+
+
+@click.command()
+@common.json_option
+@common.screen_options
+def stats(as_json: bool) -> None:
+    """Show your ratings, wins, stars and streak."""
+    from poultry_tui.match.stats import Stats
+
+    if as_json:
+        common.print_json(Stats(common.store()).as_json())
+    elif common.has_terminal() or common.flag("plain"):
+        common.screens_or_lines().stats()
+    else:
+        click.echo("\n".join(Stats(common.store()).lines()))
+
+
+# JOINED: The command that lists the named opponents.
+@click.command(epilog="Example: poultry play bangar --seats human,spur")
+@common.json_option
+def generals(as_json: bool) -> None:
+    """List the generals: opponents with a face and a style."""
+    from poultry_tui.content.files import Folders
+    from poultry_tui.content.generals import all_generals, own_files, ratings_of, style_as_data
+
+    entries = [
+        {
+            "id": id_,
+            "name": general.name,
+            "rating": next(iter(ratings_of(id_).values()), None),
+            "ratings": ratings_of(id_),
+            "line": general.line,
+            **style_as_data(general.style),
+        }
+        for id_, general in all_generals().items()
+    ]
+    for file in own_files():
+        for problem in file.problems:
+            click.echo(problem.headline, err=True)
+    if as_json:
+        common.print_json(entries)
+        return
+    games = list(ratings_of("normal"))
+    rows = [
+        (id_, general.name, *(ratings_of(id_).get(game, "-") for game in games), general.line)
+        for id_, general in all_generals().items()
+    ]
+    common.print_table(("id", "name", *games, "about"), rows)
+    click.echo(printable(f"Your own go in {Folders.usual().generals}"), err=True)

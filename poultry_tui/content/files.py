@@ -2,13 +2,19 @@
 
 import json
 import os
+import platform
 import re
 import shutil
 import sys
 import unicodedata
 from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
+import platformdirs
+
+from poultry_tui import __version__
 from poultry_tui.content.problems import ContentError, Place, Source
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
@@ -105,3 +111,106 @@ def sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+# JOINED: Where the bundled files and the player's own are.
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel has the bundled folders inside the package; a checkout has them beside it.
+BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+BUNDLED_KEY = "bundled"
+"""What progress in the bundled campaign is stored under."""
+YAML_SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass(frozen=True)
+class Folders:
+    data: Path
+    config: Path
+    cache: Path
+
+    @classmethod
+    def under(cls, home: Path) -> "Folders":
+        return cls(home, home, home / "cache")
+
+    @classmethod
+    def usual(cls) -> "Folders":
+        if home := os.environ.get("POULTRY_HOME"):
+            return cls.under(Path(home).expanduser())
+        usual = platformdirs.PlatformDirs("poultry", appauthor=False)
+        return cls(usual.user_data_path, usual.user_config_path, usual.user_cache_path)
+
+    @property
+    def store(self) -> Path:
+        return self.data / "games.sqlite3"
+
+    @property
+    def settings(self) -> Path:
+        return self.config / "settings.yaml"
+
+    @property
+    def crashes(self) -> Path:
+        return self.cache / "crashes.log"
+
+    @property
+    def server(self) -> Path:
+        return self.data / "server"
+
+    @property
+    def scenarios(self) -> Path:
+        return self.data / "scenarios"
+
+    @property
+    def generals(self) -> Path:
+        return self.data / "generals"
+
+    @property
+    def themes(self) -> Path:
+        return self.data / "themes"
+
+
+def is_file(path: Path) -> bool:
+    """Unlike Path.is_file, never raises: the path may be anybody's text."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def stamp(path: Path) -> object:
+    """A value that changes whenever the file does, for noticing edits."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return path, status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return []
+    return [p for p in paths if p.suffix.lower() in YAML_SUFFIXES and not p.name.startswith(".") and is_file(p)]
+
+
+# JOINED: Keeping the details of an unexpected error out of the player's way.
+LONGEST_LOG = 1 << 20
+
+
+def report_crash(folders: Folders, traceback: str) -> str:
+    """Add the traceback to the crash log, and return the two lines to show the player."""
+    cause, where = log_crash(folders, traceback)
+    return f"Poultry stopped on an error of its own ({cause}). Saved games are safe.\n{where}"
+
+
+def log_crash(folders: Folders, traceback: str) -> tuple[str, str]:
+    """Add the traceback to the crash log. Returns the cause in brief, and a sentence on where the log is."""
+    cause = printable(traceback.strip().rpartition("\n")[2][:100])
+    heading = f"{datetime.now():%Y-%m-%d %H:%M:%S}, Poultry {__version__}, Python {platform.python_version()}"
+    try:
+        folders.crashes.parent.mkdir(parents=True, exist_ok=True)
+        with folders.crashes.open("a", encoding="utf-8", errors="replace") as log:
+            if log.tell() > LONGEST_LOG:
+                log.truncate(0)
+            log.write(f"{heading}\n{traceback}\n")
+        where = f"The details are in {folders.crashes}"
+    except OSError as error:
+        where = f"The details could not be written to {folders.crashes}: {error.strerror}."
+    return cause, printable(where)

@@ -5,19 +5,117 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from poultry_tui.content import tree
-from poultry_tui.content.files import read_bytes
-from poultry_tui.content.folders import BUNDLED, Folders, stamp, yaml_files
-from poultry_tui.content.general_format import GENERAL, STYLE, check_portrait
-from poultry_tui.content.problems import ContentError, Place, Problem, Report
-from poultry_tui.content.shapes import Fields
-from poultry_tui.content.themes import rescue_colours
-from poultry_tui.core.levels import HUMAN, LEVELS
+from poultry_tui.content import yaml_tree
+from poultry_tui.content.files import BUNDLED, Folders, read_bytes, stamp, yaml_files
+from poultry_tui.content.problems import ContentError, Place, Problem, Report, Trail
+from poultry_tui.content.shapes import Field, Fields, Lines, Many, MapOf, Number, Shape, Text, Word, bare, refuse
+from poultry_tui.content.themes import Colour, rescue_colours
+from poultry_tui.content.yaml_tree import Node
+from poultry_tui.core.levels import HUMAN, LEVELS, MAX_LEANING, Leanings, Style
 from poultry_tui.core.scenario import Data
-from poultry_tui.core.style import Leanings, Style
 from poultry_tui.core.words import quoted
+
+# JOINED: The keys of a general's file.
+MAX_PORTRAIT = 20
+"""Pixels each way. Two pixels make a cell, one above the other."""
+MAX_LENGTHS = {"name": 20, "line": 100, "remark": 56}
+MOMENTS = {
+    "start": "The general makes a first move.",
+    "triumph": "The general wins a battle for rich land, or makes a long run.",
+    "setback": "The general fails in an attack on rich land, or goes bust.",
+    "lead": "The general takes the lead.",
+    "robbed": "A rival takes the general's rich land, or the lead.",
+    "gamble": "The general attacks or re-rolls at poor odds.",
+    "retreat": "The general retreats, or chickens out.",
+    "spite": "The general falls on a lone unit, or passes on poor dice.",
+    "win": "The general wins the game.",
+    "loss": "The general loses the game.",
+}
+
+
+class ShortLine(Text):
+    def __init__(self, what: str) -> None:
+        self.what, self.most = what, MAX_LENGTHS[what]
+
+    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
+        text = super().read(node, trail, report)
+        if text == "":
+            refuse(node, trail, report, "some text")
+        elif text and len(text) > self.most:
+            message = f"this {self.what} has {len(text):,} characters, past the limit of {self.most}; shorten it"
+            report.error(trail, message, node.place)
+        return text
+
+
+class Pixel(Shape):
+    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
+        if len(letter := bare(node)) == 1 and letter != ".":
+            return letter
+        report.error(trail, f"a colour's name cannot be {node}; write one character, other than a dot", node.place)
+        return None
+
+    def schema(self) -> Data:
+        return {"type": "string", "minLength": 1, "maxLength": 1}
+
+
+class Portrait(Lines):
+    """Rows of pixels, in which a space is see-through, as a dot is."""
+
+    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
+        if (text := super().read(node, trail, report)) is None:
+            return None
+        rows = text.strip("\n").replace(" ", ".").split("\n")
+        if max(width := max(map(len, rows)), len(rows)) > MAX_PORTRAIT:
+            size = f"{width:,} pixels wide and {len(rows):,} high"
+            message = f"the portrait is {size}, past the limit of {MAX_PORTRAIT} each way; write its rows after `|`"
+            report.error(trail, message, node.place)
+        return "\n".join(row.ljust(width, ".") for row in rows)
+
+
+_EITHER_WAY, _ONE_WAY = Number(-MAX_LEANING, MAX_LEANING), Number(0, MAX_LEANING)
+STYLE = {
+    "level": Field(Word(tuple(LEVELS)), "The bot that plays, wherever no leaning overrules it.", "normal"),
+    "leanings": Field(
+        Fields(
+            {
+                "daring": Field(_EITHER_WAY, "Attacks and re-rolls at poor odds; below 0, only at good ones."),
+                "grit": Field(_EITHER_WAY, "Will not retreat or chicken out; below 0, does so at the first danger."),
+                "cruelty": Field(_ONE_WAY, "Preys on the weakest, and passes on poor dice."),
+                "grudge": Field(_ONE_WAY, "Goes after whoever did the last harm."),
+                "thrift": Field(_ONE_WAY, "Covets rich land, and banks a rich roll."),
+            }
+        ),
+        "How the level's play is bent.",
+    ),
+}
+_COLOUR = Colour(lambda text: bool(re.fullmatch("#[0-9a-f]{6}", text)), 'a colour such as `"#f2b84b"`, in quotes')
+_REMARKS = Many(ShortLine("remark"), "[Charge!, Again!]", 1, 12, "remarks")
+GENERAL = Fields(
+    {
+        "name": Field(ShortLine("name"), "The name that the seat takes.", "Sergeant Grit"),
+        "line": Field(ShortLine("line"), "A line about the general."),
+        **STYLE,
+        "remarks": Field(Fields({name: Field(_REMARKS, when) for name, when in MOMENTS.items()}), "By moment."),
+        "colours": Field(MapOf(Pixel(), _COLOUR, '{r: "#e0392d"}', 64, "colours"), "For each letter of the portrait."),
+        "backdrop": Field(_COLOUR, "The colour behind the portrait."),
+        "portrait": Field(Portrait(), "Rows of letters, one for each pixel. A dot is see-through."),
+        "format": Field(Word(("1",)), "The version of this format."),
+    }
+)
+
+
+def check_portrait(data: Data, report: Report) -> None:
+    if not (report.sound("portrait") and report.sound("colours")):
+        return
+    place = report.place(("portrait",))
+    for letter in sorted(set(data.get("portrait", "")) - {".", "\n", *data.get("colours", ())}):
+        below = enumerate(place.source.lines[place.line :], place.line + 1)
+        spots = (place._replace(line=n, column=line.index(letter) + 1) for n, line in below if letter in line)
+        message = f'the pixel {quoted(letter)} has no colour; add `{letter}: "#e0392d"` to `colours`'
+        report.error(("portrait",), message, next(spots, place))
+
 
 FOLDER = BUNDLED / "generals"
 RATINGS = FOLDER / "ratings.json"
@@ -47,7 +145,7 @@ class GeneralFile(NamedTuple):
 def read_general(path: Path) -> GeneralFile:
     report, id_ = Report(), path.stem.lower()
     try:
-        root = tree.parse(str(path), read_bytes(path))
+        root = yaml_tree.parse(str(path), read_bytes(path))
         report.source = root.place.source
         rescue_colours(root)
         data = GENERAL.read(root, (), report) or {}
@@ -87,7 +185,7 @@ def style_from_data(data: object) -> Style | None:
         return None
     report = Report()
     try:
-        read = Fields(STYLE).read(tree.from_data(data, report.source), (), report)
+        read = Fields(STYLE).read(yaml_tree.from_data(data, report.source), (), report)
     except ContentError:
         return None
     return _style(read) if read and report.sound() else None

@@ -2,16 +2,76 @@
 
 import re
 import unicodedata
-from typing import Any
+from typing import Any, NamedTuple
 
-from poultry_tui.content.actions.base import GAME, Action
-from poultry_tui.content.actions.shared import SHARED_ACTIONS
 from poultry_tui.content.problems import Report, Trail
 from poultry_tui.content.shapes import Shape, bare
-from poultry_tui.content.tree import Node
+from poultry_tui.content.yaml_tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import suggestion
 from poultry_tui.games import GAMES
+
+# JOINED: One thing that a key can do.
+GAME = "game"
+"""Among an action's screens: the board of any game for a shared action, and of its own game for a game's."""
+
+
+class Action(NamedTuple):
+    keys: str
+    """The default keys, separated by spaces."""
+    help: str
+    screens: str = GAME
+    """Where it is offered: any of `menus game replay editor`. Actions that share no screen may share a key."""
+
+
+# JOINED: The key actions that belong to no one game.
+_EVERYWHERE = "menus game replay editor"
+
+SHARED_ACTIONS = {
+    "up": Action("up k", "Move up", _EVERYWHERE),
+    "down": Action("down j", "Move down", _EVERYWHERE),
+    "left": Action("left h", "Move left", _EVERYWHERE),
+    "right": Action("right l", "Move right", _EVERYWHERE),
+    "choose": Action("enter", "Take the highlighted choice", _EVERYWHERE),
+    "back": Action("escape", "Step back", _EVERYWHERE),
+    "next": Action("tab", "Go to the next choice", _EVERYWHERE),
+    "previous": Action("shift+tab", "Go to the previous choice", _EVERYWHERE),
+    "page_up": Action("pageup [", "Scroll back", _EVERYWHERE),
+    "page_down": Action("pagedown ]", "Scroll on", _EVERYWHERE),
+    "rules": Action("?", "Open the rules at the current step", _EVERYWHERE),
+    "quit": Action("q", "Leave", _EVERYWHERE),
+    "toggle": Action("space", "Flip a switch, or play and pause a replay", "menus replay"),
+    "rename": Action("n", "Rename a seat", "menus"),
+    "piece": Action("p", "Change a seat's piece", "menus"),
+    "generals": Action("g", "Choose a general to play against", "menus"),
+    "replay": Action("v", "Watch a replay", "menus"),
+    "delete": Action("d", "Delete a saved game, give up a seat or decline an invitation", "menus"),
+    "rematch": Action("r", "Play again", "menus"),
+    "undo": Action("u", "Take back a move", "game editor"),
+    "type_move": Action(":", "Type a move, or a path", "menus game"),
+    "log": Action("g", "Open the whole log", "game replay"),
+    "hint": Action("t", "Ask the coach for a hint", "game"),
+    "stars": Action("v *", "See a mission's briefing and stars", "game"),
+    "end_early": Action("x", "Resign, or have the game played out", "game"),
+    "chat": Action("/ ;", "Talk, in a server's lobby or at a table", "menus game"),
+    "orders": Action("b", "Set your standing orders for battles, at a slow table", "game"),
+    "review": Action("w", "Review the game", "menus replay"),
+    "play_on": Action("p", "Play on from here", "replay"),
+    "dice": Action("f", "Are the dice fair?", "menus"),
+    "overview": Action("m", "See the whole map", "replay editor"),
+    "first": Action("home <", "Go to the start", "menus replay"),
+    "last": Action("end >", "Go to the end", "menus replay"),
+    "open_file": Action("o", "Open a scenario file", "menus"),
+    "new_map": Action("x", "Draw another random map", "menus"),
+    "keep_map": Action("s", "Keep a random map among your scenarios", "menus"),
+    "about": Action("i", "Set the title, briefing, sides and more", "editor"),
+    "redo": Action("y", "Redo", "editor"),
+    "save": Action("s ctrl+s", "Save the file", "editor"),
+    "test_game": Action("t", "Play a test game", "editor"),
+    "balance": Action("e", "Measure whether it is fair, and even it", "editor"),
+    "problems": Action("p", "List the file's problems", "editor"),
+}
+
 
 Keys = dict[str, tuple[str, ...]]
 """The keys of each action. An action has none if the player gave them all to other actions."""

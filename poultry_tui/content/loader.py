@@ -1,22 +1,23 @@
 """The one way from a file, or a record's data, to a scenario that plays."""
 
+import os
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from poultry_tui.content import tree
-from poultry_tui.content.files import read_bytes
-from poultry_tui.content.folders import BUNDLED
-from poultry_tui.content.formats.base import all_formats, format_of
-from poultry_tui.content.problems import ContentError, Problem, Report, Source
+from poultry_tui.content import yaml_tree
+from poultry_tui.content.files import BUNDLED, YAML_SUFFIXES, is_file, read_bytes, yaml_files
+from poultry_tui.content.formats import all_formats, format_of
+from poultry_tui.content.problems import ContentError, Place, Problem, Report, Source
 from poultry_tui.content.shapes import Text, Word, bare, folded
-from poultry_tui.content.syntax import cut_advice
-from poultry_tui.content.tree import Node
+from poultry_tui.content.yaml_tree import Node, cut_advice
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
-from poultry_tui.core.words import listed, printable
+from poultry_tui.core.words import listed, printable, quoted, suggestion
 from poultry_tui.games import GAMES
 
 MOST_EXTENDS = 8
@@ -57,20 +58,20 @@ def check_file(path: Path, find: Finder, content: bytes | None = None) -> Checke
 def name_in(path: Path) -> str:
     """What a scenario calls itself, also if it no longer loads. With no `name`, that is its file's."""
     with suppress(ContentError):
-        if name := _keys(tree.parse(str(path), read_bytes(path))).get("name"):
+        if name := _keys(yaml_tree.parse(str(path), read_bytes(path))).get("name"):
             return Text().read(name, ("name",), Report()) or path.stem
     return path.stem
 
 
 def from_data(data: Any, name: str) -> Scenario:
     """A scenario that is already parsed and needs no other file."""
-    return Scenario(_read(tree.from_data(data, Source(name)), None, Report()))
+    return Scenario(_read(yaml_tree.from_data(data, Source(name)), None, Report()))
 
 
 def with_rules(scenario: Scenario, rules: Mapping[str, Any], name: str = "--rule") -> Scenario:
     if not rules:
         return scenario
-    return Scenario(_read(tree.from_data({"rules": dict(rules)}, Source(name)), scenario.data, Report()))
+    return Scenario(_read(yaml_tree.from_data({"rules": dict(rules)}, Source(name)), scenario.data, Report()))
 
 
 def standard_file(game: str) -> Path:
@@ -81,7 +82,7 @@ def standard_file(game: str) -> Path:
 def _standard(game: str) -> Data:
     """The game's standard scenario, whose values are the defaults of every other."""
     path, report = standard_file(game), Report()
-    data = format_of(game).shape.read(tree.parse(str(path), read_bytes(path)), (), report) or {}
+    data = format_of(game).shape.read(yaml_tree.parse(str(path), read_bytes(path)), (), report) or {}
     report.raise_errors()
     return data
 
@@ -89,7 +90,7 @@ def _standard(game: str) -> Data:
 def _load(chain: tuple[Path, ...], find: Finder, report: Report, content: bytes | None = None) -> Data:
     """Read the last file of a chain in which each extends the next."""
     path = chain[-1]
-    root = tree.parse(str(path), read_bytes(path) if content is None else content)
+    root = yaml_tree.parse(str(path), read_bytes(path) if content is None else content)
     parent = None
     if (extends := _keys(root).get("extends")) and extends.text is not None:
         try:
@@ -151,3 +152,59 @@ def _game(root: Node, parent: Data | None, report: Report) -> str:
     if guess is None:
         report.raise_errors()
     return guess or next(iter(GAMES))
+
+
+# JOINED: The scenarios that can be asked for by name: the bundled ones and the player's own.
+def by_any_name(files: dict[str, Path], name: str) -> Path | None:
+    """The file with that id or file name, in any letter case."""
+    return {key.casefold(): path for id_, path in files.items() for key in (id_, path.name)}.get(name.casefold())
+
+
+class Library:
+    def __init__(self, own: Path | None = None) -> None:
+        self.own = own
+
+    def files(self) -> dict[str, Path]:
+        """Every scenario's file by its id, the standard games first. A file whose name is taken goes by its path."""
+        bundled = {path.stem: path for path in yaml_files(BUNDLED / "scenarios")}
+        files = {game: standard_file(game) for game in GAMES} | bundled
+        for path in yaml_files(self.own) if self.own else []:
+            files[str(path) if path.stem in files else path.stem] = path
+        return files
+
+    def find(self, name: str, beside: Path | None = None) -> Path:
+        """The file for an id or a path. A path counts from the folder of `beside`, if that is given."""
+        files = self.files()
+        if name in files:
+            return files[name]
+        folder = beside.parent if beside else Path()
+        spellings = [name, name.replace("\\", "/"), *(name + suffix for suffix in YAML_SUFFIXES)]
+        if path := next((folder / s for s in spellings if is_file(folder / s)), None):
+            return path
+        if path := by_any_name(files, name):
+            return path
+        if Path(name).suffix or "/" in name:
+            raise PoultryError(f"there is no file {quoted(name)}; check the path")
+        raise PoultryError(f"there is no scenario or file {quoted(name)}; {suggestion(name, files)}")
+
+    def place_for(self, title: str, text: str) -> Path:
+        """A file among the player's own whose name no scenario has, or the one that already holds this text."""
+        assert self.own is not None
+        stem, files = "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:26].strip("-") or "map", self.files()
+        for number in count(1):
+            path = self.own / (f"{stem}-{number}.yaml" if number > 1 else f"{stem}.yaml")
+            if not (by_any_name(files, path.stem) or os.path.lexists(path)):
+                return path
+            if is_file(path) and path.stat().st_size == len(text.encode()) and read_bytes(path) == text.encode():
+                return path
+        raise AssertionError
+
+    def check(self, name: str) -> Checked:
+        try:
+            path = self.find(name)
+        except PoultryError as error:
+            return Checked(None, ContentError.at(Place(Source(name)), str(error)).problems, {})
+        return check_file(path, self.find)
+
+    def load(self, name: str) -> Scenario:
+        return self.check(name).playable()

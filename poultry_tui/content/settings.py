@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from poultry_tui.content import tree
-from poultry_tui.content.files import decode, read_bytes, write_atomically
-from poultry_tui.content.folders import is_file
+from poultry_tui.content import yaml_tree
+from poultry_tui.content.files import decode, is_file, read_bytes, write_atomically
 from poultry_tui.content.keys import KeyName, Keys, all_actions, in_force
 from poultry_tui.content.problems import ContentError, Problem, Report
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Text, Word
@@ -66,7 +65,7 @@ def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
     """The settings and the file's problems. A setting that is missing or wrong gets its default."""
     report = Report()
     try:
-        root = tree.parse(str(path), read_bytes(path) if is_file(path) else b"")
+        root = yaml_tree.parse(str(path), read_bytes(path) if is_file(path) else b"")
         report.source = root.place.source
         data = {} if root.is_null else _shape().read(root, (), report) or {}
         if (data.pop("format", None) or FORMAT) > FORMAT:

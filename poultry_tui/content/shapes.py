@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from poultry_tui.content.problems import Report, Trail
-from poultry_tui.content.syntax import cut_advice
-from poultry_tui.content.tree import Node
+from poultry_tui.content.yaml_tree import Node, cut_advice
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted, suggestion
 

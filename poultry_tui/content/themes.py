@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from poultry_tui.content import tree
-from poultry_tui.content.files import read_bytes
-from poultry_tui.content.folders import BUNDLED, Folders, yaml_files
+from poultry_tui.content import yaml_tree
+from poultry_tui.content.files import BUNDLED, Folders, read_bytes, yaml_files
 from poultry_tui.content.problems import ContentError, Place, Problem, Report, Source, Trail
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, MapOf, Shape, Text, Unread, Word, bare, refuse
-from poultry_tui.content.tree import Node
+from poultry_tui.content.yaml_tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted, suggestion
 
@@ -69,7 +68,7 @@ def shape(is_colour: ColourTest) -> Fields:
 def read_theme(path: Path, is_colour: ColourTest) -> ThemeFile:
     report, id_ = Report(), printable(path.stem)
     try:
-        root = tree.parse(str(path), read_bytes(path))
+        root = yaml_tree.parse(str(path), read_bytes(path))
         report.source = root.place.source
         rescue_colours(root)
         colours = shape(is_colour).read(root, (), report) or {}

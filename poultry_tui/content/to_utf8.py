@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from poultry_tui.content.files import MOST_BYTES, read_bytes, write_atomically
-from poultry_tui.content.folders import is_file
+from poultry_tui.content.files import MOST_BYTES, is_file, read_bytes, write_atomically
 from poultry_tui.core.errors import PoultryError
 
 MARKER, FORMAT = "text-format", 1

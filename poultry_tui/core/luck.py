@@ -3,7 +3,9 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from poultry_tui.core.game import Game, State
 
 T = TypeVar("T")
 
@@ -54,3 +56,17 @@ class Luck:
     def shuffled(self, items: Sequence[T]) -> list[T]:
         left = list(items)
         return [left.pop(self.below(len(left))) for _ in items]
+
+
+# JOINED: Where a game's chance comes from: its seed gives each throw and each bot's decision a `Luck` of its own.
+def throw(game: Game[Any], state: State, seed: int, throws_so_far: int) -> str:
+    """The `dice` move that comes next in the game with this seed."""
+    return " ".join(["dice", *dice_luck(seed, throws_so_far).roll(game.dice_due(state))])
+
+
+def dice_luck(seed: int, throws_so_far: int) -> Luck:
+    return Luck(f"{seed}/dice/{throws_so_far}")
+
+
+def bot_luck(seed: int, moves_so_far: int) -> Luck:
+    return Luck(f"{seed}/bot/{moves_so_far}")

@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.game import Event, Result
-from poultry_tui.core.luck import Luck, fresh_seed
+from poultry_tui.core.luck import Luck, bot_luck, fresh_seed, throw
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.games import set_out
-from poultry_tui.match import dice
 from poultry_tui.match.seats import Seat, by_side
 
 FORFEIT = "forfeit"
@@ -102,7 +101,7 @@ class Match:
         self.replay(move, made_by)
 
     def throw(self) -> None:
-        self.replay(dice.throw(self.game, self.state, self.seed, self._throws))
+        self.replay(throw(self.game, self.state, self.seed, self._throws))
 
     def replay(self, move: str, made_by: str = "") -> None:
         """Make the next move of a record, whoever's it is, the dice included."""
@@ -135,7 +134,7 @@ class Match:
 
     def luck(self) -> Luck:
         """The random source of the bot that is to move."""
-        return dice.bot_luck(self.seed, len(self.steps))
+        return bot_luck(self.seed, len(self.steps))
 
     def last_choice(self) -> Step | None:
         """The last move, passing over those that were obvious."""

@@ -3,19 +3,17 @@
 import time
 from contextlib import suppress
 from functools import cache
-from pkgutil import resolve_name
 
-from poultry_tui.content.formats.base import format_of
+from poultry_tui.content.formats import format_of
 from poultry_tui.content.generals import general_of
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.match.match import Match
-from poultry_tui.match.results import EARNINGS, Outcome, kind_of
+from poultry_tui.match.results import Outcome, kind_of
 from poultry_tui.match.seats import rating_of
+from poultry_tui.modes import MODES
 
-RATED_ORIGINS = {"daily"}
-"""The kinds whose games are even, though they are not on the shelf."""
 PLAYED_FOR_ONE = {"coach", "stand-in"}
 """In `Step.made_by`. A game that an earlier release began has no other mark of that help."""
 
@@ -43,7 +41,7 @@ def outcome_of(match: Match, id_: int) -> Outcome | None:
         winners=list(result.winners) if result else [],
         assisted=_first_help_round(match) is not None,
         rated=bool(result) and is_rated(match),
-        earned=resolve_name(EARNINGS[kind])(match) if result and kind in EARNINGS else {},
+        earned=MODES[kind].load("earned")(match) if result and kind in MODES else {},
         untouched=not result and not any(step.seat == seat for step in match.steps),
     )
 
@@ -74,7 +72,7 @@ def counted_as(player: str, has_style: bool) -> str:
 def _is_fair_test(match: Match) -> bool:
     scenario, kind = match.game.scenario, kind_of(match.origin)
     are_measured = all(seat.is_human or rating_of(seat, scenario.game) is not None for seat in match.seats)
-    return are_measured and (kind in RATED_ORIGINS if kind else is_even(scenario))
+    return are_measured and (kind in MODES and MODES[kind].rated if kind else is_even(scenario))
 
 
 def is_even(scenario: Scenario) -> bool:

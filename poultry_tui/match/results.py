@@ -1,12 +1,13 @@
 """How a person's games against bots came out. It outlives the saved games, and reading it loads none of the rules."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
+from poultry_tui.content.generals import ratings_of
 from poultry_tui.core.scenario import Data
-
-EARNINGS: dict[str, str] = {"campaign": "poultry_tui.match.missions:earned", "daily": "poultry_tui.match.daily:earned"}
-"""By the kind of origin: the name of a function that says what a finished match has earned, as JSON data."""
 
 
 def kind_of(origin: Data) -> str:
@@ -55,3 +56,50 @@ class Outcome(NamedTuple):
 def first_attempt(attempts: Iterable[Outcome]) -> Outcome:
     """Which of a player's games with one origin counts. They have several only when accounts have been linked."""
     return min(attempts, key=lambda attempt: (attempt.untouched, attempt.linked, attempt.id))
+
+
+# JOINED: What a player's results add up to: an Elo rating for each game, and their wins against each opponent.
+FIRST_RATING = 1200
+STEP, EARLY_STEP, EARLY_GAMES = 32, 64, 10
+"""The most that a game can move a rating. It is more at first, so that a newcomer soon finds their level."""
+
+
+def ratings(outcomes: Iterable[Outcome], game: str) -> list[float]:
+    """At the start, and after each game that counted. An assisted game counts only if it lowers the rating."""
+    found = [float(FIRST_RATING)]
+    for outcome in sorted((each for each in outcomes if each.rated and each.game == game), key=lambda o: o.ended or 0):
+        surprises = [
+            _score(outcome, seat) - 1 / (1 + 10 ** ((strength - found[-1]) / 400))
+            for seat, player in enumerate(outcome.players)
+            if (strength := ratings_of(player).get(game)) is not None
+        ]
+        if surprises and not (outcome.assisted and fmean(surprises) >= 0):
+            found.append(found[-1] + (EARLY_STEP if len(found) <= EARLY_GAMES else STEP) * fmean(surprises))
+    return found
+
+
+def _score(outcome: Outcome, rival: int) -> float:
+    """1, a half or 0 against one rival. Winners tie, and those who lost go by their scores."""
+    mine, theirs = ((1, 0) if seat in outcome.winners else (0, outcome.scores[seat]) for seat in (outcome.seat, rival))
+    return 0.5 if mine == theirs else float(mine > theirs)
+
+
+@dataclass
+class WinCount:
+    won: int = 0
+    played: int = 0
+    assisted: int = 0
+    """These games are in neither of the other counts."""
+
+
+def tallies(outcomes: Iterable[Outcome], game: str) -> dict[str, WinCount]:
+    """By the level or general at the table, over the finished games."""
+    found: dict[str, WinCount] = defaultdict(WinCount)
+    for outcome in outcomes:
+        for rival in set(outcome.rivals) if outcome.game == game and outcome.ended is not None else ():
+            if outcome.assisted:
+                found[rival].assisted += 1
+            else:
+                found[rival].played += 1
+                found[rival].won += outcome.won
+    return found

@@ -2,24 +2,102 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from poultry_tui.content.generals import general_of
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.levels import LEVELS
-from poultry_tui.match.clock import Clock
-from poultry_tui.match.help import Help
+from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.match.coach import Help
+from poultry_tui.match.concurrency import Changes
+from poultry_tui.match.controllers import (
+    BuiltInBot,
+    Controller,
+    ObviousMoves,
+    Person,
+    PlayForMe,
+    PlayItOut,
+    StandIn,
+    StandingOrders,
+    Suggestions,
+)
+from poultry_tui.match.external_bot import ForfeitError
+from poultry_tui.match.jobs import RunJob
 from poultry_tui.match.match import RESIGNED, Match
-from poultry_tui.match.obvious import ObviousMoves
-from poultry_tui.match.outsider import ForfeitError
-from poultry_tui.match.players import BuiltInBot, Controller, Person, StandIn
-from poultry_tui.match.signals import Changes
-from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.standing_orders import PlayForMe, PlayItOut, StandingOrders
-from poultry_tui.match.store import StoreError
-from poultry_tui.match.suggestions import Suggestions
-from poultry_tui.match.thoughts import RunJob
+from poultry_tui.match.saves import StoreError
+from poultry_tui.match.seats import Seat
+
+
+# JOINED: What is being played, and on what terms. A runner is built from one of these.
+@dataclass(frozen=True)
+class GameSpec:
+    scenario: Scenario
+    seats: Sequence[Seat]
+    seed: int | None = None
+    """None for a fresh one."""
+    help_allowed: bool = True
+    """Whether people may use hints, the tutor and undo."""
+    shared: bool = False
+    """Whether it is played from several screens. If so, a move that cannot be saved is not made."""
+    move_seconds: float = 0
+    """How long a person has for a move before a bot stands in; 0 for no limit."""
+    grace_seconds: float = 0
+    """How long the game waits for a person who has left before a bot stands in."""
+    origin: Data | None = None
+    """As in `Match.origin`."""
+
+    @classmethod
+    def of(cls, match: Match, **terms: Any) -> "GameSpec":
+        """The spec of a match that is already set out, such as a saved one."""
+        return cls(match.game.scenario, match.seats, match.seed, origin=match.origin, **terms)
+
+    def new_match(self) -> Match:
+        return Match(self.scenario, self.seats, self.seed, self.origin)
+
+
+# JOINED: Who is at a game, and when its patience with the person to move runs out.
+WATCHING_SECONDS = 1.5
+"""Added to a person's time for each move that they must first be shown."""
+MAX_MOVES_WATCHED = 20
+
+
+class Clock:
+    """Times are by `time.monotonic`."""
+
+    def __init__(self, move_seconds: float, grace_seconds: float, absent: Iterable[int] = ()) -> None:
+        self.move_seconds, self.grace_seconds = move_seconds, grace_seconds
+        self.asked = time.monotonic()
+        self.absent = dict.fromkeys(absent, self.asked)
+        """For each seat whose person is away, when their grace began."""
+
+    def restart_move(self) -> None:
+        self.asked = time.monotonic()
+
+    def restart_all(self) -> None:
+        """Time that passed while nobody was at the game counts against nobody."""
+        self.restart_move()
+        self.absent = dict.fromkeys(self.absent, self.asked)
+
+    def set_present(self, seat: int, present: bool) -> None:
+        if present:
+            self.absent.pop(seat, None)
+        else:
+            self.absent.setdefault(seat, time.monotonic())
+
+    def deadline(self, match: Match, seat: int) -> float | None:
+        """When a bot should stand in for the seat that is to move, if ever."""
+        deadlines = []
+        if self.move_seconds:
+            recent = match.steps[-MAX_MOVES_WATCHED:]
+            unseen = next((age for age, step in enumerate(reversed(recent)) if step.seat == seat), len(recent))
+            deadlines.append(self.asked + self.move_seconds + WATCHING_SECONDS * unseen)
+        if seat in self.absent:
+            deadlines.append(self.absent[seat] + self.grace_seconds)
+        return min(deadlines, default=None)
+
 
 SAVE_RETRY_SECONDS = 2.0
 

@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from poultry_tui.content.generals import general_of, ratings_of, seatable
-from poultry_tui.core.levels import HUMAN
+from poultry_tui.core.levels import HUMAN, Style
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.core.style import Style
 
 PIECES = 8
 MOST_NAME = 20

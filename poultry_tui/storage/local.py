@@ -13,13 +13,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from poultry_tui.content.files import make_folder
-from poultry_tui.content.folders import is_file, stamp
+from poultry_tui.content.files import is_file, make_folder, stamp
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.results import Outcome
-from poultry_tui.match.store import SavedGame, Slot
+from poultry_tui.match.saves import SavedGame, Slot
 from poultry_tui.storage import results
-from poultry_tui.storage.past_results import add_past_results
+from poultry_tui.storage.results import add_past_results
 from poultry_tui.storage.rows import LISTED_COLUMNS, MAX_ID, json_of, row_of, saved_games
 from poultry_tui.storage.schema import Migration, Schema, connect
 

@@ -4,16 +4,15 @@ import json
 from typing import Any
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.match import daily, record
+from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.results import Outcome
-from poultry_tui.match.store import SavedGame, Slot, StoreError
+from poultry_tui.match.saves import SavedGame, Slot, StoreError
+from poultry_tui.modes import MODES
 from poultry_tui.storage import results
 from poultry_tui.storage.players import PlayerStore
 from poultry_tui.storage.rows import LISTED_COLUMNS, MAX_ID, GameRow, json_of, row_of, saved_games
 from poultry_tui.storage.server import ServerDatabase
-
-_IS_DAILY = "SELECT 1 FROM results WHERE game = ? AND kind = ?"
 
 
 class PlayerSaves:
@@ -42,7 +41,8 @@ class PlayerSaves:
     def record(self, id_: int) -> str:
         """The seed would foretell the dice, so only a finished solo game shows it, and no daily war does."""
         _, solo, over, text = self._row(id_)
-        shown = solo and over and not self._database.value(_IS_DAILY, id_, daily.KIND)
+        mode = MODES.get(self._database.value("SELECT kind FROM results WHERE game = ?", id_))
+        shown = solo and over and not (mode and mode.secret_dice)
         return text if shown else record.without_seed(text)
 
     def load(self, id_: int) -> tuple[Match, Slot]:

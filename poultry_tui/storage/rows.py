@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
-from poultry_tui.match.store import SavedGame
+from poultry_tui.match.saves import SavedGame
 
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match

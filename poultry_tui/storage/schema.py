@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from poultry_tui.match.store import StoreError
+from poultry_tui.match.saves import StoreError
 
 Migration = tuple[str | Callable[[sqlite3.Connection], None], ...]
 """Steps, each one SQL statement or a function. Foreign keys are not enforced meanwhile, so a table may be rebuilt."""

@@ -11,8 +11,8 @@ from typing import Any
 from poultry_tui.content.files import make_folder, sync_file, sync_folder
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
-from poultry_tui.match.store import StoreError
-from poultry_tui.storage.past_results import add_past_results
+from poultry_tui.match.saves import StoreError
+from poultry_tui.storage.results import add_past_results
 from poultry_tui.storage.rows import GameRow
 from poultry_tui.storage.schema import USE_ANOTHER_DISK, Migration, Schema, connect, missing_feature
 

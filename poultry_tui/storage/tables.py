@@ -2,14 +2,78 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce
 
 from poultry_tui.content import loader
 from poultry_tui.core.scenario import Scenario
+from poultry_tui.games import GAMES
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
-from poultry_tui.storage import ratings, results
+from poultry_tui.storage import results
 from poultry_tui.storage.rows import json_of, row_of, time_of
 from poultry_tui.storage.server import ServerDatabase
+
+# JOINED: Ratings for each game, from tables with two or more people who have keys.
+_MODEL = PlackettLuce()
+_IS_SOUND = "mu BETWEEN -1e6 AND 1e6 AND sigma BETWEEN 1e-6 AND 1e6"
+"""False too for a value that is no number. A player with such a rating starts afresh."""
+_RATING = "CAST(round(1000 + 40 * (mu - 3 * sigma)) AS INTEGER)"
+"""The skill that a player almost surely has, on a scale where a newcomer has 1,000."""
+_COUNTS = "CAST(min(played + 0, 1e9) AS INTEGER), CAST(min(won + 0, 1e9) AS INTEGER)"
+"""Whole numbers whatever is stored, and small enough to add to."""
+
+
+class Standing(NamedTuple):
+    name: str
+    rating: int
+    played: int
+    won: int
+
+
+class Finish(NamedTuple):
+    rank: int
+    """0 for the winners."""
+    earned: bool = True
+    """False if a stand-in did much of the work or finished it, or if the player ran out of time."""
+
+
+def _counts(own: Finish, rival: Finish) -> bool:
+    """Every loss counts, so that nobody gains by leaving or by outwaiting a rival. A win or a draw must be earned."""
+    return own.earned or own.rank > rival.rank
+
+
+def rate(database: ServerDatabase, game: str, finishes: Mapping[int, Finish]) -> None:
+    """Each player is rated against those with whom their result counts."""
+    query = f"SELECT mu, sigma, {_COUNTS} FROM ratings WHERE player = ? AND game = ? AND {_IS_SOUND}"
+    insert = "INSERT OR REPLACE INTO ratings (player, game, mu, sigma, played, won) VALUES (?, ?, ?, ?, ?, ?)"
+    newcomer = _MODEL.mu, _MODEL.sigma, 0, 0
+    before = {player: next(iter(database.rows(query, player, game)), newcomer) for player in finishes}
+    for player, finish in finishes.items():
+        if rivals := [other for other in finishes if other != player and _counts(finish, finishes[other])]:
+            field, (_, _, played, won) = [player, *rivals], before[player]
+            teams = [[_MODEL.rating(*before[each][:2])] for each in field]
+            old = _MODEL.rating(*before[player][:2])
+            ((new,), *_) = _MODEL.rate(teams, ranks=[finishes[each].rank for each in field])
+            if not finish.earned and new.ordinal() > old.ordinal():
+                # Any game narrows sigma, which can lift the rating that is shown by more than a loss lowers it.
+                new = old
+            database.execute(insert, player, game, new.mu, new.sigma, played + 1, won + (finish.rank == 0))
+
+
+def leaders(database: ServerDatabase, game: str) -> list[Standing]:
+    query = f"""SELECT CAST(name AS TEXT), {_RATING} AS rating, {_COUNTS}
+                FROM ratings JOIN players ON player = id
+                WHERE game = ? AND {_IS_SOUND} AND NOT EXISTS (SELECT 1 FROM bans WHERE credential = players.credential)
+                ORDER BY rating DESC, name"""
+    return [Standing(*row) for row in database.rows(query, game)]
+
+
+def of_player(database: ServerDatabase, player: int) -> dict[str, int | None]:
+    """By game. None for one in which they have not been rated."""
+    rated = dict(database.rows(f"SELECT game, {_RATING} FROM ratings WHERE player = ? AND {_IS_SOUND}", player))
+    return {game: rated.get(game) for game in GAMES}
 
 
 class TableStore:
@@ -71,13 +135,13 @@ class TableStore:
     def note_up(self, now: float) -> None:
         self._database.execute("INSERT OR REPLACE INTO last_up (id, time) VALUES (1, ?)", now)
 
-    def close(self, game_id: int, game: str = "", ranks: Mapping[int, ratings.Finish] | None = None) -> None:
+    def close(self, game_id: int, game: str = "", ranks: Mapping[int, Finish] | None = None) -> None:
         """End a game that has no winner. Its record stays. Without `ranks` it is not rated, and no longer public."""
         with self._database.transaction():
             self._database.execute(
                 "UPDATE games SET over = 1, public = public AND ? WHERE id = ?", ranks is not None, game_id
             )
-            ratings.rate(self._database, game, ranks or {})
+            rate(self._database, game, ranks or {})
 
     def add(self, code: str, match: Match, players: Iterable[int], public: bool, terms_text: str, title: str) -> int:
         """Gives the new game's id."""
@@ -92,7 +156,7 @@ class TableStore:
         return record.read(text or "", f"game {game_id}")
 
     def save(
-        self, game_id: int, match: Match, terms_text: str, title: str, ranks: Mapping[int, ratings.Finish] | None = None
+        self, game_id: int, match: Match, terms_text: str, title: str, ranks: Mapping[int, Finish] | None = None
     ) -> None:
         """With `ranks`, by player, the game is rated in the same transaction."""
         row = row_of(match, title)
@@ -104,4 +168,4 @@ class TableStore:
             if row.over and (player := self._database.value("SELECT player FROM seats WHERE game = ?", game_id)):
                 results.keep(self._database.execute, player, game_id, match)
             if ranks:
-                ratings.rate(self._database, match.game.scenario.game, ranks)
+                rate(self._database, match.game.scenario.game, ranks)

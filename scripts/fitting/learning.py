@@ -3,7 +3,7 @@
 import numpy as np
 from fitting.practice import FORECASTS, Lessons
 
-from poultry_tui.ai.bangar.network import Layers, forward, others, softmax, times
+from poultry_tui.games.bangar.bots.evaluation import Layers, forward, others, softmax, times
 
 TERRITORY_WIDTH, SEAT_WIDTH = 32, 64
 GUESS = {

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from fitting.scenarios import MOST_TERRITORIES
 
-from poultry_tui.ai.bangar.inputs import Inputs, inputs
-from poultry_tui.ai.bangar.network import Layers, forward, softmax
-from poultry_tui.ai.bangar.planning import Breadth
-from poultry_tui.ai.bangar.searchers import SearchingWarBot
-from poultry_tui.ai.bangar.survey import Chart, PositionArrays
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar.state import War, WarPhase
+from poultry_tui.games.bangar.bots.evaluation import Layers, forward, softmax
+from poultry_tui.games.bangar.bots.levels import SearchingWarBot
+from poultry_tui.games.bangar.bots.network_inputs import Inputs, inputs
+from poultry_tui.games.bangar.bots.planning import Breadth
+from poultry_tui.games.bangar.bots.position_arrays import Chart, PositionArrays
+from poultry_tui.games.bangar.rules.state import War, WarPhase
 
 TRACE = 0.7
 """The lambda of TD(lambda): how much a position learns from the distant future, and not from the next turn."""

@@ -7,14 +7,14 @@ from itertools import count
 
 import yaml
 
-from poultry_tui.ai.bangar.judgement import Judge
 from poultry_tui.content import loader
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
-from poultry_tui.games.bangar.game import Bangar
-from poultry_tui.workshop.generator import generate
+from poultry_tui.games.bangar.bots.normal import Judge
+from poultry_tui.games.bangar.maps.generator import generate
+from poultry_tui.games.bangar.rules.game import Bangar
 
 FIRST_MAP = 1_000_000
 """Smaller seeds are left for measuring."""

@@ -6,11 +6,11 @@ from types import SimpleNamespace
 import pytest
 from click.testing import CliRunner
 
-from poultry_tui.arena import balance as arena
-from poultry_tui.arena.forecast import HeadStartForecast
-from poultry_tui.arena.trial import Trial
 from poultry_tui.cli import main
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
+from poultry_tui.simulate import balance as arena
+from poultry_tui.simulate.balance import HeadStartForecast
+from poultry_tui.simulate.verdict import Trial
 from tests.support import CASES, scenario
 
 # The war ends before any battle is possible.

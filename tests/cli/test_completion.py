@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
-from poultry_tui.match.outsider import split_command
+from poultry_tui.match.external_bot import split_command
 
 
 def ask(instruction, **env):

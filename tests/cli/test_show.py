@@ -6,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from poultry_tui.cli import main
-from poultry_tui.content.flatten import flatten
-from poultry_tui.content.loader import check_file, from_data
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.export import flatten
+from poultry_tui.content.loader import Library, check_file, from_data
 from tests.support import CASES, RECORDS, scenario
 
 COOP = CASES / "scenarios" / "last-coop.yaml"

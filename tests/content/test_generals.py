@@ -4,12 +4,10 @@ import pytest
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
-from poultry_tui.content.folders import yaml_files
-from poultry_tui.content.general_format import MOMENTS
-from poultry_tui.content.generals import FOLDER, all_generals, ratings_of, read_general
-from poultry_tui.content.shelf import Library
-from poultry_tui.core.levels import LEVELS
-from poultry_tui.core.style import Leanings, Style
+from poultry_tui.content.files import yaml_files
+from poultry_tui.content.generals import FOLDER, MOMENTS, all_generals, ratings_of, read_general
+from poultry_tui.content.loader import Library
+from poultry_tui.core.levels import LEVELS, Leanings, Style
 from poultry_tui.games import GAMES
 
 BUNDLED = {"pip", "spur", "broody", "pecksniff", "wattle", "millet", "chanticleer"}

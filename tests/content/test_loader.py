@@ -1,8 +1,8 @@
 import pytest
 
 from poultry_tui.content import loader
+from poultry_tui.content.loader import Library
 from poultry_tui.content.problems import ContentError
-from poultry_tui.content.shelf import Library
 from poultry_tui.games import set_out
 from tests.support import CASES, standard
 

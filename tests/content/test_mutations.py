@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from poultry_tui.content import loader
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
 from poultry_tui.games import seats_of
 from poultry_tui.match import record
 from poultry_tui.match.match import Match

@@ -6,7 +6,7 @@ import yaml
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
 
 SCHEMA = json.loads(CliRunner().invoke(main, ["schema"]).stdout)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
 from tests.support import CASES
 
 COOP = (CASES / "scenarios" / "last-coop.yaml").read_text()

@@ -1,8 +1,6 @@
 import pytest
 
-from poultry_tui.content.actions.base import Action
-from poultry_tui.content.actions.shared import SHARED_ACTIONS
-from poultry_tui.content.keys import all_actions
+from poultry_tui.content.keys import SHARED_ACTIONS, Action, all_actions
 from poultry_tui.content.settings import Settings, read_settings, write_setting
 from poultry_tui.core.errors import PoultryError
 from tests.support import SAMPLES

@@ -5,8 +5,8 @@ import yaml
 from textual.theme import BUILTIN_THEMES
 
 from poultry_tui.content.themes import find_theme, read_theme, theme_paths
-from poultry_tui.ui.paint.palette import LEGIBLE, VISIBLE, contrast, is_colour, legible
-from poultry_tui.ui.user_context import UserContext
+from poultry_tui.tui.palette import LEGIBLE, VISIBLE, contrast, is_colour, legible
+from poultry_tui.tui.user import UserContext
 
 POSTING = """\
 name: Harbour

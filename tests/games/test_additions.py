@@ -2,7 +2,7 @@
 
 import pytest
 
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.games import set_out
 from poultry_tui.match.seats import solo

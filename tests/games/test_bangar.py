@@ -2,9 +2,8 @@ import pytest
 
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.games import seats_of, set_out
-from poultry_tui.games.bangar.army import without
-from poultry_tui.games.bangar.ending import quiet_rounds_left
-from poultry_tui.games.bangar.state import WarPhase
+from poultry_tui.games.bangar.rules.ending import quiet_rounds_left
+from poultry_tui.games.bangar.rules.state import WarPhase, without
 from tests.support import after, scenario, standard
 
 FIELDS = {"map": "ABC\nDEF", "territories": {"A": 4, "B": 4, "C": 3, "D": 2, "E": 3, "F": 1}}

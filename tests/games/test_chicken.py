@@ -4,7 +4,7 @@ import pytest
 
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.games import set_out
-from poultry_tui.games.chicken.state import RacePhase
+from poultry_tui.games.chicken.rules.game import RacePhase
 from tests.support import after, scenario, standard
 
 TWO = "roll, dice chicken chicken blank blank, stop"

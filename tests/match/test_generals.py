@@ -4,21 +4,20 @@ from pathlib import Path
 
 import pytest
 
-from poultry_tui.ai.bangar.styled import StyledWarBot
+from poultry_tui.ai.bot import Grudge
 from poultry_tui.ai.game_bots import bot_for
-from poultry_tui.ai.styled import Grudge
-from poultry_tui.arena.contest import play
-from poultry_tui.arena.terms import Contest
 from poultry_tui.content.generals import all_generals
-from poultry_tui.content.shelf import Library
+from poultry_tui.content.loader import Library
+from poultry_tui.core.levels import Leanings, Style
 from poultry_tui.core.luck import Luck
-from poultry_tui.core.style import Leanings, Style
+from poultry_tui.games.bangar.bots.styled import StyledWarBot
 from poultry_tui.match import record
+from poultry_tui.match.concurrency import run_inline
 from poultry_tui.match.match import Match
-from poultry_tui.match.runner import Runner
+from poultry_tui.match.runner import GameSpec, Runner
 from poultry_tui.match.seats import by_side, rating_of, seat, solo
-from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.threads import run_inline
+from poultry_tui.simulate.contest import play
+from poultry_tui.simulate.tally import Contest
 from tests.support import new_match, scenario, standard
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "record-1-general.json"

@@ -6,10 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from poultry_tui.cli import main
-from poultry_tui.match import rating, record
+from poultry_tui.match import record, results
 from poultry_tui.match.match import RESIGNED
-from poultry_tui.match.save_slot import UnsavedGames
-from poultry_tui.match.store import StoreError
+from poultry_tui.match.saves import StoreError, UnsavedGames
 from poultry_tui.storage.local import Store
 from tests.storage.test_results import database, store  # noqa: F401
 from tests.support import new_match, play_on
@@ -23,7 +22,7 @@ def in_round(number, **options):
 
 
 def change_in(saves):
-    return rating.ratings(saves.results(), "chicken")[-1] - rating.FIRST_RATING
+    return results.ratings(saves.results(), "chicken")[-1] - results.FIRST_RATING
 
 
 @pytest.mark.parametrize(("helped_in", "loser", "sign"), [(1, 0, 0), (1, 1, 0), (2, 0, -1), (2, 1, 0), (None, 1, 1)])

@@ -3,11 +3,10 @@
 import pytest
 
 from poultry_tui.match import record
+from poultry_tui.match.concurrency import run_inline
 from poultry_tui.match.match import OBVIOUS
-from poultry_tui.match.runner import Runner
-from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.threads import run_inline
-from tests.ui.driving import new_match, war
+from poultry_tui.match.runner import GameSpec, Runner
+from tests.screens.driving import new_match, war
 
 EIGHT_DICE = "roll, dice egg egg egg egg, stop"
 

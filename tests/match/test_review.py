@@ -1,12 +1,12 @@
 import pytest
 
 from poultry_tui.ai.game_bots import advisor_for
-from poultry_tui.match.history import DiceStats
+from poultry_tui.match.coach import judge, review
 from poultry_tui.match.match import RESIGNED, Match
-from poultry_tui.match.review import judge, review
 from poultry_tui.match.seats import seat
+from poultry_tui.match.stats import DiceStats
+from tests.screens.driving import new_match, recorded, war
 from tests.support import scenario, standard
-from tests.ui.driving import new_match, recorded, war
 
 
 def reviewed(match):
@@ -16,7 +16,7 @@ def reviewed(match):
 
 
 def test_in_a_solved_game_skill_is_the_difference_between_the_two_players_mistakes(monkeypatch):
-    monkeypatch.setattr("poultry_tui.match.review.least_mistake", lambda exact: 1e-9)
+    monkeypatch.setattr("poultry_tui.match.coach.least_mistake", lambda exact: 1e-9)
     match = recorded("chicken-2-players")
     found = reviewed(match)
     assert (found.exact, found.chances[-1]) == (True, (0, 1))

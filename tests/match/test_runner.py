@@ -7,16 +7,14 @@ import pytest
 
 from poultry_tui.ai.game_bots import advisor_for
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.games.bangar.standing_orders import FightItOut
-from poultry_tui.match import clock, record, runner
-from poultry_tui.match.outsider import ForfeitError
-from poultry_tui.match.players import Controller
-from poultry_tui.match.runner import Runner
+from poultry_tui.games.bangar.rules.game import FightItOut
+from poultry_tui.match import record, runner
+from poultry_tui.match.concurrency import run_inline
+from poultry_tui.match.controllers import Controller, PlayForMe
+from poultry_tui.match.external_bot import ForfeitError
+from poultry_tui.match.runner import GameSpec, Runner
+from poultry_tui.match.saves import StoreError
 from poultry_tui.match.seats import seat
-from poultry_tui.match.spec import GameSpec
-from poultry_tui.match.standing_orders import PlayForMe
-from poultry_tui.match.store import StoreError
-from poultry_tui.match.threads import run_inline
 from tests.support import new_match, play_on, standard
 
 FACING = "place G ccc, place H iip, place F ppp, place I iicc, place E iiii, place K pp, place Q ip, place T ipc"
@@ -39,7 +37,7 @@ def full_disk(match):
 async def table(monkeypatch):
     """Two people in a shared game that runs by itself. `await table.at(seconds)` lets it act on the time."""
     now = SimpleNamespace(seconds=0.0)
-    for module in (clock, runner):
+    for module in (runner, runner):
         monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: now.seconds))
     game, stand_ins = new_runner(players="human,human", shared=True, move_seconds=300, grace_seconds=60), []
 

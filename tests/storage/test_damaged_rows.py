@@ -9,7 +9,7 @@ from datetime import datetime
 import pytest
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.storage import ratings
+from poultry_tui.storage import tables as ratings
 from poultry_tui.storage.local import Store
 from poultry_tui.storage.player_saves import PlayerSaves, PublicGames
 from poultry_tui.storage.players import PlayerStore

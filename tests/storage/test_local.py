@@ -6,8 +6,7 @@ from contextlib import closing, suppress
 import pytest
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.match.save_slot import UnsavedGames
-from poultry_tui.match.store import StoreError
+from poultry_tui.match.saves import StoreError, UnsavedGames
 from poultry_tui.storage import local
 from poultry_tui.storage.local import Store
 from tests.support import SAMPLES, new_match, play_on

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from poultry_tui.match.store import StoreError
+from poultry_tui.match.saves import StoreError
 from poultry_tui.storage import local, server
 from poultry_tui.storage.player_saves import PlayerSaves
 from poultry_tui.storage.players import PlayerStore

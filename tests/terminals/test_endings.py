@@ -85,7 +85,7 @@ def test_ctrl_z_and_fg():
 
 
 def test_an_unexpected_error_gives_two_lines_and_a_log(folders):
-    broken = "from poultry_tui.ui.screens.title import TitleScreen as T; T._new_game = lambda self: 1 / 0\n"
+    broken = "from poultry_tui.screens.title import TitleScreen as T; T._new_game = lambda self: 1 / 0\n"
     with Terminal(command=(sys.executable, "-c", broken + "from poultry_tui.cli import main; main()")) as terminal:
         terminal.move_to("New game")
         terminal.press("enter")
@@ -101,7 +101,7 @@ import asyncio, importlib, pkgutil, subprocess, sys
 import click, poultry_tui, textual.app
 sys.modules.update(dict.fromkeys(["termios", "tty", "fcntl", "pty", "pwd", "grp", "resource", "readline"]))
 for module in pkgutil.walk_packages(poultry_tui.__path__, "poultry_tui."):
-    if not module.name.startswith(("poultry_tui.ssh.", "poultry_tui.ui.terminal.posix")):
+    if not module.name.startswith(("poultry_tui.server.", "poultry_tui.tui.terminal.posix")):
         importlib.import_module(module.name)
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr == ""

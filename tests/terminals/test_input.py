@@ -8,8 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from poultry_tui.storage.local import Store
-from poultry_tui.ui.terminal.key_names import key_name
-from poultry_tui.ui.terminal.keyboard import LONE_ESCAPE, MAX_WAITING, Keyboard, Token
+from poultry_tui.tui.terminal.keyboard import LONE_ESCAPE, MAX_WAITING, Keyboard, Token, key_name
 from tests.terminal import Terminal
 
 # Each holds letters that would roll the dice or quit if they were taken for keys.

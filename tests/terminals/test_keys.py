@@ -7,10 +7,9 @@ import pytest
 
 from poultry_tui.content.keys import spellings
 from poultry_tui.content.settings import read_settings
+from poultry_tui.screens.dialogs import TypingLine
 from poultry_tui.storage.local import Store
-from poultry_tui.ui.terminal.key_names import key_name
-from poultry_tui.ui.terminal.layouts import KeyboardLayout
-from poultry_tui.ui.widgets.typing_line import TypingLine
+from poultry_tui.tui.terminal.keyboard import KeyboardLayout, key_name
 from tests.terminal import Terminal
 from tests.terminals.test_input import heard
 

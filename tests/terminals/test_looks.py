@@ -11,12 +11,10 @@ import poultry_tui
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import Seat
-from poultry_tui.ui import launch
-from poultry_tui.ui.player_styles import SHAPES
-from poultry_tui.ui.terminal.display import Display
-from poultry_tui.ui.terminal.glyphs import shown_as
-from poultry_tui.ui.terminal.xterm256 import nearest_shade
-from poultry_tui.ui.user_context import UserContext
+from poultry_tui.screens import launch
+from poultry_tui.tui.seat_styles import SHAPES
+from poultry_tui.tui.terminal.display import Display, nearest_shade, shown_as
+from poultry_tui.tui.user import UserContext
 from tests.support import standard
 from tests.terminal import USUAL, Terminal
 

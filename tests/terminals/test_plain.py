@@ -3,13 +3,13 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from poultry_tui.campaign.format import bundled_campaign
+from poultry_tui.campaign.missions import begin
 from poultry_tui.cli import main
-from poultry_tui.content.campaign import bundled_campaign
-from poultry_tui.match.missions import begin
-from poultry_tui.match.store import StoreError
+from poultry_tui.match.saves import StoreError
+from poultry_tui.plain.session import Plain
 from poultry_tui.storage.local import Store
-from poultry_tui.ui.plain import Plain
-from poultry_tui.ui.user_context import UserContext
+from poultry_tui.tui.user import UserContext
 from tests.support import CASES
 from tests.terminal import Terminal
 

@@ -7,12 +7,11 @@ import pytest
 from rich.cells import cell_len
 from rich.segment import Segment
 
-from poultry_tui.ui.paint.canvas import Canvas
-from poultry_tui.ui.paint.cells import spaced
-from poultry_tui.ui.paint.lines import clipped, padded, width_of, wrapped
-from poultry_tui.ui.terminal.ansi_encoder import encode
-from poultry_tui.ui.terminal.display import Display
-from poultry_tui.ui.user_context import UserContext
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.lines import clipped, padded, spaced, width_of, wrapped
+from poultry_tui.tui.terminal.display import Display
+from poultry_tui.tui.terminal.encoder import encode
+from poultry_tui.tui.user import UserContext
 
 NAMES = {
     "Hindi": "किला पानी",

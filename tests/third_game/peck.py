@@ -4,19 +4,18 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from poultry_tui.ai.advisor import Advisor, Option
-from poultry_tui.ai.bot import Bot, RandomBot
+from poultry_tui.ai.bot import Advisor, Bot, Option, RandomBot
 from poultry_tui.ai.game_bots import GameBots
-from poultry_tui.content.formats.base import Format, fill_players
+from poultry_tui.content.formats import Format, fill_players
 from poultry_tui.content.shapes import Field, Number
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.game import Game, Result
 from poultry_tui.core.levels import LEVELS
 from poultry_tui.games import GameEntry
-from poultry_tui.ui.key_actions import KeyAction
-from poultry_tui.ui.view import BoardView, GameUI, Lesson, Narrator, Section
-from poultry_tui.ui.widgets.canvas_widget import CanvasWidget
-from poultry_tui.ui.widgets.log import LogEntry
+from poultry_tui.screens.game_ui import BoardView, GameUI, Lesson, Narrator, Section
+from poultry_tui.tui.canvas_widget import CanvasWidget
+from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.log import LogEntry
 
 GRAINS_TAKEN = {"peck": 1, "gobble": 2}
 

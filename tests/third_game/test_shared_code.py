@@ -1,4 +1,4 @@
-"""Shared code never names a game. Only a game's own modules and the registries do."""
+"""Shared code never names a game. Only a game's own modules and the registry do."""
 
 import ast
 import re
@@ -12,26 +12,14 @@ import poultry_tui
 from poultry_tui.games import GAMES
 
 PACKAGE = Path(poultry_tui.__file__).parent
-REGISTRIES = {
-    "games/__init__.py",
-    "content/formats/__init__.py",
-    "content/actions/__init__.py",
-    "ai/__init__.py",
-    "arena/registry.py",
-    "ui/registry.py",
-}
-OLD_IMPORT_PATHS = {"arena/strategy.py"}
-OWN_BUT_NOT_NAMED_FOR_THEIR_GAME = {
-    "content/formats/cells.py",
-    "content/formats/geography.py",
-    "workshop/generator.py",
-    "workshop/surveyor.py",
-}
+REGISTRY = "games/__init__.py"
+NAMED_EXCEPTIONS = {"daily/war.py"}
+"""The daily war is always a war of Bangar."""
 GAME_NAME = re.compile("|".join(GAMES), re.IGNORECASE)
 
 
 def shared_files(pattern):
-    exempt = REGISTRIES | OLD_IMPORT_PATHS | OWN_BUT_NOT_NAMED_FOR_THEIR_GAME
+    exempt = {REGISTRY, *NAMED_EXCEPTIONS}
     names = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob(pattern)}
     return {name: path for name, path in names.items() if name not in exempt and not GAME_NAME.search(name)}
 
@@ -48,7 +36,8 @@ def games_named(source):
 
 
 @pytest.mark.parametrize(
-    "source", ["from poultry_tui.games.bangar.land import WATER", "ok = scenario.game == 'chicken'", "ui.BangarView()"]
+    "source",
+    ["from poultry_tui.games.bangar.rules.board import WATER", "ok = scenario.game == 'chicken'", "ui.BangarView()"],
 )
 def test_the_search_finds_a_game(source):
     assert games_named(source)
@@ -60,7 +49,9 @@ def test_no_shared_module_names_a_game():
 
 
 def test_no_shared_stylesheet_names_a_games_widget():
-    own = "\n".join(path.read_text(encoding="utf-8") for game in GAMES for path in PACKAGE.glob(f"ui/{game}/*.py"))
+    own = "\n".join(
+        path.read_text(encoding="utf-8") for game in GAMES for path in PACKAGE.glob(f"games/{game}/**/*.py")
+    )
     classes = set(re.findall(r"^class (\w+)", own, re.MULTILINE))
     for path in shared_files("*.tcss").values():
         assert classes & set(re.findall(r"\w+", path.read_text(encoding="utf-8"))) == set()

@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from poultry_tui.arena.analysis import Analysis, OddsTable
 from poultry_tui.cli import main
-from poultry_tui.content.actions.base import Action
+from poultry_tui.content.keys import Action
 from poultry_tui.games import GAMES
-from poultry_tui.ui.key_actions import KeyAction
-from poultry_tui.ui.screens.game_over import GameOver
+from poultry_tui.screens.game_over import GameOver
+from poultry_tui.simulate.analysis import Analysis, OddsTable
+from poultry_tui.tui.key_actions import KeyAction
+from tests.screens.driving import new_match, playing
 from tests.third_game import peck
 from tests.third_game.peck import GAME_UI, PECK, PeckView
-from tests.ui.driving import new_match, playing
 
 
 @pytest.fixture(autouse=True)

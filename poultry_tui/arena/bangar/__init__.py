@@ -1,1 +1,0 @@
-"""Bangar's parts of `simulate` and `odds`."""

@@ -1,1 +1,0 @@
-"""Chicken!'s part of `solve`."""

@@ -1,0 +1,285 @@
+"""The picture of a campaign's land. What lies far from any open mission is in mist."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache, partial
+
+import numpy as np
+from textual.color import Color
+from textual.geometry import Offset, Region, Size
+
+from poultry_tui.campaign.format import Mission
+from poultry_tui.campaign.geography import KINDS, WATER, Country, Geography, geography
+from poultry_tui.campaign.progress import Progress
+from poultry_tui.campaign.wording import NO_STAR, STAR
+from poultry_tui.core.luck import Luck
+from poultry_tui.tui import art, terrain
+from poultry_tui.tui.art import CHICK, picture
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.lines import Span, clipped, width_of
+from poultry_tui.tui.palette import Palette
+from poultry_tui.tui.terminal.display import Display
+from poultry_tui.tui.terrain import Mask, grown, noise, speckle
+
+# JOINED: The small pictures of the campaign's map and cards. Where there are several sizes, the smallest is first.
+INKS = terrain.INKS | {"o": "#c9452f", "O": "#8f2c1e", "c": "#efe3c4", "k": "#6e6863"}
+_PEAKS = (
+    picture("..s.. .ssk. RRRkk"),
+    picture("...s... ..ssR.. .sRRkk. .RRRkk. RRRRkkr"),
+    picture(".....s..... ....ssR.... ...sssRR... ...sRsRkR.. ..RRRRkkk.. .RRRkRRkkr. .RRkRRRkkr. RRRRRRkkkrr"),
+)
+_HILLS = (picture(".gg. ggTt"), picture("..gg.. .gggT. gggTTt"), picture("...ggg... .gggggTt. gggggTTtt"))
+_FIR = picture(".T. TTt TTt .b.")
+_PUDDLE = picture("g.. gww")
+PROPS: dict[str, list[tuple[terrain.Sprite, ...]]] = {
+    "woods": [terrain.PROPS["woods"][0], (_FIR,), terrain.PROPS["woods"][1]],
+    "marsh": [(_PUDDLE,), (_PUDDLE,), terrain.PROPS["marsh"][1]],
+    "hills": [(hill,) for hill in _HILLS],
+    "peaks": [(peak,) for peak in _PEAKS],
+}
+"""What grows on each kind of ground: for each size, some to pick from."""
+BUILDINGS = {
+    "village": (
+        picture(".o. ooO cbc"),
+        picture(".ooO.... oooOO.o. .ccc.ooO .cbc.cbc"),
+        picture("......oooO. .ooO.ooooOO oooOO.cccc. .cbc..cbcc. .cbc..cbcc."),
+    ),
+    "keep": terrain.CASTLES[::-1],
+}
+SHIP = picture("...c... ..cc.c. .ccc.cc ...b... YYYYYYY .bbbbb.")
+FLAGS = (picture("b## b#. b.."), picture("b##... b#y### b###.. b..... b....."))
+"""`#` is the player's colour."""
+WALKERS = (picture("..r. w.wy www. .y.."), CHICK)
+"""The player's own figure, in `art.INKS`."""
+STARS = (
+    picture("...#... ..##+.. ######+ .####+. .##+#+. .#...+."),
+    picture("....#.... ...##+... ########+ .######+. ..####+.. ..##+#+.. .##...#+. .#.....+."),
+)
+
+
+SHADES = {
+    "grass": ("#5c9e48", "#549443", "#69aa51"),
+    "fields": ("#d2b04f", "#b9953f", "#8fae4c"),
+    "woods": ("#3c7340", "#35683a", "#447c44"),
+    "hills": ("#6f9150", "#62844a", "#7d9c58"),
+    "marsh": ("#4f7f68", "#467062", "#5b8b6c"),
+    "sand": ("#d3bd88", "#c8b07c", "#e0cc9b"),
+    "peaks": ("#7d8470", "#6f7566", "#8b907c"),
+}
+"""Plain, dark and light, as `terrain.grain` numbers them."""
+LAGOON, BEACH, RIVER, ROAD, TRACK = "#3fb4c4", "#d3bd88", "#4aa3d4", "#f3e2b3", "#7a5a34"
+SPACING = {"woods": 1, "marsh": 3, "hills": 3, "peaks": 0}
+"""The pixels between the things that stand on each kind of ground."""
+MIST = 0.14
+"""How much each of the two depths of mist takes from a colour."""
+MARKS = {"peaks": "▲", "hills": "∩", "woods": "♣"}
+"""What stands for the taller kinds of ground where there are no pictures."""
+
+
+@lru_cache(maxsize=8)
+def landscape(country: Country, size: Size, reached: frozenset[int], palette: Palette, pictures: bool) -> Canvas:
+    """A picture to paste. `reached` are the missions that are open."""
+    land, canvas = geography(country, size), Canvas(*size, "water")
+    if pictures:
+        canvas.picture(_Painter(land, palette).paint(reached))
+    else:
+        _sketch(canvas, land, reached)
+    return canvas
+
+
+@lru_cache(maxsize=1024)
+def _blend(colour: str, other: str, share: float) -> str:
+    return Color.parse(colour).blend(Color.parse(other), share).hex6
+
+
+class _Painter:
+    def __init__(self, land: Geography, palette: Palette) -> None:
+        self.land, self.palette, self.dry = land, palette, land.ground != WATER
+        self.water = Color(*palette.colour("water").rgb).hex6
+        self.pixels = np.full(land.shape, self.water, object)
+        self.scale = (min(land.shape) >= 60) + (min(land.shape) >= 96)
+        """Which size of sprite to use."""
+        self.taken: Mask = np.zeros(land.shape, bool)
+        for x, y in land.spots:
+            self.taken[max(0, 2 * y - 1) : 2 * y + 4, max(0, x - 2) : x + 3] = True
+
+    def paint(self, reached: Collection[int]) -> list[list[str]]:
+        self._sea()
+        self._ground()
+        self._rivers()
+        self._roads(reached)
+        self._scenery()
+        if not self.palette.coarse:  # among 256 colours, a duller shade is grey
+            self._mist(reached)
+        rows: list[list[str]] = self.pixels.tolist()
+        return rows
+
+    def _sea(self) -> None:
+        shape, near = self.land.shape, self.dry
+        crests = speckle(shape, 4) > 0.988
+        self.pixels[crests | np.roll(crests, 1, 1)] = _blend(self.water, LAGOON, 0.16)
+        for share in (0.44, 0.28, 0.13)[: 2 + bool(self.scale)]:
+            near, before = grown(near), near
+            self.pixels[near & ~before] = _blend(self.water, LAGOON, share)
+        height, width = len(SHIP) + 2, len(SHIP[0]) + 2
+        berths = ((x, y) for y in range(shape[0] - height - 1, 0, -2) for x in range(shape[1] - width - 1, 0, -2))
+        if berth := next(((x, y) for x, y in berths if not near[y : y + height, x : x + width].any()), None):
+            self._stand(berth[0] + width // 2, berth[1] + height - 2, SHIP)
+
+    def _ground(self) -> None:
+        shape = self.land.shape
+        for kind, shades in SHADES.items():
+            grain = terrain.grain(kind, shape)
+            if kind == "fields":
+                y, x = np.indices(shape)
+                side = 2 + self.scale
+                plot = (speckle(shape, 2)[y // side, (x + y // side % 2 * 2) // (side + 2)] * 3).astype(np.int16)
+                grain = np.where((plot == terrain.DARK) & (y % 2 == 0), terrain.PLAIN, plot)
+            elif self.palette.coarse:
+                grain = np.zeros_like(grain)
+            here = self.land.ground == KINDS.index(kind)
+            self.pixels[here] = np.array(shades, object)[grain][here]
+        self.pixels[self.dry & grown(~self.dry)] = BEACH
+
+    def _rivers(self) -> None:
+        river = np.zeros(self.land.shape, bool)
+        for x, y in self.land.rivers:
+            river[y : y + 1 + (self.scale > 1), x : x + 1 + bool(self.scale)] = True
+        self.pixels[river & self.dry] = RIVER
+        self.taken |= river
+
+    def _roads(self, reached: Collection[int]) -> None:
+        for (_, end), road in zip(self.land.country.roads, self.land.roads, strict=True):
+            for step, (x, y) in enumerate(road):
+                self.taken[y, x] = True
+                if end in reached and self.dry[y, x]:
+                    self.pixels[y, x] = ROAD
+                    if self.scale and y + 1 < self.land.shape[0] and (x, y + 1) not in road:
+                        self.pixels[y + 1, x] = TRACK
+                elif step % 3 != 2 and (self.dry[y, x] or step % 3):
+                    self.pixels[y, x] = ROAD if self.palette.theme.dark or self.dry[y, x] else TRACK
+
+    def _scenery(self) -> None:
+        land, luck, things = self.land, Luck("scenery"), []
+        for kind, sizes in BUILDINGS.items():
+            for x, y in map(land.pixel, land.cells(kind)):
+                sprite = sizes[self.scale]
+                things.append((foot := y + len(sprite) // 2, x, sprite))
+                reach = len(sprite[0]) // 2 + 1
+                self.taken[max(0, foot - len(sprite)) : foot + 4, max(0, x - reach) : x + reach + 1] = True
+        for kind, choices in PROPS.items():
+            height, width = len(first := choices[self.scale][0]), len(first[0])
+            across, down = width + SPACING[kind], max(2, height + SPACING[kind] - 1 - (kind != "woods"))
+            for rank, y in enumerate(range(height - 1, land.shape[0] - 1, down)):
+                for left in range(rank % 2 * across // 2, land.shape[1] - 1, across):
+                    x, foot = left + luck.below(2), y + luck.below(2)
+                    base = slice(foot - height // 3, foot + 1), slice(max(0, x - width // 3), x + width // 3 + 1)
+                    is_its_ground = KINDS[land.ground[foot - height // 3, x]] == kind and self.dry[base].all()
+                    if is_its_ground and not self.taken[base].any():
+                        things.append((foot, x, luck.choice(choices[self.scale])))
+        for foot, x, sprite in sorted(things):
+            self._stand(x, foot, sprite)
+
+    def _stand(self, middle: int, foot: int, sprite: Sequence[str]) -> None:
+        height, width = self.land.shape
+        for y, row in enumerate(sprite, foot - len(sprite) + 1):
+            for x, pixel in enumerate(row, middle - len(row) // 2):
+                if pixel != "." and 0 <= x < width and 0 <= y < height:
+                    self.pixels[y, x] = INKS[pixel]
+
+    def _mist(self, reached: Collection[int]) -> None:
+        y, x = np.indices(shape := self.land.shape)
+        away = np.array([np.hypot(x - left, y - 2 * top) for left, top in self.land.spots])
+        is_open = np.isin(np.arange(len(away)), list(reached))
+        if is_open.all():
+            return
+        beyond = away[is_open].min(0) - away[~is_open].min(0) + 2 * noise(shape, 5, 6)
+        depth = np.where(self.dry, (beyond > 0).astype(int) + (beyond > 3 + 2 * self.scale), 0)
+        for row, column in zip(*np.nonzero(depth), strict=True):
+            self.pixels[row, column] = _blend(self.pixels[row, column], self.water, MIST * int(depth[row, column]))
+
+
+def _sketch(canvas: Canvas, land: Geography, reached: Collection[int]) -> None:
+    """In characters, for a terminal with few colours or none."""
+    ground = land.ground[1::2]
+    shore, sparse = (ground != WATER) & grown(ground == WATER), speckle(ground.shape, 3)
+    for (y, x), number in np.ndenumerate(ground):
+        if number == WATER:
+            canvas.stamp(x, y, "~" if sparse[y, x] > 0.94 else " ", "wave")
+        elif shore[y, x]:
+            canvas.stamp(x, y, "░", "coast", "land")
+        else:
+            canvas.stamp(x, y, MARKS.get(KINDS[number], " ") if (x + 2 * y) % 4 == 0 else " ", "hedge", "land")
+    for x, y in land.rivers:
+        canvas.stamp(x, y // 2, "~", "secondary")
+    for (_, end), road in zip(land.country.roads, land.roads, strict=True):
+        for x, y in road:
+            canvas.stamp(x, y // 2, *(("+", "primary") if end in reached else ("·", "dim")))
+    for x, y in map(land.pixel, land.cells("keep")):
+        canvas.stamp(x, y // 2, "♜", "foreground")
+
+
+# JOINED: The missions on the map: a numbered plate for each, with its stars, a flag once won, and its name if it
+# fits.
+PLATE, PALE, GOLD, GREY, BLUE = "#241d15", "#fff6dd", "#ffd95e", "#8d887c", "#1d55d8"
+MAX_NAME = 22
+
+
+def draw_markers(
+    canvas: Canvas,
+    missions: Sequence[Mission],
+    spots: Sequence[Offset],
+    progress: Progress,
+    chosen: int,
+    display: Display,
+    click: Callable[[int], object],
+) -> None:
+    """In a terminal with no pictures, a plate's brackets tell the open missions from the locked."""
+    size, pictures = int(min(canvas.width, 2 * canvas.height) >= 60), display.pictures
+    dark, gold = (PLATE, GOLD) if pictures else ("background", "accent")
+    if pictures:
+        for mission, (x, y) in zip(missions, spots, strict=True):
+            if progress.is_won(mission):
+                _stand(canvas, x - 1, y, FLAGS[size], INKS | {"#": BLUE})
+        x, y = spots[chosen]
+        walker = WALKERS[size]
+        _stand(canvas, x - len(walker[0]) // 2 - 3 * progress.is_won(missions[chosen]), y, walker, art.INKS)
+    taken = [Region(x - 2, y - 1, 5, 3) for x, y in spots]
+    for number in sorted(range(len(missions)), key=lambda number: number == chosen):
+        mission, (x, y) = missions[number], spots[number]
+        is_open, is_won = progress.is_open(mission), progress.is_won(mission)
+        if number == chosen:
+            plate = Span(f"▸{number + 1}◂", dark, True, gold)
+        elif not pictures:
+            edges = "⚑ " if is_won else "[]" if is_open else "()"
+            plate = Span(f"{edges[0]}{number + 1}{edges[1]}", "foreground" if is_open else "dim", is_open, dark)
+        elif is_open:
+            plate = Span(f" {number + 1} ", *((PALE, True, PLATE) if is_won else (PLATE, True, PALE)))
+        else:
+            plate = Span(f" {number + 1} ", GREY, False, PLATE)
+        # On a small map the stars of a mission that is won take the place of its number.
+        has_plate = bool(size) or number == chosen or not (is_won and pictures)
+        if has_plate:
+            canvas.write(x - width_of([plate]) // 2, y, [plate])
+        if is_won:
+            stars = progress.stars(mission).values()
+            row = [Span(STAR, gold, True, dark) if earned else Span(NO_STAR, "dim", False, dark) for earned in stars]
+            canvas.write(x - len(row) // 2, y + has_plate, row)
+        canvas.hot(taken[number], partial(click, number))
+    for number in sorted(range(len(missions)), key=lambda number: number != chosen) if size else ():
+        mission, (x, y) = missions[number], spots[number]
+        name = f" {clipped(mission.name, MAX_NAME)} "
+        width, below = width_of(name), y + 1 + progress.is_won(mission)
+        place = Region(max(0, min(x - width // 2, canvas.width - width)), below, width, 1)
+        others = taken[:number] + taken[number + 1 :]
+        is_due = progress.is_open(mission) and not progress.is_won(mission)
+        if (is_due or number == chosen) and not any(map(place.overlaps, others)):
+            canvas.write(place.x, place.y, [Span(name, gold if number == chosen else PALE, number == chosen, dark)])
+            canvas.hot(place, partial(click, number))
+            taken.append(place)
+
+
+def _stand(canvas: Canvas, left: int, row: int, sprite: Sequence[str], inks: dict[str, str]) -> None:
+    """Stand a sprite on top of that row, leaving the landscape around it as it is."""
+    for letter, ink in inks.items():
+        lines = enumerate(sprite, 2 * row - len(sprite))
+        canvas.plot(left, 0, [(x, y) for y, line in lines for x, pixel in enumerate(line) if pixel == letter], ink)

@@ -1,0 +1,190 @@
+"""A match that is a campaign's mission. Its origin holds the mission's terms, so a saved one needs no file."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from poultry_tui.campaign.format import (
+    MISSION,
+    Campaign,
+    Mission,
+    bundled_campaign,
+    check_campaign,
+    played_by,
+    read_mission,
+    stars,
+)
+from poultry_tui.campaign.progress import FORMAT, KIND, NEXT_MEMO, STARS, Progress
+from poultry_tui.content.files import BUNDLED_KEY
+from poultry_tui.content.formats import START, RuleTip, Situation, format_of
+from poultry_tui.content.generals import general_of
+from poultry_tui.content.loader import Library
+from poultry_tui.content.problems import ContentError, Report
+from poultry_tui.content.yaml_tree import from_data
+from poultry_tui.core.game import Event, Played
+from poultry_tui.core.levels import HUMAN
+from poultry_tui.core.scenario import Data
+from poultry_tui.match.match import Match
+from poultry_tui.match.results import kind_of
+from poultry_tui.match.saves import Saves, StoreError
+from poultry_tui.match.seats import by_side, seat, solo
+
+FILES_MEMO = "campaign files"
+"""Where each campaign was last opened from. A path has no place in a record, which may be sent to anyone."""
+MAX_FILES = 50
+EASIER = {"random": "random", "easy": "random"}
+"""For any other level, it is `easy`."""
+
+
+def players_of(mission: Mission, eased: bool = False) -> list[str]:
+    usual = list(mission.seats) or solo(mission.scenario)
+    if not eased:
+        return usual
+    levels = [general.style.level if (general := general_of(player)) else player for player in usual]
+    return list(mission.easier) or [level if level == HUMAN else EASIER.get(level, "easy") for level in levels]
+
+
+def can_be_eased(mission: Mission) -> bool:
+    return players_of(mission, eased=True) != players_of(mission)
+
+
+def begin(key: str, mission: Mission, eased: bool = False) -> Match:
+    """A new game of a mission in the campaign with that key, with new dice."""
+    terms = {
+        "seats": players_of(mission),
+        "easier": list(mission.easier),
+        "par": mission.par and {mission.par.kind: mission.par.bound},
+        "feat": mission.feat and {mission.feat.kind: mission.feat.bound},
+        "victory": mission.victory,
+        "teaches": list(mission.teaches),
+        "tips": mission.tips,
+    }
+    origin = {KIND: key, "mission": mission.id, "eased": eased, "terms": {k: v for k, v in terms.items() if v}}
+    players = players_of(mission, eased)
+    pieces = list(range(1, len(players)))
+    pieces.insert(players.index(HUMAN), 0)  # the player keeps one colour through the campaign, whoever moves first
+    seats = [one._replace(piece=pieces[n]) for n, one in enumerate(by_side(seat(players), mission.scenario))]
+    return Match(mission.scenario, seats, origin=origin)
+
+
+class Attempt:
+    """One game of a mission."""
+
+    def __init__(self, match: Match) -> None:
+        self.match, origin = match, match.origin
+        self.key, self.eased = str(origin[KIND]), origin.get("eased") is True
+        self.seat = match.lone_person or 0
+        report, terms = Report(), {}
+        # Whatever cannot be read is left out, such as a general whose file has gone.
+        with suppress(ContentError):
+            terms = MISSION.read(from_data(origin.get("terms"), report.source), (), report) or {}
+        self.mission = read_mission(terms | {"id": str(origin.get("mission"))}, match.game.scenario, (), Report())
+
+    def played(self, moves: int | None = None) -> Played:
+        """The game so far, or after that many moves."""
+        game, steps = self.match.game, self.match.steps[:moves]
+        state = steps[-1].after if steps else game.start()
+        return played_by(self.seat, game, state, [event for step in steps for event in step.events])
+
+    @property
+    def has_begun(self) -> bool:
+        return any(step.seat == self.seat for step in self.match.steps)
+
+    @property
+    def is_capped(self) -> bool:
+        """Whether it can earn only the star for winning."""
+        return self.eased or self.match.assisted
+
+    def stars(self) -> list[str]:
+        met = stars(self.played(), self.mission.par, self.mission.feat)
+        return [star for star, earned in zip(STARS, met, strict=True) if earned][: 1 if self.is_capped else None]
+
+
+def attempt_of(match: Match) -> Attempt | None:
+    return Attempt(match) if kind_of(match.origin) == KIND and not match.practice else None
+
+
+def earned(match: Match) -> Data:
+    return {"format": FORMAT, "stars": Attempt(match).stars()}
+
+
+def remember_file(store: Saves, campaign: Campaign) -> None:
+    """So that a mission that is resumed later can lead on to the next."""
+    with suppress(StoreError):
+        files = _files(store)
+        if campaign.key != BUNDLED_KEY and files.pop(campaign.key, None) != str(campaign.path):
+            store.remember(FILES_MEMO, dict([*files.items(), (campaign.key, str(campaign.path))][-MAX_FILES:]))
+
+
+def look_ahead(store: Saves, library: Library, attempt: Attempt) -> tuple[Campaign | None, Mission | None]:
+    """After a game: its campaign, and the mission to play next, which is noted for the title screen."""
+    campaign, next_ = find_campaign(store, library, attempt.key), None
+    if campaign:
+        with suppress(StoreError):
+            next_ = Progress(store, campaign.key).next(campaign)
+            if campaign.key == BUNDLED_KEY:
+                store.remember(NEXT_MEMO, next_.name if next_ else "")
+    return campaign, next_
+
+
+def find_campaign(store: Saves, library: Library, key: str) -> Campaign | None:
+    """None if its file has been moved or spoilt since it was last opened."""
+    if key == BUNDLED_KEY:
+        return bundled_campaign()
+    with suppress(StoreError):
+        if isinstance(path := _files(store).get(key), str):
+            campaign, _ = check_campaign(Path(path), library)
+            return campaign if campaign and campaign.key == key else None
+    return None
+
+
+def _files(store: Saves) -> Data:
+    files = store.recall(FILES_MEMO)
+    return files if isinstance(files, dict) else {}
+
+
+# JOINED: Which of a mission's tips are due. It follows from the moves so far, so a resumed game repeats none.
+AT_ONCE = 2
+"""Any more wait for the player's next move."""
+_ANY_START: RuleTip[Any, Any] = RuleTip("To begin", lambda now: True, lambda game: "")
+
+
+class DueTip(NamedTuple):
+    title: str
+    text: str
+    keys: str
+    typed: str
+
+
+class MissionTips:
+    def __init__(self, attempt: Attempt) -> None:
+        self._match, self._seat, self._mission = attempt.match, attempt.seat, attempt.mission
+        known, wanted = format_of(attempt.mission.scenario.game).tips, {*self._mission.teaches, *self._mission.tips}
+        self._waiting = {name: tip for name, tip in ({START: _ANY_START} | known).items() if name in wanted}
+        self._asked: Any = None
+        events: list[Event] = []
+        for step in self._match.steps:
+            if step.seat == self._seat and not step.made_by:
+                self._take(step.before, events)
+            events += step.events
+
+    def due(self) -> list[DueTip]:
+        """Call this when the player is asked for a move. Each tip is given once."""
+        if self._asked is self._match.state or not self._waiting:
+            return []
+        self._asked = self._match.state
+        return self._take(self._asked, [event for step in self._match.steps for event in step.events])
+
+    def silence(self) -> None:
+        self._waiting.clear()
+
+    def _take(self, state: Any, events: Sequence[Event]) -> list[DueTip]:
+        now, tips = Situation(self._match.game, state, self._seat, events), []
+        for name in [name for name, tip in self._waiting.items() if tip.matters(now)][:AT_ONCE]:
+            tip, own = self._waiting.pop(name), self._mission.tips.get(name, "")
+            if name in self._mission.teaches:
+                tips.append(DueTip(tip.title, f"{own} {tip.rule(now.game)}".lstrip(), tip.keys, tip.typed))
+            else:
+                tips.append(DueTip(tip.title, own, "", ""))
+        return tips

@@ -1,1 +1,0 @@
-"""The rules that a mission can teach, each at the moment when it first matters."""

@@ -1,0 +1,210 @@
+"""A day's war: its land and rival, how it went, and the days before it."""
+
+import asyncio
+from datetime import date
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.content.generals import general_of
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import count
+from poultry_tui.daily import attempts, leaderboard
+from poultry_tui.daily.day import HEADING, PRACTICE, STAGES, Day, Stage, made
+from poultry_tui.games import set_out
+from poultry_tui.screens.base import BaseScreen
+from poultry_tui.screens.game import GameScreen
+from poultry_tui.screens.review import ReviewScreen
+from poultry_tui.screens.scenario_card import draw_picture, draw_rows, rules_of
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.canvas_widget import CanvasWidget
+from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
+from poultry_tui.tui.lines import Line, Span, wrapped
+from poultry_tui.tui.menu import Item, Menu
+from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
+
+RESULT_ROWS, RECENT_ROWS, DAY_WIDTH = 6, 2, 11
+COPIED = " If pasting fails, they are printed when you quit. "
+"""A terminal may ignore the request to copy, as tmux does by default, and never says so."""
+COPIED_EARLY = " Too soon: luck and skill are still to come. "
+_PLAY = {Stage.OPEN: "Play today's war", Stage.BEGUN: "Continue"}
+
+
+class DailyScreen(BaseScreen):
+    def __init__(self, day: date | None = None) -> None:
+        super().__init__()
+        self.date, self.menu = day or attempts.today(), Menu()
+        self.day: Day | None = None
+        self._place = self._working = self._copied = ""
+        self._loaded = asyncio.Event()
+
+    @property
+    def busy_until(self) -> asyncio.Event:
+        """A key that is typed ahead is meant for the menu of the day that is coming."""
+        return self._loaded
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: f"The daily war · {self.date:%A} {self.date}", self._status)
+        yield CanvasWidget(self._draw)
+        yield KeyBar(self.actions)
+
+    def on_mount(self) -> None:
+        self._go_to(self.date)
+
+    def on_screen_resume(self) -> None:
+        if self.day and self.app.screen is self:
+            self.attempt_in_background(self._load)
+
+    def on_unmount(self) -> None:
+        """Text is hard to select in a full-screen app, so the lines are also left in the terminal."""
+        if self.day and (lines := self.day.lines()):
+            self.user_app.farewell = "\n".join([self.user_app.farewell.partition(HEADING)[0].strip(), *lines]).strip()
+
+    def _go_to(self, day: date) -> None:
+        self.date, self._copied = day, ""
+        self._loaded.clear()
+        self.attempt_in_background(self._load)
+
+    async def _load(self) -> None:
+        try:
+            day = Day(await made(self.user.run_job, self.date), self.user.store)
+            if not self.day or (self.day.war.day, self.day.stage) != (day.war.day, day.stage):
+                self.menu.at = 0
+            self.day, self._game = day, set_out(day.war.scenario, len(day.seats))
+            self._place, self._working = self._place_of(day), ""
+            self.menu.set(self._choices(day))
+        finally:
+            self._loaded.set()
+        self.repaint_soon()
+        try:
+            await day.review(self.user.run_job, self._note_progress)
+        finally:
+            self._working = ""
+        self.repaint_soon()
+
+    def _note_progress(self, share: float) -> None:
+        if (working := f"Weighing luck against skill… {share:.0%}") != self._working:
+            self._working = working
+            self.repaint_soon()
+
+    def _place_of(self, day: Day) -> str:
+        rows = leaderboard.entries(self.user, day.war.day)
+        if why := leaderboard.why_unplaced(rows, day.result):
+            return f" · {why}"
+        ranked = [entry for entry in rows if entry.place]
+        mine = next((entry for entry in ranked if day.result and entry.result.id == day.result.id), None)
+        return f" · place {mine.place} of {len(ranked)}" if mine else ""
+
+    def _choices(self, day: Day) -> list[Item]:
+        choices = [Item(_PLAY.get(day.stage, "Play for practice"), partial(self._play, day))]
+        if day.result:
+            choices[:0] = [Item("Copy the lines", self._copy), Item("Review", partial(self._review, day))]
+        if self.user.hosted:
+            choices.append(Item("Leaderboard", lambda: self.open(leaderboard.leaderboard(self.user, day.war.day))))
+        return choices
+
+    def _play(self, shown: Day) -> None:
+        day = Day(shown.war, self.user.store)
+        if day.stage is not shown.stage:
+            is_late = day.stage is Stage.CLOSED
+            self._go_to(attempts.today() if is_late else self.date)
+            raise PoultryError("Midnight has passed, so here is the new war." if is_late else "This has just changed.")
+        game = GameScreen(*day.game(secret_dice=self.user.hosted))
+        if game.match.practice:
+            game.notice = PRACTICE
+        self.open(game)
+
+    def _copy(self) -> None:
+        assert self.day is not None
+        self.app.copy_to_clipboard("\n".join(self.day.lines()))
+        is_whole = self.day.luck_and_skill or not self.day.finished_game()
+        self._copied = COPIED if is_whole else COPIED_EARLY
+
+    def _review(self, day: Day) -> None:
+        if (match := day.finished_game()) is None:
+            raise PoultryError("That game is no longer among your saved games.")
+        self.open(ReviewScreen(match, GameScreen))
+
+    def _turn(self, way: int) -> None:
+        if 1 < (ordinal := self.date.toordinal() + way) <= max(attempts.today(), self.date).toordinal():
+            self._go_to(date.fromordinal(ordinal))
+
+    def actions(self) -> list[KeyAction]:
+        if (day := self.day) is None:
+            return self.exits()
+        rules = KeyAction("rules", lambda: self.open(rules_of(day.war.scenario)), "Rules")
+        return [*self.menu.actions(), *either_way("left", "right", self._turn, "Other days"), rules, *self.exits()]
+
+    def _status(self) -> Line:
+        streak = attempts.streak(self.day.attempts, attempts.today()) if self.day else 0
+        return [Span(f"streak: {count(streak, 'day')}", "accent", True)] if streak else ""
+
+    def _draw(self, canvas: Canvas) -> None:
+        if day := self.day:
+            width, height = min(canvas.width, 180), min(canvas.height, 54)
+            page = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+            page, recent = page.split_horizontal(-RECENT_ROWS)
+            zoom = 2 if width >= 140 and height >= 36 else 1
+            left, right = page.split_vertical(-max(PORTRAIT_WIDTH * zoom + 8, width // 4))
+            land, result = left.split_horizontal(-RESULT_ROWS)
+            rival, menu = right.split_horizontal(-RESULT_ROWS + (2 if height < 26 else 0))
+            self._draw_land(canvas, land, day)
+            self._draw_result(canvas, result, day)
+            self._draw_rival(canvas, rival, day, zoom)
+            self.menu.draw(canvas, menu.shrink((int(menu.height > 4), 1, 0, 1)), self.user)
+            self._draw_recent(canvas, recent, day)
+        elif not self.notice:
+            canvas.centre(canvas.height // 2, "Surveying the land…", "dim")
+        self.draw_notice(canvas)
+
+    def _draw_land(self, canvas: Canvas, frame: Region, day: Day) -> None:
+        scenario = day.war.scenario
+        canvas.box(frame, [Span(scenario.name, "primary", True), f" · {day.war.twist}"])
+        draw_picture(canvas, frame.shrink((1, 1, 1, 1)), self._game, self.user)
+
+    def _draw_rival(self, canvas: Canvas, frame: Region, day: Day, zoom: int) -> None:
+        general = general_of(day.war.rival)
+        assert general is not None
+        canvas.box(frame, [Span(general.name, "primary", True)])
+        room = frame.shrink((1, 2, 1, 2))
+        rows = wrapped([Span(general.line, "dim")], room.width)
+        face = PORTRAIT_HEIGHT * zoom
+        top = room.y + max(0, room.height - face - len(rows) - 1) // 2
+        left = room.x + (room.width - PORTRAIT_WIDTH * zoom) // 2
+        draw_portrait(canvas, left, top, general, self.user.display, zoom)
+        for y, row in zip(range(top + face + (room.height > face + len(rows)), room.bottom), rows, strict=False):
+            canvas.centre(y, row, within=room)
+
+    def _draw_result(self, canvas: Canvas, frame: Region, day: Day) -> None:
+        room = frame.shrink((1, 2, 1, 2))
+        if day.result:
+            canvas.box(frame, [Span("Your result", "primary", True), self._place], "primary")
+            canvas.write(frame.x + 2, frame.bottom - 1, self._copied, "accent")
+            lines: list[Line] = [*day.lines()]
+            if self._working:
+                lines.insert(2, [Span(self._working, "dim")])
+        else:
+            rounds = Span(count(day.war.scenario.rules["max_rounds"], "round"), "primary", True)
+            canvas.box(frame, [rounds, f" · you {'place' if day.war.seat else 'march'} first"])
+            lines = [day.war.blurb, [Span(STAGES[day.stage], "accent")]]
+        draw_rows(canvas, room, [row for line in lines for row in wrapped(line, room.width)], self.user)
+
+    def _draw_recent(self, canvas: Canvas, area: Region, day: Day) -> None:
+        days = area.width // DAY_WIDTH
+        left = area.x + (area.width - days * DAY_WIDTH) // 2
+        for column in range(days):
+            each = attempts.today() - (days - 1 - column) * attempts.DAY
+            cell, result = (
+                Region(left + column * DAY_WIDTH, area.y, DAY_WIDTH, 2),
+                attempts.finished(day.attempts, each),
+            )
+            if is_shown := each == self.date:
+                canvas.fill(cell, "selected")
+            canvas.hot(cell, partial(self._go_to, each))
+            canvas.centre(cell.y, f"{'▸ ' * is_shown}{each:%a} {each.day}", "dim", is_shown, cell)
+            note = "begun" if each in day.attempts else "·"
+            if result:
+                brief = attempts.brief(result)
+                note = (brief if len(brief) < DAY_WIDTH else brief.split()[0]) + "*" * result.assisted
+            canvas.centre(cell.y + 1, note, "success" if result and result.won else "dim", within=cell)

@@ -1,0 +1,92 @@
+"""Measuring whether a draft is fair, and offering the head starts that even it."""
+
+import asyncio
+from threading import Event
+
+from textual.app import ComposeResult
+
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.editor.draft import Draft
+from poultry_tui.screens.base import BaseScreen, stage
+from poultry_tui.screens.dialogs import ask_before_leaving
+from poultry_tui.simulate.balance import balance, with_head_starts
+from poultry_tui.simulate.verdict import SeatBalance
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.canvas_widget import CanvasWidget
+from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
+from poultry_tui.tui.lines import Line, Span, wrapped
+
+REPAINT_SECONDS = 0.2
+BAR = 40
+
+
+class BalanceScreen(BaseScreen):
+    def __init__(self, draft: Draft, scenario: Scenario) -> None:
+        super().__init__()
+        self.draft, self.scenario = draft, scenario
+        self.tables: list[SeatBalance] = []
+        self.progress: tuple[str, int, int] = ("Starting", 0, 0)
+        self.finished, self._cancelled, self._top = False, Event(), 0
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: "Is it fair?", lambda: self.scenario.name)
+        yield CanvasWidget(self._draw)
+        yield KeyBar(self.actions)
+
+    def on_mount(self) -> None:
+        self._ticker = self.set_interval(REPAINT_SECONDS, self.repaint)
+        self.attempt_in_background(self._measure)
+
+    def on_unmount(self) -> None:
+        self._cancelled.set()
+
+    async def _measure(self) -> None:
+        def note(stage: str, done: int, total: int) -> None:
+            self.progress = stage, done, total
+
+        def measure() -> None:
+            for table in balance(self.scenario, progress=note, cancelled=self._cancelled.is_set):
+                self.tables.append(table)
+
+        try:
+            await asyncio.to_thread(measure)
+        finally:
+            self.finished = True
+            self._ticker.stop()
+        self.repaint()
+
+    def _write(self) -> None:
+        self.draft.change(with_head_starts(self.draft.text, self.tables))
+
+    def step_back(self) -> None:
+        if self.finished and not any(table.changed for table in self.tables):
+            self.leave()
+        else:
+            ask_before_leaving(self, "Leave the measuring?", "Its games would have to be played again.")
+
+    def _scroll(self, step: int) -> None:
+        self._top += step
+
+    def actions(self) -> list[KeyAction]:
+        actions = either_way("up", "down", self._scroll)
+        if self.finished and any(table.changed for table in self.tables):
+            actions.append(KeyAction("choose", lambda: self.close_and(self._write), "Put the head starts in the file"))
+        return [*actions, *self.exits("Back" if self.finished else "Cancel")]
+
+    def _draw(self, canvas: Canvas) -> None:
+        left, top, width, height = stage(canvas)
+        lines: list[Line] = []
+        for table in self.tables:
+            lines.append([Span(f"{table.players} players", "success" if table.even else "warning", True)])
+            lines += [*wrapped(table.verdict, min(width - 2, 100)), ""]
+        if not self.finished:
+            words, done, total = self.progress
+            filled = BAR * done // max(1, total)
+            tally = f"  {done} of {total} games" if total else ""
+            lines += [words, [Span("━" * filled, "primary"), Span("─" * (BAR - filled), "line"), tally], ""]
+            lines.append([Span("Bots play it out at each size of table, which can take minutes.", "dim")])
+        lowest = max(0, len(lines) - height)
+        self._top = max(0, min(self._top, lowest)) if self.finished else lowest
+        for y, line in enumerate(lines[self._top :], top):
+            canvas.write(left + 1, y, line)
+        self.draw_notice(canvas)

@@ -1,0 +1,164 @@
+"""The levels that search: `hard` and `expert`."""
+
+from typing import ClassVar, NamedTuple
+
+from poultry_tui.ai.bot import Bot, RandomBot
+from poultry_tui.ai.game_bots import GameBots
+from poultry_tui.core.luck import Luck
+from poultry_tui.games.bangar.bots.advisor import BangarAdvisor
+from poultry_tui.games.bangar.bots.endgame import Endgame
+from poultry_tui.games.bangar.bots.evaluation import Model, NetworkModel
+from poultry_tui.games.bangar.bots.normal import NormalWarBot
+from poultry_tui.games.bangar.bots.planning import Breadth
+from poultry_tui.games.bangar.bots.search import Search
+from poultry_tui.games.bangar.bots.styled import StyledWarBot
+from poultry_tui.games.bangar.rules import battle, placing, turn
+from poultry_tui.games.bangar.rules.board import Board
+from poultry_tui.games.bangar.rules.game import Bangar, FightItOut
+from poultry_tui.games.bangar.rules.odds import battle_odds
+from poultry_tui.games.bangar.rules.state import War, WarPhase
+from poultry_tui.games.bangar.rules.turn import muster_moves
+
+# JOINED: A general in their first war.
+GOAL_APPEAL = 10
+
+
+class EasyWarBot(Bot[Bangar, War]):
+    """Spreads out over the richest land, counts heads instead of odds, attacks with everything,
+    never thinks of the reply, never retreats, and often forgets to reinforce or to muster.
+
+    It leaves fields empty at harvest, takes a fort for any other land, and sees a goal only from next door.
+    """
+
+    def decide(self, state: War, luck: Luck) -> str:
+        board, legal = self.game.board, self.game.legal(state)
+        if state.phase is WarPhase.PLACE:
+            site = max(luck.shuffled(placing.sites(board, state, state.turn)), key=lambda p: board.land[p].value)
+            size = min(board.room(state, site), 2 + luck.below(2))
+            return f"place {board.land[site].id} {board.army.strongest(state.reserves[state.turn], size)}"
+        if state.phase is WarPhase.TURN:
+            return self._muster(state, luck) or self._march(state, luck)
+        if state.phase is WarPhase.LOSE:
+            return f"lose {battle.weakest_casualties(board, state)}"
+        if state.phase is WarPhase.ABANDON:
+            return min(legal, key=lambda move: board.land[board.index[move.split()[1]]].value)
+        if state.phase is WarPhase.LEVY:
+            return max(legal[:-1], key=len)
+        return "fight"
+
+    def _muster(self, war: War, luck: Luck) -> str | None:
+        moves = muster_moves(self.game.board, war)
+        return luck.choice(moves) if moves and luck.below(4) else None
+
+    def _march(self, war: War, luck: Luck) -> str:
+        board = self.game.board
+        forgetful, rash = luck.below(3) == 0, luck.below(4) == 0
+
+        def at_the_front(place: int) -> bool:
+            return any(war.owners[other] != war.turn for other in board.land[place].neighbours)
+
+        best, best_appeal = "end", 0
+        for verb, source, target, most in luck.shuffled(turn.routes(board, war)):
+            force = board.army.strongest(war.units[source], most)
+            if verb == "attack":
+                heads = len(force) - len(war.units[target])
+                appeal = 1 + board.land[target].value + heads if heads >= (0 if rash else 1) else 0
+                if target in board.sides[war.turn].goal.take and heads >= 0:
+                    appeal += GOAL_APPEAL
+            else:
+                joining = len(war.units[target]) >= len(war.units[source]) or not at_the_front(source)
+                appeal = 1 if not forgetful and joining and at_the_front(target) else 0
+            if appeal > best_appeal:
+                best, best_appeal = f"{verb} {board.land[source].id} {board.land[target].id} {force}", appeal
+        return best
+
+
+# JOINED: The standing orders of a defender who is away.
+class Defence(NamedTuple):
+    """Fight while the odds of holding are good enough. Losses, and a victor's choices, are left to the chooser."""
+
+    board: Board
+    retreat_below: float
+    chooser: str = "normal"
+
+    def holds(self, state: War) -> bool:
+        return state.battle is not None or state.phase in (WarPhase.ABANDON, WarPhase.LEVY)
+
+    def move(self, state: War) -> str | None:
+        if state.phase is not WarPhase.DECLARE:
+            return None
+        (fight, _), land, refuges = state.sides(), self.board.land, battle.refuges(self.board, state)
+        odds = battle_odds(self.board.army, fight.attackers, state.units[fight.field], land[fight.field].fort)
+        if refuges and odds.defender + odds.neither < self.retreat_below:
+            return f"retreat {land[max(refuges, key=lambda place: land[place].value)].id}"
+        return "fight"
+
+
+def defence(game: Bangar, war: War, retreat_below: float) -> Defence | None:
+    order = Defence(game.board, retreat_below)
+    return order if war.to_move != war.turn and order.holds(war) else None
+
+
+INERTIA = 0.01
+"""In log odds: what a march or a retreat must gain to be worth making, so that units do not shuffle about."""
+WHIM = 0.02
+"""In log odds: how much worse than the best a placement may be, so that games do not all open alike."""
+
+
+class SearchingWarBot(Bot[Bangar, War]):
+    breadth: ClassVar[Breadth]
+
+    def __init__(self, game: Bangar, model: Model | None = None) -> None:
+        super().__init__(game)
+        self.search = Search(game, self.breadth, model)
+
+    def decide(self, state: War, luck: Luck) -> str:
+        seat = state.to_move
+        assert seat is not None
+        if state.phase is WarPhase.TURN:
+            if state.attacked and state.reinforced:
+                return "end"
+        elif state.phase is WarPhase.LOSE:
+            return f"lose {battle.weakest_casualties(self.game.board, state)}"
+        elif state.phase is not WarPhase.PLACE and len(legal := self.game.legal(state)) == 1:
+            return legal[0]
+
+        def appeal(move: str, chance: float) -> float:
+            if state.phase is WarPhase.PLACE:
+                bonus = WHIM * luck.fraction()
+            else:
+                bonus = INERTIA if move in ("end", "fight") else 0.0
+            return chance + bonus * chance * (1 - chance)
+
+        ratings = self.search.ratings(state)
+        return max(ratings, key=lambda move: appeal(move, ratings[move][seat]))
+
+
+class HardWarBot(SearchingWarBot):
+    """Looks to the end of its own turn."""
+
+    breadth = Breadth(sites=5, attacks=4, build_ups=3, reinforcements=16, finalists=2, replies=0, musters=0)
+
+
+class ExpertWarBot(SearchingWarBot):
+    """Follows its best plans through the turns that come next. It plays the last turns exactly."""
+
+    breadth = Breadth(sites=12, attacks=10, build_ups=10, reinforcements=40, finalists=5, replies=3, musters=3, turns=3)
+
+    def __init__(self, game: Bangar, model: Model | None = None) -> None:
+        if game.players > 2:  # in a crowd the network is the stronger under any rules
+            model = model or NetworkModel(game.board)
+        super().__init__(game, model)
+        self.endgame = Endgame(game)
+
+    def decide(self, state: War, luck: Luck) -> str:
+        return self.endgame.best(state) or super().decide(state, luck)
+
+
+BOTS = GameBots(
+    {"random": RandomBot, "easy": EasyWarBot, "normal": NormalWarBot, "hard": HardWarBot, "expert": ExpertWarBot},
+    BangarAdvisor,
+    StyledWarBot,
+    orders={"fight it out": FightItOut},
+    defence=defence,
+)

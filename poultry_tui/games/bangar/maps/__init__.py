@@ -1,0 +1,1 @@
+"""Generating and editing Bangar's land."""

@@ -1,0 +1,265 @@
+"""Dividing a generated land into compact territories."""
+
+import heapq
+import math
+import string
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import cycle
+
+from poultry_tui.core.luck import Luck
+from poultry_tui.games.bangar.rules.geography import Cell, around, parts
+
+# JOINED: Where a generated land meets the water: a mainland with bays and lakes, and islands off its corners.
+Point = tuple[float, float]
+SMALLEST_ISLAND = 8
+ISLAND_RADIUS = 1.9
+STRAIT = 1.4
+"""The width of the water between an island and the mainland, in cells."""
+
+
+def noise(luck: Luck, height: int, width: int, wavelength: float) -> Callable[[Point], float]:
+    """Values from -1 to 1 that change smoothly across a grid."""
+    knots = [
+        [2 * luck.fraction() - 1 for _ in range(int(width / wavelength) + 2)]
+        for _ in range(int(height / wavelength) + 2)
+    ]
+
+    def at(point: Point) -> float:
+        (row, down), (column, right) = divmod(point[0] / wavelength, 1), divmod(point[1] / wavelength, 1)
+        upper, lower = (
+            line[int(column)] * (1 - right) + line[int(column) + 1] * right for line in knots[int(row) : int(row) + 2]
+        )
+        return upper * (1 - down) + lower * down
+
+    return at
+
+
+def distance(one: Point, other: Point) -> float:
+    """Squares and a square root come out the same on every machine, which `math.dist` does not promise."""
+    down, right = one[0] - other[0], one[1] - other[1]
+    return math.sqrt(down * down + right * right)
+
+
+def squares(cell: Cell) -> list[list[Cell]]:
+    """The other three cells of each 2 × 2 square that a cell is in."""
+    row, column = cell
+    return [[(row + y, column), (row, column + x), (row + y, column + x)] for y in (-1, 1) for x in (-1, 1)]
+
+
+def lakes(land: set[Cell]) -> list[list[Cell]]:
+    rows, columns = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*land, strict=True))
+    waters = parts(((y, x) for y in rows for x in columns if (y, x) not in land), around)
+    return [water for water in waters if (rows[0], columns[0]) not in water]
+
+
+def raise_land(height: int, width: int, area: int, territories: int, luck: Luck, half: bool) -> set[Cell]:
+    """About `area` cells of a grid. With `half`, only those of its left half."""
+    columns = width // 2 if half else width
+    grid = [(row, column) for row in range(height) for column in range(columns)]
+    share = territories / 2 if half else territories
+    broad, fine = noise(luck, height, width, height / 2.2), noise(luck, height, width, 3)
+
+    pits: list[tuple[Point, float]] = []
+    if territories >= 8:
+        waist = width * (0.35 + 0.3 * luck.fraction())
+        pits += [((row, waist + luck.below(7) - 3), height * (0.2 + 0.25 * luck.fraction())) for row in (0, height - 1)]
+        pits.append(((luck.below(height), luck.choice((0, width - 1))), height * 0.3))
+
+    def altitude(cell: Cell) -> float:
+        down, right = abs(2 * (cell[0] + 0.5) / height - 1), abs(2 * (cell[1] + 0.5) / width - 1)
+        outward = 0.75 * distance((down, right), (0, 0)) + 0.25 * max(down, right)
+        bays = sum(max(0, 1 - distance(cell, middle) / radius) for middle, radius in pits)
+        edge = 0.15 if cell[0] in (0, height - 1) or cell[1] in (0, width - 1) else 0  # or coasts would run along it
+        return 0.25 * broad(cell) + 0.15 * fine(cell) - outward - 1.1 * bays - edge
+
+    corners = luck.shuffled([(y, x) for y in (0.9, height - 1.9) for x in (2, width - 3) if x < columns])
+    isles = corners[: luck.below(2 + int(share) // 18)] if territories >= 12 else []
+    islands = {cell for cell in grid for isle in isles if distance(cell, isle) < ISLAND_RADIUS + 0.6 * fine(cell)}
+    flooded = {cell for cell in grid for isle in isles if distance(cell, isle) < ISLAND_RADIUS + STRAIT}
+    for _ in range(1 + int(share) // 22 if territories >= 10 else 0):
+        row = height * (0.35 + 0.3 * luck.fraction()) if share < 40 else height * (0.2 + 0.6 * luck.fraction())
+        column, radius = width * (0.2 + (0.3 if half else 0.6) * luck.fraction()), 1.1 + share / 150
+        for _ in range(2 + luck.below(2)):
+            flooded |= {cell for cell in grid if distance(cell, (row, column)) < radius}
+            row, column = row + 2 * luck.fraction() - 1, column + 1
+
+    highest = sorted((cell for cell in grid if cell not in flooded), key=altitude, reverse=True)
+    land = islands.union(highest[: (area // 2 if half else area) - len(islands)])
+    solid = [cell for cell in grid if cell in land and any(map(land.issuperset, squares(cell)))]
+    return {cell for part in parts(solid, around) if len(part) >= SMALLEST_ISLAND for cell in part}
+
+
+Owners = dict[Cell, int]
+STRETCH = 1.7
+"""Territories are this much wider than tall, which is room for a name."""
+LABEL = [(down, right) for down in range(2) for right in range(3)]
+RELAXATIONS = 6
+MENDING_PASSES = 15
+
+
+def middle(cells: list[Cell]) -> Point:
+    return sum(row for row, _ in cells) / len(cells), sum(column for _, column in cells) / len(cells)
+
+
+def plots_of(owners: Owners) -> dict[int, list[Cell]]:
+    plots = defaultdict(list)
+    for cell in sorted(owners):
+        plots[owners[cell]].append(cell)
+    return dict(sorted(plots.items()))
+
+
+def divide(land: set[Cell], wanted: int, pinned: list[Cell], luck: Luck) -> Owners | None:
+    """Each cell's territory, by Lloyd's relaxation. The first territories stay centred on the pinned cells."""
+    seeds = list(pinned)
+    mainland, *islands = parts(sorted(land), around)
+    for part in (*islands, mainland):
+        due = max(1, round(wanted * len(part) / len(land))) - sum(seed in part for seed in seeds)
+        gaps = {cell: min((distance(cell, seed) for seed in seeds), default=99) for cell in part}
+        for _ in range(wanted - len(seeds) if part is mainland else due):
+            seeds.append(seed := max(_some(part, luck), key=gaps.__getitem__))
+            gaps = {cell: min(gap, distance(cell, seed)) for cell, gap in gaps.items()}
+    if len(set(seeds)) != wanted or len(seeds) != wanted:
+        return None
+    sizes = [len(land) / wanted * (0.6 if seed in pinned else 0.85 + 0.3 * luck.fraction()) for seed in seeds]
+    reaches = [1.0] * wanted
+    centres: list[Point] = list(seeds)
+    for _ in range(RELAXATIONS):
+        owners = _spread(land, seeds, centres, reaches)
+        for plot, cells in plots_of(owners).items():
+            reaches[plot] *= 1.06 if len(cells) < sizes[plot] else 0.94
+            if plot >= len(pinned):
+                centres[plot] = middle(cells)
+                seeds[plot] = min((distance(cell, centres[plot]), cell) for cell in cells)[1]
+    return owners if owners.keys() == land else None
+
+
+def _some(cells: list[Cell], luck: Luck) -> list[Cell]:
+    """Taking the farthest of a few cells, and not of all, keeps the seeds from lining the coast."""
+    return [luck.choice(cells) for _ in range(20)]
+
+
+def _spread(land: set[Cell], seeds: list[Cell], centres: list[Point], reaches: list[float]) -> Owners:
+    """Territories grow a cell at a time, so that none jumps across water."""
+    owners: Owners = {}
+    queue = [(-1.0, seed, plot) for plot, seed in enumerate(seeds)]
+    heapq.heapify(queue)
+    while queue:
+        _, cell, plot = heapq.heappop(queue)
+        if cell not in owners:
+            owners[cell], (row, column) = plot, centres[plot]
+            for other in around(cell):
+                if other in land and other not in owners:
+                    far = distance((other[0], other[1] / STRETCH), (row, column / STRETCH))
+                    heapq.heappush(queue, (far / reaches[plot], other, plot))
+    return owners
+
+
+def clear_labels(owners: Owners, height: int, width: int) -> set[Cell] | None:
+    """Give each territory a rectangle that holds its label. Gives their cells, or None if one has no room."""
+    labels: set[Cell] = set()
+    for plot, cells in sorted(plots_of(owners).items(), key=lambda entry: len(entry[1])):
+        corners = sorted({(y - down, x - right) for y, x in cells for down, right in LABEL})
+        blocks = ([(y + down, x + right) for down, right in LABEL] for y, x in corners)
+        free = [
+            (sum(2 if owners.get(cell) == plot else cell in owners for cell in block), block)
+            for block in blocks
+            if min(block[0]) >= 0 and block[-1][0] < height and block[-1][1] < width and labels.isdisjoint(block)
+        ]
+        if not free:
+            return None
+        labels.update(block := max(free)[1])
+        owners |= dict.fromkeys(block, plot)
+    for cells in plots_of(owners).values():
+        for piece in filter(labels.isdisjoint, parts(cells, around)):
+            for cell in piece:
+                del owners[cell]
+    return labels
+
+
+def smooth(owners: Owners, fixed: set[Cell], height: int, width: int, luck: Luck) -> bool:
+    """Hand cells over until the grid has no spike of land or of water. Gives whether that was managed."""
+    grid = [(row, column) for row in range(height) for column in range(width)]
+    plots = {plot: set(cells) for plot, cells in plots_of(owners).items()}
+
+    def is_spike(cell: Cell) -> bool:
+        if cell in owners:
+            return not any(map(plots[owners[cell]].issuperset, squares(cell)))
+        return sum(other in owners for other in around(cell)) > 2
+
+    def give(cell: Cell, plot: int | None) -> None:
+        if cell in owners:
+            plots[owners.pop(cell)].remove(cell)
+        if plot is not None:
+            owners[cell] = plot
+            plots[plot].add(cell)
+
+    def gain(cell: Cell, plot: int | None) -> float:
+        """How many fewer spikes there would be, with a little chance to break ties and leave dead ends."""
+        old, near = owners.get(cell), _block(cell)
+        before = sum(map(is_spike, near))
+        give(cell, plot)
+        fewer = before - sum(map(is_spike, near))
+        whole = old is None or (len(plots[old]) >= 4 and len(parts(plots[old], around)) == 1)
+        give(cell, old)
+        return fewer + 1.2 * luck.fraction() if whole else -99
+
+    for _ in range(MENDING_PASSES):
+        if not (spikes := list(filter(is_spike, grid))):
+            return all(len(parts(cells, around)) == 1 for cells in plots.values())
+        for spike in filter(is_spike, spikes):
+            changes = {
+                (cell, owners.get(other)): None
+                for cell in _block(spike)
+                for other in around(cell)
+                if 0 <= cell[0] < height and 0 <= cell[1] < width and owners.get(other) != owners.get(cell)
+                if cell not in fixed and (cell == spike or owners.get(other) == owners.get(spike))
+            }
+            if not changes:
+                return False
+            best, change = max(((gain(*change), change) for change in changes), key=lambda tried: tried[0])
+            if best > -2:
+                give(*change)
+    return False
+
+
+def _block(cell: Cell) -> list[Cell]:
+    return [(cell[0] + down, cell[1] + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+
+
+# JOINED: Ids and farmyard names for new territories.
+IDS = string.ascii_uppercase + string.ascii_lowercase
+IDS += "".join(c for c in map(chr, range(0xC0, 0x17F)) if len(unicodedata.normalize("NFD", c)) == 2 and c != "İ")
+_STARTS = """Barn Beak Bran Chick Cluck Comb Coop Corn Duck Egg Fox Goose Grit Hay
+    Hen Mill Mud Nest Oat Peck Quill Rye Seed Spur Straw Wing Worm Yolk"""
+_ENDS = "bury by combe croft dale den fen fold gate ham hill holt lea mere moor stow wick yard"
+_SUITED_ENDS = {
+    "grass": "by dale ham lea stow wick",
+    "fields": "acre croft field fold yard",
+    "woods": "den grove holt shaw wood",
+    "hills": "bury combe crag hill moor tor",
+    "marsh": "fen mere mire pool",
+    "sand": "bay cove dune ness sand",
+}
+
+
+def farm_names(luck: Luck) -> list[str]:
+    """Every name, in an order in which names next to each other start differently."""
+    starts, ends = luck.shuffled(_STARTS.split()), luck.shuffled(_ENDS.split())
+    names = (start + ends[(turn + n) % len(ends)] for turn in range(len(ends)) for n, start in enumerate(starts))
+    return [name for name in names if _reads_well(name)]
+
+
+def suited_names(terrains: list[str], luck: Luck) -> list[str]:
+    """A different name for each place, with an ending that suits its terrain."""
+    starts, names = cycle(luck.shuffled(_STARTS.split())), list[str]()
+    for terrain in terrains:
+        ends = luck.shuffled(_SUITED_ENDS[terrain].split())
+        offered = (start + end for start in starts for end in ends)
+        names.append(next(name for name in offered if _reads_well(name) and name not in names))
+    return names
+
+
+def _reads_well(name: str) -> bool:
+    return len(name) <= 9 and not any(letter * 3 in name for letter in "lde")

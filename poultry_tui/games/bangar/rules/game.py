@@ -1,0 +1,203 @@
+"""Bangar as a Game: hands each move to the phase that it belongs to."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from poultry_tui.core.errors import IllegalMoveError, PoultryError
+from poultry_tui.core.game import Event, Game
+from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.core.words import listed, quoted
+from poultry_tui.games.bangar.rules import battle, ending, placing, turn
+from poultry_tui.games.bangar.rules.board import Board
+from poultry_tui.games.bangar.rules.feats import FEATS
+from poultry_tui.games.bangar.rules.state import War, WarPhase
+
+
+class Verb(NamedTuple):
+    phase: WarPhase
+    play: Callable[..., War]
+    arguments: tuple[str, ...] | None
+    """The words that must follow the verb, or None if `play` checks their number itself."""
+
+
+VERBS = {
+    "place": Verb(WarPhase.PLACE, placing.place, ("TERRITORY", "UNITS")),
+    "hold": Verb(WarPhase.PLACE, placing.hold, ()),
+    "muster": Verb(WarPhase.TURN, turn.muster, ("TERRITORY", "UNITS")),
+    "attack": Verb(WarPhase.TURN, turn.attack, ("FROM", "TO", "UNITS")),
+    "reinforce": Verb(WarPhase.TURN, turn.reinforce, ("FROM", "TO", "UNITS")),
+    "end": Verb(WarPhase.TURN, turn.end, ()),
+    "fight": Verb(WarPhase.DECLARE, battle.fight, ()),
+    "retreat": Verb(WarPhase.DECLARE, battle.retreat, ("TERRITORY",)),
+    "dice": Verb(WarPhase.DICE, battle.dice, None),
+    "lose": Verb(WarPhase.LOSE, battle.lose, ("UNITS",)),
+    "abandon": Verb(WarPhase.ABANDON, battle.abandon, ("TERRITORY",)),
+    "levy": Verb(WarPhase.LEVY, battle.levy, ("UNITS",)),
+}
+
+MOVES: dict[WarPhase, Callable[[Board, War], list[str]]] = {
+    WarPhase.PLACE: placing.moves,
+    WarPhase.TURN: turn.moves,
+    WarPhase.DECLARE: battle.declarations,
+    WarPhase.LOSE: battle.casualties,
+    WarPhase.ABANDON: battle.abandon_moves,
+    WarPhase.LEVY: battle.levy_moves,
+}
+
+
+class Bangar(Game[War]):
+    endings = ending.ENDINGS
+    outright_wins = ending.OUTRIGHT_WINS
+    feats = FEATS
+    end_turn = "end"
+
+    def __init__(self, scenario: Scenario, players: int) -> None:
+        if scenario.rules["double_armies"] and players > 2:
+            raise PoultryError(f"`double_armies` is for 2 players, not {players}.")
+        super().__init__(scenario, players)
+        self.board = Board(scenario.data, players)
+
+    @classmethod
+    def seats(cls, scenario: Scenario) -> range:
+        return range(2, 3) if scenario.rules["double_armies"] else scenario.players
+
+    def start(self) -> War:
+        return placing.start(self.board)
+
+    def scores(self, state: War) -> tuple[int, ...]:
+        return self.board.scores(state)
+
+    def holdings(self, state: War, seat: int) -> Sequence[str]:
+        return [self.board.land[place].id for place in state.territories(seat)]
+
+    def describe(self, state: War) -> Data:
+        board, land, fight = self.board, self.board.land, state.battle
+        return {
+            "round": state.round,
+            "phase": state.phase.name.lower(),
+            "quiet_rounds_left": ending.quiet_rounds_left(board, state),
+            "scores": list(self.scores(state)),
+            "reserves": list(state.reserves),
+            "territories": {
+                territory.id: {
+                    "owner": owner,
+                    "units": units,
+                    "adjacent": [land[other].id for other in territory.neighbours],
+                    "value": territory.value,
+                    "closed": territory.closed,
+                    "fort": territory.fort,
+                }
+                for territory, owner, units in zip(land, state.owners, state.units, strict=True)
+            },
+            "battle": fight and {"territory": land[fight.field].id, "attacker": state.turn, "units": fight.attackers},
+            "season": board.season(state.round),
+            "banked": list(state.banked),
+            "next_harvest": [turn.next_harvest(board, state, seat) for seat in range(self.players)],
+            "regions": {
+                region.name: {
+                    "territories": [land[place].id for place in region.territories],
+                    "bonus": region.bonus,
+                    "owner": board.region_holder(state, region),
+                }
+                for region in board.regions
+            },
+            "goals": [
+                {"take": [land[place].id for place in goal.take], "points": goal.points, "outlast": goal.outlast}
+                for goal in (side.goal for side in board.sides)
+            ],
+        }
+
+    def legal(self, state: War) -> Sequence[str]:
+        return () if state.to_move is None else MOVES[state.phase](self.board, state)
+
+    def obvious_move(self, state: War, just_ordered: str) -> str | None:
+        if state.phase is WarPhase.DECLARE and just_ordered.startswith("attack "):
+            return "fight"
+        return super().obvious_move(state, just_ordered)
+
+    def dice_due(self, state: War) -> Sequence[Sequence[str]]:
+        return battle.dice_due(state) if state.phase is WarPhase.DICE else ()
+
+    def throwers(self, state: War) -> Sequence[int | None]:
+        fight, defender = state.sides()
+        return [*[state.turn] * len(fight.attackers), None, *[defender] * len(state.units[fight.field])]
+
+    def tidy(self, move: str) -> str:
+        verb, *words = move.replace("/", " / ").split() or [""]
+        verb = verb.lower()
+        expected = VERBS[verb].arguments if verb in VERBS else None
+        if expected and len(expected) == len(words):
+            words = [
+                self._tidy_force(verb, word) if kind == "UNITS" else self._tidy_id(word)
+                for kind, word in zip(expected, words, strict=True)
+            ]
+        return " ".join([verb, *words])
+
+    def completions(self, state: War, typed: str) -> list[str]:
+        """Letter case counts wherever the other case is another territory's id, or another unit's symbol."""
+        words = typed.split()[1:]
+
+        def is_meant(move: str) -> bool:
+            verb, *meant = move.split()
+            for kind, word, whole in zip(VERBS[verb].arguments or (), words, meant, strict=False):
+                symbols = self.board.army.units if kind == "UNITS" else self.board.index
+                if whole != "none" and any(a != b and a in symbols for a, b in zip(word, whole, strict=False)):
+                    return False
+            return True
+
+        return list(filter(is_meant, super().completions(state, typed)))
+
+    def _tidy_id(self, word: str) -> str:
+        # Ids are case-sensitive, but `attack f g` can mean only one thing on a map with no `f` or `g`.
+        index = self.board.index
+        return word.swapcase() if word not in index and word.swapcase() in index else word
+
+    def _tidy_force(self, verb: str, word: str) -> str:
+        if verb == "levy" and word.lower() == "none":
+            return "none"
+        army = self.board.army
+        symbols = "".join(symbol if symbol in army.units else symbol.swapcase() for symbol in word)
+        return army.force(symbols) if army.units.keys() >= set(symbols) else word
+
+    def apply(self, state: War, move: str) -> tuple[War, list[Event]]:
+        name, *words = move.split() or [""]
+        verb = VERBS.get(name)
+        if verb is None or verb.phase is not state.phase:
+            raise IllegalMoveError(self._why_not(state, name))
+        if verb.arguments is not None and len(words) != len(verb.arguments):
+            raise IllegalMoveError(f"Write it as `{' '.join([name, *verb.arguments])}`.")
+        events: list[Event] = []
+        return verb.play(self.board, state, events, *words), events
+
+    def advance(self, state: War, move: str) -> War:
+        board = self.board
+        if move == "end":
+            return turn.end(board, state, [])
+        name, *words = move.split()
+        if name not in ("attack", "reinforce"):
+            return VERBS[name].play(board, state, [], *words)
+        # Marches are most of a war's moves, and have the most checks to skip.
+        source, target, force = words
+        march = turn.invade if name == "attack" else turn.supply
+        return march(board, state, [], board.index[source], board.index[target], force)
+
+    def _why_not(self, state: War, name: str) -> str:
+        if state.result:
+            return "The game is over."
+        if state.phase is WarPhase.DICE:
+            return "The dice are in the air: the next move is `dice` and their numbers."
+        verbs = dict.fromkeys(move.split()[0] for move in self.legal(state))
+        return f"You cannot {quoted(name)} now: {listed(map(quoted, verbs), 'or')}."
+
+
+# JOINED: The standing orders that a player may give in a war.
+class FightItOut:
+    """Never retreat from this battle, and take the suggested losses."""
+
+    chooser = "normal"
+
+    def holds(self, state: War) -> bool:
+        return state.battle is not None
+
+    def move(self, state: War) -> str | None:
+        return "fight" if state.phase is WarPhase.DECLARE else None

@@ -1,0 +1,191 @@
+"""A battle, beside the land that it is fought for: the two sides, the odds or the outcome, and the choices."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.geometry import Region, Size
+
+from poultry_tui.core.words import count, percent
+from poultry_tui.games.bangar.rules import battle
+from poultry_tui.games.bangar.rules.board import Board
+from poultry_tui.games.bangar.rules.game import Bangar
+from poultry_tui.games.bangar.rules.odds import battle_odds
+from poultry_tui.games.bangar.rules.state import War, WarPhase, without
+from poultry_tui.games.bangar.view.battle_scene import (
+    BROAD,
+    CHOICES,
+    BattleLayout,
+    BattleScene,
+    Motion,
+    footer_rows,
+    lay_out,
+)
+from poultry_tui.games.bangar.view.marks import FORT
+from poultry_tui.games.bangar.view.narration import units
+from poultry_tui.games.bangar.view.spotlight import Clash
+from poultry_tui.screens.game_ui import Pace
+from poultry_tui.tui.canvas import DOUBLE, Canvas
+from poultry_tui.tui.canvas_widget import CanvasWidget
+from poultry_tui.tui.lines import Line, Span, clipped, width_of, wrapped
+from poultry_tui.tui.menu import Item, Menu
+from poultry_tui.tui.seat_styles import SeatStyles
+
+
+class BattleView(CanvasWidget):
+    DEFAULT_CSS = "BattleView { layer: battle; position: absolute; }"
+    paper = "surface"
+
+    def __init__(self, board: Board, seat_styles: SeatStyles, war: War) -> None:
+        super().__init__()
+        self.board, self.seat_styles, self.war = board, seat_styles, war
+        self.clash: Clash | None = None
+        self.motion = Motion()
+        self.outcome: list[Line] = []
+        """How the battle ended, and why there is no levy. It takes the place of the odds."""
+        self.menu = Menu()
+        self.display = False
+        self._placed: BattleLayout | None = None
+        self._at_stake: list[int] = []
+
+    def show(self, war: War, clash: Clash | None) -> None:
+        """The position at rest. It is on screen only during a battle or its levy."""
+        self.clash, self.motion, self.outcome = clash, Motion(), []
+        if not clash and war.prize:
+            seats, forces = (war.to_move or 0,) * 2, (war.units[war.prize.field], "")
+            self.clash = Clash(None, war.prize.field, seats, forces, forces, victor=war.to_move)
+        self.display = bool(war.battle) or war.phase is WarPhase.LEVY
+        if war.phase is WarPhase.LEVY:
+            self.outcome = [[self.seat_styles.who(war.to_move or 0), " may levy."]]
+
+    async def throw(self, clash: Clash, pace: Pace) -> None:
+        self.clash = clash
+        async for frame in pace.frames(4, 0.07):
+            self.motion = Motion(tumble=frame)
+        async for frame in pace.frames(4 if clash.thrown and any(clash.thrown.hits) else 0, 0.07):
+            self.motion = Motion(flight=(frame + 1) / 4)
+
+    async def plant_marker(self, pace: Pace) -> None:
+        async for frame in pace.frames(4, 0.06):
+            self.motion = Motion(hoisted=frame / 4)
+        self.motion = Motion()
+
+    def land_at_stake(self) -> list[int]:
+        """The field, then any neighbour that either side could come to retreat to. It stays so once the battle ends."""
+        board, war, clash = self.board, self.war, self.clash
+        assert clash is not None
+        if clash.victor is None or self._at_stake[:1] != [clash.field]:
+            near = board.land[clash.field].neighbours
+            self._at_stake = [clash.field, *(p for p in near if war.owners[p] in clash.seats and board.room(war, p))]
+        return self._at_stake
+
+    def place(self, window: Size, map_width: int, keep_clear: Region) -> Region:
+        assert self.clash is not None
+        layout = lay_out(window, map_width, keep_clear, max(map(len, self.clash.opening)), self.user.display.pictures)
+        if layout != self._placed:
+            self._placed, (x, y, self.styles.width, self.styles.height) = layout, layout.region
+            self.styles.offset = x, y
+        return layout.region
+
+    def draw(self, canvas: Canvas) -> None:
+        if not (self.display and (clash := self.clash) and (layout := self._placed)):
+            return
+        canvas.box(canvas.region, self._title(clash, canvas.width), "primary", DOUBLE)
+        inside = canvas.region.shrink((1, 1, 1, 1))
+        for side, half in enumerate(inside.split_vertical(inside.width // 2)):
+            canvas.centre(1, self._side(clash, side, half.width), within=half)
+        scene, footer = inside.shrink((1, 0, 0, 0)).split_horizontal(-footer_rows(canvas.width))
+        BattleScene(self.board, self.seat_styles, clash, layout, self.motion, self.user.display.pictures).draw(
+            canvas, scene
+        )
+        if not self.menu.items:
+            words = footer
+        elif canvas.width >= BROAD:
+            choices, words = footer.split_vertical(footer.width // 2)
+        else:
+            words, choices = footer.split_horizontal(-CHOICES)
+        if self.menu.items:
+            self.menu.draw(canvas, choices, self.user, brief=choices.width < self.menu.width(self.user))
+        if self.motion.tumble is None and self.motion.flight is None:
+            lines = self.outcome or self._prospects(clash, words.size)
+            rows = (row for line in lines for row in wrapped(line, words.width))
+            for y, row in zip(words.line_range, rows, strict=False):
+                canvas.centre(y, row, within=words)
+
+    def _title(self, clash: Clash, width: int) -> Line:
+        land = self.board.land[clash.field]
+        fought = clash.opening[1] and width_of(land.name) + 17 <= width
+        title = [Span(f"Battle for {land.name}" if fought else land.name, "primary", True)]
+        if self.board.first_clash and self.war.phase is WarPhase.DICE and self.war.battle and not clash.thrown:
+            title.append(Span(" · first clash", "warning", True))
+        return title
+
+    def _side(self, clash: Clash, side: int, width: int) -> Line:
+        seat, in_fort = clash.seats[side], side and self.board.land[clash.field].fort
+        if not clash.opening[side]:
+            return [Span("undefended", "dim")]
+        who, role = self.seat_styles.who(seat), f"{FORT} fort" if in_fort else ("attack", "defence")[side]
+        if width_of([who, role]) + 3 < width:
+            return [who, Span(f" · {role}", "dim")]
+        if in_fort:
+            return [who._replace(text=self.seat_styles.shape(seat)), f" {role}"]
+        return [who]
+
+    def _prospects(self, clash: Clash, room: Size) -> list[Line]:
+        if not self.war.battle:
+            return []
+        if self.war.phase is WarPhase.LOSE:
+            hits = count(battle.deciding(self.war)[1], "hit")
+            return [[self.seat_styles.who(self.war.to_move or 0), f" took {hits}."]]
+        odds = battle_odds(self.board.army, *clash.standing, self.board.land[clash.field].fort)
+        attack, defence = (
+            Span(f"{self.seat_styles.shape(seat)} {percent(chance)}", self.seat_styles.ink(seat), True)
+            for seat, chance in zip(clash.seats, odds, strict=False)
+        )
+        first, neither = [attack, Span("  "), defence], Span(f"both fall {percent(odds.neither)}", "dim")
+        lines = [first, [neither]] if room.height > 1 else [[*first, Span("  "), neither]]
+        if width_of([lead := Span("To the end:  ", "dim"), *lines[0]]) <= room.width:
+            lines[0].insert(0, lead)
+        return list(lines)
+
+
+# JOINED: What a player is asked in a battle, and the answers on offer.
+def battle_question(board: Board, war: War, field: int) -> str:
+    name = clipped(board.land[field].name, 16)
+    if war.phase is WarPhase.LEVY:
+        return f"{name} is yours. A victor may levy one kind of unit."
+    if war.phase is WarPhase.LOSE:
+        return f"You took {count(battle.deciding(war)[1], 'hit')}. Choose who goes back to your reserve."
+    alarm = "" if war.to_move == war.turn else f"{name} is under attack! "
+    if not battle.refuges(board, war):
+        return f"{alarm}No neighbour of yours has room for a retreat."
+    return f"{alarm}Fight, or retreat?"
+
+
+def battle_menu(
+    game: Bangar, war: War, suggestion: str, play: Callable[[str], None], fight_it_out: Callable[[str], None]
+) -> Menu:
+    """`fight_it_out` is given the move to begin with."""
+    legal = list(game.legal(war))
+    items = [_choice(game.board, war, move, partial(play, move)) for move in legal]
+    at = legal.index(suggestion)
+    if war.phase is not WarPhase.LEVY:
+        first, index = ("fight", 1) if war.phase is WarPhase.DECLARE else (suggestion, len(items))
+        items.insert(index, Item("Fight it out", partial(fight_it_out, first), "to the last unit", "fight_it_out"))
+        if at >= index or legal == ["fight"]:
+            at += 1
+    return Menu(items, at)
+
+
+def _choice(board: Board, war: War, move: str, run: Callable[[], None]) -> Item:
+    verb, _, what = move.partition(" ")
+    if verb == "fight":
+        return Item("Fight", run, "one round of dice")
+    if verb == "retreat":
+        first = battle.refuges(board, war)[0] == board.index[what]
+        return Item(f"Retreat to {what}", run, board.land[board.index[what]].name, "retreat" if first else "")
+    if verb == "lose":
+        kept = without(battle.deciding(war)[0], what)
+        return Item(f"Lose {what}", run, f"{units(board.army, what)}, keeping {kept}")
+    if what == "none":
+        return Item("Levy nothing", run)
+    return Item(f"Levy {what}", run, units(board.army, what))

@@ -1,0 +1,263 @@
+"""Bangar on screen: the map, the panel beside it, and any battle."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.games.bangar.rules.game import Bangar, FightItOut
+from poultry_tui.games.bangar.rules.state import (
+    Abandoned,
+    Attacked,
+    Captured,
+    Mustered,
+    Placed,
+    Reinforced,
+    War,
+    WarPhase,
+)
+from poultry_tui.games.bangar.rules.turn import muster_options
+from poultry_tui.games.bangar.view import narration
+from poultry_tui.games.bangar.view.battle_view import BattleView, battle_menu, battle_question
+from poultry_tui.games.bangar.view.marks import Marks, Threat
+from poultry_tui.games.bangar.view.move_picker import MovePicker
+from poultry_tui.games.bangar.view.muster_picker import MusterPicker
+from poultry_tui.games.bangar.view.spotlight import Recent, Spotlight, threats
+from poultry_tui.games.bangar.view.territory_grid import TerritoryGrid
+from poultry_tui.games.bangar.view.war_panel import WarPanel
+from poultry_tui.match.controllers import PlayForMe
+from poultry_tui.match.match import Step
+from poultry_tui.screens.game_ui import BoardView, Pace
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.canvas_widget import CanvasContainer
+from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.lines import Line
+from poultry_tui.tui.menu import Menu
+from poultry_tui.tui.seat_styles import SeatStyles
+from poultry_tui.tui.user import UserContext
+
+ON_THE_MAP = (WarPhase.PLACE, WarPhase.TURN, WarPhase.ABANDON)
+TOPICS = {
+    WarPhase.PLACE: "place",
+    WarPhase.TURN: "turn",
+    WarPhase.ABANDON: "spoils",
+    WarPhase.LEVY: "spoils",
+    WarPhase.OVER: "end",
+}
+
+
+class BangarView(BoardView[Bangar, War]):
+    DEFAULT_CSS = """
+    BangarView { layout: horizontal; layers: default battle; }
+    """
+    has_corner = True
+
+    def __init__(self, game: Bangar, seat_styles: SeatStyles, user: UserContext, play: Callable[[str], None]) -> None:
+        super().__init__(game, seat_styles, user, play)
+        self.grid, self.panel = TerritoryGrid(game, seat_styles, self._click), WarPanel(game, seat_styles)
+        self.battle = BattleView(game.board, seat_styles, self.state)
+        self.field = CanvasContainer(self.grid, id="field")
+        self.move_picker: MovePicker | None = None
+        self.muster_picker: MusterPicker | None = None
+        """While there is one, it has the map and the keys."""
+        self.recent = Recent()
+        self.shows_threats = user.settings.threats
+        self._threats: tuple[War | None, list[Threat]] = None, []
+        """The position last searched for threats, and those found."""
+        self._hint: str | None = None
+        self._flash: int | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.field
+        yield self.panel
+        yield self.battle
+
+    @property
+    def _reader(self) -> int:
+        """The seat from which the board is seen: the reader's own, or at a shared keyboard the mover's."""
+        if self.seat_styles.me is not None:
+            return self.seat_styles.me
+        people = [seat for seat, sitter in enumerate(self.seat_styles.seats) if sitter.is_human]
+        return people[0] if len(people) == 1 else self.state.turn
+
+    def before_paint(self) -> None:
+        war, grid, panel = self.state, self.grid, self.panel
+        grid.war = panel.war = self.battle.war = war
+        marks = Marks(flash=self._flash, trails=[trail for trail in self.recent.trails if trail.seat != self._reader])
+        light = Spotlight(self.game.board, self.seat_styles, war, marks, grid.attention)
+        if clash := self.battle.clash if self.battle.display else None:
+            light.on_battle(clash, asking=bool(self.battle.menu.items))
+        if self._hint:
+            light.on_hint(self._hint, clash)
+        elif self.muster_picker:
+            light.on_muster(self.muster_picker)
+        elif self.move_picker:
+            light.on_order(self.move_picker)
+        if threatened := self.shows_threats and not clash:
+            light.on_threats(self._find_threats())
+        grid.marks, grid.attention, panel.place = marks, light.attention, light.attention
+        panel.attackers, panel.emptied, panel.trails = light.attackers, light.emptied, marks.trails
+        panel.threats = marks.threats if threatened else None
+        panel.covered = self._place_battle() if clash and grid.size else Region()
+
+    def _find_threats(self) -> list[Threat]:
+        if self._threats[0] is not self.state:
+            self._threats = self.state, threats(self.game.board, self.state, self._reader)
+        return self._threats[1]
+
+    def _place_battle(self) -> Region:
+        """Returns what it covers, measured from the panel's corner."""
+        grid = self.grid
+        grid.redraw()  # the map may have to scroll to the field first
+        land = grid.covered_by(self.battle.land_at_stake()).intersection(grid.size.region)
+        window = grid.size if self.screen.has_class("-log-in-corner") else self.size
+        return self.battle.place(window, grid.size.width, land).translate((-grid.size.width, 0))
+
+    def point_out(self, move: str | None) -> None:
+        self._hint = move
+
+    def recall(self, steps: Sequence[Step]) -> None:
+        self.recent = Recent(steps)
+
+    def show(self, state: War, last: Step | None) -> None:
+        self.stop_asking()
+        if last:
+            self._attend_to(last)
+        self._arrive(state)
+
+    def hold(self, step: Step) -> None:
+        if step.before.battle and not step.after.battle:
+            self.battle.display, self.battle.clash = bool(self.recent.clash), self.recent.clash
+            self.battle.outcome = narration.outcome(self.game.board, self.seat_styles, step)
+
+    def _attend_to(self, step: Step) -> None:
+        for event in step.events:
+            match event:
+                case Attacked(target=place) | Reinforced(target=place):
+                    self.grid.attention = place
+                case Placed(_, place) | Mustered(_, place) | Abandoned(_, place):
+                    self.grid.attention = place
+
+    def _arrive(self, war: War) -> None:
+        self.state, self._flash = war, None
+        self.recent.join(war)
+        self.battle.show(war, self.recent.clash)
+
+    async def perform(self, step: Step, pace: Pace) -> None:
+        self.recent.follow(step)
+        self._attend_to(step)
+        if step.seat is None and (clash := self.recent.clash) and clash.thrown:
+            await self.battle.throw(clash, pace)
+        self._arrive(step.after)
+        if step.before.battle and not step.after.battle:
+            self.hold(step)
+            await self.battle.plant_marker(pace)
+            await pace.pause(0.5 if step.after.phase is WarPhase.LEVY else 0.9 * len(self.battle.outcome))
+            self._arrive(step.after)
+        for event in step.events:
+            if isinstance(event, Captured | Placed | Mustered):
+                async for frame in pace.frames(3, 0.11):
+                    self._flash = None if frame % 2 else event.territory
+                self._flash = None
+
+    async def linger(self, step: Step, pace: Pace) -> None:
+        seat, war = step.after.to_move, step.after
+        asked_next = seat is not None and self.seat_styles.seats[seat].is_human and not self.standing_orders.of(seat)
+        if step.events and (pace.more_to_show or not asked_next):
+            await pace.pause(0.25 if war.phase is WarPhase.PLACE else 0.45 if step.move.startswith("lose") else 0.8)
+
+    def _fight_it_out(self, move: str) -> None:
+        """Make this move, and leave those that follow to the standing order."""
+        assert self.state.to_move is not None
+        self.standing_orders.give(self.state.to_move, FightItOut())
+        self.play(move)
+
+    def ask(self, suggestion: str) -> None:
+        self._suggestion = suggestion
+        if self.state.phase in ON_THE_MAP:
+            self.move_picker = MovePicker(
+                self.game, self.grid.geometry, self.state, suggestion, self.grid.attention, self.play
+            )
+            if self._may_muster:
+                self._start_mustering()
+        else:
+            self.battle.menu = battle_menu(self.game, self.state, suggestion, self.play, self._fight_it_out)
+
+    def stop_asking(self) -> None:
+        self.move_picker, self.muster_picker, self.battle.menu = None, None, Menu()
+
+    @property
+    def _may_muster(self) -> bool:
+        return self.state.phase is WarPhase.TURN and bool(muster_options(self.game.board, self.state))
+
+    def _start_mustering(self) -> None:
+        self.muster_picker = MusterPicker(self.game.board, self.grid.geometry, self.state, self._suggestion, self.play)
+
+    def _skip_mustering(self) -> None:
+        self.muster_picker = None
+
+    def _warn_of_no_muster(self) -> None:
+        self._skip_mustering()
+        if self.move_picker:
+            self.move_picker.resting = True
+        choose, muster = self.user.key("choose"), self.user.key("muster")
+        raise PoultryError(f"You have not mustered. Press {muster} to muster, or {choose} to end your turn.")
+
+    def _click(self, place: int) -> None:
+        if picker := self.muster_picker or self.move_picker:
+            picker.click(place)
+        elif not self.battle.display:
+            self.grid.attention = place
+
+    def actions(self) -> list[KeyAction]:
+        actions: list[KeyAction] = []
+        if self.muster_picker:
+            skip = KeyAction("back", self._skip_mustering, "Skip")
+            actions = [*self.muster_picker.actions(), skip, KeyAction("end_turn", self._warn_of_no_muster)]
+        elif self.move_picker:
+            actions = self.move_picker.actions()
+            if self._may_muster:
+                actions.insert(1, KeyAction("muster", self._start_mustering, "Muster"))
+            if self.state.phase is WarPhase.PLACE:
+                shown = not self.move_picker.unit_picker
+                actions.append(
+                    KeyAction(
+                        "auto_place",
+                        partial(self.standing_orders.give, self.state.turn, PlayForMe.starting_at(self.state)),
+                        "Place my army for me" if shown else "",
+                        is_help=True,
+                    )
+                )
+                if self.game.board.hold_reserve and self.state.turn in self.state.owners:
+                    actions.append(KeyAction("hold", partial(self.play, "hold"), "Hold" if shown else ""))
+        elif self.battle.menu.items:
+            actions = self.battle.menu.actions()
+        elif self.standing_orders.seats:
+            actions = [KeyAction("back", self.standing_orders.cancel, "Let me decide")]
+        actions.append(KeyAction("threats", self._toggle_threats, "" if self.battle.display else "Threats"))
+        if self.grid.scrolls:
+            actions.insert(min(1, len(actions)), KeyAction("overview", self._toggle_overview, "Overview"))
+        return actions
+
+    def _toggle_threats(self) -> None:
+        self.shows_threats = not self.shows_threats
+
+    def _toggle_overview(self) -> None:
+        self.grid.overview = not self.grid.overview
+
+    def headline(self) -> str:
+        return narration.headline(self.game.board, self.state)
+
+    def draw_prompt(self, canvas: Canvas) -> None:
+        if picker := self.muster_picker or self.move_picker:
+            picker.draw_prompt(canvas)
+        else:
+            super().draw_prompt(canvas)
+
+    def prompt(self) -> Line:
+        return battle_question(self.game.board, self.state, self.grid.attention)
+
+    def topic(self) -> str:
+        return TOPICS.get(self.state.phase, "battle") if any(self.state.units) else "aim"

@@ -1,0 +1,162 @@
+"""The units as armed chickens, two pixels to a cell. Each is a hen with its kind's weapon laid over it.
+
+In the pictures, `#` is the owner's colour, `w` and `c` are the kind's feathers, and a dot is see-through.
+"""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Size
+
+from poultry_tui.games.bangar.rules.state import Army
+from poultry_tui.tui.canvas import Canvas
+
+Pixels = tuple[str, ...]
+TINY, SMALL, MEDIUM, LARGE = SIZES = Size(4, 4), Size(7, 6), Size(11, 10), Size(16, 16)
+"""In pixels, so a figure takes half as many rows as its height."""
+
+_INKS = {"r": "#f0402f", "o": "#f59a23", "k": "#1e1712", "s": "#e4eef5", "g": "#8fa3b3", "d": "#b9793a", "y": "#ffe066"}
+
+
+class FigureKind(NamedTuple):
+    weapon: str
+    colour: str
+    """Of its feathers, and of its token where there is no room for a figure."""
+    shade: str
+
+
+_USUAL = {
+    "infantry": FigureKind("sword", "#fffaf0", "#d9c9a8"),
+    "pike": FigureKind("spear", "#8fe0ee", "#4fa9c4"),
+    "cavalry": FigureKind("shield", "#ffd23f", "#d99a1c"),
+}
+_OTHERS = (
+    FigureKind("bow", "#a6e87a", "#5fae4b"),
+    FigureKind("axe", "#ffa3d1", "#d467a2"),
+    FigureKind("mace", "#ff9a62", "#c9622e"),
+)
+_WEAPONS = "sword", "spear", "shield", "bow", "axe", "mace"
+
+# On each sheet: the hen, the hen fallen, and then the weapons in the order of _WEAPONS.
+_SHEETS = {
+    TINY: """
+        .r..  ....  ....  ...s  ....  ..d.  ..ss  ...g
+        .wo.  ....  ...s  ...d  ....  ...d  ...s  ...g
+        ww#.  .o.o  ...s  ...d  ..ss  ...d  ...d  ...d
+        .o..  rww#  ....  ...d  ..s#  ..d.  ....  ....
+    """,
+    SMALL: """
+        ..rr...  .......  .......  ......s  .......  .....d.  .....ss  .....gg
+        ..wwo..  .......  ......s  ......s  .......  ......d  .....ss  .....gg
+        w.##...  ...o.o.  ......s  ......d  ....sss  ......d  ......d  ......d
+        wwwww..  o..www.  ......s  .....wd  ....s#s  ....ssd  .....wd  .....wd
+        .wcw...  ww#wcww  .....yy  ......d  ....s#s  ......d  ......d  .......
+        ..o....  rr#ww.w  .......  ......d  .....s.  .....d.  .......  .......
+    """,
+    MEDIUM: """
+        ....r.r....  ...........  ...........  .........s.  ...........  ........d..  ...........  ........g.g
+        ....rrr....  ...........  .........s.  .........ss  ...........  ........gd.  .........ds  .........s.
+        ....www....  ...........  .........s.  .........s.  ...........  ........g.d  .........ss  ........gsg
+        w...wkoo...  ...........  .........s.  .........d.  ...........  ........g.d  .........ss  .........d.
+        ww..wwr....  .....o..o..  .........s.  .........#.  ......sssss  ......ddddd  .........ds  .........d.
+        wwww###w...  .....o..o..  ........yyy  .........d.  ......s###s  ........g.d  .........d.  .........d.
+        wcccw#ww...  .o..wwwwww.  ........wd.  ........wd.  ......s#y#s  ........g.d  ........wd.  ........wd.
+        .wccwwww...  www#wccccww  ...........  .........d.  ......s###s  ........gd.  .........d.  ...........
+        ..wwwww....  wkw#wwccwww  ...........  .........d.  .......s#s.  ........d..  ...........  ...........
+        ...o.oo....  rrr##wwww.w  ...........  .........d.  ........s..  ...........  ...........  ...........
+    """,
+}
+_LARGE_HENS = """
+    ................  ................
+    ......r.r.r.....  ................
+    ......rrrrr.....  ................
+    .......www......  ................
+    .#....wwwww.....  ................
+    ###...wwwkwoo...  ................
+    w##...wwwwwo....  ................
+    www...wwwwr.....  .......oo..oo...
+    wwww.#####r.....  ........o...o...
+    wwwww######.....  ........o...o...
+    .wwccww##www....  ..o....wwwwwww..
+    .wwcccccwwww....  .woww#wwwwwwwww.
+    ..wwccccwww.....  wkwkw#wwccccwwww
+    ...wwwwwww......  wwkww##wcccccww#
+    .....o..o.......  wkwkw##wwwwww.##
+    .....oo.oo......  rrrrr.#wwwww...#
+"""
+_LARGE_WEAPONS = """
+    ................  ..............s.  ................  ................  ................  ................
+    ................  .............sss  ................  ................  ................  .............g..
+    ..............s.  .............sgs  ................  .............d..  .............d.s  ............sss.
+    .............sg.  ..............g.  ................  .............gd.  .............gss  ...........gsgsg
+    .............sg.  ..............d#  ................  .............g.d  .............gss  ............sss.
+    .............sg.  ..............d#  ................  .............g.d  .............gss  .............g..
+    .............sg.  ..............d.  ................  .............g.d  .............d.s  .............d..
+    .............sg.  ..............d.  .........sssssss  .............g.d  .............d..  .............d..
+    .............sg.  ..............d.  .........s##y##s  ..........#dddds  .............d..  .............d..
+    ............yyyy  ..............d.  .........s##y##s  .............g.d  .............d..  .............d..
+    ............wwd.  ............wwd.  .........syyyyys  ............wg.d  ............wd..  ............wd..
+    ..............y.  ..............d.  .........s##y##s  .............g.d  .............d..  .............d..
+    ................  ..............d.  ..........s#y#s.  .............gd.  .............d..  ................
+    ................  ..............d.  ...........sys..  .............d..  ................  ................
+    ................  ..............d.  ............s...  ................  ................  ................
+    ................  ..............d.  ................  ................  ................  ................
+"""
+
+
+def _pictures(sheet: str) -> list[Pixels]:
+    return list(zip(*(row.split() for row in sheet.strip().splitlines()), strict=True))
+
+
+@lru_cache(maxsize=8)
+def kinds(army: Army) -> dict[str, FigureKind]:
+    """A different look for each unit's symbol. The published units keep theirs."""
+    names = [unit.name.lower() for unit in army.units.values()]
+    usual = {name: kind for name, kind in _USUAL.items() if names.count(name) == 1}
+    spare = (kind for kind in (*_OTHERS, *_USUAL.values()) if kind not in usual.values())
+    return {symbol: usual.get(name) or next(spare) for symbol, name in zip(army.units, names, strict=True)}
+
+
+@cache
+def figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = False) -> Pixels:
+    """The pixels of a unit, which faces right unless `left`. `inks` gives their colours."""
+    sheets = (_LARGE_HENS, _LARGE_WEAPONS) if size == LARGE else (_SHEETS[size],)
+    hen, on_its_back, *weapons = (picture for sheet in sheets for picture in _pictures(sheet))
+    armed = tuple(
+        "".join(under if over == "." else over for under, over in zip(*rows, strict=True))
+        for rows in zip(hen, weapons[_WEAPONS.index(kind.weapon)], strict=True)
+    )
+    return tuple(row[::-1] if left else row for row in (on_its_back if fallen else armed))
+
+
+def inks(kind: FigureKind, owner_ink: str) -> dict[str, str]:
+    return _INKS | {"w": kind.colour, "c": kind.shade, "#": owner_ink}
+
+
+def draw_figure(
+    canvas: Canvas,
+    x: int,
+    y: int,
+    kind: FigureKind,
+    size: Size,
+    owner_ink: str,
+    left: bool = False,
+    fallen: bool = False,
+) -> None:
+    canvas.sprite(x, y, figure(kind, size, left, fallen), inks(kind, owner_ink))
+
+
+_TYPED_WEAPONS = {"sword": " |+", "spear": "^||", "shield": " OO", "bow": "\\)/", "axe": "D| ", "mace": "*| "}
+_MIRRORED = str.maketrans("<>()/\\", "><)(\\/")
+
+
+def typed_figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = False) -> list[str]:
+    """A TINY or SMALL figure in ASCII, for a terminal that cannot show pictures."""
+    top, middle, foot = tuple(_TYPED_WEAPONS[kind.weapon])
+    if size == TINY:
+        rows = ["    ", "<x_)"] if fallen else [f"(o>{top if top.strip() else middle}", f" ^ {foot}"]
+    elif fallen:
+        rows = ["       ", "   \\ / ", "<x(___)"]
+    else:
+        rows = [f"   ww {top}", f"\\_(o> {middle}", f" (__)-{foot}"]
+    return [row[::-1].translate(_MIRRORED) if left else row for row in rows]

@@ -1,0 +1,334 @@
+"""A map laid out in pixels for one size of window. It knows nothing of owners or themes, so players share it."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property, lru_cache, partial
+from typing import Literal, NamedTuple
+
+import numpy as np
+from cachetools import LRUCache
+from textual.geometry import Offset, Region, Size
+
+from poultry_tui.content.formats import WATER
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Data
+from poultry_tui.games.bangar.view.figures import SIZES
+from poultry_tui.games.bangar.view.map import shapes
+from poultry_tui.games.bangar.view.map.routes import MAX_SHOWN, Routes
+from poultry_tui.games.bangar.view.map.shapes import (
+    SEA,
+    Grid,
+    MapGeometry,
+    Scale,
+    bounds_of,
+    fitting,
+    grid,
+    plots_of,
+    readable,
+    spots_of,
+)
+from poultry_tui.match.jobs import RunJob
+from poultry_tui.tui import terrain
+from poultry_tui.tui.palette import Palette
+from poultry_tui.tui.terminal.display import Display
+from poultry_tui.tui.terrain import Mask, Numbers, grown, noise, shifted, speckle
+from poultry_tui.tui.user import UserContext
+
+# JOINED: Borders as line characters, for terminals on which a picture cannot be relied on.
+UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
+THIN, THICK, TWIN = " │─╰││╭├─╯─┴╮┤┬┼", " ┃━┗┃┃┏┣━┛━┻┓┫┳╋", " ║═╚║║╔╠═╝═╩╗╣╦╬"
+"""Line characters, indexed by the directions in which the line leaves."""
+
+
+def strokes(places: Numbers) -> Numbers:
+    """For each cell, the directions in which lines part it and the three cells above and to its left."""
+    left, above, across = shifted(places, -1, 0), shifted(places, 0, -1), shifted(places, -1, -1)
+    ways = UP * (across != above) + RIGHT * (above != places) + DOWN * (left != places) + LEFT * (across != left)
+    return np.asarray(ways, np.int16)
+
+
+Pairs = tuple[tuple[str, str], ...]
+Zoom = Literal["labels", "cells", "whole"]
+
+
+class Tone(IntEnum):
+    """What a pixel shows. From LAND on, each territory has one number for each of its shades."""
+
+    DEEP, WAVE, SHELF, SHALLOWS, SURF, ROUTE, WAKE, SAND, BORDER, FRONTIER, WALL, MORTAR, LAND = range(13)
+
+
+class MapSpec(NamedTuple):
+    """All of a scenario that decides the map's shape. Territories are numbered in the order of `ids`."""
+
+    rows: tuple[str, ...]
+    ids: tuple[str, ...]
+    terrains: tuple[str, ...]
+    links: Pairs
+    walls: Pairs
+    regions: tuple[int, ...]
+    """For each territory, the number of its first region from 1, or 0."""
+
+    @classmethod
+    def of(
+        cls,
+        rows: Sequence[str],
+        territories: Mapping[str, Data],
+        links: Sequence[Sequence[str]] = (),
+        walls: Sequence[Sequence[str]] = (),
+        regions: Sequence[Sequence[str]] = (),
+    ) -> "MapSpec":
+        """What a draft mentions and has not drawn is left out."""
+        width = max([1, *map(len, rows)])
+        even = tuple(row.replace(" ", WATER).ljust(width, WATER) for row in rows or [""])
+        drawn = dict.fromkeys("".join(even).replace(WATER, ""))
+        entries = {id_: territories.get(id_, {}) for id_ in (*territories, *drawn) if id_ in drawn}
+
+        def known(pairs: Sequence[Sequence[str]]) -> Pairs:
+            return tuple((one, other) for one, other in pairs if one in drawn and other in drawn and one != other)
+
+        terrains = tuple(e["terrain"] if e.get("terrain") in terrain.PROPS else "" for e in entries.values())
+        first = {id_: number for number, ids in reversed([*enumerate(regions, 1)]) for id_ in ids}
+        numbers = tuple(first.get(id_, 0) for id_ in entries)
+        return cls(even, tuple(entries), terrains, known(links), known(walls), numbers)
+
+
+class Request(NamedTuple):
+    spec: MapSpec
+    room: Size
+    zoom: Zoom
+    """What must fit, even if the map then scrolls: every label, a cursor in every cell, or just the whole map."""
+    straight: bool = False
+    """Whether borders keep to the grid, to be drawn with line characters."""
+    label_widths: tuple[int, ...] = ()
+
+
+def wants_lines(display: Display, palette: Palette) -> bool:
+    return palette.ansi or not display.pictures
+
+
+@dataclass(eq=False)
+class MapLayout:
+    request: Request
+    scale: Scale
+    grid: Grid
+    tones: Numbers
+    places: Numbers
+    """For each pixel, the territory that it is inside, or SEA, as borders and sand are too."""
+    squares: Numbers
+    """For each column and row, its territory if borders keep to the grid."""
+    strokes: Numbers | None
+    bounds: list[Region]
+    """For each territory, the columns and rows that hold it and its border."""
+    plots: list[list[Region]]
+    spots: list[list[tuple[int, int]]]
+    routes: Routes
+    _rings: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
+
+    @property
+    def size(self) -> Size:
+        return self.grid.size
+
+    @property
+    def scrolls(self) -> bool:
+        return self.size != self.request.room
+
+    @property
+    def roomy(self) -> bool:
+        return _is_roomy(self.scale)
+
+    @property
+    def figures_fit(self) -> bool:
+        return self._usual_rows > SIZES[1].height // 2
+
+    @property
+    def figure_size(self) -> Size | None:
+        """The largest figure for this map, so that one army does not tower over the next. None means tokens."""
+        if self.strokes is not None or not self.figures_fit:
+            return None
+        return max(size for size in SIZES if size == SIZES[1] or size.height // 2 < self._usual_rows)
+
+    @cached_property
+    def _usual_rows(self) -> int:
+        wide = ([plot.height for plot in plots if plot.width >= 2 * plot.height + 3] for plots in self.plots)
+        rows = [max(heights, default=0) for heights in wide]
+        return sorted(rows)[len(rows) // 2] if rows else 0
+
+    def middle(self, place: int) -> Offset:
+        x, y = max(self.plots[place], key=lambda plot: plot.area).center
+        return Offset(int(x), int(y))
+
+    def at(self, point: Offset) -> int | None:
+        found = self.places[2 * point.y : 2 * point.y + 2, point.x].max() if self.size.contains_point(point) else SEA
+        return None if found == SEA else int(found)
+
+    def ring(self, place: int) -> list[tuple[int, int]]:
+        """The pixels of border and sand around a territory. A wall is no part of it."""
+        if place not in self._rings:
+            x, y, width, height = self.bounds[place]
+            tones, places = (pixels[2 * y : 2 * (y + height), x : x + width] for pixels in (self.tones, self.places))
+            around = grown(places == place, corners=True) & (tones < Tone.WALL)
+            self._rings[place] = [(x + dx, 2 * y + dy) for dy, dx in np.argwhere(around).tolist()]
+        return self._rings[place]
+
+    def outline(self, place: int) -> list[tuple[int, int, int]]:
+        """The same for line characters: each cell, and the directions in which the line leaves it."""
+        x, y, width, height = self.bounds[place]
+        ways = strokes(np.where(self.squares[y : y + height, x : x + width] == place, place, SEA))
+        ways[np.isin(self.tones[2 * y : 2 * (y + height) : 2, x : x + width], (Tone.WALL, Tone.MORTAR))] = 0
+        return [(x + dx, y + dy, int(ways[dy, dx])) for dy, dx in np.argwhere(ways).tolist()]
+
+
+geometry_of = lru_cache(maxsize=8)(MapGeometry)
+
+
+def lay_out(request: Request) -> MapLayout:
+    spec, geometry = request.spec, geometry_of(request.spec.rows)
+    number = {id_: place for place, id_ in enumerate(spec.ids)}
+    cells = np.array([[number.get(id_, SEA) for id_ in row] for row in spec.rows], np.int16)
+    scale = _scale(request, geometry)
+    lines, side = grid(geometry.size, scale, request.room), min(scale.width, 2 * scale.height)
+    cores = [_core(geometry.blocks[id_], lines) for id_ in spec.ids]
+    square = shapes.squares(cells, lines)
+    kept = [Region(core.x - 1, 2 * core.y - 1, core.width + 1, 2 * core.height + 1) for core in cores]
+    routes = Routes(cells, lines, [(number[one], number[other]) for one, other in spec.links])
+    sailed = np.zeros(square.shape, bool)
+    for route in routes.shown.values():
+        sailed[route[:, 1], route[:, 0]] = True
+    grain = _grain(request, square, side)
+    inside, borders = shapes.parted(square if request.straight else shapes.wandering(square, grain, kept, sailed))
+    for place, core in enumerate(cores):
+        if side < 2:  # a territory smaller than its own border must still be seen
+            inside[2 * core.y : 2 * core.y + 2, core.x] = place
+    walls = shapes.walled(inside, borders, [(number[one], number[other]) for one, other in spec.walls])
+    tones = _sea((inside != SEA) | borders, side, sandy=side >= 3 or grain >= 4)
+    tones[borders] = Tone.BORDER
+    tones[shapes.frontiers(np.array([*spec.regions, SEA], np.int16)[inside], borders)] = Tone.FRONTIER
+    tones = np.where(inside == SEA, tones, Tone.LAND + terrain.SHADES * inside + _shades(spec, inside, scale))
+    _build_walls(tones, walls, thick=side >= 5 and not request.straight)
+    for route in routes.shown.values():
+        x, y = route[tones[route[:, 1], route[:, 0]] < Tone.SAND].T
+        tones[y, x] = np.where(np.arange(len(x)) % 4 < 2, Tone.ROUTE, Tone.WAKE)
+    return MapLayout(
+        request,
+        scale,
+        lines,
+        tones.astype(np.int16),
+        inside,
+        square[::2],
+        strokes(square[::2]) if request.straight else None,
+        bounds_of(inside, len(cores)),
+        plots_of(inside, cores),
+        spots_of(np.where(tones >= Tone.LAND, inside, SEA), len(cores), terrain.PROP_SIDES[_is_roomy(scale)]),
+        routes,
+    )
+
+
+def _grain(request: Request, square: Numbers, side: float) -> float:
+    """Bends suit the territories, however fine the cells that draw them, except where the cells are being painted."""
+    areas = np.bincount(square[square != SEA])
+    if request.zoom == "cells" or not areas.size:
+        return side
+    return max(side, float(np.median(areas)) ** 0.5 * 0.55)
+
+
+def _is_roomy(scale: Scale) -> bool:
+    return scale.width >= 10 and scale.height >= 6
+
+
+def _scale(request: Request, geometry: MapGeometry) -> Scale:
+    spec, fit = request.spec, fitting(geometry.size, request.room)
+    if request.zoom == "labels":
+        return readable(geometry, request.room, dict(zip(spec.ids, request.label_widths, strict=True)))
+    return fit if request.zoom == "whole" else Scale(max(fit.width, 3), max(fit.height, 2))
+
+
+def _core(blocks: list[Region], lines: Grid) -> Region:
+    """The columns and rows that a territory keeps for its label, however its borders wander."""
+    insides = [
+        Region.from_corners(lines.xs[b.x] + 1, lines.ys[b.y] // 2 + 1, lines.xs[b.right], lines.ys[b.bottom] // 2)
+        for b in blocks
+    ]
+    best = max(insides, key=lambda r: (min(r.height, 2), min(r.width, 14), min(r.height, 4), r.area))
+    width = max(1, min(best.width, max(9 if best.height < 4 else 14, best.width * 4 // 5)))
+    height = max(1, min(best.height, max(4, min(6, best.height - 1), best.height * 4 // 5)))
+    core = Region(best.x + (best.width - width) // 2, best.y + (best.height - height) // 2, width, height)
+    return core.translate_inside(lines.size.region)
+
+
+def _sea(land: Mask, side: float, sandy: bool) -> Numbers:
+    tones = np.full(land.shape, Tone.DEEP, np.int16)
+    crests = speckle(land.shape, 11) > 0.992
+    tones[crests | np.roll(crests, 1, 1) | np.roll(crests, (1, 2), (0, 1)) | np.roll(crests, (1, -1), (0, 1))] = (
+        Tone.WAVE
+    )
+    reached = land
+    if sandy:
+        sand = shapes.beaches(land, side)
+        tones[sand], reached = Tone.SAND, land | sand
+    ragged, depth = noise(land.shape, 4, 12) > 0, 1 + int(side >= 8) + int(side >= 14)
+    for tone in (Tone.SURF, *[Tone.SHALLOWS] * (depth - 1), *[Tone.SHELF] * depth):
+        further = grown(reached) | (grown(reached, corners=True) & ragged)
+        tones[further & ~reached], reached = tone, further
+    return tones
+
+
+def _shades(spec: MapSpec, inside: Numbers, scale: Scale) -> Numbers:
+    shades = np.zeros(inside.shape, np.int16)
+    for kind in set(spec.terrains):
+        here = np.array([*(own == kind for own in spec.terrains), False])[inside]
+        shades[here] = terrain.grain(kind, inside.shape)[here]
+    if _is_roomy(scale):
+        shades[grown(inside == SEA)] = terrain.RIM
+    return shades
+
+
+def _build_walls(tones: Numbers, walls: Mask, thick: bool) -> None:
+    y, x = np.indices(tones.shape)
+    if thick:
+        walls = walls | (grown(walls) & (tones >= Tone.LAND) & ((x + y) % 2 == 0))
+    tones[walls] = np.where((x + 2 * y) % 5 == 0, Tone.MORTAR, Tone.WALL)[walls]
+
+
+# JOINED: The layouts made lately, shared by every player and screen in the process.
+MAX_PIXELS = 1_000_000
+QUICK_CELLS, QUICK_ROOM = 450, 12_000
+
+_layouts: LRUCache[Request, MapLayout] = LRUCache(
+    MAX_PIXELS, getsizeof=lambda layout: min(MAX_PIXELS, layout.tones.size)
+)
+_pending: dict[Request, tuple[asyncio.Task[None], set[UserContext]]] = {}
+
+
+def layout_now(request: Request) -> MapLayout:
+    return _layouts.setdefault(request, _layouts.get(request) or lay_out(request))
+
+
+def is_quick(request: Request) -> bool:
+    """Whether the layout is at hand, or so small that making it costs less than drawing a frame without it."""
+    spec = request.spec
+    small = len(spec.rows) * len(spec.rows[0]) <= QUICK_CELLS and len(spec.links) <= MAX_SHOWN
+    return request in _layouts or (small and request.room.area <= QUICK_ROOM)
+
+
+def layout_or_later(request: Request, user: UserContext) -> MapLayout | None:
+    """The layout, if it is quick. Otherwise it is made off the event loop, once for all who ask, who are repainted."""
+    if is_quick(request):
+        return layout_now(request)
+    if request not in _pending:
+        _pending[request] = asyncio.create_task(_lay_out(request, user.run_job)), set()
+    task, waiting = _pending[request]
+    if user not in waiting:
+        waiting.add(user)
+        task.add_done_callback(lambda _: user.repaint())
+    return None
+
+
+async def _lay_out(request: Request, run_job: RunJob) -> None:
+    try:
+        _layouts[request] = await run_job(partial(lay_out, request), True)
+    except PoultryError:  # a server too busy to think must still show the map
+        layout_now(request)
+    finally:
+        del _pending[request]

@@ -1,0 +1,261 @@
+"""Drawing over a map: outlines, sea routes, arrows and the notes that stand on borders."""
+
+from collections.abc import Collection, Mapping, Sequence
+from math import ceil, floor, hypot
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from textual.geometry import Offset, Region, Size
+
+from poultry_tui.core.scenario import Data
+from poultry_tui.games.bangar.view.map import painter
+from poultry_tui.games.bangar.view.map.labels import Label
+from poultry_tui.games.bangar.view.map.layout import (
+    THICK,
+    THIN,
+    TWIN,
+    MapSpec,
+    Request,
+    Tone,
+    Zoom,
+    layout_now,
+    layout_or_later,
+    wants_lines,
+)
+from poultry_tui.games.bangar.view.map.painter import MapWindow, draw_more_arrows, origin_for
+from poultry_tui.games.bangar.view.map.routes import line_through
+from poultry_tui.games.bangar.view.marks import FORT
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.lines import Span, width_of
+from poultry_tui.tui.terrain import Numbers, grown, shifted
+from poultry_tui.tui.user import UserContext
+
+MOST_SPOTS = 24
+_SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
+_NUDGES = (0, 0), *((2 * dx, 2 * dy) for dx, dy in _SIDES)
+HEAD = 4
+"""The length of an arrow's head, in pixels. A shorter one looks like a cross."""
+
+
+class Overlay:
+    def __init__(self, canvas: Canvas, window: MapWindow, notes: Sequence[Region] = ()) -> None:
+        self.canvas, self.window, self.layout, self.origin = canvas, window, window.layout, window.origin
+        self.lines = window.layout.strokes is not None
+        self.cursor_ink = "accent" if self.lines else painter.CURSOR
+        self.hint_ink = "secondary" if self.lines else painter.HINT
+        self.notes = list(notes)
+        """Where the notes already on the canvas are."""
+
+    def colour(self, ink: str) -> str:
+        return ink if self.lines else painter.glowing(self.window.palette, ink)
+
+    def outline(self, place: int, ink: str, lines: str = THICK) -> None:
+        if place not in self.window.patches:
+            return
+        if (every := self.layout.strokes) is not None:
+            # A thin outline only colours the borders, so the lines that join it stay joined.
+            cells = ((x, y, lines[every[y, x] if lines == THIN else ways]) for x, y, ways in self.layout.outline(place))
+            self.canvas.dot(*self.origin, cells, ink)
+        else:
+            self.canvas.plot(*self.origin, self.layout.ring(place), self.colour(ink))
+
+    def light_sign(self, place: int, paper: str) -> None:
+        if patch := self.window.patches.get(place):
+            sign = [Span(span.text, "#000000", True, self.colour(paper)) for span in patch.sign]
+            self.canvas.write(*(patch.words[0].offset + self.origin), sign)
+
+    def routes(self, place: int, ink: str) -> None:
+        """Light its sea routes. A link that no water carries is a dotted line over the land."""
+        layout, found = self.layout, self.layout.routes.of(place)
+        if found:
+            self._sail(np.concatenate(list(found.values())), ink)
+        for other in layout.routes.nearest.get(place, ()):
+            if other not in found:
+                dots = line_through([(x, 2 * y) for x, y in map(layout.middle, (place, other))])[::2].tolist()
+                if self.lines:
+                    self.canvas.dot(*self.origin, ((x, y // 2, "•") for x, y in dots), ink)
+                else:
+                    self.canvas.plot(*self.origin, dots, ink)
+
+    def _sail(self, route: Numbers, ink: str) -> None:
+        view, (x, y) = self.window.view, route.T
+        route = route[(x >= view.x) & (x < view.right) & (y >= 2 * view.y) & (y < 2 * view.bottom)]
+        x, y = route.T
+        pixels = set(map(tuple, route[self.layout.tones[y, x] <= Tone.SAND].tolist()))
+        if (ways := self.layout.strokes) is None:
+            self.canvas.plot(*self.origin, pixels, ink)
+        else:
+            at_sea = ((x, y // 2) for x, y in pixels if self.layout.squares[y // 2, x] < 0)
+            self.canvas.dot(*self.origin, ((x, y, "•") for x, y in at_sea if not ways[y, x]), ink)
+
+    def _crossing(
+        self, source: int, target: int, route: Numbers | None = None
+    ) -> tuple[NDArray[np.integer[Any]], tuple[float, float]]:
+        """The pixels at which a march may enter its target, the likeliest first, and the way that it is heading."""
+        layout = self.layout
+        rows, columns = ceil(layout.scale.height), ceil(layout.scale.width)
+        bounds = layout.bounds[target].grow((rows, columns, rows, columns)).clip(*layout.size)
+        corner = bounds.x, 2 * bounds.y
+        places = layout.places[2 * bounds.y : 2 * bounds.bottom, bounds.x : bounds.right]
+        edge = grown(places == target) & (places != target)
+        if len(shared := np.argwhere(edge & grown(places == source))[:, ::-1]):
+            # A border wanders, so the way across it is read from the map's own cells.
+            cells = layout.squares[bounds.y : bounds.bottom, bounds.x : bounds.right]
+            fronts = {way: np.argwhere((cells == target) & (shifted(cells, *way) == source)) for way in _SIDES}
+            dx, dy = max(fronts, key=lambda way: len(fronts[way]) * (2 if way[0] else 1))
+            if len(front := fronts[dx, dy]):
+                aim = front.mean(0)[::-1] * (1, 2)
+                near = shared[np.argsort(((shared - aim) ** 2).sum(1), kind="stable")]
+                middle = near[: len(near) * 2 // 3 + 1]  # at its ends, others meet the border
+                return middle + corner, (-dx, -dy)
+        (from_x, from_y), (to_x, to_y) = layout.middle(source), layout.middle(target)
+        start, end = np.array([from_x, 2 * from_y]), np.array([to_x, 2 * to_y])
+        if route is not None and len(at_sea := route[layout.tones[route[:, 1], route[:, 0]] < Tone.LAND]):
+            return at_sea[::-1], tuple(route[-1] - at_sea[max(0, len(at_sea) - 5)])
+        near = np.argwhere(edge)[:, ::-1] + corner
+        return near[np.argsort(((near - start) ** 2).sum(1), kind="stable")], tuple(end - start)
+
+    def arrow(self, source: int, target: int, ink: str) -> None:
+        """A bold arrow over the border, for the one march that is being weighed."""
+        ink = self.colour(ink)
+        if (route := self.layout.routes.between(source, target)) is not None:
+            self._sail(route, ink)
+        if self.lines or not self.layout.figures_fit:
+            self.note(source, target, " {} " if self.lines else " {0}{0} ", ink)
+            return
+        pixels, (dx, dy) = self._crossing(source, target, route)
+        if not len(pixels):
+            return
+        shaft = 5 if self.layout.roomy else 4
+        # Along the arrow and across it: a shaft, then a head.
+        shape = [(along, side) for along in range(-shaft, 0) for side in (-1, 0, 1)]
+        shape += [(along, side) for along in range(HEAD) for side in range(along + 1 - HEAD, HEAD - along)]
+        sign = 1 if (dx if abs(dx) > abs(dy) else dy) > 0 else -1
+        body = [(a * sign, s) if abs(dx) > abs(dy) else (s, a * sign) for a, s in shape]
+        # It may stand a little off the border, since words are drawn over it.
+        stands = [(x + da, y + db) for x, y in pixels[:MOST_SPOTS].tolist() for da, db in _NUDGES]
+        (left, top), (right, bottom) = np.min(body, 0).tolist(), np.max(body, 0).tolist()
+        spots = [Region.from_corners(x + left, (y + top) // 2, x + right + 1, (y + bottom) // 2 + 1) for x, y in stands]
+        x, y = stands[self._clearest(spots)]
+        rim = {(x + a + da, y + b + db) for a, b in body for da, db in _SIDES}
+        self.canvas.plot(*self.origin, rim, painter.BORDER)
+        self.canvas.plot(*self.origin, [(x + a, y + b) for a, b in body], ink)
+
+    def note(self, source: int, target: int, text: str, paper: str) -> None:
+        """A few characters where a march enters its target. `{}` in them stands for an arrow that points its way."""
+        if target not in self.window.patches:
+            return
+        routes = self.layout.routes
+        route = routes.between(source, target) if routes.are_cheap else None
+        pixels, (dx, dy) = self._crossing(source, target, route)
+        arrow = ("→" if dx > 0 else "←") if abs(dx) > abs(dy) else ("↓" if dy > 0 else "↑")
+        # In plain characters, an arrow with no shaft would read as "less than".
+        text = text.format({"→": "─→", "←": "←─"}.get(arrow, arrow) if self.lines else arrow)
+        if arrow in "←→" and not self.layout.figures_fit:
+            text = text.strip()
+        width, cells = width_of(text), dict.fromkeys((x, y // 2) for x, y in pixels[:MOST_SPOTS].tolist())
+        shifts = sorted(range(width), key=lambda shift: abs(shift - width // 2))
+        spots = [Region(x - shift, y, width, 1) for x, y in cells for shift in shifts]
+        if not spots:
+            return
+        # Failing all else, it moves off the border rather than hide an id, a value or another note.
+        spots += [spots[0].translate((x, y)) for y in (0, -1, 1, -2, 2) for x in range(-width, width + 1)]
+        spot = spots[self._clearest(spots)]
+        self.notes.append(spot)
+        self.canvas.write(*(spot.offset + self.origin), [Span(text, "#000000", True, self.colour(paper))], width=width)
+
+    def _clearest(self, spots: list[Region]) -> int:
+        """Which of the spots hides least and is near the first."""
+        around = Region.from_union(spots)
+        costs = [(note, 100.0) for note in self.notes]
+        for place, patch in self.window.patches.items():
+            if self.layout.bounds[place].overlaps(around):
+                costs += [(patch.words[0], 100), *((word, 6 if word.height == 1 else 0.5) for word in patch.words[1:])]
+        costs = [(region, cost) for region, cost in costs if region.overlaps(around)]
+
+        def cost(number: int) -> float:
+            spot = spots[number]
+            hidden = sum(cost * spot.intersection(region).area for region, cost in costs if spot.overlaps(region))
+            unseen = spot.area - spot.intersection(self.window.view).area
+            return hidden + 20 * unseen + hypot(spot.x - spots[0].x, 2 * (spot.y - spots[0].y)) + number / 8
+
+        return min(range(len(spots)), key=cost)
+
+
+# JOINED: A map with no war on it, as the editor and set-up show it.
+class MapPicture:
+    def __init__(
+        self,
+        rows: Sequence[str],
+        territories: Mapping[str, Data],
+        links: Sequence[Sequence[str]] = (),
+        walls: Sequence[Sequence[str]] = (),
+        closed: Collection[str] = (),
+        zoom: Zoom = "whole",
+        regions: Sequence[Sequence[str]] = (),
+    ) -> None:
+        self._spec, self._zoom = MapSpec.of(rows, territories, links, walls, regions), zoom
+        entries = {id_: territories.get(id_, {}) for id_ in self._spec.ids}
+        names = frozenset(entry.get("name") or id_ for id_, entry in entries.items())
+        self._labels = [
+            Label(
+                id_,
+                entry.get("name") or id_,
+                names,
+                entry.get("value") or 0,
+                id_ in closed,
+                bool(entry.get("fort")),
+                (Span(FORT, bold=True),) if entry.get("fort") else (),
+            )
+            for id_, entry in entries.items()
+        ]
+        self._window: MapWindow | None = None
+
+    def _request(self, room: Size, user: UserContext) -> Request:
+        return Request(self._spec, room, self._zoom, wants_lines(user.display, user.palette))
+
+    def is_ready(self, room: Size, user: UserContext) -> bool:
+        """Whether `draw` will be quick. If not, the map is laid out meanwhile, and the screen is then repainted."""
+        return layout_or_later(self._request(room, user), user) is not None
+
+    def draw(
+        self,
+        canvas: Canvas,
+        user: UserContext,
+        focus: tuple[int, int] | None = None,
+        selected: str | None = None,
+        origin: Offset = Offset(),  # noqa: B008
+    ) -> Offset:
+        """Fill the canvas, scrolled from `origin` no further than shows the cell `focus`. Returns the new origin."""
+        request = self._request(canvas.region.size, user)
+        self._layout = layout = layout_now(request)
+        shown = self._cell(*focus) if focus else Region.from_offset(-origin, request.room)
+        self._origin = origin = origin_for(layout, origin, shown)
+        window = self._window
+        if not window or (window.layout, window.palette, window.origin) != (layout, user.palette, origin):
+            self._window = window = MapWindow(layout, user.palette, origin)
+        window.show_for(user, self._labels)
+        canvas.paste(0, 0, window.canvas)
+        if selected in self._spec.ids:
+            overlay, place = Overlay(canvas, window), self._spec.ids.index(selected)
+            overlay.outline(place, overlay.cursor_ink, TWIN)
+            overlay.routes(place, overlay.cursor_ink)
+        draw_more_arrows(canvas, Region.from_offset(origin, layout.size))
+        return origin
+
+    def _cell(self, row: int, column: int) -> Region:
+        (width, height), lines = self._layout.scale, self._layout.grid
+        left, right = (lines.xs[0] + floor(x * width + 1e-6) for x in (column, column + 1))
+        top, bottom = (lines.ys[0] // 2 + floor(y * height + 1e-6) for y in (row, row + 1))
+        inside = Region(left + 1, top + 1, max(1, right - left - 1), max(1, bottom - top - 1))
+        whole = self._layout.size.region
+        return inside.intersection(whole) or Region(*inside.offset, 1, 1).translate_inside(whole)
+
+    def cell_region(self, row: int, column: int) -> Region:
+        """Where a cell was last drawn, without its borders. It may be one outside the map."""
+        return self._cell(row, column).translate(self._origin)
+
+    def cell_at(self, point: Offset) -> tuple[int, int]:
+        (width, height), lines, (x, y) = self._layout.scale, self._layout.grid, point - self._origin
+        return floor((y - lines.ys[0] // 2 + 0.5) / height), floor((x - lines.xs[0] + 0.5) / width)

@@ -1,0 +1,96 @@
+"""What bots and the coach are asked, as plain calls that can be sent to another thread or process."""
+
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import chain
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from poultry_tui.ai.bot import Advisor, Bot, Grudge, StyledBot
+from poultry_tui.ai.game_bots import advisor_for, bot_for, bots_of
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.game import Game
+from poultry_tui.core.levels import Style
+from poultry_tui.core.luck import Luck
+from poultry_tui.games import set_out
+from poultry_tui.match.match import Match
+
+T = TypeVar("T")
+STAND_IN = "normal"
+"""Suggests a person's move, and plays for whoever cannot."""
+QUICK_LEVELS = ("random", "easy", STAND_IN)
+
+
+class RunJob(Protocol):
+    async def __call__(self, job: Callable[[], T], quick: bool = False) -> T:
+        """A quick thought never waits behind a deep one. Raises PoultryError if it is given up."""
+
+
+class GameKey(NamedTuple):
+    """A game, in a form by which a thinker can find the bots and tables that it already has for it."""
+
+    scenario: bytes
+    players: int
+
+    @classmethod
+    def of(cls, game: Game[Any]) -> "GameKey":
+        return cls(pickle.dumps(game.scenario), game.players)
+
+
+@lru_cache(maxsize=32)
+def _game(game_key: GameKey) -> Game[Any]:
+    return set_out(pickle.loads(game_key.scenario), game_key.players)
+
+
+@lru_cache(maxsize=16)
+def _bot(game_key: GameKey, level: str | Style) -> Bot[Any, Any]:
+    return bot_for(_game(game_key), level)
+
+
+@lru_cache(maxsize=4)
+def _advisor(game_key: GameKey) -> Advisor[Any, Any]:
+    return advisor_for(_game(game_key))
+
+
+def _decide(game_key: GameKey, level: str | Style, state: Any, luck: Luck, grudge: Grudge | None = None) -> str:
+    bot = _bot(game_key, level)
+    return bot.decide_with(state, luck, grudge) if isinstance(bot, StyledBot) else bot.decide(state, luck)
+
+
+def _grudge(match: Match, style: Style) -> Grudge | None:
+    """It is found here, so that a thinker need not be sent the whole game."""
+    styled = bots_of(match.game).styled
+    if not (styled and style.leanings.grudge):
+        return None
+    return styled.last_harm(chain([match.state], (step.before for step in reversed(match.steps))), match.state.to_move)
+
+
+def _consult(game_key: GameKey, question: Callable[..., T], *about: Any) -> tuple[T, bool]:
+    return question(advisor := _advisor(game_key), *about), advisor.exact
+
+
+async def bot_move(run_job: RunJob, match: Match, level: str | Style = STAND_IN) -> str:
+    """If a bot's thought is given up, a quicker one moves for it, so that the game is not lost."""
+    game_key, state, luck = GameKey.of(match.game), match.state, match.luck()
+    for mind in dict.fromkeys((level, STAND_IN)):
+        base, grudge = (mind.level, _grudge(match, mind)) if isinstance(mind, Style) else (mind, None)
+        with suppress(PoultryError):
+            return await run_job(partial(_decide, game_key, mind, state, luck, grudge), base in QUICK_LEVELS)
+    return _decide(game_key, "random", state, luck)
+
+
+def _best_move(advisor: Advisor[Any, Any], state: Any) -> str:
+    return advisor.options(state)[0].move
+
+
+async def coach_move(run_job: RunJob, match: Match) -> str:
+    """The coach's first choice, or the stand-in's if the coach's calculation is given up."""
+    with suppress(PoultryError):
+        return (await advice(run_job, match.game, _best_move, match.state))[0]
+    return await bot_move(run_job, match)
+
+
+async def advice(run_job: RunJob, game: Game[Any], question: Callable[..., T], *about: Any) -> tuple[T, bool]:
+    """The answer of `question(advisor, *about)`, and whether it is exact."""
+    return await run_job(partial(_consult, GameKey.of(game), question, *about))

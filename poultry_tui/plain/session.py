@@ -1,0 +1,380 @@
+"""Playing in lines of text with typed moves, for screen readers and dumb terminals. No line is ever redrawn."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable, Mapping
+from contextlib import closing, suppress
+from datetime import date
+from typing import Protocol
+
+from poultry_tui.campaign.format import Campaign, bundled_campaign
+from poultry_tui.campaign.missions import attempt_of, find_campaign
+from poultry_tui.campaign.plain import PlainCampaign, PlainMission
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import count, listed, printable
+from poultry_tui.daily import attempts as daily
+from poultry_tui.daily.day import PRACTICE, STAGES, Day, made
+from poultry_tui.daily.leaderboard import entries, why_unplaced
+from poultry_tui.games import GAMES
+from poultry_tui.match.controllers import PlayForMe, external_bots
+from poultry_tui.match.external_bot import Program
+from poultry_tui.match.match import Match
+from poultry_tui.match.runner import GameSpec, Runner
+from poultry_tui.match.saves import Slot, StoreError
+from poultry_tui.match.seats import by_side, seat, solo
+from poultry_tui.match.stats import Stats
+from poultry_tui.screens.coach import cost_of_help, figure
+from poultry_tui.screens.game_ui import Remark, Remarks, game_ui_of, last_word
+from poultry_tui.screens.scenario_card import briefing_lines
+from poultry_tui.tui.lines import Line, Span, spans
+from poultry_tui.tui.seat_styles import SeatStyles
+from poultry_tui.tui.terminal.display import shown_as
+from poultry_tui.tui.user import UserContext
+
+HELP = """\
+Type a move, or its first letters. Enter alone makes the move in brackets. Or type:
+  a move and a question mark: make it, and be asked the next, as to attack and retreat at once
+  board: the whole position; board and a name: one territory and its neighbours
+  moves: every legal move; moves and some words: those that start so
+  auto: make the suggested moves for the rest of the set-up or of this turn
+  finish: a bot plays the rest of the game for you; resign: lose it now
+  hint, undo, rules, help or quit"""
+WHAT_MARKS = "Typing hint, auto or finish, or undoing past dice, marks this game as assisted."
+MAX_LISTED_MOVES, MAX_LISTED_PLACES = 60, 5
+
+
+class _Spoken(SeatStyles):
+    """Gives a player's name wherever the screen would show their shape."""
+
+    def shape(self, seat: int) -> str:
+        return self.name(seat)
+
+    def who(self, seat: int) -> Span:
+        return Span(self.name(seat))
+
+
+class LineTerminal(Protocol):
+    def write(self, text: str) -> None: ...
+
+    async def read_line(self) -> str:
+        """Raises EOFError when there are no more."""
+
+    async def pause(self) -> None:
+        """Awaited between moves that need no person, so that a server can serve others and hold back output."""
+
+
+class Plain:
+    """The menu and the games, on any terminal that reads and writes lines."""
+
+    def __init__(self, user: UserContext, terminal: LineTerminal) -> None:
+        self.user, self.terminal = user, terminal
+
+    def say(self, *lines: Line, end: str = "\n") -> None:
+        for line in lines:
+            text = "".join(span.text for span in spans(line))
+            self.terminal.write(shown_as(printable(text), self.user.display.glyphs) + end)
+
+    async def ask(self, prompt: str) -> str:
+        """Raises EOFError when the player is done."""
+        self.say(prompt, end=" ")
+        typed = " ".join((await self.terminal.read_line()).split())
+        if typed.lower() in ("q", "quit", "exit"):
+            raise EOFError
+        return typed
+
+    async def menu(self) -> None:
+        user, latest = self.user, None
+        try:
+            latest = next(iter(user.store.games(limit=1, unfinished=True)), None)
+        except StoreError as error:
+            self.say(str(error))
+        self.say(f"Poultry. Type a game to play against the computer: {listed(user.library.files(), 'or')}.")
+        self.say("Or type campaign, whose first missions teach both games, daily, for the day's war, or stats.")
+        if latest:
+            self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
+        usual = "continue" if latest else next(iter(GAMES))
+        with suppress(EOFError):
+            while True:
+                try:
+                    if (name := await self.ask(f"Game [{usual}]:") or usual) == "continue" and latest:
+                        return await self.play(*user.store.load(latest.id), {})
+                    if name.lower() == "campaign" and name not in user.library.files():
+                        return await self.campaign(bundled_campaign())
+                    if name.lower() == "daily" and name not in user.library.files():
+                        return await self.daily_war(daily.today())
+                    if name.lower() == "stats" and name not in user.library.files():
+                        self.stats()
+                        continue
+                    scenario = user.library.load(name)
+                    return await self.play(Match(scenario, by_side(seat(solo(scenario)), scenario)), None, {})
+                except PoultryError as error:
+                    self.say(*str(error).splitlines())
+
+    async def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
+        """Returns when the game is over or the player quits. A mission leads on to its campaign."""
+        match = await self._play(match, slot, programs)
+        attempt = attempt_of(match) if match.result else None
+        if attempt and (campaign := find_campaign(self.user.store, self.user.library, attempt.key)):
+            await self.campaign(campaign, match)
+        elif match.result and not match.practice and daily.KIND in match.origin:
+            self.say("Weighing luck against skill.")
+            day = await self._reviewed(daily.day_of(match.origin))
+            self.say(*day.lines(), *self._leaders(day))
+
+    async def daily_war(self, when: date) -> None:
+        day = await self._reviewed(when)
+        if day.result:
+            self.say(*day.lines())
+        else:
+            rounds = count(day.war.scenario.rules["max_rounds"], "round")
+            self.say(
+                f"The war of {when}. {day.war.scenario.description}",
+                f"Each turn you bank the value of the land in which you have units. The most banked in {rounds} wins.",
+                STAGES[day.stage],
+            )
+        self.say(*self._leaders(day))
+        with suppress(EOFError):
+            if not day.result or (await self.ask("Play it again, for practice? [no]:")).lower().startswith("y"):
+                match, slot = day.game(secret_dice=self.user.hosted)
+                if match.practice:
+                    self.say(PRACTICE)
+                await self.play(match, slot, {})
+
+    def _leaders(self, day: Day) -> list[str]:
+        """The top of a server's leaderboard, and the player's own place."""
+        finished = entries(self.user, day.war.day)
+        ranked, why = [entry for entry in finished if entry.place], why_unplaced(finished, day.result)
+        rows = [
+            f"  {place}. {name}{' (you)' * is_mine}, {daily.brief(result)}."
+            for index, (place, name, result) in enumerate(ranked)
+            if (is_mine := day.result is not None and result.id == day.result.id) or index < MAX_LISTED_PLACES
+        ]
+        heading = [f"The day's leaderboard, of {count(len(ranked), 'player')}:"] if rows else []
+        return [*heading, *rows, *([f"{why.capitalize()}."] if why else [])]
+
+    async def _reviewed(self, when: date) -> Day:
+        day = Day(await made(self.user.run_job, when), self.user.store)
+        await day.review(self.user.run_job)
+        return day
+
+    async def campaign(self, campaign: Campaign, played: Match | None = None) -> None:
+        """Mission after mission, until the player quits. `played` is one that has just ended."""
+        missions = PlainCampaign(self.user, campaign, played)
+        with suppress(EOFError):
+            self.say(*missions.opening())
+            while True:
+                typed = await self.ask(f"Mission [{missions.usual}]:") or missions.usual
+                try:
+                    if (answer := await missions.answer(typed)) is not None:
+                        self.say(*answer)
+                        continue
+                    match, slot = missions.pick(typed)
+                except PoultryError as error:
+                    self.say(*str(error).splitlines())
+                    continue
+                match = await self._play(match, slot, {})
+                if not match.result:
+                    return
+                self.say(*missions.after(match))
+
+    async def _play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> Match:
+        """Returns the game as it was left."""
+        game = _Game(self, match, slot, programs)
+        with closing(game.runner), suppress(EOFError):
+            try:
+                await game.run()
+            except (EOFError, KeyboardInterrupt, asyncio.CancelledError):
+                self.say("")
+                self.user.unsaved.retry()
+                if game.saved.slot and not game.saved.error:
+                    self.say(self.user.saved_farewell)
+                raise
+        return game.match
+
+    def stats(self) -> None:
+        self.say(*Stats(self.user.store, self.user.club_ratings()).lines())
+
+    def replay(self, match: Match) -> None:
+        game = _Game(self, match, None, {})
+        game.told = 0
+        game.tell()
+
+
+class _StandardStreams:
+    def write(self, text: str) -> None:
+        print(text, end="", flush=True)
+
+    async def read_line(self) -> str:
+        return input()
+
+    async def pause(self) -> None:
+        """Nobody else is waiting for this process."""
+
+
+class PlainHere:
+    """Plays on this process's own input and output, with the methods of `launch.Screens`."""
+
+    def __init__(self, user: UserContext) -> None:
+        self._plain = Plain(user, _StandardStreams())
+
+    def menu(self) -> None:
+        self._run(self._plain.menu())
+
+    def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
+        self._run(self._plain.play(match, slot, programs))
+
+    def campaign(self, campaign: Campaign) -> None:
+        self._run(self._plain.campaign(campaign))
+
+    def daily(self, day: date) -> None:
+        self._run(self._plain.daily_war(day))
+
+    def replay(self, match: Match, slot: Slot | None = None) -> None:
+        self._plain.replay(match)
+
+    def stats(self) -> None:
+        self._plain.stats()
+
+    def _run(self, playing: Coroutine[object, object, None]) -> None:
+        """Not `asyncio.run`, under which Ctrl-C would not interrupt `input`."""
+        with asyncio.Runner() as runner, suppress(KeyboardInterrupt):
+            runner.get_loop().run_until_complete(playing)
+        self._plain.say(*self._plain.user.unsaved.retry().splitlines())
+
+
+class _Game:
+    def __init__(self, plain: Plain, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
+        self.saved = plain.user.unsaved.slot_for(plain.user.store, match, slot)
+        match = self.saved.match
+        self.say, self.ask, self.pause, self.match = plain.say, plain.ask, plain.terminal.pause, match
+        self.game_ui, self.seat_styles = game_ui_of(match.game.scenario.game), _Spoken(match.seats)
+        self.narrator = self.game_ui.narrator(match.game, self.seat_styles)
+        self.suggestion_seconds = plain.user.suggestion_seconds
+        self.runner = Runner(
+            GameSpec.of(match), plain.user.run_job, self.saved.save, external_bots(match, programs), match
+        )
+        self.runner.obvious.confirm_end(range(len(match.seats)), plain.user.settings.confirm_end)
+        self._remarks, self._generals_speak = Remarks(match, self.narrator.moments), plain.user.settings.remarks
+        self.told, self._warned_of = len(match.steps), ""
+        self.mission = PlainMission(plain.user, attempt) if (attempt := attempt_of(match)) else None
+
+    async def run(self) -> None:
+        match = self.match
+        players = listed(s.name if s.is_human or s.style else f"{s.name} ({s.player})" for s in match.seats)
+        self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
+        self.say(*(self.mission.briefing() if self.mission else briefing_lines(match)))
+        self.say(*([WHAT_MARKS] if match.is_at_stake else []))
+        while not match.result:
+            if (person := self.runner.awaited) is None:
+                await self.pause()
+                await self.runner.step()
+            else:
+                await self._ask_for_move(person)
+            self.tell()
+        if self.mission:
+            self.say(*self.mission.result())
+        if error := self.runner.save_error:
+            self.say(f"The end of the game, and its result, could not be saved. {error}")
+
+    def tell(self) -> None:
+        match = self.match
+        self._tell_of_saves()
+        for index in range(self.told, len(match.steps)):
+            self.say(*(entry.line for entry in self.narrator.narrate(match.steps[index])))
+            self._quote(self._remarks.after(index))
+        self.told = len(match.steps)
+        if match.result:
+            self.say(f"{self.seat_styles.victory(match.result.winners)} {self.narrator.ending(match)}")
+            self._quote(last_word(match))
+
+    def _tell_of_saves(self) -> None:
+        if news := self.saved.take_news():
+            self.say(news)
+            self.mission = None
+
+    def _quote(self, remark: Remark | None) -> None:
+        if remark and self._generals_speak:
+            self.say(remark.line(self.seat_styles))
+
+    async def _ask_for_move(self, mover: int) -> None:
+        runner, state = self.runner, self.match.state
+        suggestion = await runner.suggestions.within(self.suggestion_seconds)
+        self._warn_if_unsaved()
+        if self.mission:
+            self.say(*self.mission.tips())
+        self.say(*self.narrator.choices(state))
+        while self.match.state is state and runner.awaited == mover:
+            try:
+                await self._obey(
+                    mover, await self.ask(f"{self.seat_styles.whose(mover)} move [{suggestion}]:") or suggestion
+                )
+            except PoultryError as error:
+                self.say(str(error))
+
+    def _warn_if_unsaved(self) -> None:
+        if error := self.saved.error:
+            self.say(f"Not saved: {error.brief}. Play goes on.")
+
+    async def _obey(self, mover: int, typed: str) -> None:
+        word, _, rest = typed.partition(" ")
+        commands: dict[str, Callable[[], Iterable[Line]]] = {
+            "help": HELP.splitlines,
+            "?": HELP.splitlines,
+            "board": lambda: self.narrator.position(self.match.state, rest),
+            "moves": lambda: self._moves(rest),
+            "auto": lambda: self._auto(mover),
+            "finish": lambda: self._end_early(self.runner.play_out_for),
+            "resign": lambda: self._end_early(self.runner.resign),
+            "undo": self._undo,
+            "rules": self._rules,
+        }
+        if self.mission:
+            commands["stars"] = self.mission.stars
+        if self._must_confirm(word.lower()):
+            self.say(f"That would mark this game as assisted. {cost_of_help(self.match)} Type it again to go on.")
+        elif word.lower() == "hint":
+            self.say(*await self._hint())
+            self._tell_of_saves()
+            self._warn_if_unsaved()
+        elif command := commands.get(word.lower()):
+            self.say(*command())
+        elif len(found := self.match.starting_with(typed)) > 1 and self.match.game.tidy(typed) not in found:
+            self.say(f"Type more of it: {count(len(found), 'move')} start so, such as {found[0]}.")
+        else:
+            self.runner.submit(mover, found[0] if len(found) == 1 else typed)
+
+    def _must_confirm(self, word: str) -> bool:
+        """In a game with an origin, help is given when it is asked for twice running."""
+        help_ = self.runner.help
+        is_help = word in ("hint", "auto", "finish") or (word == "undo" and help_.can_undo and not help_.undo_is_free)
+        before, self._warned_of = self._warned_of, word if is_help else ""
+        return is_help and word != before and self.match.is_at_stake and bool(self.match.origin)
+
+    def _moves(self, start: str) -> list[Line]:
+        moves = self.match.starting_with(start)
+        if len(moves) > MAX_LISTED_MOVES:
+            moves[MAX_LISTED_MOVES:] = [f"{len(moves) - MAX_LISTED_MOVES:,} more"]
+        return [f"{listed(moves, 'or')}."]
+
+    def _auto(self, mover: int) -> list[Line]:
+        self.runner.standing_orders.give(mover, PlayForMe.starting_at(self.match.state))
+        return []
+
+    def _end_early(self, how: Callable[[int], None]) -> list[Line]:
+        if (person := self.runner.lone_person) is None:
+            raise PoultryError("That is only for a game of one person against bots.")
+        how(person)
+        return []
+
+    async def _hint(self) -> list[Line]:
+        return [
+            f"{best.move}: {'' if exact else 'about '}{figure(best.chance, exact)} to win the game. {best.reason}"
+            for best, exact in await self.runner.help.hint()
+        ]
+
+    def _undo(self) -> list[Line]:
+        self.runner.help.undo()
+        self.told = len(self.match.steps)
+        return ["Taken back. The game is marked as assisted." if self.match.assisted else "Taken back."]
+
+    def _rules(self) -> list[Line]:
+        return [line for part in self.game_ui.manual(self.match.game.scenario) for line in (part.title, *part.lines)]

@@ -1,0 +1,168 @@
+"""A game on screen: what playing and replaying share."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Size
+
+from poultry_tui.match.match import Match
+from poultry_tui.screens.base import BaseScreen
+from poultry_tui.screens.game_ui import Pace, Remark, Remarks, Section, game_ui_of
+from poultry_tui.screens.scenario_card import description_sections
+from poultry_tui.screens.text import END, RulesScreen, TextScreen, key_list
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.canvas_widget import CanvasContainer, CanvasWidget
+from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
+from poultry_tui.tui.lines import Line, Span, clipped, width_of, wrapped
+from poultry_tui.tui.log import GameLog, LogEntry
+from poultry_tui.tui.seat_styles import PORTRAIT_WIDTH, SeatStyles, draw_portrait
+
+# JOINED: A general's face and remark, laid over the board for a moment.
+SECONDS = 2.2
+
+
+class Speech(CanvasWidget):
+    DEFAULT_CSS = "Speech { display: none; position: absolute; overlay: screen; offset: 2 2; width: 48; height: 12; }"
+
+    def __init__(self, seat_styles: SeatStyles) -> None:
+        super().__init__()
+        self.seat_styles = seat_styles
+        self.remark: Remark | None = None
+
+    async def say(self, remark: Remark, pace: Pace) -> None:
+        self.remark, self.display = remark, True
+        try:
+            await pace.pause(SECONDS)
+        finally:
+            self.display = False
+
+    def draw(self, canvas: Canvas) -> None:
+        if (remark := self.remark) is None:
+            return
+        seat_styles, seat = self.seat_styles, remark.seat
+        canvas.box(
+            canvas.region,
+            [Span(f"{seat_styles.shape(seat)} {seat_styles.name(seat)}", seat_styles.ink(seat), True)],
+            seat_styles.ink(seat),
+        )
+        draw_portrait(canvas, 1, 1, remark.general, self.user.display)
+        left = PORTRAIT_WIDTH + 3
+        rows = wrapped(f"“{remark.text}”", canvas.width - left - 2)
+        for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
+            canvas.write(left, y, row)
+
+
+LARGE_WINDOW = Size(150, 48)
+ROOM_FOR_A_FACE = 28
+
+
+class BoardScreen(BaseScreen):
+    def __init__(self, match: Match, me: int | None = None) -> None:
+        super().__init__()
+        self.match, self.seat_styles, self.game_ui = (
+            match,
+            SeatStyles(match.seats, me),
+            game_ui_of(match.game.scenario.game),
+        )
+        self.view = self.game_ui.view(match.game, self.seat_styles, self.user, self.play)
+        self.game_log, self.narrator = (
+            GameLog(len(match.seats) - 1),
+            self.game_ui.narrator(match.game, self.seat_styles),
+        )
+        self.pace = Pace(self.user, self.repaint_soon)
+        self.remarks = Remarks(match, self.narrator.moments)
+        self._speech = Speech(self.seat_styles) if self.remarks.generals else None
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self._headline, self.status)
+        yield from self.extra_rows()
+        with CanvasContainer(id="table"):
+            yield self.view
+            yield self.game_log
+        yield CanvasWidget(self.draw_prompt, id="prompt")
+        yield KeyBar(self.actions)
+        if self._speech:
+            yield self._speech
+
+    def extra_rows(self) -> ComposeResult:
+        return ()
+
+    def on_resize(self, event: events.Resize) -> None:
+        is_large = event.size.width >= LARGE_WINDOW.width and event.size.height >= LARGE_WINDOW.height
+        self.set_class(is_large and self.view.has_corner, "-log-in-corner")
+
+    def repaint(self) -> None:
+        self.view.before_paint()
+        super().repaint()
+
+    def play(self, move: str) -> None:
+        """The player chose this move on the board."""
+
+    def status(self) -> Line:
+        return ""
+
+    def draw_prompt(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    @property
+    def shown(self) -> int:
+        """How many of the match's moves are on the board."""
+        return len(self.game_log.steps)
+
+    def jump_to(self, shown: int) -> None:
+        steps = self.match.steps[:shown]
+        del self.game_log.steps[shown:]
+        while self.shown < len(steps):
+            self._log_next()
+        self.view.recall(steps)
+        self.view.show(steps[-1].after if steps else self.match.game.start(), steps[-1] if steps else None)
+
+    async def perform_next(self) -> None:
+        step = self.match.steps[self.shown]
+        await self.view.perform(step, self.pace)
+        remark = self._log_next()
+        self.game_log.back = 0
+        # At a table the game does not wait, so a player there has only the line in the log.
+        if remark and self._speech and self.size.height >= ROOM_FOR_A_FACE and self.seat_styles.me is None:
+            await self._speech.say(remark, self.pace)
+
+    def _log_next(self) -> Remark | None:
+        entries = self.narrator.narrate(self.match.steps[self.shown])
+        remark = self.remarks.after(self.shown) if self.user.settings.remarks else None
+        if remark:
+            entries = [
+                *entries,
+                LogEntry(remark.line(self.seat_styles), turn=entries[-1].turn if entries else None, spoken=True),
+            ]
+        self.game_log.steps.append(entries)
+        return remark
+
+    def reading_actions(self, screen: str) -> list[KeyAction]:
+        return [
+            KeyAction("log", self._open_log, "Log"),
+            *either_way("page_up", "page_down", self.game_log.page),
+            KeyAction("rules", lambda: self._open_rules(screen), "Rules"),
+            KeyAction("quit", self.quit, "Quit"),
+        ]
+
+    def quit(self) -> None:
+        self.leave()
+
+    def verdict(self) -> str:
+        return self.narrator.ending(self.match)
+
+    def _headline(self) -> Line:
+        """A part that does not fit is left out whole, since `ends after 1…` would mislead."""
+        name, parts = clipped(self.match.game.scenario.name, self.size.width // 4), self.view.headline().split(" · ")
+        room = self.size.width - width_of(self.status()) - 3
+        while len(parts) > 1 and width_of(" · ".join([name, *parts])) > room:
+            parts.pop()
+        return [name, Span(f" · {' · '.join(parts)}")]
+
+    def _open_log(self) -> None:
+        lines = [entry.line for step in self.game_log.steps for entry in step] or ["Nothing has happened yet."]
+        self.open(TextScreen("Log", [Section("", "", lines)], END))
+
+    def _open_rules(self, screen: str) -> None:
+        scenario = self.match.game.scenario
+        sections = [*description_sections(scenario), *self.game_ui.manual(scenario)]
+        self.open(RulesScreen(scenario, sections, key_list(self.user, screen), self.view.topic()))

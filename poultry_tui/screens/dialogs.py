@@ -1,0 +1,221 @@
+"""Small screens that open over another: a question with a few answers, and a line to type."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.core.words import printable
+from poultry_tui.screens.base import SMALLEST, BaseScreen, typed
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.canvas_widget import CanvasWidget
+from poultry_tui.tui.key_actions import KeyAction, KeyBar, either_way
+from poultry_tui.tui.lines import Line, Span, wrapped
+from poultry_tui.tui.menu import Item, Menu
+
+# JOINED: One line of text being typed.
+# JOINED: Textual's Input takes letters and Backspace by different routes, so keys that arrive together can change
+# places.
+_SAME_AS = {"ctrl+a": "home", "ctrl+e": "end", "ctrl+b": "left", "ctrl+f": "right", "ctrl+d": "delete"}
+_SAME_AS |= {"ctrl+left": "alt+b", "alt+left": "alt+b", "ctrl+right": "alt+f", "alt+right": "alt+f"}
+_SAME_AS |= {"ctrl+backspace": "alt+backspace", "ctrl+delete": "alt+d", "alt+delete": "alt+d"}
+
+
+def _word(text: str) -> int:
+    """How far it is to the end of the first word. As in a shell, a word of a path ends at its slash."""
+    found = re.search(r"[^\s/\\,.:;_-]+", text)
+    return found.end() if found else len(text)
+
+
+class TypingLine:
+    def __init__(self, text: str, most: int) -> None:
+        self.most = most
+        self.set(text, selected=True)
+
+    def set(self, text: str, selected: bool = False) -> None:
+        """What is selected is replaced by the next thing typed."""
+        self.text, self.at, self.selected = text, len(text), selected
+
+    def insert(self, typed: str) -> None:
+        if self.selected:
+            self.set("")
+        typed = printable(typed[: max(0, self.most - len(self.text))])
+        self.text, self.at = self.text[: self.at] + typed + self.text[self.at :], self.at + len(typed)
+
+    def edit(self, key: str) -> None:
+        text, at, end = self.text, self.at, len(self.text)
+        key = _SAME_AS.get(key, key)
+        word_start, word_end = at - _word(text[:at][::-1]), at + _word(text[at:])
+        cuts = {
+            "backspace": (max(0, at - 1), at),
+            "delete": (at, at + 1),
+            "alt+backspace": (word_start, at),
+            "alt+d": (at, word_end),
+            "ctrl+u": (0, at),
+            "ctrl+w": (text[:at].rstrip().rfind(" ") + 1, at),
+            "ctrl+k": (at, end),
+        }
+        moves = {"left": max(0, at - 1), "right": min(end, at + 1), "home": 0, "end": end}
+        moves |= {"alt+b": word_start, "alt+f": word_end}
+        if key in cuts:
+            start, stop = (0, end) if self.selected else cuts[key]
+            self.text, self.at, self.selected = text[:start] + text[stop:], start, False
+        elif key in moves:
+            self.at, self.selected = moves[key], False
+
+    def draw(self, canvas: Canvas, x: int, y: int) -> None:
+        before, under, after = (
+            self.text[: self.at][-canvas.width :],
+            self.text[self.at : self.at + 1],
+            self.text[self.at + 1 :],
+        )
+        while before and cell_len(before) > canvas.width - x - 3:
+            before = before[1:]
+        cursor = Span(under or "▏", "background" if under else "accent", True, "accent" if under else None)
+        canvas.write(x, y, [Span(before, paper="selected" if self.selected else None), cursor, after])
+
+
+TEXT_WIDTH = 56
+SOON_RETYPED = 20
+"""Characters. Esc asks before it throws away a longer line."""
+
+
+class Card(CanvasWidget):
+    paper = "surface"
+
+
+class Dialog(BaseScreen):
+    """Leaves the screen below in view."""
+
+
+class Question(Dialog):
+    def __init__(self, heading: str, lines: Sequence[Line], answers: Sequence[Item]) -> None:
+        super().__init__()
+        self.heading = heading
+        self.rows = [row for line in lines for row in wrapped(line, TEXT_WIDTH)][:14]
+        self.menu = Menu([Item(a.label, partial(self.close_and, a.run or str), a.detail, a.action) for a in answers])
+
+    def compose(self) -> ComposeResult:
+        card = Card(self._draw, id="card")
+        card.styles.width = max(TEXT_WIDTH + 6, self.menu.width(self.user) + 4)
+        room = max(SMALLEST.height, self.app.size.height) - 2
+        card.styles.height = min(room, len(self.rows) + len(self.menu.items) + 5)
+        card.styles.max_height = "100%"  # the window may shrink while it is open
+        yield card
+        yield KeyBar(self.actions)
+
+    def actions(self) -> list[KeyAction]:
+        return self.menu.actions() + self.exits()
+
+    def _draw(self, canvas: Canvas) -> None:
+        canvas.box(canvas.region, [Span(self.heading, "primary", True)], "primary")
+        for y, row in enumerate(self.rows, 2):
+            canvas.write(3, y, row)
+        self.menu.draw(
+            canvas, Region(2, len(self.rows) + 3, canvas.width - 4, canvas.height - len(self.rows) - 5), self.user
+        )
+
+
+def ask_before_leaving(screen: BaseScreen, heading: str, loss: str, stay: str = "Stay", leave: str = "Leave") -> None:
+    """Enter and a second Esc both stay."""
+    screen.open(Question(heading, [loss], [Item(stay), Item(leave, screen.leave, action="quit")]))
+
+
+class AskText(Dialog):
+    """`accept` may raise PoultryError, which keeps the line open with the reason above it."""
+
+    is_typing = True
+
+    def __init__(
+        self,
+        question: str,
+        accept: Callable[[str], object],
+        value: str = "",
+        complete: Callable[[str], Sequence[str]] = lambda typed: (),
+        most: int = 200,
+    ) -> None:
+        super().__init__()
+        self.question, self.accept, self.complete = question, accept, complete
+        self.entry, self.picked = TypingLine(value, most), -1
+        self._given = self.typed = value
+        """The text as last typed, which the completions go on matching while one of them is picked."""
+
+    def compose(self) -> ComposeResult:
+        yield Card(self._draw, id="card")
+        yield KeyBar(self.actions)
+
+    @property
+    def matches(self) -> Sequence[str]:
+        return self.complete(self.typed)
+
+    def actions(self) -> list[KeyAction]:
+        actions = [KeyAction("choose", self._submit, "OK")]
+        if self.matches:
+            actions += [
+                KeyAction("previous", partial(self._pick, -1)),
+                KeyAction("next", partial(self._pick, 1), "Complete"),
+                *either_way("up", "down", self._pick),
+            ]
+        return [*actions, KeyAction("back", self.step_back, "Cancel")]
+
+    def step_back(self) -> None:
+        if self.typed != self._given and len(self.typed) > SOON_RETYPED:
+            ask_before_leaving(self, "Throw it away?", "What you typed would be lost.", "Keep typing", "Throw it away")
+        else:
+            self.leave()
+
+    def press(self, event: events.Key) -> None:
+        """Letters, Enter and Esc are the line's own, whatever they are mapped to."""
+        if character := typed(event):
+            self.attempt(partial(self._change, self.entry.insert, character))
+        elif event.key in ("enter", "escape"):
+            self.attempt(self._submit if event.key == "enter" else self.step_back)
+        else:
+            super().press(event)
+
+    def unclaimed_key(self, event: events.Key) -> None:
+        self._change(self.entry.edit, self.user_app.key_layout.meanings(event.key)[-1])
+
+    def paste(self, text: str) -> None:
+        self.attempt(partial(self._change, self.entry.insert, text.strip()))
+
+    def _change(self, how: Callable[[str], None], what: str) -> None:
+        how(what)
+        self.typed, self.picked = self.entry.text, -1
+
+    def _pick(self, step: int) -> None:
+        self._take((max(self.picked, -1 if step > 0 else 0) + step) % len(self.matches))
+
+    def _take(self, index: int) -> None:
+        self.picked = index
+        self.entry.set(self.matches[index])
+
+    def _submit(self) -> None:
+        self.entry.set(self.entry.text, selected=True)
+        self.accept(self.entry.text.strip())
+        self.leave()
+
+    def _draw(self, canvas: Canvas) -> None:
+        above = Canvas(canvas.width, canvas.height - 1, Card.paper)
+        self.draw_above(above)
+        canvas.paste(0, 0, above)
+        canvas.hotspots += above.hotspots
+        self.entry.draw(canvas, canvas.write(1, above.height, "› ", "accent", bold=True), above.height)
+
+    def draw_above(self, canvas: Canvas) -> None:
+        canvas.stamp(0, 0, "─" * canvas.width, "primary")
+        canvas.write(2, 0, f" {self.question} ", "primary", bold=True)
+        x, y = 1, 1
+        for index, match in list(enumerate(self.matches))[max(0, self.picked - 3) :]:
+            if x + len(match) > canvas.width - 2:
+                x, y = 1, y + 1
+            if y >= canvas.height:
+                canvas.write(canvas.width - 1, y - 1, "…", "dim")
+                break
+            canvas.hot(Region(x, y, len(match), 1), partial(self._take, index))
+            x = canvas.write(x, y, match, "accent" if index == self.picked else "dim", index == self.picked) + 3
+        self.draw_notice(canvas)

@@ -1,0 +1,341 @@
+"""The review of a game: a graph of the chances, luck against skill, and the moments that mattered."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from itertools import accumulate, groupby
+
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import percent
+from poultry_tui.match.coach import Moment, Review, review_of
+from poultry_tui.match.match import Match
+from poultry_tui.screens.base import BaseScreen
+from poultry_tui.screens.board import BoardScreen
+from poultry_tui.screens.coach import consult_about
+from poultry_tui.screens.dice_stats import dice_of
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.canvas_widget import CanvasWidget
+from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
+from poultry_tui.tui.lines import Line, Span, padded
+from poultry_tui.tui.menu import Item, Menu
+from poultry_tui.tui.scrolling import ItemList, place
+from poultry_tui.tui.seat_styles import SeatStyles
+
+# JOINED: Stepping through a game.
+TIMELINE = 24
+
+
+class ReplayScreen(BoardScreen):
+    def __init__(
+        self,
+        match: Match,
+        play_on: Callable[[Match], BaseScreen],
+        start: int = 0,
+        notes: Mapping[int, Sequence[Line]] | None = None,
+        review: Callable[[], BaseScreen] | None = None,
+        saved_id: int | None = None,
+    ) -> None:
+        """`play_on` and `review` make the screens that this one leads to. `notes` are by the number of moves shown.
+
+        `saved_id` is given for a saved game that is not over, since both of those screens lead to the coach.
+        """
+        super().__init__(match)
+        self.playing, self.start, self.notes = False, start, notes or {}
+        self._game_screen, self._review_screen, self._saved_id = play_on, review, saved_id
+
+    def on_mount(self) -> None:
+        self._go(self.start)
+
+    def repaint(self) -> None:
+        self.game_log.note = self.notes.get(self.shown, ())
+        super().repaint()
+
+    def _next_note(self, way: int) -> None:
+        ahead = [shown for shown in self.notes if (shown - self.shown) * way > 0]
+        self._go(min(ahead, key=lambda shown: shown * way, default=self.shown))
+
+    def _review(self) -> None:
+        if review := self._review_screen:
+            self._leave_for("review", review)
+
+    def _play_on(self) -> None:
+        if self.view.state.result:
+            raise PoultryError("The game is over here. Step back first.")
+        self._leave_for("play_on", lambda: self._game_screen(self.match.branch(self.shown)))
+
+    def _leave_for(self, action: str, screen: Callable[[], BaseScreen]) -> None:
+        self._go(self.shown)
+        consult_about(self, self._saved_id, action, lambda: self.open(screen()))
+
+    def actions(self) -> list[KeyAction]:
+        return [
+            *either_way("left", "right", lambda way: self._go(self.shown + way), "Step"),
+            *either_way("up", "down", self._skip_turn, "" if self.notes else "Turn"),
+            *(
+                [KeyAction("next", partial(self._next_note, 1), "Next moment")]
+                if self.notes
+                else [KeyAction("review", self._review, "Review")]
+            ),
+            KeyAction("previous", partial(self._next_note, -1)),
+            KeyAction("play_on", self._play_on, "Take over"),
+            KeyAction("toggle", self._play_or_pause, "Pause" if self.playing else "Play"),
+            KeyAction("choose", lambda: self._go(self.shown + 1)),
+            KeyAction("first", partial(self._go, 0), "Start"),
+            KeyAction("last", partial(self._go, len(self.match.steps)), "End"),
+            *(action for action in self.view.actions() if action.name in ("overview", "threats")),
+            *self.reading_actions("replay"),
+            KeyAction("back", self.leave),
+        ]
+
+    def _go(self, shown: int) -> None:
+        self.workers.cancel_node(self)
+        self.playing = False
+        self.jump_to(max(0, min(shown, len(self.match.steps))))
+        if self.shown and (step := self.match.steps[self.shown - 1]).seat is None:
+            self.view.hold(step)
+
+    def _skip_turn(self, way: int) -> None:
+        steps = self.match.steps
+        starts = [number for number, step in enumerate(steps, 1) if step.after.turn != step.before.turn]
+        ahead = [start for start in (0, *starts, len(steps)) if (start - self.shown) * way > 0]
+        self._go(min(ahead, key=lambda start: start * way, default=self.shown))
+
+    def _play_or_pause(self) -> None:
+        if self.playing:
+            self._go(self.shown)
+        else:
+            self._go(0 if self.shown == len(self.match.steps) else self.shown)
+            self.playing = True
+            self.run_worker(self._run_on(), exclusive=True)
+
+    async def _run_on(self) -> None:
+        while self.shown < len(self.match.steps):
+            await self.perform_next()
+            await self.view.linger(self.match.steps[self.shown - 1], self.pace)
+            await self.pace.pause(0.25)
+        self.playing = False
+        self.repaint()
+
+    def status(self) -> Line:
+        return [Span("Replay", "primary", True), f" {self.shown}/{len(self.match.steps)}"]
+
+    def draw_prompt(self, canvas: Canvas) -> None:
+        steps = self.match.steps
+        done = TIMELINE * self.shown // max(1, len(steps))
+        canvas.stamp(1, 0, "─" * TIMELINE, "line")
+        canvas.stamp(1, 0, "━" * done, "primary")
+        for x in range(TIMELINE):
+            canvas.hot(Region(1 + x, 0, 1, 1), partial(self._go, len(steps) * x // (TIMELINE - 1)))
+        line: Line = "The start of the game."
+        if self.shown == len(steps) and (result := self.match.result):
+            line = [Span(self.seat_styles.victory(result.winners), "primary", True), " ", self.verdict()]
+        elif self.shown:
+            seat, move, *_ = steps[self.shown - 1]
+            line = move if seat is None else [self.seat_styles.who(seat), f"  {move}"]
+        canvas.write(TIMELINE + 3, 0, line)
+        self.draw_notice(canvas, 1)
+
+
+# JOINED: The review's graph: each seat's chance of winning, stacked, so that whoever has the most colour is winning.
+GUTTER = 6
+
+
+class ChancesGraph:
+    def __init__(self, seat_styles: SeatStyles, chances: Sequence[Sequence[float]], rounds: Sequence[int]) -> None:
+        """`chances` has the start and the position after each move. `rounds` has the round of each move."""
+        self.seat_styles, self.chances, self.rounds = seat_styles, chances, rounds
+        self._bands = Canvas(0, 0)
+
+    def draw(self, canvas: Canvas, frame: Region, marked: int | None, pictures: bool) -> None:
+        """`marked` is the number of a move to point out."""
+        canvas.box(frame, "Chances of winning")
+        plot = frame.shrink((1, 2, 2, 1 + GUTTER))
+        if plot.height % 2 == 0:  # even, between two, needs a middle row
+            plot = plot.shrink((1, 0, 0, 0))
+        if pictures:
+            self._draw_bands(canvas, plot)
+        else:
+            self._draw_shapes(canvas, plot)
+        self._draw_even(canvas, plot)
+        self._draw_rounds(canvas, plot)
+        if marked is not None:
+            x = self._x(plot, marked + 0.5)
+            for y in plot.line_range:
+                canvas.stamp(x, y, "┊", "foreground")
+        for x, shares in ((plot.x, self.chances[0]), (plot.right - 1, self.chances[-1])):
+            for seat, share in enumerate(shares):
+                if share * plot.height >= 0.6:
+                    y = plot.bottom - 1 - int((sum(shares[:seat]) + share / 2) * plot.height)
+                    canvas.write(
+                        x,
+                        y,
+                        [
+                            Span(
+                                self.seat_styles.shape(seat),
+                                self.seat_styles.ink(seat),
+                                True,
+                                self.seat_styles.paper(seat),
+                            )
+                        ],
+                    )
+
+    def _x(self, plot: Region, position: float) -> int:
+        return plot.x + round(position * (plot.width - 1) / max(1, len(self.chances) - 1))
+
+    def _seats_at(self, width: int, height: int) -> list[tuple[int, ...]]:
+        """Whose band each point lies in, row by row from the top."""
+        columns = []
+        for column in range(width):
+            shares = self.chances[round(column * (len(self.chances) - 1) / max(1, width - 1))]
+            tops = list(accumulate(shares[:-1]))
+            columns.append([bisect_left(tops, (point + 0.5) / height) for point in reversed(range(height))])
+        return list(zip(*columns, strict=True))
+
+    def _draw_bands(self, canvas: Canvas, plot: Region) -> None:
+        if self._bands.region.size != plot.size:
+            inks = {str(seat): self.seat_styles.paper(seat) for seat in range(len(self.seat_styles.seats))}
+            rows = ["".join(map(str, row)) for row in self._seats_at(plot.width, 2 * plot.height)]
+            self._bands = Canvas(*plot.size)
+            self._bands.sprite(0, 0, rows, inks)
+        canvas.paste(plot.x, plot.y, self._bands)
+
+    def _draw_shapes(self, canvas: Canvas, plot: Region) -> None:
+        for y, row in enumerate(self._seats_at(plot.width, plot.height), plot.y):
+            for x, seat in enumerate(row, plot.x):
+                canvas.stamp(x, y, self.seat_styles.shape(seat), self.seat_styles.ink(seat))
+
+    def _draw_even(self, canvas: Canvas, plot: Region) -> None:
+        """Where the bands would meet if all had the same chance. A low graph has room only for the first seat's."""
+        players = len(self.seat_styles.seats)
+        canvas.write(plot.x - 5, plot.y, "100%", "dim")
+        canvas.write(plot.x - 3, plot.bottom - 1, "0%", "dim")
+        for band in range(1, players if plot.height >= 2 * players else 2):
+            y = plot.bottom - 1 - plot.height * band // players
+            canvas.write(plot.x - 5, y, "even", "dim")
+            for x in plot.column_range:
+                if canvas.chars[y][x] != "▀":  # the line would hide two bands that meet on it
+                    canvas.stamp(x, y, "┄", "foreground")
+
+    def _draw_rounds(self, canvas: Canvas, plot: Region) -> None:
+        canvas.write(plot.x - GUTTER, plot.bottom, "round", "dim")
+        starts = [next(moves) for number, moves in groupby(enumerate(self.rounds), lambda move: move[1]) if number]
+        every = next((n for n in (1, 2, 5, 10, 20, 50) if len(starts) * 6 <= n * plot.width), 100)
+        free = plot.x
+        for move, number in starts:
+            x, label = self._x(plot, move), f"│{number}"
+            if (number == 1 or number % every == 0) and free <= x <= plot.right - len(label):
+                free = canvas.write(x, plot.bottom, label, "dim") + 1
+
+
+TABLE_WIDTH = 82
+
+
+def _position_of(moment: Moment) -> int:
+    """A replay shows a mistake just before it is made, and a throw just after it lands."""
+    return moment.number if moment.better else moment.number + 1
+
+
+class ReviewScreen(BaseScreen):
+    def __init__(self, match: Match, play_on: Callable[[Match], BaseScreen]) -> None:
+        """`play_on` makes the screen for a game that is taken over from one of its moments."""
+        super().__init__()
+        self._play_on = play_on
+        self.match, self.seat_styles, self.menu = match, SeatStyles(match.seats), Menu()
+        self.review: Review | None = None
+        self.moments = ItemList(self.menu)
+        self.moments.display = False
+        self._done, self._graph = 0, ChancesGraph(self.seat_styles, (), ())
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(lambda: f"Review of {self.match.game.scenario.name}", self._status)
+        yield CanvasWidget(self._draw)
+        yield self.moments
+        yield KeyBar(self.actions)
+
+    def on_mount(self) -> None:
+        self.attempt_in_background(self._work)
+
+    async def _work(self) -> None:
+        ticking, rounds = self.set_interval(0.2, self.repaint), [step.before.round for step in self.match.steps]
+        self.review = await review_of(self.user.run_job, self.match, self._note_progress)
+        self._graph = ChancesGraph(self.seat_styles, self.review.chances, rounds)
+        ticking.stop()
+        # When people played, only their mistakes are listed, since a weak bot's many would bury them.
+        people = [seat for seat, player in enumerate(self.match.seats) if player.is_human]
+        self.review.moments = [m for m in self.review.moments if not m.better or not people or m.seat in people]
+        self.menu.set([Item(self._note(moment), partial(self._see, moment)) for moment in self.review.moments])
+        self.moments.display = bool(self.menu.items)
+        self.repaint()
+
+    def _note_progress(self, done: int) -> None:
+        self._done = done
+
+    def _note(self, moment: Moment) -> Line:
+        step, ink = self.match.steps[moment.number], "success" if moment.change > 0 else "error"
+        lead = [
+            Span(f"round {step.before.round:<3}" if step.before.round else "set-up   ", "dim"),
+            Span(f"{moment.change:+6.1%} ", ink, True),
+            self.seat_styles.who(moment.seat),
+        ]
+        if moment.better:
+            return [*lead, f" {step.move}; better ", Span(moment.better.move, "primary", True)]
+        return [*lead, f" had {'good' if moment.change > 0 else 'bad'} dice"]
+
+    def _see(self, moment: Moment) -> None:
+        assert self.review is not None
+        notes: dict[int, list[Line]] = {}
+        for other in self.review.moments:
+            notes.setdefault(_position_of(other), []).extend(
+                [self._note(other), *([other.better.reason] if other.better else [])]
+            )
+        self.open(ReplayScreen(self.match, self._play_on, _position_of(moment), notes))
+
+    def actions(self) -> list[KeyAction]:
+        dice = KeyAction("dice", lambda: self.open(dice_of(self.match)), "Are the dice fair?")
+        return [*self.moments.actions("See it"), dice, *self.exits()]
+
+    def _status(self) -> Line:
+        if not self.review:
+            return ""
+        figures = "exact, against perfect play" if self.review.exact else "estimates"
+        return f"ended by a forfeit; {figures}" if self.match.forfeit else figures
+
+    def _draw(self, canvas: Canvas) -> None:
+        if (found := self.review) is None:
+            canvas.centre(canvas.height // 2, f"Looking at move {self._done + 1} of {len(self.match.steps)}…", "dim")
+            self.draw_notice(canvas)
+            return
+        players = len(self.seat_styles.seats)
+        listed, is_wide = max(1, len(found.moments)), canvas.width >= 2 * TABLE_WIDTH
+        below = max(players + 2, min(listed + 1, canvas.height // 3)) if is_wide else players + 2
+        if not is_wide:
+            below += min(listed, (canvas.height - players) // 3 - 1)
+        graph = Region(0, 0, canvas.width, max(8, canvas.height - below))
+        marked = found.moments[self.menu.at].number if found.moments else None
+        self._graph.draw(canvas, graph, marked, self.user.display.pictures)
+        heads = f"{'start':>6}{'+ luck':>8}{'+ skill':>9}{'= now':>7}{'dice alone':>12}{'own mistakes':>14}"
+        canvas.write(2, graph.bottom, f"{'':<20}{heads}", "dim")
+        for seat in range(players):
+            who, start, now = self.seat_styles.who(seat), found.chances[0][seat], found.chances[-1][seat]
+            luck, skill = found.luck_and_skill(seat)
+            sums = f"{percent(start):>6}{luck:>+7}%{skill:>+8}%{percent(now):>7}"
+            details = f"{round(100 * found.dice[seat]):>+11}%{found.given_away[seat]:>14.1%}"
+            canvas.write(
+                2,
+                graph.bottom + 1 + seat,
+                [who._replace(text=padded(who.text, 20)), sums, details],
+            )
+        left, top = (TABLE_WIDTH, graph.bottom) if is_wide else (1, graph.bottom + players + 2)
+        place(self.moments, Region(left, top, canvas.width - left - 1, max(0, canvas.height - top)))
+        if not found.moments:
+            canvas.write(left + 1, top, "No mistakes, and no great swings.", "dim")
+
+
+def replay_screen(match: Match, play_on: Callable[[Match], BaseScreen], saved_id: int | None = None) -> ReplayScreen:
+    """A replay from the start, which can lead on to the review."""
+    return ReplayScreen(
+        match, play_on, review=partial(ReviewScreen, match, play_on), saved_id=None if match.result else saved_id
+    )

@@ -1,0 +1,204 @@
+"""The title screen. It imports the other screens only when they are asked for, so that it appears at once."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+
+from poultry_tui import __version__
+from poultry_tui.core.luck import Luck
+from poultry_tui.daily import attempts
+from poultry_tui.games import GAMES
+from poultry_tui.match.saves import SavedGame, StoreError
+from poultry_tui.screens.base import BaseScreen
+from poultry_tui.screens.mode_ui import MenuEntry, origins
+from poultry_tui.tui import art
+from poultry_tui.tui.art import horizon, sky
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.canvas_widget import CanvasWidget
+from poultry_tui.tui.key_actions import KeyAction, KeyBar
+from poultry_tui.tui.menu import Item, Menu
+from poultry_tui.tui.palette import Palette
+from poultry_tui.tui.terminal.display import Display
+
+# JOINED: The picture behind the title's menu, which grows into a whole farm in a large window.
+MENU_ROWS = 11
+
+
+class TitleLayout(NamedTuple):
+    zoom: int
+    rooster_zoom: int
+    left: int
+    top: int
+    ground: int
+
+    @property
+    def column(self) -> int:
+        """Where the logo and the menu start."""
+        return self.left + 30 * self.rooster_zoom
+
+    @property
+    def menu_top(self) -> int:
+        return self.top + 6 * self.zoom + 1
+
+
+def stage_for(size: Size) -> TitleLayout:
+    zoom = max(1, min(size.width // 80, size.height // 20))
+    ground = size.height - (4 + zoom if size.height > 25 else 3)
+    rooster_zoom = max(1, min((ground - 2) // 14, (size.width - 46 * zoom) // 30))
+    left = (size.width - 30 * rooster_zoom - 42 * zoom) // 2
+    return TitleLayout(zoom, rooster_zoom, left, max(0, ground - 18 * zoom - 2) // 2, ground)
+
+
+@lru_cache(maxsize=8)
+def backdrop(size: Size, palette: Palette, display: Display) -> Canvas:
+    stage = stage_for(size)
+    rows = min(20, stage.ground - stage.menu_top - MENU_ROWS)
+    has_farm = display.pictures and rows >= 4
+    canvas = Canvas(*size, sky(palette) if has_farm else "background")
+    if has_farm:
+        if palette.theme.dark:
+            _draw_stars(canvas, stage)
+        canvas.paste(0, stage.ground - rows, horizon(size.width, rows, palette, sky(palette)))
+    art.draw_farmyard(canvas, stage.ground, stage.zoom)
+    y = stage.ground - len(art.ROOSTER) * stage.rooster_zoom // 2
+    canvas.sprite(stage.left, y, art.ROOSTER, art.INKS, stage.rooster_zoom)
+    if display.glyphs == "ascii":
+        canvas.write(stage.column, stage.top + 5 * stage.zoom - 1, " ".join("POULTRY"), "primary", bold=True)
+    else:
+        canvas.sprite(stage.column, stage.top + stage.zoom, art.LOGO, {"#": "primary"}, stage.zoom)
+    return canvas
+
+
+def _draw_stars(canvas: Canvas, stage: TitleLayout) -> None:
+    """They keep clear of the words, where they would pass for punctuation."""
+    luck, words = Luck("stars"), range(stage.column - 3, stage.column + 43 * stage.zoom + 14)
+    for _ in range(canvas.width // 2):
+        x, y = luck.below(canvas.width), luck.below(stage.menu_top + MENU_ROWS)
+        if y < stage.top or x not in words:
+            canvas.stamp(x, y, luck.choice("···+"), "dim")
+
+
+CONTINUE = "Continue"
+
+
+class TitleScreen(BaseScreen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu()
+        self._list_choices()
+
+    def compose(self) -> ComposeResult:
+        yield CanvasWidget(self.draw)
+        yield KeyBar(self.actions)
+
+    def on_screen_resume(self) -> None:
+        self._list_choices()
+
+    def repaint(self) -> None:
+        if self._listed_on != attempts.today():
+            self._list_choices()
+        super().repaint()
+
+    def _list_choices(self) -> None:
+        """The highlight starts on what to play next. It then stays put, unless a game was just begun and left."""
+        self._listed_on = attempts.today()
+        entries = [*self._next_to_play(), MenuEntry(Item("New game", self._new_game, "a dice race, or a war"), True)]
+        items = [
+            *(entry.item for entry in entries),
+            *self.with_others(),
+            Item("Saved games", self._saved_games),
+            Item("Stats", self._stats, "your rating, rivals and stars"),
+            *([] if self.user.hosted else [Item("Make a map", self._workshop)]),
+            Item("How to play", self._how_to_play),
+            Item("Settings", self._settings),
+            Item("Quit", self.leave),
+        ]
+        before, chosen, labels = self.menu.items, self.menu.current.label, [item.label for item in items]
+        stays = chosen in labels and not (labels[0] == CONTINUE != before[0].label)
+        self.menu.at = labels.index(chosen) if stays else [entry.due for entry in entries].index(True)
+        self.menu.set(items)
+
+    def _next_to_play(self) -> list[MenuEntry]:
+        try:
+            unfinished = [
+                MenuEntry(Item(CONTINUE, partial(self._continue, game), f"{game.scenario} · {game.standings}"), True)
+                for game in self.user.store.games(limit=1, unfinished=True)
+            ]
+            return unfinished + [origin.entry(self) for origin in origins()]
+        except StoreError as error:
+            self.notice = str(error)
+            return []
+
+    def with_others(self) -> list[Item]:
+        return []
+
+    def actions(self) -> list[KeyAction]:
+        return [
+            *self.menu.actions(),
+            KeyAction("rules", self._how_to_play, "Rules"),
+            KeyAction("quit", self.leave, "Quit"),
+        ]
+
+    def _continue(self, saved: SavedGame) -> None:
+        from poultry_tui.screens.game import GameScreen
+
+        self.open(GameScreen(*self.user.store.load(saved.id)))
+
+    def _new_game(self) -> None:
+        from poultry_tui.screens.setup import SetupScreen
+
+        self.open(SetupScreen())
+
+    def _saved_games(self) -> None:
+        from poultry_tui.screens.saved import SavedScreen
+
+        self.open(SavedScreen())
+
+    def _stats(self) -> None:
+        from poultry_tui.screens.stats import StatsScreen
+
+        self.open(StatsScreen())
+
+    def _workshop(self) -> None:
+        from poultry_tui.editor.screen import MyMapsScreen
+
+        self.open(MyMapsScreen())
+
+    def _settings(self) -> None:
+        from poultry_tui.screens.settings import SettingsScreen
+
+        self.open(SettingsScreen())
+
+    def _how_to_play(self) -> None:
+        from poultry_tui.screens.dialogs import Question
+        from poultry_tui.screens.game_ui import game_ui_of
+        from poultry_tui.screens.text import TextScreen, key_list
+
+        def read(game: str) -> None:
+            sections = [*game_ui_of(game).manual(self.user.library.load(game)), key_list(self.user, game)]
+            self.open(TextScreen(f"The rules of {GAMES[game].title}", sections))
+
+        answers = [
+            Item(f"Learn {GAMES[game].title}", partial(self._learn, game), "by playing a first mission")
+            for game in GAMES
+        ]
+        answers += [Item(f"Read {GAMES[game].title}", partial(read, game), game_ui_of(game).blurb) for game in GAMES]
+        self.open(Question("How to play", ["In a game, the rules are always a key away."], answers))
+
+    def _learn(self, game: str) -> None:
+        from poultry_tui.campaign.first_game import first_game
+
+        self.open(first_game(self.user, game))
+
+    def draw(self, canvas: Canvas) -> None:
+        stage = stage_for(canvas.region.size)
+        canvas.paste(0, 0, backdrop(canvas.region.size, self.user.palette, self.user.display))
+        x = stage.column
+        canvas.write(x, stage.menu_top - 2, "Two board games, and a lot of chickens.", "dim")
+        width = min(canvas.width - x + 1, max(47, 28 * stage.rooster_zoom))
+        self.menu.draw(canvas, Region(x - 2, stage.menu_top, width, len(self.menu.items)), self.user)
+        credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"
+        canvas.centre(canvas.height - 1, credit, "dim")
+        self.draw_notice(canvas, 3)

@@ -1,0 +1,1 @@
+"""Who each connection is: keys, guests' codes, names and bans."""

@@ -1,0 +1,1 @@
+"""Sharing the server's processor and disk fairly among its players."""

@@ -1,0 +1,86 @@
+"""A screen that follows what other players do."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from textual.geometry import Region
+
+from poultry_tui.match.concurrency import Changes
+from poultry_tui.screens.base import BaseScreen
+from poultry_tui.screens.dialogs import AskText, Dialog
+from poultry_tui.server.tables.lounge import THE_HOST, Lounge
+from poultry_tui.server.tables.table import ChatLine, Table
+from poultry_tui.server.user import HostedUserContext
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.lines import Line, Span, wrapped
+
+
+class LiveScreen(BaseScreen):
+    @property
+    def user(self) -> HostedUserContext:
+        return cast(HostedUserContext, super().user)
+
+    @property
+    def is_in_sight(self) -> bool:
+        """Textual's `is_current` also holds just below an opaque screen, which it then sends whole for any change."""
+        return self.is_current and (self.app.screen is self or isinstance(self.app.screen, Dialog))
+
+    def follow(
+        self, changes: Changes, rest: Callable[[], float] = lambda: 0.1, take_up: Callable[[], object] | None = None
+    ) -> None:
+        """Repaint after each change, but not more often than every `rest` seconds, nor while out of sight."""
+
+        async def keep_up() -> None:
+            while True:
+                seen = changes.count
+                if not self.is_in_sight:
+                    await self.uncovered()
+                    continue
+                (take_up or self.repaint_soon)()
+                await asyncio.sleep(rest())
+                await changes.after(seen)
+
+        self.run_worker(keep_up(), group="following")
+
+
+# JOINED: What is said at a table, or in the lobby.
+def spoken(table: Table | None, remark: ChatLine) -> Line:
+    if not remark.who:
+        return [Span(remark.text, "dim")]
+    if remark.who == THE_HOST:
+        return [Span(f"{remark.who}: {remark.text}", "accent", True)]
+    ink = next(
+        (f"player{chair.piece}" for chair in (table.chairs if table else ()) if chair.name == remark.who), "secondary"
+    )
+    return [Span(f"{remark.who}: ", ink, True), Span(remark.text)]
+
+
+def draw_talk(canvas: Canvas, area: Region, room: Table | Lounge) -> None:
+    """The latest remarks, at the foot of the area."""
+    remarks = list(room.talk)[-area.height :]
+    table = room if isinstance(room, Table) else None
+    rows = [row for remark in remarks for row in wrapped(spoken(table, remark), area.width, 2)][-area.height :]
+    for y, row in enumerate(rows, area.bottom - len(rows)):
+        canvas.write(area.x, y, row, width=area.width)
+
+
+class Talk(AskText, LiveScreen):  # styles go by the first base
+    DEFAULT_CLASSES = "-talk"
+
+    def __init__(self, user: HostedUserContext, table: Table | None = None) -> None:
+        heading = "Table talk" if table else "To everyone in the lobby"
+        super().__init__(heading, partial(user.lobby.say, user.visitor), most=user.lobby.limits.chat_length)
+        self.room = table or user.lobby.lounge
+
+    def on_mount(self) -> None:
+        self.follow(self.room.changes)
+
+    def actions(self) -> list[KeyAction]:
+        return [action._replace(label="Send") if action.name == "choose" else action for action in super().actions()]
+
+    def draw_above(self, canvas: Canvas) -> None:
+        draw_talk(canvas, canvas.region.shrink((1, 1, 0, 1)), self.room)
+        super().draw_above(canvas)

@@ -1,0 +1,139 @@
+"""Setting up a table: a new game's form, with seats left open for people."""
+
+from contextlib import suppress
+
+from poultry_tui.core.levels import HUMAN
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.match.saves import StoreError
+from poultry_tui.screens.base import BaseScreen
+from poultry_tui.screens.setup import SetupScreen
+from poultry_tui.screens.setup_choices import RANDOM, GameSetup
+from poultry_tui.server.screens.live import LiveScreen
+from poultry_tui.server.screens.waiting_room import page_for
+from poultry_tui.server.tables.table import BUNDLED, HOSTS, RANDOM_MAP, SLOW_PACES, UPLOAD, Chair, Terms, can_be_rated
+from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.lines import Line, Span, padded
+from poultry_tui.tui.menu import Item
+from poultry_tui.tui.seat_styles import SHAPES
+
+CLOCKS = (0, 15, 30, 60, 120, 300, *SLOW_PACES)
+
+
+class TableSetup(LiveScreen, SetupScreen):
+    heading, go, memo = "New table", "Open the table", "table"
+    newcomer = HUMAN
+    public, clock, late_loses, friendly = True, 0, False, False
+
+    def recall(self) -> tuple[str, dict[str, GameSetup]]:
+        game, setups = super().recall()
+        memo = None
+        with suppress(StoreError):
+            memo = self.user.store.recall("terms")
+        match memo:
+            case [bool(public), int(clock), *more] if clock in CLOCKS:
+                self.public, self.clock = public, clock
+                self.late_loses, self.friendly = more[:1] == [True], more[1:] == [True]
+            case _:
+                for setup in setups.values():
+                    setup.players = [HUMAN, HUMAN]
+        return game, setups
+
+    def choices(self) -> object:
+        return super().choices(), self.public, self.clock, self.late_loses, self.friendly
+
+    def remember(self) -> None:
+        super().remember()
+        with suppress(StoreError):
+            self.user.store.remember("terms", [self.public, self.clock, self.late_loses, self.friendly])
+
+    def _settle(self) -> None:
+        """The host's own seat is always a person's."""
+        at, is_on_clock = self.menu.at, self.menu.items and self.menu.current.change == self._next_clock
+        super()._settle()
+        if is_on_clock:  # the row that a slow clock brings is below it
+            self.menu.at = at
+        if self.scenario and self.setup.players[self.setup.side] != HUMAN:
+            self.setup.players[self.setup.side] = HUMAN
+            super()._settle()
+
+    def seat_item(self, seat: int) -> Item:
+        item, piece = super().seat_item(seat), self.setup.pieces[seat]
+        if self.setup.players[seat] == HUMAN:
+            item.value = "open"
+            if not (self.scenario and self.scenario.sides):
+                name = "·" if seat else self.user.player.name
+                item.label = [Span(padded(f" {SHAPES[piece]} {name}", 16), f"player{piece}", True)]
+        if seat == self.setup.side:
+            item.value, item.change = "you", lambda step: None
+        return item
+
+    def more_items(self) -> list[Item]:
+        slow, live = SLOW_PACES.get(self.clock), f"{self.clock} s a move" if self.clock else "live, no limit"
+        late = Item("If late", value="a loss" if self.late_loses else "a bot plays", change=self._flip_late)
+        return [
+            self._friendly_item(),
+            Item("Open to", value="anyone" if self.public else "code holders", change=self._flip_public),
+            Item("Clock", value=f"slow: {slow}" if slow else live, change=self._next_clock),
+            *([late] if slow else []),
+        ]
+
+    @property
+    def _source(self) -> str:
+        if self.setup.scenario == RANDOM:
+            return RANDOM_MAP
+        source = self.user.library.source_of(self.setup.scenario)
+        return source if source in (BUNDLED, HOSTS) else UPLOAD
+
+    def _friendly_item(self) -> Item:
+        if self.scenario and can_be_rated(self._source, self.scenario):
+            return Item("Friendly", value="on: unrated" if self.friendly else "off: rated", change=self._flip_friendly)
+        return Item("Friendly", detail="  always: unrated")
+
+    def _flip_friendly(self, step: int) -> None:
+        self.friendly = not self.friendly
+
+    def _flip_late(self, step: int) -> None:
+        self.late_loses = not self.late_loses
+
+    def _flip_public(self, step: int) -> None:
+        self.public = not self.public
+
+    def _next_clock(self, step: int) -> None:
+        self.clock = CLOCKS[(CLOCKS.index(self.clock) + step) % len(CLOCKS)]
+
+    def actions(self) -> list[KeyAction]:
+        actions = [action for action in super().actions() if action.name != "rename"]
+        return [action._replace(label="Open") if action.label == "Start" else action for action in actions]
+
+    def about(self) -> Line:
+        is_slow = self.clock in SLOW_PACES
+        if self.menu.current.change == self._next_clock:
+            if is_slow:
+                return "That long for each move. Come and go."
+            return "Live; or slow, with days for a move."
+        if self.menu.current.change == self._flip_friendly:
+            return "A friendly game changes no rating."
+        if self.menu.current.change == self._flip_late:
+            return "Whoever misses a deadline loses." if self.late_loses else "A bot plays until they return."
+        if is_slow and self.seat == self.setup.side:
+            return "It starts when full, even without you."
+        if self.seat is not None and self.setup.players[self.seat] == HUMAN:
+            return (
+                "You start the game when all is ready." if self.seat == self.setup.side else "Whoever joins sits here."
+            )
+        return super().about()
+
+    def begin(self, scenario: Scenario) -> BaseScreen:
+        user, setup = self.user, self.setup
+        chairs = [Chair(level, piece) for level, piece in zip(setup.players, setup.pieces, strict=False)]
+        scenario = setup.applied_to(scenario)
+        chairs[setup.side].kept_for = user.player.id  # so that the host is shown to this chair
+        terms = Terms("", scenario.name, user.player.id, self.public, self.clock, setup.shuffled, chairs)
+        if self.clock in SLOW_PACES:
+            terms.clock, terms.slow, terms.late_loses = 0, self.clock, self.late_loses
+        terms.friendly = self.friendly
+        terms.set_source(self._source, scenario)
+        table = user.lobby.open_table(user.visitor, scenario, terms)
+        chairs[setup.side].kept_for = None
+        table.keep()
+        return page_for(user, table)

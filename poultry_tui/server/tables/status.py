@@ -1,0 +1,146 @@
+"""How a player's tables stand, for the lobby, for `status` and for the host's `--on-turn` command."""
+
+import asyncio
+import json
+import os
+import shutil
+import signal
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from contextvars import Context
+from datetime import UTC, datetime
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Data
+from poultry_tui.core.words import count, quoted
+from poultry_tui.match.external_bot import split_command
+from poultry_tui.server import log
+from poultry_tui.server.tables.table import Table
+
+
+def time_left(deadline: float) -> str:
+    """Rounded down, so that nobody is told of time that they do not have."""
+    minutes = max(0, int(deadline - time.time()) // 60)
+    if minutes >= 48 * 60:
+        return f"{minutes // (24 * 60)}d {minutes // 60 % 24}h"
+    return f"{minutes // 60} h" if minutes >= 120 else f"{minutes} min"
+
+
+def stamp(deadline: float | None) -> str | None:
+    return None if deadline is None else datetime.fromtimestamp(deadline, UTC).isoformat(timespec="seconds")
+
+
+def last_day(table: Table) -> str:
+    """For a slow table that waits for players: until when, by the server's calendar."""
+    if table.started or table.terms.expires is None:
+        return ""
+    day = datetime.fromtimestamp(table.terms.expires)
+    return f"until {day.day} {day:%B}"
+
+
+def own_tables(tables: Iterable[Table], player: int) -> list[Table]:
+    """The unfinished ones. Those where it is the player's move come first, the most pressing at the top."""
+    own = [table for table in tables if player in table.people and not table.over]
+    return sorted(own, key=lambda table: (not table.awaits(player), table.terms.deadline or float("inf")))
+
+
+def standing(table: Table, player: int) -> str:
+    terms = table.terms
+    if table.is_ready:
+        return "full; it starts as soon as the server can save it"
+    if not table.started:
+        waiting = f"waiting for {count(sum(chair.is_open for chair in table.chairs), 'player')}"
+        return f"{waiting} {last_day(table)}".rstrip()
+    if (chair := table.chair_of(player)) and chair.stood_in:
+        return "a bot is playing for you"
+    if terms.awaited is None:
+        return "under way"
+    whose = "your" if table.awaits(player) else f"{table.chairs[terms.awaited].name}'s"
+    return f"{whose} move" + (f", {time_left(terms.deadline)} left" if terms.deadline else "")
+
+
+def _entry(table: Table, player: int) -> Data:
+    terms = table.terms
+    return {
+        "code": table.code,
+        "scenario": terms.title,
+        "source": terms.source,
+        "rated": terms.rated,
+        "expires": None if table.started else stamp(terms.expires),
+        "your_move": table.awaits(player),
+        "deadline": stamp(terms.deadline),
+        "slow": bool(terms.slow),
+        "started": table.started,
+        "to_move": None if terms.awaited is None else table.chairs[terms.awaited].name,
+        "players": [seat.name for seat, chair in zip(table.seats, table.chairs, strict=True) if not chair.is_open],
+        "new_moves": table.unseen_moves(player),
+    }
+
+
+def status(tables: Iterable[Table], player: int, flag: str = "") -> str:
+    own = own_tables(tables, player)
+    if flag == "--json":
+        return json.dumps([_entry(table, player) for table in own])
+    if flag == "--count":
+        return str(sum(table.awaits(player) for table in own))
+    return "\n".join(f"{table.code}  {table.terms.label}: {standing(table, player)}" for table in own)
+
+
+# JOINED: The host's command that sends word to a player whose move has come.
+SECONDS = 30
+AT_ONCE = 4
+
+
+class OnTurn:
+    def __init__(self, command: str) -> None:
+        """The command is split into words as a shell would, and nothing in it is expanded."""
+        try:
+            self._words = split_command(command, windows=os.name == "nt")
+        except ValueError as error:
+            raise PoultryError(f"--on-turn {quoted(command)} cannot be split into words: {error}.") from None
+        if not (self._words and shutil.which(self._words[0])):
+            raise PoultryError(f"--on-turn {quoted(command)} does not begin with a program that can be run.")
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._turns = asyncio.Semaphore(AT_ONCE)
+
+    def __call__(self, message: Data, after: Callable[[], Awaitable[object]]) -> None:
+        """The word goes once `after` has returned."""
+        self._tasks.add(task := asyncio.create_task(self._send(message, after), context=Context()))
+        task.add_done_callback(self._tasks.discard)
+
+    async def _send(self, message: Data, after: Callable[[], Awaitable[object]]) -> None:
+        await after()
+        try:
+            async with self._turns:
+                status = await self._run(json.dumps(message).encode() + b"\n")
+            trouble = f"exit status {status}" if status else ""
+        except TimeoutError:
+            trouble = f"stopped after {SECONDS} s"
+        except OSError as error:
+            trouble = str(error)
+        if trouble:
+            log(f"table {message['code']}: --on-turn failed for {message['player']}: {trouble}")
+
+    async def _run(self, line: bytes) -> int | None:
+        """What it writes to standard error goes to the server's log."""
+        process = await asyncio.create_subprocess_exec(
+            *self._words, stdin=asyncio.subprocess.PIPE, stdout=asyncio.subprocess.DEVNULL, start_new_session=True
+        )
+        try:
+            async with asyncio.timeout(SECONDS):
+                await process.communicate(line)
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
+                await process.wait()
+        return process.returncode
+
+    async def close(self, seconds: float) -> None:
+        """Word that is on its way gets this long to leave."""
+        if self._tasks:
+            _, late = await asyncio.wait(self._tasks, timeout=seconds)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)

@@ -1,0 +1,345 @@
+"""A table: its chairs, who is at it, and what has been said."""
+
+import json
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, NamedTuple, get_origin
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.levels import HUMAN
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.match.concurrency import Changes
+from poultry_tui.match.saves import StoreError
+from poultry_tui.match.seats import Seat, by_side, seat
+from poultry_tui.storage.players import Player
+from poultry_tui.tui.lines import clipped
+
+REMARKS_KEPT = 100
+DAY = 86_400
+SLOW_PACES = {DAY: "a day", 3 * DAY: "three days", 7 * DAY: "a week"}
+KEPT_SECONDS = 14 * DAY
+"""How long a slow table waits for players, and a finished one for those who have not seen its end."""
+
+
+BUNDLED, HOSTS, UPLOAD, RANDOM_MAP = "bundled", "host", "upload", "random"
+"""Where a table's scenario came from."""
+UPLOAD_MARK = " (upload)"
+
+
+@dataclass
+class Chair:
+    level: str = HUMAN
+    piece: int = 0
+    player: int | None = None
+    name: str = ""
+    guest: bool = False
+    resigned: bool = False
+    left_as: int = 0
+    """1 for the first player to give up, 2 for the next, and so on. It ranks them."""
+    left_in_credit: bool = False
+    """Whether they were the last to give up, by choice and after playing for themselves, and so may gain rating."""
+    kept_for: int | None = None
+    """At a rematch, the player whose chair it was, and for whom it is kept."""
+    seen: int = 0
+    """How many of the game's moves its player has been here for."""
+    heard: int = 0
+    """The same for what people have said."""
+    order: str = ""
+    """The name of the standing order that its player has given."""
+    retreat_below: int = 0
+    """In per cent, the odds of holding under which its absent player retreats."""
+    stood_in: bool = False
+    """At a slow table: its deadline passed, and a bot plays until its player returns."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.level == HUMAN and self.player is None
+
+
+@dataclass
+class Terms:
+    """All of a table that outlives the server, besides its game's record."""
+
+    code: str
+    title: str
+    host: int
+    public: bool
+    clock: int
+    """Seconds for a move, or 0."""
+    shuffled: bool
+    chairs: list[Chair] = field(default_factory=list)
+    slow: int = 0
+    """Seconds for a move at a slow table; 0 at a live one."""
+    late_loses: bool = False
+    """Whether a slow table's deadline means a loss, and not a bot."""
+    source: str = ""
+    """BUNDLED, HOSTS, UPLOAD or RANDOM_MAP. Empty in a table that an earlier release stored."""
+    friendly: bool = False
+    """Whether it was opened as unrated."""
+    rated: bool = False
+    invited: list[int] = field(default_factory=list)
+    removed: list[int] = field(default_factory=list)
+
+    # How the game stands, so that it can be listed and timed without being loaded.
+    moves: int | None = None
+    """None until its game has been looked at."""
+    awaited: int | None = None
+    """The seat of the person whose move it is."""
+    deadline: float | None = None
+    """For that move, at a slow table, by `time.time`."""
+    word_sent: bool = True
+    """Whether `--on-turn` has been told of that move."""
+    winners: list[int] = field(default_factory=list)
+    unaware: list[int] = field(default_factory=list)
+    """The players who have yet to see that the game, or their part in it, has ended."""
+    said: int = 0
+    expires: float | None = None
+    """When it is cleared away, if it has not started or is over."""
+
+    @property
+    def mark(self) -> str:
+        """Anyone can give an upload a bundled scenario's name, so this follows the title wherever that is shown."""
+        return UPLOAD_MARK if self.source == UPLOAD else ""
+
+    @property
+    def label(self) -> str:
+        return self.title + self.mark
+
+    def label_within(self, width: int) -> str:
+        return clipped(self.title, width - len(self.mark)) + self.mark
+
+    @property
+    def stakes(self) -> str:
+        return "rated" if self.rated else "friendly, unrated" if self.friendly else "unrated"
+
+    def set_source(self, source: str, scenario: Scenario) -> None:
+        self.source, self.rated = source, not self.friendly and can_be_rated(source, scenario)
+
+    @property
+    def pace(self) -> str:
+        if not self.slow:
+            return f"{self.clock} s a move" if self.clock else ""
+        each = SLOW_PACES.get(self.slow, f"{self.slow} s")
+        return f"{each} a move, or {'you lose' if self.late_loses else 'a bot plays'}"
+
+    def for_rematch(self, host: int) -> "Terms":
+        """The next player is first."""
+        first, *others = (
+            Chair(c.level, c.piece, name=c.name, kept_for=c.player, retreat_below=c.retreat_below) for c in self.chairs
+        )
+        terms = Terms("", self.title, host, self.public, self.clock, False, [*others, first])
+        kept = ("slow", "late_loses", "source", "friendly", "rated")
+        return replace(terms, **{name: getattr(self, name) for name in kept})
+
+    def text(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def read(cls, text: str) -> "Terms":
+        """Raises ValueError, TypeError or KeyError if the text is damaged."""
+        terms = _checked_fields(cls, json.loads(text))
+        if not all(type(n) is int for key in ("invited", "removed", "winners", "unaware") for n in terms.get(key, ())):
+            raise TypeError("a list has the wrong type")
+        terms["chairs"] = [Chair(**_checked_fields(Chair, chair)) for chair in terms["chairs"]]
+        if not {terms.get("awaited"), *terms.get("winners", ())} <= {None, *range(len(terms["chairs"]))}:
+            raise ValueError("there is no such seat")
+        return cls(**terms)
+
+
+def can_be_rated(source: str, scenario: Scenario) -> bool:
+    """Any other scenario could be rigged, or is uneven by design."""
+    return source == HOSTS or (source == BUNDLED and not scenario.sides)
+
+
+def _checked_fields(cls: type[Chair | Terms], stored: Any) -> dict[str, Any]:
+    """The stored values of a dataclass's fields. Unknown keys are left out, and a wrong type raises TypeError."""
+    if not isinstance(stored, dict):
+        raise TypeError(f"{cls.__name__} must be an object")
+    types: dict[str, Any] = {field.name: field.type for field in fields(cls)}
+    values = {name: value for name, value in stored.items() if name in types}
+    for name, value in values.items():
+        if not isinstance(value, list if get_origin(types[name]) is list else types[name]):
+            raise TypeError(f"{name} has the wrong type")
+    return values
+
+
+class ChatLine(NamedTuple):
+    who: str
+    """Empty for the table's own news."""
+    text: str
+
+
+class Table:
+    def __init__(self, terms: Terms, scenario: Scenario | None = None) -> None:
+        self.terms, self.code = terms, terms.code
+        self.scenario = scenario
+        """None for a stored table that nobody is at."""
+        self.game_id: int | None = None
+        """Its game's id in the database, once it has started."""
+        self.over = False
+        self.sequel: Table | None = None
+        self.present: dict[int, Player] = {}
+        self.left: dict[int, float] = {}
+        """When each sitter who is away went."""
+        self.talk: deque[ChatLine] = deque(maxlen=REMARKS_KEPT)
+        self.last_looked: dict[int, int] = {}
+        """For each sitter who is here, how many moves they had seen when they came."""
+        self.missed_talk: dict[int, list[ChatLine]] = {}
+        """For each, what people had said since they were last here, until a screen has shown it."""
+        self.changes = Changes()
+        self.keeper: Callable[[Table, ChatLine | None], None] = lambda table, remark: None
+        """Stores the table, with a new remark if there is one. May raise StoreError."""
+
+    def keep(self) -> None:
+        """Store a change that the server itself made. If that fails, the next change makes up for it."""
+        with suppress(StoreError):
+            self.keeper(self, None)
+
+    @contextmanager
+    def changing(self, news: str = "", who: str = "") -> Iterator[None]:
+        """For what a player does or says. If it cannot be stored, the terms are put back and StoreError is raised."""
+        before, remark = deepcopy(self.terms), ChatLine(who, news) if news else None
+        try:
+            yield
+            self.terms.said += bool(who)
+            self.note_what_is_seen()
+            self.keeper(self, remark)
+        except StoreError:
+            vars(self.terms).update(vars(before))
+            raise
+        if remark:
+            self.talk.append(remark)
+        self.changes.tell()
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it is a slow table that should have started, since its seats are full."""
+        return bool(self.terms.slow) and not (self.started or self.over or any(chair.is_open for chair in self.chairs))
+
+    @property
+    def due(self) -> float | None:
+        """When it next has something to do with nobody at it, by `time.time`."""
+        terms = self.terms
+        if self.over or not self.started:
+            return 0 if self.is_ready else terms.expires
+        return 0 if terms.moves is None or (terms.slow and terms.deadline is None) else terms.deadline
+
+    def awaits(self, player: int) -> bool:
+        return not self.over and self.terms.awaited is not None and self.terms.awaited == self.seat_of(player)
+
+    def chair_of(self, player: int) -> Chair | None:
+        """Also one that the player has given up."""
+        return next((chair for chair in self.chairs if chair.player == player), None)
+
+    def unseen_moves(self, player: int) -> int:
+        return max(0, (self.terms.moves or 0) - chair.seen) if (chair := self.chair_of(player)) else 0
+
+    def unheard_remarks(self, player: int) -> int:
+        return max(0, self.terms.said - chair.heard) if (chair := self.chair_of(player)) else 0
+
+    def note_what_is_seen(self) -> None:
+        for chair in self.chairs:
+            if chair.player in self.present:
+                chair.seen, chair.heard = self.terms.moves or 0, self.terms.said
+
+    @property
+    def chairs(self) -> list[Chair]:
+        return self.terms.chairs
+
+    @property
+    def started(self) -> bool:
+        return self.game_id is not None
+
+    @property
+    def people(self) -> list[int]:
+        """Those with a seat that they have not given up."""
+        return [chair.player for chair in self.chairs if chair.player is not None and not chair.resigned]
+
+    @property
+    def watchers(self) -> list[str]:
+        return [player.name for id_, player in self.present.items() if id_ not in self.people]
+
+    @property
+    def seats(self) -> list[Seat]:
+        usual = seat([chair.level for chair in self.chairs])
+        if self.scenario:
+            usual = by_side(usual, self.scenario)
+        return [
+            bot._replace(name=chair.name if chair.level == HUMAN else bot.name, piece=chair.piece)
+            for chair, bot in zip(self.chairs, usual, strict=True)
+        ]
+
+    def is_listed_for(self, player: int) -> bool:
+        expected = player in self.people or any(chair.kept_for == player and chair.is_open for chair in self.chairs)
+        expected |= player in self.terms.invited and not self.started
+        on_show = self.terms.public and bool(self.present or self.terms.slow)
+        return player in self.terms.unaware or (not self.over and (expected or on_show))
+
+    def seat_of(self, player: int) -> int | None:
+        return next((n for n, chair in enumerate(self.chairs) if chair.player == player and not chair.resigned), None)
+
+    def chair_for(self, player: int) -> Chair | None:
+        free = [chair for chair in self.chairs if chair.is_open and chair.kept_for in (None, player)]
+        if self.started or player in self.terms.removed:
+            return None
+        return min(free, key=lambda chair: chair.kept_for is None, default=None)
+
+    def require_host(self, player: int) -> None:
+        """Only the host may change a table, and only until it starts."""
+        if self.started or self.terms.host != player:
+            raise PoultryError("The game has begun." if self.started else "Only the table's host can do that.")
+
+    def sit(self, player: Player) -> None:
+        if (chair := self.chair_for(player.id)) is None:
+            raise PoultryError(f"Table {self.code} has no free seat.")
+        with self.changing(f"{player.name} sits down."):
+            chair.player, chair.name, chair.guest = player.id, player.name, player.guest
+
+    def stand(self, player: int) -> None:
+        """Free the player's chair at a table that has not started."""
+        if (number := self.seat_of(player)) is not None:
+            chair, name = self.chairs[number], self.chairs[number].name
+            with self.changing(f"{name} leaves the table."):
+                chair.player, chair.name, chair.retreat_below = None, name if chair.kept_for else "", 0
+                if self.terms.host == player and self.people:
+                    self.terms.host = self.people[0]
+
+    def arrive(self, player: Player) -> None:
+        self.present[player.id] = player
+        was_away = self.left.pop(player.id, None) is not None
+        if chair := self.chair_of(player.id):
+            self.last_looked[player.id] = chair.seen
+            said, unheard = [remark for remark in self.talk if remark.who], self.unheard_remarks(player.id)
+            self.missed_talk[player.id] = said[-unheard:] if unheard else []
+            self.terms.unaware = [id_ for id_ in self.terms.unaware if id_ != player.id]
+            self.note_what_is_seen()
+            self.keep()
+        if player.id in self.people and (was_away or self.started) and not self.terms.slow:
+            self.announce(f"{player.name} is back.")
+        self.changes.tell()
+
+    def depart(self, player: Player, dropped: bool) -> None:
+        del self.present[player.id]
+        self.last_looked.pop(player.id, None)
+        self.missed_talk.pop(player.id, None)
+        if player.id in self.people and not (self.over or self.terms.slow):
+            self.left[player.id] = time.monotonic()
+            self.announce(f"{player.name} {'lost the connection' if dropped else 'stepped away'}. The seat is kept.")
+        self.changes.tell()
+
+    def say(self, text: str, who: str) -> None:
+        """Raises StoreError."""
+        with self.changing(text, who):
+            pass
+
+    def announce(self, text: str) -> None:
+        """The table's own news, which those at it get even if it cannot be stored."""
+        self.talk.append(remark := ChatLine("", text))
+        self.note_what_is_seen()
+        with suppress(StoreError):
+            self.keeper(self, remark)
+        self.changes.tell()

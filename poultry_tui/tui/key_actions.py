@@ -1,0 +1,86 @@
+"""What can be done now. One list serves the keyboard, the key bar and the mouse, so they cannot disagree."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.canvas_widget import CanvasWidget
+from poultry_tui.tui.lines import Line, Span, width_of
+
+DIRECTIONS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
+ANY_KEY = "any key"
+
+
+class KeyAction(NamedTuple):
+    name: str
+    """That of an `Action`, under which the settings give its keys."""
+    run: Callable[[], object]
+    label: str = ""
+    """Its words in the key bar. Neighbours with the same label are shown together, and those with none not at all."""
+    keys: tuple[str, ...] = ()
+    """For one that is not in the settings, such as a unit's letter. They beat all actions but `choose` and `back`."""
+    is_help: bool = False
+    """Whether it would mark the game as assisted, of which the player is warned first."""
+
+
+def letters(symbols: Collection[str], run: Callable[[str], object]) -> list[KeyAction]:
+    """Each symbol as its own key, in either case unless the other case is a symbol too."""
+    return [
+        KeyAction(
+            "", partial(run, symbol), keys=(symbol,) if symbol.swapcase() in symbols else (symbol, symbol.swapcase())
+        )
+        for symbol in symbols
+    ]
+
+
+def either_way(back: str, on: str, step: Callable[[int], object], label: str = "") -> list[KeyAction]:
+    return [KeyAction(back, partial(step, -1), label), KeyAction(on, partial(step, 1), label)]
+
+
+def arrows(move: Callable[[int, int], object], label: str = "") -> list[KeyAction]:
+    return [KeyAction(action, partial(move, *direction), label) for action, direction in DIRECTIONS.items()]
+
+
+# JOINED: The lines at the top and bottom of a screen.
+class TitleBar(CanvasWidget):
+    paper = "panel"
+
+    def __init__(self, left: Callable[[], Line], right: Callable[[], Line] = str) -> None:
+        super().__init__()
+        self.left, self.right = left, right
+
+    def draw(self, canvas: Canvas) -> None:
+        right = self.right()
+        start = max(canvas.width // 2, canvas.width - width_of(right) - 1)
+        canvas.write(1, 0, self.left(), "primary", bold=True, width=start - 2)
+        canvas.write(start, 0, right)
+
+
+class KeyBar(CanvasWidget):
+    paper = "panel"
+    ALWAYS = ("rules", "quit")
+
+    def __init__(self, actions: Callable[[], list[KeyAction]]) -> None:
+        super().__init__()
+        self.actions = actions
+
+    def draw(self, canvas: Canvas) -> None:
+        entries: list[tuple[KeyAction, Line]] = []
+        for label, alike in groupby((action for action in self.actions() if action.label), lambda action: action.label):
+            group = list(alike)
+            keys = self.user.key(*(action.name for action in group))
+            entries.append((group[-1], [Span(keys, "accent", True), f" {label}  "]))
+        # What does not fit goes, from the right; the rules, which list every key, stay.
+        excess = sum(width_of(line) for _, line in entries) - canvas.width - 1
+        for entry in reversed(entries.copy()):
+            if excess > 0 and entry[0].name not in self.ALWAYS:
+                entries.remove(entry)
+                excess -= width_of(entry[1])
+        x = 1
+        for action, line in entries:
+            canvas.hot(Region(x, 0, width_of(line) - 2, 1), action.run)
+            x = canvas.write(x, 0, line, width=width_of(line))

@@ -1,1 +1,0 @@
-"""Colours, styled lines and a canvas to put them on."""

@@ -1,1 +1,0 @@
-"""Widgets that no one game owns."""
