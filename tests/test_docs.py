@@ -21,7 +21,7 @@ from poultry_tui.tui.palette import is_colour
 from tests.support import new_match
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
 
 
 def blocks(language, text):
@@ -62,7 +62,7 @@ def test_the_python_example_runs_to_a_result(capsys):
 
 
 def test_the_example_of_a_built_in_bot_plays():
-    exec(blocks("python", page("contributing.md"))[0], names := {})
+    exec(blocks("python", page("dev/contributing.md"))[0], names := {})
     match = new_match("chicken")
     bot = names["TimidRacer"](match.game)
     while not match.result:
