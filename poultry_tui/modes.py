@@ -1,6 +1,7 @@
 """The registry of modes, such as the campaign, which wrap ordinary games. A mode is one entry in `MODES`."""
 
 from dataclasses import dataclass
+from datetime import date
 from pkgutil import resolve_name
 from typing import Any
 
@@ -10,32 +11,51 @@ class ModeEntry:
     """Each part is named as `module:name`, and is imported on first use."""
 
     title: str
-    screens: str
-    earned: str
+    pitch: str
+    """Follows its name in the plain menu."""
+    ui: str
+    """A subclass of `screens.mode_ui.ModeUI`."""
     command: str
+    """A click command, which is run as `poultry NAME`."""
+    earned: str
+    """A function from a finished `Match` to JSON data, which is stored with its result as `Outcome.earned`."""
     rated: bool = False
     """Whether its games are even enough to be rated, though their scenarios are not bundled."""
     secret_dice: bool = False
     """Whether a server hides its games' seeds even after they end."""
+    file_key: str = ""
+    """For a mode with files of its own: the top-level key by which `poultry check` knows one."""
+    check_file: str = ""
+    """A function from such a file's path and a `Library` to an object with `problems`."""
 
     def load(self, part: str) -> Any:
+        """The part with that field name."""
         return resolve_name(getattr(self, part))
 
 
 MODES = {
     "campaign": ModeEntry(
         "Campaign",
-        screens="poultry_tui.campaign.mode:CampaignOrigin",
+        "whose first missions teach both games",
+        ui="poultry_tui.campaign.mode:CampaignUI",
+        command="poultry_tui.campaign.mode:campaign",
         earned="poultry_tui.campaign.missions:earned",
-        command="poultry_tui.campaign.command:campaign",
+        file_key="missions",
+        check_file="poultry_tui.campaign.format:check_campaign",
     ),
     "daily": ModeEntry(
         "Daily war",
-        screens="poultry_tui.daily.mode:Daily",
+        "for the day's war",
+        ui="poultry_tui.daily.mode:DailyUI",
+        command="poultry_tui.daily.mode:daily",
         earned="poultry_tui.daily.attempts:earned",
-        command="poultry_tui.daily.command:daily",
         rated=True,
         secret_dice=True,
     ),
 }
-"""In the menu's order, by the first key of their games' `Match.origin`."""
+"""In the menu's order. A game belongs to the mode whose name is the first key of its `Match.origin`."""
+
+
+def today() -> date:
+    """By this machine's clock and time zone, so on a server it is the server's."""
+    return date.today()

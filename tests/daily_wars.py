@@ -3,7 +3,7 @@
 from datetime import date
 from functools import cache
 
-from poultry_tui.daily import attempts
+from poultry_tui import modes
 from poultry_tui.daily.day import Day
 from poultry_tui.daily.war import war_of
 
@@ -12,7 +12,7 @@ war_on = cache(war_of)
 
 
 def set_today(monkeypatch, day=TODAY):
-    monkeypatch.setattr(attempts, "today", lambda: day)
+    monkeypatch.setattr(modes, "today", lambda: day)
 
 
 def play_meekly(match):
@@ -24,7 +24,7 @@ def play_meekly(match):
 
 def finish(store, resign=False, assisted=False):
     """Today's attempt."""
-    match, slot = Day(war_on(attempts.today()), store).game(secret_dice=False)
+    match, slot = Day(war_on(modes.today()), store).game(secret_dice=False)
     match.assisted = assisted
     match.concede(match.lone_person, "resigned.") if resign else play_meekly(match)
     store.save(match, slot)

@@ -1,13 +1,14 @@
-"""What a mission adds to the game screen: its briefing, its tips, and how its par and feat stand."""
+"""How a mission is presented: its card beside the map, and its briefing, tips and stars during a game."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.campaign import wording
+from poultry_tui.campaign.flow import Debrief
 from poultry_tui.campaign.format import Mission
 from poultry_tui.campaign.missions import Attempt, MissionTips
 from poultry_tui.campaign.progress import WIN, Progress
@@ -29,8 +30,10 @@ from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_po
 from poultry_tui.tui.terminal.display import Display
 from poultry_tui.tui.user import UserContext
 
+BESIDE = TEXT_WIDTH - PORTRAIT_WIDTH - 2
+"""The columns that are left beside the portrait."""
 
-# JOINED: The card beside the map: the chosen mission's rival, idea and stars.
+
 def draw_rivals(canvas: Canvas, area: Region, generals: Sequence[General], display: Display) -> None:
     """As large as they fit. Two share the width, each cropped at the sides. A bot with no face of its own is a fox."""
     zoom = max(1, min(area.height // PORTRAIT_HEIGHT, area.width // PORTRAIT_WIDTH))
@@ -48,7 +51,7 @@ def draw_rivals(canvas: Canvas, area: Region, generals: Sequence[General], displ
 def draw_card(
     canvas: Canvas, area: Region, number: int, mission: Mission, progress: Progress, status: Line, display: Display
 ) -> Region:
-    """Gives the room that is left at its foot."""
+    """Returns the room that is left at its foot."""
     canvas.fill(area, "surface")
     canvas.box(area, [Span(f"{number}. {mission.name}", "primary", True)], "primary")
     canvas.write(area.x + 2, area.bottom - 1, [Span(f" {GAMES[mission.scenario.game].title} ", "dim")])
@@ -78,10 +81,6 @@ def draw_card(
             canvas.write(inside.x, y, row, width=inside.width)
             y += 1
     return Region(inside.x, y + 1, inside.width, inside.bottom - y - 1)
-
-
-BESIDE = TEXT_WIDTH - PORTRAIT_WIDTH - 2
-"""The columns that are left beside the portrait."""
 
 
 class MissionBriefing(Dialog):
@@ -158,3 +157,31 @@ class MissionGuide(Guide):
             words = f"{figure}/{challenge.bound}" if brief else f" {kind} {figure}/{challenge.bound} "
             spans += [wording.star(challenge.met(played)), Span(f"{words} ")]
         return spans
+
+    def lines(self, moment: str) -> Iterator[str]:
+        attempt = self.attempt
+        if moment == "move":
+            yield from (f"Tip, {tip.title.lower()}: {tip.text} {tip.typed}".rstrip() for tip in self.tips.due())
+        elif moment == "end":
+            yield from _result_lines(Debrief(self.user, attempt.match))
+        else:
+            if moment == "briefing" and not attempt.has_begun:
+                yield from attempt.mission.scenario.briefing.strip("\n").splitlines()
+            yield from (f"For a star: {aim}." for aim in wording.standing(attempt).values())
+            if cap := wording.cap(attempt):
+                yield cap
+            if moment == "briefing":
+                yield "Type stars to hear that again."
+
+
+def _result_lines(debrief: Debrief) -> Iterator[str]:
+    if not debrief.stars:
+        yield "No stars this time."
+        return
+    yield from debrief.attempt.mission.victory.splitlines()
+    for name, aim in debrief.aims.items():
+        yield f"{'Star earned' if name in debrief.stars else 'No star'}: {aim}."
+    if debrief.cap:
+        yield debrief.cap
+    if debrief.campaign and debrief.ends_campaign:
+        yield from wording.ending(debrief.campaign).splitlines()

@@ -2,39 +2,31 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from poultry_tui.campaign.format import (
     MISSION,
-    Campaign,
     Mission,
-    bundled_campaign,
-    check_campaign,
     played_by,
     read_mission,
     stars,
 )
-from poultry_tui.campaign.progress import FORMAT, KIND, NEXT_MEMO, STARS, Progress
-from poultry_tui.content.files import BUNDLED_KEY
+from poultry_tui.campaign.progress import FORMAT, KIND, STARS
 from poultry_tui.content.formats import START, RuleTip, Situation, format_of
 from poultry_tui.content.generals import general_of
-from poultry_tui.content.loader import Library
 from poultry_tui.content.problems import ContentError, Report
 from poultry_tui.content.yaml_tree import from_data
 from poultry_tui.core.game import Event, Played
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Data
 from poultry_tui.match.match import Match
-from poultry_tui.match.results import kind_of
-from poultry_tui.match.saves import Saves, StoreError
 from poultry_tui.match.seats import by_side, seat, solo
 
-FILES_MEMO = "campaign files"
-"""Where each campaign was last opened from. A path has no place in a record, which may be sent to anyone."""
-MAX_FILES = 50
 EASIER = {"random": "random", "easy": "random"}
-"""For any other level, it is `easy`."""
+"""The level of an easier rival, by the usual one's. For any other it is `easy`."""
+TIPS_AT_ONCE = 2
+"""Any more wait for the player's next move."""
+_ANY_START: RuleTip[Any, Any] = RuleTip("To begin", lambda now: True, lambda game: "")
 
 
 def players_of(mission: Mission, eased: bool = False) -> list[str]:
@@ -101,53 +93,8 @@ class Attempt:
         return [star for star, earned in zip(STARS, met, strict=True) if earned][: 1 if self.is_capped else None]
 
 
-def attempt_of(match: Match) -> Attempt | None:
-    return Attempt(match) if kind_of(match.origin) == KIND and not match.practice else None
-
-
 def earned(match: Match) -> Data:
     return {"format": FORMAT, "stars": Attempt(match).stars()}
-
-
-def remember_file(store: Saves, campaign: Campaign) -> None:
-    """So that a mission that is resumed later can lead on to the next."""
-    with suppress(StoreError):
-        files = _files(store)
-        if campaign.key != BUNDLED_KEY and files.pop(campaign.key, None) != str(campaign.path):
-            store.remember(FILES_MEMO, dict([*files.items(), (campaign.key, str(campaign.path))][-MAX_FILES:]))
-
-
-def look_ahead(store: Saves, library: Library, attempt: Attempt) -> tuple[Campaign | None, Mission | None]:
-    """After a game: its campaign, and the mission to play next, which is noted for the title screen."""
-    campaign, next_ = find_campaign(store, library, attempt.key), None
-    if campaign:
-        with suppress(StoreError):
-            next_ = Progress(store, campaign.key).next(campaign)
-            if campaign.key == BUNDLED_KEY:
-                store.remember(NEXT_MEMO, next_.name if next_ else "")
-    return campaign, next_
-
-
-def find_campaign(store: Saves, library: Library, key: str) -> Campaign | None:
-    """None if its file has been moved or spoilt since it was last opened."""
-    if key == BUNDLED_KEY:
-        return bundled_campaign()
-    with suppress(StoreError):
-        if isinstance(path := _files(store).get(key), str):
-            campaign, _ = check_campaign(Path(path), library)
-            return campaign if campaign and campaign.key == key else None
-    return None
-
-
-def _files(store: Saves) -> Data:
-    files = store.recall(FILES_MEMO)
-    return files if isinstance(files, dict) else {}
-
-
-# JOINED: Which of a mission's tips are due. It follows from the moves so far, so a resumed game repeats none.
-AT_ONCE = 2
-"""Any more wait for the player's next move."""
-_ANY_START: RuleTip[Any, Any] = RuleTip("To begin", lambda now: True, lambda game: "")
 
 
 class DueTip(NamedTuple):
@@ -158,6 +105,8 @@ class DueTip(NamedTuple):
 
 
 class MissionTips:
+    """Which of a mission's tips are due. That follows from the moves so far, so a resumed game repeats none."""
+
     def __init__(self, attempt: Attempt) -> None:
         self._match, self._seat, self._mission = attempt.match, attempt.seat, attempt.mission
         known, wanted = format_of(attempt.mission.scenario.game).tips, {*self._mission.teaches, *self._mission.tips}
@@ -181,7 +130,7 @@ class MissionTips:
 
     def _take(self, state: Any, events: Sequence[Event]) -> list[DueTip]:
         now, tips = Situation(self._match.game, state, self._seat, events), []
-        for name in [name for name, tip in self._waiting.items() if tip.matters(now)][:AT_ONCE]:
+        for name in [name for name, tip in self._waiting.items() if tip.matters(now)][:TIPS_AT_ONCE]:
             tip, own = self._waiting.pop(name), self._mission.tips.get(name, "")
             if name in self._mission.teaches:
                 tips.append(DueTip(tip.title, f"{own} {tip.rule(now.game)}".lstrip(), tip.keys, tip.typed))

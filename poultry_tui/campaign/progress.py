@@ -1,4 +1,4 @@
-"""A player's way through a campaign, worked out from their results. The title screen reads it, so it loads no rules."""
+"""A player's way through a campaign, worked out from their results. The menu reads it, so it loads no rules."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ KIND = "campaign"
 FORMAT = 1
 """Of what a mission earns: `{"format": 1, "stars": ["win", "feat"]}`."""
 NEXT_MEMO = "next mission"
-"""The name of the bundled campaign's, or "" once all are won. It spares the title screen the campaign's files."""
+"""The name of the bundled campaign's next mission, or "" once all are won. The menu shows it."""
 STARS = WIN, PAR, FEAT = "win", "par", "feat"
 
 

@@ -1,4 +1,4 @@
-"""The last card of a mission: the stars and why, and the way on."""
+"""After a mission: its part of the last card, and the screen that ends a campaign."""
 
 from functools import partial
 
@@ -6,9 +6,10 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.campaign import wording
+from poultry_tui.campaign.flow import Debrief
 from poultry_tui.campaign.format import Campaign, Mission
 from poultry_tui.campaign.landscape import GOLD, STARS
-from poultry_tui.campaign.missions import Attempt, begin, can_be_eased, look_ahead
+from poultry_tui.campaign.missions import begin, can_be_eased
 from poultry_tui.campaign.progress import Progress
 from poultry_tui.campaign.screen import CampaignScreen
 from poultry_tui.core.luck import Luck
@@ -24,8 +25,9 @@ from poultry_tui.tui.key_actions import KeyAction, KeyBar
 from poultry_tui.tui.lines import Line, Span, clipped, wrapped
 from poultry_tui.tui.menu import Item
 
-# JOINED: The end of a campaign: the farm, the author's last words and the stars.
 TEXT_WIDTH = 74
+CARD_ROWS = 12
+"""What the last card can spare in the smallest window, for its scores and for a mission's lines and choices."""
 
 
 class EndingScreen(BaseScreen):
@@ -76,14 +78,10 @@ class EndingScreen(BaseScreen):
                 canvas.stamp(x, y, "▪•*·"[piece % 4], f"player{piece % 8}")
 
 
-ROWS = 12
-"""What the card can spare in the smallest window, for its scores, these lines and these choices."""
-
-
 def ending_of(screen: GameScreen) -> Ending:
-    attempt = Attempt(screen.match)
-    mission, stars = attempt.mission, attempt.stars()
-    campaign, next_ = look_ahead(screen.user.store, screen.user.library, attempt)
+    debrief = Debrief(screen.user, screen.match)
+    attempt, stars, campaign, next_ = debrief.attempt, debrief.stars, debrief.campaign, debrief.next
+    mission = attempt.mission
 
     def again(eased: bool = False) -> None:
         screen.app.switch_screen(GameScreen(begin(attempt.key, mission, eased)))
@@ -97,22 +95,22 @@ def ending_of(screen: GameScreen) -> Ending:
             choices.append(Item("To the map", partial(_to_map, screen, campaign, campaign.mission(mission.id))))
         return Ending([], choices)
     choices = [Item("Play it again", again, how, "rematch")]
-    if campaign and campaign.missions[-1].id == mission.id:
+    if campaign and debrief.ends_campaign:
         choices.insert(0, Item("The ending", partial(_to_map, screen, campaign, next_, True)))
     elif campaign:
         label, detail = ("March on", f"to {next_.name}") if next_ else ("To the map", "")
         choices.insert(0, Item(label, partial(_to_map, screen, campaign, next_), detail))
     lines: list[Line] = [
         [wording.star(name in stars), Span(f" {clipped(aim, WIDTH - 2)}", "foreground" if name in stars else "dim")]
-        for name, aim in wording.standing(attempt).items()
+        for name, aim in debrief.aims.items()
     ]
-    room = ROWS - len(screen.match.seats) - len(choices)
-    if attempt.is_capped and (cap := wording.cap(attempt)):
-        lines.append([Span(cap, "warning")])
+    room = CARD_ROWS - len(screen.match.seats) - len(choices)
+    if debrief.cap:
+        lines.append([Span(debrief.cap, "warning")])
     story = wrapped([Span(" ".join(mission.victory.split()), "secondary")], WIDTH) if mission.victory else []
     if (spare := room - len(story) - len(lines)) > 0:  # one row is left for the rest of the verdict
         lines = [*story, *([""] if spare > 1 else []), *lines]
-    earned = [name in stars for name in wording.aims(mission)]
+    earned = [name in stars for name in debrief.aims]
     return Ending(lines[:room], choices, partial(_draw_stars, earned) if screen.user.display.pictures else None)
 
 

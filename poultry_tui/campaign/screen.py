@@ -7,13 +7,13 @@ from textual.geometry import Offset, Region, Size
 
 from poultry_tui.campaign import wording
 from poultry_tui.campaign.cards import draw_card
-from poultry_tui.campaign.format import Campaign, Mission, bundled_campaign
+from poultry_tui.campaign.flow import CampaignFlow
+from poultry_tui.campaign.format import Campaign, Mission
 from poultry_tui.campaign.geography import country_of, geography
 from poultry_tui.campaign.landscape import draw_markers, landscape
-from poultry_tui.campaign.missions import begin, can_be_eased, players_of, remember_file
+from poultry_tui.campaign.missions import players_of
 from poultry_tui.campaign.progress import Progress
 from poultry_tui.games import set_out
-from poultry_tui.match.saves import StoreError
 from poultry_tui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.screens.dialogs import Question
 from poultry_tui.screens.game import GameScreen
@@ -39,10 +39,10 @@ HOW_IT_WORKS = [
 class CampaignScreen(BaseScreen):
     def __init__(self, campaign: Campaign | None = None) -> None:
         super().__init__()
-        self.campaign = campaign or bundled_campaign()
-        self.country, self.progress, self.at = country_of(self.campaign), Progress(), 0
+        self.flow = CampaignFlow(self.user.store, campaign)
+        self.campaign = self.flow.campaign
+        self.country, self.at = country_of(self.campaign), 0
         self._spots = [Offset(*place) for place in self.country.places]
-        remember_file(self.user.store, self.campaign)
         self.read_progress()
         self.point_at(self.progress.current(self.campaign))
 
@@ -57,12 +57,13 @@ class CampaignScreen(BaseScreen):
     def read_progress(self) -> None:
         """After a new win, the choice moves on."""
         won = len(self.progress.earned)
-        try:
-            self.progress = Progress(self.user.store, self.campaign.key)
-        except StoreError as error:
-            self.notice = str(error)
+        self.notice = self.flow.read_progress() or self.notice
         if len(self.progress.earned) > won:
             self.point_at(self.progress.next(self.campaign) or self.campaign.missions[-1])
+
+    @property
+    def progress(self) -> Progress:
+        return self.flow.progress
 
     def point_at(self, mission: Mission) -> None:
         self.at = self.campaign.missions.index(mission)
@@ -103,16 +104,16 @@ class CampaignScreen(BaseScreen):
         self.at = number
 
     def _choose(self) -> None:
-        if not self.progress.is_open(self.mission):
-            self.notice = wording.why_locked(self.campaign, self.progress, self.mission)
-        elif saved := self.progress.under_way.get(self.mission.id):
-            self.open(GameScreen(*self.user.store.load(saved)))
+        if why := self.flow.why_locked(self.mission):
+            self.notice = why
+        elif self.mission.id in self.progress.under_way:
+            self.open(GameScreen(*self.flow.game(self.mission)))
         else:
             self._offer_rivals()
 
     def _offer_rivals(self) -> None:
         mission = self.mission
-        if self.progress.is_won(mission) or mission.id not in self.progress.lost or not can_be_eased(mission):
+        if not self.flow.offers_easier_rival(mission):
             self._begin()
             return
         answers = [
@@ -122,7 +123,7 @@ class CampaignScreen(BaseScreen):
         self.open(Question(mission.name, ["An easier rival opens the road too, but earns one star at most."], answers))
 
     def _begin(self, eased: bool = False) -> None:
-        self.open(GameScreen(begin(self.campaign.key, self.mission, eased)))
+        self.open(GameScreen(*self.flow.game(self.mission, afresh=True, eased=eased)))
 
     def _about(self) -> None:
         campaign = self.campaign
@@ -131,8 +132,8 @@ class CampaignScreen(BaseScreen):
         self.open(TextScreen("The campaign", [section for section in sections if section.lines]))
 
     def _status(self) -> Line:
-        if not self.progress.is_open(self.mission):
-            return [Span(f"Locked. {wording.why_locked(self.campaign, self.progress, self.mission)}", "warning")]
+        if why := self.flow.why_locked(self.mission):
+            return [Span(f"Locked. {why}", "warning")]
         return [Span("Under way, and saved.", "success")] if self.mission.id in self.progress.under_way else ""
 
     def draw(self, canvas: Canvas) -> None:

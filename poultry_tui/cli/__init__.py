@@ -42,6 +42,14 @@ class Zsh(ZshComplete):
 
 
 class MainGroup(click.Group):
+    """Adds the modes' commands, each imported only when it is asked for, and reports errors without a traceback."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.commands, *MODES])
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return MODES[name].load("command") if name in MODES else super().get_command(ctx, name)
+
     def invoke(self, ctx: click.Context) -> Any:
         # The solver's matrices are small, and more threads only fight the other workers for cores.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -81,7 +89,6 @@ def main(ctx: click.Context) -> None:
 
 for _command in (
     playing.play,
-    *(mode.load("command") for mode in MODES.values()),
     playing.resume,
     playing.replay,
     playing.stats,

@@ -1,4 +1,4 @@
-"""The commands that work out chances."""
+"""The commands that work out chances, or measure them by playing bots against each other."""
 
 import os
 import textwrap
@@ -60,7 +60,6 @@ def solve(scenario: str, rules: tuple[str, ...], as_json: bool) -> None:
             console.print(part)
 
 
-# JOINED: The command that plays bots against each other.
 @click.command(epilog="Example: poultry simulate bangar --seats normal,easy --games 200 --seed 1")
 @common.scenario_argument
 @click.option("--seats", metavar="A,B", help="Levels or generals.  [default: normal in the fewest seats]")
@@ -128,7 +127,6 @@ def simulate(
         raise lost
 
 
-# JOINED: The command that makes a scenario fair.
 @click.command(epilog="Example: poultry balance my-map.yaml --write")
 @common.scenario_argument
 @click.option("--players", type=int, multiple=True, metavar="N", help="A size of table; repeatable.  [default: all]")
@@ -147,7 +145,7 @@ def balance(
     from rich.markup import escape
 
     from poultry_tui.core.luck import short_seed
-    from poultry_tui.simulate import balance as arena
+    from poultry_tui.simulate import balance as balancing
     from poultry_tui.simulate.contest import WorkerLostError
 
     loaded = common.load_scenario(scenario)
@@ -164,16 +162,16 @@ def balance(
                     bars.reset(bar, total=total, description=escape(stage))
                 bars.update(bar, completed=done)
 
-            for table in arena.balance(loaded, players=players, games=games, seed=seed, progress=progress):
+            for table in balancing.balance(loaded, players=players, games=games, seed=seed, progress=progress):
                 tables.append(table)
     except (KeyboardInterrupt, WorkerLostError) as stop:
         interrupted, lost = True, stop if isinstance(stop, WorkerLostError) else None
         click.echo(f"Stopped with {count(len(tables), 'table')} finished.", err=True)
     if as_json:
-        about = {"scenario": loaded.name, "seed": seed, "level": arena.LEVEL, "interrupted": interrupted}
+        about = {"scenario": loaded.name, "seed": seed, "level": balancing.LEVEL, "interrupted": interrupted}
         common.print_json(about | {"tables": [table.as_json() for table in tables]})
     else:
-        click.echo(f"{loaded.name}: wins by seat between `{arena.LEVEL}` bots, seed {seed}")
+        click.echo(f"{loaded.name}: wins by seat between `{balancing.LEVEL}` bots, seed {seed}")
         for table in tables:
             _print(table)
     changed = [table for table in tables if table.changed]

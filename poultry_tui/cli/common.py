@@ -33,7 +33,7 @@ rule_option = click.option("--rule", "rules", multiple=True, metavar="NAME=VALUE
 
 
 def scenario_names(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
-    """For the shell: the shelf's names that start so, or else files."""
+    """For the shell: the library's names that start so, or else files."""
     names = [CompletionItem(name) for name in library().files() if name.startswith(typed)]
     return names or [CompletionItem(typed, type="file")]
 

@@ -96,7 +96,10 @@ def edit(file: Path) -> None:
     from poultry_tui.editor.draft import Draft
 
     draft = Draft(file, common.library())
-    common.screens("`poultry check` needs none.").edit(draft)
+    screens = common.screens("`poultry check` needs none.")
+    from poultry_tui.editor.screen import EditorScreen
+
+    screens.show(lambda: EditorScreen(draft))
 
 
 @click.command(epilog="Example: poultry generate --territories 18 --players 3 --seed 7 > my-map.yaml")

@@ -1,4 +1,4 @@
-"""The commands that open a screen."""
+"""The commands for playing, and for looking at games, stats and generals."""
 
 from datetime import datetime
 from pathlib import Path
@@ -114,7 +114,6 @@ def _open(name: str | int) -> "tuple[Match, Slot | None]":
     return record.read_file(Path(name)), None
 
 
-# JOINED: The commands about saved games.
 @click.command()
 @common.json_option
 def games(as_json: bool) -> None:
@@ -162,7 +161,6 @@ def stats(as_json: bool) -> None:
         click.echo("\n".join(Stats(common.store()).lines()))
 
 
-# JOINED: The command that lists the named opponents.
 @click.command(epilog="Example: poultry play bangar --seats human,spur")
 @common.json_option
 def generals(as_json: bool) -> None:

@@ -1,4 +1,4 @@
-"""Which daily war is today's, and how a player's first attempts went. The title screen reads it, so it is light."""
+"""How a player's first attempts at the daily war went. The menu reads this, so it imports no rules."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
+from poultry_tui import modes
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted
@@ -24,14 +25,9 @@ REVIEW_FORMAT = 2
 """Of a day's memo: `{"format": 2, "game": 7, "luck": 12, "skill": -3}`. The first was `[12, -3]`."""
 
 
-def today() -> date:
-    """By this machine's clock and time zone, so on a server it is the server's."""
-    return date.today()
-
-
 def read_date(text: str) -> date:
     if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text := text.strip()):
-        raise PoultryError(f"{quoted(text)} is not a date; write it as YYYY-MM-DD, such as {today()}.")
+        raise PoultryError(f"{quoted(text)} is not a date; write it as YYYY-MM-DD, such as {modes.today()}.")
     try:
         return date.fromisoformat(text)
     except ValueError as error:

@@ -3,7 +3,10 @@
 from datetime import date
 from typing import NamedTuple
 
+from poultry_tui import modes
+from poultry_tui.core.words import count
 from poultry_tui.daily import attempts
+from poultry_tui.daily.day import Day
 from poultry_tui.match.results import Outcome
 from poultry_tui.screens.game_ui import Section
 from poultry_tui.screens.text import TableSection, TextScreen
@@ -11,7 +14,7 @@ from poultry_tui.tui.lines import Span
 from poultry_tui.tui.scrolling import Column, Row
 from poultry_tui.tui.user import UserContext
 
-SHOWN = 20
+SHOWN, SHOWN_IN_LINES = 20, 5
 _COLUMNS = [Column("", 6, figures=True), Column("  player", 24), Column("result", 20), Column("", 10)]
 _HOW = (
     "Everyone has the same land and rival, and dice of their own. First attempts are ranked, wins first and then by "
@@ -43,7 +46,7 @@ def entries(user: UserContext, day: date) -> list[LeaderboardRow]:
 def leaderboard(user: UserContext, day: date) -> TextScreen:
     """For that day and the one before."""
     mine = {attempt.id for attempt in attempts.first_attempts(user.store).values()}
-    names = {attempts.today(): "Today", attempts.today() - attempts.DAY: "Yesterday"}
+    names = {modes.today(): "Today", modes.today() - attempts.DAY: "Yesterday"}
     sections: list[Section | TableSection] = []
     for each in (day, day - attempts.DAY):
         rows: list[Row] = []
@@ -60,9 +63,28 @@ def leaderboard(user: UserContext, day: date) -> TextScreen:
     return TextScreen("The daily war's leaderboard", [*sections, Section("how", "How it works", [_HOW])])
 
 
-def why_unplaced(rows: list[LeaderboardRow], result: Outcome | None) -> str:
-    """Why the player's own result has no place, where they could not tell."""
-    mine = next((row for row in rows if result and row.result.id == result.id), None)
-    if not (mine and mine.result.linked):
-        return ""
-    return "guests get no place" if mine.name.startswith("~") else "no place, as it came by a link"
+class Standings:
+    """A day's leaderboard as one player sees it. It is empty except on a server."""
+
+    def __init__(self, user: UserContext, day: Day) -> None:
+        rows = entries(user, day.war.day)
+        self.ranked = [row for row in rows if row.place]
+        self.mine = next((row for row in rows if day.result and row.result.id == day.result.id), None)
+
+    @property
+    def why_unplaced(self) -> str:
+        """Why the player's own result has no place, where they could not tell."""
+        if not (self.mine and self.mine.result.linked):
+            return ""
+        return "guests get no place" if self.mine.name.startswith("~") else "no place, as it came by a link"
+
+    def brief(self) -> str:
+        return f"place {self.mine.place} of {len(self.ranked)}" if self.mine and self.mine.place else self.why_unplaced
+
+    def lines(self) -> list[str]:
+        """The first few places, and the player's own."""
+        lines = [f"The day's leaderboard, of {count(len(self.ranked), 'player')}:"] if self.ranked else []
+        for index, row in enumerate(self.ranked):
+            if row is self.mine or index < SHOWN_IN_LINES:
+                lines.append(f"  {row.place}. {row.name}{' (you)' * (row is self.mine)}, {attempts.brief(row.result)}.")
+        return [*lines, f"{self.why_unplaced.capitalize()}."] if self.why_unplaced else lines

@@ -7,11 +7,12 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.geometry import Region
 
+from poultry_tui import modes
 from poultry_tui.content.generals import general_of
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count
 from poultry_tui.daily import attempts, leaderboard
-from poultry_tui.daily.day import HEADING, PRACTICE, STAGES, Day, Stage, made
+from poultry_tui.daily.day import HEADING, PRACTICE, STAGES, Day, Stage
 from poultry_tui.games import set_out
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game import GameScreen
@@ -34,7 +35,7 @@ _PLAY = {Stage.OPEN: "Play today's war", Stage.BEGUN: "Continue"}
 class DailyScreen(BaseScreen):
     def __init__(self, day: date | None = None) -> None:
         super().__init__()
-        self.date, self.menu = day or attempts.today(), Menu()
+        self.date, self.menu = day or modes.today(), Menu()
         self.day: Day | None = None
         self._place = self._working = self._copied = ""
         self._loaded = asyncio.Event()
@@ -68,11 +69,11 @@ class DailyScreen(BaseScreen):
 
     async def _load(self) -> None:
         try:
-            day = Day(await made(self.user.run_job, self.date), self.user.store)
+            day = await Day.load(self.user.store, self.user.run_job, self.date)
             if not self.day or (self.day.war.day, self.day.stage) != (day.war.day, day.stage):
                 self.menu.at = 0
             self.day, self._game = day, set_out(day.war.scenario, len(day.seats))
-            self._place, self._working = self._place_of(day), ""
+            self._place, self._working = leaderboard.Standings(self.user, day).brief(), ""
             self.menu.set(self._choices(day))
         finally:
             self._loaded.set()
@@ -88,14 +89,6 @@ class DailyScreen(BaseScreen):
             self._working = working
             self.repaint_soon()
 
-    def _place_of(self, day: Day) -> str:
-        rows = leaderboard.entries(self.user, day.war.day)
-        if why := leaderboard.why_unplaced(rows, day.result):
-            return f" · {why}"
-        ranked = [entry for entry in rows if entry.place]
-        mine = next((entry for entry in ranked if day.result and entry.result.id == day.result.id), None)
-        return f" · place {mine.place} of {len(ranked)}" if mine else ""
-
     def _choices(self, day: Day) -> list[Item]:
         choices = [Item(_PLAY.get(day.stage, "Play for practice"), partial(self._play, day))]
         if day.result:
@@ -108,7 +101,7 @@ class DailyScreen(BaseScreen):
         day = Day(shown.war, self.user.store)
         if day.stage is not shown.stage:
             is_late = day.stage is Stage.CLOSED
-            self._go_to(attempts.today() if is_late else self.date)
+            self._go_to(modes.today() if is_late else self.date)
             raise PoultryError("Midnight has passed, so here is the new war." if is_late else "This has just changed.")
         game = GameScreen(*day.game(secret_dice=self.user.hosted))
         if game.match.practice:
@@ -127,7 +120,7 @@ class DailyScreen(BaseScreen):
         self.open(ReviewScreen(match, GameScreen))
 
     def _turn(self, way: int) -> None:
-        if 1 < (ordinal := self.date.toordinal() + way) <= max(attempts.today(), self.date).toordinal():
+        if 1 < (ordinal := self.date.toordinal() + way) <= max(modes.today(), self.date).toordinal():
             self._go_to(date.fromordinal(ordinal))
 
     def actions(self) -> list[KeyAction]:
@@ -137,7 +130,7 @@ class DailyScreen(BaseScreen):
         return [*self.menu.actions(), *either_way("left", "right", self._turn, "Other days"), rules, *self.exits()]
 
     def _status(self) -> Line:
-        streak = attempts.streak(self.day.attempts, attempts.today()) if self.day else 0
+        streak = attempts.streak(self.day.attempts, modes.today()) if self.day else 0
         return [Span(f"streak: {count(streak, 'day')}", "accent", True)] if streak else ""
 
     def _draw(self, canvas: Canvas) -> None:
@@ -179,13 +172,13 @@ class DailyScreen(BaseScreen):
     def _draw_result(self, canvas: Canvas, frame: Region, day: Day) -> None:
         room = frame.shrink((1, 2, 1, 2))
         if day.result:
-            canvas.box(frame, [Span("Your result", "primary", True), self._place], "primary")
+            canvas.box(frame, [Span("Your result", "primary", True), self._place and f" · {self._place}"], "primary")
             canvas.write(frame.x + 2, frame.bottom - 1, self._copied, "accent")
             lines: list[Line] = [*day.lines()]
             if self._working:
                 lines.insert(2, [Span(self._working, "dim")])
         else:
-            rounds = Span(count(day.war.scenario.rules["max_rounds"], "round"), "primary", True)
+            rounds = Span(day.length, "primary", True)
             canvas.box(frame, [rounds, f" · you {'place' if day.war.seat else 'march'} first"])
             lines = [day.war.blurb, [Span(STAGES[day.stage], "accent")]]
         draw_rows(canvas, room, [row for line in lines for row in wrapped(line, room.width)], self.user)
@@ -194,7 +187,7 @@ class DailyScreen(BaseScreen):
         days = area.width // DAY_WIDTH
         left = area.x + (area.width - days * DAY_WIDTH) // 2
         for column in range(days):
-            each = attempts.today() - (days - 1 - column) * attempts.DAY
+            each = modes.today() - (days - 1 - column) * attempts.DAY
             cell, result = (
                 Region(left + column * DAY_WIDTH, area.y, DAY_WIDTH, 2),
                 attempts.finished(day.attempts, each),

@@ -68,7 +68,7 @@ TWISTS = (
 def war_of(day: date) -> DailyWar:
     twist, luck = TWISTS[day.weekday()], Luck(f"daily/{day}")
     text = "extends: harvest-war\n" + generate(twist.territories, 2, luck.below(1 << 63), twist.symmetric)
-    # A shelf with no folder of its own holds only the bundled files.
+    # A library with no folder of its own holds only the bundled files.
     data = check_file(Path("daily.yaml"), Library().find, text.encode()).playable().data
     twist.add(data, luck)
     data["description"] = f"{twist.name}. {twist.blurb}"

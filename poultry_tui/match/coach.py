@@ -1,4 +1,4 @@
-"""A game looked back on: the chances move by move, the mistakes, and how much was luck."""
+"""The coach's work in any game: hints and undo during it, and the review of it afterwards."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,9 +15,14 @@ from poultry_tui.match.match import OBVIOUS, Forfeit, Match, Step
 
 TURNING_POINTS = 4
 SMALLEST_SWING = 0.08
+HINTS = 3
+BLUNDER = 0.04
+"""How much more than the least mistake a move must give away for the tutor to speak."""
 
 
 class Moment(NamedTuple):
+    """A mistake, or a throw that swung the game."""
+
     number: int
     """How many moves came before it."""
     seat: int
@@ -28,7 +33,7 @@ class Moment(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """Of one move."""
+    """The chances after one move, what it gave away, and the best move in its place."""
 
     chances: tuple[float, ...]
     loss: float = 0.0
@@ -62,7 +67,7 @@ def judge(advisor: Advisor[Any, Any], step: Step) -> Judgement:
 
 
 def least_mistake(exact: bool) -> float:
-    """An estimate must see a larger loss before it is believed."""
+    """The smallest loss of chance that counts as a mistake. It is larger for estimates, which are noisy."""
     return 0.005 if exact else 0.03
 
 
@@ -93,7 +98,7 @@ class Review:
 
 
 async def review_of(run_job: RunJob, match: Match, progress: Callable[[int], object] = lambda done: None) -> Review:
-    """Each move is a thought of its own, so that a long game keeps nobody else waiting."""
+    """Each move is a separate job, so that on a server a long game's review does not hold up other players."""
     start, exact = await advice(run_job, match.game, chances, match.game.start())
     judged = []
     for step in list(match.steps):
@@ -138,14 +143,9 @@ def _traded(seat: int, change: float, chances: Sequence[float]) -> list[float]:
     return [change if other == seat else -change * weight / sum(weights) for other, weight in enumerate(weights)]
 
 
-# JOINED: The help that a person may have in a game: hints, a second opinion and undo, and which of them marks the
-# game.
-HINTS = 3
-BLUNDER = 0.04
-"""How much more than the least mistake a move must give away for the tutor to speak."""
-
-
 class Help:
+    """Hints, the tutor and undo. Each marks the game as assisted where it reveals something."""
+
     def __init__(
         self,
         match: Match,
@@ -154,7 +154,7 @@ class Help:
         apply: Callable[[Callable[[], None]], None],
         save: Callable[[], None],
     ) -> None:
-        """`apply` takes moves back in the runner's way: saved, and then told."""
+        """`apply` runs a change to the match through the `Runner`, which saves it and tells its listeners."""
         self.allowed = allowed
         self._match, self._run_job, self._apply, self._save = match, run_job, apply, save
         self._undoing: int | None = None
@@ -199,7 +199,7 @@ class Help:
 
     @property
     def can_undo(self) -> bool:
-        alone = sum(seat.is_human for seat in self._match.seats) == 1
+        alone = self._match.lone_person is not None
         return self.allowed and (self.undo_is_free or (alone and bool(self._match.steps)))
 
     def undo(self, seat: int | None = None) -> None:

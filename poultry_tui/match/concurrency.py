@@ -1,4 +1,4 @@
-"""Running a bot's or the coach's calculation in a thread, so that the screen goes on answering."""
+"""Running a job off the event loop, and waiting on the loop for something to change."""
 
 import asyncio
 import threading
@@ -10,9 +10,9 @@ T = TypeVar("T")
 
 
 class JobThreads:
-    """Runs one quick and one long calculation at a time, in threads that never hold up quitting.
+    """Runs one quick and one long job at a time, in threads that never hold up quitting.
 
-    A calculation that is cancelled while it waits for its turn is skipped.
+    A job that is cancelled while it waits for its turn is skipped.
     """
 
     def __init__(self) -> None:
@@ -38,9 +38,8 @@ async def run_inline(job: Callable[[], T], quick: bool = False) -> T:
     return job()
 
 
-# JOINED: Waking whoever waits for something to change.
 class Changes:
-    """Each screen waits on this in a task of its own, so that one player's bug or delay is never another's."""
+    """A counter to wait on. Each screen waits in its own task, so one player's error or delay cannot reach another."""
 
     def __init__(self) -> None:
         self.count = 0

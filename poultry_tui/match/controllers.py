@@ -1,4 +1,4 @@
-"""Whoever decides for a seat: a person, one of our bots, or a bot from outside."""
+"""Who decides a seat's move: a bot, a person, or for a person a standing order or the only sensible answer."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -14,13 +14,14 @@ from poultry_tui.match.external_bot import ExternalBot, Program
 from poultry_tui.match.jobs import STAND_IN, RunJob, bot_move, coach_move
 from poultry_tui.match.match import OBVIOUS, Match, Step
 
-# JOINED: The moves that a person is not asked for, because the question has one answer.
 ASK_NEXT = "?"
-"""After a move, it says that the next must not be taken for granted: an attack so marked may be followed by retreat."""
+"""Typed after a move, it makes the next one be asked even if it is obvious, so that an attacker can retreat at once."""
+COACH = "coach"
+_PLAY_FOR_ME = "play for me"
 
 
 class ObviousMoves:
-    """The game says which moves are obvious. This adds what the people at it have done and asked for."""
+    """Moves that a person is not asked for: `Game.obvious_move`, unless just undone or to be confirmed."""
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -55,11 +56,9 @@ class ObviousMoves:
         return None if move == match.game.end_turn and match.to_move in self._confirming_end else move
 
 
-# JOINED: Orders that a person gives once, so as not to be asked for each of a run of moves.
-COACH = "coach"
-
-
 class StandingOrder(Protocol):
+    """Given once by a person, so as not to be asked for each of a run of moves."""
+
     @property
     def chooser(self) -> str:
         """Who chooses wherever `move` gives None: a bot's level, or COACH."""
@@ -102,9 +101,6 @@ class PlayItOut:
 
     def move(self, state: State) -> None:
         return None
-
-
-_PLAY_FOR_ME = "play for me"
 
 
 def name_of_order(order: StandingOrder | None, match: Match) -> str:
@@ -245,16 +241,16 @@ def external_bots(match: Match, programs: Mapping[str, Program]) -> dict[int, Co
     }
 
 
-# JOINED: The move to highlight when a person is asked for theirs. It does not count as help, and they never wait for
-# it.
 class Suggestions:
+    """The move to highlight when a person is asked for theirs. It does not count as help."""
+
     def __init__(self, match: Match, run_job: RunJob) -> None:
         self._match, self._run_job = match, run_job
         self._jobs: set[asyncio.Task[str]] = set()
         """Only the unfinished ones, since a task keeps alive the app that started it."""
 
     async def within(self, seconds: float, late: Callable[[str], object] = lambda move: None) -> str:
-        """A bot's move, or after that time the first legal one. `late` then gets the bot's, unless play has gone on."""
+        """`normal`'s move, or after `seconds` the first legal one. `late` then gets it, unless play has gone on."""
         match, state = self._match, self._match.state
 
         def pass_on(job: "asyncio.Task[str]") -> None:

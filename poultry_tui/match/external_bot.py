@@ -20,7 +20,7 @@ from poultry_tui.match.match import Match
 
 PROTOCOL = 1
 LONGEST_LINE = 1 << 16
-LAST_WORDS = 0.5
+EXIT_SECONDS = 0.5
 """Seconds that a bot has to finish once its input is closed."""
 
 
@@ -95,7 +95,7 @@ class ExternalBot:
         if self._process:
             self._send({"type": "end", "moves": match.moves[len(self._told) :], "result": record.result_of(match)})
 
-    def close(self, wait: float = LAST_WORDS) -> None:
+    def close(self, wait: float = EXIT_SECONDS) -> None:
         process, self._process = self._process, None
         if process is None:
             return
@@ -150,7 +150,7 @@ def _watch(process: "subprocess.Popen[bytes]", reader: threading.Thread, inbox: 
     """A child that a bot leaves behind holds its output open, so the reader alone would not see it exit."""
     process.wait()
     _kill(process)
-    reader.join(LAST_WORDS)
+    reader.join(EXIT_SECONDS)
     inbox.put(b"")
 
 

@@ -1,4 +1,4 @@
-"""What bots and the coach are asked, as plain calls that can be sent to another thread or process."""
+"""Bots' moves and the coach's answers as jobs: calls that can be pickled and run in another thread or process."""
 
 import pickle
 from collections.abc import Callable
@@ -24,11 +24,11 @@ QUICK_LEVELS = ("random", "easy", STAND_IN)
 
 class RunJob(Protocol):
     async def __call__(self, job: Callable[[], T], quick: bool = False) -> T:
-        """A quick thought never waits behind a deep one. Raises PoultryError if it is given up."""
+        """Run a job. A `quick` one never queues behind a long one. Raises PoultryError if it times out or crashes."""
 
 
 class GameKey(NamedTuple):
-    """A game, in a form by which a thinker can find the bots and tables that it already has for it."""
+    """A game in hashable form, under which the process that runs jobs caches its bots and coach."""
 
     scenario: bytes
     players: int
@@ -59,7 +59,7 @@ def _decide(game_key: GameKey, level: str | Style, state: Any, luck: Luck, grudg
 
 
 def _grudge(match: Match, style: Style) -> Grudge | None:
-    """It is found here, so that a thinker need not be sent the whole game."""
+    """Worked out before the job starts, so that the job need not carry the game's history."""
     styled = bots_of(match.game).styled
     if not (styled and style.leanings.grudge):
         return None
@@ -71,7 +71,7 @@ def _consult(game_key: GameKey, question: Callable[..., T], *about: Any) -> tupl
 
 
 async def bot_move(run_job: RunJob, match: Match, level: str | Style = STAND_IN) -> str:
-    """If a bot's thought is given up, a quicker one moves for it, so that the game is not lost."""
+    """If the bot's job fails, `normal` moves for it, and failing that `random`, so that the game goes on."""
     game_key, state, luck = GameKey.of(match.game), match.state, match.luck()
     for mind in dict.fromkeys((level, STAND_IN)):
         base, grudge = (mind.level, _grudge(match, mind)) if isinstance(mind, Style) else (mind, None)
@@ -85,7 +85,7 @@ def _best_move(advisor: Advisor[Any, Any], state: Any) -> str:
 
 
 async def coach_move(run_job: RunJob, match: Match) -> str:
-    """The coach's first choice, or the stand-in's if the coach's calculation is given up."""
+    """The coach's first choice, or the stand-in's if the coach's job fails."""
     with suppress(PoultryError):
         return (await advice(run_job, match.game, _best_move, match.state))[0]
     return await bot_move(run_job, match)

@@ -8,7 +8,7 @@ from poultry_tui.core.game import Event, Result
 from poultry_tui.core.luck import Luck, bot_luck, fresh_seed, throw
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.games import set_out
-from poultry_tui.match.seats import Seat, by_side
+from poultry_tui.match.seats import Seat, by_side, seat, solo
 
 FORFEIT = "forfeit"
 RESIGNED = "resigned."
@@ -42,16 +42,21 @@ class Match:
         self.state = self.game.start()
         self.steps: list[Step] = []
         self.origin = origin or {}
-        """Where it came from, such as a campaign's mission, as JSON data. The first key names the kind."""
+        """For a mode's game, JSON data such as which mission it is. The first key is the mode's name in `MODES`."""
         self.assisted = False
         self.first_help_round = 0
         """In an assisted game, the round of the first help. It is 0 too if that is not known."""
         self.practice = False
-        """Whether it is kept off the player's record, as it was not played once, here, with dice that nobody knew."""
+        """Whether it stores no result, because its dice could have been known or it is a second try."""
         self.forfeit: Forfeit | None = None
         self.extras: dict[str, Any] = {}
         """What its record held that this release does not know, in the record's shape, to be written back."""
         self._throws = 0
+
+    @classmethod
+    def against_bots(cls, scenario: Scenario) -> "Match":
+        """One person, against the scenario's usual rivals."""
+        return cls(scenario, by_side(seat(solo(scenario)), scenario))
 
     @property
     def moves(self) -> list[str]:
@@ -74,14 +79,18 @@ class Match:
         return result
 
     @property
+    def people(self) -> list[int]:
+        """The seats that are not bots'."""
+        return [seat for seat, sitter in enumerate(self.seats) if sitter.is_human]
+
+    @property
     def lone_person(self) -> int | None:
         """The seat of the only person, in a game against bots."""
-        people = [seat for seat, sitter in enumerate(self.seats) if sitter.is_human]
-        return people[0] if len(people) == 1 else None
+        return self.people[0] if len(self.people) == 1 else None
 
     @property
     def is_at_stake(self) -> bool:
-        """Whether it is on its way to a person's record as their own work, so that help would cost them that."""
+        """Whether help would cost something: it is one person's unfinished game, unassisted and not practice."""
         return self.lone_person is not None and not (self.assisted or self.practice or self.result)
 
     def mark_assisted(self) -> None:
@@ -123,7 +132,7 @@ class Match:
         return branch
 
     def part_from_original(self) -> None:
-        """This copy goes on beside the saved game, as practice. With the same dice it would foretell the other's."""
+        """Become a practice copy of a game that another window has moved in. New dice keep the other's secret."""
         self.seed, self.practice = fresh_seed(), True
 
     def rematch(self) -> "Match":
@@ -148,7 +157,7 @@ class Match:
             raise IllegalMoveError("There is no move of yours to take back.")
         last = choices[-1]
         if self.steps[last] is not self.last_choice():
-            if sum(other.is_human for other in self.seats) > 1:
+            if len(self.people) > 1:
                 raise IllegalMoveError("Between people, undo stops at the last dice or another player's move.")
             self.mark_assisted()
         self.practice |= self.result is not None

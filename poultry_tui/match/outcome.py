@@ -1,4 +1,4 @@
-"""What a match puts on its player's record, and whether it is rated."""
+"""The result that a match stores for its player, and whether it is rated."""
 
 import time
 from contextlib import suppress
@@ -76,7 +76,7 @@ def _is_fair_test(match: Match) -> bool:
 
 
 def is_even(scenario: Scenario) -> bool:
-    """Whether it is a bundled one, without sides, altered at most in length. Others could be made to flatter."""
+    """Whether it is bundled, has no sides, and differs at most in length. Any other could be rigged to win rating."""
     return not scenario.sides and _any_length(scenario) in map(_any_length, _bundled())
 
 

@@ -19,17 +19,28 @@ from poultry_tui.core.words import printable, quoted
 from poultry_tui.match.match import Forfeit, Match
 from poultry_tui.match.seats import MOST_NAME, PIECES, Seat
 
-# JOINED: Refusing a record whose seats or scenario are past every game's limits, before it is parsed.
-# JOINED: Parsed, a few megabytes of tiny lists take hundreds of megabytes. Moves, notes and unknown keys are not
-# limited here.
 LONGEST_LIST = 20_000
 """The longest list that any scenario may have: Bangar's links."""
 _TOKEN = re.compile(r'"((?:[^"\\]++|\\.)*+)"?(\s*+:)?|[][{},]')
 _DEEPEST = 2_000
+FORMAT = 1
+MAX_BYTES = 8 * KB * KB
+_KNOWN_KEYS = {
+    "format": None,
+    "scenario": None,
+    "seats": [{"name": None, "player": None, "piece": None}],
+    "moves": None,
+    "result": {"winners": None, "scores": None, "forfeit": dict.fromkeys(Forfeit._fields)},
+    "notes": {"seed": None, "assisted": None, "first_help_round": None, "made_by": None},
+}
+"""The keys that `write` makes. Any other is another program's, or a later release's, and is kept as it is."""
 
 
 def check_size(text: str) -> None:
-    """Raises PoultryError. Whether the text is JSON at all is left to the parser."""
+    """Raise PoultryError if the seats or the scenario are past every game's limits.
+
+    This scans the text, because a few megabytes of tiny lists would take hundreds of megabytes once parsed.
+    """
     if len(text) <= MOST_BYTES:
         return
     most_seats = max(format_.most_players for format_ in all_formats().values())
@@ -59,19 +70,6 @@ def check_size(text: str) -> None:
                 raise PoultryError(f"{quoted(names[-1])} is past the limit of {LONGEST_LIST:,} entries")
             if values > MOST_EXPANDED:
                 raise PoultryError(f"`scenario` is past the limit of {MOST_EXPANDED:,} values")
-
-
-FORMAT = 1
-MAX_BYTES = 8 * KB * KB
-_KNOWN_KEYS = {
-    "format": None,
-    "scenario": None,
-    "seats": [{"name": None, "player": None, "piece": None}],
-    "moves": None,
-    "result": {"winners": None, "scores": None, "forfeit": dict.fromkeys(Forfeit._fields)},
-    "notes": {"seed": None, "assisted": None, "first_help_round": None, "made_by": None},
-}
-"""The keys that `write` makes. Any other is another program's, or a later release's, and is kept as it is."""
 
 
 def result_of(match: Match) -> Data | None:

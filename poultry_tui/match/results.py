@@ -1,4 +1,4 @@
-"""How a person's games against bots came out. It outlives the saved games, and reading it loads none of the rules."""
+"""How a person's games against bots came out, and the Elo rating and wins that they add up to."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,18 +9,24 @@ from typing import NamedTuple
 from poultry_tui.content.generals import ratings_of
 from poultry_tui.core.scenario import Data
 
+FIRST_RATING = 1200
+STEP, EARLY_STEP, EARLY_GAMES = 32, 64, 10
+"""The most that a game can move a rating. It is more at first, so that a newcomer soon finds their level."""
+
 
 def kind_of(origin: Data) -> str:
-    """An origin's first key. It is empty for a casual game."""
+    """The name of the mode that a `Match.origin` belongs to, which is its first key. Empty for a casual game."""
     return next(iter(origin), "")
 
 
 class Outcome(NamedTuple):
+    """A row of the table of results. It stays when its saved game is deleted."""
+
     id: int
     """That of the saved game, which may have been deleted since."""
     began: float
     ended: float | None
-    """None for a game with an origin that is under way, or was abandoned."""
+    """None for a mode's game that is under way, or was abandoned."""
     origin: Data
     game: str
     scenario: str
@@ -56,12 +62,6 @@ class Outcome(NamedTuple):
 def first_attempt(attempts: Iterable[Outcome]) -> Outcome:
     """Which of a player's games with one origin counts. They have several only when accounts have been linked."""
     return min(attempts, key=lambda attempt: (attempt.untouched, attempt.linked, attempt.id))
-
-
-# JOINED: What a player's results add up to: an Elo rating for each game, and their wins against each opponent.
-FIRST_RATING = 1200
-STEP, EARLY_STEP, EARLY_GAMES = 32, 64, 10
-"""The most that a game can move a rating. It is more at first, so that a newcomer soon finds their level."""
 
 
 def ratings(outcomes: Iterable[Outcome], game: str) -> list[float]:

@@ -30,10 +30,16 @@ from poultry_tui.match.match import RESIGNED, Match
 from poultry_tui.match.saves import StoreError
 from poultry_tui.match.seats import Seat
 
+WATCHING_SECONDS = 1.5
+"""Added to a person's time for each move that they must first be shown."""
+MAX_MOVES_WATCHED = 20
+SAVE_RETRY_SECONDS = 2.0
 
-# JOINED: What is being played, and on what terms. A runner is built from one of these.
+
 @dataclass(frozen=True)
 class GameSpec:
+    """What is being played, and on what terms."""
+
     scenario: Scenario
     seats: Sequence[Seat]
     seed: int | None = None
@@ -58,14 +64,8 @@ class GameSpec:
         return Match(self.scenario, self.seats, self.seed, self.origin)
 
 
-# JOINED: Who is at a game, and when its patience with the person to move runs out.
-WATCHING_SECONDS = 1.5
-"""Added to a person's time for each move that they must first be shown."""
-MAX_MOVES_WATCHED = 20
-
-
 class Clock:
-    """Times are by `time.monotonic`."""
+    """When a bot should stand in for a person who is slow or away. Times are by `time.monotonic`."""
 
     def __init__(self, move_seconds: float, grace_seconds: float, absent: Iterable[int] = ()) -> None:
         self.move_seconds, self.grace_seconds = move_seconds, grace_seconds
@@ -97,9 +97,6 @@ class Clock:
         if seat in self.absent:
             deadlines.append(self.absent[seat] + self.grace_seconds)
         return min(deadlines, default=None)
-
-
-SAVE_RETRY_SECONDS = 2.0
 
 
 class Runner:
@@ -177,7 +174,7 @@ class Runner:
             change = partial(match.submit, seat, await player.move(match), player.made_by)
         except (ForfeitError, PoultryError) as error:
             change = partial(match.concede, seat, str(error))
-        # While it thought, a person may have moved, given up, taken their seat back or cancelled their order.
+        # Meanwhile a person may have moved, given up, taken their seat back or cancelled their order.
         if match.state is state and not match.result and self._player_at(seat) is player and self.awaited is None:
             if self._is_helped(seat):
                 match.mark_assisted()

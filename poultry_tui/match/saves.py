@@ -1,4 +1,4 @@
-"""What saving a game looks like to the rest of the program. The databases are in `poultry_tui.storage`."""
+"""Saving a game, as the rest of the program sees it. The databases behind `Saves` are in `storage`."""
 
 from __future__ import annotations
 
@@ -13,6 +13,9 @@ from poultry_tui.match.results import Outcome
 
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match
+
+MAX_UNSAVED = 10
+"""Games. Without a limit, a server's player whose saved games are full could fill its memory."""
 
 
 class StoreError(PoultryError):
@@ -69,12 +72,9 @@ class Saves(Protocol):
     def remember(self, key: str, value: Any) -> None: ...
 
 
-# JOINED: Where a game is kept among a player's saved games, and the games that could not be saved.
-MAX_UNSAVED = 10
-"""Games. Without a limit, a server's player whose saved games are full could fill its memory."""
-
-
 class SaveSlot:
+    """Saves one game, and remembers where it went."""
+
     def __init__(self, store: Saves, match: Match, slot: Slot | None, unsaved: UnsavedGames) -> None:
         """With no `slot`, the first save makes one."""
         self.store, self.match, self.slot, self._unsaved = store, match, slot, unsaved

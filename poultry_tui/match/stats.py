@@ -1,4 +1,4 @@
-"""A player's ratings, wins, stars and streak: for the Stats screen, in lines of text, and as JSON."""
+"""Sums over a player's games: their ratings, wins, stars and streak, and whether their dice were fair."""
 
 import math
 from collections import Counter, defaultdict
@@ -12,19 +12,19 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
 from poultry_tui.games import GAMES
 from poultry_tui.match import record
-from poultry_tui.match import results as rating
 from poultry_tui.match.match import Match
+from poultry_tui.match.results import ratings, tallies
 from poultry_tui.match.saves import Saves
-from poultry_tui.screens.mode_ui import origins
+from poultry_tui.modes import MODES
 
 
 class Stats:
     def __init__(self, store: Saves, club_ratings: dict[str, int | None] | None = None) -> None:
         """`club_ratings` is None except on a server. Raises StoreError."""
         self.outcomes, self.club_ratings = store.results(), club_ratings
-        self.ratings = {game: rating.ratings(self.outcomes, game) for game in GAMES}
-        self.tallies = {game: rating.tallies(self.outcomes, game) for game in GAMES}
-        self.summaries = [(origin.title, origin.summary(store)) for origin in origins()]
+        self.ratings = {game: ratings(self.outcomes, game) for game in GAMES}
+        self.tallies = {game: tallies(self.outcomes, game) for game in GAMES}
+        self.summaries = [(mode.title, mode.load("ui")().summary(store)) for mode in MODES.values()]
 
     def rating(self, game: str) -> int | None:
         """Against bots. None until a game has counted."""
@@ -66,7 +66,6 @@ class Stats:
         return lines
 
 
-# JOINED: Sums over games, to show whether the dice were fair.
 @dataclass
 class FaceCount:
     rolled: int = 0
@@ -98,8 +97,8 @@ class DiceStats:
                         counts[face].variance += chance * (1 - chance)
 
 
-def with_record(history: DiceStats, text: str) -> DiceStats:
+def with_record(dice_stats: DiceStats, text: str) -> DiceStats:
     """A damaged one is left out; it is reported when it is opened."""
     with suppress(ContentError):
-        history.add(record.read(text, "a saved game"))
-    return history
+        dice_stats.add(record.read(text, "a saved game"))
+    return dice_stats

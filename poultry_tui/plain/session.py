@@ -3,27 +3,22 @@
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Mapping
 from contextlib import closing, suppress
-from datetime import date
+from functools import partial
 from typing import Protocol
 
-from poultry_tui.campaign.format import Campaign, bundled_campaign
-from poultry_tui.campaign.missions import attempt_of, find_campaign
-from poultry_tui.campaign.plain import PlainCampaign, PlainMission
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, printable
-from poultry_tui.daily import attempts as daily
-from poultry_tui.daily.day import PRACTICE, STAGES, Day, made
-from poultry_tui.daily.leaderboard import entries, why_unplaced
 from poultry_tui.games import GAMES
 from poultry_tui.match.controllers import PlayForMe, external_bots
 from poultry_tui.match.external_bot import Program
 from poultry_tui.match.match import Match
 from poultry_tui.match.runner import GameSpec, Runner
 from poultry_tui.match.saves import Slot, StoreError
-from poultry_tui.match.seats import by_side, seat, solo
 from poultry_tui.match.stats import Stats
+from poultry_tui.modes import MODES
 from poultry_tui.screens.coach import cost_of_help, figure
 from poultry_tui.screens.game_ui import Remark, Remarks, game_ui_of, last_word
+from poultry_tui.screens.mode_ui import mode_of, mode_ui
 from poultry_tui.screens.scenario_card import briefing_lines
 from poultry_tui.tui.lines import Line, Span, spans
 from poultry_tui.tui.seat_styles import SeatStyles
@@ -39,11 +34,11 @@ Type a move, or its first letters. Enter alone makes the move in brackets. Or ty
   finish: a bot plays the rest of the game for you; resign: lose it now
   hint, undo, rules, help or quit"""
 WHAT_MARKS = "Typing hint, auto or finish, or undoing past dice, marks this game as assisted."
-MAX_LISTED_MOVES, MAX_LISTED_PLACES = 60, 5
+MAX_LISTED_MOVES = 60
 
 
 class _Spoken(SeatStyles):
-    """Gives a player's name wherever the screen would show their shape."""
+    """Uses a player's name wherever the screen would show their shape."""
 
     def shape(self, seat: int) -> str:
         return self.name(seat)
@@ -88,7 +83,7 @@ class Plain:
         except StoreError as error:
             self.say(str(error))
         self.say(f"Poultry. Type a game to play against the computer: {listed(user.library.files(), 'or')}.")
-        self.say("Or type campaign, whose first missions teach both games, daily, for the day's war, or stats.")
+        self.say(f"Or type {', '.join(f'{name}, {mode.pitch}' for name, mode in MODES.items())}, or stats.")
         if latest:
             self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
         usual = "continue" if latest else next(iter(GAMES))
@@ -97,86 +92,23 @@ class Plain:
                 try:
                     if (name := await self.ask(f"Game [{usual}]:") or usual) == "continue" and latest:
                         return await self.play(*user.store.load(latest.id), {})
-                    if name.lower() == "campaign" and name not in user.library.files():
-                        return await self.campaign(bundled_campaign())
-                    if name.lower() == "daily" and name not in user.library.files():
-                        return await self.daily_war(daily.today())
-                    if name.lower() == "stats" and name not in user.library.files():
+                    word = "" if name in user.library.files() else name.lower()
+                    if word in MODES:
+                        return await mode_ui(word).in_lines(self)
+                    if word == "stats":
                         self.stats()
                         continue
-                    scenario = user.library.load(name)
-                    return await self.play(Match(scenario, by_side(seat(solo(scenario)), scenario)), None, {})
+                    return await self.play(Match.against_bots(user.library.load(name)), None, {})
                 except PoultryError as error:
                     self.say(*str(error).splitlines())
 
     async def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
-        """Returns when the game is over or the player quits. A mission leads on to its campaign."""
-        match = await self._play(match, slot, programs)
-        attempt = attempt_of(match) if match.result else None
-        if attempt and (campaign := find_campaign(self.user.store, self.user.library, attempt.key)):
-            await self.campaign(campaign, match)
-        elif match.result and not match.practice and daily.KIND in match.origin:
-            self.say("Weighing luck against skill.")
-            day = await self._reviewed(daily.day_of(match.origin))
-            self.say(*day.lines(), *self._leaders(day))
+        """Returns when the game is over or the player quits. A mode's game leads on to that mode."""
+        match = await self.play_one(match, slot, programs)
+        if match.result and (mode := mode_of(match)):
+            await mode.after_in_lines(self, match)
 
-    async def daily_war(self, when: date) -> None:
-        day = await self._reviewed(when)
-        if day.result:
-            self.say(*day.lines())
-        else:
-            rounds = count(day.war.scenario.rules["max_rounds"], "round")
-            self.say(
-                f"The war of {when}. {day.war.scenario.description}",
-                f"Each turn you bank the value of the land in which you have units. The most banked in {rounds} wins.",
-                STAGES[day.stage],
-            )
-        self.say(*self._leaders(day))
-        with suppress(EOFError):
-            if not day.result or (await self.ask("Play it again, for practice? [no]:")).lower().startswith("y"):
-                match, slot = day.game(secret_dice=self.user.hosted)
-                if match.practice:
-                    self.say(PRACTICE)
-                await self.play(match, slot, {})
-
-    def _leaders(self, day: Day) -> list[str]:
-        """The top of a server's leaderboard, and the player's own place."""
-        finished = entries(self.user, day.war.day)
-        ranked, why = [entry for entry in finished if entry.place], why_unplaced(finished, day.result)
-        rows = [
-            f"  {place}. {name}{' (you)' * is_mine}, {daily.brief(result)}."
-            for index, (place, name, result) in enumerate(ranked)
-            if (is_mine := day.result is not None and result.id == day.result.id) or index < MAX_LISTED_PLACES
-        ]
-        heading = [f"The day's leaderboard, of {count(len(ranked), 'player')}:"] if rows else []
-        return [*heading, *rows, *([f"{why.capitalize()}."] if why else [])]
-
-    async def _reviewed(self, when: date) -> Day:
-        day = Day(await made(self.user.run_job, when), self.user.store)
-        await day.review(self.user.run_job)
-        return day
-
-    async def campaign(self, campaign: Campaign, played: Match | None = None) -> None:
-        """Mission after mission, until the player quits. `played` is one that has just ended."""
-        missions = PlainCampaign(self.user, campaign, played)
-        with suppress(EOFError):
-            self.say(*missions.opening())
-            while True:
-                typed = await self.ask(f"Mission [{missions.usual}]:") or missions.usual
-                try:
-                    if (answer := await missions.answer(typed)) is not None:
-                        self.say(*answer)
-                        continue
-                    match, slot = missions.pick(typed)
-                except PoultryError as error:
-                    self.say(*str(error).splitlines())
-                    continue
-                match = await self._play(match, slot, {})
-                if not match.result:
-                    return
-                self.say(*missions.after(match))
-
-    async def _play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> Match:
+    async def play_one(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> Match:
         """Returns the game as it was left."""
         game = _Game(self, match, slot, programs)
         with closing(game.runner), suppress(EOFError):
@@ -211,7 +143,7 @@ class _StandardStreams:
 
 
 class PlainHere:
-    """Plays on this process's own input and output, with the methods of `launch.Screens`."""
+    """Plays on this process's own input and output, with the methods of `Screens`."""
 
     def __init__(self, user: UserContext) -> None:
         self._plain = Plain(user, _StandardStreams())
@@ -222,11 +154,8 @@ class PlainHere:
     def play(self, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
         self._run(self._plain.play(match, slot, programs))
 
-    def campaign(self, campaign: Campaign) -> None:
-        self._run(self._plain.campaign(campaign))
-
-    def daily(self, day: date) -> None:
-        self._run(self._plain.daily_war(day))
+    def mode(self, name: str, subject: object) -> None:
+        self._run(mode_ui(name).in_lines(self._plain, subject))
 
     def replay(self, match: Match, slot: Slot | None = None) -> None:
         self._plain.replay(match)
@@ -255,13 +184,13 @@ class _Game:
         self.runner.obvious.confirm_end(range(len(match.seats)), plain.user.settings.confirm_end)
         self._remarks, self._generals_speak = Remarks(match, self.narrator.moments), plain.user.settings.remarks
         self.told, self._warned_of = len(match.steps), ""
-        self.mission = PlainMission(plain.user, attempt) if (attempt := attempt_of(match)) else None
+        self.guide = mode.guide(plain.user, match) if (mode := mode_of(match)) else None
 
     async def run(self) -> None:
         match = self.match
         players = listed(s.name if s.is_human or s.style else f"{s.name} ({s.player})" for s in match.seats)
         self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
-        self.say(*(self.mission.briefing() if self.mission else briefing_lines(match)))
+        self.say(*(self.guide.lines("briefing") if self.guide else briefing_lines(match)))
         self.say(*([WHAT_MARKS] if match.is_at_stake else []))
         while not match.result:
             if (person := self.runner.awaited) is None:
@@ -270,8 +199,8 @@ class _Game:
             else:
                 await self._ask_for_move(person)
             self.tell()
-        if self.mission:
-            self.say(*self.mission.result())
+        if self.guide:
+            self.say(*self.guide.lines("end"))
         if error := self.runner.save_error:
             self.say(f"The end of the game, and its result, could not be saved. {error}")
 
@@ -289,7 +218,7 @@ class _Game:
     def _tell_of_saves(self) -> None:
         if news := self.saved.take_news():
             self.say(news)
-            self.mission = None
+            self.guide = None
 
     def _quote(self, remark: Remark | None) -> None:
         if remark and self._generals_speak:
@@ -299,8 +228,8 @@ class _Game:
         runner, state = self.runner, self.match.state
         suggestion = await runner.suggestions.within(self.suggestion_seconds)
         self._warn_if_unsaved()
-        if self.mission:
-            self.say(*self.mission.tips())
+        if self.guide:
+            self.say(*self.guide.lines("move"))
         self.say(*self.narrator.choices(state))
         while self.match.state is state and runner.awaited == mover:
             try:
@@ -327,8 +256,8 @@ class _Game:
             "undo": self._undo,
             "rules": self._rules,
         }
-        if self.mission:
-            commands["stars"] = self.mission.stars
+        if self.guide:
+            commands["stars"] = partial(self.guide.lines, "stars")
         if self._must_confirm(word.lower()):
             self.say(f"That would mark this game as assisted. {cost_of_help(self.match)} Type it again to go on.")
         elif word.lower() == "hint":
@@ -343,7 +272,7 @@ class _Game:
             self.runner.submit(mover, found[0] if len(found) == 1 else typed)
 
     def _must_confirm(self, word: str) -> bool:
-        """In a game with an origin, help is given when it is asked for twice running."""
+        """In a mode's game, help is given when it is asked for twice running."""
         help_ = self.runner.help
         is_help = word in ("hint", "auto", "finish") or (word == "undo" and help_.can_undo and not help_.undo_is_free)
         before, self._warned_of = self._warned_of, word if is_help else ""

@@ -9,8 +9,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.theme import Theme
 
+from poultry_tui import modes
 from poultry_tui.content.keys import is_chosen
-from poultry_tui.daily import attempts
 from poultry_tui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget, Relaid
@@ -20,9 +20,13 @@ from poultry_tui.tui.terminal.driver import TerminalApp
 from poultry_tui.tui.terminal.keyboard import KeyboardLayout
 from poultry_tui.tui.user import UserContext
 
+POLL_INTERVAL = 1.0
+"""Seconds between checks of the settings and themes. Unlike a file watcher, this works before their folders exist."""
 
-# JOINED: Covers whatever is on screen until the window is large enough again.
+
 class TooSmall(BaseScreen):
+    """Covers whatever is on screen until the window is large enough again."""
+
     def compose(self) -> ComposeResult:
         yield CanvasWidget(self._draw)
 
@@ -40,10 +44,6 @@ class TooSmall(BaseScreen):
             canvas.centre(y, row)
 
 
-POLL_INTERVAL = 1.0
-"""Seconds between checks of the settings and themes. Unlike a file watcher, this works before their folders exist."""
-
-
 class PoultryApp(TerminalApp):
     TITLE = "Poultry"
     CSS_PATH = Path(__file__).with_name("app.tcss")
@@ -51,13 +51,13 @@ class PoultryApp(TerminalApp):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (150, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
 
-    def __init__(self, user: UserContext, *first_pages: Callable[[], BaseScreen]) -> None:
+    def __init__(self, user: UserContext, *first_screens: Callable[[], BaseScreen]) -> None:
         """The last of the screens is on top."""
-        self.user, self.first_pages, self._styled_in = user, first_pages, user.palette.theme
+        self.user, self.first_screens, self._styled_in = user, first_screens, user.palette.theme
         super().__init__(user.display)
         self.animation_level = "none"  # smooth scrolling would send a remote terminal many frames for each step
         self.greeting, self.key_layout = user.complaint, KeyboardLayout()
-        self._today = attempts.today()
+        self._today = modes.today()
         self.farewell = ""
         """What to print once the terminal is the shell's again."""
 
@@ -73,7 +73,7 @@ class PoultryApp(TerminalApp):
 
     def on_mount(self) -> None:
         self.user.repaint = self._repaint
-        for make_screen in self.first_pages:
+        for make_screen in self.first_screens:
             self.push_screen(screen := make_screen())
         self._check_size(*self.size)
         screen.notice = self.greeting or screen.notice
@@ -133,7 +133,7 @@ class PoultryApp(TerminalApp):
             asyncio.get_running_loop().call_later(POLL_INTERVAL, self._watch_disk)
             if self.user.is_stale:
                 self.call_later(self.follow_disk)
-            if self._today != (today := attempts.today()):
+            if self._today != (today := modes.today()):
                 self._today = today
                 self._repaint()
 

@@ -5,21 +5,27 @@ from functools import partial
 
 from textual.app import ComposeResult
 
+from poultry_tui.content.loader import with_rules
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.match.controllers import ASK_NEXT, PlayItOut, external_bots
 from poultry_tui.match.external_bot import Program
 from poultry_tui.match.jobs import STAND_IN
 from poultry_tui.match.match import Match
 from poultry_tui.match.runner import GameSpec, Runner
 from poultry_tui.match.saves import Slot
+from poultry_tui.match.seats import by_side, seat
+from poultry_tui.modes import MODES
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.coach import Coach
 from poultry_tui.screens.dialogs import Question
-from poultry_tui.screens.mode_ui import origin_of
+from poultry_tui.screens.game_ui import Lesson, game_ui_of
+from poultry_tui.screens.mode_ui import mode_of, mode_ui
 from poultry_tui.screens.playing import PlayingScreen
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.lines import Line, Span
 from poultry_tui.tui.menu import Item
+from poultry_tui.tui.user import UserContext
 
 WORDY_WIDTH = 120
 """From this width, the title bar has room to say what it counts."""
@@ -41,12 +47,23 @@ class GameScreen(PlayingScreen):
         match = self.saved.match
         save = None if trial else self.saved.save
         runner = Runner(GameSpec.of(match), self.user.run_job, save, external_bots(match, self.programs), match)
-        super().__init__(runner, [seat for seat, sitter in enumerate(match.seats) if sitter.is_human], GameScreen)
-        self.guide = origin.guide(self.user, match) if (origin := origin_of(match)) else None
+        super().__init__(runner, match.people, GameScreen)
+        self.guide = mode.guide(self.user, match) if (mode := mode_of(match)) else None
         self.coach = Coach(runner, self.seat_styles, self.user, tips or {})
         self._suggested = ""
         if runner.missing_bots:
             self.notice = f"There is no bot called {runner.missing_bots[0]} here, so {STAND_IN} plays for it."
+
+    @classmethod
+    def for_learning(cls, user: UserContext, game: str) -> "GameScreen":
+        """A mode's first game of that kind, or else the game's own `Lesson`."""
+        if first := next(filter(None, (mode_ui(name).first_game(game) for name in MODES)), None):
+            return cls(first)
+        name, rules, seed, tips = game_ui_of(game).lesson or Lesson(game, {}, 1, {})
+        scenario = with_rules(user.library.load(name), rules)
+        match = Match(scenario, by_side(seat([HUMAN, "easy"]), scenario), seed)
+        match.practice = True
+        return cls(match, tips=tips)
 
     def extra_rows(self) -> ComposeResult:
         if self.user.settings.chances:

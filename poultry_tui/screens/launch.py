@@ -11,14 +11,11 @@ from typing import TYPE_CHECKING
 from poultry_tui.content.files import Folders, report_crash
 from poultry_tui.screens.app import PoultryApp
 from poultry_tui.screens.base import BaseScreen
+from poultry_tui.screens.mode_ui import mode_ui
 from poultry_tui.tui.terminal.display import Display
 from poultry_tui.tui.user import UserContext
 
 if TYPE_CHECKING:
-    from datetime import date
-
-    from poultry_tui.campaign.format import Campaign
-    from poultry_tui.editor.draft import Draft
     from poultry_tui.match.external_bot import Program
     from poultry_tui.match.match import Match
     from poultry_tui.match.saves import Slot
@@ -36,7 +33,7 @@ def local_user(folders: Folders, ascii_only: bool, mouse: bool) -> UserContext:
 
 
 class Screens:
-    """Starts the full-screen app. `plain.PlainHere` has the same methods, for play in lines of text."""
+    """Starts the full-screen app. `PlainHere` has the same methods, for play in lines of text."""
 
     def __init__(self, user: UserContext) -> None:
         self.user = user
@@ -44,42 +41,31 @@ class Screens:
     def menu(self) -> None:
         from poultry_tui.screens.title import TitleScreen
 
-        self._run(TitleScreen)
+        self.show(TitleScreen)
 
     def play(self, match: "Match", slot: "Slot | None", programs: "dict[str, Program]") -> None:
         from poultry_tui.screens.game import GameScreen
 
-        self._run(lambda: GameScreen(match, slot, programs=programs))
+        self.show(lambda: GameScreen(match, slot, programs=programs))
 
     def replay(self, match: "Match", slot: "Slot | None" = None) -> None:
         from poultry_tui.screens.game import GameScreen
         from poultry_tui.screens.review import replay_screen
 
-        self._run(lambda: replay_screen(match, GameScreen, slot.id if slot else None))
+        self.show(lambda: replay_screen(match, GameScreen, slot.id if slot else None))
 
-    def daily(self, day: "date") -> None:
-        from poultry_tui.daily.screen import DailyScreen
-
-        self._run(lambda: DailyScreen(day))
-
-    def campaign(self, campaign: "Campaign") -> None:
-        from poultry_tui.campaign.screen import CampaignScreen
-
-        self._run(lambda: CampaignScreen(campaign))
+    def mode(self, name: str, subject: object) -> None:
+        self.show(lambda: mode_ui(name).screen(subject))
 
     def stats(self) -> None:
         from poultry_tui.screens.stats import StatsScreen
 
         self.user.store.results()  # a store that cannot be read is reported here, before the screen is taken over
-        self._run(StatsScreen)
+        self.show(StatsScreen)
 
-    def edit(self, draft: "Draft") -> None:
-        from poultry_tui.editor.screen import EditorScreen
-
-        self._run(lambda: EditorScreen(draft))
-
-    def _run(self, first_page: Callable[[], BaseScreen]) -> None:
-        app = PoultryApp(self.user, first_page)
+    def show(self, first_screen: Callable[[], BaseScreen]) -> None:
+        """Run the app until its last screen closes."""
+        app = PoultryApp(self.user, first_screen)
         if sys.platform != "win32":
             from poultry_tui.tui.terminal.posix import PosixDriver
 

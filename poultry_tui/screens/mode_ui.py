@@ -1,9 +1,9 @@
-"""What a game's origin, such as a campaign, adds to the title screen, the game, its last card and Stats."""
+"""What a mode adds to the menu, to its games and to Stats, on screen and in lines of text."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual.geometry import Region
@@ -21,13 +21,15 @@ if TYPE_CHECKING:
     from poultry_tui.match.match import Match
 
 
-class MenuEntry(NamedTuple):
-    item: Item
-    due: bool
-    """Whether there is something new to play."""
+class MenuNote(NamedTuple):
+    text: str
+    is_due: bool
+    """Whether there is something new to play. The menu's highlight starts on the first such choice."""
 
 
 class Ending(NamedTuple):
+    """A mode's part of the card that ends a game."""
+
     lines: Sequence[Line]
     choices: Sequence[Item]
     """They take the place of the rematch."""
@@ -36,7 +38,7 @@ class Ending(NamedTuple):
 
 
 class Guide(ABC):
-    """What an origin shows during a game."""
+    """What a mode shows during one of its games."""
 
     @abstractmethod
     def briefing(self) -> BaseScreen:
@@ -50,33 +52,55 @@ class Guide(ABC):
     def gauges(self, shown: int, brief: bool) -> list[Span]:
         """For the title bar: how things stand after that many moves."""
 
+    @abstractmethod
+    def lines(self, moment: str) -> Iterable[str]:
+        """The same for `--plain`, at the `briefing`, for each `move`, when `stars` is typed, and at the `end`."""
 
-class Origin(ABC):
-    """The title screen imports these before its first frame, so each imports its screens only when it opens them."""
 
-    title: str
+class ModeUI(ABC):
+    """The menu loads these before its first frame, so each imports its screens and rules only when it needs them.
+
+    `subject` is whatever the mode's command passes on, such as a campaign or a date. From a menu it is None.
+    """
 
     @abstractmethod
-    def entry(self, screen: BaseScreen) -> MenuEntry:
-        """Its row on the title screen. May raise StoreError."""
+    def menu_note(self, store: Saves) -> MenuNote:
+        """May raise StoreError."""
 
     @abstractmethod
-    def ending(self, screen: Any) -> Ending | BaseScreen:
-        """Additions to the last card of that `GameScreen`, or a card of its own."""
+    def summary(self, store: Saves) -> Sequence[str]:
+        """A few short lines for Stats."""
+
+    @abstractmethod
+    def screen(self, subject: Any = None) -> BaseScreen:
+        """The mode's own screen."""
+
+    @abstractmethod
+    def ending(self, screen: Any) -> Ending:
+        """For the game that has just ended on that `GameScreen`."""
+
+    @abstractmethod
+    async def in_lines(self, plain: Any, subject: Any = None) -> None:
+        """Run the mode in that `Plain` session, until the player is done."""
+
+    @abstractmethod
+    async def after_in_lines(self, plain: Any, match: Match) -> None:
+        """Go on from one of its games, which has just ended in that `Plain` session."""
 
     def guide(self, user: UserContext, match: Match) -> Guide | None:
         return None
 
-    def summary(self, store: Saves) -> Sequence[str]:
-        """A few short lines for Stats."""
-        return []
+    def first_game(self, game: str) -> Match | None:
+        """A game that teaches a newcomer those rules, if the mode has one."""
+        return None
 
 
-def origins() -> list[Origin]:
-    return [mode.load("screens")() for mode in MODES.values()]
+def mode_ui(name: str) -> ModeUI:
+    found: ModeUI = MODES[name].load("ui")()
+    return found
 
 
-def origin_of(match: Match) -> Origin | None:
-    """Practice has none, so the origin in a record from elsewhere is never acted on."""
-    mode = None if match.practice else MODES.get(kind_of(match.origin))
-    return mode.load("screens")() if mode else None
+def mode_of(match: Match) -> ModeUI | None:
+    """None for practice too, so that the origin in a record from elsewhere is never acted on."""
+    name = kind_of(match.origin)
+    return mode_ui(name) if name in MODES and not match.practice else None

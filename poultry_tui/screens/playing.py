@@ -15,7 +15,7 @@ from poultry_tui.screens.board import BoardScreen
 from poultry_tui.screens.coach import ask_before_help
 from poultry_tui.screens.dialogs import AskText
 from poultry_tui.screens.game_over import GameOver
-from poultry_tui.screens.mode_ui import Ending, origin_of
+from poultry_tui.screens.mode_ui import Ending, mode_of
 from poultry_tui.screens.review import ReviewScreen, replay_screen
 from poultry_tui.screens.scenario_card import briefing_dialog, keep_map_actions
 from poultry_tui.tui.canvas import Canvas
@@ -50,11 +50,11 @@ class PlayingScreen(BoardScreen):
         raise NotImplementedError
 
     def helper_actions(self) -> list[KeyAction]:
-        """What is on offer besides the game's own moves."""
+        """The key actions besides the game's own moves."""
         return []
 
     def chat_actions(self) -> list[KeyAction]:
-        """What is still on offer while the result covers the board."""
+        """The key actions that still work while the result covers the board."""
         return []
 
     def marks(self) -> list[Span]:
@@ -91,7 +91,7 @@ class PlayingScreen(BoardScreen):
         self.switch_task(self._follow_game)
 
     def switch_task(self, work: Callable[[], Coroutine[None, None, Any]]) -> None:
-        """Stop asking or following the game, and do this."""
+        """Stop asking or following the game, and run `work` in place of the screen's current worker."""
         self._stop_asking()
         self.run_worker(work, exclusive=True)
 
@@ -186,16 +186,14 @@ class PlayingScreen(BoardScreen):
     def open_result(self) -> None:
         def look_back(screen: Callable[[Match, Callable[[Match], BaseScreen]], BaseScreen]) -> None:
             self.open(screen(self.match, self._play_on))
-            self.carry_on()  # which brings the card back afterwards, with its other offers
+            self.carry_on()  # which brings the card back afterwards, with its other choices
 
         replay, review = partial(look_back, replay_screen), partial(look_back, ReviewScreen)
         more = [*self.chat_actions(), *keep_map_actions(self, self.match.game.scenario)]
         rematch = Item("Rematch", self.rematch, "the next player starts", "rematch")
         unsaved = [[Span("The result could not be saved.", "error")]] if self.runner.save_error else []
-        ending = origin.ending(self) if (origin := origin_of(self.match)) else Ending(unsaved, [rematch])
-        if isinstance(ending, Ending):
-            ending = GameOver(self.match, self.seat_styles, self.verdict(), ending, replay, review, self.leave, more)
-        self.open(ending)
+        ending = mode.ending(self) if (mode := mode_of(self.match)) else Ending(unsaved, [rematch])
+        self.open(GameOver(self.match, self.seat_styles, self.verdict(), ending, replay, review, self.leave, more))
 
     @property
     def is_to_move(self) -> bool:

@@ -1,4 +1,4 @@
-"""The Stats screen: the player's rating, their results against each opponent, and what each origin has to show."""
+"""The Stats screen: a graph of the player's rating, their wins against each opponent, and each mode's summary."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -22,11 +22,36 @@ from poultry_tui.tui.lines import Line, Span, width_of, wrapped
 from poultry_tui.tui.menu import Item, Menu, cycled
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
 
-# JOINED: A rating over a player's games, against the lines of the levels that it passes.
 GUTTER, NAMES = 5, 8
 """Columns for the figures on the left, and for the levels' names on the right."""
 MARGIN = 30
 LEAST_RANGE, MOST_REACH = 120, 200
+SIDE_WIDTH, LEVELS_WIDTH, LIST_WIDTH = 32, 21, 32
+CARD_WIDTH, CARD_HEIGHT = PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 2
+LEAST_GRAPH, MOST_GRAPH, MOST_WIDTH = 10, 26, 130
+_HOW: dict[str, list[Line]] = {
+    "The rating against bots": [
+        f"It is an Elo rating, one for each game. You start at {FIRST_RATING}, and each level and general has "
+        f"a measured rating that stays put. A game moves yours by up to {STEP} points, or {EARLY_STEP} "
+        f"in your first {EARLY_GAMES}: more, the more its result was a surprise. Resigning is a loss, "
+        "and so is deleting a rated game after its first round."
+    ],
+    "What is rated": [
+        "A game that you finish alone, against the levels or the bundled generals: a daily war, or a "
+        "bundled scenario with its own rules, at any length that New game offers. Missions, set pieces, house rules "
+        "and other maps count only in your wins."
+    ],
+    "What is assisted": [
+        "A game with a hint, a word from the tutor, the chances bar, an undo past the dice, a review before the end, "
+        "or moves made for you. The highlighted choice, a mission's tips and fighting it out are not help. "
+        "Help up to the end of round 1 leaves a game unrated. After later help it can lower your rating, and "
+        "cannot raise it."
+    ],
+    "What is practice": [
+        "A game from a file, from a chosen seed or from the middle of a replay, the copy in a second window, and play "
+        "after undoing the end. None is on this page."
+    ],
+}
 
 
 def draw_ratings(canvas: Canvas, area: Region, ratings: Sequence[float], levels: Mapping[str, int]) -> None:
@@ -58,34 +83,6 @@ def draw_ratings(canvas: Canvas, area: Region, ratings: Sequence[float], levels:
 def _between(ratings: Sequence[float], share: float) -> float:
     before, part = divmod(share * (len(ratings) - 1), 1)
     return ratings[int(before)] * (1 - part) + ratings[min(int(before) + 1, len(ratings) - 1)] * part
-
-
-SIDE_WIDTH, LEVELS_WIDTH, LIST_WIDTH = 32, 21, 32
-CARD_WIDTH, CARD_HEIGHT = PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 2
-LEAST_GRAPH, MOST_GRAPH, MOST_WIDTH = 10, 26, 130
-_HOW: dict[str, list[Line]] = {
-    "The rating against bots": [
-        f"It is an Elo rating, one for each game. You start at {FIRST_RATING}, and each level and general has "
-        f"a measured rating that stays put. A game moves yours by up to {STEP} points, or {EARLY_STEP} "
-        f"in your first {EARLY_GAMES}: more, the more its result was a surprise. Resigning is a loss, "
-        "and so is deleting a rated game after its first round."
-    ],
-    "What is rated": [
-        "A game that you finish alone, against the levels or the bundled generals: a daily war, or a "
-        "bundled scenario with its own rules, at any length that New game offers. Missions, set pieces, house rules "
-        "and other maps count only in your wins."
-    ],
-    "What is assisted": [
-        "A game with a hint, a word from the tutor, the chances bar, an undo past the dice, a review before the end, "
-        "or moves made for you. The highlighted choice, a mission's tips and fighting it out are not help. "
-        "Help up to the end of round 1 leaves a game unrated. After later help it can lower your rating, and "
-        "cannot raise it."
-    ],
-    "What is practice": [
-        "A game from a file, from a chosen seed or from the middle of a replay, the copy in a second window, and play "
-        "after undoing the end. None is on this page."
-    ],
-}
 
 
 class StatsScreen(BaseScreen):

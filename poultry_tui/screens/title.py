@@ -1,18 +1,18 @@
 """The title screen. It imports the other screens only when they are asked for, so that it appears at once."""
 
 from functools import lru_cache, partial
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
-from poultry_tui import __version__
+from poultry_tui import __version__, modes
 from poultry_tui.core.luck import Luck
-from poultry_tui.daily import attempts
 from poultry_tui.games import GAMES
 from poultry_tui.match.saves import SavedGame, StoreError
 from poultry_tui.screens.base import BaseScreen
-from poultry_tui.screens.mode_ui import MenuEntry, origins
+from poultry_tui.screens.mode_ui import mode_ui
 from poultry_tui.tui import art
 from poultry_tui.tui.art import horizon, sky
 from poultry_tui.tui.canvas import Canvas
@@ -22,8 +22,13 @@ from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.palette import Palette
 from poultry_tui.tui.terminal.display import Display
 
-# JOINED: The picture behind the title's menu, which grows into a whole farm in a large window.
 MENU_ROWS = 11
+CONTINUE = "Continue"
+_SETUP = "poultry_tui.screens.setup:SetupScreen"
+_SAVED = "poultry_tui.screens.saved:SavedScreen"
+_STATS = "poultry_tui.screens.stats:StatsScreen"
+_MY_MAPS = "poultry_tui.editor.screen:MyMapsScreen"
+_SETTINGS = "poultry_tui.screens.settings:SettingsScreen"
 
 
 class TitleLayout(NamedTuple):
@@ -43,7 +48,7 @@ class TitleLayout(NamedTuple):
         return self.top + 6 * self.zoom + 1
 
 
-def stage_for(size: Size) -> TitleLayout:
+def title_layout(size: Size) -> TitleLayout:
     zoom = max(1, min(size.width // 80, size.height // 20))
     ground = size.height - (4 + zoom if size.height > 25 else 3)
     rooster_zoom = max(1, min((ground - 2) // 14, (size.width - 46 * zoom) // 30))
@@ -53,34 +58,31 @@ def stage_for(size: Size) -> TitleLayout:
 
 @lru_cache(maxsize=8)
 def backdrop(size: Size, palette: Palette, display: Display) -> Canvas:
-    stage = stage_for(size)
-    rows = min(20, stage.ground - stage.menu_top - MENU_ROWS)
+    layout = title_layout(size)
+    rows = min(20, layout.ground - layout.menu_top - MENU_ROWS)
     has_farm = display.pictures and rows >= 4
     canvas = Canvas(*size, sky(palette) if has_farm else "background")
     if has_farm:
         if palette.theme.dark:
-            _draw_stars(canvas, stage)
-        canvas.paste(0, stage.ground - rows, horizon(size.width, rows, palette, sky(palette)))
-    art.draw_farmyard(canvas, stage.ground, stage.zoom)
-    y = stage.ground - len(art.ROOSTER) * stage.rooster_zoom // 2
-    canvas.sprite(stage.left, y, art.ROOSTER, art.INKS, stage.rooster_zoom)
+            _draw_stars(canvas, layout)
+        canvas.paste(0, layout.ground - rows, horizon(size.width, rows, palette, sky(palette)))
+    art.draw_farmyard(canvas, layout.ground, layout.zoom)
+    y = layout.ground - len(art.ROOSTER) * layout.rooster_zoom // 2
+    canvas.sprite(layout.left, y, art.ROOSTER, art.INKS, layout.rooster_zoom)
     if display.glyphs == "ascii":
-        canvas.write(stage.column, stage.top + 5 * stage.zoom - 1, " ".join("POULTRY"), "primary", bold=True)
+        canvas.write(layout.column, layout.top + 5 * layout.zoom - 1, " ".join("POULTRY"), "primary", bold=True)
     else:
-        canvas.sprite(stage.column, stage.top + stage.zoom, art.LOGO, {"#": "primary"}, stage.zoom)
+        canvas.sprite(layout.column, layout.top + layout.zoom, art.LOGO, {"#": "primary"}, layout.zoom)
     return canvas
 
 
-def _draw_stars(canvas: Canvas, stage: TitleLayout) -> None:
+def _draw_stars(canvas: Canvas, layout: TitleLayout) -> None:
     """They keep clear of the words, where they would pass for punctuation."""
-    luck, words = Luck("stars"), range(stage.column - 3, stage.column + 43 * stage.zoom + 14)
+    luck, words = Luck("stars"), range(layout.column - 3, layout.column + 43 * layout.zoom + 14)
     for _ in range(canvas.width // 2):
-        x, y = luck.below(canvas.width), luck.below(stage.menu_top + MENU_ROWS)
-        if y < stage.top or x not in words:
+        x, y = luck.below(canvas.width), luck.below(layout.menu_top + MENU_ROWS)
+        if y < layout.top or x not in words:
             canvas.stamp(x, y, luck.choice("···+"), "dim")
-
-
-CONTINUE = "Continue"
 
 
 class TitleScreen(BaseScreen):
@@ -97,39 +99,47 @@ class TitleScreen(BaseScreen):
         self._list_choices()
 
     def repaint(self) -> None:
-        if self._listed_on != attempts.today():
+        if self._listed_on != modes.today():
             self._list_choices()
         super().repaint()
 
     def _list_choices(self) -> None:
         """The highlight starts on what to play next. It then stays put, unless a game was just begun and left."""
-        self._listed_on = attempts.today()
-        entries = [*self._next_to_play(), MenuEntry(Item("New game", self._new_game, "a dice race, or a war"), True)]
+        self._listed_on = modes.today()
+        to_play = [
+            *self._next_to_play(),
+            (Item("New game", partial(self._open, _SETUP), "a dice race, or a war"), True),
+        ]
         items = [
-            *(entry.item for entry in entries),
+            *(item for item, _ in to_play),
             *self.with_others(),
-            Item("Saved games", self._saved_games),
-            Item("Stats", self._stats, "your rating, rivals and stars"),
-            *([] if self.user.hosted else [Item("Make a map", self._workshop)]),
+            Item("Saved games", partial(self._open, _SAVED)),
+            Item("Stats", partial(self._open, _STATS), "your rating, rivals and stars"),
+            *([] if self.user.hosted else [Item("Make a map", partial(self._open, _MY_MAPS))]),
             Item("How to play", self._how_to_play),
-            Item("Settings", self._settings),
+            Item("Settings", partial(self._open, _SETTINGS)),
             Item("Quit", self.leave),
         ]
         before, chosen, labels = self.menu.items, self.menu.current.label, [item.label for item in items]
         stays = chosen in labels and not (labels[0] == CONTINUE != before[0].label)
-        self.menu.at = labels.index(chosen) if stays else [entry.due for entry in entries].index(True)
+        self.menu.at = labels.index(chosen) if stays else [is_due for _, is_due in to_play].index(True)
         self.menu.set(items)
 
-    def _next_to_play(self) -> list[MenuEntry]:
+    def _next_to_play(self) -> list[tuple[Item, bool]]:
+        """Continue and the modes, each with whether it has something new to play."""
+        choices = []
         try:
-            unfinished = [
-                MenuEntry(Item(CONTINUE, partial(self._continue, game), f"{game.scenario} · {game.standings}"), True)
-                for game in self.user.store.games(limit=1, unfinished=True)
-            ]
-            return unfinished + [origin.entry(self) for origin in origins()]
+            for game in self.user.store.games(limit=1, unfinished=True):
+                choices.append(
+                    (Item(CONTINUE, partial(self._continue, game), f"{game.scenario} · {game.standings}"), True)
+                )
+            for name, mode in modes.MODES.items():
+                note = mode_ui(name).menu_note(self.user.store)
+                choices.append((Item(mode.title, partial(self._open_mode, name), note.text), note.is_due))
         except StoreError as error:
             self.notice = str(error)
             return []
+        return choices
 
     def with_others(self) -> list[Item]:
         return []
@@ -146,30 +156,11 @@ class TitleScreen(BaseScreen):
 
         self.open(GameScreen(*self.user.store.load(saved.id)))
 
-    def _new_game(self) -> None:
-        from poultry_tui.screens.setup import SetupScreen
+    def _open(self, path: str) -> None:
+        self.open(resolve_name(path)())
 
-        self.open(SetupScreen())
-
-    def _saved_games(self) -> None:
-        from poultry_tui.screens.saved import SavedScreen
-
-        self.open(SavedScreen())
-
-    def _stats(self) -> None:
-        from poultry_tui.screens.stats import StatsScreen
-
-        self.open(StatsScreen())
-
-    def _workshop(self) -> None:
-        from poultry_tui.editor.screen import MyMapsScreen
-
-        self.open(MyMapsScreen())
-
-    def _settings(self) -> None:
-        from poultry_tui.screens.settings import SettingsScreen
-
-        self.open(SettingsScreen())
+    def _open_mode(self, name: str) -> None:
+        self.open(mode_ui(name).screen())
 
     def _how_to_play(self) -> None:
         from poultry_tui.screens.dialogs import Question
@@ -188,17 +179,17 @@ class TitleScreen(BaseScreen):
         self.open(Question("How to play", ["In a game, the rules are always a key away."], answers))
 
     def _learn(self, game: str) -> None:
-        from poultry_tui.campaign.first_game import first_game
+        from poultry_tui.screens.game import GameScreen
 
-        self.open(first_game(self.user, game))
+        self.open(GameScreen.for_learning(self.user, game))
 
     def draw(self, canvas: Canvas) -> None:
-        stage = stage_for(canvas.region.size)
+        layout = title_layout(canvas.region.size)
         canvas.paste(0, 0, backdrop(canvas.region.size, self.user.palette, self.user.display))
-        x = stage.column
-        canvas.write(x, stage.menu_top - 2, "Two board games, and a lot of chickens.", "dim")
-        width = min(canvas.width - x + 1, max(47, 28 * stage.rooster_zoom))
-        self.menu.draw(canvas, Region(x - 2, stage.menu_top, width, len(self.menu.items)), self.user)
+        x = layout.column
+        canvas.write(x, layout.menu_top - 2, "Two board games, and a lot of chickens.", "dim")
+        width = min(canvas.width - x + 1, max(47, 28 * layout.rooster_zoom))
+        self.menu.draw(canvas, Region(x - 2, layout.menu_top, width, len(self.menu.items)), self.user)
         credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"
         canvas.centre(canvas.height - 1, credit, "dim")
         self.draw_notice(canvas, 3)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from poultry_tui.campaign.format import Mission, load_campaign
-from poultry_tui.campaign.missions import Attempt, MissionTips, attempt_of, begin, can_be_eased, players_of
+from poultry_tui.campaign.missions import Attempt, MissionTips, begin, can_be_eased, players_of
 from poultry_tui.campaign.progress import Progress
 from poultry_tui.content.formats import format_of
 from poultry_tui.match import record
@@ -64,7 +64,7 @@ def test_a_mission_stays_open_when_another_is_put_before_it(store):
 def test_a_saved_mission_is_under_way_until_it_ends_or_is_deleted_and_needs_no_file(store):
     slot = store.save(play_on(begin(CAMPAIGN.key, DASH), until=2), None)
     assert Progress(store, CAMPAIGN.key).under_way == {"dash": slot.id}
-    assert attempt_of(store.load(slot.id)[0]).mission == replace(DASH, path="", idea=DASH.scenario.description)
+    assert Attempt(store.load(slot.id)[0]).mission == replace(DASH, path="", idea=DASH.scenario.description)
     assert "campaign.yaml" not in store.record(slot.id)
     store.delete(slot.id)
     assert Progress(store, CAMPAIGN.key).under_way == {}
@@ -117,7 +117,7 @@ def test_progress_and_a_mission_stored_in_format_1_open(tmp_path):
     store = Store(shutil.copy(SAMPLES / "campaign-1.sqlite3", tmp_path / "games.sqlite3"))
     progress = Progress(store, CAMPAIGN.key)
     assert (progress.earned, progress.under_way) == ({"dash": {"win", "par"}}, {"chase": 2})
-    attempt = attempt_of(store.load(2)[0])
+    attempt = Attempt(store.load(2)[0])
     assert (attempt.eased, attempt.mission.par, attempt.mission.seats) == (True, CHASE.par, CHASE.seats)
 
 

@@ -1,7 +1,10 @@
 """Stats, its sums, and the title screen that leads to it."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from poultry_tui import modes
 from poultry_tui.content.generals import ratings_of
 from poultry_tui.content.loader import Library
 from poultry_tui.match import results
@@ -12,7 +15,6 @@ from poultry_tui.match.saves import StoreError
 from poultry_tui.screens import mode_ui, title
 from poultry_tui.screens.setup_choices import GameSetup
 from poultry_tui.storage.local import Store
-from poultry_tui.tui.menu import Item
 from tests.screens.driving import new_match, playing
 
 
@@ -76,17 +78,15 @@ async def test_the_page_shows_the_game_last_rated_and_outlives_its_saved_games(f
         assert not await player.sees_now("0 of 1 ")
 
 
-class Offer:
-    def __init__(self, label, due):
-        self.entry = lambda screen: mode_ui.MenuEntry(Item(label, str), due)
-
-
 @pytest.mark.parametrize(
     ("is_saved", "due", "first"),
     [(True, "AB", "Continue"), (False, "AB", "A"), (False, "B", "B"), (False, "", "New game")],
 )
 async def test_the_title_leads_with_what_to_play_next(folders, monkeypatch, is_saved, due, first):
-    monkeypatch.setattr(title, "origins", lambda: [Offer(label, label in due) for label in "AB"])
+    monkeypatch.setattr(modes, "MODES", {name: modes.ModeEntry(name, "", "", "", "") for name in "AB"})
+    monkeypatch.setattr(
+        title, "mode_ui", lambda name: SimpleNamespace(menu_note=lambda store: mode_ui.MenuNote("", name in due))
+    )
     if is_saved:
         Store(folders.store).save(new_match("chicken", moves="roll"), None)
     async with playing() as player:
