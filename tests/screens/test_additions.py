@@ -228,12 +228,12 @@ async def test_a_long_briefing_can_be_read_to_its_end(tmp_path):
 def test_the_rules_explain_only_the_additions_in_use_and_mark_them():
     library = Library()
     published, harvest, coop = (rules_of(library.load(name)) for name in ("bangar", "harvest-war", str(LAST_COOP)))
-    assert "Our call:" in published
-    assert "Our own ending" in published
+    assert "you take it without dice.*" in published
+    assert "10 quiet rounds in a row.*" in published
     assert not any(word in published for word in ("muster", "harvest", "fort", "• Our addition"))
     for rule in ("the muster", "the harvest", "the first clash", "the seasons: each lasts 4 rounds"):
         assert f"Our addition, {rule}" in harvest
-    for words in ("infantry 5+, pike 4+", "Walls part Coop and Barley", "The Crops, +2: Barley and Oats", "0/3"):
+    for words in ("infantry 5+, pike 4+", "Walls separate Coop and Barley", "The Crops, +2: Barley and Oats", "0/3"):
         assert words in coop
 
 

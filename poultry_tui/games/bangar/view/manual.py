@@ -1,12 +1,14 @@
-"""The rules of Bangar, with a scenario's own numbers."""
+"""The rules of Bangar as the app shows them, with a scenario's own numbers. docs/bangar.md uses the same words."""
 
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, listed
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.view.marks import FORT, GOAL, WALL, region_mark
 from poultry_tui.games.bangar.view.narration import goal_in_words, units
-from poultry_tui.screens.game_ui import MARKS, SIDES, Section, briefing_sections, head_start_rules
+from poultry_tui.screens.game_ui import SIDES, Section, briefing_sections, head_start_rules
 from poultry_tui.tui.lines import Line, Span, padded
+
+SOURCE = "Based on the published rules. A * after a sentence shows where we filled a gap in them."
 
 
 def manual(scenario: Scenario) -> list[Section]:
@@ -61,8 +63,8 @@ def _aim(board: Board, scenario: Scenario) -> list[Line]:
     for players, ids in scenario.data.get("closed", {}).items():
         lines.append(f"• Closed with {players} players: {_names(board, ids)}.")
     if scenario.data.get("links"):
-        lines.append("• Territories marked ↔ are linked to those named, and count as their neighbours.")
-    return [*lines, *head_start_rules(scenario, "begin with scores of"), "", [Span(MARKS, "dim")]]
+        lines.append("• A territory marked ↔ has sea routes to those named, which makes them neighbours.")
+    return [*lines, *head_start_rules(scenario, "begin with scores of"), "", [Span(SOURCE, "dim")]]
 
 
 def _names(board: Board, ids: list[str]) -> str:
@@ -75,15 +77,13 @@ def _land(board: Board, scenario: Scenario) -> list[Line]:
         needs = listed(f"{unit.name} {board.army.hits_on(symbol, True)}+" for symbol, unit in board.army.units.items())
         lines.append(f"• {FORT} In a fort, defenders hit on one less: {needs}. Forts: {listed(forts)}.")
     if walls := [_names(board, pair) for pair in scenario.data.get("walls", ())]:
-        lines.append(f"• {WALL} Nobody marches or retreats across a wall. Walls part {'; '.join(walls)}.")
+        lines.append(f"• {WALL} Nobody marches or retreats across a wall. Walls separate {'; '.join(walls)}.")
     if any(side.goal.take for side in board.sides):
-        lines.append(
-            f"• {GOAL} marks a territory that the side of that colour wants. A marker there is control enough."
-        )
+        lines.append(f"• {GOAL} The side of that colour must take this territory. Its marker there is enough.")
     if regions := scenario.data.get("regions"):
         need = "a unit" if board.harvest else "your marker"
         lines.append(f"• A region's bonus scores like a territory while you have {need} in all its open territories.")
-        # Closing land can take a region out of play, and renumber the rest.
+        # A region's mark depends on which land is closed, and so on the number of players, which is not known here.
         marks = {} if scenario.data.get("closed") else {name: f"{region_mark(n)} " for n, name in enumerate(regions)}
         for name, region in regions.items():
             lines.append(f"• {marks.get(name, '')}{name}, +{region['bonus']}: {_names(board, region['territories'])}.")
@@ -103,7 +103,7 @@ def _placing(board: Board) -> list[Line]:
         ]
     lines: list[Line] = [
         "Take turns to place one or more units of any mix in one territory.",
-        "• While a territory is unclaimed, you must claim one. Our call: unless you are out of markers.",
+        "• While a territory is unclaimed, you must claim one. That needs a free marker.*",
         "• After that you add to your own. What will not fit stays in reserve.",
     ]
     if board.last_places_first:
@@ -111,7 +111,7 @@ def _placing(board: Board) -> list[Line]:
             "• Our addition: placing starts with the last seat and goes backwards. The first seat moves first."
         )
     if board.hold_reserve:
-        lines.append("• You may hold: place no more, and keep the rest for levies. Our call: only after placing once.")
+        lines.append("• You may hold: place no more, and keep the rest for levies. You must have placed once first.*")
     return lines
 
 
@@ -127,8 +127,8 @@ def _turn(board: Board) -> list[Line]:
         )
     lines += [
         "• Reinforce: move units to a neighbouring territory of yours, as far as it has room.",
-        "• Attack: move units, at most the target's value, into a neighbour that is not yours. Our call: one with "
-        "no units in it is taken without dice.",
+        "• Attack: move units, at most the target's value, into a neighbour that is not yours. "
+        "If it has no units, you take it without dice.*",
     ]
     if not board.harvest:
         return [*lines, "• A territory that you leave empty is still yours, and scores, until someone walks in."]
@@ -152,41 +152,40 @@ def _battle(board: Board) -> list[Line]:
         lines.append("• Our addition, the first clash: a battle opens with the dice, before anyone may retreat.")
     return [
         *lines,
-        "• Each side chooses to fight or to retreat. Our call: the attacker first, and before every "
-        f"{'later ' if board.first_clash else ''}round of dice.",
-        "• A retreat takes the whole force to one neighbour of its own. Our call: only if all of it fits. If the "
-        "defender goes, the attacker takes the territory.",
+        "• Each side chooses to fight or to retreat. The attacker chooses first, and both choose before every "
+        f"{'later ' if board.first_clash else ''}roll.*",
+        "• A retreat takes the whole force to one of its owner's territories beside the battle. All of it must fit "
+        "there.* A defender who retreats gives up the territory.",
         "• Both sides roll a die for each unit, at the same time. Each hit sends an enemy unit back to the reserve. "
-        "Our call: its owner picks which, the attacker first.",
+        "You choose your own losses, the attacker first.*",
         "• The side left standing holds the territory. If both fall, the defender keeps it, empty.",
-        "• You are not asked what has one answer, and an attack just ordered means fight. To be asked, order it with "
-        "the key for Feint where that is offered, or type it with a question mark after it.",
+        "• A choice with one answer is made for you, and ordering an attack means that you fight the first roll. "
+        "To be asked first, order it with Feint where that is offered, or type it with a question mark.",
     ]
 
 
 def _spoils(board: Board) -> list[Line]:
     return [
         "• The victor may levy one kind of unit from the reserve: as many as the territory lists and has room for. "
-        "Our call: a defender may too, and the usual levies of territories worth less than 4 are ours.",
+        "A defender who wins may levy too.* The usual levies of territories worth less than 4 are ours.*",
         "• So may anyone who takes a territory without dice, or by the defender's retreat."
         if board.levy_on_any_capture
-        else "• Our call: only a battle fought to the last unit earns a levy.",
-        "• Our call: if you take a territory and have no marker left, you first abandon another. Its units go to "
-        "your reserve.",
+        else "• Only a battle fought to the last unit earns a levy.*",
+        "• If you take a territory with no marker left, you first abandon another, whose units go to your reserve.*",
     ]
 
 
 def _end(board: Board) -> list[Line]:
     lines: list[Line] = [
-        "• The last player with units wins at once. Our call: whatever land the others have, and with no units on "
-        "the board you take no more turns.",
+        "• The last player with units wins at once. The others' land does not matter.*",
+        "• With no units on the board you take no more turns, but your markers stay until they are taken.*",
         "• The war is scored if every army falls.",
-        f"• Our own ending: it is also scored after {count(board.max_rounds, 'round')}, or after "
-        f"{count(board.quiet_rounds, 'quiet round')} in a row. A round is quiet if no unit falls and nobody takes a "
+        f"• It is also scored after {count(board.max_rounds, 'round')}, or after "
+        f"{count(board.quiet_rounds, 'quiet round')} in a row.* A round is quiet if no unit falls and nobody takes a "
         "territory that they have never held. The published rules wait until no move can be made, which never "
         "happens while a unit can march.",
-        "• The most points win, and a tie goes to the units that are worth the most. Our call: those on the board "
-        "count, and if they are level too the win is shared.",
+        "• The most points win, and a tie goes to the units that are worth the most. Only units on the board "
+        "count.* If they are level too, the win is shared.*",
     ]
     if any(side.goal.outlast for side in board.sides):
         lines.append(

@@ -1,4 +1,4 @@
-"""Chicken!'s `GameUI`: what set-up and the game screen need of it."""
+"""Chicken!'s `GameUI`: its rules as the app shows them, its preview in set-up, and its views."""
 
 from collections import Counter
 
@@ -9,13 +9,14 @@ from poultry_tui.games.chicken.view.board_view import ChickenView
 from poultry_tui.games.chicken.view.dice_pool import SIZES, die_colours, draw_die
 from poultry_tui.games.chicken.view.farm_track import jump_list
 from poultry_tui.games.chicken.view.narration import ChickenNarrator
-from poultry_tui.screens.game_ui import MARKS, GameUI, HouseRule, Section, briefing_sections, head_start_rules
+from poultry_tui.screens.game_ui import GameUI, HouseRule, Section, briefing_sections, head_start_rules
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.lines import Line, Span, padded, wrapped
 from poultry_tui.tui.user import UserContext
 
+SOURCE = "Based on Scott Almes's published rules. A * after a sentence shows where we filled a gap in them."
 
-# JOINED: The rules of Chicken!, with a scenario's own numbers.
+
 def manual(scenario: Scenario) -> list[Section]:
     game, kinds = Chicken(scenario, scenario.players[0]), scenario.data["dice"]
     start = count(game.starting_hand, f"{kinds[0]['name']} die", f"{kinds[0]['name']} dice")
@@ -23,18 +24,17 @@ def manual(scenario: Scenario) -> list[Section]:
     aim: list[Line] = [
         f"Race to square {game.target}. Each chicken that you roll moves you one square, eggs hatch more dice, "
         f"and {foxes} end your turn with nothing.",
-        "• When someone gets there the round is played out, and the highest score wins. Our call: a tie is shared."
+        "• When someone gets there the round is played out, and the highest score wins. A tie is shared.*"
         if game.equal_turns
         else "• The first to get there, or past it, wins at once.",
     ]
     if game.jumps:
         aim.append(
             "• Our addition: score and land exactly on a jump, and you go where it leads. "
-            "Jumps do not chain, and moving back never sets one off."
+            "One jump never leads into another, and moving back never sets one off."
         )
         aim.append(["  ", *jump_list(game)])
-    aim += head_start_rules(scenario, "start on squares")
-    aim += ["", [Span(MARKS, "dim")]]
+    aim += [*head_start_rules(scenario, "start on squares"), "", [Span(SOURCE, "dim")]]
     rolling: list[Line] = [
         f"You get the dice that the last player ended with. The game starts with {start}.",
         f"• With more than that you may chicken out: go back {count(game.chicken_out_cost, 'square')} (never below 0) "
@@ -51,10 +51,10 @@ def manual(scenario: Scenario) -> list[Section]:
         "with no picking. The foxes of both rolls count together. If you are not bust, new eggs hatch and you score.",
     ]
     if game.reroll_bust_penalty:
-        choosing.append("• A bust on the re-roll also moves you back by the chickens rolled. Our call: in both rolls.")
+        choosing.append("• A bust on the re-roll also moves you back a square for each chicken. Both rolls count.*")
     dice: list[Line] = [[Span(f"{kind['count']} {kind['name']}: ", bold=True), listed(kind["faces"])] for kind in kinds]
     if any(kind["name"] == "orange" and "double" in kind["faces"] for kind in kinds):
-        dice.append("Our call: of an orange die's faces, only the double and two foxes are published.")
+        dice.append("Only the orange die's double and two foxes were published, so its other faces are ours.*")
     return [
         *briefing_sections(scenario),
         Section("aim", "The race", aim),
@@ -65,7 +65,7 @@ def manual(scenario: Scenario) -> list[Section]:
 
 
 def preview(canvas: Canvas, game: Chicken, user: UserContext) -> None:
-    """Every face of every kind of dice, or where that does not fit, three faces and a list."""
+    """Draw every face of each kind of dice. If they do not fit, draw three sample faces and list the rest."""
     kinds, colours = game.scenario.data["dice"], die_colours(game, user.palette)
     inks = [colours[sum(earlier["count"] for earlier in kinds[:index])] for index in range(len(kinds))]
     lines: list[Line] = []
