@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from typing import Any
 
+import msgspec
 from cachetools import LRUCache, cached
 
 from poultry_tui.content.generals import seatable
@@ -39,7 +39,7 @@ def _before_and_after(scenario: Scenario, rules: Data) -> tuple[Scenario, Scenar
 @dataclass
 class GameSetup:
     scenario: str
-    """Its id on the shelf, or its path."""
+    """Its id in the library, or its path."""
     players: list[str]
     names: list[str] = field(default_factory=lambda: [""] * PIECES)
     """Empty for the usual name."""
@@ -52,7 +52,7 @@ class GameSetup:
     side: int = 0
     """In a set piece, the seat of whoever is setting up."""
     symmetric: bool = False
-    """Whether a random map is."""
+    """Whether a random map is to be symmetric."""
 
     @property
     def seats(self) -> list[Seat]:
@@ -108,14 +108,12 @@ class GameSetup:
 
 def recall(store: Saves, key: str = MEMO) -> tuple[str, dict[str, GameSetup]]:
     """The game last set up, and the choices for each game."""
-    game, setups = (
-        next(iter(GAMES)),
-        {game: GameSetup(game, list(game_ui_of(game).usual_players)) for game in GAMES},
-    )
+    game = next(iter(GAMES))
+    setups = {name: GameSetup(name, list(game_ui_of(name).usual_players)) for name in GAMES}
     # These are only a convenience, so anything amiss in them just brings back the usual.
     with suppress(StoreError, TypeError, KeyError, ValueError, AttributeError):
         memo = store.recall(key)
-        setups |= {name: _checked(memo["plans"][name], name) for name in GAMES if name in memo["plans"]}
+        setups |= {name: _read_setup(memo["plans"][name], name) for name in GAMES if name in memo["plans"]}
         for name, setup in setups.items():
             # The first format counted every scenario's lengths from the quick one, whatever its author wrote.
             if "format" not in memo and setup.scenario not in (name, RANDOM):
@@ -130,16 +128,12 @@ def remember(store: Saves, game: str, setups: dict[str, GameSetup], key: str = M
         store.remember(key, {"format": MEMO_FORMAT, "game": game, "plans": plans})
 
 
-def _checked(memo: Any, game: str) -> GameSetup:
-    return GameSetup(
-        str(memo["scenario"]),
-        [player if player in seatable() else "normal" for player in memo["players"]][:PIECES],
-        [*(printable(name) for name in memo["names"]), *[""] * PIECES][:PIECES],
-        memo["pieces"] if sorted(memo["pieces"]) == list(range(PIECES)) else list(range(PIECES)),
-        bool(memo["shuffled"]),
-        {rule.key: bool(memo["rules"][rule.key]) for rule in game_ui_of(game).house_rules if rule.key in memo["rules"]},
-        int(memo["length"]),
-        str(memo.get("rule_set", "")),
-        int(memo.get("side", 0)),
-        bool(memo.get("symmetric")),
-    )
+def _read_setup(stored: object, game: str) -> GameSetup:
+    """Without any general or house rule that has gone since it was stored."""
+    setup = msgspec.convert(stored, GameSetup)
+    setup.players = [player if player in seatable() else "normal" for player in setup.players][:PIECES]
+    setup.names = [*map(printable, setup.names), *[""] * PIECES][:PIECES]
+    setup.rules = {rule.key: setup.rules[rule.key] for rule in game_ui_of(game).house_rules if rule.key in setup.rules}
+    if sorted(setup.pieces) != list(range(PIECES)):
+        setup.pieces = list(range(PIECES))
+    return setup

@@ -30,7 +30,7 @@ from poultry_tui.server.terminal import PlayerTerminal
 from poultry_tui.storage.player_saves import PlayerSaves
 from poultry_tui.storage.players import Player
 from poultry_tui.storage.server import ServerDatabase
-from poultry_tui.storage.tables import of_player
+from poultry_tui.storage.tables import club_ratings
 
 
 # JOINED: `ssh … link` and `ssh … keys`.
@@ -139,7 +139,7 @@ class SshCommands:
             case ["stats"] | ["stats", "--json" | "--plain"]:
                 player = identity.player().id
                 saves = PlayerSaves(self.database, player, self.limits.solo_games)
-                stats = Stats(saves, of_player(self.database, player))
+                stats = Stats(saves, club_ratings(self.database, player))
                 session.say(json.dumps(stats.as_json(), indent=2) if "--json" in words else "\n".join(stats.lines()))
             case ["name"] | ["name", ""]:
                 session.say(f"You are {identity.player().name}. `name NEW` changes that.")

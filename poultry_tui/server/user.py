@@ -41,13 +41,13 @@ class HostedUserContext(UserContext):
         return tables.leaders(self._database, game)
 
     def club_ratings(self) -> dict[str, int | None]:
-        return tables.of_player(self._database, self.player.id)
+        return tables.club_ratings(self._database, self.player.id)
 
     def scenario_mark(self, name: str) -> str:
         return UPLOAD_MARK if self.library.source_of(name) in (OWN, SHARED) else ""
 
     def first_attempts(self, origin: Data) -> list[tuple[str, Outcome]]:
-        return [(name, outcome) for _, name, outcome in results.first_attempts(self._database, origin)]
+        return [(name, outcome) for _, name, outcome in results.first_attempts(self._database.rows, origin)]
 
     def keep_scenario(self, title: str, text: str) -> str:
         """It counts as an upload."""

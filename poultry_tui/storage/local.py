@@ -15,12 +15,10 @@ from typing import TYPE_CHECKING, Any
 
 from poultry_tui.content.files import is_file, make_folder, stamp
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.match.results import Outcome
-from poultry_tui.match.saves import SavedGame, Slot
-from poultry_tui.storage import results
+from poultry_tui.match.saves import Slot
 from poultry_tui.storage.results import add_past_results
-from poultry_tui.storage.rows import LISTED_COLUMNS, MAX_ID, json_of, row_of, saved_games
-from poultry_tui.storage.schema import Migration, Schema, connect
+from poultry_tui.storage.rows import MAX_ID, GameRow, SqlSaves
+from poultry_tui.storage.schema import Execute, Migration, Schema, connect, json_of
 
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match
@@ -51,11 +49,11 @@ SCHEMA = Schema(
 )
 
 
-def _executing(connection: sqlite3.Connection) -> results.Execute:
+def _executing(connection: sqlite3.Connection) -> Execute:
     return lambda statement, *values: connection.execute(statement, values)
 
 
-class Store:
+class Store(SqlSaves):
     """Opens the file for each use, and keeps SQLite's rollback journal, which unlike WAL reads on a full disk."""
 
     def __init__(self, path: Path) -> None:
@@ -63,12 +61,6 @@ class Store:
         self._checked = self._failing = False
         self._upgraded: tuple[object, sqlite3.Connection] | None = None
         """While the file has an earlier format: its stamp, and a copy in the latest."""
-
-    def games(self, limit: int = -1, offset: int = 0, unfinished: bool = False) -> list[SavedGame]:
-        """The most recently played first."""
-        where = "WHERE NOT over" if unfinished else ""
-        query = f"SELECT {LISTED_COLUMNS} FROM games {where} ORDER BY played DESC, id DESC LIMIT ? OFFSET ?"
-        return saved_games(self._rows(query, limit, offset), self.record)
 
     def load(self, id_: int) -> tuple[Match, Slot]:
         from poultry_tui.match import record
@@ -85,30 +77,16 @@ class Store:
         return rows[0][0] if rows else ""
 
     def save(self, match: Match, slot: Slot | None) -> Slot:
-        """With its result. If another copy of the app has moved in this game, this one gets a new slot."""
-        update = """UPDATE games SET revision = revision + 1, played = ?, over = ?, summary = ?, record = ?
-                    WHERE id = ? AND revision = ?"""
-        insert = "INSERT INTO games (revision, played, over, summary, record) VALUES (0, ?, ?, ?, ?)"
         with self._writing() as connection:
-            if slot and connection.execute(update, (*row_of(match), *slot)).rowcount:
-                slot = Slot(slot.id, slot.revision + 1)
-            else:
-                if slot:
-                    match.part_from_original()
-                slot = Slot(connection.execute(insert, row_of(match)).lastrowid or 0, 0)
-            results.keep(_executing(connection), 0, slot.id, match)
-        return slot
+            return self._save(_executing(connection), match, slot)
 
-    def results(self, kind: str | None = None) -> list[Outcome]:
-        """The oldest first: all of them, or those with that kind of origin."""
-        return results.of_player(self._rows, 0, kind)
+    def _add(self, execute: Execute, row: GameRow) -> int:
+        insert = "INSERT INTO games (revision, played, over, summary, record) VALUES (0, ?, ?, ?, ?)"
+        return execute(insert, *row).lastrowid or 0
 
     def delete(self, id_: int) -> None:
         with self._writing() as connection:
-            query = "SELECT CAST(record AS TEXT) FROM games WHERE id = ? AND NOT over"
-            for (text,) in connection.execute(query, (id_,)).fetchall():
-                results.keep_resignation(_executing(connection), 0, id_, text)
-            connection.execute("DELETE FROM games WHERE id = ?", (id_,))
+            self._delete(_executing(connection), id_)
 
     def recall(self, key: str) -> Any:
         """Something that the app noted for next time, or None."""

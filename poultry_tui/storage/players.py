@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from poultry_tui.storage.rows import time_of
+from poultry_tui.storage.schema import time_of
 from poultry_tui.storage.server import ServerDatabase
 
 NAMES_KEPT = 5
@@ -82,7 +82,7 @@ class PlayerStore:
         """Call this inside a transaction. A guest's code stops working."""
         insert = "INSERT OR REPLACE INTO keys (fingerprint, player, used) VALUES (?, ?, ?)"
         self._database.execute(insert, fingerprint, player, time.time())
-        self._follow_keys(player)
+        self._update_credential(player)
 
     def remove_key(self, player: int, fingerprint: str) -> None:
         """The last key cannot be removed."""
@@ -90,10 +90,10 @@ class PlayerStore:
             delete = "DELETE FROM keys WHERE fingerprint = ? AND player = ?"
             if len(self.keys(player)) > 1:
                 self._database.execute(delete, fingerprint, player)
-                self._follow_keys(player)
+                self._update_credential(player)
 
-    def _follow_keys(self, player: int) -> None:
-        """A player's own row holds their oldest key, by which the leaderboard tells whether they are banned."""
+    def _update_credential(self, player: int) -> None:
+        """Put the oldest key in `players.credential`, which is where the leaderboards look for a ban."""
         oldest = self.keys(player)[0].fingerprint
         self._database.execute("UPDATE players SET credential = ?, guest = 0 WHERE id = ?", oldest, player)
 
@@ -108,7 +108,7 @@ class PlayerStore:
             execute(f'UPDATE OR IGNORE "{table}" SET "{column}" = ? WHERE "{column}" = ?', kept, absorbed)
             execute(f'DELETE FROM "{table}" WHERE "{column}" = ?', absorbed)  # what both had, such as a shared game
         self.forget(absorbed)
-        self._follow_keys(kept)
+        self._update_credential(kept)
 
     def note_login(self, player: Player, name: str) -> Player:
         """The player goes by this name from now on. Their last few names stay reserved for them."""
@@ -133,7 +133,7 @@ class PlayerStore:
         return bool(self._database.value("SELECT 1 FROM bans WHERE credential = ?", credential))
 
     def credentials_with(self, credential: str) -> set[str]:
-        """This one, and every key of its owner."""
+        """The credential, and every key of its owner."""
         keys = self.keys(owner.id) if (owner := self.find(credential)) else []
         return {credential, *(key.fingerprint for key in keys)}
 

@@ -1,25 +1,27 @@
-"""Games and memos as both databases hold them. SQLite lets any column hold any type, so reading checks each value."""
+"""Saved games as both databases hold them.
+
+The menu lists a game before its first frame, so the rules are imported only where they are needed.
+"""
 
 from __future__ import annotations
 
 import json
 import time
-from collections.abc import Callable, Iterable
+from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
-from poultry_tui.match.saves import SavedGame
+from poultry_tui.match.results import Outcome
+from poultry_tui.match.saves import SavedGame, Slot
+from poultry_tui.storage import results
+from poultry_tui.storage.schema import Execute, json_of, time_of
 
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match
 
-LISTED_COLUMNS = "id, played, over IS TRUE, summary"
-"""What `saved_games` needs of each row."""
 MAX_ID = (1 << 63) - 1
-MAX_TIME = 1e11
-"""Seconds since 1970. Far beyond this, a time cannot be shown as a date."""
 
 
 class GameRow(NamedTuple):
@@ -30,34 +32,60 @@ class GameRow(NamedTuple):
     record: str
 
 
-def row_of(match: Match, title: str = "") -> GameRow:
+def game_row(match: Match, title: str = "") -> GameRow:
     """`title` is what lists call it, if not by its scenario's name."""
-    from poultry_tui.match import record  # it loads the games, which the title screen does without
+    from poultry_tui.match import record
 
     return GameRow(time.time(), match.result is not None, _summary(match, title), record.write(match))
 
 
-def saved_games(rows: Iterable[tuple[int, Any, int, Any]], record_of: Callable[[int], str]) -> list[SavedGame]:
-    """A damaged row is rebuilt from its record, or else marked as damaged; it never stops the list."""
-    games = []
-    for id_, played, over, summary in rows:
-        blank = SavedGame(id_, time_of(played), bool(over), "(damaged)", "", 0, [], [], None, False)
-        game = _filled(blank, summary) if blank.played else None
-        games.append(game or _rebuilt(blank, record_of(id_)) or blank)
-    return games
+class SqlSaves(ABC):
+    """The part of `Saves` that is the same on a player's own machine and on a server."""
 
+    _player = 0
+    _listed = _solo = "TRUE"
+    """SQL conditions: the games that the player sees listed, and those that they may save and delete."""
 
-def time_of(value: Any) -> float:
-    """0 for a value that is no time."""
-    return value if isinstance(value, float) and 0 <= value < MAX_TIME else 0.0
+    @abstractmethod
+    def _rows(self, query: str, *values: Any) -> list[Any]: ...
+    @abstractmethod
+    def _add(self, execute: Execute, row: GameRow) -> int: ...
+    @abstractmethod
+    def record(self, id_: int) -> str: ...
 
+    def games(self, limit: int = -1, offset: int = 0, unfinished: bool = False) -> list[SavedGame]:
+        """The most recently played first. A damaged row is rebuilt from its record, or else listed as damaged."""
+        which = f"{self._solo} AND NOT over" if unfinished else self._listed
+        query = f"""SELECT id, played, over IS TRUE, summary FROM games WHERE {which}
+                    ORDER BY played DESC, id DESC LIMIT ? OFFSET ?"""
+        games = []
+        for id_, played, over, summary in self._rows(query, limit, offset):
+            blank = SavedGame(id_, time_of(played), bool(over), "(damaged)", "", 0, [], [], None, False)
+            game = _filled(blank, summary) if blank.played else None
+            games.append(game or _rebuilt(blank, self.record(id_)) or blank)
+        return games
 
-def json_of(value: Any) -> Any:
-    """None for a value that is not JSON."""
-    try:
-        return json.loads(value)
-    except (ValueError, TypeError, RecursionError):
-        return None
+    def results(self, kind: str | None = None) -> list[Outcome]:
+        return results.outcomes_of(self._rows, self._player, kind)
+
+    def _save(self, execute: Execute, match: Match, slot: Slot | None) -> Slot:
+        """If another window has moved in this game since `slot`, this one is saved as a new game."""
+        update = f"""UPDATE games SET revision = revision + 1, played = ?, over = ?, summary = ?, record = ?
+                     WHERE id = ? AND revision = ? AND {self._solo}"""
+        if slot and execute(update, *game_row(match), *slot).rowcount:
+            slot = Slot(slot.id, slot.revision + 1)
+        else:
+            if slot:
+                match.part_from_original()
+            slot = Slot(self._add(execute, game_row(match)), 0)
+        results.save_outcome(execute, self._player, slot.id, match)
+        return slot
+
+    def _delete(self, execute: Execute, id_: int) -> None:
+        query = f"SELECT CAST(record AS TEXT) FROM games WHERE id = ? AND {self._solo} AND over IS NOT TRUE"
+        for (text,) in execute(query, id_).fetchall():
+            results.save_resignation(execute, self._player, id_, text)
+        execute(f"DELETE FROM games WHERE id = ? AND {self._solo}", id_)
 
 
 def _summary(match: Match, title: str = "") -> str:
@@ -75,7 +103,7 @@ def _summary(match: Match, title: str = "") -> str:
 
 
 def _filled(blank: SavedGame, summary: Any) -> SavedGame | None:
-    """Keys that this release does not know are ignored."""
+    """None if the summary is damaged. It is checked by hand, as importing msgspec would delay the menu."""
     match json_of(summary):
         case {
             "scenario": str(scenario),
@@ -85,20 +113,10 @@ def _filled(blank: SavedGame, summary: Any) -> SavedGame | None:
             "scores": list(scores),
             "winners": None | list() as winners,
             "assisted": bool(assisted),
-        } if (
-            len(players) == len(scores) > 0
-            and all(isinstance(name, str) for name in players)
-            and all(type(number) is int for number in (moves, *scores, *(winners or [])))
-            and all(0 <= seat < len(players) for seat in winners or [])
-        ):
-            return blank._replace(
-                scenario=printable(scenario),
-                game=printable(game),
-                moves=moves,
-                players=[printable(name) for name in players],
-                scores=scores,
-                winners=winners,
-                assisted=assisted,
+        } if type(moves) is int and players and results.is_scoreboard(players, scores, winners or []):
+            scenario, game, names = printable(scenario), printable(game), list(map(printable, players))
+            return SavedGame(
+                blank.id, blank.played, blank.over, scenario, game, moves, names, scores, winners, assisted
             )
     return None
 

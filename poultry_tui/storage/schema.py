@@ -1,18 +1,25 @@
-"""Numbered migrations, which make a new database and bring an older one up to date."""
+"""What both databases share: connecting, numbered migrations, errors, and reading a column.
 
+SQLite lets any column hold any type, so every value that is read is checked.
+"""
+
+import json
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from poultry_tui.match.saves import StoreError
 
 Migration = tuple[str | Callable[[sqlite3.Connection], None], ...]
 """Steps, each one SQL statement or a function. Foreign keys are not enforced meanwhile, so a table may be rebuilt."""
+Execute = Callable[..., sqlite3.Cursor]
+"""Takes a statement and then its values."""
 
-
+MAX_TIME = 1e11
+"""Seconds since 1970. Far beyond this, a time cannot be shown as a date."""
 USE_ANOTHER_DISK = "Set POULTRY_HOME to a folder on a local disk."
 _LOCK_ERRORS = ("SQLITE_BUSY", "SQLITE_IOERR_LOCK", "SQLITE_IOERR_RDLOCK", "SQLITE_PERM")
 
@@ -119,3 +126,16 @@ def missing_feature(folder: Path, error: sqlite3.Error) -> str:
     except OSError:
         pass
     return ""
+
+
+def time_of(value: Any) -> float:
+    """0 for a value that is no time."""
+    return value if isinstance(value, float) and 0 <= value < MAX_TIME else 0.0
+
+
+def json_of(value: Any) -> Any:
+    """None for a value that is not JSON."""
+    try:
+        return json.loads(value)
+    except (ValueError, TypeError, RecursionError):
+        return None

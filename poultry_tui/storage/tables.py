@@ -1,4 +1,4 @@
-"""The games played at a server's tables. Each method may raise StoreError."""
+"""A server's tables, their games and talk, and the ratings that come of them. Any call may raise StoreError."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -12,10 +12,10 @@ from poultry_tui.games import GAMES
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.storage import results
-from poultry_tui.storage.rows import json_of, row_of, time_of
+from poultry_tui.storage.rows import game_row
+from poultry_tui.storage.schema import json_of, time_of
 from poultry_tui.storage.server import ServerDatabase
 
-# JOINED: Ratings for each game, from tables with two or more people who have keys.
 _MODEL = PlackettLuce()
 _IS_SOUND = "mu BETWEEN -1e6 AND 1e6 AND sigma BETWEEN 1e-6 AND 1e6"
 """False too for a value that is no number. A player with such a rating starts afresh."""
@@ -70,7 +70,7 @@ def leaders(database: ServerDatabase, game: str) -> list[Standing]:
     return [Standing(*row) for row in database.rows(query, game)]
 
 
-def of_player(database: ServerDatabase, player: int) -> dict[str, int | None]:
+def club_ratings(database: ServerDatabase, player: int) -> dict[str, int | None]:
     """By game. None for one in which they have not been rated."""
     rated = dict(database.rows(f"SELECT game, {_RATING} FROM ratings WHERE player = ? AND {_IS_SOUND}", player))
     return {game: rated.get(game) for game in GAMES}
@@ -85,7 +85,7 @@ class TableStore:
         return self._database.rows("SELECT id, CAST(terms AS TEXT) FROM games WHERE terms IS NOT NULL AND NOT over")
 
     def waiting_or_over(self) -> list[tuple[int | None, str]]:
-        """The same for the other tables that are kept. One that has not started has no game."""
+        """As `unfinished`, for tables that are over or have not started. The id is None for the latter."""
         return self._database.rows(
             """SELECT game, CAST(coalesce(games.terms, kept_tables.terms) AS TEXT)
                FROM kept_tables LEFT JOIN games ON game = id WHERE game IS NULL OR over"""
@@ -116,7 +116,7 @@ class TableStore:
         self._database.execute(insert, code, terms_text, json.dumps(scenario.data))
 
     def scenario(self, code: str) -> Scenario:
-        """That of a table that has not started. Raises PoultryError if it is damaged."""
+        """The scenario of a table that has not started. Raises PoultryError if it is damaged."""
         text = self._database.value("SELECT scenario FROM kept_tables WHERE code = ?", code)
         return loader.from_data(json_of(text), f"table {code}")
 
@@ -146,7 +146,7 @@ class TableStore:
     def add(self, code: str, match: Match, players: Iterable[int], public: bool, terms_text: str, title: str) -> int:
         """Gives the new game's id."""
         with self._database.transaction():
-            game_id = self._database.add_game(row_of(match, title), players, public, terms_text)
+            game_id = self._database.add_game(game_row(match, title), players, public, terms_text)
             self._keep(code, game_id, terms_text)
         return game_id
 
@@ -159,13 +159,13 @@ class TableStore:
         self, game_id: int, match: Match, terms_text: str, title: str, ranks: Mapping[int, Finish] | None = None
     ) -> None:
         """With `ranks`, by player, the game is rated in the same transaction."""
-        row = row_of(match, title)
+        row = game_row(match, title)
         if row.over:
             row = row._replace(record=record.without_seed(row.record))
         update = "UPDATE games SET terms = ?, played = ?, over = ?, summary = ?, record = ? WHERE id = ?"
         with self._database.transaction():
             self._database.execute(update, terms_text, *row, game_id)
             if row.over and (player := self._database.value("SELECT player FROM seats WHERE game = ?", game_id)):
-                results.keep(self._database.execute, player, game_id, match)
+                results.save_outcome(self._database.execute, player, game_id, match)
             if ranks:
                 rate(self._database, match.game.scenario.game, ranks)

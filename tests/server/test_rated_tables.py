@@ -124,7 +124,7 @@ async def test_stats_labels_both_ratings(club):
     ann = club.lobby.accounts.named("ann").id
     with club.lobby.database.transaction():
         club.lobby.accounts.add_key(ann, key_of("ann").get_fingerprint())
-    rating = tables.of_player(club.lobby.database, ann)["chicken"]
+    rating = tables.club_ratings(club.lobby.database, ann)["chicken"]
     found = json.loads((await club.party.run("ann", "stats --json"))[1])
     assert (found["ratings"]["chicken"], found["club_ratings"]) == (None, {"chicken": rating, "bangar": None})
     for command, typed in (("stats", ""), ("plain", "stats\n")):

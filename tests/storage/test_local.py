@@ -98,9 +98,10 @@ def test_play_goes_on_after_a_failed_save_and_the_next_makes_up_for_it(path, mon
     autosave = saved_as_played(Store(path), new_match(), 2)
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
-        play_on(autosave.match, 4)
+        with pytest.raises(StoreError):
+            autosave.save(play_on(autosave.match, 4))
         assert autosave.error.brief == "games.sqlite3: database is locked"
-    play_on(autosave.match, 5)
+    autosave.save(play_on(autosave.match, 5))
     assert (autosave.error, [game.moves for game in Store(path).games()]) == (None, [5])
 
 

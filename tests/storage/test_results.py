@@ -151,13 +151,16 @@ def test_linked_players_keep_all_their_results_and_have_one_first_attempt(databa
     assert players.guests_without_games(9e99) == []
     first, second, third = (players.find(f"key of {name}").id for name in ("ann", "guest", "bob"))
     with database.transaction():
-        results.mark_linked(database, second, beside=first)
+        results.mark_linked(database.rows, second, beside=first)
         players.merge(first, second)
     database.copy_to((tmp_path / "backup").with_suffix(".db"))
     assert sql(tmp_path / "backup.db", "SELECT player FROM results ORDER BY game") == [(first,)] * 2 + [(third,)] * 2
-    assert [(name, first.id) for _, name, first in results.first_attempts(database, DAY)] == [("ann", 2), ("bob", 3)]
+    assert [(name, first.id) for _, name, first in results.first_attempts(database.rows, DAY)] == [
+        ("ann", 2),
+        ("bob", 3),
+    ]
     players.set_banned(["key of bob"], True)
-    assert [name for _, name, _ in results.first_attempts(database, DAY)] == ["ann"]
+    assert [name for _, name, _ in results.first_attempts(database.rows, DAY)] == ["ann"]
 
 
 def test_a_table_of_one_person_counts_and_a_stand_in_is_help(database):

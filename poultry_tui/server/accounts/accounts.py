@@ -192,11 +192,11 @@ class Accounts(PlayerStore):
                 self.add_key(player.id, other)
                 credential, name = other, player.name
                 if player.guest:
-                    results.mark_linked(self._database, player.id)
+                    results.mark_linked(self._database.rows, player.id)
                     name = next(filter(self._free_for(player), numbered(tidy_name(name))))
             else:
                 joining, staying = (player, other) if player.guest else (other, player)
-                results.mark_linked(self._database, joining.id, beside=staying.id)
+                results.mark_linked(self._database.rows, joining.id, beside=staying.id)
                 self.merge(*((other.id, player.id) if keep_other else (player.id, other.id)))
                 credential, name = (player if other.guest else other).credential, staying.name
             linked = self.find(credential)

@@ -1,6 +1,9 @@
 """Setting up a table: a new game's form, with seats left open for people."""
 
 from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
 
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Scenario
@@ -19,32 +22,37 @@ from poultry_tui.tui.seat_styles import SHAPES
 CLOCKS = (0, 15, 30, 60, 120, 300, *SLOW_PACES)
 
 
+class _Options(NamedTuple):
+    """What the form asks besides a game's own choices. It is remembered as a JSON list, so add only at the end."""
+
+    public: bool
+    clock: int
+    late_loses: bool = False
+    friendly: bool = False
+
+
 class TableSetup(LiveScreen, SetupScreen):
     heading, go, memo = "New table", "Open the table", "table"
     newcomer = HUMAN
-    public, clock, late_loses, friendly = True, 0, False, False
+    options = _Options(public=True, clock=0)
 
     def recall(self) -> tuple[str, dict[str, GameSetup]]:
         game, setups = super().recall()
-        memo = None
-        with suppress(StoreError):
-            memo = self.user.store.recall("terms")
-        match memo:
-            case [bool(public), int(clock), *more] if clock in CLOCKS:
-                self.public, self.clock = public, clock
-                self.late_loses, self.friendly = more[:1] == [True], more[1:] == [True]
-            case _:
-                for setup in setups.values():
-                    setup.players = [HUMAN, HUMAN]
+        with suppress(StoreError, msgspec.ValidationError):
+            if (options := msgspec.convert(self.user.store.recall("terms"), _Options)).clock in CLOCKS:
+                self.options = options
+                return game, setups
+        for setup in setups.values():
+            setup.players = [HUMAN, HUMAN]
         return game, setups
 
     def choices(self) -> object:
-        return super().choices(), self.public, self.clock, self.late_loses, self.friendly
+        return super().choices(), self.options
 
     def remember(self) -> None:
         super().remember()
         with suppress(StoreError):
-            self.user.store.remember("terms", [self.public, self.clock, self.late_loses, self.friendly])
+            self.user.store.remember("terms", list(self.options))
 
     def _settle(self) -> None:
         """The host's own seat is always a person's."""
@@ -68,11 +76,12 @@ class TableSetup(LiveScreen, SetupScreen):
         return item
 
     def more_items(self) -> list[Item]:
-        slow, live = SLOW_PACES.get(self.clock), f"{self.clock} s a move" if self.clock else "live, no limit"
-        late = Item("If late", value="a loss" if self.late_loses else "a bot plays", change=self._flip_late)
+        public, clock, late_loses, _ = self.options
+        slow, live = SLOW_PACES.get(clock), f"{clock} s a move" if clock else "live, no limit"
+        late = Item("If late", value="a loss" if late_loses else "a bot plays", change=self._flip_late)
         return [
             self._friendly_item(),
-            Item("Open to", value="anyone" if self.public else "code holders", change=self._flip_public),
+            Item("Open to", value="anyone" if public else "code holders", change=self._flip_public),
             Item("Clock", value=f"slow: {slow}" if slow else live, change=self._next_clock),
             *([late] if slow else []),
         ]
@@ -86,27 +95,28 @@ class TableSetup(LiveScreen, SetupScreen):
 
     def _friendly_item(self) -> Item:
         if self.scenario and can_be_rated(self._source, self.scenario):
-            return Item("Friendly", value="on: unrated" if self.friendly else "off: rated", change=self._flip_friendly)
+            value = "on: unrated" if self.options.friendly else "off: rated"
+            return Item("Friendly", value=value, change=self._flip_friendly)
         return Item("Friendly", detail="  always: unrated")
 
     def _flip_friendly(self, step: int) -> None:
-        self.friendly = not self.friendly
+        self.options = self.options._replace(friendly=not self.options.friendly)
 
     def _flip_late(self, step: int) -> None:
-        self.late_loses = not self.late_loses
+        self.options = self.options._replace(late_loses=not self.options.late_loses)
 
     def _flip_public(self, step: int) -> None:
-        self.public = not self.public
+        self.options = self.options._replace(public=not self.options.public)
 
     def _next_clock(self, step: int) -> None:
-        self.clock = CLOCKS[(CLOCKS.index(self.clock) + step) % len(CLOCKS)]
+        self.options = self.options._replace(clock=CLOCKS[(CLOCKS.index(self.options.clock) + step) % len(CLOCKS)])
 
     def actions(self) -> list[KeyAction]:
         actions = [action for action in super().actions() if action.name != "rename"]
         return [action._replace(label="Open") if action.label == "Start" else action for action in actions]
 
     def about(self) -> Line:
-        is_slow = self.clock in SLOW_PACES
+        is_slow = self.options.clock in SLOW_PACES
         if self.menu.current.change == self._next_clock:
             if is_slow:
                 return "That long for each move. Come and go."
@@ -114,7 +124,7 @@ class TableSetup(LiveScreen, SetupScreen):
         if self.menu.current.change == self._flip_friendly:
             return "A friendly game changes no rating."
         if self.menu.current.change == self._flip_late:
-            return "Whoever misses a deadline loses." if self.late_loses else "A bot plays until they return."
+            return "Whoever misses a deadline loses." if self.options.late_loses else "A bot plays until they return."
         if is_slow and self.seat == self.setup.side:
             return "It starts when full, even without you."
         if self.seat is not None and self.setup.players[self.seat] == HUMAN:
@@ -128,10 +138,10 @@ class TableSetup(LiveScreen, SetupScreen):
         chairs = [Chair(level, piece) for level, piece in zip(setup.players, setup.pieces, strict=False)]
         scenario = setup.applied_to(scenario)
         chairs[setup.side].kept_for = user.player.id  # so that the host is shown to this chair
-        terms = Terms("", scenario.name, user.player.id, self.public, self.clock, setup.shuffled, chairs)
-        if self.clock in SLOW_PACES:
-            terms.clock, terms.slow, terms.late_loses = 0, self.clock, self.late_loses
-        terms.friendly = self.friendly
+        public, clock, late_loses, friendly = self.options
+        terms = Terms("", scenario.name, user.player.id, public, clock, setup.shuffled, chairs, friendly=friendly)
+        if clock in SLOW_PACES:
+            terms.clock, terms.slow, terms.late_loses = 0, clock, late_loses
         terms.set_source(self._source, scenario)
         table = user.lobby.open_table(user.visitor, scenario, terms)
         chairs[setup.side].kept_for = None

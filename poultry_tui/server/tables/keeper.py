@@ -122,7 +122,7 @@ class TableKeeper:
         for id_, text in [*unfinished.items(), *self._store.waiting_or_over()]:
             try:
                 table = Table(Terms.read(text))
-            except (ValueError, TypeError, KeyError):
+            except (ValueError, TypeError):
                 log(f"{f'game {id_}' if id_ else 'a waiting table'} is damaged, and is left as it is")
                 continue
             table.game_id, table.keeper, self.tables[table.code] = id_, self._keep, table

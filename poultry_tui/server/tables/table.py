@@ -6,8 +6,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
-from dataclasses import asdict, dataclass, field, fields, replace
-from typing import Any, NamedTuple, get_origin
+from dataclasses import asdict, dataclass, field, replace
+from typing import NamedTuple
+
+import msgspec
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.levels import HUMAN
@@ -71,7 +73,7 @@ class Terms:
     clock: int
     """Seconds for a move, or 0."""
     shuffled: bool
-    chairs: list[Chair] = field(default_factory=list)
+    chairs: list[Chair]
     slow: int = 0
     """Seconds for a move at a slow table; 0 at a live one."""
     late_loses: bool = False
@@ -140,31 +142,16 @@ class Terms:
 
     @classmethod
     def read(cls, text: str) -> "Terms":
-        """Raises ValueError, TypeError or KeyError if the text is damaged."""
-        terms = _checked_fields(cls, json.loads(text))
-        if not all(type(n) is int for key in ("invited", "removed", "winners", "unaware") for n in terms.get(key, ())):
-            raise TypeError("a list has the wrong type")
-        terms["chairs"] = [Chair(**_checked_fields(Chair, chair)) for chair in terms["chairs"]]
-        if not {terms.get("awaited"), *terms.get("winners", ())} <= {None, *range(len(terms["chairs"]))}:
+        """Raises ValueError if the text is damaged. Keys that this release does not know are ignored."""
+        terms = msgspec.convert(json.loads(text), cls)
+        if not {terms.awaited, *terms.winners} <= {None, *range(len(terms.chairs))}:
             raise ValueError("there is no such seat")
-        return cls(**terms)
+        return terms
 
 
 def can_be_rated(source: str, scenario: Scenario) -> bool:
     """Any other scenario could be rigged, or is uneven by design."""
     return source == HOSTS or (source == BUNDLED and not scenario.sides)
-
-
-def _checked_fields(cls: type[Chair | Terms], stored: Any) -> dict[str, Any]:
-    """The stored values of a dataclass's fields. Unknown keys are left out, and a wrong type raises TypeError."""
-    if not isinstance(stored, dict):
-        raise TypeError(f"{cls.__name__} must be an object")
-    types: dict[str, Any] = {field.name: field.type for field in fields(cls)}
-    values = {name: value for name, value in stored.items() if name in types}
-    for name, value in values.items():
-        if not isinstance(value, list if get_origin(types[name]) is list else types[name]):
-            raise TypeError(f"{name} has the wrong type")
-    return values
 
 
 class ChatLine(NamedTuple):
