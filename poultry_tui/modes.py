@@ -15,6 +15,9 @@ class ModeEntry:
     """Follows its name in the plain menu."""
     ui: str
     """A subclass of `screens.mode_ui.ModeUI`."""
+    menu_note: str
+    """A function from a player's `Saves` to the note beside the title in the menu, and whether there is something new
+    to play. It runs before the menu appears, so keep its module light."""
     command: str
     """A click command, which is run as `poultry NAME`."""
     earned: str
@@ -38,7 +41,8 @@ MODES = {
         "Campaign",
         "whose first missions teach both games",
         ui="poultry_tui.campaign.mode:CampaignUI",
-        command="poultry_tui.campaign.mode:campaign",
+        menu_note="poultry_tui.campaign.progress:menu_note",
+        command="poultry_tui.campaign.command:campaign",
         earned="poultry_tui.campaign.missions:earned",
         file_key="missions",
         check_file="poultry_tui.campaign.format:check_campaign",
@@ -47,7 +51,8 @@ MODES = {
         "Daily war",
         "for the day's war",
         ui="poultry_tui.daily.mode:DailyUI",
-        command="poultry_tui.daily.mode:daily",
+        menu_note="poultry_tui.daily.attempts:menu_note",
+        command="poultry_tui.daily.command:daily",
         earned="poultry_tui.daily.attempts:earned",
         rated=True,
         secret_dice=True,

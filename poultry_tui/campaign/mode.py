@@ -1,104 +1,168 @@
-"""The campaign as a mode: its command, and its part in the menu, a game and Stats. The rest is imported on use."""
-
-from __future__ import annotations
+"""The campaign as a mode: which of its screens go where, and its list of missions in lines of text."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from operator import attrgetter
+from typing import Any
 
-import click
-
-from poultry_tui.campaign.progress import KIND, NEXT_MEMO, Progress
-from poultry_tui.cli import common
+from poultry_tui.campaign import wording
+from poultry_tui.campaign.cards import MissionGuide
+from poultry_tui.campaign.flow import CampaignFlow, Debrief
+from poultry_tui.campaign.format import Campaign, Mission, bundled_campaign
+from poultry_tui.campaign.missions import Attempt, begin, can_be_eased
+from poultry_tui.campaign.progress import Progress
+from poultry_tui.campaign.result import ending_of
+from poultry_tui.campaign.screen import CampaignScreen
 from poultry_tui.content.files import BUNDLED_KEY
-from poultry_tui.core.words import count, printable
-from poultry_tui.match.saves import Saves
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import count, percent, quoted
+from poultry_tui.games import GAMES
+from poultry_tui.match.coach import review_of
+from poultry_tui.match.match import Match
+from poultry_tui.match.saves import Saves, Slot
+from poultry_tui.plain.session import Plain
 from poultry_tui.screens.base import BaseScreen
-from poultry_tui.screens.mode_ui import Ending, Guide, MenuNote, ModeUI
+from poultry_tui.screens.mode_ui import Ending, Guide, ModeUI
 from poultry_tui.tui.user import UserContext
 
-if TYPE_CHECKING:
-    from poultry_tui.match.match import Match
+HOW = (
+    "Type a mission's number to play or continue it. Add again to start it afresh, or easier for an easier rival and "
+    "one star at most. Or type list, help or quit."
+)
 
 
 class CampaignUI(ModeUI):
     """Its subject is a `Campaign`."""
 
-    def menu_note(self, store: Saves) -> MenuNote:
-        stars, next_ = sum(map(len, Progress(store, BUNDLED_KEY).earned.values())), store.recall(NEXT_MEMO)
-        note, is_won = count(stars, "star") if stars else "start here: it teaches you", next_ == ""
-        if stars and isinstance(next_, str):
-            note = f"won, with {note}" if is_won else f"next: {printable(next_)} · {stars}★"
-        return MenuNote(note, not is_won)
-
     def summary(self, store: Saves) -> Sequence[str]:
-        from poultry_tui.campaign.format import bundled_campaign
-        from poultry_tui.campaign.wording import tally
-
-        return tally(bundled_campaign(), Progress(store, BUNDLED_KEY)).split(", ")
+        return wording.tally(bundled_campaign(), Progress(store, BUNDLED_KEY)).split(", ")
 
     def screen(self, subject: Any = None) -> BaseScreen:
-        from poultry_tui.campaign.screen import CampaignScreen
-
         return CampaignScreen(subject)
 
     def ending(self, screen: Any) -> Ending:
-        from poultry_tui.campaign.result import ending_of
-
         return ending_of(screen)
 
-    async def in_lines(self, plain: Any, subject: Any = None) -> None:
-        from poultry_tui.campaign.plain import PlainCampaign
-
+    async def in_lines(self, plain: Plain, subject: Any = None) -> None:
         await PlainCampaign(plain, subject).run()
 
-    async def after_in_lines(self, plain: Any, match: Match) -> None:
-        from poultry_tui.campaign.flow import Debrief
-        from poultry_tui.campaign.plain import PlainCampaign
-
+    async def after_in_lines(self, plain: Plain, match: Match) -> None:
         if campaign := Debrief(plain.user, match).campaign:
             await PlainCampaign(plain, campaign).run(match)
 
     def guide(self, user: UserContext, match: Match) -> Guide:
-        from poultry_tui.campaign.cards import MissionGuide
-
         return MissionGuide(user, match)
 
     def first_game(self, game: str) -> Match | None:
-        from poultry_tui.campaign.format import bundled_campaign
-        from poultry_tui.campaign.missions import begin
-
         first = next((mission for mission in bundled_campaign().missions if mission.scenario.game == game), None)
         return begin(BUNDLED_KEY, first) if first else None
 
 
-@click.command(epilog="Example: poultry campaign my-campaign.yaml")
-@click.argument("file", type=click.Path(readable=False, path_type=Path), required=False)
-@click.option("--json", "as_json", is_flag=True, help="List the missions and your stars.")
-@common.screen_options
-def campaign(file: Path | None, as_json: bool) -> None:
-    """Play the campaign, or the one in FILE."""
-    from poultry_tui.campaign.format import bundled_campaign, load_campaign
-    from poultry_tui.campaign.missions import players_of
+class PlainCampaign:
+    def __init__(self, plain: Plain, campaign: Campaign | None) -> None:
+        self.plain, self.flow = plain, CampaignFlow(plain.user.store, campaign)
+        self.campaign = self.flow.campaign
+        self.played: Match | None = None
+        self.usual = "1"
+        """What Enter alone stands for."""
 
-    loaded = load_campaign(file, common.library()) if file else bundled_campaign()
-    if not as_json:
-        common.screens_or_lines("With `--json` it lists the missions instead.").mode(KIND, loaded)
-        return
-    progress = Progress(common.store(), loaded.key)
-    missions = [
-        {
-            "id": mission.id,
-            "name": mission.name,
-            "game": mission.scenario.game,
-            "path": mission.path,
-            "open": progress.is_open(mission),
-            "stars": sum(progress.stars(mission).values()),
-            "after": mission.after,
-            "seats": players_of(mission),
-            "par": mission.par and {mission.par.kind: mission.par.bound},
-            "feat": mission.feat and {mission.feat.kind: mission.feat.bound},
-        }
-        for mission in loaded.missions
-    ]
-    common.print_json({"name": loaded.name, "missions": missions})
+    async def run(self, played: Match | None = None) -> None:
+        """Mission after mission, until the player quits. `played` is one that has just ended."""
+        plain = self.plain
+        plain.say(*(self._after(played) if played else [*self._read_progress(), *self._listing(), HOW]))
+        with suppress(EOFError):
+            while True:
+                typed = await plain.ask(f"Mission [{self.usual}]:") or self.usual
+                try:
+                    if (answer := await self._answer(typed)) is not None:
+                        plain.say(*answer)
+                        continue
+                    match = await plain.play_one(*self._pick(typed), {})
+                except PoultryError as error:
+                    plain.say(*str(error).splitlines())
+                    continue
+                if not match.result:
+                    return
+                plain.say(*self._after(match))
+
+    def _after(self, match: Match) -> list[str]:
+        self.played, attempt, lines = match, Attempt(match), self._read_progress()
+        mission, next_ = self.campaign.mission(attempt.mission.id), self.flow.progress.next(self.campaign)
+        lines.append(f"{self.campaign.name}: {wording.tally(self.campaign, self.flow.progress)}.")
+        if mission and not attempt.stars():
+            self.usual = number = self._number(mission)
+            lines.append(f"Type {number} to try again with new dice.")
+            if can_be_eased(mission):
+                lines.append(f"Type {number} easier to face {wording.rivals(mission, True)}, for one star at most.")
+        elif next_:
+            lines.append(f"Next is {self._entry(next_)}")
+        return [*lines, "Type review to look back on that game, or list for all the missions."]
+
+    async def _answer(self, typed: str) -> list[str] | None:
+        """None unless it is a question."""
+        match typed.lower():
+            case "list":
+                return self._listing()
+            case "help" | "?":
+                return [HOW]
+            case "review":
+                return await self._review()
+        return None
+
+    def _pick(self, typed: str) -> tuple[Match, Slot | None]:
+        """The game that was asked for. Raises PoultryError."""
+        name, _, how = typed.lower().rpartition(" ")
+        if how not in ("again", "easier"):
+            name, how = typed.lower(), ""
+        mission = self._named(name or self.usual)
+        if why := self.flow.why_locked(mission):
+            raise PoultryError(f"{mission.name} is locked. {why}")
+        return self.flow.game(mission, afresh=how == "again", eased=how == "easier")
+
+    def _read_progress(self) -> list[str]:
+        """Returns the reason if it cannot be read."""
+        if error := self.flow.read_progress():
+            return [error]
+        self.usual = self._number(self.flow.progress.current(self.campaign))
+        return []
+
+    def _number(self, mission: Mission) -> str:
+        return str(self.campaign.missions.index(mission) + 1)
+
+    def _named(self, name: str) -> Mission:
+        for key in (self._number, attrgetter("id"), attrgetter("name")):
+            if found := next((mission for mission in self.campaign.missions if key(mission).lower() == name), None):
+                return found
+        raise PoultryError(f"There is no mission {quoted(name)}. {HOW}")
+
+    def _listing(self) -> list[str]:
+        heading = (
+            f"{self.campaign.name}: {wording.tally(self.campaign, self.flow.progress)}. {self.campaign.description}"
+        )
+        return [heading.rstrip(), *map(self._entry, self.campaign.missions)]
+
+    def _entry(self, mission: Mission) -> str:
+        progress, title = self.flow.progress, f"{self._number(mission)}. {mission.name}"
+        if not progress.is_open(mission):
+            return f"{title}. Locked."
+        stars = progress.stars(mission)
+        standing = f"{sum(stars.values())} of {count(len(stars), 'star')}"
+        if mission.id in progress.under_way:
+            standing += ", and under way"
+        game = GAMES[mission.scenario.game].title
+        return f"{title}: {game} against {wording.rivals(mission)}, {standing}. {mission.idea}".rstrip()
+
+    async def _review(self) -> list[str]:
+        if not (match := self.played):
+            raise PoultryError("There is a review after each game.")
+        seat, found = Attempt(match).seat, await review_of(self.plain.user.run_job, match)
+        luck, skill = found.luck_and_skill(seat)
+        lines = [
+            f"Your {'exact' if found.exact else 'estimated'} chance at the start was {percent(found.chances[0][seat])}."
+            f" Luck changed it by {luck:+} points, and skill by {skill:+}."
+        ]
+        for number, mover, change, better in found.moments:
+            if better and mover == seat:
+                step = match.steps[number]
+                lines.append(f"Round {step.before.round}: {step.move} cost {-change:.1%}. Better was {better.move}.")
+        return lines

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from poultry_tui.content.files import BUNDLED_KEY
+from poultry_tui.core.words import count, printable
 from poultry_tui.match.saves import Saves
 
 if TYPE_CHECKING:
@@ -70,3 +72,11 @@ class Progress:
         """The one to offer first: the latest under way, or else the next, or else the last."""
         under_way = filter(None, map(campaign.mission, reversed(self.under_way)))
         return next(under_way, None) or self.next(campaign) or campaign.missions[-1]
+
+
+def menu_note(store: Saves) -> tuple[str, bool]:
+    stars, next_ = sum(map(len, Progress(store, BUNDLED_KEY).earned.values())), store.recall(NEXT_MEMO)
+    note, is_won = count(stars, "star") if stars else "start here: it teaches you", next_ == ""
+    if stars and isinstance(next_, str):
+        note = f"won, with {note}" if is_won else f"next: {printable(next_)} · {stars}★"
+    return note, not is_won

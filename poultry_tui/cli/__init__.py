@@ -10,6 +10,7 @@ from click.shell_completion import ZshComplete, add_completion_class
 
 from poultry_tui import __version__
 from poultry_tui.cli import analysis, common, hosting, making, playing
+from poultry_tui.content.files import Folders, report_crash
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.modes import MODES
 
@@ -65,8 +66,6 @@ class MainGroup(click.Group):
             raise
         except Exception:
             import traceback
-
-            from poultry_tui.content.files import Folders, report_crash
 
             click.echo(report_crash(Folders.usual(), traceback.format_exc()), err=True)
             ctx.exit(1)

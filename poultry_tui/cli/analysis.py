@@ -11,6 +11,8 @@ from click.shell_completion import CompletionItem
 
 from poultry_tui.cli import common
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.levels import HUMAN
+from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, printable
 
@@ -95,8 +97,6 @@ def simulate(
     from rich.console import Console
 
     from poultry_tui.content.generals import seatable
-    from poultry_tui.core.levels import HUMAN
-    from poultry_tui.core.luck import short_seed
     from poultry_tui.simulate.contest import WorkerLostError, cores, play
     from poultry_tui.simulate.report import figures, report
     from poultry_tui.simulate.tally import Contest, ContestTally
@@ -144,7 +144,6 @@ def balance(
     """
     from rich.markup import escape
 
-    from poultry_tui.core.luck import short_seed
     from poultry_tui.simulate import balance as balancing
     from poultry_tui.simulate.contest import WorkerLostError
 

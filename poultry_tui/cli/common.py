@@ -13,14 +13,16 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.shell_completion import CompletionItem
 
+from poultry_tui.content.files import Folders
+from poultry_tui.content.problems import ContentError
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.levels import HUMAN, LEVELS
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable, quoted, suggestion
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from poultry_tui.content.files import Folders
     from poultry_tui.content.loader import Library
     from poultry_tui.match.external_bot import Program
     from poultry_tui.plain.session import PlainHere
@@ -73,7 +75,6 @@ def bot_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]":
     from poultry_tui.content.settings import read_settings
-    from poultry_tui.core.levels import HUMAN, LEVELS
     from poultry_tui.match.external_bot import Program
 
     found: dict[str, Program] = {}
@@ -88,9 +89,8 @@ def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]"
     return found
 
 
-def folders() -> "Folders":
+def folders() -> Folders:
     """The player's own, with their settings ready to read."""
-    from poultry_tui.content.files import Folders
     from poultry_tui.content.to_utf8 import convert_once
 
     usual = Folders.usual()
@@ -99,14 +99,12 @@ def folders() -> "Folders":
 
 
 def library() -> "Library":
-    from poultry_tui.content.files import Folders
     from poultry_tui.content.loader import Library
 
     return Library(Folders.usual().scenarios)
 
 
 def store() -> "Store":
-    from poultry_tui.content.files import Folders
     from poultry_tui.storage.local import Store
 
     return Store(Folders.usual().store)
@@ -135,7 +133,6 @@ def read_seats(text: str, known: Collection[str]) -> list[str]:
 
 def _refuse_broken_general(id_: str) -> None:
     from poultry_tui.content.generals import own_files
-    from poultry_tui.content.problems import ContentError
 
     for file in own_files():
         if file.path.stem.lower() == id_ and not file.general:

@@ -5,16 +5,16 @@ from pathlib import Path
 import click
 
 from poultry_tui.cli import common
+from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, printable, span
+from poultry_tui.games import GAMES, seats_of
 
 
 @click.command()
 @common.json_option
 def scenarios(as_json: bool) -> None:
     """List the bundled scenarios and your own."""
-    from poultry_tui.games import seats_of
-
     library = common.library()
     entries: list[Data] = []
     rows = []
@@ -109,9 +109,6 @@ def edit(file: Path) -> None:
 @click.option("--symmetric", is_flag=True, help="Make the right half mirror the left, values and terrain too.")
 def generate(territories: int | None, players: int | None, seed: int | None, symmetric: bool) -> None:
     """Print a new Bangar scenario."""
-    from poultry_tui.core.luck import short_seed
-    from poultry_tui.games import GAMES
-
     generator = next(game.load("generator") for game in GAMES.values() if game.generator)
     seed = short_seed() if seed is None else seed
     click.echo(generator(territories, players, seed, symmetric).encode(), nl=False)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from poultry_tui.cli import common
+from poultry_tui.content.files import Folders, is_file
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted
 
@@ -106,7 +107,6 @@ def replay(record: str, as_json: bool) -> None:
 
 
 def _open(name: str | int) -> "tuple[Match, Slot | None]":
-    from poultry_tui.content.files import is_file
     from poultry_tui.match import record
 
     if isinstance(name, int) or (name.isdecimal() and len(name) < 20 and not is_file(Path(name))):
@@ -165,7 +165,6 @@ def stats(as_json: bool) -> None:
 @common.json_option
 def generals(as_json: bool) -> None:
     """List the generals: opponents with a face and a style."""
-    from poultry_tui.content.files import Folders
     from poultry_tui.content.generals import all_generals, own_files, ratings_of, style_as_data
 
     entries = [

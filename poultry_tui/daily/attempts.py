@@ -110,3 +110,10 @@ def brief(attempt: Outcome) -> str:
         return "drew"
     how = "by conquest" if is_conquest(attempt) else f"{attempt.margin:+}" if attempt.margin else "the tie-break"
     return f"{'won' if attempt.won else 'lost'} {how}"
+
+
+def menu_note(store: Saves) -> tuple[str, bool]:
+    firsts, today = first_attempts(store), modes.today()
+    result, days = finished(firsts, today), streak(firsts, today)
+    note = brief(result) if result else "begun" if today in firsts else "not yet played"
+    return note + (f" · streak {days}" if days else ""), today not in firsts

@@ -9,6 +9,7 @@ from functools import partial
 from poultry_tui import modes
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
+from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
 from poultry_tui.daily import attempts
 from poultry_tui.daily.war import DailyWar, war_of
@@ -59,6 +60,12 @@ class Day:
             if len(_wars) > KEPT_WARS:
                 del _wars[next(iter(_wars))]
         return cls(war, store)
+
+    @classmethod
+    async def reviewed(cls, store: Saves, run_job: RunJob, day: date) -> "Day":
+        loaded = await cls.load(store, run_job, day)
+        await loaded.review(run_job)
+        return loaded
 
     def _stage(self) -> Stage:
         if (attempt := self.attempts.get(self.war.day)) is None:
@@ -126,3 +133,25 @@ class Day:
         if self.luck_and_skill:
             lines.append("Luck {:+}%, skill {:+}%".format(*self.luck_and_skill))
         return [*lines, f"{'Assisted' if result.assisted else 'Unassisted'}. Streak: {count(self.streak, 'day')}"]
+
+    def as_json(self) -> Data:
+        war, result, (luck, skill) = self.war, self.result, self.luck_and_skill or (None, None)
+        return {
+            "date": war.day.isoformat(),
+            "scenario": war.scenario.data,
+            "seats": war.players,
+            "stage": self.stage,
+            "result": result
+            and {
+                "winners": result.winners,
+                "scores": result.scores,
+                "won": result.won,
+                "margin": result.margin,
+                "resigned": attempts.resigned(result),
+                "assisted": result.assisted,
+                "luck": luck,
+                "skill": skill,
+                "streak": self.streak,
+                "lines": self.lines(),
+            },
+        }

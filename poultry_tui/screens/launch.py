@@ -9,9 +9,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from poultry_tui.content.files import Folders, report_crash
+from poultry_tui.modes import MODES
 from poultry_tui.screens.app import PoultryApp
 from poultry_tui.screens.base import BaseScreen
-from poultry_tui.screens.mode_ui import mode_ui
 from poultry_tui.tui.terminal.display import Display
 from poultry_tui.tui.user import UserContext
 
@@ -55,7 +55,7 @@ class Screens:
         self.show(lambda: replay_screen(match, GameScreen, slot.id if slot else None))
 
     def mode(self, name: str, subject: object) -> None:
-        self.show(lambda: mode_ui(name).screen(subject))
+        self.show(lambda: MODES[name].load("ui")().screen(subject))
 
     def stats(self) -> None:
         from poultry_tui.screens.stats import StatsScreen

@@ -1,13 +1,12 @@
-"""What a mode adds to the menu, to its games and to Stats, on screen and in lines of text."""
-
-from __future__ import annotations
+"""What a mode adds to its games and to Stats, on screen and in lines of text."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from textual.geometry import Region
 
+from poultry_tui.match.match import Match
 from poultry_tui.match.results import kind_of
 from poultry_tui.match.saves import Saves
 from poultry_tui.modes import MODES
@@ -16,15 +15,6 @@ from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.lines import Line, Span
 from poultry_tui.tui.menu import Item
 from poultry_tui.tui.user import UserContext
-
-if TYPE_CHECKING:
-    from poultry_tui.match.match import Match
-
-
-class MenuNote(NamedTuple):
-    text: str
-    is_due: bool
-    """Whether there is something new to play. The menu's highlight starts on the first such choice."""
 
 
 class Ending(NamedTuple):
@@ -58,14 +48,7 @@ class Guide(ABC):
 
 
 class ModeUI(ABC):
-    """The menu loads these before its first frame, so each imports its screens and rules only when it needs them.
-
-    `subject` is whatever the mode's command passes on, such as a campaign or a date. From a menu it is None.
-    """
-
-    @abstractmethod
-    def menu_note(self, store: Saves) -> MenuNote:
-        """May raise StoreError."""
+    """`subject` is whatever the mode's command passes on, such as a campaign or a date. From a menu it is None."""
 
     @abstractmethod
     def summary(self, store: Saves) -> Sequence[str]:

@@ -12,7 +12,6 @@ from poultry_tui.core.luck import Luck
 from poultry_tui.games import GAMES
 from poultry_tui.match.saves import SavedGame, StoreError
 from poultry_tui.screens.base import BaseScreen
-from poultry_tui.screens.mode_ui import mode_ui
 from poultry_tui.tui import art
 from poultry_tui.tui.art import horizon, sky
 from poultry_tui.tui.canvas import Canvas
@@ -134,8 +133,8 @@ class TitleScreen(BaseScreen):
                     (Item(CONTINUE, partial(self._continue, game), f"{game.scenario} · {game.standings}"), True)
                 )
             for name, mode in modes.MODES.items():
-                note = mode_ui(name).menu_note(self.user.store)
-                choices.append((Item(mode.title, partial(self._open_mode, name), note.text), note.is_due))
+                note, is_due = mode.load("menu_note")(self.user.store)
+                choices.append((Item(mode.title, partial(self._open_mode, name), note), is_due))
         except StoreError as error:
             self.notice = str(error)
             return []
@@ -160,7 +159,7 @@ class TitleScreen(BaseScreen):
         self.open(resolve_name(path)())
 
     def _open_mode(self, name: str) -> None:
-        self.open(mode_ui(name).screen())
+        self.open(modes.MODES[name].load("ui")().screen())
 
     def _how_to_play(self) -> None:
         from poultry_tui.screens.dialogs import Question

@@ -12,7 +12,6 @@ from poultry_tui.match.match import RESIGNED
 from poultry_tui.match.outcome import is_even
 from poultry_tui.match.results import Outcome
 from poultry_tui.match.saves import StoreError
-from poultry_tui.screens import mode_ui, title
 from poultry_tui.screens.setup_choices import GameSetup
 from poultry_tui.storage.local import Store
 from tests.screens.driving import new_match, playing
@@ -83,10 +82,10 @@ async def test_the_page_shows_the_game_last_rated_and_outlives_its_saved_games(f
     [(True, "AB", "Continue"), (False, "AB", "A"), (False, "B", "B"), (False, "", "New game")],
 )
 async def test_the_title_leads_with_what_to_play_next(folders, monkeypatch, is_saved, due, first):
-    monkeypatch.setattr(modes, "MODES", {name: modes.ModeEntry(name, "", "", "", "") for name in "AB"})
-    monkeypatch.setattr(
-        title, "mode_ui", lambda name: SimpleNamespace(menu_note=lambda store: mode_ui.MenuNote("", name in due))
-    )
+    entries = {
+        name: SimpleNamespace(title=name, load=lambda part, name=name: lambda store: ("", name in due)) for name in "AB"
+    }
+    monkeypatch.setattr(modes, "MODES", entries)
     if is_saved:
         Store(folders.store).save(new_match("chicken", moves="roll"), None)
     async with playing() as player:
