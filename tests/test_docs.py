@@ -21,7 +21,8 @@ from poultry_tui.tui.palette import is_colour
 from tests.support import new_match
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
+FILES = (ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md")))
+PAGES = {path: path.read_text(encoding="utf-8") for path in FILES}
 
 
 def blocks(language, text):
@@ -37,7 +38,7 @@ def page(name):
 )
 def test_every_yaml_example_loads_without_a_problem(example, tmp_path):
     (path := tmp_path / "example.yaml").write_text(example, encoding="utf-8")
-    (tmp_path / "dash.yaml").write_text(blocks("yaml", page("campaign.md"))[1], encoding="utf-8")
+    (tmp_path / "dash.yaml").write_text(blocks("yaml", page("own-campaigns.md"))[1], encoding="utf-8")
     if example.startswith("# settings"):
         assert read_settings(path)[1] == []
     elif example.startswith("# themes"):
@@ -56,7 +57,7 @@ def test_the_commands_of_your_first_map_run(tmp_path, monkeypatch):
 
 
 def test_the_python_example_runs_to_a_result(capsys):
-    [example] = blocks("python", page("bots.md"))
+    [example] = blocks("python", page("dev/bots.md"))
     exec(example, {})
     assert re.fullmatch(r"seats \(\d,\) won with \(\d+, \d+, \d+\)\n", capsys.readouterr().out)
 
@@ -86,9 +87,9 @@ def keys_of(shape):
             "settings.md",
             [f"| `{name}` | `{'` `'.join(action.keys.split())}` |" for name, action in all_actions().items()],
         ),
-        ("campaign.md", [f"`{key}`" for key in (*keys_of(CAMPAIGN), *GROUND)]),
-        ("campaign.md", [f"`{key}`" for game in GAMES for key in (*measures_of(game), *format_of(game).tips)]),
-        ("shelf.md", [f"| `{name}` |" for name in Library().files()]),
+        ("own-campaigns.md", [f"`{key}`" for key in (*keys_of(CAMPAIGN), *GROUND)]),
+        ("own-campaigns.md", [f"`{key}`" for game in GAMES for key in (*measures_of(game), *format_of(game).tips)]),
+        ("bundled.md", [f"| `{name}` |" for name in Library().files()]),
         ("commands.md", [f"`poultry {name}" for name in main.commands]),
     ],
 )
@@ -96,9 +97,26 @@ def test_a_reference_leaves_nothing_out(name, words):
     assert [word for word in words if word not in page(name)] == []
 
 
+def flags_of(command):
+    yield from (param.opts[0] for param in command.params if param.opts[0].startswith("--"))
+    for subcommand in getattr(command, "commands", {}).values():
+        yield from flags_of(subcommand)
+
+
+def test_every_flag_is_documented():
+    documented = set(re.findall(r"--[\w-]+", "\n".join(PAGES.values())))
+    assert set(flags_of(main)) - documented == set()
+
+
+def anchors(text):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_every_link_leads_somewhere(path):
     for file, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[path]):
         target = (path.parent / file).resolve() if file else path
         assert target.exists()
-        assert not heading or f"# {heading.replace('-', ' ')}\n" in target.read_text(encoding="utf-8").lower()
+        assert not heading or heading in anchors(PAGES[target])
