@@ -1,21 +1,20 @@
-"""A campaign: one file that lists ordinary scenarios, in the order in which they open."""
+"""A campaign's file: its missions, which are ordinary scenarios, the order in which they open, and their stars."""
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from poultry_tui.content import yaml_tree
-from poultry_tui.content.files import BUNDLED, BUNDLED_KEY, read_bytes
+from poultry_tui.content.files import BUNDLED, BUNDLED_KEY
 from poultry_tui.content.formats import LARGE, MOST_COLUMNS, START, Drawing, PlayerName, cell_place, format_of
 from poultry_tui.content.loader import Checked, Library, check_file
 from poultry_tui.content.problems import ContentError, Problem, Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Lines, Many, MapOf, Number, Text, folded, label
-from poultry_tui.content.yaml_tree import Node
+from poultry_tui.content.shapes import Field, Fields, Lines, Many, MapOf, Number, ShortText, Text, folded, label
+from poultry_tui.content.yaml_tree import Node, parse_file
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Event, Game, Measure, Played
 from poultry_tui.core.levels import HUMAN
@@ -23,13 +22,23 @@ from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed, printable, quoted, span, suggestion
 from poultry_tui.games import game_class, seats_of
 
+MAX_MISSIONS = 40
+MAX_ID, MAX_LINE, MAX_PASSAGE = 60, 200, 600
+"""In characters."""
+BUNDLED_CAMPAIGN = BUNDLED / "campaign" / "campaign.yaml"
+SEA = "."
+GROUND = {
+    SEA: "water", "g": "grass", "f": "fields", "w": "woods", "h": "hills", "m": "marsh", "s": "sand", "p": "peaks",
+    "r": "river", "v": "village", "k": "keep",
+}  # fmt: skip
+"""What each character of the map stands for."""
 
-# JOINED: The stars of a mission: one for winning, one for its par and one for its feat.
+
 def _margin(played: Played) -> int:
     return played.scores[played.seat] - max(score for seat, score in enumerate(played.scores) if seat != played.seat)
 
 
-SHARED = {
+SHARED_MEASURES = {
     "rounds": Measure(
         "Win in round N or sooner.",
         lambda n: f"Win within {count(n, 'round')}",
@@ -42,7 +51,7 @@ SHARED = {
 
 def measures_of(game: str) -> dict[str, Measure]:
     """Every kind that a par or a feat may name in this game."""
-    return {**SHARED, **game_class(game).feats}
+    return {**SHARED_MEASURES, **game_class(game).feats}
 
 
 class Challenge(NamedTuple):
@@ -51,12 +60,6 @@ class Challenge(NamedTuple):
     game: str
     kind: str
     bound: int
-
-    @classmethod
-    def written(cls, game: str, data: Mapping[str, int]) -> "Challenge":
-        """From a checked `{KIND: N}`."""
-        ((kind, bound),) = data.items()
-        return cls(game, kind, bound)
 
     @property
     def measure(self) -> Measure:
@@ -72,6 +75,8 @@ class Challenge(NamedTuple):
 
 
 class Stars(NamedTuple):
+    """A mission has three: for winning, for its par and for its feat."""
+
     won: bool
     par: bool
     feat: bool
@@ -85,26 +90,6 @@ def stars(played: Played, par: Challenge | None, feat: Challenge | None) -> Star
     """A par or a feat counts only in a game that was played to its end and won."""
     won = played.state.result is not None and played.seat in played.state.result.winners
     return Stars(won, *(won and challenge is not None and challenge.met(played) for challenge in (par, feat)))
-
-
-# JOINED: One mission of a campaign: its keys in the file, and the checks that need its scenario.
-MAX_MISSIONS = 40
-MAX_ID, MAX_LINE, MAX_PASSAGE = 60, 200, 600
-"""In characters."""
-
-
-@dataclass
-class ShortText(Text):
-    most: int
-
-    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
-        text = super().read(node, trail, report)
-        if text == "":
-            report.error(trail, f"{label(trail)} is empty; write some text, or remove it", node.place)
-        elif text and len(text) > self.most:
-            report.error(trail, f"{label(trail)} is past the limit of {self.most} characters; shorten it", node.place)
-            return None
-        return text or None
 
 
 class Passage(ShortText, Lines):
@@ -218,13 +203,6 @@ def _challenge(written: Data | None, game: str, trail: Trail, report: Report) ->
     return None
 
 
-BUNDLED_CAMPAIGN = BUNDLED / "campaign" / "campaign.yaml"
-SEA = "."
-GROUND = {
-    SEA: "water", "g": "grass", "f": "fields", "w": "woods", "h": "hills", "m": "marsh", "s": "sand", "p": "peaks",
-    "r": "river", "v": "village", "k": "keep",
-}  # fmt: skip
-"""What each character of the map stands for."""
 CAMPAIGN = Fields(
     {
         "name": Field(ShortText(MAX_ID), "The name shown above the map.", "My Campaign"),
@@ -296,15 +274,14 @@ class _Reader:
 
     def campaign(self) -> Campaign:
         report = self.report
-        root = yaml_tree.parse(str(self.path), read_bytes(self.path))
-        report.source = root.place.source
+        root = parse_file(self.path, report)
         keys = {key.text for key, _ in root.pairs or ()}
         if root.pairs is None or (keys & {"game", "extends"} and "missions" not in keys):
             what = "this looks like a scenario, which `poultry play` opens" if root.pairs else f"this holds {root}"
             raise ContentError.at(root.place, f"{what}; a campaign has a `name` and a list of `missions`")
         data = CAMPAIGN.read(root, (), report) or {}
         entries = {("missions", index): entry for index, entry in enumerate(data.get("missions") or ()) if entry}
-        self._name(entries)
+        self._fill_ids(entries)
         self._check_order(entries)
         rows = self._map(data.get("map") or "")
         if report.sound("map"):
@@ -317,7 +294,7 @@ class _Reader:
             key = json.dumps([data["id"]] if "id" in data else [name, author], ensure_ascii=False)
         return Campaign(key, name, missions, self.path.absolute(), author, description, ending.strip(), rows)
 
-    def _name(self, entries: dict[tuple[str, int], Data]) -> None:
+    def _fill_ids(self, entries: dict[tuple[str, int], Data]) -> None:
         """Write out each mission's `id` and `after`."""
         ids: list[str] = []
         for trail, entry in entries.items():
@@ -335,7 +312,7 @@ class _Reader:
                 if id_ is not None and id_ not in trails:
                     message = f"there is no mission {quoted(id_)}; {suggestion(id_, filter(None, trails))}"
                     self.report.error((*trail, "after", index), message)
-        if len(trails) < len(entries):  # with an id used twice, a circle may be none
+        if len(trails) < len(entries):  # an id that is used twice could look like a circle
             return
         try:
             TopologicalSorter({entry["id"]: entry["after"] or () for entry in entries.values()}).prepare()

@@ -1,4 +1,4 @@
-"""A scenario as the text of one file that needs no other."""
+"""What Poultry writes for other programs: a scenario as one self-contained file, and the scenarios' JSON Schema."""
 
 import re
 import sys
@@ -56,8 +56,8 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-# JOINED: The JSON Schema of a scenario, for editors that complete and explain keys.
 def schema() -> Data:
+    """For text editors that complete and explain keys."""
     by_game = {game: format_.shape.schema() for game, format_ in all_formats().items()}
     # A file that extends another need not say its game, so then any game's keys are allowed.
     properties: Data = {}

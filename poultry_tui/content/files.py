@@ -1,4 +1,4 @@
-"""Reading text as people save it, and writing it so that nothing is ever half written."""
+"""Files on disk: where they are kept, reading text as people save it, writing atomically, and the crash log."""
 
 import json
 import os
@@ -7,9 +7,10 @@ import re
 import shutil
 import sys
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -19,6 +20,13 @@ from poultry_tui.content.problems import ContentError, Place, Source
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
 
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel has the bundled folders inside the package; a checkout has them beside it.
+BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+BUNDLED_KEY = "bundled"
+"""What progress in the bundled campaign is stored under."""
+YAML_SUFFIXES = (".yaml", ".yml")
+LONGEST_LOG = 1 << 20
 KB = 1024
 MOST_BYTES = 256 * KB
 _ODD_SPACE = re.compile("[\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]")
@@ -54,7 +62,7 @@ def decode(name: str, data: bytes, most: int = MOST_BYTES) -> str:
 
 
 def _tidied(text: str) -> str:
-    """Files that were joined together have byte-order marks in the middle too."""
+    """With plain line ends and no byte-order marks, which concatenated files have in the middle too."""
     return re.sub(r"\r\r?\n?", lambda end: "\n" * (2 if end[0] == "\r\r" else 1), text.replace("\ufeff", ""))
 
 
@@ -67,19 +75,19 @@ def source_of(name: str, text: str) -> Source:
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Once this returns, the file survives a power cut. Raises PoultryError."""
     target = Path(os.path.realpath(path))  # through a link, not over it
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    temporary = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
         make_folder(target.parent)
         try:
-            with draft.open("wb") as file:
+            with temporary.open("wb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
-            sync_file(draft)
+            sync_file(temporary)
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                shutil.copymode(target, temporary)
+            temporary.replace(target)
             sync_folder(target.parent)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise PoultryError(printable(f"Cannot write {path}: {error.strerror or error}.")) from None
 
@@ -113,59 +121,29 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-# JOINED: Where the bundled files and the player's own are.
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel has the bundled folders inside the package; a checkout has them beside it.
-BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
-BUNDLED_KEY = "bundled"
-"""What progress in the bundled campaign is stored under."""
-YAML_SUFFIXES = (".yaml", ".yml")
-
-
-@dataclass(frozen=True)
 class Folders:
-    data: Path
-    config: Path
-    cache: Path
+    """Where a player's files are."""
+
+    def __init__(self, data: Path, config: Path, cache: Path) -> None:
+        self.data, self.config, self.cache = data, config, cache
+        self.store = data / "games.sqlite3"
+        self.server = data / "server"
+        self.scenarios = data / "scenarios"
+        self.generals = data / "generals"
+        self.themes = data / "themes"
+        self.settings = config / "settings.yaml"
+        self.crashes = cache / "crashes.log"
 
     @classmethod
-    def under(cls, home: Path) -> "Folders":
-        return cls(home, home, home / "cache")
+    def under(cls, root: Path) -> "Folders":
+        return cls(root, root, root / "cache")
 
     @classmethod
     def usual(cls) -> "Folders":
-        if home := os.environ.get("POULTRY_HOME"):
-            return cls.under(Path(home).expanduser())
+        if root := os.environ.get("POULTRY_HOME"):
+            return cls.under(Path(root).expanduser())
         usual = platformdirs.PlatformDirs("poultry", appauthor=False)
         return cls(usual.user_data_path, usual.user_config_path, usual.user_cache_path)
-
-    @property
-    def store(self) -> Path:
-        return self.data / "games.sqlite3"
-
-    @property
-    def settings(self) -> Path:
-        return self.config / "settings.yaml"
-
-    @property
-    def crashes(self) -> Path:
-        return self.cache / "crashes.log"
-
-    @property
-    def server(self) -> Path:
-        return self.data / "server"
-
-    @property
-    def scenarios(self) -> Path:
-        return self.data / "scenarios"
-
-    @property
-    def generals(self) -> Path:
-        return self.data / "generals"
-
-    @property
-    def themes(self) -> Path:
-        return self.data / "themes"
 
 
 def is_file(path: Path) -> bool:
@@ -190,8 +168,9 @@ def yaml_files(folder: Path) -> list[Path]:
     return [p for p in paths if p.suffix.lower() in YAML_SUFFIXES and not p.name.startswith(".") and is_file(p)]
 
 
-# JOINED: Keeping the details of an unexpected error out of the player's way.
-LONGEST_LOG = 1 << 20
+def numbered_paths(folder: Path, stem: str) -> Iterator[Path]:
+    """`stem.yaml`, `stem-2.yaml` and so on without end, for finding a free name."""
+    return (folder / (f"{stem}-{number}.yaml" if number > 1 else f"{stem}.yaml") for number in count(1))
 
 
 def report_crash(folders: Folders, traceback: str) -> str:

@@ -1,4 +1,4 @@
-"""What the scenario formats of all games share."""
+"""`Format`, which describes a game's scenario files, and the parts that formats share: seats, tips and maps."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -17,12 +17,15 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, quoted
 from poultry_tui.games import GAMES
 
-# JOINED: What a game supplies for each rule that a mission can teach.
 G = TypeVar("G")
 S = TypeVar("S")
 
+LARGE = 1_000_000
+"""The bound on numbers that the rules leave open."""
+WATER = "."
+MOST_COLUMNS, MOST_ROWS = 120, 60
 START = "start"
-"""The moment that every game has: the player's first move."""
+"""The name of the tip that every game has, which is shown at the player's first move."""
 
 
 class Situation(NamedTuple, Generic[G, S]):
@@ -39,29 +42,17 @@ class Situation(NamedTuple, Generic[G, S]):
 
 
 class RuleTip(NamedTuple, Generic[G, S]):
+    """A rule that a mission can teach."""
+
     title: str
     matters: Callable[[Situation[G, S]], object]
     """True once the tip is due."""
     rule: Callable[[G], str]
-    """With the scenario's own numbers."""
+    """The rule in words, with the scenario's own numbers."""
     keys: str = ""
     """How to do it on the screen. An action's name in braces stands for its key."""
     typed: str = ""
-    """How to do it in lines of text."""
-
-
-LARGE = 1_000_000
-"""The bound on numbers that the rules leave open."""
-
-
-class GameName(Shape):
-    """The name of a registered game, which may have been registered after the format was made."""
-
-    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> Any:
-        return Word(tuple(GAMES)).read(node, trail, report)
-
-    def schema(self) -> Data:
-        return Word(tuple(GAMES)).schema()
+    """How to do it with `--plain`."""
 
 
 class Format(ABC):
@@ -85,23 +76,17 @@ class Format(ABC):
 
     def __init__(self) -> None:
         players = Number(2, self.most_players)
+        bounds = {"min": Field(players, "The fewest players."), "max": Field(players, "The most players.")}
         self.shape = Fields(
             {
-                "game": Field(GameName(), "Which game this is a scenario of."),
+                "game": Field(Word(GAMES), "Which game this is a scenario of."),
                 "extends": Field(Text(), "A scenario to start from: its name, or a path from this file."),
                 "name": Field(Text(), "The name shown in menus."),
                 "author": Field(Text(), "Who made it."),
                 "description": Field(Text(), "A sentence on why to play it."),
                 "briefing": Field(Lines(), "Text shown before the first move, and again with the rules."),
                 "players": Field(
-                    Fields(
-                        {
-                            "min": Field(players, "The fewest players."),
-                            "max": Field(players, "The most players."),
-                        },
-                        short=("min", "max"),
-                    ),
-                    "How many may play: one number, or `{min: 2, max: 4}`.",
+                    Fields(bounds, short=("min", "max")), "How many may play: one number, or `{min: 2, max: 4}`."
                 ),
                 **self.keys,
                 **self.seat_keys,
@@ -131,18 +116,8 @@ def _instance_of(kind: type[Format]) -> Format:
     return kind()
 
 
-def fill_players(data: Data, usual_most: int, report: Report) -> None:
-    written = data.get("players") or {}
-    least = written.get("min") or 2
-    most = written.get("max") or max(least, usual_most)
-    if least > most:
-        report.error(("players", "min"), f"`min` is more than `max`; write {most} or less")
-    data["players"] = {"min": least, "max": most}
-
-
-# JOINED: The keys that describe the seats in either game: `head_start` and `sides`.
 class PlayerName(Shape):
-    """A person, a level or a general. A file can never name an outside bot, since that is a command to run."""
+    """A person, a level or a general. A file can never name an external bot, since that is a command to run."""
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
         # A saved game must still open when the general whom its scenario names has gone.
@@ -158,6 +133,7 @@ class PlayerName(Shape):
 def seat_fields(
     most_players: int, largest_start: int, start_help: str, side_keys: dict[str, Field]
 ) -> dict[str, Field]:
+    """The keys `sides` and `head_start`. `side_keys` are what a side has in this game alone."""
     side = Fields(
         {
             "name": Field(Text(), "What this side is called."),
@@ -177,33 +153,35 @@ def seat_fields(
     }
 
 
-def fill(data: Data, usual_most: int, report: Report) -> None:
+def fill_players(data: Data, usual_most: int, report: Report) -> None:
     """Write out `players`, which any `sides` decide."""
-    if not (sides := data.get("sides")):
-        fill_players(data, usual_most, report)
-        return
     written = data.get("players") or {}
-    allowed = (written.get("min") or 2) <= len(sides) <= (written.get("max") or len(sides))
-    if report.written_here(("players",)) and not allowed:
-        message = f"there are {len(sides)} `sides`, so it is for {len(sides)} players; remove `players`"
-        report.error(("players",), message)
-    data["players"] = {"min": len(sides), "max": len(sides)}
+    least = written.get("min") or 2
+    most = written.get("max") or max(least, usual_most)
+    if sides := len(data.get("sides") or ()):
+        if report.written_here(("players",)) and not least <= sides <= (written.get("max") or sides):
+            report.error(("players",), f"there are {sides} `sides`, so it is for {sides} players; remove `players`")
+        least = most = sides
+    elif least > most:
+        report.error(("players", "min"), f"`min` is more than `max`; write {most} or less")
+    data["players"] = {"min": least, "max": most}
 
 
-def check(data: Data, report: Report) -> None:
+def check_head_starts(data: Data, report: Report) -> None:
     for players, starts in (data.get("head_start") or {}).items():
-        trail = ("head_start", players)
         if starts is not None and len(starts) != int(players):
             message = f"{players} players need {players} head starts, not {count(len(starts), 'number')}"
-            report.error(trail, f"{message}; write one for each seat, with 0 for none")
-        elif report.written_here(trail) and not data["players"]["min"] <= int(players) <= data["players"]["max"]:
-            message = f"this scenario never has {players} players; remove this, or change `players`"
-            report.warn(trail, message, report.key(trail))
+            report.error(("head_start", players), f"{message}; write one for each seat, with 0 for none")
+        else:
+            warn_if_never_seated(data, "head_start", players, "scenario", report)
 
 
-# JOINED: The drawing of a Bangar map, and the characters that it is drawn with.
-WATER = "."
-MOST_COLUMNS, MOST_ROWS = 120, 60
+def warn_if_never_seated(data: Data, key: str, players: str, noun: str, report: Report) -> None:
+    """Warn of an entry under `key` for a number of players that the scenario does not allow."""
+    trail = (key, players)
+    if report.written_here(trail) and not data["players"]["min"] <= int(players) <= data["players"]["max"]:
+        message = f"this {noun} never has {players} players; remove this, or change `players`"
+        report.warn(trail, message, report.key(trail))
 
 
 def is_id(text: str) -> bool:
@@ -213,21 +191,6 @@ def is_id(text: str) -> bool:
 def cell_place(report: Report, row: int, column: int) -> Place:
     start = report.place(("map", row))
     return start._replace(column=start.column + column)
-
-
-class Id(Shape):
-    """A territory's id or a unit's symbol."""
-
-    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
-        if is_id(bare(node)):
-            return bare(node)
-        advice = "put a space after the colon" if ":" in bare(node) else "write one letter or digit, one column wide"
-        report.error(trail, f"{node} cannot be an id; {advice}", node.place)
-        return None
-
-    def schema(self) -> Data:
-        letter = {"type": "string", "minLength": 1, "maxLength": 1}
-        return {"anyOf": [letter, {"type": "integer", "minimum": 0, "maximum": 9}]}
 
 
 class Drawing(Shape):

@@ -1,4 +1,4 @@
-"""The named opponents: the bundled ones, and the player's own. On a server the player's own are the host's."""
+"""The named opponents and the format of their files. A player may add their own; on a server, only the host may."""
 
 import json
 import re
@@ -8,19 +8,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from poultry_tui.content import yaml_tree
-from poultry_tui.content.files import BUNDLED, Folders, read_bytes, stamp, yaml_files
+from poultry_tui.content.files import BUNDLED, Folders, stamp, yaml_files
 from poultry_tui.content.problems import ContentError, Place, Problem, Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Lines, Many, MapOf, Number, Shape, Text, Word, bare, refuse
-from poultry_tui.content.themes import Colour, rescue_colours
+from poultry_tui.content.shapes import Field, Fields, Lines, Many, MapOf, Number, Shape, ShortText, Word, bare
+from poultry_tui.content.themes import Colour, read_with_colours
 from poultry_tui.content.yaml_tree import Node
 from poultry_tui.core.levels import HUMAN, LEVELS, MAX_LEANING, Leanings, Style
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted
 
-# JOINED: The keys of a general's file.
+FOLDER = BUNDLED / "generals"
+RATINGS = FOLDER / "ratings.json"
+BACKDROP = "#3b4a5a"
+ID = re.compile(r"[\w.-]{1,20}")
 MAX_PORTRAIT = 20
 """Pixels each way. Two pixels make a cell, one above the other."""
-MAX_LENGTHS = {"name": 20, "line": 100, "remark": 56}
 MOMENTS = {
     "start": "The general makes a first move.",
     "triumph": "The general wins a battle for rich land, or makes a long run.",
@@ -35,29 +37,14 @@ MOMENTS = {
 }
 
 
-class ShortLine(Text):
-    def __init__(self, what: str) -> None:
-        self.what, self.most = what, MAX_LENGTHS[what]
-
-    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
-        text = super().read(node, trail, report)
-        if text == "":
-            refuse(node, trail, report, "some text")
-        elif text and len(text) > self.most:
-            message = f"this {self.what} has {len(text):,} characters, past the limit of {self.most}; shorten it"
-            report.error(trail, message, node.place)
-        return text
-
-
 class Pixel(Shape):
+    """The character that stands for a colour in the portrait."""
+
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
         if len(letter := bare(node)) == 1 and letter != ".":
             return letter
         report.error(trail, f"a colour's name cannot be {node}; write one character, other than a dot", node.place)
         return None
-
-    def schema(self) -> Data:
-        return {"type": "string", "minLength": 1, "maxLength": 1}
 
 
 class Portrait(Lines):
@@ -91,11 +78,11 @@ STYLE = {
     ),
 }
 _COLOUR = Colour(lambda text: bool(re.fullmatch("#[0-9a-f]{6}", text)), 'a colour such as `"#f2b84b"`, in quotes')
-_REMARKS = Many(ShortLine("remark"), "[Charge!, Again!]", 1, 12, "remarks")
+_REMARKS = Many(ShortText(56, "remark"), "[Charge!, Again!]", 1, 12, "remarks")
 GENERAL = Fields(
     {
-        "name": Field(ShortLine("name"), "The name that the seat takes.", "Sergeant Grit"),
-        "line": Field(ShortLine("line"), "A line about the general."),
+        "name": Field(ShortText(20, "name"), "The name that the seat takes.", "Sergeant Grit"),
+        "line": Field(ShortText(100, "line"), "A line about the general."),
         **STYLE,
         "remarks": Field(Fields({name: Field(_REMARKS, when) for name, when in MOMENTS.items()}), "By moment."),
         "colours": Field(MapOf(Pixel(), _COLOUR, '{r: "#e0392d"}', 64, "colours"), "For each letter of the portrait."),
@@ -106,7 +93,7 @@ GENERAL = Fields(
 )
 
 
-def check_portrait(data: Data, report: Report) -> None:
+def _check_portrait(data: Data, report: Report) -> None:
     if not (report.sound("portrait") and report.sound("colours")):
         return
     place = report.place(("portrait",))
@@ -115,12 +102,6 @@ def check_portrait(data: Data, report: Report) -> None:
         spots = (place._replace(line=n, column=line.index(letter) + 1) for n, line in below if letter in line)
         message = f'the pixel {quoted(letter)} has no colour; add `{letter}: "#e0392d"` to `colours`'
         report.error(("portrait",), message, next(spots, place))
-
-
-FOLDER = BUNDLED / "generals"
-RATINGS = FOLDER / "ratings.json"
-BACKDROP = "#3b4a5a"
-ID = re.compile(r"[\w.-]{1,20}")
 
 
 @dataclass(frozen=True)
@@ -132,7 +113,7 @@ class General:
     remarks: dict[str, list[str]]
     portrait: tuple[str, ...]
     colours: dict[str, str]
-    """For each letter of the portrait. A dot's is the backdrop's."""
+    """For each letter of the portrait. The colour under `.` is the backdrop."""
 
 
 class GeneralFile(NamedTuple):
@@ -145,12 +126,9 @@ class GeneralFile(NamedTuple):
 def read_general(path: Path) -> GeneralFile:
     report, id_ = Report(), path.stem.lower()
     try:
-        root = yaml_tree.parse(str(path), read_bytes(path))
-        report.source = root.place.source
-        rescue_colours(root)
-        data = GENERAL.read(root, (), report) or {}
-        check_portrait(data, report)
-        if fault := _fault_of(id_, path):
+        data = read_with_colours(path, GENERAL, report)
+        _check_portrait(data, report)
+        if fault := _fault_in_id(id_, path):
             report.error((), f"the file's name is the general's id, and {fault}; rename it", Place(report.source))
         report.raise_errors()
     except ContentError as error:
@@ -161,7 +139,7 @@ def read_general(path: Path) -> GeneralFile:
     return GeneralFile(path, general, report.problems)
 
 
-def _fault_of(id_: str, path: Path) -> str:
+def _fault_in_id(id_: str, path: Path) -> str:
     if not ID.fullmatch(id_):
         return "an id is up to 20 letters, digits or dashes"
     is_bundled = path.resolve().parent == FOLDER
@@ -198,12 +176,13 @@ def _bundled() -> dict[str, General]:
 
 
 @lru_cache(maxsize=256)
-def _as_it_stands(path: Path, stamp: object) -> GeneralFile:
+def _read_cached(path: Path, stamp: object) -> GeneralFile:
+    """`stamp` is only part of the cache's key, so that an edited file is read again."""
     return read_general(path)
 
 
 def own_files() -> list[GeneralFile]:
-    return [_as_it_stands(path, stamp(path)) for path in yaml_files(Folders.usual().generals)]
+    return [_read_cached(path, stamp(path)) for path in yaml_files(Folders.usual().generals)]
 
 
 def all_generals() -> dict[str, General]:
@@ -216,7 +195,7 @@ def general_of(player: str) -> General | None:
 
 
 def seatable() -> tuple[str, ...]:
-    """Every word for a seat, but for the names of bots from outside."""
+    """Every name that a seat may be given, other than an external bot's."""
     return (HUMAN, *LEVELS, *all_generals())
 
 

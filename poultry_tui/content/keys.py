@@ -7,13 +7,33 @@ from typing import Any, NamedTuple
 from poultry_tui.content.problems import Report, Trail
 from poultry_tui.content.shapes import Shape, bare
 from poultry_tui.content.yaml_tree import Node
-from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import suggestion
 from poultry_tui.games import GAMES
 
-# JOINED: One thing that a key can do.
 GAME = "game"
-"""Among an action's screens: the board of any game for a shared action, and of its own game for a game's."""
+"""In `Action.screens`, the game screen: every game's for a shared action, and otherwise that of the action's game."""
+
+
+_EVERYWHERE = "menus game replay editor"
+
+Keys = dict[str, tuple[str, ...]]
+"""The keys of each action. An action has none if the player gave them all to other actions."""
+
+_ESSENTIAL = ("up", "down", "left", "right", "choose", "back", "quit")
+"""The menus cannot be worked without these. The list must never grow, or settings that load would be refused."""
+
+_NAMED = (
+    *("up", "down", "left", "right", "enter", "escape", "tab", "space", "backspace"),
+    *("delete", "insert", "home", "end", "pageup", "pagedown"),
+    *(f"f{number}" for number in range(1, 25)),
+)
+_ALIASES = {"esc": "escape", "return": "enter", "del": "delete", "pgup": "pageup", "pgdn": "pagedown"}
+_ALIASES |= {"slash": "/", "backslash": "\\", "minus": "-", "plus": "+", "underscore": "_", "at": "@"}
+
+_SAME_BYTES = ({"space", " "}, {"ctrl+space", "ctrl+@"}, {"ctrl+_", "ctrl+/"})
+_SENT_AS = {"i": "tab", "m": "enter", "[": "escape"}
+"""What a terminal sends for Ctrl with each of these."""
+_TYPING_KEYS = ("enter", "escape", "tab", "space", "backspace")
 
 
 class Action(NamedTuple):
@@ -21,11 +41,8 @@ class Action(NamedTuple):
     """The default keys, separated by spaces."""
     help: str
     screens: str = GAME
-    """Where it is offered: any of `menus game replay editor`. Actions that share no screen may share a key."""
+    """Where it works: any of `menus game replay editor`. Actions that share no screen may share a key."""
 
-
-# JOINED: The key actions that belong to no one game.
-_EVERYWHERE = "menus game replay editor"
 
 SHARED_ACTIONS = {
     "up": Action("up k", "Move up", _EVERYWHERE),
@@ -73,26 +90,6 @@ SHARED_ACTIONS = {
 }
 
 
-Keys = dict[str, tuple[str, ...]]
-"""The keys of each action. An action has none if the player gave them all to other actions."""
-
-_ESSENTIAL = ("up", "down", "left", "right", "choose", "back", "quit")
-"""The menus cannot be worked without these. The list must never grow, or settings that load would be refused."""
-
-_NAMED = (
-    *("up", "down", "left", "right", "enter", "escape", "tab", "space", "backspace"),
-    *("delete", "insert", "home", "end", "pageup", "pagedown"),
-    *(f"f{number}" for number in range(1, 25)),
-)
-_ALIASES = {"esc": "escape", "return": "enter", "del": "delete", "pgup": "pageup", "pgdn": "pagedown"}
-_ALIASES |= {"slash": "/", "backslash": "\\", "minus": "-", "plus": "+", "underscore": "_", "at": "@"}
-
-_SAME_BYTES = ({"space", " "}, {"ctrl+space", "ctrl+@"}, {"ctrl+_", "ctrl+/"})
-_SENT_AS = {"i": "tab", "m": "enter", "[": "escape"}
-"""What a terminal sends for Ctrl with each of these."""
-_TYPING_KEYS = ("enter", "escape", "tab", "space", "backspace")
-
-
 class KeyName(Shape):
     """One character, or a key's name after any of `ctrl+`, `alt+` and `shift+`."""
 
@@ -113,9 +110,6 @@ class KeyName(Shape):
             advice = suggestion(text, ("x", "ctrl+x", *_NAMED))
             report.error(trail, f"{node} is not a key (write several as `[x, y]`); {advice}", node.place)
         return None
-
-    def schema(self) -> Data:
-        return {"type": "string"}
 
 
 def _why_it_may_not_work(held: list[str], name: str) -> str:
@@ -165,13 +159,10 @@ def all_actions() -> dict[str, Action]:
 
     A name is one setting, so a game that uses a name again only adds its screen to the earlier action.
     """
-    every_game = " ".join(GAMES)
     actions: dict[str, Action] = {}
-    for boards, entry in [
-        (every_game, SHARED_ACTIONS),
-        *((name, game.load("keys") or {}) for name, game in GAMES.items()),
-    ]:
-        for name, action in entry.items():
+    by_game = [(name, game.load("keys") or {}) for name, game in GAMES.items()]
+    for boards, group in [(" ".join(GAMES), SHARED_ACTIONS), *by_game]:
+        for name, action in group.items():
             screens = " ".join(boards if screen == GAME else screen for screen in action.screens.split())
             if earlier := actions.get(name):
                 actions[name] = earlier._replace(screens=f"{earlier.screens} {screens}")
@@ -185,7 +176,7 @@ def actions_on(screen: str) -> dict[str, Action]:
     return {name: action for name, action in all_actions().items() if screen in action.screens.split()}
 
 
-def in_force(chosen: dict[str, list[str]], report: Report) -> Keys:
+def keys_in_force(chosen: dict[str, list[str]], report: Report) -> Keys:
     """The default keys, with the player's choices in their place.
 
     A chosen key is taken from any action that has it by default on the same screen, even if that leaves it with none,
@@ -203,5 +194,5 @@ def in_force(chosen: dict[str, list[str]], report: Report) -> Keys:
             keys[other] = tuple(key for key in keys[other] if key not in taken)
             if other in chosen or (other in _ESSENTIAL and not keys[other]):
                 report.error(("keys", name), f"`{taken[0]}` is already the key for `{other}`; give one of them another")
-                return in_force({kept: value for kept, value in chosen.items() if kept != name}, report)
+                return keys_in_force({kept: value for kept, value in chosen.items() if kept != name}, report)
     return keys

@@ -1,16 +1,15 @@
-"""The one way from a file, or a record's data, to a scenario that plays."""
+"""Loading and checking a scenario, from a file or from a record's data, and finding one by name in a `Library`."""
 
 import os
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from poultry_tui.content import yaml_tree
-from poultry_tui.content.files import BUNDLED, YAML_SUFFIXES, is_file, read_bytes, yaml_files
+from poultry_tui.content.files import BUNDLED, YAML_SUFFIXES, is_file, numbered_paths, read_bytes, yaml_files
 from poultry_tui.content.formats import all_formats, format_of
 from poultry_tui.content.problems import ContentError, Place, Problem, Report, Source
 from poultry_tui.content.shapes import Text, Word, bare, folded
@@ -27,7 +26,7 @@ Finder = Callable[[str, Path], Path]
 
 class Checked(NamedTuple):
     scenario: Scenario | None
-    """The scenario is None if any problem is an error."""
+    """None if any problem is an error."""
     problems: list[Problem]
     draft: Data
     """As much as could be read, for an editor. Any value in it may be None."""
@@ -56,10 +55,11 @@ def check_file(path: Path, find: Finder, content: bytes | None = None) -> Checke
 
 
 def name_in(path: Path) -> str:
-    """What a scenario calls itself, also if it no longer loads. With no `name`, that is its file's."""
+    """A scenario's `name`, even if it no longer loads, or else its file's name."""
+    report = Report()
     with suppress(ContentError):
-        if name := _keys(yaml_tree.parse(str(path), read_bytes(path))).get("name"):
-            return Text().read(name, ("name",), Report()) or path.stem
+        if name := _keys(yaml_tree.parse_file(path, report)).get("name"):
+            return Text().read(name, ("name",), report) or path.stem
     return path.stem
 
 
@@ -81,8 +81,8 @@ def standard_file(game: str) -> Path:
 @cache
 def _standard(game: str) -> Data:
     """The game's standard scenario, whose values are the defaults of every other."""
-    path, report = standard_file(game), Report()
-    data = format_of(game).shape.read(yaml_tree.parse(str(path), read_bytes(path)), (), report) or {}
+    report = Report()
+    data = format_of(game).shape.read(yaml_tree.parse_file(standard_file(game), report), (), report) or {}
     report.raise_errors()
     return data
 
@@ -140,7 +140,7 @@ def _game(root: Node, parent: Data | None, report: Report) -> str:
     written = _keys(root)
     if "missions" in written and not {"game", "extends"} & written.keys():
         raise ContentError.at(root.place, "this is a campaign, not a scenario; `poultry campaign` opens it")
-    said = Word(tuple(GAMES)).read(written["game"], ("game",), report) if "game" in written else None
+    said = Word(GAMES).read(written["game"], ("game",), report) if "game" in written else None
     if parent is not None:
         if said not in (None, parent["game"]):
             message = f"this extends a `{parent['game']}` scenario, so it cannot be `{said}`; remove this line"
@@ -154,13 +154,14 @@ def _game(root: Node, parent: Data | None, report: Report) -> str:
     return guess or next(iter(GAMES))
 
 
-# JOINED: The scenarios that can be asked for by name: the bundled ones and the player's own.
 def by_any_name(files: dict[str, Path], name: str) -> Path | None:
     """The file with that id or file name, in any letter case."""
     return {key.casefold(): path for id_, path in files.items() for key in (id_, path.name)}.get(name.casefold())
 
 
 class Library:
+    """The scenarios that can be asked for by name: the bundled ones, and those in the folder `own`."""
+
     def __init__(self, own: Path | None = None) -> None:
         self.own = own
 
@@ -191,13 +192,13 @@ class Library:
         """A file among the player's own whose name no scenario has, or the one that already holds this text."""
         assert self.own is not None
         stem, files = "-".join(re.findall(r"[a-z0-9]+", title.lower()))[:26].strip("-") or "map", self.files()
-        for number in count(1):
-            path = self.own / (f"{stem}-{number}.yaml" if number > 1 else f"{stem}.yaml")
+
+        def will_do(path: Path) -> bool:
             if not (by_any_name(files, path.stem) or os.path.lexists(path)):
-                return path
-            if is_file(path) and path.stat().st_size == len(text.encode()) and read_bytes(path) == text.encode():
-                return path
-        raise AssertionError
+                return True
+            return is_file(path) and path.stat().st_size == len(text.encode()) and read_bytes(path) == text.encode()
+
+        return next(filter(will_do, numbered_paths(self.own, stem)))
 
     def check(self, name: str) -> Checked:
         try:

@@ -67,13 +67,7 @@ class Problem(NamedTuple):
     def as_json(self) -> dict[str, str | int]:
         source, line, column = self.place
         message = printable(self.message)
-        return {
-            "file": source.name,
-            "line": line,
-            "column": column,
-            "severity": self.severity,
-            "message": message,
-        }
+        return {"file": source.name, "line": line, "column": column, "severity": self.severity, "message": message}
 
 
 class ContentError(PoultryError):
@@ -115,7 +109,7 @@ class Report:
         return trail in self.values and self.values[trail].source == self.source
 
     def sound(self, *trail: str) -> bool:
-        """Whether all of this value could be read, so that its sense is worth checking."""
+        """Whether there is no error in this value or below it, so that further checks can rely on it."""
         return trail not in self._unsound
 
     def error(self, trail: Trail, message: str, place: Place | None = None) -> None:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
 
-from poultry_tui.content import yaml_tree
 from poultry_tui.content.files import decode, is_file, read_bytes, write_atomically
-from poultry_tui.content.keys import KeyName, Keys, all_actions, in_force
+from poultry_tui.content.keys import KeyName, Keys, all_actions, keys_in_force
 from poultry_tui.content.problems import ContentError, Problem, Report
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, Number, Text, Word
+from poultry_tui.content.yaml_tree import parse_file
 from poultry_tui.core.errors import PoultryError
 
 FORMAT = 1
@@ -25,54 +26,48 @@ format: {FORMAT}
 
 @dataclass(frozen=True)
 class Settings:
-    theme: str = "dark"
-    pace: str = "normal"
-    animation: bool = True
-    bot_seconds: int = 10
-    chances: bool = False
-    tutor: bool = False
-    keys: Keys = field(default_factory=lambda: in_force({}, Report()))
-    threats: bool = False
-    confirm_end: bool = False
-    remarks: bool = True
+    """Each setting is annotated with the shape that reads it."""
+
+    theme: Annotated[str, Text()] = "dark"
+    """A theme's file name, without `.yaml`."""
+    pace: Annotated[str, Word(PACES)] = "normal"
+    animation: Annotated[bool, Flag()] = True
+    bot_seconds: Annotated[int, Number(1, 86_400)] = 10
+    """How long an external bot may take over a move."""
+    chances: Annotated[bool, Flag()] = False
+    """Whether a bar shows each player's chance of winning."""
+    tutor: Annotated[bool, Flag()] = False
+    """Whether you are asked before a blunder."""
+    threats: Annotated[bool, Flag()] = False
+    """Whether a war opens with the attacks that you may face on show."""
+    confirm_end: Annotated[bool, Flag()] = False
+    """Whether you end each turn yourself, even with nothing left to do."""
+    remarks: Annotated[bool, Flag()] = True
+    """Whether the generals speak."""
+    keys: Keys = field(default_factory=lambda: keys_in_force({}, Report()))
 
 
 def _shape() -> Fields:
     """Built for each reading, since a game may be registered after this module is imported."""
-    bindings = Many(KeyName(), "[u, ctrl+u]", 1, 8, "keys")
-    keys = {name: Field(bindings, action.help) for name, action in all_actions().items()}
-    return Fields(
-        {
-            "format": Field(Number(1, 1_000_000), "The version of this format."),
-            "theme": Field(Text(), "A theme's file name, without `.yaml`."),
-            "pace": Field(Word(tuple(PACES)), "How fast the bots' moves are shown."),
-            "animation": Field(Flag(), "Whether dice tumble and pieces hop."),
-            "bot_seconds": Field(Number(1, 86_400), "How long a bot from outside may take over a move."),
-            "chances": Field(Flag(), "Whether a bar shows each player's chance of winning."),
-            "tutor": Field(Flag(), "Whether you are asked before a blunder."),
-            "threats": Field(Flag(), "Whether a war opens with the attacks that you may face on show."),
-            "confirm_end": Field(Flag(), "Whether you end each turn yourself, even with nothing left to do."),
-            "remarks": Field(Flag(), "Whether the generals speak."),
-            "keys": Field(
-                Fields(keys),
-                "For any action, the key or keys that do it.",
-            ),
-        }
-    )
+    bindings = Field(Many(KeyName(), "[u, ctrl+u]", 1, 8, "keys"))
+    plain = {name: Field(hint.__metadata__[0]) for name, hint in Settings.__annotations__.items() if name != "keys"}
+    keys = Fields(dict.fromkeys(all_actions(), bindings))
+    return Fields({"format": Field(Number(1, 1_000_000)), **plain, "keys": Field(keys)})
 
 
 def read_settings(path: Path) -> tuple[Settings, list[Problem]]:
     """The settings and the file's problems. A setting that is missing or wrong gets its default."""
+    if not is_file(path):
+        return Settings(), []
     report = Report()
     try:
-        root = yaml_tree.parse(str(path), read_bytes(path) if is_file(path) else b"")
-        report.source = root.place.source
+        root = parse_file(path, report)
         data = {} if root.is_null else _shape().read(root, (), report) or {}
         if (data.pop("format", None) or FORMAT) > FORMAT:
             raise ContentError.at(report.place(("format",)), "these settings are from a newer Poultry; upgrade")
         chosen = {name: value for name, value in (data.pop("keys", None) or {}).items() if report.sound("keys", name)}
         sound = {name: value for name, value in data.items() if value is not None}
-        return Settings(**sound, keys=in_force(chosen, report)), report.problems
+        return Settings(**sound, keys=keys_in_force(chosen, report)), report.problems
     except ContentError as error:
         return Settings(), error.problems
 

@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,19 +16,21 @@ from poultry_tui.core.words import printable, quoted, suggestion
 IGNORED_KEYS = "^[xX]-"
 """The author's own keys, such as one that only holds anchors."""
 _FILE_NAMES = (("extends",), ("theme",))
-"""These need no warning of a `#`: one that was cut short is not found, and one that is found was whole."""
+"""The keys that name a file. If a `#` cuts one short the file is not found, so `warn_if_cut` skips them."""
 
 
 class Shape(ABC):
     @abstractmethod
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> Any:
-        """The plain value, or None once the report has been told why there is none."""
+        """The plain value, or None after reporting an error. `inherited` is the value from `extends`."""
 
-    @abstractmethod
-    def schema(self) -> Data: ...
+    def schema(self) -> Data:
+        """Its JSON Schema, which only the shapes in a scenario need."""
+        return {}
 
 
 def label(trail: Trail) -> str:
+    """What a message calls the value: its nearest key."""
     return next((quoted(step) for step in reversed(trail) if isinstance(step, str)), "the file")
 
 
@@ -76,9 +78,8 @@ class Number(Shape):
 
 
 class Flag(Shape):
-    WORDS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(
-        ("false", "no", "off", "n", "0"), False
-    )
+    WORDS = dict.fromkeys(("true", "yes", "on", "y", "1"), True)
+    WORDS |= dict.fromkeys(("false", "no", "off", "n", "0"), False)
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> bool | None:
         flag = self.WORDS.get(folded(bare(node)))
@@ -102,6 +103,30 @@ class Text(Shape):
         return {"type": ["string", "number", "boolean"]}
 
 
+@dataclass
+class ShortText(Text):
+    """Text that is not empty, and has up to `most` characters."""
+
+    most: int
+    noun: str = ""
+    """What messages call it, if not by its key."""
+
+    def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
+        text = super().read(node, trail, report)
+        if text is None or 0 < len(text) <= self.most:
+            return text
+        if text and self.noun:
+            message = f"this {self.noun} has {len(text):,} characters, past the limit of {self.most}; shorten it"
+        elif text:
+            message = f"{label(trail)} is past the limit of {self.most} characters; shorten it"
+        elif self.noun:
+            message = f"{label(trail)} cannot be {node}; write some text"
+        else:
+            message = f"{label(trail)} is empty; write some text, or remove it"
+        report.error(trail, message, node.place)
+        return None
+
+
 class Lines(Text):
     """Text that keeps its line breaks."""
 
@@ -113,7 +138,7 @@ class Lines(Text):
 
 @dataclass
 class Word(Shape):
-    words: tuple[str, ...]
+    words: Collection[str]
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
         word = next((word for word in self.words if folded(word) == folded(bare(node))), None)
@@ -213,7 +238,7 @@ class MapOf(Shape):
 @dataclass
 class Field:
     shape: Shape
-    help: str
+    help: str = ""
     needed: str = ""
     """An example of the value, given only for a key that is required."""
 
@@ -263,7 +288,7 @@ class Fields(Shape):
         elif not trail and advice.startswith("write"):
             advice += ", or start it with `x-` to have it ignored"
         report.error((*trail, name), f"unknown key {key}; {advice}", key.place)
-        # Reading on under the likely key keeps one slip from being reported again as a missing key.
+        # Reading on under the likely key keeps one typo from being reported again as a missing key.
         written = {folded(bare(other)) for other, _ in mapping.pairs or []}
         near = difflib.get_close_matches(name, self.fields, n=1)
         return near[0] if near and near[0] not in written and self.fields[near[0]].needed else None
@@ -292,6 +317,3 @@ class Unread(Shape):
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> None:
         return None
-
-    def schema(self) -> Data:
-        return {}

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from poultry_tui.content import yaml_tree
-from poultry_tui.content.files import BUNDLED, Folders, read_bytes, yaml_files
+from poultry_tui.content.files import BUNDLED, Folders, yaml_files
 from poultry_tui.content.problems import ContentError, Place, Problem, Report, Source, Trail
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, MapOf, Shape, Text, Unread, Word, bare, refuse
-from poultry_tui.content.yaml_tree import Node
+from poultry_tui.content.yaml_tree import Node, parse_file
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted, suggestion
 
@@ -27,7 +26,7 @@ ColourTest = Callable[[str], bool]
 @dataclass
 class Colour(Shape):
     is_colour: ColourTest
-    """The test is passed in, since only the screens may import Textual and its parser of colours."""
+    """Passed in, since only the screens may import Textual and its parser of colours."""
     wanted: str = 'a colour such as `"#f2b84b"`, in quotes, or `gold`'
 
     def read(self, node: Node, trail: Trail, report: Report, inherited: Any = None) -> str | None:
@@ -37,14 +36,11 @@ class Colour(Shape):
             refuse(node, trail, report, self.wanted)
         return colour
 
-    def schema(self) -> Data:
-        return {"type": "string"}
-
 
 class ThemeFile(NamedTuple):
     id: str
     colours: Data | None
-    """The colours are None if any problem is an error."""
+    """None if any problem is an error."""
     problems: list[Problem]
 
 
@@ -68,10 +64,7 @@ def shape(is_colour: ColourTest) -> Fields:
 def read_theme(path: Path, is_colour: ColourTest) -> ThemeFile:
     report, id_ = Report(), printable(path.stem)
     try:
-        root = yaml_tree.parse(str(path), read_bytes(path))
-        report.source = root.place.source
-        rescue_colours(root)
-        colours = shape(is_colour).read(root, (), report) or {}
+        colours = read_with_colours(path, shape(is_colour), report)
         report.raise_errors()
     except ContentError as error:
         return ThemeFile(id_, None, error.problems)
@@ -96,9 +89,16 @@ def find_theme(name: str, folders: Folders, is_colour: ColourTest) -> ThemeFile:
     return ThemeFile(name, None, [Problem(Place(Source(str(folders.settings))), "error", message)])
 
 
-def rescue_colours(node: Node) -> None:
+def read_with_colours(path: Path, fields: Fields, report: Report) -> Data:
+    """Read a theme's or a general's file, in which a colour may lack its quotes."""
+    root = parse_file(path, report)
+    _rescue_colours(root)
+    return fields.read(root, (), report) or {}
+
+
+def _rescue_colours(node: Node) -> None:
     """To YAML an unquoted `#f2b84b` is a comment, but the author meant a colour."""
     if node.is_null and (found := re.search(r"[:-]\s+(#[0-9a-fA-F]{3,8})\b", node.place.text)):
         node.text = found[1]
     for child in node.items or [value for _, value in node.pairs or []]:
-        rescue_colours(child)
+        _rescue_colours(child)

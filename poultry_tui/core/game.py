@@ -57,6 +57,8 @@ class Played(NamedTuple):
 
 
 class Measure(NamedTuple):
+    """Something that a mission's par or feat can count, written in a campaign as `{KIND: N}`."""
+
     help: str
     """What N means, for whoever writes a campaign."""
     wording: Callable[[int], str]
@@ -71,7 +73,7 @@ class Game(ABC, Generic[S]):
     endings: ClassVar[dict[str, str]]
     """Each way in which the game can end, with a few words for it."""
     feats: ClassVar[dict[str, Measure]] = {}
-    """What a mission's par or feat may count in this game, beside what it may count in any."""
+    """What a mission's par or feat may count in this game, besides rounds and the winning margin."""
     outright_wins: ClassVar[dict[str, str]] = {}
     """The `endings` in which points decide nothing, each with what the winner did, in up to 28 characters."""
     end_turn: str | None = None
@@ -116,7 +118,7 @@ class Game(ABC, Generic[S]):
         """The position in plain JSON, for a bot that does not know the rules."""
 
     def throwers(self, state: S) -> Sequence[int | None]:
-        """For each word of the dice that are due, whose die it is."""
+        """For each die in `dice_due`, the seat that throws it."""
         return [state.turn] * len(self.dice_due(state))
 
     def holdings(self, state: S, seat: int) -> Sequence[str]:
@@ -124,7 +126,7 @@ class Game(ABC, Generic[S]):
         return ()
 
     def obvious_move(self, state: S, just_ordered: str) -> str | None:
-        """The move that a person is not asked for. `just_ordered` is their move that led straight here, if one did."""
+        """A move to make without asking the person. `just_ordered` is their move that led straight here, if any."""
         legal = self.legal(state)
         return legal[0] if len(legal) == 1 else None
 

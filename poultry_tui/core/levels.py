@@ -1,4 +1,4 @@
-"""The words for who may play a seat. They are here because scenario files name them too."""
+"""Who may play a seat: a person, a level of bot, or a general's `Style`. Scenario files name them too."""
 
 from typing import NamedTuple
 
@@ -10,14 +10,11 @@ LEVELS = {
     "hard": "Looks ahead, and plays to win.",
     "expert": "The best that we could make.",
 }
-
-
-# JOINED: A general's way of playing: one of our levels, and how it is bent.
 MAX_LEANING = 5
 
 
 class Leanings(NamedTuple):
-    """At 0 each leaves the level's choices alone. Only the first two may be negative."""
+    """How a general departs from the level's play; 0 is not at all. Only `daring` and `grit` may be negative."""
 
     daring: int = 0
     grit: int = 0

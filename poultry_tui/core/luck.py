@@ -1,4 +1,4 @@
-"""Seeded chance that needs no saved state."""
+"""Seeded chance that needs no saved state: a game's seed gives each throw and each decision a `Luck` of its own."""
 
 import secrets
 from collections.abc import Iterable, Sequence
@@ -58,7 +58,6 @@ class Luck:
         return [left.pop(self.below(len(left))) for _ in items]
 
 
-# JOINED: Where a game's chance comes from: its seed gives each throw and each bot's decision a `Luck` of its own.
 def throw(game: Game[Any], state: State, seed: int, throws_so_far: int) -> str:
     """The `dice` move that comes next in the game with this seed."""
     return " ".join(["dice", *dice_luck(seed, throws_so_far).roll(game.dice_due(state))])

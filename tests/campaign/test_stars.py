@@ -79,7 +79,7 @@ def test_every_figure_of_a_race():
     ],
 )
 def test_a_bound_is_met_by_equalling_it(par, feat, earned):
-    challenges = [Challenge.written("chicken", each) for each in (par, feat)]
+    challenges = [Challenge("chicken", *item) for each in (par, feat) for item in each.items()]
     assert stars(played(RACE, RACE_MOVES), *challenges) == earned
 
 

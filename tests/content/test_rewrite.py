@@ -75,7 +75,7 @@ def test_any_name_reads_back_as_it_was_set(name):
 )
 def test_any_change_to_a_list_keeps_its_comments_and_parses_it_only_twice(opening, item, between, closing, monkeypatch):
     luck, pairs, parsings = Random(1), [["#", n] for n in range(8)], []
-    monkeypatch.setattr(rewrite, "spans_of", lambda text, real=rewrite.spans_of: parsings.append(text) or real(text))
+    monkeypatch.setattr(rewrite, "tree_of", lambda text, real=rewrite.tree_of: parsings.append(text) or real(text))
     for _ in range(40):
         old, new = (sorted(luck.sample(pairs, luck.randint(1, 6))) for _ in range(2))
         text = f"l:{opening}{between.join(item.format(pair, pair[1]) for pair in old)}{closing}u: 1\n"

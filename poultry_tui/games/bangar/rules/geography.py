@@ -1,9 +1,9 @@
-"""Whether a Bangar map makes sense: its cells, territories, links, walls and closed lands agree."""
+"""A Bangar map as a grid of cells, and the checks that its territories, links, walls and `closed` agree with it."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from poultry_tui.content.formats import WATER, cell_place
+from poultry_tui.content.formats import WATER, cell_place, warn_if_never_seated
 from poultry_tui.content.problems import Place, Report, Trail
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, quoted, suggestion
@@ -33,6 +33,15 @@ def around(cell: Cell) -> list[Cell]:
     return [(row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)]
 
 
+def grid_of(rows: list[str]) -> dict[Cell, str]:
+    return {(row, column): id_ for row, line in enumerate(rows) for column, id_ in enumerate(line)}
+
+
+def rows_in(grid: dict[Cell, str], rows: range, columns: range) -> list[str]:
+    """That part of the grid as text. A cell that the grid lacks is water."""
+    return ["".join(grid.get((row, column), WATER) for column in columns) for row in rows]
+
+
 def check(data: Data, report: Report) -> None:
     territories = data.get("territories")
     if territories is None:
@@ -41,10 +50,9 @@ def check(data: Data, report: Report) -> None:
     if data.get("map") is None:
         return
     cells: dict[str, list[Cell]] = {}
-    for row, line in enumerate(rows_of(data)):
-        for column, id_ in enumerate(line):
-            if id_ != WATER:
-                cells.setdefault(id_, []).append((row, column))
+    for cell, id_ in grid_of(rows_of(data)).items():
+        if id_ != WATER:
+            cells.setdefault(id_, []).append(cell)
     _check_cells(territories, cells, report)
     if cells.keys() == territories.keys() and all(map(report.sound, ("links", "walls", "closed", "players"))):
         _check_reach(data, report)
@@ -55,12 +63,9 @@ def _check_cells(territories: Data, cells: dict[str, list[Cell]], report: Report
         if id_ not in territories:
             case = f", or did you mean `{id_.swapcase()}`?" if id_.swapcase() in territories else ""
             message = f"the cell `{id_}` has no territory; add `{id_}: 2` under `territories`{case}"
-            removed_here = report.written_here(("territories", id_))
-            report.error(
-                ("map",),
-                message,
-                report.key(("territories", id_)) if removed_here else cell_place(report, *own[0]),
-            )
+            trail = ("territories", id_)
+            place = report.key(trail) if report.written_here(trail) else cell_place(report, *own[0])
+            report.error(("map",), message, place)
         elif len(pieces := parts(own, around)) > 1:
             message = f"`{id_}` is in {len(pieces)} pieces, which count as one territory; join them or use a new letter"
             report.warn(("map",), message, cell_place(report, *pieces[-1][0]))
@@ -78,25 +83,19 @@ def check_mention(data: Data, trail: Trail, id_: str | None, report: Report, pla
 
 
 def _check_mentions(data: Data, report: Report) -> None:
-    def mention(trail: Trail, id_: str | None) -> None:
-        check_mention(data, trail, id_, report)
-
     for key, fault in (("links", "links `{}` to itself"), ("walls", "walls `{}` off from itself")):
         for index, pair in enumerate(data.get(key) or []):
             for end, id_ in enumerate(pair or []):
-                mention((key, index, end), id_)
+                check_mention(data, (key, index, end), id_, report)
             if pair and pair[0] is not None and pair[0] == pair[1]:
                 report.error((key, index, 1), f"this {fault.format(pair[0])}; name another territory")
     for name, region in (data.get("regions") or {}).items():
         for index, id_ in enumerate((region or {}).get("territories") or []):
-            mention(("regions", name, "territories", index), id_)
+            check_mention(data, ("regions", name, "territories", index), id_, report)
     for players, ids in (data.get("closed") or {}).items():
         for index, id_ in enumerate(ids or []):
-            mention(("closed", players, index), id_)
-        trail = ("closed", players)
-        if report.written_here(trail) and not data["players"]["min"] <= int(players) <= data["players"]["max"]:
-            message = f"this map never has {players} players; remove this, or change `players`"
-            report.warn(trail, message, report.key(trail))
+            check_mention(data, ("closed", players, index), id_, report)
+        warn_if_never_seated(data, "closed", players, "map", report)
 
 
 def _check_reach(data: Data, report: Report) -> None:

@@ -1,14 +1,23 @@
-"""A Chicken! scenario: dice, a track and house rules."""
+"""The keys of a Chicken! scenario, the checks that its race can end, and the tips that teach its rules."""
 
-from poultry_tui.content import formats
-from poultry_tui.content.formats import LARGE, START, Format, RuleTip, Situation
+from poultry_tui.content.formats import (
+    LARGE,
+    START,
+    Format,
+    RuleTip,
+    Situation,
+    check_head_starts,
+    fill_players,
+    seat_fields,
+)
 from poultry_tui.content.problems import Report
 from poultry_tui.content.shapes import Field, Fields, Flag, Many, MapOf, Number, Text, Word
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
 from poultry_tui.games.chicken.rules.game import FACES, Busted, Chicken, Hatched, Race, Scored, chickens, dice_of
 
-# JOINED: Chicken!'s rules as tips. When several are due at once, the first here comes first.
+MOST_DICE = 24
+LONGEST_TRACK = 200
 Now = Situation[Chicken, Race]
 
 
@@ -28,6 +37,7 @@ def _chickening_out(game: Chicken) -> str:
     return f"If a hand looks too hot, chicken out: go back {back}, and {roll}. It is free on square 0."
 
 
+# When several are due at once, they are shown in this order.
 TIPS: dict[str, RuleTip[Chicken, Race]] = {
     START: RuleTip("The race", lambda now: True, lambda game: f"Race your rivals to square {game.target}."),
     "roll": RuleTip(
@@ -86,9 +96,6 @@ TIPS: dict[str, RuleTip[Chicken, Race]] = {
 }
 
 
-MOST_DICE = 24
-LONGEST_TRACK = 200
-
 _DIE = Fields(
     {
         "name": Field(Text(), "What these dice are called. The name of a colour also paints them.", "white"),
@@ -115,9 +122,7 @@ class ChickenFormat(Format):
             "Shortcuts and slides: a piece that scores and lands on the first square goes to the second.",
         ),
     }
-    seat_keys = formats.seat_fields(
-        most_players, LONGEST_TRACK, "For a number of players, the square that each starts on.", {}
-    )
+    seat_keys = seat_fields(most_players, LONGEST_TRACK, "For a number of players, the square that each starts on.", {})
     rules = {
         "target": Field(Number(1, LONGEST_TRACK), "The square to reach."),
         "bust_at": Field(Number(1, LARGE), "How many foxes are a bust."),
@@ -128,12 +133,12 @@ class ChickenFormat(Format):
 
     def fill(self, data: Data, standard: Data, report: Report) -> None:
         data.setdefault("dice", standard.get("dice"))
-        formats.fill(data, self.most_players, report)
+        fill_players(data, self.most_players, report)
 
     def check(self, data: Data, report: Report) -> None:
-        formats.check(data, report)
+        check_head_starts(data, report)
         if report.sound("head_start") and report.sound("rules"):
-            _check_head_starts(data, report)
+            _check_starting_squares(data, report)
         if report.sound("jumps") and report.sound("rules"):
             _check_jumps(data, report)
         if not report.sound("dice"):
@@ -145,7 +150,7 @@ class ChickenFormat(Format):
             _check_the_race_ends(data, report)
 
 
-def _check_head_starts(data: Data, report: Report) -> None:
+def _check_starting_squares(data: Data, report: Report) -> None:
     target = data["rules"]["target"]
     for players, squares in data.get("head_start", {}).items():
         for seat, square in enumerate(squares):
