@@ -12,8 +12,6 @@ from poultry_tui.games import GAMES
 
 GAME = "game"
 """In `Action.screens`, the game screen: every game's for a shared action, and otherwise that of the action's game."""
-
-
 _EVERYWHERE = "menus game replay editor"
 
 Keys = dict[str, tuple[str, ...]]

@@ -18,7 +18,8 @@ from poultry_tui.content.shapes import folded
 from poultry_tui.content.yaml_tree import Node, parse_source
 from poultry_tui.core.errors import PoultryError
 
-Trail = tuple[str, ...]
+KeyPath = tuple[str, ...]
+"""The keys that lead to a value. A position in a list is written as text."""
 _TO_A_COMMA = re.compile(r"(?:\s|#.*+)*+,")
 _RESOLVER: Any = yaml.resolver.Resolver()
 
@@ -100,7 +101,7 @@ class Document:
     def is_mapping(self, *trail: str) -> bool:
         return isinstance(self.get(*trail), dict)
 
-    def set(self, trail: Trail, value: Any) -> None:
+    def set(self, trail: KeyPath, value: Any) -> None:
         old = self.get(*trail)
         if self.has(*trail) and _comparable(old) == _comparable(value):
             return
@@ -157,7 +158,7 @@ class Document:
             if comma:
                 self._put(comma.end() - 1, comma.end(), "")
 
-    def _find(self, trail: Trail) -> list[tuple[Node, Node]]:
+    def _find(self, trail: KeyPath) -> list[tuple[Node, Node]]:
         """The key and value of each step of the trail, as far as it is written."""
         found = [(self._root, self._root)]
         for name in trail:
@@ -167,10 +168,10 @@ class Document:
             found.append(entry)
         return found
 
-    def _node(self, trail: Trail) -> Node:
+    def _node(self, trail: KeyPath) -> Node:
         return self._find(trail)[-1][1]
 
-    def _expand_aliases(self, trail: Trail) -> None:
+    def _expand_aliases(self, trail: KeyPath) -> None:
         """Write out each alias that shares anything with this value, so that a change here changes nothing else."""
         while aliases := [node for node in self._root.walk() if node.alias_of]:
             path = [value for _, value in self._find(trail)]
@@ -181,7 +182,7 @@ class Document:
             for alias in reversed(tied):
                 self._put(alias.start, alias.end, self._flow(_value(alias)))
 
-    def _set_items(self, trail: Trail, old: list[Any], new: list[Any]) -> None:
+    def _set_items(self, trail: KeyPath, old: list[Any], new: list[Any]) -> None:
         # Numbers, sides and rows are matched by position. Ids and pairs of ids are matched by value.
         if len(old) == len(new) and not any(isinstance(item, list) or _is_id(item) for item in new):
             for index, item in enumerate(new):
@@ -197,7 +198,7 @@ class Document:
                 for item in reversed(parent.children[start:end]):
                     self._delete(parent, item, item)
 
-    def _add(self, trail: Trail, value: Any) -> None:
+    def _add(self, trail: KeyPath, value: Any) -> None:
         found = self._find(trail)
         parent, (name, *inner) = found[-1][1], trail[len(found) - 1 :]
         for step in reversed(inner):
@@ -212,7 +213,7 @@ class Document:
             written = self._written(value, indent, section=bool(inner) and parent is self._root)
             self._put(at, at, f"{indent}{_on_one_line(name, key=True)}:{written}\n")
 
-    def _replace(self, trail: Trail, value: Any, section: bool = False) -> None:
+    def _replace(self, trail: KeyPath, value: Any, section: bool = False) -> None:
         *_, (_, parent), (key, old) = self._find(trail)
         indent = self._indent(key.start)
         written = self._written(value, indent, section) if parent.pairs is not None and not parent.flow else None

@@ -168,7 +168,10 @@ class _Builder:
     def document(self) -> Node:
         root = Node(Place(self.source))
         for event in self.events:
-            if isinstance(event, yaml.NodeEvent) and not (node := _resolved(self.node(event, 0))).is_null:
+            if not isinstance(event, yaml.NodeEvent):
+                continue
+            node = self.node(event, 0)
+            if not (node := node.alias_of or node).is_null:
                 if not root.is_null:
                     raise ContentError.at(node.place, "a file holds one document; remove the `---` above this")
                 root = node
@@ -227,17 +230,14 @@ class _Builder:
         node.end = event.end_mark.index if node.flow else children[-1].end
         if node.flow and event.end_mark.line == opening.start_mark.line:
             node.typed = self.text[node.start : node.end]
-        values = [*map(_resolved, children)]
-        node.height = max((value.height + 1 for value in values), default=0)
-        node.holds_anchor = any(value.holds_anchor for value in values)
+        values = [child.alias_of or child for child in children]
+        for value in values:
+            node.height = max(node.height, value.height + 1)
+            node.holds_anchor |= value.holds_anchor
         if isinstance(opening, yaml.SequenceStartEvent):
             node.items = values
         else:
             node.pairs = _merged(list(zip(values[::2], values[1::2], strict=True)))
-
-
-def _resolved(node: Node) -> Node:
-    return node.alias_of or node
 
 
 def _merged(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:

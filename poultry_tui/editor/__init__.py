@@ -1,1 +1,1 @@
-"""Making scenarios: generating a map, and changing a file step by step."""
+"""The scenario editor, as far as it is the same for every game."""

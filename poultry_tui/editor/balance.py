@@ -24,7 +24,7 @@ class BalanceScreen(BaseScreen):
     def __init__(self, draft: Draft, scenario: Scenario) -> None:
         super().__init__()
         self.draft, self.scenario = draft, scenario
-        self.tables: list[SeatBalance] = []
+        self.balances: list[SeatBalance] = []
         self.progress: tuple[str, int, int] = ("Starting", 0, 0)
         self.finished, self._cancelled, self._top = False, Event(), 0
 
@@ -45,8 +45,8 @@ class BalanceScreen(BaseScreen):
             self.progress = stage, done, total
 
         def measure() -> None:
-            for table in balance(self.scenario, progress=note, cancelled=self._cancelled.is_set):
-                self.tables.append(table)
+            for found in balance(self.scenario, progress=note, cancelled=self._cancelled.is_set):
+                self.balances.append(found)
 
         try:
             await asyncio.to_thread(measure)
@@ -56,10 +56,10 @@ class BalanceScreen(BaseScreen):
         self.repaint()
 
     def _write(self) -> None:
-        self.draft.change(with_head_starts(self.draft.text, self.tables))
+        self.draft.change(with_head_starts(self.draft.text, self.balances))
 
     def step_back(self) -> None:
-        if self.finished and not any(table.changed for table in self.tables):
+        if self.finished and not any(found.changed for found in self.balances):
             self.leave()
         else:
             ask_before_leaving(self, "Leave the measuring?", "Its games would have to be played again.")
@@ -69,16 +69,16 @@ class BalanceScreen(BaseScreen):
 
     def actions(self) -> list[KeyAction]:
         actions = either_way("up", "down", self._scroll)
-        if self.finished and any(table.changed for table in self.tables):
+        if self.finished and any(found.changed for found in self.balances):
             actions.append(KeyAction("choose", lambda: self.close_and(self._write), "Put the head starts in the file"))
         return [*actions, *self.exits("Back" if self.finished else "Cancel")]
 
     def _draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)
         lines: list[Line] = []
-        for table in self.tables:
-            lines.append([Span(f"{table.players} players", "success" if table.even else "warning", True)])
-            lines += [*wrapped(table.verdict, min(width - 2, 100)), ""]
+        for found in self.balances:
+            lines.append([Span(f"{found.players} players", "success" if found.even else "warning", True)])
+            lines += [*wrapped(found.verdict, min(width - 2, 100)), ""]
         if not self.finished:
             words, done, total = self.progress
             filled = BAR * done // max(1, total)

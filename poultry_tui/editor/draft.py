@@ -1,14 +1,15 @@
-"""A scenario file while it is being edited: its text, its history, and what is on disk."""
+"""A scenario file while it is being edited: `Draft` has its text and history, and `ScenarioEdits` changes it."""
 
 import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
-from poultry_tui.content.files import decode, is_file, read_bytes, write_atomically
+from poultry_tui.content.files import decode, is_file, numbered_paths, read_bytes, write_atomically
 from poultry_tui.content.formats import Format, all_formats, format_of
 from poultry_tui.content.loader import Library, check_file
-from poultry_tui.content.rewrite import Document
+from poultry_tui.content.rewrite import Document, KeyPath
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import printable
@@ -97,15 +98,14 @@ class Draft:
 
     def rescue(self) -> Path:
         """Put unsaved work in a new file beside the real one."""
-        stem = f"{self.path.stem}-unsaved"
-        names = (f"{stem}-{n}.yaml" if n > 1 else f"{stem}.yaml" for n in range(1, 10_000))
-        path = next(path for name in names if not is_file(path := self.path.with_name(name)))
+        path = next(path for path in numbered_paths(self.path.parent, f"{self.path.stem}-unsaved") if not is_file(path))
         write_atomically(path, self.text)
         return path
 
 
-# JOINED: The changes that can be made to a scenario of any game. Each is one step of the draft's history.
 class ScenarioEdits:
+    """The changes that can be made to a scenario of any game. Each is one step to undo."""
+
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
 
@@ -126,6 +126,13 @@ class ScenarioEdits:
     def side_names(self) -> list[str]:
         return [side.get("name") or f"Side {number}" for number, side in enumerate(self.sides, 1)]
 
+    def get(self, *trail: str) -> Any:
+        """The value at the end of these keys and list positions, or None."""
+        value: Any = self.data
+        for step in trail:
+            value = value[int(step)] if isinstance(value, list) else (value or {}).get(step)
+        return value
+
     def add_sides(self, step: int) -> None:
         """Add a side or remove the last. There are never fewer than two, so the first two come and go together."""
         wanted = len(self.sides) + step
@@ -140,7 +147,7 @@ class ScenarioEdits:
         sides = [*sides, *({"name": f"Side {n + 1}"} for n in range(len(sides), wanted))][:wanted]
         self.put_all({("sides",): sides or None, ("players",): None})
 
-    def seat(self, text: str) -> None:
+    def set_players(self, text: str) -> None:
         """Set how many may play, from a number or a range such as `2-4`."""
         found, limit = re.fullmatch(r"([0-9]{1,2})(?:\s*(?:-|to|\s)\s*([0-9]{1,2}))?", text), self.format.most_players
         least, most = sorted(map(int, (found[1], found[2] or found[1]))) if found else (0, 0)
@@ -148,10 +155,10 @@ class ScenarioEdits:
             raise PoultryError(f"Write a number of players from 2 to {limit}, or a range such as `2-4`.")
         self.put(("players",), least if least == most else {"min": least, "max": most})
 
-    def put(self, trail: tuple[str, ...], value: object) -> None:
+    def put(self, trail: KeyPath, value: object) -> None:
         self.put_all({trail: value})
 
-    def put_all(self, values: Mapping[tuple[str, ...], object]) -> None:
+    def put_all(self, values: Mapping[KeyPath, object]) -> None:
         """None removes a value, even an inherited one."""
         document = self._document()
         for trail, value in values.items():
@@ -162,22 +169,22 @@ class ScenarioEdits:
             self._write(document, trail, value)
         self.draft.change(document.text)
 
-    def _write(self, document: Document, trail: tuple[str, ...], value: object) -> None:
+    def _write(self, document: Document, trail: KeyPath, value: object) -> None:
+        """None removes the key, or is written as a null where an inherited value would otherwise show through."""
         if trail[0] == "sides" and trail[1:]:
-            # Nothing in a side is inherited, but a side with no keys left would be no side.
-            emptied = len(trail) == 3 and document.has(*trail) and len(document.get(*trail[:2])) == 1
+            # Nothing in a side is inherited, but removing its last key would leave a null in the list of sides.
+            needs_null = len(trail) == 3 and document.has(*trail) and len(document.get(*trail[:2])) == 1
         else:
             replaced = any(trail[0] in keys and document.has(key) for key, keys in self.format.replaces.items())
-            emptied = document.has("extends") and not replaced
-        document.set(trail, value) if value is not None or emptied else document.remove(*trail)
+            needs_null = document.has("extends") and not replaced
+        document.set(trail, value) if value is not None or needs_null else document.remove(*trail)
 
     def _document(self) -> Document:
-        """The draft, ready to change. It is refused if a section is unreadable, as writing would lose that."""
+        """The draft, ready to change. Raises if part of a section is unreadable, as rewriting would lose that part."""
         for key, understood in self._understood().items():
             if self.data.get(key, understood) != understood:
-                raise PoultryError(
-                    f"`{key}` cannot be read, so nothing is changed here until you mend it in a text editor."
-                )
+                message = f"`{key}` cannot be read, so nothing is changed here until you mend it in a text editor."
+                raise PoultryError(message)
         return Document(self.draft.text)
 
     def _understood(self) -> Data:

@@ -1,7 +1,7 @@
-"""The editor: a draft in its game's pane, its problems as they arise, and the file on disk kept in step."""
+"""The editor's screens: `EditorScreen` edits one draft, and `MyMapsScreen` lists the player's files to edit."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -45,20 +45,19 @@ from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar
 from poultry_tui.tui.lines import Line, Span, clipped, padded, wrapped
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.scrolling import ItemList
-from poultry_tui.tui.user import UserContext
 
-# JOINED: The editor's `?` page.
+POLL_SECONDS = 0.25
+FARMYARD_ROWS = 14
 HOW_IT_WORKS = (
     "Each change is checked as you make it, and any problem shows at the bottom. The file changes only when you save, "
     "and keeps its comments. Keep it open in a text editor for whatever has no key here: what you save there shows "
     "here at once."
 )
-OWN_WORDS = {
+EDITOR_HELP = {
     "choose": "Paint this cell, or finish a link or wall",
     "next": "Take the next territory as the brush",
     "previous": "Take the previous territory as the brush",
     "link": "Start or finish a link or a wall",
-    "about": "Set the title, briefing, sides and more",
     "undo": "Undo a change",
     "redo": "Redo it",
     "overview": "Switch between editing and the preview",
@@ -66,22 +65,7 @@ OWN_WORDS = {
     "back": "Put down the tool, or leave",
     "quit": "Leave, asking about unsaved changes",
 }
-"""For the actions whose usual words are about playing a game."""
-
-
-def editor_help(user: UserContext, actions: Iterable[KeyAction]) -> list[Section]:
-    known = actions_on("editor")
-    keys: list[Line] = [
-        [
-            Span(padded(" ".join(user.settings.keys[name]) or "no key", 18), "accent", True),
-            OWN_WORDS.get(name, known[name].help),
-        ]
-        for name in dict.fromkeys(action.name for action in actions)
-    ]
-    return [Section("editing", "How it works", [HOW_IT_WORKS]), Section("keys", "Keys", keys)]
-
-
-POLL_SECONDS = 0.25
+"""Replaces `Action.help` for the actions that do something else in the editor."""
 
 
 class EditorPane(CanvasWidget):
@@ -96,7 +80,7 @@ class EditorPane(CanvasWidget):
 
 
 class Preview(EditorPane):
-    """The scenario as players will meet it. While the file is broken, the last that played."""
+    """The scenario as players will meet it. While the file has errors, its last playable version."""
 
     def actions(self) -> list[KeyAction]:
         if self.draft.checked.scenario is None:
@@ -157,12 +141,12 @@ class EditorScreen(BaseScreen):
         return self.draft.unsaved and self.draft.touched
 
     @property
-    def _tools(self) -> EditorPane | None:
+    def _game_pane(self) -> EditorPane | None:
         return self.panes.get(self.draft.checked.draft.get("game", ""))
 
     @property
     def pane(self) -> EditorPane:
-        return self.preview if self.previewing else self._tools or self.preview
+        return self.preview if self.previewing else self._game_pane or self.preview
 
     def repaint(self) -> None:
         for pane in (self.preview, *self.panes.values()):
@@ -198,11 +182,8 @@ class EditorScreen(BaseScreen):
             Item("Keep mine", partial(self.draft.overrule, theirs), "saving will replace the file"),
             Item("Load the file", partial(self.draft.take, theirs), "undo brings mine back"),
         ]
-        self.open(
-            Question(
-                "Changed in two places", ["The file has changed on disk, and you have unsaved changes here."], answers
-            )
-        )
+        text = "The file has changed on disk, and you have unsaved changes here."
+        self.open(Question("Changed in two places", [text], answers))
         return False
 
     def _save(self) -> None:
@@ -222,9 +203,8 @@ class EditorScreen(BaseScreen):
             self.leave()
             return
         answers = [Item("Save and leave", save_and_leave), Item("Keep editing"), Item("Leave without saving", discard)]
-        self.open(
-            Question("Unsaved changes", [printable(f"{self.draft.path.name} has changes that are not saved.")], answers)
-        )
+        text = printable(f"{self.draft.path.name} has changes that are not saved.")
+        self.open(Question("Unsaved changes", [text], answers))
 
     def _playable(self) -> Scenario:
         if (scenario := self.draft.checked.scenario) is None:
@@ -241,13 +221,18 @@ class EditorScreen(BaseScreen):
 
     def _open_help(self) -> None:
         described = description_sections(self.draft.last_playable) if self.pane is self.preview else []
-        self.open(TextScreen("The editor", [*described, *editor_help(self.user, self.actions())]))
+        known, keys = actions_on("editor"), list[Line]()
+        for name in dict.fromkeys(action.name for action in self.actions()):
+            bound = " ".join(self.user.settings.keys[name]) or "no key"
+            keys.append([Span(padded(bound, 18), "accent", True), EDITOR_HELP.get(name, known[name].help)])
+        sections = [Section("editing", "How it works", [HOW_IT_WORKS]), Section("keys", "Keys", keys)]
+        self.open(TextScreen("The editor", [*described, *sections]))
 
     def _toggle_preview(self) -> None:
         self.previewing = not self.previewing
 
     def actions(self) -> list[KeyAction]:
-        tools = self._tools is not None
+        tools = self._game_pane is not None
         preview = KeyAction("overview", self._toggle_preview, "Edit" if self.previewing else "Preview")
         return [
             *([] if self.previewing else self.pane.actions()),
@@ -288,10 +273,6 @@ class EditorScreen(BaseScreen):
         self.draw_notice(canvas)
 
 
-# JOINED: The way into the editor from the menu: the player's own scenarios, and a new one.
-FARMYARD_ROWS = 14
-
-
 class MyMapsScreen(BaseScreen):
     scrolls = True
 
@@ -300,7 +281,7 @@ class MyMapsScreen(BaseScreen):
         self.menu = Menu()
         self.list = ItemList(self.menu)
         self.files: list[Checked] = []
-        """What the last items of the list open."""
+        """One for each item of the list after the fixed ones."""
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Make a map")

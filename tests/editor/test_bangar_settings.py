@@ -5,7 +5,7 @@ import pytest
 from poultry_tui.content.loader import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.editor.draft import Draft
-from poultry_tui.editor.forms import about
+from poultry_tui.editor.forms import scenario_settings
 from poultry_tui.games.bangar.maps import forms
 from poultry_tui.games.bangar.maps.map_edits import MapEdits
 
@@ -50,23 +50,23 @@ def test_flooding_tidies_all_that_names_a_territory_and_nothing_else(map_edits):
 def test_each_value_reads_back_as_it_is_shown(map_edits):
     before = played(map_edits)
     settings = [
-        *about(map_edits),
-        *forms.side(map_edits, 0),
-        *forms.side(map_edits, 1),
+        *scenario_settings(map_edits),
+        *forms.war_side_settings(map_edits, 0),
+        *forms.war_side_settings(map_edits, 1),
     ]
-    for setting in [*settings, forms.region(map_edits, "The Crops"), forms.terrain(map_edits, "A")]:
+    for setting in [*settings, forms.region_setting(map_edits, "The Crops"), forms.terrain_setting(map_edits, "A")]:
         setting.accept(setting.text)
         assert played(map_edits) == before, setting.label
 
 
 def test_a_side_is_changed_and_another_added_and_removed(map_edits):
     for label, text in {"Name": "", "Player": "Easy", "Army": "9i", "Holds": "A ii, G", "Goal: points": "30"}.items():
-        type_in(forms.side(map_edits, 0), label, text)
+        type_in(forms.war_side_settings(map_edits, 0), label, text)
     sides = played(map_edits)["sides"]
     goal = {"points": 30, "outlast": True}
     assert sides[0] == {"army": {"infantry": 9}, "holds": {"A": "ii", "G": ""}, "goal": goal, "player": "easy"}
     map_edits.add_sides(1)
-    type_in(forms.side(map_edits, 2), "Holds", "B p")
+    type_in(forms.war_side_settings(map_edits, 2), "Holds", "B p")
     assert played(map_edits)["sides"] == [*sides, {"name": "Side 3", "holds": {"B": "p"}}]
     map_edits.add_sides(-1)
     map_edits.add_sides(-1)
@@ -76,13 +76,13 @@ def test_a_side_is_changed_and_another_added_and_removed(map_edits):
 def test_walls_regions_and_head_starts_come_and_go(map_edits):
     map_edits.link("B", "E")
     map_edits.link("D", "A")
-    forms.region(map_edits, "East").accept("C H +3")
-    forms.region(map_edits, "The Crops").accept("")
-    type_in(about(map_edits), "Head starts", "0 4")
+    forms.region_setting(map_edits, "East").accept("C H +3")
+    forms.region_setting(map_edits, "The Crops").accept("")
+    type_in(scenario_settings(map_edits), "Head starts", "0 4")
     data = played(map_edits)
     assert (data["walls"], data["head_start"]) == ([["B", "E"]], {"2": [0, 4]})
     assert data["regions"] == {"East": {"territories": ["C", "H"], "bonus": 3}}
-    type_in(about(map_edits), "Head starts", "")
+    type_in(scenario_settings(map_edits), "Head starts", "")
     assert not played(map_edits).get("head_start")
 
 
@@ -91,5 +91,5 @@ def test_walls_regions_and_head_starts_come_and_go(map_edits):
 )
 def test_a_slip_is_refused_and_changes_nothing(map_edits, label, text):
     with pytest.raises(PoultryError):
-        type_in(forms.side(map_edits, 0), label, text)
+        type_in(forms.war_side_settings(map_edits, 0), label, text)
     assert not map_edits.draft.touched

@@ -10,8 +10,7 @@ import yaml
 from poultry_tui.content.loader import Library
 from poultry_tui.editor import forms
 from poultry_tui.editor.draft import Draft
-from poultry_tui.games.bangar.maps.forms import region as region_form
-from poultry_tui.games.bangar.maps.forms import side as side_form
+from poultry_tui.games.bangar.maps.forms import region_setting, war_side_settings
 from poultry_tui.games.bangar.maps.map_edits import MapEdits
 from poultry_tui.simulate.balance import with_head_starts
 from poultry_tui.simulate.verdict import SeatBalance, Trial
@@ -76,12 +75,12 @@ def edits(luck):
     one, other = luck.sample("ABCDEFGH", 2)
     cell, side, pick = (luck.randint(-1, 2), luck.randint(0, 6)), luck.randint(0, 1), luck.choice
 
-    def typed(labels, *texts, of=forms.about):
+    def typed(labels, *texts, of=forms.scenario_settings):
         label, text = pick(labels.split(",")), pick(texts)
         return lambda s: next(setting for setting in of(s) if setting.label == label).accept(text)
 
     def of_side(s):
-        return side_form(s, side)
+        return war_side_settings(s, side)
 
     def balanced(s):
         s.draft.change(with_head_starts(s.draft.text, [SeatBalance(Trial((9, 9)), Trial(starts))]))
@@ -100,12 +99,12 @@ def edits(luck):
         lambda s: s.paint([cell], "Z"),
         lambda s: s.mirror(half),
         lambda s: s.revalue(one, step),
-        lambda s: s.describe("A", "fort", None),
-        lambda s: s.describe(one, "name", "No #2"),
+        lambda s: s.set_territory("A", "fort", None),
+        lambda s: s.set_territory(one, "name", "No #2"),
         lambda s: s.levy(one, "2i 1p"),
         lambda s: s.close(one, "2" if side else "3"),
         lambda s: s.add_sides(step),
-        lambda s: region_form(s, region).accept(land),
+        lambda s: region_setting(s, region).accept(land),
         balanced,
         typed("Title,Author,Briefing", "", "One | Two"),
         typed("Players", "2", "2-3"),

@@ -143,7 +143,7 @@ async def test_one_key_measures_fairness_and_offers_the_head_starts(file, monkey
     async with editing(file) as player:
         await player.press("e")
         assert await player.sees("Put the head starts in the file")
-        (table,) = player.app.screen.tables
+        (table,) = player.app.screen.balances
         assert await player.sees(table.verdict)
         await player.press("enter s")
     assert Library().load(str(file)).head_start(2) == table.head_start != (5, 0)

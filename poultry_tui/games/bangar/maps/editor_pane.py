@@ -31,8 +31,8 @@ RIGHT_BUTTON = 3
 class MapEditorPane(EditorPane):
     def __init__(self, draft: Draft, open_page: Callable[[Any], None]) -> None:
         super().__init__(draft, open_page)
-        self.map_edits = MapEdits(draft)
-        self.forms = MapForms(self.map_edits, open_page)
+        self.edits = MapEdits(draft)
+        self.forms = MapForms(self.edits, open_page)
         self.cursor: Cell = (0, 0)
         """The cursor may stand one cell outside the map, where painting makes the map grow."""
         self.brush: str | None = None
@@ -47,15 +47,15 @@ class MapEditorPane(EditorPane):
     @property
     def picture(self) -> MapPicture:
         if self._latest is None or self._latest[0] != self.draft.text:
-            land = self.map_edits
-            regions = [region.get("territories") or [] for region in land.regions.values()]
-            picture = MapPicture(land.rows, land.territories, land.links, land.walls, zoom="cells", regions=regions)
+            edits = self.edits
+            regions = [region.get("territories") or [] for region in edits.regions.values()]
+            picture = MapPicture(edits.rows, edits.territories, edits.links, edits.walls, zoom="cells", regions=regions)
             self._latest = self.draft.text, picture
         return self._latest[1]
 
     @property
     def here(self) -> str:
-        (row, column), rows = self.cursor, self.map_edits.rows
+        (row, column), rows = self.cursor, self.edits.rows
         return rows[row][column] if 0 <= row < len(rows) and 0 <= column < len(rows[row]) else WATER
 
     def _land_here(self) -> str:
@@ -64,7 +64,7 @@ class MapEditorPane(EditorPane):
         return self.here
 
     def _within_reach(self, row: int, column: int) -> Cell:
-        rows = self.map_edits.rows
+        rows = self.edits.rows
         return max(-1, min(row, len(rows))), max(-1, min(column, len(rows[0])))
 
     def tools(self) -> list[KeyAction]:
@@ -74,11 +74,11 @@ class MapEditorPane(EditorPane):
             KeyAction("water", partial(self._paint_with, WATER), "water"),
             KeyAction("brush", self._take_brush, "take as brush"),
             KeyAction("pen", self._toggle_pen, "lift the pen" if self.pen_down else "paint as I move"),
-            KeyAction("fill", lambda: self._paint(self.map_edits.patch_at(self.cursor)), "fill with the brush"),
+            KeyAction("fill", lambda: self._paint(self.edits.patch_at(self.cursor)), "fill with the brush"),
             KeyAction("mirror", self._ask_mirror, "mirror…"),
             KeyAction("name", self._ask_name, "name"),
-            KeyAction("value_up", lambda: self.map_edits.revalue(self._land_here(), 1), "value"),
-            KeyAction("value_down", lambda: self.map_edits.revalue(self._land_here(), -1), "value"),
+            KeyAction("value_up", lambda: self.edits.revalue(self._land_here(), 1), "value"),
+            KeyAction("value_down", lambda: self.edits.revalue(self._land_here(), -1), "value"),
             KeyAction("levies", self._ask_levies, "levies"),
             KeyAction("link", self._link, f"from {self.linking} to here" if self.linking else "link or wall"),
             KeyAction("close", self._ask_closed, "closed for…"),
@@ -87,7 +87,7 @@ class MapEditorPane(EditorPane):
         ]
 
     def actions(self) -> list[KeyAction]:
-        if not self.map_edits.rows:
+        if not self.edits.rows:
             return []
         actions = [
             KeyAction("paint", self._paint, "Paint"),
@@ -104,8 +104,8 @@ class MapEditorPane(EditorPane):
             self._paint()
 
     def _paint(self, cells: list[Cell] | None = None) -> None:
-        self.brush = self.brush or self.map_edits.unused_id()
-        rows, columns = self.map_edits.paint(cells or [self.cursor], self.brush)
+        self.brush = self.brush or self.edits.unused_id()
+        rows, columns = self.edits.paint(cells or [self.cursor], self.brush)
         self.cursor = self._within_reach(self.cursor[0] + rows, self.cursor[1] + columns)
 
     def _paint_with(self, brush: str | None) -> None:
@@ -116,7 +116,7 @@ class MapEditorPane(EditorPane):
         self.brush = self.here
 
     def _next_brush(self, step: int) -> None:
-        self.brush = cycled([*self.map_edits.territories, WATER], self.brush or WATER, step)
+        self.brush = cycled([*self.edits.territories, WATER], self.brush or WATER, step)
 
     def _toggle_pen(self) -> None:
         self.pen_down = not self.pen_down
@@ -130,44 +130,38 @@ class MapEditorPane(EditorPane):
         here, start = self._land_here(), self.linking
         self.linking, self.pen_down = None if start else here, False
         if start and start != here:
-            self.map_edits.link(start, here)
+            self.edits.link(start, here)
 
     def _entry(self, key: str) -> Any:
-        return self.map_edits.territories.get(self.here, {}).get(key)
+        return self.edits.get("territories", self.here, key)
 
-    def _levies(self) -> list[str]:
-        return [f"{number} {kind}" for kind, number in (self._entry("levies") or {}).items() if number]
+    def _levies(self) -> dict[str, int]:
+        return {kind: number for kind, number in (self._entry("levies") or {}).items() if number}
 
     def _closed_for(self) -> list[str]:
-        return [players for players, ids in self.map_edits.closed.items() if self.here in ids]
+        return [players for players, ids in self.edits.closed.items() if self.here in ids]
 
     def _ask_name(self) -> None:
-        id_ = self._land_here()
-        self.open_page(
-            AskText(
-                f"A name for {id_}",
-                lambda name: self.map_edits.describe(id_, "name", name or None),
-                self._entry("name") or "",
-            )
-        )
+        id_, now = self._land_here(), self._entry("name") or ""
+        rename = partial(self.edits.set_territory, id_, "name")
+        self.open_page(AskText(f"A name for {id_}", lambda name: rename(name or None), now))
 
     def _ask_mirror(self) -> None:
-        answers = [Item(f"The {half} half", partial(self.map_edits.mirror, half)) for half in HALVES]
+        answers = [Item(f"The {half} half", partial(self.edits.mirror, half)) for half in HALVES]
         question = "Which half shall be copied over the other? Its values, terrain, forts, links and walls go with it."
         self.open_page(Question("Mirror", [question], answers))
 
     def _ask_levies(self) -> None:
         question = "Levies, such as `2 infantry, 1 pike`; `none`; or nothing for the usual"
-        self.open_page(AskText(question, partial(self.map_edits.levy, self._land_here()), ", ".join(self._levies())))
+        now = ", ".join(f"{number} {kind}" for kind, number in self._levies().items())
+        self.open_page(AskText(question, partial(self.edits.levy, self._land_here()), now))
 
     def _ask_closed(self) -> None:
         question = "The numbers of players with which it is out of play, such as `2 3`"
-        self.open_page(
-            AskText(question, partial(self.map_edits.close, self._land_here()), " ".join(self._closed_for()))
-        )
+        self.open_page(AskText(question, partial(self.edits.close, self._land_here()), " ".join(self._closed_for())))
 
     def _under(self, event: events.MouseEvent) -> Cell | None:
-        if not (self._shown and self.map_edits.rows and event.x < self.size.width - PANEL):
+        if not (self._shown and self.edits.rows and event.x < self.size.width - PANEL):
             return None
         cell = self._shown.cell_at(event.offset)
         return cell if self._within_reach(*cell) == cell else None
@@ -202,7 +196,7 @@ class MapEditorPane(EditorPane):
             self.post_message(Clicked(partial(self._paint, stroke)))
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.map_edits.rows:
+        if not self.edits.rows:
             canvas.centre(canvas.height // 2, "The map cannot be read. Mend it in your text editor.", "dim")
             return
         self.cursor = self._within_reach(*self.cursor)
@@ -225,9 +219,9 @@ class MapEditorPane(EditorPane):
             _draw_cursor(canvas, self._shown.cell_region(*cell))
 
     def _dot_water(self, canvas: Canvas, picture: MapPicture) -> None:
-        """Open water would show neither where its cells are nor where the map ends."""
+        """Put a dot in each cell of water, so that the cells and the edge of the map can be seen."""
         (top, left), (bottom, right) = picture.cell_at(Offset()), picture.cell_at(canvas.region.bottom_right)
-        for row, line in list(enumerate(self.map_edits.rows))[max(0, top) : bottom + 1]:
+        for row, line in list(enumerate(self.edits.rows))[max(0, top) : bottom + 1]:
             for column in range(max(0, left), min(len(line), right + 1)):
                 if line[column] == WATER:
                     x, y = map(int, picture.cell_region(row, column).center)
@@ -239,12 +233,8 @@ class MapEditorPane(EditorPane):
         lines: list[Line] = [[Span("brush ", "dim"), Span(brush, bold=True)], "", [Span("Water", "primary", True)]]
         if self.here != WATER:
             closed = f", closed {' '.join(self._closed_for())}" if self._closed_for() else ""
-            units = self.map_edits.data.get("units") or {}
-            levies = [
-                f"{n}{(units.get(kind) or {}).get('symbol', '?')}"
-                for kind, n in (self._entry("levies") or {}).items()
-                if n
-            ]
+            symbols = {kind: (unit or {}).get("symbol", "?") for kind, unit in self.edits.units.items()}
+            levies = [f"{number}{symbols.get(kind, '?')}" for kind, number in self._levies().items()]
             lines[1:] = [
                 [Span(self._title(self.here), "primary", True)],
                 [Span("value ", "dim"), f"{self._entry('value') or '?'}{closed}"],
@@ -264,12 +254,12 @@ class MapEditorPane(EditorPane):
             canvas.write(end, y, alike[0].label)
 
     def _features(self) -> list[str]:
-        map_edits, here = self.map_edits, self.here
+        edits, here = self.edits, self.here
         words = ["fort" if self._entry("fort") else "", self._entry("terrain")]
-        words += [f"link {id_}" for link in map_edits.links if here in link for id_ in link if id_ != here]
-        words += [f"wall {id_}" for wall in map_edits.walls if here in wall for id_ in wall if id_ != here]
-        words += [name for name, region in map_edits.regions.items() if here in (region.get("territories") or [])]
-        for name, side in zip(map_edits.side_names, map_edits.sides, strict=True):
+        for word, pairs in (("link", edits.links), ("wall", edits.walls)):
+            words += [f"{word} {id_}" for pair in pairs if here in pair for id_ in pair if id_ != here]
+        words += [name for name, region in edits.regions.items() if here in (region.get("territories") or [])]
+        for name, side in zip(edits.side_names, edits.sides, strict=True):
             if here in (holds := side.get("holds") or {}):
                 words.append(f"{name} {holds[here] or 'empty'}")
             if here in ((side.get("goal") or {}).get("take") or []):
@@ -277,11 +267,11 @@ class MapEditorPane(EditorPane):
         return [word for word in words if word]
 
     def _title(self, id_: str) -> str:
-        return f"{id_} {self.map_edits.territories.get(id_, {}).get('name') or ''}"
+        return f"{id_} {self.edits.get('territories', id_, 'name') or ''}"
 
 
 def _draw_cursor(canvas: Canvas, area: Region) -> None:
-    """A frame, or in a low cell brackets, through which a name or a value can still be read."""
+    """A frame, or brackets if the cell is one row high. Letters and digits under it stay visible."""
     frame = Canvas(max(2, area.width), area.height)
     if frame.height > 1:
         frame.box(frame.region, edges=HEAVY)

@@ -1,147 +1,46 @@
-"""A new Bangar scenario, the same for the same seed, and features to add to one."""
+"""A new Bangar scenario, the same for the same seed: its terrain, values, names and armies, and features to add."""
 
-import math
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations, count
+import string
+import unicodedata
+from itertools import cycle
 
-from poultry_tui.content.formats import WATER
 from poultry_tui.content.loader import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data, Scenario
-from poultry_tui.games.bangar.maps import land_shapes
-from poultry_tui.games.bangar.maps.land_shapes import (
-    IDS,
-    Owners,
-    clear_labels,
-    divide,
-    farm_names,
-    middle,
-    plots_of,
-    smooth,
-    suited_names,
-)
+from poultry_tui.games.bangar.maps.land_shapes import Land, bounds, grow_land, lakes, middle, noise
 from poultry_tui.games.bangar.rules.board import borders_of
 from poultry_tui.games.bangar.rules.format import MOST_OF_A_KIND, MOST_TERRITORIES, BangarFormat
-from poultry_tui.games.bangar.rules.geography import Cell, around, parts
+from poultry_tui.games.bangar.rules.geography import around, rows_in
 
-# JOINED: Growing a land: its territories, the sea routes to its islands, and the terrain that suits each place.
-Plot = list[Cell]
-CELLS_EACH = 12
-LAND_SHARE = 0.76
-ASPECT = 2.3
-"""The grid's width over its height, which matches the map's part of an 80 × 24 screen."""
-USUAL_TERRITORIES, USUAL_AREA = 27, 216
-"""A land of up to this many territories is kept to this many cells, in a grid of 26 × 11, so that it fits 80 × 24."""
-TRIES = 40
-"""After this many lands, one without a lake or a narrow place will do."""
-SMALL_LAND = range(10, USUAL_TERRITORIES + 1)
-"""The sizes at which a lake and a narrow place shape the whole war."""
-
-
-@dataclass
-class Land:
-    plots: list[Plot]
-    links: list[tuple[int, int]]
-    originals: list[int]
-    """For each territory, the one whose mirror image it is, or else itself."""
-
-    @cached_property
-    def owners(self) -> Owners:
-        return {cell: plot for plot, cells in enumerate(self.plots) for cell in cells}
-
-    @cached_property
-    def neighbours(self) -> list[list[int]]:
-        found = [
-            {self.owners.get(other, plot) for cell in cells for other in around(cell)}
-            for plot, cells in enumerate(self.plots)
-        ]
-        for one, other in self.links:
-            found[one].add(other)
-            found[other].add(one)
-        return [sorted(others) for others in found]
-
-    def cut_off_by(self, *taken: int) -> int:
-        """How many territories are parted from the rest if these cannot be passed."""
-        rest = (plot for plot in range(len(self.plots)) if plot not in taken)
-        return sum(map(len, parts(rest, self.neighbours.__getitem__)[1:2]))
-
-    def is_interesting(self) -> bool:
-        """Whether it has a lake, and two territories that bar the way to several more."""
-        pairs = combinations(range(len(self.plots)), 2)
-        return bool(land_shapes.lakes(set(self.owners))) and any(self.cut_off_by(*pair) >= 3 for pair in pairs)
-
-
-def grow(territories: int, luck: Luck, symmetric: bool = False) -> Land:
-    """A land in which every territory can be reached. A symmetric one has a right half that mirrors its left."""
-    for attempt in count():
-        if (land := _attempt(territories, luck, symmetric)) and (
-            territories not in SMALL_LAND or attempt >= TRIES or land.is_interesting()
-        ):
-            return land
-    raise AssertionError
-
-
-def _attempt(territories: int, luck: Luck, symmetric: bool) -> Land | None:
-    area = CELLS_EACH * territories + 6
-    if territories <= USUAL_TERRITORIES:
-        area = min(area, USUAL_AREA)
-    height = max(4, round(math.sqrt(area / LAND_SHARE / ASPECT)))
-    width = 2 * round(area / LAND_SHARE / height / 2)
-    cells, columns = land_shapes.raise_land(height, width, area, territories, luck, symmetric), width
-    wanted, pinned = territories, []
-    if symmetric:
-        columns = width // 2
-        axis = sorted(cell for cell in cells if cell[1] == columns - 1)
-        astride = len(axis) // 3
-        astride += (territories - astride) % 2
-        if not axis or astride >= territories:
-            return None
-        pinned = [axis[len(axis) * (2 * n + 1) // (2 * astride)] for n in range(astride)]
-        wanted = (territories + astride) // 2
-    owners = divide(cells, wanted, pinned, luck) if cells else None
-    if owners is None:
-        return None
-    labels = clear_labels(owners, height, columns) if territories <= USUAL_TERRITORIES else set()
-    if labels is None or not smooth(owners, labels, height, columns, luck):
-        return None
-    plots = list(plots_of(owners).values())
-    land = Land(plots, _sea_routes(owners), list(range(len(plots))))
-    if symmetric:
-        land = _mirrored(land, len(pinned), width)
-    whole = all(len(parts(plot, around)) == 1 for plot in land.plots)
-    return land if whole and not land.cut_off_by() else None
-
-
-def _sea_routes(owners: Owners) -> list[tuple[int, int]]:
-    """Each island is linked to the nearest shore of the larger lands."""
-    reached, *islands = parts(sorted(owners), around)
-    links = []
-    for island in islands:
-        _, here, there = min((land_shapes.distance(here, there), here, there) for here in island for there in reached)
-        links.append((owners[here], owners[there]))
-        reached += island
-    return links
-
-
-def _mirrored(half: Land, astride: int, width: int) -> Land:
-    """The first `astride` territories lie across the middle, and each of the others gets a twin."""
-    images = [[(row, width - 1 - column) for row, column in plot] for plot in half.plots]
-    plots = [plot + image for plot, image in zip(half.plots[:astride], images, strict=False)]
-    twins = [*range(astride), *range(len(images), 2 * len(images) - astride)]
-    links = dict.fromkeys([*half.links, *((twins[one], twins[other]) for one, other in half.links)])
-    return Land(plots + half.plots[astride:] + images[astride:], list(links), half.originals + half.originals[astride:])
+VALUES = (4, 4, 3, 3, 3, 3, 2, 2, 2, 1)
+"""Values are dealt from the largest territory to the smallest, in about the standard board's mix."""
+PASS_VALUE = 3
+"""A territory that is the only way to others must hold enough units for an army to get through."""
+WALLS, SHIRES, SHIRE_SIZE, SHIRE_BONUS, GRANARY = 4, 4, 3, 2, 6
+IDS = string.ascii_uppercase + string.ascii_lowercase
+IDS += "".join(c for c in map(chr, range(0xC0, 0x17F)) if len(unicodedata.normalize("NFD", c)) == 2 and c != "İ")
+_STARTS = """Barn Beak Bran Chick Cluck Comb Coop Corn Duck Egg Fox Goose Grit Hay
+    Hen Mill Mud Nest Oat Peck Quill Rye Seed Spur Straw Wing Worm Yolk"""
+_ENDS = "bury by combe croft dale den fen fold gate ham hill holt lea mere moor stow wick yard"
+_SUITED_ENDS = {
+    "grass": "by dale ham lea stow wick",
+    "fields": "acre croft field fold yard",
+    "woods": "den grove holt shaw wood",
+    "hills": "bury combe crag hill moor tor",
+    "marsh": "fen mere mire pool",
+    "sand": "bay cove dune ness sand",
+}
 
 
 def choose_terrains(land: Land, luck: Luck) -> list[str]:
     """Sand on the most open coasts, marsh by lakes, hills far inland, and between them woods, fields and grass."""
-    lakes = {cell for lake in land_shapes.lakes(set(land.owners)) for cell in lake}
+    in_lakes = {cell for lake in lakes(set(land.owners)) for cell in lake}
     shores = [[other for cell in plot for other in around(cell) if other not in land.owners] for plot in land.plots]
-    lakeside = [sum(cell in lakes for cell in shore) for shore in shores]
+    lakeside = [sum(cell in in_lakes for cell in shore) for shore in shores]
     seaside = [(len(shore) - lakeside[plot]) / len(land.plots[plot]) for plot, shore in enumerate(shores)]
     height, width = (max(axis) + 1 for axis in zip(*land.owners, strict=True))
-    rainfall = land_shapes.noise(luck, height, width, 7)
+    rainfall = noise(luck, height, width, 7)
     rain = [rainfall(middle(plot)) for plot in land.plots]
 
     left = sorted(set(land.originals))
@@ -160,13 +59,6 @@ def choose_terrains(land: Land, luck: Luck) -> list[str]:
     return [chosen[original] for original in land.originals]
 
 
-VALUES = (4, 4, 3, 3, 3, 3, 2, 2, 2, 1)
-"""Values are dealt from the largest territory to the smallest, in about the standard board's mix."""
-PASS_VALUE = 3
-"""A territory that is the only way to others must hold enough units for an army to get through."""
-WALLS, SHIRES, SHIRE_SIZE, SHIRE_BONUS, GRANARY = 4, 4, 3, 2, 6
-
-
 def usual_territories(players: int) -> int:
     return 9 + 3 * players
 
@@ -181,9 +73,10 @@ def generate(territories: int, players: int, seed: int, symmetric: bool = False)
             f"not {territories}."
         )
     luck = Luck(f"{seed}/map/{territories}")
-    land = grow(territories, luck, symmetric)
+    land = grow_land(territories, luck, symmetric)
     plots, values, terrains = land.plots, _values(land, luck), choose_terrains(land, luck)
     ids = dict(zip(sorted(range(territories), key=lambda plot: min(plots[plot])), IDS, strict=False))
+    grid = {cell: ids[plot] for cell, plot in land.owners.items()}
     title, names = farm_names(luck)[0], suited_names(terrains, luck)
     links = ", ".join(f"[{ids[one]}, {ids[other]}]" for one, other in land.links)
     command = f"poultry generate --territories {territories} --players {players} --seed {seed}"
@@ -195,7 +88,7 @@ def generate(territories: int, players: int, seed: int, symmetric: bool = False)
         f"players: {{min: 2, max: {players}}}",
         "",
         "map: |",
-        *(f"  {row}" for row in _rows({cell: ids[plot] for plot in ids for cell in plots[plot]})),
+        *(f"  {row}" for row in rows_in(grid, *bounds(grid))),
         "",
         "territories:",
         *(
@@ -235,11 +128,6 @@ def _values(land: Land, luck: Luck) -> list[int]:
     return [values[original] for original in land.originals]
 
 
-def _rows(cells: dict[tuple[int, int], str]) -> list[str]:
-    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
-    return ["".join(cells.get((row, column), WATER) for column in columns) for row in rows]
-
-
 def _armies(territories: int, players: int) -> list[str]:
     """The standard armies, multiplied if they would be lost on so much land."""
     standard = Library().load("bangar")
@@ -254,8 +142,29 @@ def _armies(territories: int, players: int) -> list[str]:
     return ["", "units:", *units, "", f"rules: {{markers: {standard.rules['markers'] * times}}}"]
 
 
+def farm_names(luck: Luck) -> list[str]:
+    """Every name, in an order in which names next to each other start differently."""
+    starts, ends = luck.shuffled(_STARTS.split()), luck.shuffled(_ENDS.split())
+    names = (start + ends[(turn + n) % len(ends)] for turn in range(len(ends)) for n, start in enumerate(starts))
+    return [name for name in names if _reads_well(name)]
+
+
+def suited_names(terrains: list[str], luck: Luck) -> list[str]:
+    """A different name for each place, with an ending that suits its terrain."""
+    starts, names = cycle(luck.shuffled(_STARTS.split())), list[str]()
+    for terrain in terrains:
+        ends = luck.shuffled(_SUITED_ENDS[terrain].split())
+        candidates = (start + end for start in starts for end in ends)
+        names.append(next(name for name in candidates if _reads_well(name) and name not in names))
+    return names
+
+
+def _reads_well(name: str) -> bool:
+    return len(name) <= 9 and not any(letter * 3 in name for letter in "lde")
+
+
 def _two_alike(data: Data, luck: Luck, value: int) -> list[Data]:
-    """Prizes come in pairs, or whoever places first would take the only one."""
+    """Two territories of that value. With only one prize, whoever places first would take it."""
     return luck.shuffled([land for land in data["territories"].values() if land["value"] == value])[:2]
 
 
@@ -290,7 +199,7 @@ def add_walls(data: Data, luck: Luck) -> None:
 
 
 def add_shires(data: Data, luck: Luck) -> None:
-    """Each is a territory and two of its neighbours."""
+    """Add regions, each of a territory and two of its neighbours."""
     borders, free, data["regions"] = borders_of(data), set(data["territories"]), {}
     for id_ in luck.shuffled(sorted(free)):
         shire = [id_, *luck.shuffled(sorted(borders[id_] & free))][:SHIRE_SIZE]

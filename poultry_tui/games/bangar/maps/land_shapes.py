@@ -1,22 +1,72 @@
-"""Dividing a generated land into compact territories."""
+"""The shape of a generated land: its coast and lakes, its division into territories, and the links to its islands."""
 
 import heapq
 import math
-import string
-import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
-from itertools import cycle
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, count
 
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.rules.geography import Cell, around, parts
 
-# JOINED: Where a generated land meets the water: a mainland with bays and lakes, and islands off its corners.
 Point = tuple[float, float]
+Plot = list[Cell]
+"""A territory's cells. As a variable, `plot` is the territory's number."""
+Owners = dict[Cell, int]
 SMALLEST_ISLAND = 8
 ISLAND_RADIUS = 1.9
 STRAIT = 1.4
 """The width of the water between an island and the mainland, in cells."""
+STRETCH = 1.7
+"""Territories are this much wider than tall, which is room for a name."""
+LABEL = [(down, right) for down in range(2) for right in range(3)]
+RELAXATIONS = 6
+MENDING_PASSES = 15
+CELLS_EACH = 12
+LAND_SHARE = 0.76
+ASPECT = 2.3
+"""The grid's width over its height, which matches the map's part of an 80 × 24 screen."""
+USUAL_TERRITORIES, USUAL_AREA = 27, 216
+"""A land of up to this many territories is kept to this many cells, in a grid of 26 × 11, so that it fits 80 × 24."""
+TRIES = 40
+"""After this many lands, one without a lake or a narrow place will do."""
+SMALL_LAND = range(10, USUAL_TERRITORIES + 1)
+"""The sizes at which a lake and a narrow place shape the whole war."""
+
+
+@dataclass
+class Land:
+    plots: list[Plot]
+    links: list[tuple[int, int]]
+    originals: list[int]
+    """For each territory, the one whose mirror image it is, or else itself."""
+
+    @cached_property
+    def owners(self) -> Owners:
+        return {cell: plot for plot, cells in enumerate(self.plots) for cell in cells}
+
+    @cached_property
+    def neighbours(self) -> list[list[int]]:
+        found = [
+            {self.owners.get(other, plot) for cell in cells for other in around(cell)}
+            for plot, cells in enumerate(self.plots)
+        ]
+        for one, other in self.links:
+            found[one].add(other)
+            found[other].add(one)
+        return [sorted(others) for others in found]
+
+    def cut_off_by(self, *taken: int) -> int:
+        """How many territories are parted from the rest if these cannot be passed."""
+        rest = (plot for plot in range(len(self.plots)) if plot not in taken)
+        return sum(map(len, parts(rest, self.neighbours.__getitem__)[1:2]))
+
+    def is_interesting(self) -> bool:
+        """Whether it has a lake, and two territories that bar the way to several more."""
+        pairs = combinations(range(len(self.plots)), 2)
+        return bool(lakes(set(self.owners))) and any(self.cut_off_by(*pair) >= 3 for pair in pairs)
 
 
 def noise(luck: Luck, height: int, width: int, wavelength: float) -> Callable[[Point], float]:
@@ -48,8 +98,13 @@ def squares(cell: Cell) -> list[list[Cell]]:
     return [[(row + y, column), (row, column + x), (row + y, column + x)] for y in (-1, 1) for x in (-1, 1)]
 
 
+def bounds(cells: Iterable[Cell], margin: int = 0) -> list[range]:
+    """The rows and the columns that the cells span."""
+    return [range(min(axis) - margin, max(axis) + 1 + margin) for axis in zip(*cells, strict=True)]
+
+
 def lakes(land: set[Cell]) -> list[list[Cell]]:
-    rows, columns = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*land, strict=True))
+    rows, columns = bounds(land, margin=1)
     waters = parts(((y, x) for y in rows for x in columns if (y, x) not in land), around)
     return [water for water in waters if (rows[0], columns[0]) not in water]
 
@@ -89,14 +144,6 @@ def raise_land(height: int, width: int, area: int, territories: int, luck: Luck,
     land = islands.union(highest[: (area // 2 if half else area) - len(islands)])
     solid = [cell for cell in grid if cell in land and any(map(land.issuperset, squares(cell)))]
     return {cell for part in parts(solid, around) if len(part) >= SMALLEST_ISLAND for cell in part}
-
-
-Owners = dict[Cell, int]
-STRETCH = 1.7
-"""Territories are this much wider than tall, which is room for a name."""
-LABEL = [(down, right) for down in range(2) for right in range(3)]
-RELAXATIONS = 6
-MENDING_PASSES = 15
 
 
 def middle(cells: list[Cell]) -> Point:
@@ -157,7 +204,7 @@ def _spread(land: set[Cell], seeds: list[Cell], centres: list[Point], reaches: l
 
 
 def clear_labels(owners: Owners, height: int, width: int) -> set[Cell] | None:
-    """Give each territory a rectangle that holds its label. Gives their cells, or None if one has no room."""
+    """Give each territory a rectangle that holds its label. Returns their cells, or None if one has no room."""
     labels: set[Cell] = set()
     for plot, cells in sorted(plots_of(owners).items(), key=lambda entry: len(entry[1])):
         corners = sorted({(y - down, x - right) for y, x in cells for down, right in LABEL})
@@ -179,7 +226,7 @@ def clear_labels(owners: Owners, height: int, width: int) -> set[Cell] | None:
 
 
 def smooth(owners: Owners, fixed: set[Cell], height: int, width: int, luck: Luck) -> bool:
-    """Hand cells over until the grid has no spike of land or of water. Gives whether that was managed."""
+    """Reassign cells until no single cell of land or water sticks out. Returns whether that succeeded."""
     grid = [(row, column) for row in range(height) for column in range(width)]
     plots = {plot: set(cells) for plot, cells in plots_of(owners).items()}
 
@@ -228,38 +275,61 @@ def _block(cell: Cell) -> list[Cell]:
     return [(cell[0] + down, cell[1] + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
 
 
-# JOINED: Ids and farmyard names for new territories.
-IDS = string.ascii_uppercase + string.ascii_lowercase
-IDS += "".join(c for c in map(chr, range(0xC0, 0x17F)) if len(unicodedata.normalize("NFD", c)) == 2 and c != "İ")
-_STARTS = """Barn Beak Bran Chick Cluck Comb Coop Corn Duck Egg Fox Goose Grit Hay
-    Hen Mill Mud Nest Oat Peck Quill Rye Seed Spur Straw Wing Worm Yolk"""
-_ENDS = "bury by combe croft dale den fen fold gate ham hill holt lea mere moor stow wick yard"
-_SUITED_ENDS = {
-    "grass": "by dale ham lea stow wick",
-    "fields": "acre croft field fold yard",
-    "woods": "den grove holt shaw wood",
-    "hills": "bury combe crag hill moor tor",
-    "marsh": "fen mere mire pool",
-    "sand": "bay cove dune ness sand",
-}
+def grow_land(territories: int, luck: Luck, symmetric: bool) -> Land:
+    """A land in which every territory can be reached. A symmetric one has a right half that mirrors its left."""
+    for attempt in count():
+        land = _attempt(territories, luck, symmetric)
+        if land and (territories not in SMALL_LAND or attempt >= TRIES or land.is_interesting()):
+            return land
+    raise AssertionError
 
 
-def farm_names(luck: Luck) -> list[str]:
-    """Every name, in an order in which names next to each other start differently."""
-    starts, ends = luck.shuffled(_STARTS.split()), luck.shuffled(_ENDS.split())
-    names = (start + ends[(turn + n) % len(ends)] for turn in range(len(ends)) for n, start in enumerate(starts))
-    return [name for name in names if _reads_well(name)]
+def _attempt(territories: int, luck: Luck, symmetric: bool) -> Land | None:
+    area = CELLS_EACH * territories + 6
+    if territories <= USUAL_TERRITORIES:
+        area = min(area, USUAL_AREA)
+    height = max(4, round(math.sqrt(area / LAND_SHARE / ASPECT)))
+    width = 2 * round(area / LAND_SHARE / height / 2)
+    cells, columns = raise_land(height, width, area, territories, luck, symmetric), width
+    wanted, pinned = territories, []
+    if symmetric:
+        columns = width // 2
+        axis = sorted(cell for cell in cells if cell[1] == columns - 1)
+        astride = len(axis) // 3
+        astride += (territories - astride) % 2
+        if not axis or astride >= territories:
+            return None
+        pinned = [axis[len(axis) * (2 * n + 1) // (2 * astride)] for n in range(astride)]
+        wanted = (territories + astride) // 2
+    owners = divide(cells, wanted, pinned, luck) if cells else None
+    if owners is None:
+        return None
+    labels = clear_labels(owners, height, columns) if territories <= USUAL_TERRITORIES else set()
+    if labels is None or not smooth(owners, labels, height, columns, luck):
+        return None
+    plots = list(plots_of(owners).values())
+    land = Land(plots, _sea_routes(owners), list(range(len(plots))))
+    if symmetric:
+        land = _mirrored(land, len(pinned), width)
+    whole = all(len(parts(plot, around)) == 1 for plot in land.plots)
+    return land if whole and not land.cut_off_by() else None
 
 
-def suited_names(terrains: list[str], luck: Luck) -> list[str]:
-    """A different name for each place, with an ending that suits its terrain."""
-    starts, names = cycle(luck.shuffled(_STARTS.split())), list[str]()
-    for terrain in terrains:
-        ends = luck.shuffled(_SUITED_ENDS[terrain].split())
-        offered = (start + end for start in starts for end in ends)
-        names.append(next(name for name in offered if _reads_well(name) and name not in names))
-    return names
+def _sea_routes(owners: Owners) -> list[tuple[int, int]]:
+    """Each island is linked to the nearest shore of the larger lands."""
+    reached, *islands = parts(sorted(owners), around)
+    links = []
+    for island in islands:
+        _, here, there = min((distance(here, there), here, there) for here in island for there in reached)
+        links.append((owners[here], owners[there]))
+        reached += island
+    return links
 
 
-def _reads_well(name: str) -> bool:
-    return len(name) <= 9 and not any(letter * 3 in name for letter in "lde")
+def _mirrored(half: Land, astride: int, width: int) -> Land:
+    """The first `astride` territories lie across the middle, and each of the others gets a twin."""
+    images = [[(row, width - 1 - column) for row, column in plot] for plot in half.plots]
+    plots = [plot + image for plot, image in zip(half.plots[:astride], images, strict=False)]
+    twins = [*range(astride), *range(len(images), 2 * len(images) - astride)]
+    links = dict.fromkeys([*half.links, *((twins[one], twins[other]) for one, other in half.links)])
+    return Land(plots + half.plots[astride:] + images[astride:], list(links), half.originals + half.originals[astride:])

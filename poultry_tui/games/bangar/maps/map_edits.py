@@ -1,9 +1,8 @@
-"""The changes that can be made to a Bangar map. Each is one step of the draft's history."""
+"""The changes that can be made to a Bangar map. Each is one step to undo."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from poultry_tui.content.formats import MOST_COLUMNS, MOST_ROWS, WATER
 from poultry_tui.content.rewrite import Document
@@ -12,7 +11,7 @@ from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted, suggestion
 from poultry_tui.editor.draft import ScenarioEdits
-from poultry_tui.games.bangar.maps.land_shapes import IDS, farm_names
+from poultry_tui.games.bangar.maps.generator import IDS, farm_names
 from poultry_tui.games.bangar.rules.board import borders_of, rows_of
 from poultry_tui.games.bangar.rules.format import (
     MOST_OF_A_KIND,
@@ -21,49 +20,9 @@ from poultry_tui.games.bangar.rules.format import (
     BangarFormat,
     usual_levies,
 )
-from poultry_tui.games.bangar.rules.geography import Cell, around, parts
+from poultry_tui.games.bangar.rules.geography import Cell, around, grid_of, parts, rows_in
 
-# JOINED: Making a map symmetric, by copying one half of it over the other.
 HALVES = ("left", "right", "top", "bottom")
-
-
-class Mirrored(NamedTuple):
-    rows: list[str]
-    twins: dict[str, str]
-    """For each territory in the half that was copied, its image. One that lies across the middle is its own."""
-
-
-def mirrored(rows: list[str], half: str, water: str) -> Mirrored:
-    """An image takes the id of the territory that it mostly replaces, so that mirroring again changes nothing."""
-    height, width = len(rows), len(rows[0])
-    grid = {(y, x): id_ for y, row in enumerate(rows) for x, id_ in enumerate(row)}
-
-    def image(cell: Cell) -> Cell:
-        return (cell[0], width - 1 - cell[1]) if half in ("left", "right") else (height - 1 - cell[0], cell[1])
-
-    source = {
-        cell: id_
-        for cell, id_ in grid.items()
-        if (cell <= image(cell) if half in ("left", "top") else cell >= image(cell))
-    }
-    ids = dict.fromkeys(id_ for id_ in source.values() if id_ != water)
-    twins = {
-        id_: id_
-        for (y, x), id_ in source.items()
-        for other in [image((y, x))]
-        if id_ != water and grid[other] == id_ and abs(other[0] - y) + abs(other[1] - x) <= 1
-    }
-    overlaps = Counter((id_, grid[image(cell)]) for cell, id_ in source.items() if id_ != water)
-    for (id_, replaced), _ in overlaps.most_common():
-        if id_ not in twins and replaced != water and replaced not in ids and replaced not in twins.values():
-            twins[id_] = replaced
-    used = set(grid.values())
-    unused = (id_ for id_ in IDS + "0123456789" if id_ not in used)
-    twins |= dict(zip([id_ for id_ in ids if id_ not in twins], unused, strict=False))
-    grid |= {image(cell): twins.get(id_, id_) for cell, id_ in source.items()}
-    return Mirrored(["".join(grid[y, x] for x in range(width)) for y in range(height)], twins)
-
-
 NEW_VALUE = 2
 WITH_THE_MAP = BangarFormat.replaces["map"]
 """The keys that a file with a map of its own does not inherit."""
@@ -94,15 +53,18 @@ class MapEdits(ScenarioEdits):
     def regions(self) -> dict[str, Data]:
         return {name: region or {} for name, region in (self.data.get("regions") or {}).items()}
 
+    @property
+    def units(self) -> Data:
+        return self.data.get("units") or {}
+
     def unused_id(self) -> str:
         if len(self.territories) >= MOST_TERRITORIES:
             raise PoultryError(f"The map is at the limit of {MOST_TERRITORIES} territories.")
-        used = {*self.territories, *"".join(self.rows)}
-        return next(id_ for id_ in IDS + "0123456789" if id_ not in used)
+        return _unused_ids({*self.territories, *"".join(self.rows)})[0]
 
     def paint(self, cells: Iterable[Cell], id_: str) -> Cell:
-        """Paint cells, growing the map for new land and shrinking it from a flooded edge. Returns how far it moved."""
-        grid = {(y, x): cell for y, row in enumerate(self.rows) for x, cell in enumerate(row)}
+        """Paint cells, growing the map for new land and shrinking it from a flooded edge. Returns the map's shift."""
+        grid = grid_of(self.rows)
         before = set(grid.values())
         changes = {cell: id_ for cell in cells if grid.get(cell, WATER) != id_}
         if not changes:
@@ -112,12 +74,12 @@ class MapEdits(ScenarioEdits):
         if len(rows) > MOST_ROWS or len(columns) > MOST_COLUMNS:
             raise PoultryError(f"The map is at the limit of {MOST_COLUMNS} × {MOST_ROWS} cells.")
         document = self._own_map()
-        _draw(document, ["".join(grid.get((y, x), WATER) for x in columns) for y in rows], rows[0])
+        _draw(document, rows_in(grid, rows, columns), rows[0])
         if id_ != WATER and id_ not in self.territories:
             name = next(self._unused_names())
             document.set(("territories", id_), {"name": name, "value": NEW_VALUE})
         if gone := before - set(grid.values()) - {WATER}:
-            self._forget(document, gone)
+            self._remove_mentions(document, gone)
         self.draft.change(document.text)
         return -rows[0], -columns[0]
 
@@ -127,13 +89,13 @@ class MapEdits(ScenarioEdits):
 
     def patch_at(self, cell: Cell) -> list[Cell]:
         """The stretch of one territory, or of water, that a cell is in. Outside the map, only that cell."""
-        grid = {(y, x): id_ for y, row in enumerate(self.rows) for x, id_ in enumerate(row)}
+        grid = grid_of(self.rows)
         alike = parts((other for other, id_ in grid.items() if id_ == grid.get(cell)), around)
         return next((patch for patch in alike if cell in patch), [cell])
 
     def mirror(self, half: str) -> None:
-        """Copy one half of the map over the other: all that its territories have but names, and links and walls."""
-        rows, twins = mirrored(self.rows, half, WATER)
+        """Copy one half of the map over the other, with its links, its walls and all territory keys but `name`."""
+        rows, twins = _mirrored(self.rows, half)
         ids = set("".join(rows)) - {WATER}
         if not ids:
             raise PoultryError(f"The {half} half has no land to mirror.")
@@ -141,7 +103,7 @@ class MapEdits(ScenarioEdits):
             raise PoultryError(f"That would pass the limit of {MOST_TERRITORIES} territories.")
         document, names = self._own_map(), self._unused_names()
         _draw(document, rows)
-        self._forget(document, set("".join(self.rows)) - ids - {WATER})
+        self._remove_mentions(document, set("".join(self.rows)) - ids - {WATER})
         for id_, twin in twins.items():
             name = self._entry(twin).get("name") if twin in self.territories else next(names)
             entry = {key: value for key, value in self._entry(id_).items() if key != "name"}
@@ -177,7 +139,7 @@ class MapEdits(ScenarioEdits):
         return land | {"walls": self.walls, "regions": self.regions} | super()._understood()
 
     def _own_map(self) -> Document:
-        """A new map discards the parent's territories and all that names them, so those are written out first."""
+        """The draft, with an inherited map copied in. WITH_THE_MAP's keys are too, as they would be discarded."""
         document = self._document()
         if not document.has("map"):
             document.set(("map",), self.data["map"])
@@ -190,12 +152,13 @@ class MapEdits(ScenarioEdits):
         return document
 
     def _entry(self, id_: str) -> Data:
+        """A territory as it would be written, without the usual levies."""
         entry = {key: value for key, value in self.territories.get(id_, {}).items() if value is not None}
-        if entry.get("levies") == usual_levies(entry.get("value", 1), self.data.get("units") or {}):
+        if entry.get("levies") == usual_levies(entry.get("value", 1), self.units):
             del entry["levies"]
         return entry
 
-    def _forget(self, document: Document, gone: set[str]) -> None:
+    def _remove_mentions(self, document: Document, gone: set[str]) -> None:
         for id_ in gone:
             document.remove("territories", id_)
         for key, pairs in (("links", self.links), ("walls", self.walls)):
@@ -215,7 +178,7 @@ class MapEdits(ScenarioEdits):
             if gone.intersection(ids):
                 document.set(("closed", players), [id_ for id_ in ids if id_ not in gone])
 
-    def describe(self, id_: str, key: str, value: object) -> None:
+    def set_territory(self, id_: str, key: str, value: object) -> None:
         """Set a territory's name, value, levies, fort or terrain; None goes back to the default."""
         document = self._document()
         if document.has("map") and not document.is_mapping("territories", id_):
@@ -230,21 +193,20 @@ class MapEdits(ScenarioEdits):
         self.draft.change(document.text)
 
     def revalue(self, id_: str, step: int) -> None:
-        value = (self.territories.get(id_, {}).get("value") or 1) + step
+        value = (self.get("territories", id_, "value") or 1) + step
         if not 1 <= value <= MOST_VALUE:
             raise PoultryError(f"A value runs from 1 to the limit of {MOST_VALUE}.")
-        self.describe(id_, "value", value)
+        self.set_territory(id_, "value", value)
 
     def levy(self, id_: str, text: str) -> None:
         """Set a territory's levies from words, or back to the usual if there are none."""
-        levies = dict.fromkeys(self.data.get("units") or {}, 0) | self.counts(text)
-        self.describe(id_, "levies", levies if text else None)
+        levies = dict.fromkeys(self.units, 0) | self.counts(text)
+        self.set_territory(id_, "levies", levies if text else None)
 
     def counts(self, text: str) -> dict[str, int]:
         """A number for each kind of unit in words such as `2 infantry, 1 pike`, or `2i 1p`."""
-        units = self.data.get("units") or {}
+        units, counts = self.units, {}
         kinds = {kind: kind for kind in units} | {(unit or {}).get("symbol"): kind for kind, unit in units.items()}
-        counts = {}
         for part in filter(str.strip, re.split(r",|(?<=\D)\s(?=\d)", "" if text.lower() == "none" else text)):
             if not (found := re.fullmatch(r"\s*(\d{1,2})\s*(\S.*?)\s*", part)):
                 raise PoultryError(
@@ -280,6 +242,10 @@ class MapEdits(ScenarioEdits):
         self.draft.change(document.text)
 
 
+def _unused_ids(used: set[str]) -> list[str]:
+    return [id_ for id_ in IDS + "0123456789" if id_ not in used]
+
+
 def _draw(document: Document, rows: list[str], top: int = 0) -> None:
     """Write the map. A row that has not changed stays as it was typed, short or with spaces for water.
 
@@ -307,3 +273,34 @@ def _extent(grid: dict[Cell, str], changes: dict[Cell, str], axis: int) -> range
     first = min(land) if min(lines) in flooded else min(lines)
     last = max(land) if max(lines) in flooded else max(lines)
     return range(first, last + 1)
+
+
+def _mirrored(rows: list[str], half: str) -> tuple[list[str], dict[str, str]]:
+    """The new rows, and the twin of each territory in the copied half. One that lies across the middle is its own.
+
+    A twin takes the id of the territory that it mostly replaces, so that mirroring again changes nothing.
+    """
+    height, width, grid = len(rows), len(rows[0]), grid_of(rows)
+
+    def image(cell: Cell) -> Cell:
+        return (cell[0], width - 1 - cell[1]) if half in ("left", "right") else (height - 1 - cell[0], cell[1])
+
+    source = {
+        cell: id_
+        for cell, id_ in grid.items()
+        if (cell <= image(cell) if half in ("left", "top") else cell >= image(cell))
+    }
+    ids = dict.fromkeys(id_ for id_ in source.values() if id_ != WATER)
+    twins = {
+        id_: id_
+        for (y, x), id_ in source.items()
+        for other in [image((y, x))]
+        if id_ != WATER and grid[other] == id_ and abs(other[0] - y) + abs(other[1] - x) <= 1
+    }
+    overlaps = Counter((id_, grid[image(cell)]) for cell, id_ in source.items() if id_ != WATER)
+    for (id_, replaced), _ in overlaps.most_common():
+        if id_ not in twins and replaced != WATER and replaced not in ids and replaced not in twins.values():
+            twins[id_] = replaced
+    twins |= dict(zip([id_ for id_ in ids if id_ not in twins], _unused_ids(set(grid.values())), strict=False))
+    grid |= {image(cell): twins.get(id_, id_) for cell, id_ in source.items()}
+    return rows_in(grid, range(height), range(width)), twins
