@@ -1,9 +1,9 @@
-"""The commands for whoever hosts a server."""
+"""The commands for whoever hosts a server. Each imports the server's parts as it runs, so that others start quickly."""
 
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +11,9 @@ from poultry_tui.cli import common
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, printable
+
+if TYPE_CHECKING:
+    from poultry_tui.content.files import Folders
 
 MAX_ANNOUNCEMENT = 200
 """Characters, which make three rows of the smallest screen."""
@@ -25,11 +28,8 @@ MAX_ANNOUNCEMENT = 200
 @click.option("--authorized-keys", type=click.Path(path_type=Path), metavar="FILE", help="Let in only these keys.")
 @click.option("--grace", type=click.FloatRange(0, 86_400), default=60, show_default=True, metavar="SECONDS",
               help="How long a table waits for someone who has gone.")  # fmt: skip
-@click.option(
-    "--on-turn",
-    metavar="COMMAND",
-    help="Run this, with no shell, when a slow game's move comes to someone who is away.",
-)
+@click.option("--on-turn", metavar="COMMAND",
+              help="Run this, with no shell, when a slow game's move comes to someone who is away.")  # fmt: skip
 @click.option("--stop-warning", type=click.FloatRange(0, 3600), default=5, show_default=True, metavar="SECONDS",
               help="How long players are warned before a stop.")  # fmt: skip
 def serve(
@@ -44,17 +44,20 @@ def serve(
     stop_warning: float,
 ) -> None:
     """Let anyone with an SSH client play here."""
-    from poultry_tui.content.files import Folders
-    from poultry_tui.server import host as hosting
+    import asyncio
+
+    from poultry_tui.server.host import prepare_process, serve
     from poultry_tui.server.limits import Limits
     from poultry_tui.server.tables.lounge import Address
     from poultry_tui.server.tables.status import OnTurn
 
     limits = Limits(players=max_players, accounts=max_accounts, grace_seconds=grace, warning_seconds=stop_warning)
     public = None if public_address is None else Address.parse(public_address)
-    hosting.serve(
-        Folders.usual(), host, port, limits, authorized_keys, public, None if on_turn is None else OnTurn(on_turn)
-    )
+    notifier = None if on_turn is None else OnTurn(on_turn)
+    prepare_process(folders := _folders())
+    from poultry_tui.server.server import Server
+
+    asyncio.run(serve(Server(folders, limits, authorized_keys, public, notifier), host, port))
 
 
 @click.group("host")
@@ -62,11 +65,16 @@ def host() -> None:
     """Look after your server, also while it runs."""
 
 
-def _ask_server(*words: str) -> Any:
+def _folders() -> "Folders":
     from poultry_tui.content.files import Folders
+
+    return Folders.usual()
+
+
+def _ask_server(*words: str) -> Any:
     from poultry_tui.server.control import ask
 
-    return ask(Folders.usual().server, *words)
+    return ask(_folders().server, *words)
 
 
 @host.command()
@@ -145,11 +153,10 @@ def close(code: str) -> None:
 @host.command()
 def players() -> None:
     """List everyone who has connected, with a row for each key."""
-    from poultry_tui.content.files import Folders
     from poultry_tui.server.accounts.accounts import Accounts
     from poultry_tui.server.host import open_database
 
-    with open_database(Folders.usual()) as database:
+    with open_database(_folders()) as database:
         accounts = Accounts(database)
         rows = [
             (
@@ -184,14 +191,13 @@ def unban(who: str) -> None:
 
 
 def _ban(who: str, banned: bool) -> None:
-    from poultry_tui.content.files import Folders
     from poultry_tui.server.accounts.accounts import Accounts
     from poultry_tui.server.host import open_database
     from poultry_tui.storage.server import Access
 
-    with open_database(Folders.usual()) as database:
+    with open_database(_folders()) as database:
         credentials = Accounts(database).credentials_of(who)
-    with open_database(Folders.usual(), Access.AS_IT_IS, writing=True) as database:
+    with open_database(_folders(), Access.AS_IT_IS, writing=True) as database:
         Accounts(database).set_banned(credentials, banned)
     click.echo(printable(f"{who} is {'banned' if banned else 'welcome again'}."))
 
@@ -200,25 +206,22 @@ def _ban(who: str, banned: bool) -> None:
 @click.argument("folder", type=click.Path(path_type=Path))
 def backup(folder: Path) -> None:
     """Copy the server's data, your scenarios and your generals to a new folder."""
-    from poultry_tui.content.files import Folders
     from poultry_tui.server.host import back_up
 
-    back_up(Folders.usual(), folder)
+    back_up(_folders(), folder)
     click.echo(printable(f"Backed up. To run from the copy: POULTRY_HOME={folder} poultry serve"))
 
 
-# JOINED: The host's commands for the maps that players share.
-@click.command()
+@host.command()
 @common.json_option
 def maps(as_json: bool) -> None:
     """List the maps that players share, and those taken down."""
-    from poultry_tui.content.files import Folders
     from poultry_tui.content.loader import Library, check_file
     from poultry_tui.server.host import open_database
-    from poultry_tui.server.maps.catalogue import TAKEN_DOWN, SharedMaps, owner_of
+    from poultry_tui.server.maps.library import TAKEN_DOWN, SharedMaps, owner_of
     from poultry_tui.storage.players import PlayerStore
 
-    shared = SharedMaps(folders := Folders.usual())
+    shared = SharedMaps(folders := _folders())
     with open_database(folders) as database:
         names = {player.id: player.name for player, _ in PlayerStore(database).everyone()}
     entries: list[Data] = []
@@ -234,13 +237,12 @@ def maps(as_json: bool) -> None:
         common.print_table(("id", "name", "author", "shared by", ""), rows)
 
 
-@click.command("take-down")
+@host.command("take-down")
 @click.argument("id_", metavar="MAP")
 @click.option("--undo", is_flag=True, help="Put it back.")
 def take_down(id_: str, undo: bool) -> None:
     """Stop offering a shared map. Games with it go on."""
-    from poultry_tui.content.files import Folders
-    from poultry_tui.server.maps.catalogue import SharedMaps
+    from poultry_tui.server.maps.library import SharedMaps
 
-    SharedMaps(Folders.usual()).take_down(id_, down=not undo)
+    SharedMaps(_folders()).take_down(id_, down=not undo)
     click.echo(printable(f"{id_} is {'shared again' if undo else 'taken down'}."))

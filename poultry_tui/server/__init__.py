@@ -4,8 +4,8 @@ import logging
 
 from poultry_tui.core.words import printable
 
-# JOINED: The host's log.
 APOLOGY = "Poultry met an error of its own. Your games are saved: connect again to go on."
+BANNED = "The host has banned you from this server."
 LOG = logging.getLogger("poultry.server")
 
 

@@ -1,78 +1,30 @@
-"""What may follow `ssh host`. None of it ever reaches a shell."""
+"""The commands that may follow `ssh HOST`. None of them ever reaches a shell."""
 
 import asyncio
 import json
 import shlex
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from weakref import WeakValueDictionary
+from typing import Any
 
-from poultry_tui.content.files import Folders
+import click
+
 from poultry_tui.content.problems import Problem
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted
+from poultry_tui.games import seats_of
 from poultry_tui.match.stats import Stats
 from poultry_tui.server import log
 from poultry_tui.server.accounts.accounts import Identity
 from poultry_tui.server.accounts.keyring import Keyring
-from poultry_tui.server.limits import Limits
-from poultry_tui.server.maps import library as map_list
-from poultry_tui.server.maps.catalogue import Catalogue
-from poultry_tui.server.maps.library import PlayerLibrary
+from poultry_tui.server.maps.library import Listing
 from poultry_tui.server.maps.uploads import Uploads, receive
-from poultry_tui.server.roster import Roster
-from poultry_tui.server.scheduling.pool import Pool
 from poultry_tui.server.ssh.session import Session
 from poultry_tui.server.tables.lobby import Lobby
 from poultry_tui.server.tables.status import status
 from poultry_tui.server.terminal import PlayerTerminal
-from poultry_tui.storage.player_saves import PlayerSaves
-from poultry_tui.storage.players import Player
-from poultry_tui.storage.server import ServerDatabase
 from poultry_tui.storage.tables import club_ratings
-
-
-# JOINED: `ssh … link` and `ssh … keys`.
-def link(keyring: Keyring, identity: Identity, session: Session, code: str) -> None:
-    """With no code it prints a new one, and nothing else, for a script to read."""
-    if code:
-        session.say(keyring.link(identity, code))
-        return
-    session.say(code := keyring.new_code(_player(identity)))
-    if not session.has_terminal:  # a terminal has one stream, and the code must be alone on it
-        session.say(
-            f"Within {keyring.lifetime}, end the ssh line on your other computer with: link {code}\n"
-            "Whoever does so becomes you, for good, so keep the code secret.",
-            error=True,
-        )
-
-
-def list_keys(keyring: Keyring, identity: Identity, session: Session, as_json: bool) -> None:
-    player = _player(identity)
-    keys = [
-        (key.fingerprint, datetime.fromtimestamp(int(key.used), UTC), key.fingerprint == player.credential)
-        for key in keyring.keys(player)
-    ]
-    if as_json:
-        session.say(json.dumps([{"key": key, "used": used.isoformat(), "current": mine} for key, used, mine in keys]))
-        return
-    for key, used, mine in keys:
-        session.say(f"{key}  {'this one' if mine else f'last used {used:%Y-%m-%d}'}")
-    if not keys:
-        session.say("You are a guest, with no key. `link` gives a code for adding one.", error=True)
-
-
-def remove_key(keyring: Keyring, identity: Identity, session: Session, key: str) -> None:
-    session.say(keyring.remove(_player(identity), key))
-
-
-def _player(identity: Identity) -> Player:
-    """A guest made just for this command would have nothing to link."""
-    if not (identity.login.fingerprint or identity.existing_player()):
-        raise PoultryError("This connection has no key. If you are a guest, give your code as your name.")
-    return identity.player()
-
+from poultry_tui.tui.lines import clipped, padded, width_of
 
 MAX_COMMAND_LENGTH = 1000
 USAGE = """\
@@ -83,7 +35,8 @@ This is a Poultry server. These are its commands:
   ssh NAME@HOST play SCENARIO --plain     one such game
   ssh -t NAME@HOST join CODE        sit down at a table
   ssh -t NAME@HOST watch CODE       watch a table
-  ssh NAME@HOST status [--json]     your unfinished tables; with --count, how many wait for you
+  ssh NAME@HOST status [--json]     your unfinished tables
+      status --count                      how many wait for you
   ssh NAME@HOST stats [--json]      your ratings, wins, stars and streak
   ssh NAME@HOST name NEW            change your name
   ssh NAME@HOST export ID           print the record of a game of yours
@@ -96,134 +49,209 @@ This is a Poultry server. These are its commands:
   ssh NAME@HOST maps [--json]       list the scenarios that you can use
   ssh NAME@HOST download MAP        print one, as a file that needs no other
   ssh NAME@HOST keep MAP            copy one into your own
-  ssh NAME@HOST share MAP           offer an upload to everyone; `unshare MAP` takes it back
-  ssh NAME@HOST link                print a one-time code, to add a key to your player
+  ssh NAME@HOST share MAP           offer an upload to all; `unshare` undoes it
+  ssh NAME@HOST link                print a one-time code, to add a key of yours
   ssh NAME@HOST link CODE           from that other key, join the player
-  ssh NAME@HOST keys [--json]       list your keys; `keys --remove KEY` removes one"""
+  ssh NAME@HOST keys [--json]       list your keys; `--remove KEY` removes one"""
+
+_WORD, _WORDS = click.Argument(["word"]), click.Argument(["words"], nargs=-1)
+_JSON, _PLAIN, _COUNT, _SHARE, _SETTINGS = (
+    click.Option([flag], is_flag=True) for flag in ("--json", "--plain", "--count", "--share", "--settings")
+)
+_NAME, _THEME, _REMOVE = (click.Option([option]) for option in ("--name", "--theme", "--remove"))
+_PARAMETERS: dict[str, list[click.Parameter]] = {
+    "plain": [],
+    "play": [_WORD, _PLAIN],
+    "status": [_JSON, _COUNT],
+    "stats": [_JSON, _PLAIN],
+    "maps": [_JSON],
+    "keys": [_JSON, _REMOVE],
+    "upload": [_SHARE, _NAME, _THEME, _SETTINGS, _REMOVE],
+    **{command: [_WORDS] for command in ("name", "link")},
+    **{command: [_WORD] for command in ("join", "watch", "export", "download", "keep", "share", "unshare")},
+}
 
 
-@dataclass
-class SshCommands:
-    database: ServerDatabase
-    pool: Pool
-    catalogue: Catalogue
-    roster: Roster
-    limits: Limits
-    folders_of: Callable[[int], Folders]
-    new_terminal: Callable[[Session, Identity], PlayerTerminal]
-    keyring: Keyring
-    lobby: Lobby
-    _uploading: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+def parse(line: str) -> tuple[str, dict[str, Any]]:
+    """The command, empty for the lobby, and the arguments and options that were given. Raises ValueError.
 
-    async def run(self, identity: Identity, session: Session) -> int:
+    Click only parses here: its `main` and its `--help` would print to the server's own streams, and exit.
+    """
+    if not (words := shlex.split(line[:MAX_COMMAND_LENGTH])):
+        return "", {}
+    if words[0] == "--plain":
+        words = [*words[1:], "--plain"] if words[1:] else ["plain"]
+    command, *rest = words
+    try:
+        parser = click.Command(command, params=_PARAMETERS[command], add_help_option=False)
+        values = parser.make_context(command, rest, ignore_unknown_options=True).params  # a name may begin with `-`
+    except (KeyError, click.UsageError) as error:
+        raise ValueError(line) from error
+    given = {name: value for name, value in values.items() if value not in (None, False)}
+    if len(given) > 1 and given.keys() not in ({"word", "plain"}, {"share", "name"}):
+        raise ValueError(line)
+    return command, given
+
+
+class SshCommand:
+    """What one session asked for."""
+
+    def __init__(self, session: Session, identity: Identity, lobby: Lobby, keyring: Keyring) -> None:
+        self.session, self.identity, self.lobby, self.keyring = session, identity, lobby, keyring
+        self.services, self.say = lobby.services, session.say
+
+    async def run(self) -> int:
         """Gives the exit status, or raises PoultryError."""
         try:
-            words = shlex.split(session.command[:MAX_COMMAND_LENGTH])
+            command, given = parse(self.session.command)
         except ValueError:
-            words = [session.command]
-        match words:
-            case ["plain" | "--plain"]:
-                return await self.new_terminal(session, identity).run(plain=True)
-            case ["play", name, "--plain"] | ["play", "--plain", name] | ["--plain", "play", name]:
-                return await self.new_terminal(session, identity).run("play", name, plain=True)
-            case [] | ["play" | "join" | "watch", _]:
-                if not session.has_terminal:
-                    raise PoultryError("This needs a terminal. Connect with `ssh -t`, or use the command `plain`.")
-                if (plain := session.environment["TERM"] == "dumb") and words and words[0] != "play":
-                    raise PoultryError("A table needs a full screen, and your TERM is dumb. `play SCENARIO` does not.")
-                return await self.new_terminal(session, identity).run(*words, plain=plain)
-            case ["status"] | ["status", "--json" | "--count"]:
+            log(f"{self.identity.address}: refused: no command {quoted(self.session.command)}")
+            self.say(USAGE, error=True)
+            return 2
+        word, as_json = given.get("word", ""), "json" in given
+        match command:
+            case "plain":
+                return await self._open_terminal("", "", plain=True)
+            case "" | "play" | "join" | "watch":
+                return await self._open_terminal(command, word, "plain" in given)
+            case "status":
                 self.lobby.keeper.timekeeper.excuse_gap()
-                if text := status(self.lobby.tables.values(), identity.player().id, *words[1:]):
-                    session.say(text)
-            case ["stats"] | ["stats", "--json" | "--plain"]:
-                player = identity.player().id
-                saves = PlayerSaves(self.database, player, self.limits.solo_games)
-                stats = Stats(saves, club_ratings(self.database, player))
-                session.say(json.dumps(stats.as_json(), indent=2) if "--json" in words else "\n".join(stats.lines()))
-            case ["name"] | ["name", ""]:
-                session.say(f"You are {identity.player().name}. `name NEW` changes that.")
-            case ["name", first, *rest]:
-                self._rename(identity, session, " ".join([first, *rest]))
-            case ["export", id_]:
-                self._export(identity, session, id_)
-            case ["upload"] | ["upload", "--settings"] | ["upload", "--name" | "--theme" | "--remove", _]:
-                await self._upload(identity, session, *words[1:])
-            case ["upload", "--share"]:
-                await self._upload(identity, session, "--share")
-            case ["upload", "--share", "--name", name] | ["upload", "--name", name, "--share"]:
-                await self._upload(identity, session, "--share", name)
-            case ["maps"] | ["maps", "--json"]:
-                entries = (await self._uploads_of(identity)).library.listing()
-                session.say(map_list.as_json(entries) if "--json" in words else map_list.as_table(entries))
-            case ["download", name]:
-                session.say((await (await self._uploads_of(identity)).text_of(name)).removesuffix("\n"))
-            case ["keep" | "share" | "unshare" as verb, name]:
-                uploads = await self._uploads_of(identity)
-                change = {"keep": uploads.keep_copy, "share": uploads.share, "unshare": uploads.unshare}[verb]
-                await self._report_upload(identity, session, [], await change(name))
-            case ["link", *code]:
-                link(self.keyring, identity, session, "".join(code))
-            case ["keys"] | ["keys", "--json"]:
-                list_keys(self.keyring, identity, session, as_json="--json" in words)
-            case ["keys", "--remove", key]:
-                remove_key(self.keyring, identity, session, key)
-            case _:
-                log(f"{identity.address}: refused: no command {quoted(session.command)}")
-                session.say(USAGE, error=True)
-                return 2
+                flags = [f"--{flag}" for flag in given]
+                if text := status(self.lobby.tables.values(), self.identity.player().id, *flags):
+                    self.say(text)
+            case "stats":
+                player = self.identity.player().id
+                stats = Stats(self.services.saves_of(player), club_ratings(self.services.database, player))
+                self.say(json.dumps(stats.as_json(), indent=2) if as_json else "\n".join(stats.lines()))
+            case "name":
+                self._name(" ".join(given["words"]))
+            case "export":
+                self._export(word)
+            case "upload":
+                await self._upload(given)
+            case "maps":
+                entries = (await self._checked_uploads()).library.listing()
+                self.say(json.dumps(list(map(_map_fields, entries)), indent=2) if as_json else _map_table(entries))
+            case "download":
+                uploads = await self._checked_uploads()
+                self.say((await uploads.text_of(word)).removesuffix("\n"))
+            case "keep" | "share" | "unshare":
+                uploads = await self._checked_uploads()
+                change = {"keep": uploads.keep_copy, "share": uploads.share, "unshare": uploads.unshare}[command]
+                await self._report_upload([], await change(word))
+            case "link":
+                self._link("".join(given["words"]))
+            case "keys":
+                self._keys(as_json, given.get("remove"))
         return 0
 
-    def _rename(self, identity: Identity, session: Session, name: str) -> None:
-        before, player = identity.existing_player(), identity.rename(name)
-        log(f"{before.name if before else 'a newcomer'} is now called {player.name}")
-        later = " Your open window shows it once you connect again." * (player.id in self.roster.terminals)
-        session.say(f"You are now {player.name}.{later}")
+    async def _open_terminal(self, command: str, argument: str, plain: bool) -> int:
+        if not plain:
+            if not self.session.has_terminal:
+                raise PoultryError("This needs a terminal. Connect with `ssh -t`, or use the command `plain`.")
+            if (plain := self.session.environment["TERM"] == "dumb") and command in ("join", "watch"):
+                raise PoultryError("A table needs a full screen, and your TERM is dumb. `play SCENARIO` does not.")
+        terminal = PlayerTerminal(self.session, self.identity, self.lobby, self.keyring)
+        return await terminal.run(command, argument, plain=plain)
 
-    def _export(self, identity: Identity, session: Session, id_: str) -> None:
-        player = identity.player()
-        saves = PlayerSaves(self.database, player.id, self.limits.solo_games)
-        if not (text := saves.record(int(id_)) if id_.isdecimal() else ""):
+    def _name(self, name: str) -> None:
+        if not name:
+            self.say(f"You are {self.identity.player().name}. `name NEW` changes that.")
+            return
+        before, player = self.identity.existing_player(), self.identity.rename(name)
+        log(f"{before.name if before else 'a newcomer'} is now called {player.name}")
+        later = " Your open window shows it once you connect again." * (player.id in self.services.roster.terminals)
+        self.say(f"You are now {player.name}.{later}")
+
+    def _export(self, id_: str) -> None:
+        player = self.identity.player()
+        if not (text := self.services.saves_of(player.id).record(int(id_)) if id_.isdecimal() else ""):
             advice = "The lobby's Saved games lists yours, each with its id."
             raise PoultryError(f"You have no game {quoted(id_)}. {advice}")
         log(f"{player.name} exports game {id_}")
-        session.say(text.rstrip("\n"))
+        self.say(text.rstrip("\n"))
 
-    async def _uploads_of(self, identity: Identity, checked: bool = True) -> Uploads:
-        player = identity.player()
-        folders, run_job = self.folders_of(player.id), self.pool.for_(player.id)
-        library = PlayerLibrary(folders.scenarios, self.catalogue, player)
-        if checked:
-            await library.refresh(run_job)
-        return Uploads(folders, library, run_job, self.limits)
+    def _link(self, code: str) -> None:
+        """With no code it prints a new one, alone on standard output, for a script to read."""
+        if code:
+            self.say(self.keyring.link(self.identity, code))
+            return
+        self.identity.refuse_new_guest()
+        self.say(code := self.keyring.new_code(self.identity.player()))
+        if not self.session.has_terminal:  # a terminal has only one stream
+            self.say(
+                f"Within {self.keyring.lifetime}, end the ssh line on your other computer with: link {code}\n"
+                "Whoever does so becomes you, for good, so keep the code secret.",
+                error=True,
+            )
 
-    async def _upload(self, identity: Identity, session: Session, flag: str = "", name: str | None = None) -> None:
-        uploads = await self._uploads_of(identity, checked=False)
-        warnings: list[Problem]
-        if flag == "--remove":
-            warnings, outcome = await uploads.remove(name or "")
+    def _keys(self, as_json: bool, unwanted: str | None) -> None:
+        self.identity.refuse_new_guest()
+        player = self.identity.player()
+        keys = [
+            (key, datetime.fromtimestamp(int(used), UTC), key == player.credential)
+            for key, used in self.services.accounts.keys(player.id)
+        ]
+        if unwanted is not None:
+            self.say(self.keyring.remove(player, unwanted))
+        elif as_json:
+            self.say(json.dumps([{"key": key, "used": used.isoformat(), "current": mine} for key, used, mine in keys]))
+        elif not keys:
+            self.say("You are a guest, with no key. `link` gives a code for adding one.", error=True)
         else:
-            content = await receive(session, self.limits.login_seconds)
-            if flag == "--settings":
-                warnings, outcome = uploads.settings(content)
-            elif flag == "--theme":
-                warnings, outcome = uploads.theme(content, name or "")
-            else:
-                async with self._uploading.setdefault(uploads.player.id, asyncio.Lock()):
-                    warnings, outcome, id_ = await uploads.scenario(content, name, flag == "--share")
-        await self._report_upload(identity, session, warnings, outcome)
-        if flag == "--share":  # after the report, since the upload stands even if it cannot be shared
-            await uploads.library.refresh(uploads.run_job)
-            log(f"{uploads.player.name}: upload: {(outcome := await uploads.share(id_))}")
-            session.say(outcome)
+            for key, used, mine in keys:
+                self.say(f"{key}  {'this one' if mine else f'last used {used:%Y-%m-%d}'}")
 
-    async def _report_upload(self, identity: Identity, session: Session, warnings: list[Problem], outcome: str) -> None:
-        player = identity.player()
-        if terminal := self.roster.terminals.get(player.id):
+    async def _checked_uploads(self) -> Uploads:
+        uploads = self.services.uploads_of(self.identity.player())
+        await uploads.refresh()
+        return uploads
+
+    async def _upload(self, given: dict[str, Any]) -> None:
+        uploads = self.services.uploads_of(self.identity.player())
+        if "remove" in given:
+            warnings, outcome = await uploads.remove(given["remove"])
+        else:
+            content = await receive(self.session, self.services.limits.login_seconds)
+            if "settings" in given:
+                warnings, outcome = uploads.settings(content)
+            elif "theme" in given:
+                warnings, outcome = uploads.theme(content, given["theme"])
+            else:
+                async with self.services.upload_locks.setdefault(uploads.player.id, asyncio.Lock()):
+                    warnings, outcome, id_ = await uploads.scenario(content, given.get("name"), "share" in given)
+        await self._report_upload(warnings, outcome)
+        if "share" in given:  # after the report, since the upload stands even if it cannot be shared
+            await uploads.refresh()
+            log(f"{uploads.player.name}: upload: {(outcome := await uploads.share(id_))}")
+            self.say(outcome)
+
+    async def _report_upload(self, warnings: list[Problem], outcome: str) -> None:
+        player = self.identity.player()
+        if terminal := self.services.roster.terminals.get(player.id):
             await terminal.reload_uploads()
         log(f"{player.name}: upload: {outcome}")
         for warning in warnings:
-            session.say(str(warning), error=True)
-        session.say(printable(outcome))
-        if identity.rejoin_code:
-            session.say(f"You are a guest. To find this again, connect under the name {identity.rejoin_code}")
+            self.say(str(warning), error=True)
+        self.say(printable(outcome))
+        if self.identity.rejoin_code:
+            self.say(f"You are a guest. To find this again, connect under the name {self.identity.rejoin_code}")
+
+
+def _map_fields(entry: Listing) -> Data:
+    fields: Data = {"id": entry.id, "name": entry.id, "author": entry.author, "game": None, "source": entry.source}
+    fields |= {"shared_by": entry.shared_by or None, "shared_as": entry.shared_as or None, "ok": bool(entry.scenario)}
+    if scenario := entry.scenario:
+        seats = seats_of(scenario)
+        fields |= {"name": scenario.name, "game": scenario.game, "description": scenario.description}
+        fields["players"] = {"min": seats[0], "max": seats[-1]}
+    return fields
+
+
+def _map_table(entries: list[Listing]) -> str:
+    rows = [("id", "name", "game", "author", "from")]
+    for entry in entries:
+        name, game = (entry.scenario.name, entry.scenario.game) if entry.scenario else ("(broken)", "")
+        rows.append((entry.id, clipped(name, 50), game, clipped(entry.author, 20), entry.origin))
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(printable("  ".join(map(padded, row, widths)).rstrip()) for row in rows)

@@ -1,4 +1,4 @@
-"""What the host does: run the server in this process, and open its database from another."""
+"""The host's commands that do their own work: running the server, opening its database, and backing it up."""
 
 import asyncio
 import gc
@@ -20,9 +20,6 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, printable
 from poultry_tui.server import LOG, log
 from poultry_tui.server.control import SOCKET_NAME
-from poultry_tui.server.limits import Limits
-from poultry_tui.server.tables.lounge import Address
-from poultry_tui.server.tables.status import OnTurn
 from poultry_tui.storage.server import FILE_NAME, LOCK_NAME, Access, ServerDatabase
 
 if TYPE_CHECKING:
@@ -30,15 +27,8 @@ if TYPE_CHECKING:
     from poultry_tui.server.server import Server
 
 
-def serve(
-    folders: Folders,
-    host: str,
-    port: int,
-    limits: Limits,
-    authorized_keys: Path | None,
-    public: Address | None,
-    on_turn: OnTurn | None,
-) -> None:
+def prepare_process(folders: Folders) -> None:
+    """Set up the log and the environment. Call this before importing `Server`, which imports asyncssh."""
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     LOG.addHandler(handler)
@@ -49,14 +39,9 @@ def serve(
         Path.home()
     except RuntimeError:  # asyncssh wants one, though it reads nothing there, and a service's user may have none
         os.environ["HOME"] = str(folders.data)
-    from poultry_tui.server.server import Server
-
-    asyncio.run(
-        _serve(Server(folders, limits, authorized_keys, public=public, on_turn=on_turn), host, port, authorized_keys)
-    )
 
 
-async def _serve(server: "Server", host: str, port: int, authorized_keys: Path | None) -> None:
+async def serve(server: "Server", host: str, port: int) -> None:
     loop = asyncio.get_running_loop()
     signals: asyncio.Queue[None] = asyncio.Queue()
     for name in ("SIGTERM", "SIGINT", "SIGHUP"):
@@ -65,9 +50,9 @@ async def _serve(server: "Server", host: str, port: int, authorized_keys: Path |
     async with server.listening(host, port):
         # A full garbage collection pauses every player. These make it shorter and rare; Roster asks for one as needed.
         gc.freeze()
-        # The first counts objects made less those freed, so much more would let every player's new canvases pile up.
+        # The first threshold counts objects made less those freed. A high one would let players' canvases pile up.
         gc.set_threshold(100, 0, 500_000)
-        print(_welcome(server, host, authorized_keys), flush=True)
+        print(_welcome(server, host), flush=True)
         await signals.get()
         await warn_of_stop(server.roster, server.limits.warning_seconds, signals.get)
         log("stopping")
@@ -85,8 +70,8 @@ async def warn_of_stop(roster: "Roster", seconds: float, hurried: Callable[[], C
         wait.cancel()
 
 
-def _welcome(server: "Server", host: str, authorized_keys: Path | None) -> str:
-    reach = f"Only the keys in {authorized_keys} may come in." if authorized_keys else ""
+def _welcome(server: "Server", host: str) -> str:
+    reach = f"Only the keys in {server.authorized_keys} may come in." if server.authorized_keys else ""
     with suppress(ValueError):
         if ipaddress.ip_address("127.0.0.1" if host == "localhost" else host).is_loopback:
             reach = f"Only this machine can connect. To let friends in, start it with --host 0.0.0.0. {reach}"
@@ -119,9 +104,11 @@ def open_database(folders: Folders, access: Access = Access.READ, writing: bool 
         yield stack.enter_context(closing(ServerDatabase(folder, access=access)))
 
 
-# JOINED: Copying a server's data to a folder that can serve as a POULTRY_HOME.
 def back_up(folders: Folders, target: Path) -> None:
-    """The copy is made under a hidden name and then renamed, so it is whole or absent. The server may be running."""
+    """Copy the server's data to a folder that can serve as a POULTRY_HOME. The server may be running.
+
+    The copy is made under a hidden name and then renamed, so it is whole or absent.
+    """
     with open_database(folders, Access.AS_IT_IS) as database:
         try:
             target = target.resolve()
@@ -133,8 +120,8 @@ def back_up(folders: Folders, target: Path) -> None:
             with tempfile.TemporaryDirectory(dir=nearest, prefix=".poultry-backup-") as hidden:
                 (draft := Path(hidden, "draft")).mkdir(0o700)
                 for source in sources:
-                    passing = (f"{FILE_NAME}*", LOCK_NAME, SOCKET_NAME, ".*") if source == folders.server else ()
-                    _copy(source, draft / source.name, passing, outside=(draft,))
+                    skipped = (f"{FILE_NAME}*", LOCK_NAME, SOCKET_NAME, ".*") if source == folders.server else ()
+                    _copy(source, draft / source.name, skipped, outside=(draft,))
                 database.copy_to(Folders.under(draft).server / FILE_NAME)
                 _publish(draft, target, [source.name for source in sources])
         except OSError as error:
@@ -142,7 +129,7 @@ def back_up(folders: Folders, target: Path) -> None:
             raise PoultryError(printable(f"Nothing is backed up to {target}. {cause}.")) from None
 
 
-def _copy(source: Path, copy: Path, passing: tuple[str, ...], outside: tuple[Path, ...]) -> None:
+def _copy(source: Path, copy: Path, skipped: tuple[str, ...], outside: tuple[Path, ...]) -> None:
     """Links are followed, and one that leads nowhere is left out. `outside` has the folders that it must not hold."""
     if any(folder.is_relative_to(source.resolve()) for folder in outside):
         if outside[0].is_relative_to(source.resolve()):
@@ -150,10 +137,10 @@ def _copy(source: Path, copy: Path, passing: tuple[str, ...], outside: tuple[Pat
         raise PoultryError(printable(f"Nothing is backed up, since the link {source} leads round in a circle."))
     copy.mkdir(0o700)
     for path in source.iterdir():
-        if any(map(path.match, passing)):
+        if any(map(path.match, skipped)):
             continue
         if path.is_dir():
-            _copy(path, copy / path.name, tuple(each for each in passing if each == ".*"), (*outside, source.resolve()))
+            _copy(path, copy / path.name, tuple(each for each in skipped if each == ".*"), (*outside, source.resolve()))
         elif path.is_file():
             shutil.copyfile(path, copy / path.name)
             sync_file(copy / path.name)

@@ -8,10 +8,9 @@ from cachetools import TTLCache
 
 CPU_SHARE = 0.25
 """The most of the server's time that one player's keys, screens and games may take."""
-
-
 KEY_BURST = 2.0
 """Seconds' worth of keys that may come at once."""
+MOST_ADDRESSES = 10_000
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ class Allowance:
 
 
 class Allowances:
-    """One player's. They outlast a connection, so that connecting again gains nothing."""
+    """One player's for talk and for keys. They outlast a connection, so that connecting again gains nothing."""
 
     def __init__(self, limits: Limits) -> None:
         self.chat, self.keys = Allowance(limits.chat_seconds * (limits.chat_burst - 1)), Allowance(KEY_BURST)
@@ -95,12 +94,8 @@ class Load:
         return self._high
 
 
-# JOINED: How often one address may do something.
-MOST_ADDRESSES = 10_000
-
-
 class RateLimit:
-    """Each address gets `most`, and starts afresh `seconds` after the first of them."""
+    """Each address may do something `most` times. Its count starts afresh `seconds` after the first."""
 
     def __init__(self, most: int, seconds: float, clock: Callable[[], float] = time.monotonic) -> None:
         self._most = most

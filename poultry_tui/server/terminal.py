@@ -10,7 +10,6 @@ from typing import Any
 from textual import events
 from textual.await_complete import AwaitComplete
 
-from poultry_tui.content.files import Folders
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
 from poultry_tui.match.saves import StoreError
@@ -20,12 +19,10 @@ from poultry_tui.screens.app import PoultryApp
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.dialogs import Dialog
 from poultry_tui.screens.game import GameScreen
-from poultry_tui.server import APOLOGY, log
-from poultry_tui.server.accounts.accounts import BANNED, Accounts, Identity
+from poultry_tui.server import APOLOGY, BANNED, log
+from poultry_tui.server.accounts.accounts import Identity
 from poultry_tui.server.accounts.keyring import Keyring
-from poultry_tui.server.limits import Allowance, Limits
-from poultry_tui.server.maps.library import PlayerLibrary
-from poultry_tui.server.roster import Roster
+from poultry_tui.server.limits import Allowance
 from poultry_tui.server.scheduling.cpu_quota import LONG_STEP, charged_task
 from poultry_tui.server.screens.lobby import LobbyScreen
 from poultry_tui.server.screens.waiting_room import page_for
@@ -35,14 +32,17 @@ from poultry_tui.server.tables.lobby import Lobby, collect_notices
 from poultry_tui.server.user import HostedUserContext
 from poultry_tui.tui.terminal.display import Display, shown_as
 
-# JOINED: The app, as a server runs it.
 SHORTEST_FRAME, SHORTEST_BUSY_FRAME = 0.04, 0.25
-"""Seconds for which a player sees a frame before the next that no key asked for."""
+"""The least seconds between two frames that no key asked for: usually, and on a busy server."""
 GATHER_SECONDS = 0.03
 """On a busy server a frame waits this long, to take in the move, a quick reply and the next question together."""
+ANNOUNCEMENT_SECONDS = 20.0
+"""How long an announcement covers the top of the screen."""
 
 
 class HostedApp(PoultryApp):
+    """The app as a server runs it: its frames and keys take turns with other players'."""
+
     task_factory = staticmethod(charged_task)
 
     def __init__(self, user: HostedUserContext, allowance: Allowance, *first_pages: Callable[[], BaseScreen]) -> None:
@@ -124,13 +124,9 @@ class HostedApp(PoultryApp):
         screen.press(event)
         self._requests_before_key = None
         if (table := self.hosted.visitor.table) and table.started:
-            self.hosted.lobby.game_at(table).come_back(self.hosted.player.id)
+            self.hosted.lobby.game_at(table).set_present(self.hosted.player.id, True)
         # This holds further keys in the driver, which has a limit on how many may wait.
         self.allowance.spend((time.thread_time() - start) / self.hosted.lobby.limits.cpu_share)
-
-
-ANNOUNCEMENT_SECONDS = 20.0
-"""How long an announcement covers the top of the screen."""
 
 
 def _solo_match(user: HostedUserContext, name: str) -> Match:
@@ -139,24 +135,11 @@ def _solo_match(user: HostedUserContext, name: str) -> Match:
 
 
 class PlayerTerminal:
-    def __init__(
-        self,
-        session: Session,
-        identity: Identity,
-        *,
-        lobby: Lobby,
-        accounts: Accounts,
-        keyring: Keyring,
-        roster: Roster,
-        limits: Limits,
-        folders_of: Callable[[int], Folders],
-        report: Callable[[str], None],
-    ) -> None:
+    def __init__(self, session: Session, identity: Identity, lobby: Lobby, keyring: Keyring) -> None:
         """Raises PoultryError if the player is refused."""
         self.session, self.identity, self.lobby, self._keyring = session, identity, lobby, keyring
-        self._accounts, self._roster, self._limits, self._report = accounts, roster, limits, report
+        self._accounts, self._roster, self._limits = lobby.accounts, lobby.services.roster, lobby.limits
         self.player = identity.player()
-        self._folders = folders_of(self.player.id)
         self.app: HostedApp | None = None
         self._driver: RemoteDriver | None = None
         self._user: HostedUserContext | None = None
@@ -181,8 +164,8 @@ class PlayerTerminal:
         """`command` is `play`, `join`, `watch`, or empty for the lobby. Gives the exit status."""
         # A mistyped name or code is refused first, so that it does not close the player's other connection.
         if command == "play":
-            await self.lobby.catalogue.refresh()
-            PlayerLibrary(self._folders.scenarios, self.lobby.catalogue, self.player).find(argument)
+            await self.lobby.services.catalogue.refresh()
+            self.lobby.services.uploads_of(self.player).library.find(argument)
         elif command:
             self.lobby.find(argument)
         player, identity = self.player, self.identity
@@ -191,12 +174,9 @@ class PlayerTerminal:
             log(f"{player.name} arrives from {identity.address} ({'guest' if player.guest else player.credential})")
             try:
                 display = Display.of(self.session.environment)
-                user = HostedUserContext(
-                    self._folders, display, self.lobby, visitor, identity.rejoin_code, self._keyring
-                )
-                self._user = user
+                user = self._user = HostedUserContext(display, self.lobby, visitor, identity.rejoin_code, self._keyring)
                 self._unannounced += collect_notices(user.store)
-                await user.check_uploads()
+                await user.uploads.refresh()
                 if user.way_back:  # printed first, so that it stays in the scrollback if the connection drops
                     self.session.say(user.way_back)
                 play = self._play_in_lines(user, argument) if plain else self._show(user, command, argument)
@@ -253,7 +233,7 @@ class PlayerTerminal:
         await running
         if app.crash:
             self._end_reason = APOLOGY
-            self._report(app.crash)
+            self.lobby.services.report(app.crash)
         # After a crash the place is forgotten too, or a game that breaks its screen would do so at every login.
         with suppress(StoreError):
             if app.crash or not (self._end_reason is not None or user.visitor.table):
@@ -336,7 +316,7 @@ class PlayerTerminal:
 
     async def reload_uploads(self) -> None:
         if self._user:
-            await self._user.check_uploads()
+            await self._user.uploads.refresh()
         if self.app:
             self.app.call_later(self.app.follow_disk)
 

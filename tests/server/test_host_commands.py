@@ -232,3 +232,13 @@ async def test_a_stop_waits_for_a_slow_client_to_show_the_last_words(hosting, mo
     client.send_signal(signal.SIGCONT)
     assert (b"The server is stopping" in await client.stdout.read(), await client.wait()) == (True, 0)
     await stopping
+
+
+@pytest.mark.parametrize(
+    "line", ["--help", "upload --help", "ls", "join", "'", "status --json --count", "upload --settings --share"]
+)
+async def test_a_wrong_command_prints_the_usage_to_the_player_alone(hosting, capfd, line):
+    status, output, errors = await (await hosting()).run("ann", line)
+    assert (status, output, capfd.readouterr().out) == (2, "", "")
+    assert "These are its commands" in errors
+    assert max(map(len, errors.splitlines())) <= 80

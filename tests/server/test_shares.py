@@ -15,7 +15,7 @@ from poultry_tui.match.controllers import PlayItOut, Suggestions
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
 from poultry_tui.server import limits
-from poultry_tui.server.maps.library import UploadLibrary
+from poultry_tui.server.maps.library import check_bundled
 from poultry_tui.server.scheduling import cpu_quota, pool
 from poultry_tui.server.scheduling.cpu_quota import CpuQuota
 from tests.server.clients import until
@@ -162,7 +162,7 @@ async def test_a_frame_waits_only_for_its_own_player_s_debt(clock):
 
 
 def held_suggestions():
-    scenario, ready = UploadLibrary().load("bangar"), asyncio.Event()
+    scenario, ready = check_bundled("bangar").playable(), asyncio.Event()
     match = Match(scenario, seat(["human", "human"]), seed=1)
 
     async def run_job(job, quick):

@@ -219,7 +219,7 @@ async def test_on_turn_gets_json_with_no_shell_and_is_stopped_if_it_hangs(tmp_pa
     copy(message, after=synced)
     await copy.close(60)
     assert json.loads((tmp_path / "$X").read_text()) == message
-    monkeypatch.setattr(status, "SECONDS", 0)
+    monkeypatch.setattr(status, "ON_TURN_SECONDS", 0)
     monkeypatch.setattr(status, "log", (lines := []).append)
     hang = status.OnTurn(f"{sys.executable} -Sc 'import time; time.sleep(600)'")
     hang(message, after=synced)

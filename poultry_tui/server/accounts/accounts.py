@@ -1,4 +1,4 @@
-"""Who is who: keys, guests' codes, names and bans."""
+"""Which player a connection is: by key or by guest's code, under which name, and whether they may come in."""
 
 import hashlib
 import re
@@ -15,12 +15,12 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, quoted, suggestion
 from poultry_tui.match.saves import StoreError
 from poultry_tui.match.seats import BOT_NAMES, MOST_NAME
+from poultry_tui.server import BANNED
 from poultry_tui.server.limits import Limits, RateLimit
 from poultry_tui.server.ssh.session import Login
 from poultry_tui.storage import results
 from poultry_tui.storage.players import Player, PlayerStore
 
-# JOINED: What a username is shown as, and which names look alike.
 GUEST_MARK = "~"
 FALLBACK_NAME = "chick"
 _BLANKS = re.compile(
@@ -29,20 +29,30 @@ _BLANKS = re.compile(
 """Python calls these printable, though they are drawn as nothing."""
 MAX_MARKS = 3
 """On one letter. A taller stack of accents spills into other rows."""
+GUEST_DAYS = 30
+LETTERS = "bcdfghjkmnpqrstvwxz"
+"""No vowels, so that no code spells a word."""
+_GUEST_CODE = re.compile(f"guest([{LETTERS}]{{5}})([{LETTERS}]{{5}})([{LETTERS}]{{5}})")
+_CODE_SHAPED = re.compile(rf"guest[\W_]*[{LETTERS}]{{5}}|guest([\W_]+\w{{4,6}}){{3}}")
+_RESERVED = (*BOT_NAMES, "You")
+MISTYPED_CODE = (
+    "That name looks like a guest's code with a slip in it. No guest has it. "
+    "Check it, or connect under another name to start afresh."
+)
 
 
 def tidy_name(username: str) -> str:
-    """Without anything unseen, or a beginning that looks like a guest's mark."""
+    """The name to show: without invisible characters, or a beginning that looks like GUEST_MARK."""
     runs = groupby(_visible(username), lambda char: unicodedata.category(char).startswith("M"))
     name = "".join("".join(run)[: MAX_MARKS if are_marks else None] for are_marks, run in runs)
-    while name and (looks_of(name[0]) & {GUEST_MARK, ""} or unicodedata.category(name[0]).startswith("M")):
+    while name and (skeletons_of(name[0]) & {GUEST_MARK, ""} or unicodedata.category(name[0]).startswith("M")):
         name = name[1:]
     name = " ".join(name[:MOST_NAME].split())
     return name if any(char.isalnum() or unicodedata.category(char) == "So" for char in name) else FALLBACK_NAME
 
 
 @lru_cache(maxsize=1 << 16)
-def looks_of(name: str) -> frozenset[str]:
+def skeletons_of(name: str) -> frozenset[str]:
     """Names look alike if they share one of these skeletons (Unicode's UTS 39).
 
     It takes two, since `Ian` is both `ian` and `lan`, which are not each other. They are never stored, as they
@@ -85,15 +95,6 @@ def numbered(name: str) -> Iterator[str]:
     for digits in range(1, MOST_NAME):
         for number in range(2, 10) if digits == 1 else [secrets.randbelow(10**digits) for _ in range(3)]:
             yield name[: MOST_NAME - digits] + str(number)
-
-
-BANNED = "The host has banned you from this server."
-GUEST_DAYS = 30
-LETTERS = "bcdfghjkmnpqrstvwxz"
-"""No vowels, so that no code spells a word."""
-_GUEST_CODE = re.compile(f"guest([{LETTERS}]{{5}})([{LETTERS}]{{5}})([{LETTERS}]{{5}})")
-_CODE_SHAPED = re.compile(rf"guest[\W_]*[{LETTERS}]{{5}}|guest([\W_]+\w{{4,6}}){{3}}")
-_RESERVED = (*BOT_NAMES, "You")
 
 
 def letters(count: int) -> str:
@@ -158,7 +159,7 @@ class Accounts(PlayerStore):
         return self._welcome_back(player)
 
     def _welcome_back(self, player: Player) -> Player:
-        """A store that cannot be written keeps out nobody whom it knows."""
+        """Note the login. A known player gets in even if the store cannot be written."""
         try:
             with self._database.transaction():
                 return self.note_login(player, player.name)
@@ -166,14 +167,14 @@ class Accounts(PlayerStore):
             return player
 
     def _free_for(self, player: Player | None) -> Callable[[str], bool]:
-        """A test of names. A look that the player already has stays theirs, even if an older account shares it."""
+        """A test of whether a name is free. The player keeps their own names, even if an older account's look alike."""
         me, names = player and player.id, self.names()
-        taken = {look for owner, name in names if owner != me for look in looks_of(name)}
-        taken.update(*map(looks_of, _RESERVED))
-        taken.difference_update(*(looks_of(name) for owner, name in names if owner == me))
+        taken = {look for owner, name in names if owner != me for look in skeletons_of(name)}
+        taken.update(*map(skeletons_of, _RESERVED))
+        taken.difference_update(*(skeletons_of(name) for owner, name in names if owner == me))
 
         def is_free(name: str) -> bool:
-            return taken.isdisjoint(looks_of(name)) and ((owner := self.named(name)) is None or owner.id == me)
+            return taken.isdisjoint(skeletons_of(name)) and ((owner := self.named(name)) is None or owner.id == me)
 
         return is_free
 
@@ -218,15 +219,8 @@ class Accounts(PlayerStore):
         return self.guests_without_games(seen_before=time.time() - GUEST_DAYS * 86_400)
 
 
-# JOINED: Which player a connection is, and whether there is room for a new one.
-MISTYPED_CODE = (
-    "That name looks like a guest's code with a slip in it. No guest has it. "
-    "Check it, or connect under another name to start afresh."
-)
-
-
 class Newcomers:
-    """The limits on new accounts. A key that the host invited is past them, as is everyone who has an account."""
+    """The limits on new accounts. They do not apply to a key that the host invited."""
 
     def __init__(self, accounts: Accounts, limits: Limits) -> None:
         self._accounts, self._limits = accounts, limits
@@ -280,10 +274,14 @@ class Identity:
             return self.player()
         return None
 
-    def rename(self, name: str) -> Player:
-        """A key that has no account yet gets one under this name."""
+    def refuse_new_guest(self) -> None:
+        """For commands that would be useless to a guest account made just for them."""
         if not (self.existing_player() or self.login.fingerprint):
             raise PoultryError("This connection has no key. If you are a guest, give your code as your name.")
+
+    def rename(self, name: str) -> Player:
+        """A key that has no account yet gets one under this name."""
+        self.refuse_new_guest()
         if not (self.known or looks_like_code(self.username) or looks_like_code(name)):
             self.username = name
         self.known = self._accounts.rename(self.player(), name)

@@ -2,23 +2,20 @@
 
 import re
 import shutil
-from collections.abc import Callable
 from pathlib import Path
 
 from cachetools import TTLCache
 
-from poultry_tui.content.files import Folders, write_atomically, yaml_files
+from poultry_tui.content.files import Folders, write_atomically
 from poultry_tui.content.to_utf8 import ORIGINAL
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, quoted
 from poultry_tui.server import log
 from poultry_tui.server.accounts.accounts import Identity, letters
 from poultry_tui.server.limits import RateLimit
-from poultry_tui.server.maps.catalogue import SharedMaps
-from poultry_tui.server.maps.uploads import storing
-from poultry_tui.server.roster import Roster
+from poultry_tui.server.maps.uploads import storing, uploads_in
 from poultry_tui.server.tables.lobby import Lobby
-from poultry_tui.storage.players import Player, SshKey
+from poultry_tui.storage.players import Player
 
 _NO_SUCH_CODE = "That code is wrong, used or too old. Get a new one with `link` on the computer that you played from."
 _NEEDS_KEY = "This connection has no key to link. Make one with `ssh-keygen`, and run this again: the code still works."
@@ -27,19 +24,17 @@ _NEEDS_KEY = "This connection has no key to link. Make one with `ssh-keygen`, an
 class Keyring:
     """Each method raises PoultryError to refuse."""
 
-    def __init__(self, lobby: Lobby, roster: Roster, folders_of: Callable[[int], Folders], shared: SharedMaps) -> None:
-        self._lobby, self._roster, self._folders_of, self._shared = lobby, roster, folders_of, shared
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby, self._roster = lobby, lobby.services.roster
+        self._folders_of, self._shared = lobby.services.folders_of, lobby.services.catalogue.shared
         self._accounts, self._limits = lobby.accounts, lobby.limits
         self._codes: TTLCache[str, str] = TTLCache(self._limits.accounts + 1000, self._limits.link_seconds)
-        """The credential that asked for each, so that a code dies with a removed key."""
+        """For each link code, the credential that asked for it, so that removing a key cancels its code."""
         self._wrong_codes = RateLimit(self._limits.wrong_codes, self._limits.link_seconds)
 
     @property
     def lifetime(self) -> str:
         return count(round(self._limits.link_seconds / 60), "minute")
-
-    def keys(self, player: Player) -> list[SshKey]:
-        return self._accounts.keys(player.id)
 
     def new_code(self, player: Player) -> str:
         """It replaces the last one that this key asked for."""
@@ -129,7 +124,7 @@ class Keyring:
     def _check_room(self, *players: int) -> None:
         """One player's limits hold for what two accounts bring together."""
         limits, folders = self._limits, [self._folders_of(player) for player in players]
-        uploads = {path.relative_to(each.data) for each in folders for path in _uploads_in(each)}
+        uploads = {path.relative_to(each.data) for each in folders for path in uploads_in(each)}
         for what, total, most, advice in (
             ("shared map", sum(map(self._shared.count_of, players)), limits.shared_each, "`unshare MAP`"),
             ("upload", len(uploads), limits.uploads, "`upload --remove NAME`"),
@@ -142,17 +137,13 @@ class Keyring:
                 )
 
 
-def _uploads_in(folders: Folders) -> list[Path]:
-    return [*yaml_files(folders.scenarios), *yaml_files(folders.themes)]
-
-
 def _copy_uploads(source: Folders, target: Folders) -> None:
     """Two uploads of one name are refused rather than renamed, since others may extend them by that name."""
 
     def counterpart(path: Path) -> Path:
         return target.data / path.relative_to(source.data)
 
-    uploads = _uploads_in(source)
+    uploads = uploads_in(source)
     for path in uploads:
         if counterpart(path).exists() and counterpart(path).read_bytes() != path.read_bytes():
             raise PoultryError(

@@ -1,25 +1,195 @@
-"""Every scenario that one player can use on a server: the bundled ones, their uploads, the host's and the shared."""
+"""Finding a scenario on a server: the bundled ones, a player's uploads, the host's own, and those that players share.
 
-import json
-from functools import cache
+A shared map is the file `server/shared/PLAYER/ID.yaml`, which extends no other. Players name scenarios by id and never
+by path, and whatever they wrote is checked in a worker process.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from poultry_tui.content.files import yaml_files
+from poultry_tui.content.files import Folders, make_folder, stamp, sync_folder, yaml_files
 from poultry_tui.content.loader import Checked, Library, by_any_name, check_file
 from poultry_tui.content.problems import Problem, Source
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable, quoted, suggestion
-from poultry_tui.games import seats_of
+from poultry_tui.match.concurrency import Changes
 from poultry_tui.match.jobs import RunJob
-from poultry_tui.server.maps.catalogue import BY, THE_HOST, Catalogue, Served
+from poultry_tui.match.saves import StoreError
+from poultry_tui.server import log
+from poultry_tui.server.scheduling.cpu_quota import cancel_all, detached
 from poultry_tui.server.tables.table import BUNDLED, HOSTS
-from poultry_tui.storage.players import Player
-from poultry_tui.tui.lines import clipped, padded, width_of
+from poultry_tui.storage.players import Player, PlayerStore
+from poultry_tui.tui.lines import clipped
+
+BY = "@"
+"""Between a shared map's name and its sharer's. No upload or bundled scenario has one in its id."""
+HOST = "host"
+"""What follows the `@` in the long id of a scenario of the host's."""
+TAKEN_DOWN = ".down"
+THE_HOST = "the host"
+"""The author of a scenario of the host's that names none."""
+POLL_SECONDS = 3
+WAIT_SECONDS = 3
+"""The longest that a player waits for changed files to be checked. The rest appear as they are ready."""
+OWN, SHARED = "own", "shared"
+"""With BUNDLED and HOSTS, the values of `Listing.source`."""
 
 
-# JOINED: A player's scenarios on a server: by name only, and checked in a worker process.
+def owner_of(path: Path) -> int:
+    return int(path.parent.name)
+
+
+class SharedMaps:
+    """The files are all the state, so the host's commands work whether or not the server runs."""
+
+    def __init__(self, folders: Folders) -> None:
+        self._folder = folders.server / "shared"
+
+    def folder_of(self, player: int) -> Path:
+        return self._folder / str(player)
+
+    def files(self) -> dict[str, Path]:
+        return {path.stem: path for folder in self._folders() for path in yaml_files(folder)}
+
+    def taken_down(self) -> dict[str, Path]:
+        return {path.stem: path for folder in self._folders() for path in sorted(folder.glob(f"*{TAKEN_DOWN}"))}
+
+    def _folders(self) -> list[Path]:
+        return [folder for folder in sorted(self._folder.glob("*")) if folder.name.isdecimal()]
+
+    def count_of(self, player: int) -> int:
+        return len(yaml_files(self.folder_of(player)))
+
+    def copy_of(self, player: int, upload: str) -> Path | None:
+        """The shared copy of an upload, even if taken down. Its id has the player's name as of the first sharing."""
+        paths = [*self.files().values(), *self.taken_down().values()]
+        return next((path for path in paths if owner_of(path) == player and path.stem.partition(BY)[0] == upload), None)
+
+    def new_file(self, player: int, upload: str, sharer: str) -> Path:
+        taken, number = {*self.files(), *self.taken_down(), f"{upload}{BY}{HOST}"}, 1
+        id_ = f"{upload}{BY}{sharer}"
+        while id_ in taken:
+            number += 1
+            id_ = f"{upload}{BY}{sharer}-{number}"
+        return self.folder_of(player) / f"{id_}.yaml"
+
+    def hand_over(self, player: int, heir: int) -> None:
+        """Move a player's shared maps when their account is merged into another. The maps keep their ids."""
+        for path in sorted(self.folder_of(player).glob("*")):
+            make_folder(self.folder_of(heir))
+            path.replace(self.folder_of(heir) / path.name)
+            sync_folder(self.folder_of(heir))
+
+    def take_down(self, id_: str, down: bool = True) -> None:
+        """The file is kept under another suffix, which stops the player from simply sharing it again."""
+        files = self.files() if down else self.taken_down()
+        if id_ not in files:
+            advice = suggestion(id_, files) if files else "there is none"
+            raise PoultryError(f"{quoted(id_)} is not a map that is {'shared' if down else 'taken down'}; {advice}")
+        try:
+            files[id_].replace(files[id_].with_suffix(TAKEN_DOWN if down else ".yaml"))
+            sync_folder(files[id_].parent)
+        except OSError as error:
+            raise PoultryError(printable(f"Cannot rename {files[id_]}: {error.strerror}.")) from None
+
+
+class Served(NamedTuple):
+    path: Path
+    scenario: Scenario
+    credited: Scenario
+    """As it is played, with an author that is always there and cannot be forged."""
+    owner: int | None
+    """None for the host's."""
+    sharer: str
+
+
+def signed(scenario: Scenario, author: str) -> Scenario:
+    """With this author, unless it names one."""
+    return scenario if scenario.author else Scenario(scenario.data | {"author": author})
+
+
+def _credited(scenario: Scenario, sharer: str) -> Scenario:
+    """Anyone can write any `author`, so the sharer is named beside it."""
+    if not sharer or scenario.author in ("", sharer):
+        return signed(scenario, sharer or THE_HOST)
+    return Scenario(scenario.data | {"author": f"{clipped(scenario.author, 14)} via {sharer}"})
+
+
+def _load(host_folder: Path, path: Path) -> Scenario:
+    checked = check_file(path, Library(host_folder).find)
+    if checked.scenario is None:
+        raise PoultryError(checked.errors[0].headline)
+    return checked.scenario
+
+
+class Catalogue:
+    """The host's scenarios and the shared maps. It polls their files, and checks each change once for all players."""
+
+    def __init__(self, folders: Folders, run_job: RunJob, players: PlayerStore) -> None:
+        self.host_folder, self.shared = folders.scenarios, SharedMaps(folders)
+        self.served: dict[str, Served] = {}
+        """By long id: `map@ann`, or `map@host`."""
+        self.changes = Changes()
+        self._run_job, self._players = run_job, players
+        self._stamps: dict[str, object] = {}
+        self._checking: asyncio.Task[None] | None = None
+        self._polling = asyncio.create_task(self._poll())
+
+    async def close(self) -> None:
+        await cancel_all(filter(None, (self._polling, self._checking)))
+
+    async def refresh(self) -> None:
+        if not self._checking or self._checking.done():
+            self._checking = detached(self._check_changes())
+        await asyncio.wait([self._checking], timeout=WAIT_SECONDS)
+
+    async def _poll(self) -> None:
+        while True:
+            await self.refresh()
+            await asyncio.sleep(POLL_SECONDS)
+
+    def _files(self) -> dict[str, tuple[Path, object]]:
+        """Each file, with a stamp. The host's share one, since they may extend one another."""
+        own, files = yaml_files(self.host_folder), {}
+        stamps: object = [stamp(path) for path in own]
+        for path in own:
+            name = path.name if f"{path.stem}{BY}{HOST}" in files else path.stem  # both a.yaml and a.yml
+            files[f"{name}{BY}{HOST}"] = path, stamps
+        return files | {id_: (path, stamp(path)) for id_, path in self.shared.files().items()}
+
+    async def _check_changes(self) -> None:
+        while True:  # until the files stand still, since they may change while others are checked
+            files = self._files()
+            for id_ in self._stamps.keys() - files.keys():
+                del self._stamps[id_]
+                self.served.pop(id_, None)
+                self.changes.tell()
+            if not (changed := [id_ for id_, (_, stamped) in files.items() if self._stamps.get(id_, "") != stamped]):
+                return
+            try:
+                names = {player.id: player.name for player, _ in self._players.everyone()}
+            except StoreError:  # which is logged; the next look tries again
+                return
+            for id_ in changed:
+                path, self._stamps[id_] = files[id_]
+                await self._check(id_, path, names)
+
+    async def _check(self, id_: str, path: Path, names: dict[int, str]) -> None:
+        owner = None if path.parent == self.host_folder else owner_of(path)
+        try:
+            scenario = await self._run_job(partial(_load, self.host_folder, path))
+            sharer = "" if owner is None else names.get(owner, "a player")
+            self.served[id_] = Served(path, scenario, _credited(scenario, sharer), owner, sharer)
+        except PoultryError as error:
+            self.served.pop(id_, None)
+            log(f"{path.name} is not served: {error}")
+        self.changes.tell()
+
+
 def pathless(problems: list[Problem]) -> list[Problem]:
     """With each file's name alone: where the server keeps things is the host's business."""
     return [
@@ -29,71 +199,50 @@ def pathless(problems: list[Problem]) -> list[Problem]:
     ]
 
 
-class UploadLibrary(Library):
-    def __init__(self, own: Path | None = None) -> None:
-        super().__init__(own)
-        self.checked: dict[str, Checked] = {}
-        """The result of `check_own`, which a worker process runs."""
-
-    @staticmethod
-    @cache
-    def bundled_names() -> list[str]:
-        return list(Library().files())
-
-    @property
-    def has_own(self) -> bool:
-        return bool(self.own and yaml_files(self.own))
-
-    def files(self) -> dict[str, Path]:
-        """An upload whose name a later release gives to a bundled scenario goes by its file's name."""
-        return {name if name == path.stem else path.name: path for name, path in super().files().items()}
-
-    def find(self, name: str, beside: Path | None = None) -> Path:
-        files = self.files()
-        if path := files.get(name) or by_any_name(files, name):
-            return path
-        if "/" in name or "\\" in name:
-            raise PoultryError(f"{quoted(name)} is a path; on a server, name a scenario that `maps` lists")
-        raise PoultryError(f"there is no scenario {quoted(name)}; {suggestion(name, files)}")
-
-    def check(self, name: str) -> Checked:
-        if name in self.checked:
-            return self.checked[name]
-        return _bundled(name) if name in self.bundled_names() else super().check(name)
-
-    def check_text(self, name: str, content: bytes | None = None) -> Checked:
-        """Check the upload with this file name, or `content` as if it were that file."""
-        assert self.own is not None
-        scenario, problems, _ = check_file(self.own / name, self.find, content)
-        return Checked(scenario, pathless(problems), {})
-
-    def check_upload(self, name: str, content: bytes, served: dict[str, Path], host: Path) -> tuple[Checked, bool]:
-        """As `check_text`, but it may extend one of the `served` files. Also gives whether it does."""
-        assert self.own is not None
-        borrows = False
-
-        def find(wanted: str, beside: Path) -> Path:
-            nonlocal borrows
-            if beside.parent != self.own:
-                return Library(host).find(wanted, beside)
-            borrows |= wanted in served
-            return served.get(wanted) or self.find(wanted)
-
-        scenario, problems, _ = check_file(self.own / name, find, content)
-        # Warnings about another's file would quote its comments, which are not served.
-        shown = [p for p in problems if p.severity == "error" or Path(p.place.source.name).parent == self.own]
-        return Checked(scenario, pathless(shown), {}), borrows
-
-    def check_own(self) -> dict[str, Checked]:
-        return {id_: self.check_text(path.name) for id_, path in self.files().items() if path.parent == self.own}
+@cache
+def bundled_ids() -> list[str]:
+    return list(Library().files())
 
 
 @cache
-def _bundled(name: str) -> Checked:
-    return Library().check(name)
+def check_bundled(id_: str) -> Checked:
+    return Library().check(id_)
 
 
-OWN, SHARED = "own", "shared"
+def _local_files(own: Path) -> dict[str, Path]:
+    """The bundled and the uploaded. An upload whose id a later release gives to a bundled one goes by its file name."""
+    return {id_ if id_ == path.stem else path.name: path for id_, path in Library(own).files().items()}
+
+
+def _find(files: dict[str, Path], name: str) -> Path:
+    if path := files.get(name) or by_any_name(files, name):
+        return path
+    if "/" in name or "\\" in name:
+        raise PoultryError(f"{quoted(name)} is a path; on a server, name a scenario that `maps` lists")
+    raise PoultryError(f"there is no scenario {quoted(name)}; {suggestion(name, files)}")
+
+
+def check_upload(
+    path: Path, content: bytes | None = None, served: Mapping[str, Path] = {}, host_folder: Path | None = None
+) -> tuple[Checked, bool]:
+    """Check an upload, or `content` as if it were that file. Also gives whether it extends one of `served`."""
+    extends_served = False
+
+    def find(wanted: str, beside: Path) -> Path:
+        nonlocal extends_served
+        if beside.parent != path.parent:
+            return Library(host_folder).find(wanted, beside)
+        extends_served |= wanted in served
+        return served.get(wanted) or _find(_local_files(path.parent), wanted)
+
+    scenario, problems, _ = check_file(path, find, content)
+    # Warnings about another's file would quote its comments, which are not served.
+    shown = [p for p in problems if p.severity == "error" or Path(p.place.source.name).parent == path.parent]
+    return Checked(scenario, pathless(shown), {}), extends_served
+
+
+def check_uploads(own: Path) -> dict[str, Checked]:
+    return {id_: check_upload(path)[0] for id_, path in _local_files(own).items() if path.parent == own}
 
 
 class Listing(NamedTuple):
@@ -106,21 +255,27 @@ class Listing(NamedTuple):
     shared_as: str = ""
     """The id under which everyone else has it."""
 
+    @property
+    def origin(self) -> str:
+        if self.source == OWN:
+            return f"yours, shared as {self.shared_as}" if self.shared_as else "yours"
+        return f"shared by {self.shared_by}" if self.source == SHARED else self.source.replace("host", "the host's")
 
-class PlayerLibrary(UploadLibrary):
-    """A short id means the bundled scenario, else the player's own, else the host's. A long one has one meaning."""
+
+class PlayerLibrary(Library):
+    """A short id means the bundled scenario, else the player's own, else the host's. `map@ann` is unambiguous."""
+
+    own: Path
 
     def __init__(self, own: Path, catalogue: Catalogue, player: Player) -> None:
         super().__init__(own)
         self.catalogue, self.player = catalogue, player
-
-    async def refresh(self, run_job: RunJob) -> None:
-        self.checked = await run_job(UploadLibrary(self.own).check_own) if self.has_own else {}
-        await self.catalogue.refresh()
+        self.checked: dict[str, Checked] = {}
+        """The player's uploads by id, as `check_uploads` last found them."""
 
     def served(self) -> dict[str, Served]:
         """By the id that this player sees. What they share themselves is listed as their upload."""
-        taken, found = set(super().files()), {}
+        taken, found = set(_local_files(self.own)), {}
         for id_, served in sorted(self.catalogue.served.items(), key=lambda item: (item[1].owner is not None, item[0])):
             short = id_.rpartition(BY)[0]
             if served.owner is None:
@@ -130,7 +285,7 @@ class PlayerLibrary(UploadLibrary):
         return found
 
     def files(self) -> dict[str, Path]:
-        return super().files() | {id_: served.path for id_, served in self.served().items()}
+        return _local_files(self.own) | {id_: served.path for id_, served in self.served().items()}
 
     def find(self, name: str, beside: Path | None = None) -> Path:
         """A shared map also answers to its name alone, while no other scenario has that."""
@@ -138,32 +293,29 @@ class PlayerLibrary(UploadLibrary):
         if name in served:
             return served[name].path
         try:
-            return super().find(name)
+            return _find(self.files(), name)
         except PoultryError:
             if len(alike := [id_ for id_ in served if id_.rpartition(BY)[0] == name]) == 1:
                 return served[alike[0]].path
             raise
 
     def check(self, name: str) -> Checked:
-        if served := self.catalogue.served.get(name):
-            return Checked(served.credited, [], {})
-        if name in self.checked or name in UploadLibrary.bundled_names():
-            return super().check(name)
+        if name in self.checked:
+            return self.checked[name]
+        if name in bundled_ids():
+            return check_bundled(name)
         try:
             path = self.find(name)
         except PoultryError:
             return super().check(name)
         if served := next((served for served in self.catalogue.served.values() if served.path == path), None):
             return Checked(served.credited, [], {})
-        return self.check_text(path.name) if path.parent == self.own else super().check(name)
-
-    def check_text(self, name: str, content: bytes | None = None) -> Checked:
-        return UploadLibrary(self.own).check_text(name, content)
+        return check_upload(path)[0] if path.parent == self.own else super().check(name)
 
     def listing(self) -> list[Listing]:
         me, entries = self.player, []
         mine = {id_.rpartition(BY)[0]: id_ for id_, served in self.catalogue.served.items() if served.owner == me.id}
-        for id_, path in super().files().items():
+        for id_, path in _local_files(self.own).items():
             scenario, shared_as = self.check(id_).scenario, mine.get(path.stem, "")
             author = scenario.author if scenario else ""
             if path.parent == self.own:
@@ -180,39 +332,9 @@ class PlayerLibrary(UploadLibrary):
         """Empty if there is no such scenario."""
         if served := self.served().get(name) or self.catalogue.served.get(name):
             return HOSTS if served.owner is None else SHARED
-        return BUNDLED if name in UploadLibrary.bundled_names() else OWN if name in super().files() else ""
+        return BUNDLED if name in bundled_ids() else OWN if name in _local_files(self.own) else ""
 
     def entry(self, name: str) -> Listing:
         path = self.find(name)
         id_ = next((id_ for id_, other in self.files().items() if other == path), path.stem.rpartition(BY)[0])
         return next(entry for entry in self.listing() if entry.id == id_)
-
-
-# JOINED: What `ssh … maps` prints.
-def origin(entry: Listing) -> str:
-    if entry.source == OWN:
-        return f"yours, shared as {entry.shared_as}" if entry.shared_as else "yours"
-    return f"shared by {entry.shared_by}" if entry.source == SHARED else entry.source.replace("host", "the host's")
-
-
-def as_json(entries: list[Listing]) -> str:
-    return json.dumps([_fields(entry) for entry in entries], indent=2)
-
-
-def _fields(entry: Listing) -> Data:
-    fields: Data = {"id": entry.id, "name": entry.id, "author": entry.author, "game": None, "source": entry.source}
-    fields |= {"shared_by": entry.shared_by or None, "shared_as": entry.shared_as or None, "ok": bool(entry.scenario)}
-    if scenario := entry.scenario:
-        seats = seats_of(scenario)
-        fields |= {"name": scenario.name, "game": scenario.game, "description": scenario.description}
-        fields["players"] = {"min": seats[0], "max": seats[-1]}
-    return fields
-
-
-def as_table(entries: list[Listing]) -> str:
-    rows = [("id", "name", "game", "author", "from")]
-    for entry in entries:
-        name, game = (entry.scenario.name, entry.scenario.game) if entry.scenario else ("(broken)", "")
-        rows.append((entry.id, clipped(name, 50), game, clipped(entry.author, 20), origin(entry)))
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(printable("  ".join(map(padded, row, widths)).rstrip()) for row in rows)

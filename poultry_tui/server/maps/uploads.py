@@ -1,4 +1,7 @@
-"""A player's own scenarios, themes and settings: uploading, sharing and removing them."""
+"""A player's own scenarios, themes and settings: uploading, sharing and removing them.
+
+The same name always gives the same id, and so replaces an earlier upload. A different name never does.
+"""
 
 import asyncio
 import hashlib
@@ -24,14 +27,26 @@ from poultry_tui.match.jobs import RunJob
 from poultry_tui.server import log
 from poultry_tui.server.accounts.accounts import GUEST_MARK
 from poultry_tui.server.limits import Limits
-from poultry_tui.server.maps.catalogue import BY, TAKEN_DOWN, signed
-from poultry_tui.server.maps.library import OWN, PlayerLibrary, UploadLibrary, pathless
+from poultry_tui.server.maps.library import (
+    BY,
+    OWN,
+    TAKEN_DOWN,
+    PlayerLibrary,
+    bundled_ids,
+    check_upload,
+    check_uploads,
+    pathless,
+    signed,
+)
 from poultry_tui.server.ssh.session import Session
 from poultry_tui.server.tables.table import BUNDLED
 from poultry_tui.tui.palette import is_colour
 
-# JOINED: The ids of uploads. The same name gives the same id, and so replaces an upload; another name never does.
 MAX_ID = 32
+MAX_SETTINGS_BYTES = 8 * KB
+"""Bytes of a theme or of settings, which the server itself reads at each login."""
+STANDARD_INPUT = "upload"
+"""What a file is called in its problems, before it has a name."""
 
 
 def _folded(name: str) -> str:
@@ -78,15 +93,9 @@ def path_for(name: str, folder: Path, taken: Iterable[str] = (), is_title: bool 
     if is_title:
         is_free = _folded(title) == _folded(name)
     else:
-        # It may be here by its title, which is another name.
+        # The file with this id may have got it from a title that is spelt otherwise.
         is_free = plain == _folded(name) and (_folded(title) == plain or slug(title) != plain)
     return (holder or folder / f"{id_}.yaml") if plain and is_free else folder / f"{unique}.yaml"
-
-
-MAX_SETTINGS_BYTES = 8 * KB
-"""Bytes of a theme or of settings, which the server itself reads at each login."""
-STANDARD_INPUT = "upload"
-"""What a file is called in its problems, before it has a name."""
 
 
 class _Receiver:
@@ -132,6 +141,10 @@ def _write(path: Path, content: bytes) -> None:
         write_atomically(path, content)
 
 
+def uploads_in(folders: Folders) -> list[Path]:
+    return [*yaml_files(folders.scenarios), *yaml_files(folders.themes)]
+
+
 class Uploads:
     """Each method gives a sentence for the player, after any warnings, or raises PoultryError."""
 
@@ -141,7 +154,13 @@ class Uploads:
 
     @property
     def files(self) -> list[Path]:
-        return [*yaml_files(self.folders.scenarios), *yaml_files(self.folders.themes)]
+        return uploads_in(self.folders)
+
+    async def refresh(self) -> None:
+        """Bring the library up to date with the files."""
+        own = self.folders.scenarios
+        self.library.checked = await self.run_job(partial(check_uploads, own)) if yaml_files(own) else {}
+        await self.library.catalogue.refresh()
 
     async def scenario(self, content: bytes, name: str | None, will_share: bool) -> tuple[list[Problem], str, str]:
         """Also gives its id. Two must not run at once for a player, or both could choose the same free id."""
@@ -153,12 +172,12 @@ class Uploads:
         else:  # with no name, it is called after its player, and replaces nothing
             path = self.library.place_for(f"{self.player.name[:20]} map", decode(title, content))
         # It is checked again under its final name, which it may take as its title, or name in `extends`.
-        final, borrows = await self._check_scenario(path.name, content)
+        final, extends_served = await self._check_scenario(path.name, content)
         if final.playable().name == STANDARD_INPUT and not name:  # the file does call itself that
             path = await self._place(STANDARD_INPUT, is_title=True)
         scenario = final.playable()
-        if borrows:  # what it extends may change or go
-            content = await self._whole(scenario)
+        if extends_served:  # what it extends may change or go
+            content = await self._as_one_file(scenario)
         outcome = f"{scenario.name} {self.keep(path, content)}. Open a table for it, or `play {path.stem}`."
         if not will_share and (copy := self.shared.copy_of(self.player.id, path.stem)) and copy.suffix != TAKEN_DOWN:
             outcome += f" Others have the earlier one until you `share {path.stem}`."
@@ -167,11 +186,11 @@ class Uploads:
     async def _check_scenario(self, name: str, content: bytes) -> tuple[Checked, bool]:
         catalogue = self.library.catalogue
         served = {id_: one.path for id_, one in (catalogue.served | self.library.served()).items()}
-        own = UploadLibrary(self.folders.scenarios)
-        return await self.run_job(partial(own.check_upload, name, content, served, catalogue.host_folder))
+        path = self.folders.scenarios / name
+        return await self.run_job(partial(check_upload, path, content, served, catalogue.host_folder))
 
     async def _place(self, name: str, is_title: bool) -> Path:
-        taken = [*UploadLibrary.bundled_names(), *self.library.served()]
+        taken = [*bundled_ids(), *self.library.served()]
         return await self.run_job(partial(path_for, name, self.folders.scenarios, taken, is_title))
 
     async def _named(self, name: str) -> Path | None:
@@ -181,7 +200,7 @@ class Uploads:
             paths = [await self._place(name, True), await self._place(name, False), path_for(name, self.folders.themes)]
         return next((path for path in paths if path in self.files), None)
 
-    async def _whole(self, scenario: Scenario) -> bytes:
+    async def _as_one_file(self, scenario: Scenario) -> bytes:
         if len(content := (await self.run_job(partial(flatten, scenario))).encode()) > MOST_BYTES:
             raise PoultryError(f"As one file it is larger than the limit of {MOST_BYTES // KB} KB.")
         return content
@@ -205,7 +224,7 @@ class Uploads:
         if (entry := self.library.entry(name)).source != OWN:
             raise PoultryError(f"You can share only your own uploads. {self._listing()}")
         upload, scenario = self.library.find(entry.id).stem, self.library.load(entry.id)
-        content, player = await self._whole(signed(scenario, self.player.name)), self.player
+        content, player = await self._as_one_file(signed(scenario, self.player.name)), self.player
         if (path := self.shared.copy_of(player.id, upload)) is None:
             if self.shared.count_of(player.id) >= self.limits.shared_each:
                 most = count(self.limits.shared_each, "shared map")
@@ -256,7 +275,7 @@ class Uploads:
             path.unlink()
             sync_folder(path.parent)
         unshared = ", and no longer shared" if await self._withdraw(path.stem) else ""
-        await self.library.refresh(self.run_job)
+        await self.refresh()
         orphans = [error for checked in self.library.checked.values() for error in checked.errors]
         return orphans, f"{quoted(path.stem)} is removed{unshared}. Games that were started with it are kept."
 

@@ -1,9 +1,13 @@
-"""Each player's share of the server's one thread. Every task that a player causes is timed, and charged to them."""
+"""Each player's share of the server's one thread.
+
+Every task that a player causes is timed and charged to their `CpuQuota`. Frames that no key asked for (animations,
+bots' moves, other players' doings) take turns in the `FrameQueue`.
+"""
 
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Callable, Coroutine, Generator, Iterable
 from contextvars import Context, ContextVar, copy_context
 from typing import Any, TypeVar
 
@@ -14,8 +18,20 @@ BURST = 2.0
 """Seconds for which an unused share is saved up."""
 LONG_STEP = 0.02
 """After work that held the thread for longer than this, all of a player's tasks rest for as long."""
+FRAME_SHARE = 0.3
+"""The part of the server's time that queued frames get, however many keys are pressed."""
 
 _payer: ContextVar["CpuQuota | None"] = ContextVar("payer", default=None)
+
+
+def detached(work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
+    """A task without the caller's context, which would charge it to a player and keep their closed app alive."""
+    return asyncio.create_task(work, context=Context())
+
+
+async def cancel_all(tasks: Iterable["asyncio.Task[Any]"]) -> None:
+    cancelled = [task for task in tasks if task.cancel()]
+    await asyncio.gather(*cancelled, return_exceptions=True)
 
 
 class CpuQuota:
@@ -24,7 +40,7 @@ class CpuQuota:
     def __init__(self, part: float) -> None:
         self._part, self._allowance = part, Allowance(BURST)
         self.rest: asyncio.Future[None] | None = None
-        """Another player's key takes several turns of the loop, and must not meet a long step in each of them."""
+        """All of the player's tasks wait for this after a long step, so that others' keys get through."""
 
     def charge(self, work: Callable[..., T], *arguments: Any) -> T:
         start = time.thread_time()
@@ -76,11 +92,6 @@ def charged_task(loop: asyncio.AbstractEventLoop, work: Any, **options: Any) -> 
     return asyncio.Task(_Charged(work, quota) if quota else work, loop=loop, **options)
 
 
-# JOINED: The frames that no key asked for: animations, bots' moves and other players' doings. They take turns.
-PART = 0.3
-"""The part of the server's time that these frames are sure of."""
-
-
 class FrameQueue:
     """Players are drawn in the order in which they ask. The longer the queue, the more moves each frame takes in."""
 
@@ -105,7 +116,7 @@ class FrameQueue:
         self._is_running = bool(self._waiting)
         if self._waiting:
             now = time.thread_time()
-            due = int((now - since) * PART / max(self._usual, 0.001))
+            due = int((now - since) * FRAME_SHARE / max(self._usual, 0.001))
             for _ in range(min(max(1, due), len(self._waiting))):
                 self._waiting.popleft().set()
             asyncio.get_running_loop().call_later(1.5 * self._usual, self._let_through, now)

@@ -15,13 +15,13 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.concurrency import Changes
 from poultry_tui.match.jobs import RunJob
 from poultry_tui.server.limits import CPU_SHARE
-from poultry_tui.server.scheduling.cpu_quota import CpuQuota
+from poultry_tui.server.scheduling.cpu_quota import CpuQuota, cancel_all
 from poultry_tui.server.scheduling.worker import LENGTH, framed
 
 T = TypeVar("T")
 Reply = tuple[str, Any, float]
 QUICK_SECONDS, SLOW_SPELL = 1.0, 120.0
-"""A player with a quick job that took longer than the first has no job counted as quick for the second."""
+"""If a quick job runs past QUICK_SECONDS, its owner's jobs go to the slow queue for SLOW_SPELL seconds."""
 SPARE_AFTER = 0.5
 """Seconds that a quick job waits before a spare worker takes it, since a slow job is only known once it has run."""
 
@@ -160,7 +160,4 @@ class Pool:
         return answer
 
     async def close(self) -> None:
-        tasks = [*self._slow.tasks, *self._quick.tasks]
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+        await cancel_all([*self._slow.tasks, *self._quick.tasks])

@@ -1,9 +1,9 @@
 """Syncing the database in a thread, and holding back what is sent to a player until all that it may show is synced."""
 
 import asyncio
-from contextvars import Context
 
 from poultry_tui.server import log
+from poultry_tui.server.scheduling.cpu_quota import detached
 from poultry_tui.storage.server import ServerDatabase
 
 
@@ -36,8 +36,7 @@ class Syncer:
         shared = next(iter(self._next.values()), None)
         self._next[seen_by] = shared or asyncio.get_running_loop().create_future()
         if not self._task:
-            # With the caller's context it would be charged to a player, and keep their app alive.
-            self._task = asyncio.create_task(self._run(), context=Context())
+            self._task = detached(self._run())
 
     async def _run(self) -> None:
         while self._next:

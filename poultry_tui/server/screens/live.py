@@ -1,4 +1,4 @@
-"""A screen that follows what other players do."""
+"""A screen that follows what other players do, and the talk at a table or in the lobby."""
 
 import asyncio
 from collections.abc import Callable
@@ -29,7 +29,7 @@ class LiveScreen(BaseScreen):
         return self.is_current and (self.app.screen is self or isinstance(self.app.screen, Dialog))
 
     def follow(
-        self, changes: Changes, rest: Callable[[], float] = lambda: 0.1, take_up: Callable[[], object] | None = None
+        self, changes: Changes, rest: Callable[[], float] = lambda: 0.1, on_change: Callable[[], object] | None = None
     ) -> None:
         """Repaint after each change, but not more often than every `rest` seconds, nor while out of sight."""
 
@@ -39,14 +39,13 @@ class LiveScreen(BaseScreen):
                 if not self.is_in_sight:
                     await self.uncovered()
                     continue
-                (take_up or self.repaint_soon)()
+                (on_change or self.repaint_soon)()
                 await asyncio.sleep(rest())
                 await changes.after(seen)
 
         self.run_worker(keep_up(), group="following")
 
 
-# JOINED: What is said at a table, or in the lobby.
 def spoken(table: Table | None, remark: ChatLine) -> Line:
     if not remark.who:
         return [Span(remark.text, "dim")]

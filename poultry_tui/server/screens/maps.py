@@ -12,8 +12,7 @@ from poultry_tui.screens.base import stage
 from poultry_tui.screens.dialogs import Question
 from poultry_tui.screens.scenario_card import draw_broken, draw_preview, rules_of
 from poultry_tui.screens.setup import SetupScreen
-from poultry_tui.server.maps.catalogue import THE_HOST
-from poultry_tui.server.maps.library import OWN, SHARED, Listing, origin
+from poultry_tui.server.maps.library import OWN, SHARED, THE_HOST, Listing
 from poultry_tui.server.screens.live import LiveScreen
 from poultry_tui.server.screens.table_setup import TableSetup
 from poultry_tui.server.tables.table import BUNDLED, HOSTS
@@ -39,9 +38,9 @@ class MapsScreen(LiveScreen):
         yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
-        self.follow(self.library.catalogue.changes, lambda: 1, self._take_up)
+        self.follow(self.library.catalogue.changes, lambda: 1, self._catch_up)
 
-    def _take_up(self) -> None:
+    def _catch_up(self) -> None:
         self._list()
         self.repaint_soon()
 
@@ -87,7 +86,7 @@ class MapsScreen(LiveScreen):
         elif entry.source != BUNDLED:
             answers.append(Item("Keep a copy", partial(self._do, uploads.keep_copy, entry), "among your own"))
         has_own_author = entry.author not in ("", entry.shared_by, THE_HOST)
-        facts = [f"by {clipped(entry.author, 40)}"] * has_own_author + [origin(entry)]
+        facts = [f"by {clipped(entry.author, 40)}"] * has_own_author + [entry.origin]
         lines: list[Line] = [" · ".join(facts), [Span(f"Over ssh, `download {entry.id}` prints its file.", "dim")]]
         self.open(Question(entry.scenario.name if entry.scenario else entry.id, lines, [*answers, Item("Back")]))
 
@@ -99,21 +98,15 @@ class MapsScreen(LiveScreen):
     def _do(self, change: Callable[[str], Awaitable[str]], entry: Listing) -> None:
         async def work() -> None:
             outcome = await change(entry.id)
-            await self.user.check_uploads()
-            self._take_up()
+            await self.user.uploads.refresh()
+            self._catch_up()
             if self.app.screen is self:
                 self.open(Question(entry.id, [outcome], [Item("OK")]))
 
         self.attempt_in_background(work)
 
     def actions(self) -> list[KeyAction]:
-        label = (
-            "Play or share"
-            if self.chosen.source == OWN
-            else "Play"
-            if self.chosen.source == BUNDLED
-            else "Play or keep"
-        )
+        label = {OWN: "Play or share", BUNDLED: "Play"}.get(self.chosen.source, "Play or keep")
         actions = [*self.menu.actions(label), *self.exits()]
         if scenario := self.chosen.scenario:
             actions.append(KeyAction("rules", lambda: self.open(rules_of(scenario)), "Rules"))

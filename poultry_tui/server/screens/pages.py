@@ -1,4 +1,4 @@
-"""What the server remembers of games between people: the leaderboard, and finished games to replay."""
+"""The lobby's smaller pages: the leaderboard, finished games to replay, and the player's SSH keys."""
 
 from datetime import UTC, datetime
 from functools import partial
@@ -11,12 +11,15 @@ from poultry_tui.screens.saved import SavedScreen
 from poultry_tui.screens.text import TableSection, TextScreen
 from poultry_tui.server.screens.live import LiveScreen
 from poultry_tui.server.user import HostedUserContext
+from poultry_tui.storage.tables import leaders
 from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.lines import Line, Span
 from poultry_tui.tui.menu import Item
 from poultry_tui.tui.scrolling import Column, Row
 
-SHOWN = 20
+PLACES_SHOWN = 20
+FINGERPRINT_SHOWN = 20
+"""Characters."""
 _COLUMNS = [
     Column("", 6, figures=True),
     Column("  player", 24),
@@ -34,8 +37,8 @@ def leaderboard(user: HostedUserContext) -> TextScreen:
     sections: list[Section | TableSection] = []
     for game, rules in GAMES.items():
         rows: list[Row] = []
-        for place, (name, rating, played, won) in enumerate(user.leaders(game), 1):
-            if (mine := name == user.player.name) or place <= SHOWN:
+        for place, (name, rating, played, won) in enumerate(leaders(user.lobby.database, game), 1):
+            if (mine := name == user.player.name) or place <= PLACES_SHOWN:
                 cells = (str(place), f"  {name}", str(rating), str(played), str(won))
                 rows.append([[Span(cell, "accent" if mine else "foreground", mine)] for cell in cells])
         if rows:
@@ -56,20 +59,17 @@ class RecentGames(LiveScreen, SavedScreen):
         return [action for action in super().actions() if action.name not in ("delete", "dice")]
 
 
-# JOINED: The lobby's dialogs for listing, linking and removing a player's keys.
-"""Characters of a fingerprint."""
-
-
 def show_keys(screen: LiveScreen) -> None:
     player = screen.user.player
     answers = [Item("Add a key" if player.guest else "Link another computer", partial(_show_code, screen))]
     lines: list[Line] = ["You are a guest. With an SSH key you keep your games, and are rated."]
     if not player.guest:
         lines = [["This computer's key:"], [Span(player.credential, "accent")]]
-    for fingerprint, used in screen.user.keyring.keys(player):
+    for fingerprint, used in screen.user.lobby.accounts.keys(player.id):
         if fingerprint != player.credential:
             when = f"last used {datetime.fromtimestamp(used, UTC):%Y-%m-%d}"
-            answers.append(Item(f"Remove {fingerprint[:SHOWN]}…", partial(_ask_to_remove, screen, fingerprint), when))
+            label = f"Remove {fingerprint[:FINGERPRINT_SHOWN]}…"
+            answers.append(Item(label, partial(_ask_to_remove, screen, fingerprint), when))
     screen.open(Question("Your SSH keys", lines, answers))
 
 

@@ -1,4 +1,4 @@
-"""Playing or watching at a server's table. The game runs by itself, and this keeps up with it."""
+"""Playing or watching at a server's table: the game, what a player missed, and their orders for when they are away."""
 
 import math
 import time
@@ -27,8 +27,8 @@ from poultry_tui.tui.lines import Line, Span, wrapped
 from poultry_tui.tui.log import LogEntry
 from poultry_tui.tui.menu import Item
 
-# JOINED: What a player at a table is told of their time away, and the orders that they leave for the next.
 ROWS, TALK_ROWS = 13, 5
+"""Of the dialog that says what a player missed: in all, and for talk."""
 RETREAT_ODDS = (0, 10, 25, 50, 75)
 
 
@@ -40,7 +40,7 @@ def stand_in_report(table: Table, match: Match, seat: int, since: int) -> str:
     return f"A bot made {count(moves, 'move')} for you.{rating}"
 
 
-def news(
+def missed_moves_dialog(
     told: Sequence[Sequence[LogEntry]], talk: Sequence[Line], warning: str, watch: Callable[[], object]
 ) -> Question:
     """`told` has the log's entries for each move. The minor ones are the first to be left out."""
@@ -111,7 +111,7 @@ class SharedGame(LiveScreen, PlayingScreen):
         await self.on_top()
         talk = [spoken(self.table, remark) for remark in self.table.missed_talk.pop(self.user.player.id, ())]
         if (seen < self.shown or talk) and (self._is_slow or self.match.result):
-            self.open(news(self.game_log.steps[seen:], talk, warning, lambda: self._watch_from(seen)))
+            self.open(missed_moves_dialog(self.game_log.steps[seen:], talk, warning, lambda: self._watch_from(seen)))
         elif warning:
             self.notice = warning
         await (self._follow_game() if self._is_slow and not is_new else super()._begin())

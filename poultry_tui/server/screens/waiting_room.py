@@ -55,12 +55,12 @@ class WaitingRoom(LiveScreen):
         yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
-        self.follow(self.table.changes, take_up=self._take_up)
+        self.follow(self.table.changes, on_change=self._catch_up)
 
     def on_screen_resume(self) -> None:
-        self._take_up()
+        self._catch_up()
 
-    def _take_up(self) -> None:
+    def _catch_up(self) -> None:
         if self.app.screen is not self:
             self.repaint()
         elif self.user.player.id in self.table.terms.removed:

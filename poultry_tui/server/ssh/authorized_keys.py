@@ -12,19 +12,11 @@ from poultry_tui.core.words import quoted
 from poultry_tui.server import log
 
 MAX_BYTES = 1024 * KB
-_APPLIED = {"command", "environment", "expiry-time", "from", "pty", "restrict", "touch-required", "verify-required"}
-_NEVER_GRANTED = {"agent-forwarding", "permitlisten", "permitopen", "port-forwarding", "user-rc", "x11-forwarding"}
-"""These can only narrow what Poultry gives to nobody."""
-_FLAGS = {
-    "pty",
-    "touch-required",
-    "verify-required",
-    "agent-forwarding",
-    "port-forwarding",
-    "user-rc",
-    "x11-forwarding",
-}
-_HONOURED = _APPLIED | _NEVER_GRANTED | {f"no-{flag}" for flag in _FLAGS}
+_APPLIED_FLAGS = {"pty", "touch-required", "verify-required"}
+_FLAGS = _APPLIED_FLAGS | {"agent-forwarding", "port-forwarding", "user-rc", "x11-forwarding"}
+_OPTIONS = {"command", "environment", "expiry-time", "from", "restrict", "permitlisten", "permitopen"}
+_HONOURED = _OPTIONS | _FLAGS | {f"no-{flag}" for flag in _FLAGS}
+"""asyncssh applies some of these. The rest concern forwarding and `user-rc`, which Poultry grants to nobody."""
 
 
 class AuthorizedKeys:
@@ -38,7 +30,7 @@ class AuthorizedKeys:
         _log(problems)
 
     def options_of(self, key: asyncssh.SSHKey, address: str) -> Mapping[str, object] | None:
-        """Those of the first line that admits the key from this address; None if no line does."""
+        """The options of the first line that admits the key from this address; None if no line does."""
         if (now := stamp(self.path)) != self._seen:
             self._seen, (self._keys, problems) = now, self._read()
             _log(problems)

@@ -1,4 +1,4 @@
-"""One connection: its login, its sessions, and whether there is room for it."""
+"""The listening port with its host key, and each connection: its login, its sessions, and whether there is room."""
 
 import asyncio
 import errno
@@ -6,7 +6,6 @@ import ipaddress
 import os
 import traceback
 from collections.abc import Awaitable, Callable
-from contextvars import Context
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -18,6 +17,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable
 from poultry_tui.server import APOLOGY, log
 from poultry_tui.server.limits import Limits
+from poultry_tui.server.scheduling.cpu_quota import detached
 from poultry_tui.server.ssh.authorized_keys import AuthorizedKeys, InvitedKeys
 from poultry_tui.server.ssh.session import Login, Session
 
@@ -26,6 +26,8 @@ Handler = Callable[[Session], Awaitable[int]]
 
 LAST_WORDS_SECONDS = 2
 _UNINVITED = "This Poultry server is by invitation. Send its host your public key (~/.ssh/id_ed25519.pub).\n"
+MOST_KEYS_OFFERED = 50
+"""An agent offers every key that it holds, and on an invite-only server each unlisted one counts as a failed try."""
 
 
 @dataclass
@@ -173,7 +175,7 @@ class Connection(asyncssh.SSHServer):
 
     def _start(self, session: Session) -> None:
         self._running.add(session)
-        task = asyncio.create_task(self._serve(session), context=Context())
+        task = detached(self._serve(session))
         self._endpoint.tasks.add(task)
         task.add_done_callback(self._endpoint.tasks.discard)
 
@@ -205,11 +207,6 @@ class Connection(asyncssh.SSHServer):
             self._ssh.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
         elif self._sessions.isdisjoint(self._running):
             self._ssh.abort()
-
-
-# JOINED: The listening port and the host key.
-MOST_KEYS_OFFERED = 50
-"""An agent offers every key that it holds, and on an invite-only server each stranger counts as a failed try."""
 
 
 async def listen(host: str, port: int, key: asyncssh.SSHKey, endpoint: Endpoint) -> asyncssh.SSHAcceptor:

@@ -1,4 +1,7 @@
-"""Textual's driver for an SSH session. Keys, output and resizes are charged to the player's allowance."""
+"""An SSH session as Textual's driver, or as lines of text without escape codes.
+
+Keys, output and resizes are charged to the player's allowance.
+"""
 
 import asyncio
 import codecs
@@ -18,6 +21,10 @@ from poultry_tui.tui.terminal.driver import ByteDriver
 RESIZE_EVERY = 0.1
 FLOOD_PAUSE = 0.05
 """Seconds that reading rests after each packet of a flood."""
+MAX_LINE = 1000
+_CHARACTERS_A_KEY = 64
+"""Typed text is charged as a key for this many characters, as well as one for each line."""
+_UNFINISHED_SEQUENCE = re.compile(r"\x1b(O|\[[ -?]{0,32})?")
 
 
 class RemoteDriver(ByteDriver):
@@ -79,20 +86,12 @@ class RemoteDriver(ByteDriver):
             self.repaint()
 
 
-# JOINED: An SSH session as lines of text, without escape codes. Typing and output are charged to the player's
-# allowance.
-MAX_LINE = 1000
-_CHARACTERS_A_KEY = 64
-"""Typed text is charged as a key for this many characters, as well as one for each line."""
-_UNFINISHED_SEQUENCE = re.compile(r"\x1b(O|\[[ -?]{0,32})?")
-
-
 class LineEditor:
     """What a terminal's own driver does for a line. asyncssh's editor needs a channel of text, and sends escapes."""
 
     def __init__(self, echo: Callable[[str], None]) -> None:
         self._echo = echo
-        self._line = self._sequence = self._last = ""
+        self.line = self._sequence = self._last = ""
 
     def press(self, char: str) -> str | None:
         """Gives the line once it is entered. Raises EOFError for Ctrl-D on an empty one."""
@@ -105,30 +104,26 @@ class LineEditor:
         if char == "\r" or (char == "\n" and last != "\r"):
             self._echo("\n")
             return self.take()
-        if char == "\x04" and not self._line:
+        if char == "\x04" and not self.line:
             raise EOFError
         if char in "\b\x7f":
-            self._keep(self._line[:-1])
+            self._keep(self.line[:-1])
         elif char == "\x17":
-            self._keep("".join(self._line.rstrip().rpartition(" ")[:2]))
+            self._keep("".join(self.line.rstrip().rpartition(" ")[:2]))
         elif char == "\x15":
             self._keep("")
-        elif (char >= " " or char == "\t") and len(self._line) < MAX_LINE:
-            self._line += printable(char)
-            self._echo(self._line[-1])
+        elif (char >= " " or char == "\t") and len(self.line) < MAX_LINE:
+            self.line += printable(char)
+            self._echo(self.line[-1])
         return None
 
-    @property
-    def line(self) -> str:
-        return self._line
-
     def take(self) -> str:
-        line, self._line = self._line, ""
+        line, self.line = self.line, ""
         return line
 
     def _keep(self, start: str) -> None:
-        self._echo("\b \b" * (columns(self._line) - columns(start)))
-        self._line = start
+        self._echo("\b \b" * (columns(self.line) - columns(start)))
+        self.line = start
 
 
 class RemoteLines:

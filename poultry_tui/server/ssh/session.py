@@ -1,4 +1,4 @@
-"""One SSH session: its command, its bytes and its window."""
+"""One SSH session: who logged in, its command, its bytes and its window."""
 
 import asyncio
 from collections import deque
@@ -142,8 +142,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.listener.on_terminal_change()
 
 
-# JOINED: What a connection has proved about itself.
 class Login(NamedTuple):
+    """What a connection has proved about itself."""
+
     address: str
     network: str
     """What counts as one address."""

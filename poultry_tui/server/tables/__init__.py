@@ -1,1 +1,1 @@
-"""What players share: accounts, tables and ratings."""
+"""The tables at which people play one another, and the lobby around them."""

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 from poultry_tui.ai.game_bots import bots_of
 from poultry_tui.core.errors import PoultryError
@@ -16,56 +15,36 @@ from poultry_tui.server import log
 from poultry_tui.server.tables.table import KEPT_SECONDS, Chair, Table
 from poultry_tui.storage.tables import Finish, TableStore
 
-# JOINED: The runner of a game that lasts days, and whose people are mostly away.
 DEFENDER_SECONDS = 60
 """How long an attacker waits for a defender who is at the table, before the defender's orders answer."""
-
-
-class SlowSeats(Protocol):
-    """Whoever keeps a slow game while it is out of memory."""
-
-    @property
-    def is_closed(self) -> bool:
-        """Whether the game has been stopped short of a result."""
-
-    def retreat_below(self, seat: int) -> float:
-        """The odds of holding under which the seat's orders are to retreat."""
-
-    def wait_for(self, seat: int) -> float:
-        """The game now rests until this person moves. Gives their deadline, by `time.time`."""
-
-    def time_out(self, seat: int) -> None:
-        """The deadline has passed. May raise StoreError."""
+STAND_IN_SHARE = 0.2
+"""A person whose stand-in made more than this share of their moves can lose rating by the game, but not gain."""
 
 
 class SlowRunner(Runner):
-    def __init__(
-        self, spec: GameSpec, run_job: RunJob, save: Callable[[Match], object], match: Match, seats: SlowSeats
-    ) -> None:
-        super().__init__(spec, run_job, save, match=match)
-        self._seats = seats
+    """Runs a game that lasts days, and whose players are mostly away."""
+
+    def __init__(self, spec: GameSpec, run_job: RunJob, table_game: "TableGame") -> None:
+        super().__init__(spec, run_job, table_game.save, match=table_game.match)
+        self._table_game, self._table = table_game, table_game.table
 
     @property
     def is_attended(self) -> bool:
         """It goes on with nobody there."""
-        return not self._seats.is_closed
+        return not self._table.over
 
     async def _wait_for(self, seat: int, on_stand_in: Callable[[int], object]) -> None:
         game, defend = self.match.game, bots_of(self.match.game).defence
-        if defend and (defence := defend(game, self.match.state, self._seats.retreat_below(seat))):
+        if defend and (defence := defend(game, self.match.state, self._table.chairs[seat].retreat_below / 100)):
             left = 0 if seat in self.clock.absent else self.clock.asked + DEFENDER_SECONDS - time.monotonic()
             if left <= 0:
                 self.standing_orders.give(seat, defence)
                 return
             self._set_deadline(self.clock.asked + DEFENDER_SECONDS)
-        elif (left := self._seats.wait_for(seat) - time.time()) <= 0:
-            self._seats.time_out(seat)
+        elif (left := self._table_game.wait_for(seat) - time.time()) <= 0:
+            self._table_game.time_out(seat)
             return
         await self.changes.after(self.changes.count, left)
-
-
-STAND_IN_SHARE = 0.2
-"""A person whose stand-in made more than this share of their moves can lose rating by the game, but not gain."""
 
 
 def stand_in_moves(steps: Sequence[Step], seat: int) -> int:
@@ -78,7 +57,7 @@ def is_own_work(match: Match, seat: int) -> bool:
 
 
 def has_had_two_turns(match: Match) -> bool:
-    """Whether every seat has. One that is out of the game has, once the second round is over."""
+    """Whether every seat has had two turns. After the second round, those who are out of the game count too."""
     moved = {step.seat for step in match.steps if step.before.round == 2 and step.seat == step.before.turn}
     return match.state.round > 2 or (match.state.result is not None and len(moved) == len(match.seats))
 
@@ -89,11 +68,8 @@ class TableGame:
         spec = GameSpec.of(
             match, help_allowed=False, shared=True, move_seconds=table.terms.clock, grace_seconds=grace_seconds
         )
-        self.runner = (
-            SlowRunner(spec, run_job, self._save, match, self)
-            if table.terms.slow
-            else Runner(spec, run_job, self._save, match=match)
-        )
+        is_slow = table.terms.slow
+        self.runner = SlowRunner(spec, run_job, self) if is_slow else Runner(spec, run_job, self.save, match=match)
         self.on_rest: Callable[[Table, bool], object] = lambda table, is_new_move: None
         """Called whenever a slow game comes to wait for a person."""
         self.excuse_gap: Callable[[], object] = lambda: None
@@ -119,19 +95,13 @@ class TableGame:
         self.runner.listeners.append(self._pass_on_change)
 
     @property
-    def is_closed(self) -> bool:
-        return self.table.over
-
-    @property
     def is_busy(self) -> bool:
-        """Whether it has more to do before it can be put away. A live game waits for someone to come."""
+        """Whether it must stay in memory with nobody at its table. Only a slow game plays on then."""
         rests = self.runner.awaited is not None and self.runner.awaited == self.table.terms.awaited
         return bool(self.table.terms.slow) and not (rests or self.table.over or self.stopped_because)
 
-    def retreat_below(self, seat: int) -> float:
-        return self.table.chairs[seat].retreat_below / 100
-
     def wait_for(self, seat: int) -> float:
+        """A slow game now rests until this person moves. Gives their deadline, by `time.time`."""
         self.excuse_gap()
         terms = self.table.terms
         deadline = terms.deadline if terms.awaited == seat else None
@@ -145,6 +115,7 @@ class TableGame:
         return terms.deadline
 
     def time_out(self, seat: int) -> None:
+        """The deadline has passed. May raise StoreError."""
         table, chair = self.table, self.table.chairs[seat]
         if table.terms.late_loses:
             self._give_up(seat, by_choice=False)
@@ -177,11 +148,8 @@ class TableGame:
                 self._note_orders()  # one may have been cancelled since the last move
                 self.table.keep()
 
-    def come_back(self, player: int) -> None:
-        self.set_present(player, True)
-
     def resign(self, player: int) -> None:
-        """That ends a game for two. In a larger one a bot plays the seat, unless no person is left."""
+        """In a game for two the other player wins. In a larger one a bot plays the seat, unless no person is left."""
         table = self.table
         if (seat := table.seat_of(player)) is None or table.over:
             return
@@ -210,11 +178,8 @@ class TableGame:
         assert table.game_id is not None
         self._store.close(table.game_id, self.match.game.scenario.game, ranks := self._ranks())
         order = sorted((chair for chair in table.chairs if chair.player), key=lambda chair: -chair.left_as)
-        how = (
-            f"It is rated by who stayed longest: {listed(chair.name for chair in order)}."
-            if ranks
-            else "It is unrated."
-        )
+        names = listed(chair.name for chair in order)
+        how = f"It is rated by who stayed longest: {names}." if ranks else "It is unrated."
         table.over, self.stopped_because = True, f"Everyone has given up at table {table.code}. {how}"
         table.terms.awaited, table.terms.deadline, table.terms.expires = None, None, time.time() + KEPT_SECONDS
         self.runner.set_present(last_seat, False)
@@ -228,7 +193,7 @@ class TableGame:
         self.table.over |= self.match.result is not None
         self.table.changes.tell()
 
-    def _save(self, match: Match) -> None:
+    def save(self, match: Match) -> None:
         assert self.table.game_id is not None
         if self.table.over:
             raise PoultryError(self.stopped_because or "The game is over.")

@@ -18,9 +18,10 @@ from poultry_tui.match.match import Match
 from poultry_tui.match.saves import StoreError
 from poultry_tui.screens.setup_choices import rule_sets_of
 from poultry_tui.server import log
-from poultry_tui.server.scheduling.pool import Pool
+from poultry_tui.server.scheduling.cpu_quota import cancel_all
+from poultry_tui.server.services import Services
 from poultry_tui.server.tables.game import TableGame
-from poultry_tui.server.tables.status import stamp
+from poultry_tui.server.tables.status import iso_time
 from poultry_tui.server.tables.table import (
     BUNDLED,
     DAY,
@@ -34,7 +35,6 @@ from poultry_tui.server.tables.table import (
 )
 from poultry_tui.storage.tables import TableStore
 
-# JOINED: The one timer for all the tables that are out of memory.
 HOUR = 3600
 WRONG_CLOCK = 10 * 365 * DAY
 """A gap this long was no outage: the machine started without knowing the date."""
@@ -43,6 +43,8 @@ TICK_SECONDS = 600
 
 
 class Timekeeper:
+    """One timer for the deadlines of all tables, so that their games need not stay in memory."""
+
     def __init__(self, tables: Mapping[str, Table], store: TableStore, attend_to: Callable[[Table], None]) -> None:
         """`attend_to` is given each table that has something to do: a bot's move, a deadline or its own end."""
         self._tables, self._store, self._attend_to = tables, store, attend_to
@@ -103,18 +105,17 @@ class People(Protocol):
 
 
 class TableKeeper:
-    def __init__(
-        self, store: TableStore, pool: Pool, grace_seconds: float, report: Callable[[str], None], people: People
-    ) -> None:
-        self._people = people
-        self._store, self._pool, self._grace_seconds, self._report = store, pool, grace_seconds, report
+    def __init__(self, services: Services, people: People) -> None:
+        self._store, self._pool, self._report = TableStore(services.database), services.pool, services.report
+        self._people, self._grace_seconds = people, services.limits.grace_seconds
         self.tables: dict[str, Table] = {}
         self.changes = Changes()
         self._running: dict[str, tuple[TableGame, asyncio.Task[None]]] = {}
         self.on_turn: Callable[[Data], object] = lambda message: None
         """Told when the move in a slow game is due from someone who is not looking at its table."""
         self._load()
-        self.timekeeper = Timekeeper(self.tables, store, self._attend_to)
+        self.timekeeper = Timekeeper(self.tables, self._store, self._attend_to)
+        _add_sources(self.tables.values(), self._store, services.folders.scenarios)
         self._timers = [asyncio.create_task(self.timekeeper.run()), asyncio.create_task(self._every_minute())]
 
     def _load(self) -> None:
@@ -125,7 +126,7 @@ class TableKeeper:
             except (ValueError, TypeError):
                 log(f"{f'game {id_}' if id_ else 'a waiting table'} is damaged, and is left as it is")
                 continue
-            table.game_id, table.keeper, self.tables[table.code] = id_, self._keep, table
+            table.game_id, table.write, self.tables[table.code] = id_, self._keep, table
             table.over = table.started and id_ not in unfinished
 
     async def _every_minute(self) -> None:
@@ -136,10 +137,10 @@ class TableKeeper:
     def check_tables(self) -> None:
         self.timekeeper.excuse_gap()
         for table in list(self.tables.values()):
-            self._send_word(table)
+            self._notify_turn(table)
             if table.is_ready:
                 self._attend_to(table)
-        # For the screens that show the time left. A screen's own timer, even cancelled, keeps its app alive.
+        # Screens that show the time left redraw on this. A timer of their own would keep a closed app alive.
         self.changes.tell()
         for game, _ in self._running.values():
             game.table.changes.tell()
@@ -149,7 +150,7 @@ class TableKeeper:
             terms.expires = time.time() + KEPT_SECONDS
             self._store.add_waiting(terms.code, terms.text(), scenario)
         table = self.tables[terms.code] = Table(terms, scenario)
-        table.keeper = self._keep
+        table.write = self._keep
         return table
 
     def begin(self, table: Table, match: Match) -> None:
@@ -158,7 +159,7 @@ class TableKeeper:
         self._run_game(table, match)
 
     def end(self, table: Table, reason: str) -> None:
-        """With no result."""
+        """Close a table with no result."""
         if table.game_id is not None:
             self._store.close(table.game_id)
         if table.code in self._running:
@@ -169,7 +170,7 @@ class TableKeeper:
     def note_departure(self, table: Table, player: int, dropped: bool) -> None:
         if table.code in self._running:
             self.game_at(table).set_present(player, False)
-        self._send_word(table)
+        self._notify_turn(table)
         if not table.started and dropped and not table.terms.slow:
             asyncio.get_running_loop().call_later(self._grace_seconds + 0.01, self.tidy, table, context=Context())
         self.tidy(table)
@@ -183,8 +184,8 @@ class TableKeeper:
             self._run_game(table, match)
         return self._running[table.code][0]
 
-    def lay(self, table: Table) -> None:
-        """Load what is not held in memory while nobody is at a table."""
+    def load_details(self, table: Table) -> None:
+        """Load the scenario and the talk, which are dropped from memory while nobody is at a table."""
         if not table.started and table.scenario is None:
             table.scenario = self._store.scenario(table.code)
         if not table.present and (table.terms.slow or table.started):
@@ -193,6 +194,7 @@ class TableKeeper:
             table.talk += talk
 
     def tidy(self, table: Table) -> None:
+        """Free the seats of those long gone, then drop the table if it is done with, or unload it if it is idle."""
         if self.tables.get(table.code) is not table:
             return
         if not table.started:
@@ -204,13 +206,13 @@ class TableKeeper:
         if not (table.started or table.people) or (table.over and not (table.present or table.terms.unaware)):
             self._clear_away(table)
         elif (table.started or table.terms.slow) and not (table.present or is_busy):
-            self._put_away(table)
+            self._unload(table)
         self.changes.tell()
 
     def _clear_away(self, table: Table) -> None:
         """Its game, if it has one, stays in the store."""
         if self.tables.pop(table.code, None):
-            self._put_away(table)
+            self._unload(table)
             with suppress(StoreError):
                 self._store.forget(table.code)
             table.changes.tell()
@@ -218,10 +220,7 @@ class TableKeeper:
             log(f"table {table.code}: cleared away")
 
     async def close(self) -> None:
-        tasks = [*self._timers, *(task for _, task in self._running.values())]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await cancel_all([*self._timers, *(task for _, task in self._running.values())])
         self.timekeeper.note_up()
 
     def _keep(self, table: Table, remark: ChatLine | None) -> None:
@@ -230,7 +229,7 @@ class TableKeeper:
         if remark and remark.who and table.terms.slow:
             self.changes.tell()
 
-    def _put_away(self, table: Table) -> None:
+    def _unload(self, table: Table) -> None:
         if table.code in self._running:
             self._running.pop(table.code)[1].cancel()
         if not table.present:
@@ -268,31 +267,24 @@ class TableKeeper:
 
     def _on_rest(self, table: Table, is_new_move: bool) -> None:
         """A slow game waits for a person."""
-        self._send_word(table)
+        self._notify_turn(table)
         if is_new_move or not table.present:
             self.tidy(table)
 
-    def _send_word(self, table: Table) -> None:
-        """Once for each move that is due, as soon as its player is not looking."""
+    def _notify_turn(self, table: Table) -> None:
+        """Call `on_turn` once for each move that is due, as soon as its player is not looking."""
         terms = table.terms
         if terms.word_sent or terms.awaited is None or terms.deadline is None or table.over:
             return
         if (chair := table.chairs[terms.awaited]).player and not self._people.is_looking_at(table, chair.player):
             terms.word_sent = True
             table.keep()
-            about = {
-                "code": table.code,
-                "scenario": terms.title,
-                "source": terms.source,
-                "deadline": stamp(terms.deadline),
-            }
-            self.on_turn({"player": chair.name, **about})
+            self.on_turn({"player": chair.name, **terms.heading(), "deadline": iso_time(terms.deadline)})
 
     def _run_game(self, table: Table, match: Match) -> None:
         game = TableGame(table, match, self._store, self._pool.for_(table.terms.host), self._grace_seconds)
         game.on_end = self._on_end
         game.on_rest, game.excuse_gap = self._on_rest, self.timekeeper.excuse_gap
-        # The task gets a context of its own, or it would keep alive the app of whoever happened to start it.
         self._running[table.code] = game, self._pool.quota_of(table.terms.host).start(self._supervise(game))
 
     async def _supervise(self, game: TableGame) -> None:
@@ -308,9 +300,11 @@ class TableKeeper:
         self.tidy(table)
 
 
-# JOINED: The migration of tables that were stored before their terms said where their scenarios came from.
-def add_sources(tables: Iterable[Table], store: TableStore, host_folder: Path) -> None:
-    """A scenario counts as an upload unless, apart from its rules, it is a bundled one or the host's."""
+def _add_sources(tables: Iterable[Table], store: TableStore, host_folder: Path) -> None:
+    """Fill in `Terms.source` for tables that were stored before it existed.
+
+    A scenario counts as an upload unless, apart from its rules, it is a bundled one or the host's.
+    """
     if not (old := [table for table in tables if not table.terms.source]):
         return
     library = Library(host_folder)

@@ -1,4 +1,4 @@
-"""Everyone who is here, and what they may do at the tables."""
+"""Everyone who is here, what they may do at the tables, and the notices kept for those who are away."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,50 +14,39 @@ from poultry_tui.match.jobs import STAND_IN
 from poultry_tui.match.match import Match
 from poultry_tui.match.saves import Saves, StoreError
 from poultry_tui.server import log
-from poultry_tui.server.accounts.accounts import GUEST_MARK, Accounts, letters
-from poultry_tui.server.limits import Allowances, Limits, Load
-from poultry_tui.server.maps.catalogue import Catalogue
+from poultry_tui.server.accounts.accounts import GUEST_MARK, letters
+from poultry_tui.server.limits import Allowances, Load
 from poultry_tui.server.scheduling.cpu_quota import FrameQueue
-from poultry_tui.server.scheduling.pool import Pool
-from poultry_tui.server.tables.keeper import TableKeeper, add_sources
+from poultry_tui.server.services import Services
+from poultry_tui.server.tables.keeper import TableKeeper
 from poultry_tui.server.tables.lounge import Lounge, plain_line
 from poultry_tui.server.tables.table import UPLOAD, Chair, Table, Terms
-from poultry_tui.storage.player_saves import PlayerSaves
 from poultry_tui.storage.players import Player
-from poultry_tui.storage.server import ServerDatabase
-from poultry_tui.storage.tables import TableStore
-
-# JOINED: Word for a player who is away, kept among their memos until they next connect.
-MEMO = "notices"
-KEPT = 50
-SHOWN = 3
-"""As many as the top of a screen holds. Any more wait for the login after."""
-
-
-def _waiting(saves: Saves) -> list[str]:
-    kept = saves.recall(MEMO)
-    return [printable(text) for text in kept if isinstance(text, str)] if isinstance(kept, list) else []
-
-
-def leave_notice(saves: Saves, text: str) -> None:
-    with suppress(StoreError):
-        saves.remember(MEMO, [*_waiting(saves), text][-KEPT:])
-
-
-def collect_notices(saves: Saves) -> list[str]:
-    """While the store cannot be written they stay in it, to be shown again."""
-    notices: list[str] = []
-    with suppress(StoreError):
-        if notices := _waiting(saves):
-            saves.remember(MEMO, notices[SHOWN:])
-    return notices[:SHOWN]
-
 
 CODE_LENGTH = 5
 ALLOWANCE_SECONDS = 600
 """How long a player's allowances are remembered after they leave, by when all have long been full again."""
 IDLE_SECONDS = 300
 """A player who has pressed no key for this long may have forgotten their window."""
+MAX_INVITED = 20
+NOTICES_MEMO = "notices"
+NOTICES_KEPT = 50
+NOTICES_SHOWN = 3
+"""As many as the top of a screen holds. Any more wait for the next login."""
+
+
+def _stored_notices(saves: Saves) -> list[str]:
+    kept = saves.recall(NOTICES_MEMO)
+    return [printable(text) for text in kept if isinstance(text, str)] if isinstance(kept, list) else []
+
+
+def collect_notices(saves: Saves) -> list[str]:
+    """Take the notices to show at a login. If the store cannot be written, they will be shown again."""
+    notices: list[str] = []
+    with suppress(StoreError):
+        if notices := _stored_notices(saves):
+            saves.remember(NOTICES_MEMO, notices[NOTICES_SHOWN:])
+    return notices[:NOTICES_SHOWN]
 
 
 @dataclass
@@ -71,22 +60,13 @@ class Visitor:
 
 
 class Lobby:
-    def __init__(
-        self,
-        database: ServerDatabase,
-        pool: Pool,
-        limits: Limits,
-        report: Callable[[str], None],
-        catalogue: Catalogue,
-        lounge: Lounge,
-    ) -> None:
-        self.catalogue, self.lounge = catalogue, lounge
-        self.database, self.accounts, self.pool, self.limits = database, Accounts(database), pool, limits
+    def __init__(self, services: Services, lounge: Lounge) -> None:
+        self.services, self.lounge = services, lounge
+        self.database, self.accounts, self.limits = services.database, services.accounts, services.limits
         self.visitors: dict[int, Visitor] = {}
-        self._allowances = TTLCache[int, Allowances](limits.accounts, ALLOWANCE_SECONDS)
-        self.keeper = TableKeeper(TableStore(database), pool, limits.grace_seconds, report, self)
+        self._allowances = TTLCache[int, Allowances](self.limits.accounts, ALLOWANCE_SECONDS)
+        self.keeper = TableKeeper(services, self)
         self.tables, self.changes, self.game_at = self.keeper.tables, self.keeper.changes, self.keeper.game_at
-        add_sources(self.tables.values(), TableStore(database), catalogue.host_folder)
         self.load, self.frames = Load(), FrameQueue()
 
     def enter(self, player: Player, announce: Callable[[str], None], idle_seconds: Callable[[], float]) -> Visitor:
@@ -103,11 +83,13 @@ class Lobby:
         return player in table.present and self.visitors[player].idle_seconds() < IDLE_SECONDS
 
     def tell(self, player: int, text: str) -> None:
-        """At once, or else at their next login."""
+        """Show the player a line at once, or else at their next login."""
         if visitor := self.visitors.get(player):
             visitor.announce(text)
-        else:
-            leave_notice(PlayerSaves(self.database, player, self.limits.solo_games), text)
+            return
+        saves = self.services.saves_of(player)
+        with suppress(StoreError):
+            saves.remember(NOTICES_MEMO, [*_stored_notices(saves), text][-NOTICES_KEPT:])
 
     def leave(self, visitor: Visitor, dropped: bool) -> None:
         self._depart(visitor, dropped)
@@ -123,9 +105,9 @@ class Lobby:
         """With no table, the visitor goes back to the lobby."""
         if table is not visitor.table:
             if table:
-                self.keeper.lay(table)
+                self.keeper.load_details(table)
             if table and table.started:
-                self.game_at(table).come_back(visitor.player.id)
+                self.game_at(table).set_present(visitor.player.id, True)
             self._depart(visitor, dropped=False)
             visitor.table = table
             if table:
@@ -135,10 +117,7 @@ class Lobby:
             self.accounts.set_place(visitor.player.id, table.code if table and not table.terms.slow else "")
 
     def approach(self, visitor: Visitor, table: Table) -> None:
-        """As `join`, except that a newcomer is first shown the terms of an upload or of a slow table.
-
-        At any other they see them as they sit down, and are free to leave.
-        """
+        """As `join`, but at a slow table or an upload's, a newcomer is shown the terms before they sit down."""
         is_rematch = any(chair.kept_for == visitor.player.id for chair in table.chairs)
         must_see_terms = (table.terms.slow or table.terms.source == UPLOAD) and not is_rematch
         (self.go_to if must_see_terms else self.join)(visitor, table)
@@ -148,7 +127,7 @@ class Lobby:
         player = visitor.player
         if player.id not in table.people and table.chair_for(player.id):
             self._check_table_limit(player, table.terms)
-            self.keeper.lay(table)
+            self.keeper.load_details(table)
             table.sit(player)
             log(f"table {table.code}: {player.name} sits down")
             self.changes.tell()
@@ -166,7 +145,7 @@ class Lobby:
         """If its game cannot be stored, the timekeeper calls this again."""
         if table.is_ready:
             with suppress(StoreError):
-                self.keeper.lay(table)
+                self.keeper.load_details(table)
                 self._start(table)
 
     def open_table(self, visitor: Visitor, scenario: Scenario, terms: Terms) -> Table:
@@ -260,10 +239,6 @@ class Lobby:
         alike = (table for table in self.tables.values() if bool(table.terms.slow) == bool(terms.slow))
         if sum(player.id in table.people and not table.over for table in alike) >= most:
             raise PoultryError(f"You sit at {count(most, kind)}, the most allowed. Finish or give up one.")
-
-
-# JOINED: Who is asked to a table that has not started, and who is sent away from it.
-MAX_INVITED = 20
 
 
 def invite(lobby: Lobby, visitor: Visitor, table: Table, name: str) -> Player:

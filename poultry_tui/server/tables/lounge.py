@@ -1,4 +1,4 @@
-"""What is said to the whole server: the host's welcome and announcements, and the talk in the lobby."""
+"""What the lobby shows to everyone: the server's address, the host's welcome and announcements, and the talk."""
 
 import ipaddress
 import re
@@ -17,9 +17,16 @@ from poultry_tui.match.concurrency import Changes
 from poultry_tui.server import log
 from poultry_tui.server.tables.table import REMARKS_KEPT, ChatLine
 
+WELCOME_FILE = "welcome.txt"
+MAX_WELCOME_BYTES = 4 * KB
+THE_HOST = "From the server's host"
+"""Who an announcement is from. It is longer than a name may be, so no player can take it."""
+_ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)?|[ -/]*[0-~])")
 
-# JOINED: Where players reach the server, for lines that they can paste.
+
 class Address(NamedTuple):
+    """Where players reach the server, for lines that they can paste."""
+
     host: str
     port: int = 0
     """0 for the one that the server listens on."""
@@ -47,13 +54,6 @@ class Address(NamedTuple):
         """With no name, ssh sends the login name, which matters only to a newcomer."""
         target = shlex.quote(f"{name}@{self.host}" if name else self.host)
         return f"ssh -t -p {self.port} {target} {action}" if action else f"ssh -p {self.port} {target}"
-
-
-WELCOME_FILE = "welcome.txt"
-MAX_WELCOME_BYTES = 4 * KB
-THE_HOST = "From the server's host"
-"""Who an announcement is from. It is longer than a name may be, so no player can take it."""
-_ESCAPE_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)?|[ -/]*[0-~])")
 
 
 def plain_line(text: str, most: int) -> str:

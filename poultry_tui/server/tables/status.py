@@ -8,7 +8,6 @@ import signal
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from contextvars import Context
 from datetime import UTC, datetime
 
 from poultry_tui.core.errors import PoultryError
@@ -16,7 +15,12 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, quoted
 from poultry_tui.match.external_bot import split_command
 from poultry_tui.server import log
+from poultry_tui.server.scheduling.cpu_quota import cancel_all, detached
 from poultry_tui.server.tables.table import Table
+
+ON_TURN_SECONDS = 30
+"""How long the `--on-turn` command may run."""
+ON_TURN_AT_ONCE = 4
 
 
 def time_left(deadline: float) -> str:
@@ -27,7 +31,7 @@ def time_left(deadline: float) -> str:
     return f"{minutes // 60} h" if minutes >= 120 else f"{minutes} min"
 
 
-def stamp(deadline: float | None) -> str | None:
+def iso_time(deadline: float | None) -> str | None:
     return None if deadline is None else datetime.fromtimestamp(deadline, UTC).isoformat(timespec="seconds")
 
 
@@ -37,12 +41,6 @@ def last_day(table: Table) -> str:
         return ""
     day = datetime.fromtimestamp(table.terms.expires)
     return f"until {day.day} {day:%B}"
-
-
-def own_tables(tables: Iterable[Table], player: int) -> list[Table]:
-    """The unfinished ones. Those where it is the player's move come first, the most pressing at the top."""
-    own = [table for table in tables if player in table.people and not table.over]
-    return sorted(own, key=lambda table: (not table.awaits(player), table.terms.deadline or float("inf")))
 
 
 def standing(table: Table, player: int) -> str:
@@ -63,13 +61,11 @@ def standing(table: Table, player: int) -> str:
 def _entry(table: Table, player: int) -> Data:
     terms = table.terms
     return {
-        "code": table.code,
-        "scenario": terms.title,
-        "source": terms.source,
+        **terms.heading(),
         "rated": terms.rated,
-        "expires": None if table.started else stamp(terms.expires),
+        "expires": None if table.started else iso_time(terms.expires),
         "your_move": table.awaits(player),
-        "deadline": stamp(terms.deadline),
+        "deadline": iso_time(terms.deadline),
         "slow": bool(terms.slow),
         "started": table.started,
         "to_move": None if terms.awaited is None else table.chairs[terms.awaited].name,
@@ -79,7 +75,9 @@ def _entry(table: Table, player: int) -> Data:
 
 
 def status(tables: Iterable[Table], player: int, flag: str = "") -> str:
-    own = own_tables(tables, player)
+    """What `ssh … status` prints: the player's unfinished tables, the most pressing first."""
+    own = [table for table in tables if player in table.people and not table.over]
+    own.sort(key=lambda table: (not table.awaits(player), table.terms.deadline or float("inf")))
     if flag == "--json":
         return json.dumps([_entry(table, player) for table in own])
     if flag == "--count":
@@ -87,12 +85,9 @@ def status(tables: Iterable[Table], player: int, flag: str = "") -> str:
     return "\n".join(f"{table.code}  {table.terms.label}: {standing(table, player)}" for table in own)
 
 
-# JOINED: The host's command that sends word to a player whose move has come.
-SECONDS = 30
-AT_ONCE = 4
-
-
 class OnTurn:
+    """Runs the host's command that tells a player that it is their move."""
+
     def __init__(self, command: str) -> None:
         """The command is split into words as a shell would, and nothing in it is expanded."""
         try:
@@ -102,21 +97,21 @@ class OnTurn:
         if not (self._words and shutil.which(self._words[0])):
             raise PoultryError(f"--on-turn {quoted(command)} does not begin with a program that can be run.")
         self._tasks: set[asyncio.Task[None]] = set()
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._slots = asyncio.Semaphore(ON_TURN_AT_ONCE)
 
     def __call__(self, message: Data, after: Callable[[], Awaitable[object]]) -> None:
-        """The word goes once `after` has returned."""
-        self._tasks.add(task := asyncio.create_task(self._send(message, after), context=Context()))
+        """Run the command with this message, once `after` has returned."""
+        self._tasks.add(task := detached(self._send(message, after)))
         task.add_done_callback(self._tasks.discard)
 
     async def _send(self, message: Data, after: Callable[[], Awaitable[object]]) -> None:
         await after()
         try:
-            async with self._turns:
+            async with self._slots:
                 status = await self._run(json.dumps(message).encode() + b"\n")
             trouble = f"exit status {status}" if status else ""
         except TimeoutError:
-            trouble = f"stopped after {SECONDS} s"
+            trouble = f"stopped after {ON_TURN_SECONDS} s"
         except OSError as error:
             trouble = str(error)
         if trouble:
@@ -128,7 +123,7 @@ class OnTurn:
             *self._words, stdin=asyncio.subprocess.PIPE, stdout=asyncio.subprocess.DEVNULL, start_new_session=True
         )
         try:
-            async with asyncio.timeout(SECONDS):
+            async with asyncio.timeout(ON_TURN_SECONDS):
                 await process.communicate(line)
         finally:
             if process.returncode is None:
@@ -138,9 +133,7 @@ class OnTurn:
         return process.returncode
 
     async def close(self, seconds: float) -> None:
-        """Word that is on its way gets this long to leave."""
+        """Commands that are running or waiting get this long to finish."""
         if self._tasks:
             _, late = await asyncio.wait(self._tasks, timeout=seconds)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+            await cancel_all(late)

@@ -13,7 +13,7 @@ import msgspec
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.levels import HUMAN
-from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.match.concurrency import Changes
 from poultry_tui.match.saves import StoreError
 from poultry_tui.match.seats import Seat, by_side, seat
@@ -25,8 +25,6 @@ DAY = 86_400
 SLOW_PACES = {DAY: "a day", 3 * DAY: "three days", 7 * DAY: "a week"}
 KEPT_SECONDS = 14 * DAY
 """How long a slow table waits for players, and a finished one for those who have not seen its end."""
-
-
 BUNDLED, HOSTS, UPLOAD, RANDOM_MAP = "bundled", "host", "upload", "random"
 """Where a table's scenario came from."""
 UPLOAD_MARK = " (upload)"
@@ -49,7 +47,7 @@ class Chair:
     seen: int = 0
     """How many of the game's moves its player has been here for."""
     heard: int = 0
-    """The same for what people have said."""
+    """How many remarks its player has been here for."""
     order: str = ""
     """The name of the standing order that its player has given."""
     retreat_below: int = 0
@@ -99,6 +97,7 @@ class Terms:
     unaware: list[int] = field(default_factory=list)
     """The players who have yet to see that the game, or their part in it, has ended."""
     said: int = 0
+    """How many remarks people have made."""
     expires: float | None = None
     """When it is cleared away, if it has not started or is over."""
 
@@ -129,13 +128,17 @@ class Terms:
         return f"{each} a move, or {'you lose' if self.late_loses else 'a bot plays'}"
 
     def for_rematch(self, host: int) -> "Terms":
-        """The next player is first."""
+        """The same terms and chairs, with the next player first."""
         first, *others = (
             Chair(c.level, c.piece, name=c.name, kept_for=c.player, retreat_below=c.retreat_below) for c in self.chairs
         )
         terms = Terms("", self.title, host, self.public, self.clock, False, [*others, first])
         kept = ("slow", "late_loses", "source", "friendly", "rated")
         return replace(terms, **{name: getattr(self, name) for name in kept})
+
+    def heading(self) -> Data:
+        """The keys that name a table in JSON for scripts."""
+        return {"code": self.code, "scenario": self.title, "source": self.source}
 
     def text(self) -> str:
         return json.dumps(asdict(self))
@@ -150,7 +153,7 @@ class Terms:
 
 
 def can_be_rated(source: str, scenario: Scenario) -> bool:
-    """Any other scenario could be rigged, or is uneven by design."""
+    """An upload could be rigged, and a random map or a bundled set piece may be uneven."""
     return source == HOSTS or (source == BUNDLED and not scenario.sides)
 
 
@@ -171,20 +174,20 @@ class Table:
         self.sequel: Table | None = None
         self.present: dict[int, Player] = {}
         self.left: dict[int, float] = {}
-        """When each sitter who is away went."""
+        """For each seated player who is away, when they left, by `time.monotonic`."""
         self.talk: deque[ChatLine] = deque(maxlen=REMARKS_KEPT)
         self.last_looked: dict[int, int] = {}
-        """For each sitter who is here, how many moves they had seen when they came."""
+        """For each seated player who is here, how many moves they had seen when they came."""
         self.missed_talk: dict[int, list[ChatLine]] = {}
-        """For each, what people had said since they were last here, until a screen has shown it."""
+        """For each of them, what people had said since they were last here, until a screen has shown it."""
         self.changes = Changes()
-        self.keeper: Callable[[Table, ChatLine | None], None] = lambda table, remark: None
+        self.write: Callable[[Table, ChatLine | None], None] = lambda table, remark: None
         """Stores the table, with a new remark if there is one. May raise StoreError."""
 
     def keep(self) -> None:
         """Store a change that the server itself made. If that fails, the next change makes up for it."""
         with suppress(StoreError):
-            self.keeper(self, None)
+            self.write(self, None)
 
     @contextmanager
     def changing(self, news: str = "", who: str = "") -> Iterator[None]:
@@ -194,7 +197,7 @@ class Table:
             yield
             self.terms.said += bool(who)
             self.note_what_is_seen()
-            self.keeper(self, remark)
+            self.write(self, remark)
         except StoreError:
             vars(self.terms).update(vars(before))
             raise
@@ -328,5 +331,5 @@ class Table:
         self.talk.append(remark := ChatLine("", text))
         self.note_what_is_seen()
         with suppress(StoreError):
-            self.keeper(self, remark)
+            self.write(self, remark)
         self.changes.tell()
