@@ -1,4 +1,4 @@
-"""Prints the table in docs/opponents.md: how often a seat wins, by the chance that the coach gave it.
+"""Prints the table in docs/dev/measurements.md: how often a seat wins, by the chance that the coach gave it.
 
 .venv/bin/python benchmarks/calibration.py [duels] [crowds] [races]
 """
@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import yaml
+from common import print_heading, print_row
 
 from poultry_tui.ai.game_bots import advisor_for, bot_for
 from poultry_tui.content import loader
@@ -77,9 +78,9 @@ def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("samples", nargs="*", default=[*SAMPLES])
     samples = [SAMPLES[name] for name in parser.parse_args().samples]
-    print(f"| chance given | {' | '.join(sample.title for sample in samples)} |\n|---|{'---|' * len(samples)}")
+    print_heading("chance given", *(sample.title for sample in samples))
     for tenths, cells in enumerate(zip(*map(column, samples), strict=True)):
-        print(f"| {max(0, 10 * tenths - 5)}% to {min(100, 10 * tenths + 5)}% | {' | '.join(cells)} |")
+        print_row(f"{max(0, 10 * tenths - 5)}% to {min(100, 10 * tenths + 5)}%", *cells)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Prints the table in docs/campaign.md: how often each mission is won, and its stars earned, by a bot in your seat.
+"""For docs/dev/measurements.md: how often each mission is won, and its stars earned, by a bot in your seat.
 
 .venv/bin/python benchmarks/campaign.py [FILE] [--only ID]... [--games N] [--expert-games N] [--seed N] [--figures]
 """
@@ -7,6 +7,8 @@ import argparse
 import statistics
 from pathlib import Path
 from typing import NamedTuple
+
+from common import print_heading, print_row
 
 from poultry_tui.campaign.format import BUNDLED_CAMPAIGN, Mission, Stars, load_campaign, measures_of, played_by, stars
 from poultry_tui.core.errors import PoultryError
@@ -95,10 +97,10 @@ def main() -> None:
     for id_ in options.only or ():
         if id_ not in missions:
             parser.error(f"there is no mission {quoted(id_)}; {suggestion(id_, missions)}")
-    print(f"| {' | '.join(TITLES)} |\n|{'---|' * len(TITLES)}")
+    print_heading(*TITLES)
     for mission in (missions[id_] for id_ in options.only or missions):
         made = {level: attempts(mission, level, number, options.seed) for level, number in games.items()}
-        print(f"| {' | '.join(row(mission, **made))} |", flush=True)
+        print_row(*row(mission, **made))
         for level in made if options.figures else ():
             print(f"  {level}: {quartiles(mission, made[level])}")
 

@@ -1,4 +1,4 @@
-"""How much of standard Chicken! can be won against three `normal`, with no luck in the figures. See docs/opponents.md.
+"""How much of standard Chicken! can be won against three `normal`, worked out exactly. See docs/dev/measurements.md.
 
 .venv/bin/python benchmarks/ceiling.py
 
@@ -13,25 +13,22 @@ from poultry_tui.api import load
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.chicken.bots.advisor import ChickenAdvisor
 from poultry_tui.games.chicken.bots.levels import NormalRaceBot
-from poultry_tui.games.chicken.bots.solver import TIE, Floats, Ints, Turns
+from poultry_tui.games.chicken.bots.solver import TIE, Floats, Ints, TurnMatrices
 from poultry_tui.games.chicken.rules.game import Chicken, Race, RacePhase
 
 PLAYERS = 4
 SETTLED = 1e-7
 
 
-class Table:
+class ExactRace:
     """Values are our chance of winning, by our square, each rival's in the order of play, and the hand."""
 
     def __init__(self, game: Chicken) -> None:
-        self.game, self.turns = game, Turns(game)
+        self.game, self.turns = game, TurnMatrices(game)
         self.squares, self.hands = range(game.target), len(self.turns.hands)
         self.shape = (game.target,) * PLAYERS + (self.hands,)
         self.landings = [self.turns.landings(square) for square in self.squares]
         self.normal = self._normal_turns()
-
-    def retired(self, square: int) -> int:
-        return max(0, square - self.game.chicken_out_cost)
 
     def reached(self, square: int) -> Ints:
         """For each ending, its place among the pairs of square and hand. Every finish has the one after them."""
@@ -52,7 +49,7 @@ class Table:
         for square, (n, hand) in product(self.squares, enumerate(turns.hands)):
             handed = Race(RacePhase.HANDED, 0, 1, (square, 0, 0, 0), hand)
             if bot.decide(handed, Luck("")) == "chicken-out":
-                moves[square, n] = moves[self.retired(square), 0]
+                moves[square, n] = moves[self.game.fallback(square), 0]
         return moves.reshape(size, size + 1)
 
     def before_rival(self, values: Floats, rival: int) -> Floats:
@@ -75,7 +72,7 @@ class Table:
         def rolled(worth: Floats) -> Floats:
             return np.array([(play[square] @ worth[square, ..., None])[..., 0] for square in self.squares])
 
-        hoped, back = rolled(beliefs), [self.retired(square) for square in self.squares]
+        hoped, back = rolled(beliefs), [self.game.fallback(square) for square in self.squares]
         chickens_out = hoped[back, :, :1] > hoped + TIE
         values, share = np.zeros(self.shape), 0.0
         while True:
@@ -100,12 +97,12 @@ def beliefs_of(advisor: ChickenAdvisor) -> Floats:
 
 def main() -> None:
     game = load("chicken", PLAYERS)
-    table = Table(game)
-    ours, worth = table.evaluate(beliefs_of(ChickenAdvisor(game)))
+    race = ExactRace(game)
+    ours, worth = race.evaluate(beliefs_of(ChickenAdvisor(game)))
     # Policy iteration: playing by the true worth of the last play is never worse, and ends at the best there is.
     best, before = ours, 0.0
     while best - before > 10 * SETTLED:
-        before, (best, worth) = best, table.evaluate(worth)
+        before, (best, worth) = best, race.evaluate(worth)
     print(f"Against three `normal`, `expert` wins {ours:.2%} of games, and the best possible play wins {best:.2%}.")
 
 

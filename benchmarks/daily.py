@@ -26,9 +26,9 @@ def main() -> None:
         war = war_of(day)
         trial = Trial(war.scenario.head_start(2))
         twist = twists.setdefault(war.twist, Trial(trial.head_start))
-        for outcome in play(Contest(war.scenario, (options.level,) * 2, options.games, day.toordinal()), options.jobs):
-            trial.add(outcome)
-            twist.add(outcome)
+        for played in play(Contest(war.scenario, (options.level,) * 2, options.games, day.toordinal()), options.jobs):
+            trial.add(played)
+            twist.add(played)
         shares.append(trial.shares[0])
         print(f"{day} {war.twist:<16} first seat {trial.shares[0]:.0%} ± {trial.margin:.0%}", flush=True)
     for name, twist in twists.items():

@@ -1,4 +1,4 @@
-"""Prints the generals' table in docs/opponents.md: their ratings, and how their styles differ.
+"""Prints the generals' table in docs/dev/measurements.md: their ratings, and how their styles differ.
 
 .venv/bin/python benchmarks/generals.py [--games bangar chicken] [--scale X] [--write]
 """
@@ -14,6 +14,7 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 import numpy as np
+from common import print_heading, print_row, tally_of
 
 from poultry_tui.ai.bot import Bot
 from poultry_tui.ai.game_bots import bot_for
@@ -23,9 +24,9 @@ from poultry_tui.content.loader import Library
 from poultry_tui.core.levels import LEVELS, Style
 from poultry_tui.games import GAMES
 from poultry_tui.games.bangar.bots.styled import StyledWarBot, weakest_rivals
-from poultry_tui.games.bangar.rules.odds import battle_odds
-from poultry_tui.simulate.contest import MOST_MOVES, play, play_out
-from poultry_tui.simulate.tally import Contest, ContestTally
+from poultry_tui.games.bangar.rules.odds import odds_at
+from poultry_tui.simulate.contest import MOST_MOVES, play_out
+from poultry_tui.simulate.tally import Contest
 
 ANCHOR, ANCHOR_RATING = "normal", 1500
 ELO = 400 / math.log(10)
@@ -48,8 +49,8 @@ def war_figures(game, positions, move):
         yield "value of a territory held", fmean(board.values[place] for place in war.territories(seat))
     if verb == "attack":
         target = board.index[words[1]]
-        owner, defenders, land = war.owners[target], war.units[target], board.land[target]
-        odds = battle_odds(board.army, words[2], defenders, land.fort).attacker
+        owner, defenders = war.owners[target], war.units[target]
+        odds = odds_at(board, words[2], defenders, target).attacker
         yield "attacks at poor odds", odds < POOR_ODDS
         yield "attacks on lone units", len(defenders) == 1
         yield "attacks on the weakest", owner in weakest_rivals(war)
@@ -115,9 +116,9 @@ def watch(study, player, scale):
     bot, normal = bot_for(game, player), bot_for(game, "normal")
     is_slow = study.scenario != "chicken" and STYLES[player].level == "expert"
     for number in range(max(study.players, round(study.games * scale / (5 if is_slow else 1)))):
-        watched, seat, positions = Watched(bot, study.figures), number % study.players, []
+        watched, seat = Watched(bot, study.figures), number % study.players
         bots = [watched if other == seat else normal for other in range(study.players)]
-        play_out(game, bots, number, MOST_MOVES, positions.append)
+        positions = play_out(game, bots, number, MOST_MOVES)
         if "dice passed on" in study.rows:
             turns = pairwise(positions)
             watched.seen["dice passed on"] = [now.hand for last, now in turns if last.turn == seat != now.turn]
@@ -129,10 +130,6 @@ def mean_and_margin(by_game):
     sums, counts = np.array([(sum(values), len(values)) for values in by_game]).T
     mean = sums.sum() / max(1, counts.sum())
     return mean, 1.96 * np.linalg.norm(sums - mean * counts) / max(1, counts.sum())
-
-
-def print_row(*cells):
-    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def print_styles(study, scale):
@@ -158,9 +155,7 @@ def ratings(game, scale):
     for seed, ((one, first), (other, second)) in enumerate(combinations(enumerate(players), 2)):
         games = 2 * math.ceil(scale * games_between(game, (first, second)) / 2)
         for board in BOARDS[game] if games else ():
-            tally = ContestTally(contest := Contest(Library().load(board), (first, second), games, seed))
-            for outcome in play(contest, 1):
-                tally.add(outcome)
+            tally = tally_of(Contest(Library().load(board), (first, second), games, seed), 1)
             duels += games
             # A quarter of a win each keeps a clean sweep from meaning an infinite gap.
             wins[one, other] += tally.player_wins[0] + 0.25
@@ -185,8 +180,7 @@ def main():
     parser.add_argument("--write", action="store_true", help="store the ratings that the program shows")
     options = parser.parse_args()
     stored = {player: ratings_of(player).copy() for player in STYLES if player not in OWN}
-    print_row("", *(f"`{player}`" for player in COLUMNS), "±")
-    print("|---" * (len(COLUMNS) + 2) + "|")
+    print_heading("", *(f"`{player}`" for player in COLUMNS), "±")
     for game in options.games:
         fitted = ratings(game, options.scale)
         means, margins = zip(*(fitted[player] for player in COLUMNS), strict=True)

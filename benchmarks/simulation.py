@@ -1,4 +1,4 @@
-"""Prints the tables in docs/speed.md: the speed of `poultry simulate` on one core, and two jobs against one.
+"""Prints the tables in docs/dev/speed.md: the speed of `poultry simulate` on one core, and two jobs against one.
 
 .venv/bin/python benchmarks/simulation.py [speed] [jobs]
 """
@@ -12,6 +12,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 from typing import NamedTuple
+
+from common import print_heading, print_row
 
 GAMES = {"bangar": 600, "chicken": 10_000}
 """How many games of each take a few seconds."""
@@ -37,12 +39,12 @@ def simulate(scenario: str, players: int, games: int, jobs: int = 1) -> Run:
 
 
 def speed() -> None:
-    print("| game | players | moves a second |\n|---|---|---|")
+    print_heading("game", "players", "moves a second")
     for scenario, games in GAMES.items():
         for players in (2, 4):
             laps = [simulate(scenario, players, games) for _ in range(LAPS)]
             rate = median(run.moves / run.cpu_seconds for run in laps)
-            print(f"| {scenario} | {players} | {round(rate, -3):,.0f} |", flush=True)
+            print_row(scenario, players, f"{round(rate, -3):,.0f}")
 
 
 def side_by_side(scenario: str, games: int) -> Run:
@@ -52,8 +54,7 @@ def side_by_side(scenario: str, games: int) -> Run:
 
 
 def jobs() -> None:
-    print("| game | games | two jobs | two commands | megabytes | with a tenth of the games |")
-    print("|---" * 6 + "|")
+    print_heading("game", "games", "two jobs", "two commands", "megabytes", "with a tenth of the games")
     for scenario, tenth in GAMES.items():
         games = 10 * tenth
         laps = [
@@ -62,10 +63,8 @@ def jobs() -> None:
         ]
         one, two, apart = (median(run.seconds for run in runs) for runs in zip(*laps, strict=True))
         peak, few = max(run.megabytes for _, run, _ in laps), simulate(scenario, 2, tenth, jobs=2)
-        print(
-            f"| {scenario} | {games:,} | {one / two:.2f} × | {one / apart:.2f} × | {peak:.1f} | {few.megabytes:.1f} |",
-            flush=True,
-        )
+        gains = f"{one / two:.2f} ×", f"{one / apart:.2f} ×"
+        print_row(scenario, f"{games:,}", *gains, f"{peak:.1f}", f"{few.megabytes:.1f}")
 
 
 PARTS = {"speed": speed, "jobs": jobs}

@@ -1,4 +1,4 @@
-"""The Python names that stay the same from release to release. See docs/bots.md."""
+"""The Python names that stay the same from release to release. See docs/dev/bots.md."""
 
 import os
 from typing import Any

@@ -1,4 +1,4 @@
-"""Fits Bangar's network by self-play on generated scenarios. See docs/bangar-bots.md.
+"""Fits Bangar's network by self-play on generated scenarios. See docs/dev/bangar-bots.md.
 
 OPENBLAS_NUM_THREADS=1 .venv/bin/python scripts/fit_bangar.py /tmp/games --generations 100
 """
@@ -19,8 +19,8 @@ from fitting.scenarios import practice
 
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.bots import evaluation
-from poultry_tui.games.bangar.bots.network_inputs import inputs, roads, seat_figures
-from poultry_tui.games.bangar.bots.position_arrays import Chart, PositionArrays, threats
+from poultry_tui.games.bangar.bots.network_inputs import goal_distances, inputs, seat_features
+from poultry_tui.games.bangar.bots.position_arrays import LandArrays, PositionArrays, threats_in
 from poultry_tui.games.bangar.rules.game import Bangar
 
 NETWORK = Path(evaluation.__file__).with_name("network.npz")
@@ -35,19 +35,19 @@ STEPS = 400
 
 def untaught() -> evaluation.Layers:
     game = practice(0)[0]
-    survey = PositionArrays(Chart(game.board), [game.start()])
-    names = list(seat_figures(survey, threats(survey), roads(survey)))
-    return first_guess(inputs(survey).territories.shape[2], names)
+    arrays = PositionArrays(LandArrays(game.board), [game.start()])
+    names = list(seat_features(arrays, threats_in(arrays), goal_distances(arrays)))
+    return first_guess(inputs(arrays).territories.shape[2], names)
 
 
 def study(learner: Learner, games: list[Lessons], steps: int, rate: float, rng: np.random.Generator) -> float:
     """Learn from batches that each have one number of players, and give the mean square error."""
-    tables = defaultdict(list)
+    by_players = defaultdict(list)
     for lessons in games:
-        tables[lessons.held.shape[1]].append(lessons)
-    sizes, misses = np.array([len(rows) for rows in tables.values()]), []
-    for players in rng.choice(list(tables), steps, p=sizes / sizes.sum()):
-        chosen = [tables[players][index] for index in rng.integers(len(tables[players]), size=BATCH)]
+        by_players[lessons.held.shape[1]].append(lessons)
+    sizes, misses = np.array([len(rows) for rows in by_players.values()]), []
+    for players in rng.choice(list(by_players), steps, p=sizes / sizes.sum()):
+        chosen = [by_players[players][index] for index in rng.integers(len(by_players[players]), size=BATCH)]
         drawn = list(zip(chosen, rng.integers([len(lessons.held) for lessons in chosen]), strict=True))
         parts = (np.array([lessons[part][row] for lessons, row in drawn]) for part in range(len(Lessons._fields)))
         misses.append(learner.learn(Lessons(*parts), rate))
@@ -63,8 +63,8 @@ def played(first: int, layers: evaluation.Layers) -> list[Lessons]:
     games = []
     for number in range(first, first + MAPS):
         game = most_even(practice(number), layers)
-        general = Apprentice(game, evaluation.NetworkModel(game.board, layers))
-        games += [play(general, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
+        bot = Apprentice(game, evaluation.NetworkModel(game.board, layers))
+        games += [play(bot, Luck(f"fit/{number}/{repeat}")) for repeat in range(GAMES_A_MAP)]
     return games
 
 

@@ -1,4 +1,4 @@
-"""Fits the linear model for the published game by self-play on generated maps. See docs/bangar-bots.md.
+"""Fits the linear model for the published game by self-play on generated maps. See docs/dev/bangar-bots.md.
 
 .venv/bin/python scripts/fit_published_bangar.py --generations 4 --games 300
 """
@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import yaml
 
+from poultry_tui.ai.bot import win_shares
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.bots import linear
@@ -18,7 +19,6 @@ from poultry_tui.games.bangar.bots.levels import SearchingWarBot
 from poultry_tui.games.bangar.bots.linear import LinearModel, Weights, clock, features_of, fitted_weights
 from poultry_tui.games.bangar.bots.normal import NormalWarBot
 from poultry_tui.games.bangar.bots.planning import Breadth
-from poultry_tui.games.bangar.bots.sandbox import shared
 from poultry_tui.games.bangar.maps.generator import generate
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import WarPhase
@@ -106,7 +106,7 @@ def play(learner: Apprentice, normal: NormalWarBot, luck: Luck) -> Played:
             move = (placers if placing else bots)[war.to_move].decide(war, luck)
         war, _ = game.apply(war, move)
     stages, features, clocks = zip(*rows, strict=True)
-    result = shared(war.result.winners, game.players)
+    result = win_shares(war.result.winners, game.players)
     padded = np.pad(np.array(features, dtype=float), ((0, 0), (0, 0), (0, len(FEATURES) - len(features[0][0]))))
     return Played(np.array(stages), padded, np.array(clocks), np.array(result))
 

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from poultry_tui.campaign.format import CAMPAIGN, GROUND, measures_of
 from poultry_tui.cli import main
+from poultry_tui.cli.making import check_any
 from poultry_tui.content import themes
-from poultry_tui.content.check import check_any
 from poultry_tui.content.formats import all_formats, format_of
 from poultry_tui.content.keys import all_actions
 from poultry_tui.content.loader import Library

@@ -1,4 +1,4 @@
-"""What a bot is."""
+"""The base classes for any game: a bot, a general who changes a bot's moves, and the coach's advisor."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ class Bot(ABC, Generic[G, S]):
         """A legal move for `state.to_move`."""
 
     def decide_after(self, positions: Sequence[S], luck: Luck) -> str:
-        """The same for the last of a game's positions so far. Only a general looks at the others."""
+        """As `decide`, for the last of the game's positions so far. Only a `StyledBot` looks at the earlier ones."""
         return self.decide(positions[-1], luck)
 
 
@@ -32,7 +32,6 @@ class RandomBot(Bot[Game[Any], State]):
         return luck.choice(self.game.legal(state))
 
 
-# JOINED: How a general plays: a level proposes each move, and the general's leanings may overrule it.
 class Grudge(NamedTuple):
     against: int
     place: int | None = None
@@ -40,7 +39,10 @@ class Grudge(NamedTuple):
 
 
 class StyledBot(Bot[G, S]):
-    """A grudge is read from the game's positions at each decision, so undo and resume have nothing to restore."""
+    """A general: a level proposes each move, and the general's leanings may overrule it.
+
+    A grudge is read from the game's positions at each decision, so undo and resume have nothing to restore.
+    """
 
     def __init__(self, game: G, level: Bot[G, S], leanings: Leanings) -> None:
         super().__init__(game)
@@ -68,7 +70,10 @@ class StyledBot(Bot[G, S]):
         return self.decide_with(state, luck, grudge)
 
 
-# JOINED: What the coach needs to know of a game: who is winning, and what each move is worth.
+def win_shares(winners: tuple[int, ...], players: int) -> tuple[float, ...]:
+    return tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(players))
+
+
 class Option(NamedTuple):
     move: str
     chance: float
@@ -78,6 +83,8 @@ class Option(NamedTuple):
 
 
 class Advisor(ABC, Generic[G, S]):
+    """What the coach needs to know of a game: who is winning, and what each move is worth."""
+
     def __init__(self, game: G) -> None:
         self.game = game
 
@@ -87,7 +94,7 @@ class Advisor(ABC, Generic[G, S]):
         return False
 
     def is_exact(self, state: S, move: str | None = None) -> bool:
-        """Whether this position's chances are exact, or with `move` that option's. An ending may be solved alone."""
+        """Whether the chances here, or after `move`, are exact. They may be near the end even if `exact` is false."""
         return self.exact
 
     @abstractmethod

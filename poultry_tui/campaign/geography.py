@@ -18,7 +18,7 @@ Point = tuple[int, int]
 
 
 class Country(NamedTuple):
-    """A map in cells. Missions go by their number."""
+    """A campaign's map in cells. `places` has each mission's cell, and `roads` refers to missions by index."""
 
     rows: tuple[str, ...]
     places: tuple[Point, ...]
@@ -62,17 +62,18 @@ class Geography:
         across, down = size.width / (columns + 1), 2 * size.height / (rows + 1)
         self._steps = min(across, MAX_STRETCH * down), min(down, MAX_STRETCH * across)
         self._corner = (size.width - columns * self._steps[0]) / 2, size.height - rows * self._steps[1] / 2
-        self.grain = min(self._steps)
-        """The side of one of the map's cells."""
+        self.cell_side = min(self._steps)
         self.spots = [
             Offset(max(2, min(x, size.width - 3)), max(0, min(y // 2, size.height - 2)))
             for x, y in map(self.pixel, country.places)
         ]
         """The screen's cell for each mission."""
         self.ground = self._ground()
-        self.rivers = [point for one, other in self._reaches() for point in self._way(one, other, 0.18)]
+        self.rivers = [
+            point for one, other in self._river_stretches() for point in self._winding_line(one, other, 0.18)
+        ]
         centres = [(x, 2 * y + 1) for x, y in self.spots]
-        self.roads = [self._way(centres[start], centres[end], 0.13) for start, end in country.roads]
+        self.roads = [self._winding_line(centres[start], centres[end], 0.13) for start, end in country.roads]
 
     def pixel(self, cell: Point) -> Point:
         (left, top), (across, down) = self._corner, self._steps
@@ -90,17 +91,17 @@ class Geography:
         cells = np.pad(cells, 1, constant_values=WATER)
         where = []
         for axis, pixels in enumerate(np.indices(self.shape)):
-            bend = noise(self.shape, max(3, 1.7 * self.grain), axis + 1) + 0.4 * noise(self.shape, 3, axis + 3)
+            bend = noise(self.shape, max(3, 1.7 * self.cell_side), axis + 1) + 0.4 * noise(self.shape, 3, axis + 3)
             cell = (pixels + 0.5 - self._corner[1 - axis]) / self._steps[1 - axis] + 0.4 * bend
             where.append(np.clip(np.floor(cell).astype(int) + 1, 0, cells.shape[axis] - 1))
-        ground = smoothed(cells[where[0], where[1]], max(1, min(4, round(self.grain / 2.5))))
+        ground = smoothed(cells[where[0], where[1]], max(1, min(4, round(self.cell_side / 2.5))))
         ground[share_near(ground != WATER, 1) < 0.3] = WATER
         y, x = np.indices(self.shape)
         for left, top in map(self.pixel, self.cells("keep") + self.cells("village")):  # rounding would sink an islet
-            ground[(np.hypot(x - left, y - top - 1) < 0.9 * self.grain) & (ground == WATER)] = KINDS.index("grass")
+            ground[(np.hypot(x - left, y - top - 1) < 0.9 * self.cell_side) & (ground == WATER)] = KINDS.index("grass")
         return ground
 
-    def _reaches(self) -> list[tuple[Point, Point]]:
+    def _river_stretches(self) -> list[tuple[Point, Point]]:
         """Each pair of river cells that touch, and each river's mouth."""
         river, sea, pairs = set(self.cells("river")), set(self.cells("water")), []
         for x, y in sorted(river):
@@ -111,7 +112,7 @@ class Geography:
             pairs += [((x, y), cell) for cell in joined if cell > (x, y)] + [((x, y), cell) for cell in mouths]
         return [(self.pixel(one), self.pixel(other)) for one, other in pairs]
 
-    def _way(self, start: Point, end: Point, sway: float) -> list[Point]:
+    def _winding_line(self, start: Point, end: Point, sway: float) -> list[Point]:
         """The pixels of a line that swings to one side and then the other."""
         dx, dy = end[0] - start[0], end[1] - start[1]
         along = np.linspace(0, 1, max(abs(dx), abs(dy)) * 5 // 4 + 2)

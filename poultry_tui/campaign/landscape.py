@@ -1,10 +1,9 @@
-"""The picture of a campaign's land. What lies far from any open mission is in mist."""
+"""The picture of a campaign's land, and the missions' markers on it. Land far from any open mission is in mist."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
 
 import numpy as np
-from textual.color import Color
 from textual.geometry import Offset, Region, Size
 
 from poultry_tui.campaign.format import Mission
@@ -18,9 +17,9 @@ from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.lines import Span, clipped, width_of
 from poultry_tui.tui.palette import Palette
 from poultry_tui.tui.terminal.display import Display
-from poultry_tui.tui.terrain import Mask, grown, noise, speckle
+from poultry_tui.tui.terrain import Mask, blend, grown, noise, speckle
 
-# JOINED: The small pictures of the campaign's map and cards. Where there are several sizes, the smallest is first.
+# Where a sprite comes in several sizes, the smallest is first.
 INKS = terrain.INKS | {"o": "#c9452f", "O": "#8f2c1e", "c": "#efe3c4", "k": "#6e6863"}
 _PEAKS = (
     picture("..s.. .ssk. RRRkk"),
@@ -36,7 +35,7 @@ PROPS: dict[str, list[tuple[terrain.Sprite, ...]]] = {
     "hills": [(hill,) for hill in _HILLS],
     "peaks": [(peak,) for peak in _PEAKS],
 }
-"""What grows on each kind of ground: for each size, some to pick from."""
+"""The scenery of each kind of ground: for each size, some sprites to pick from."""
 BUILDINGS = {
     "village": (
         picture(".o. ooO cbc"),
@@ -54,8 +53,6 @@ STARS = (
     picture("...#... ..##+.. ######+ .####+. .##+#+. .#...+."),
     picture("....#.... ...##+... ########+ .######+. ..####+.. ..##+#+.. .##...#+. .#.....+."),
 )
-
-
 SHADES = {
     "grass": ("#5c9e48", "#549443", "#69aa51"),
     "fields": ("#d2b04f", "#b9953f", "#8fae4c"),
@@ -66,18 +63,20 @@ SHADES = {
     "peaks": ("#7d8470", "#6f7566", "#8b907c"),
 }
 """Plain, dark and light, as `terrain.grain` numbers them."""
-LAGOON, BEACH, RIVER, ROAD, TRACK = "#3fb4c4", "#d3bd88", "#4aa3d4", "#f3e2b3", "#7a5a34"
+BEACH, RIVER, ROAD, TRACK = "#d3bd88", "#4aa3d4", "#f3e2b3", "#7a5a34"
+PLATE, PALE, GOLD, GREY, BLUE = "#241d15", "#fff6dd", "#ffd95e", "#8d887c", "#1d55d8"
+MAX_NAME = 22
 SPACING = {"woods": 1, "marsh": 3, "hills": 3, "peaks": 0}
-"""The pixels between the things that stand on each kind of ground."""
+"""The pixels between one prop and the next."""
 MIST = 0.14
-"""How much each of the two depths of mist takes from a colour."""
+"""How far thin mist blends a colour into the sea's. Thick mist goes twice as far."""
 MARKS = {"peaks": "▲", "hills": "∩", "woods": "♣"}
 """What stands for the taller kinds of ground where there are no pictures."""
 
 
 @lru_cache(maxsize=8)
 def landscape(country: Country, size: Size, reached: frozenset[int], palette: Palette, pictures: bool) -> Canvas:
-    """A picture to paste. `reached` are the missions that are open."""
+    """A shared canvas, to be pasted and not drawn on. `reached` holds the numbers of the open missions."""
     land, canvas = geography(country, size), Canvas(*size, "water")
     if pictures:
         canvas.picture(_Painter(land, palette).paint(reached))
@@ -86,19 +85,15 @@ def landscape(country: Country, size: Size, reached: frozenset[int], palette: Pa
     return canvas
 
 
-@lru_cache(maxsize=1024)
-def _blend(colour: str, other: str, share: float) -> str:
-    return Color.parse(colour).blend(Color.parse(other), share).hex6
-
-
 class _Painter:
     def __init__(self, land: Geography, palette: Palette) -> None:
         self.land, self.palette, self.dry = land, palette, land.ground != WATER
-        self.water = Color(*palette.colour("water").rgb).hex6
+        self.water, self.crest, *self.shallows = terrain.sea_shades(palette)
         self.pixels = np.full(land.shape, self.water, object)
         self.scale = (min(land.shape) >= 60) + (min(land.shape) >= 96)
         """Which size of sprite to use."""
         self.taken: Mask = np.zeros(land.shape, bool)
+        """Where no prop may stand."""
         for x, y in land.spots:
             self.taken[max(0, 2 * y - 1) : 2 * y + 4, max(0, x - 2) : x + 3] = True
 
@@ -116,14 +111,14 @@ class _Painter:
     def _sea(self) -> None:
         shape, near = self.land.shape, self.dry
         crests = speckle(shape, 4) > 0.988
-        self.pixels[crests | np.roll(crests, 1, 1)] = _blend(self.water, LAGOON, 0.16)
-        for share in (0.44, 0.28, 0.13)[: 2 + bool(self.scale)]:
+        self.pixels[crests | np.roll(crests, 1, 1)] = self.crest
+        for shade in self.shallows[::-1][: 2 + bool(self.scale)]:
             near, before = grown(near), near
-            self.pixels[near & ~before] = _blend(self.water, LAGOON, share)
+            self.pixels[near & ~before] = shade
         height, width = len(SHIP) + 2, len(SHIP[0]) + 2
         berths = ((x, y) for y in range(shape[0] - height - 1, 0, -2) for x in range(shape[1] - width - 1, 0, -2))
         if berth := next(((x, y) for x, y in berths if not near[y : y + height, x : x + width].any()), None):
-            self._stand(berth[0] + width // 2, berth[1] + height - 2, SHIP)
+            terrain.draw_sprite(self.pixels, berth[0] + 1, berth[1] + 1, SHIP, INKS)
 
     def _ground(self) -> None:
         shape = self.land.shape
@@ -177,14 +172,7 @@ class _Painter:
                     if is_its_ground and not self.taken[base].any():
                         things.append((foot, x, luck.choice(choices[self.scale])))
         for foot, x, sprite in sorted(things):
-            self._stand(x, foot, sprite)
-
-    def _stand(self, middle: int, foot: int, sprite: Sequence[str]) -> None:
-        height, width = self.land.shape
-        for y, row in enumerate(sprite, foot - len(sprite) + 1):
-            for x, pixel in enumerate(row, middle - len(row) // 2):
-                if pixel != "." and 0 <= x < width and 0 <= y < height:
-                    self.pixels[y, x] = INKS[pixel]
+            terrain.draw_sprite(self.pixels, x - len(sprite[0]) // 2, foot - len(sprite) + 1, sprite, INKS)
 
     def _mist(self, reached: Collection[int]) -> None:
         y, x = np.indices(shape := self.land.shape)
@@ -195,7 +183,7 @@ class _Painter:
         beyond = away[is_open].min(0) - away[~is_open].min(0) + 2 * noise(shape, 5, 6)
         depth = np.where(self.dry, (beyond > 0).astype(int) + (beyond > 3 + 2 * self.scale), 0)
         for row, column in zip(*np.nonzero(depth), strict=True):
-            self.pixels[row, column] = _blend(self.pixels[row, column], self.water, MIST * int(depth[row, column]))
+            self.pixels[row, column] = blend(self.pixels[row, column], self.water, MIST * int(depth[row, column]))
 
 
 def _sketch(canvas: Canvas, land: Geography, reached: Collection[int]) -> None:
@@ -218,12 +206,6 @@ def _sketch(canvas: Canvas, land: Geography, reached: Collection[int]) -> None:
         canvas.stamp(x, y // 2, "♜", "foreground")
 
 
-# JOINED: The missions on the map: a numbered plate for each, with its stars, a flag once won, and its name if it
-# fits.
-PLATE, PALE, GOLD, GREY, BLUE = "#241d15", "#fff6dd", "#ffd95e", "#8d887c", "#1d55d8"
-MAX_NAME = 22
-
-
 def draw_markers(
     canvas: Canvas,
     missions: Sequence[Mission],
@@ -233,16 +215,16 @@ def draw_markers(
     display: Display,
     click: Callable[[int], object],
 ) -> None:
-    """In a terminal with no pictures, a plate's brackets tell the open missions from the locked."""
+    """A numbered plate for each mission, with its stars, a flag once it is won, and its name if that fits."""
     size, pictures = int(min(canvas.width, 2 * canvas.height) >= 60), display.pictures
     dark, gold = (PLATE, GOLD) if pictures else ("background", "accent")
     if pictures:
         for mission, (x, y) in zip(missions, spots, strict=True):
             if progress.is_won(mission):
-                _stand(canvas, x - 1, y, FLAGS[size], INKS | {"#": BLUE})
+                _plot_sprite(canvas, x - 1, y, FLAGS[size], INKS | {"#": BLUE})
         x, y = spots[chosen]
         walker = WALKERS[size]
-        _stand(canvas, x - len(walker[0]) // 2 - 3 * progress.is_won(missions[chosen]), y, walker, art.INKS)
+        _plot_sprite(canvas, x - len(walker[0]) // 2 - 3 * progress.is_won(missions[chosen]), y, walker, art.INKS)
     taken = [Region(x - 2, y - 1, 5, 3) for x, y in spots]
     for number in sorted(range(len(missions)), key=lambda number: number == chosen):
         mission, (x, y) = missions[number], spots[number]
@@ -250,6 +232,7 @@ def draw_markers(
         if number == chosen:
             plate = Span(f"▸{number + 1}◂", dark, True, gold)
         elif not pictures:
+            # Without pictures, the brackets tell the open missions from the locked.
             edges = "⚑ " if is_won else "[]" if is_open else "()"
             plate = Span(f"{edges[0]}{number + 1}{edges[1]}", "foreground" if is_open else "dim", is_open, dark)
         elif is_open:
@@ -278,8 +261,8 @@ def draw_markers(
             taken.append(place)
 
 
-def _stand(canvas: Canvas, left: int, row: int, sprite: Sequence[str], inks: dict[str, str]) -> None:
-    """Stand a sprite on top of that row, leaving the landscape around it as it is."""
+def _plot_sprite(canvas: Canvas, left: int, row: int, sprite: Sequence[str], inks: dict[str, str]) -> None:
+    """Stand a sprite on top of that row. Unlike `Canvas.sprite`, this keeps the other pixel of a half-covered cell."""
     for letter, ink in inks.items():
         lines = enumerate(sprite, 2 * row - len(sprite))
         canvas.plot(left, 0, [(x, y) for y, line in lines for x, pixel in enumerate(line) if pixel == letter], ink)

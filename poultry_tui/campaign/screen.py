@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.geometry import Offset, Region, Size
 
 from poultry_tui.campaign import wording
@@ -20,8 +19,7 @@ from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.game_ui import Section, game_ui_of
 from poultry_tui.screens.text import TextScreen
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, arrows, either_way
+from poultry_tui.tui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.tui.lines import Line, Span
 from poultry_tui.tui.menu import Item
 
@@ -46,10 +44,11 @@ class CampaignScreen(BaseScreen):
         self.read_progress()
         self.point_at(self.progress.current(self.campaign))
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: self.campaign.name, lambda: wording.tally(self.campaign, self.progress))
-        yield CanvasWidget(self.draw)
-        yield KeyBar(self.actions)
+    def headline(self) -> Line:
+        return self.campaign.name
+
+    def status(self) -> Line:
+        return wording.tally(self.campaign, self.progress)
 
     def on_screen_resume(self) -> None:
         self.read_progress()

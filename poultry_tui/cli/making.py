@@ -1,14 +1,26 @@
 """The commands for people who write scenarios."""
 
+from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
 from poultry_tui.cli import common
+from poultry_tui.content import yaml_tree
+from poultry_tui.content.files import read_bytes
+from poultry_tui.content.generals import read_general
+from poultry_tui.content.loader import Library
+from poultry_tui.content.problems import Problem
+from poultry_tui.content.shapes import bare, folded
+from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, printable, span
 from poultry_tui.games import GAMES, seats_of
+from poultry_tui.modes import MODES
+
+_GENERAL_KEYS = ("level", "leanings", "remarks", "portrait")
 
 
 @click.command()
@@ -37,13 +49,25 @@ def scenarios(as_json: bool) -> None:
         click.echo(printable(f"Your own go in {library.own}"), err=True)
 
 
+def check_any(name: str, library: Library) -> list[Problem]:
+    """The problems of a scenario, a general or a mode's file. A key tells which it is, even if misspelt."""
+    modes = {mode.file_key: mode for mode in MODES.values() if mode.file_key}
+    with suppress(PoultryError):  # a file that cannot be found or parsed is reported as a scenario's would be
+        path = library.find(name)
+        root = yaml_tree.parse(str(path), read_bytes(path))
+        keys = [folded(bare(key)) for key, _ in root.pairs or ()]
+        for key in keys if {"game", "extends"}.isdisjoint(keys) else ():
+            for known in get_close_matches(key[:40], [*modes, *_GENERAL_KEYS], n=1, cutoff=0.85):
+                checked = modes[known].load("check_file")(path, library) if known in modes else read_general(path)
+                return list(checked.problems)
+    return library.check(name).problems
+
+
 @click.command(epilog="Example: poultry check my-map.yaml")
 @click.argument("names", metavar="SCENARIO...", nargs=-1, required=True, shell_complete=common.scenario_names)
 @common.json_option
 def check(names: tuple[str, ...], as_json: bool) -> None:
     """Find every problem in scenarios and campaigns. What passes, plays."""
-    from poultry_tui.content.check import check_any
-
     library = common.library()
     found = {name: check_any(name, library) for name in names}
     every = dict.fromkeys(problem for problems in found.values() for problem in problems)

@@ -42,6 +42,14 @@ class State(Protocol):
 
 S = TypeVar("S", bound=State)
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """A copy of `items` with `item` at `index`, for building the next position."""
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 class Played(NamedTuple):

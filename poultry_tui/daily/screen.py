@@ -4,7 +4,6 @@ import asyncio
 from datetime import date
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui import modes
@@ -19,8 +18,7 @@ from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.review import ReviewScreen
 from poultry_tui.screens.scenario_card import draw_picture, draw_rows, rules_of
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
+from poultry_tui.tui.key_actions import KeyAction, either_way
 from poultry_tui.tui.lines import Line, Span, wrapped
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
@@ -45,10 +43,8 @@ class DailyScreen(BaseScreen):
         """A key that is typed ahead is meant for the menu of the day that is coming."""
         return self._loaded
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: f"The daily war · {self.date:%A} {self.date}", self._status)
-        yield CanvasWidget(self._draw)
-        yield KeyBar(self.actions)
+    def headline(self) -> Line:
+        return f"The daily war · {self.date:%A} {self.date}"
 
     def on_mount(self) -> None:
         self._go_to(self.date)
@@ -129,11 +125,11 @@ class DailyScreen(BaseScreen):
         rules = KeyAction("rules", lambda: self.open(rules_of(day.war.scenario)), "Rules")
         return [*self.menu.actions(), *either_way("left", "right", self._turn, "Other days"), rules, *self.exits()]
 
-    def _status(self) -> Line:
+    def status(self) -> Line:
         streak = attempts.streak(self.day.attempts, modes.today()) if self.day else 0
         return [Span(f"streak: {count(streak, 'day')}", "accent", True)] if streak else ""
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if day := self.day:
             width, height = min(canvas.width, 180), min(canvas.height, 54)
             page = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)

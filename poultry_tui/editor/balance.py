@@ -3,8 +3,6 @@
 import asyncio
 from threading import Event
 
-from textual.app import ComposeResult
-
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.editor.draft import Draft
 from poultry_tui.screens.base import BaseScreen, stage
@@ -12,8 +10,7 @@ from poultry_tui.screens.dialogs import ask_before_leaving
 from poultry_tui.simulate.balance import balance, with_head_starts
 from poultry_tui.simulate.verdict import SeatBalance
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
+from poultry_tui.tui.key_actions import KeyAction, either_way
 from poultry_tui.tui.lines import Line, Span, wrapped
 
 REPAINT_SECONDS = 0.2
@@ -28,10 +25,11 @@ class BalanceScreen(BaseScreen):
         self.progress: tuple[str, int, int] = ("Starting", 0, 0)
         self.finished, self._cancelled, self._top = False, Event(), 0
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "Is it fair?", lambda: self.scenario.name)
-        yield CanvasWidget(self._draw)
-        yield KeyBar(self.actions)
+    def headline(self) -> Line:
+        return "Is it fair?"
+
+    def status(self) -> Line:
+        return self.scenario.name
 
     def on_mount(self) -> None:
         self._ticker = self.set_interval(REPAINT_SECONDS, self.repaint)
@@ -73,7 +71,7 @@ class BalanceScreen(BaseScreen):
             actions.append(KeyAction("choose", lambda: self.close_and(self._write), "Put the head starts in the file"))
         return [*actions, *self.exits("Back" if self.finished else "Cancel")]
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)
         lines: list[Line] = []
         for found in self.balances:

@@ -274,6 +274,7 @@ class EditorScreen(BaseScreen):
 
 
 class MyMapsScreen(BaseScreen):
+    heading = "Make a map"
     scrolls = True
 
     def __init__(self) -> None:
@@ -283,11 +284,9 @@ class MyMapsScreen(BaseScreen):
         self.files: list[Checked] = []
         """One for each item of the list after the fixed ones."""
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "Make a map")
+    def body(self) -> ComposeResult:
         yield Container(self.list, classes="centred")
         yield CanvasWidget(self._draw)
-        yield KeyBar(self.actions)
 
     def on_screen_resume(self) -> None:
         files = {path: self.user.library.check(str(path)) for path in yaml_files(self.user.folders.scenarios)}

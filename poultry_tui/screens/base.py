@@ -1,10 +1,11 @@
-"""What every screen shares: keys run the actions that it offers, and a refusal becomes a notice."""
+"""What every screen shares: keys and clicks run its actions, and a `PoultryError` becomes a notice."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from typing import cast
 
 from textual import events
+from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.worker import WorkType
@@ -12,9 +13,9 @@ from textual.worker import WorkType
 from poultry_tui.content.keys import is_chosen, spellings
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.canvas_widget import Clicked, ThemedWidget, UserApp
-from poultry_tui.tui.key_actions import ANY_KEY, KeyAction
-from poultry_tui.tui.lines import wrapped
+from poultry_tui.tui.canvas_widget import CanvasWidget, Clicked, ThemedWidget, UserApp
+from poultry_tui.tui.key_actions import ANY_KEY, KeyAction, KeyBar, TitleBar
+from poultry_tui.tui.lines import Line, wrapped
 from poultry_tui.tui.menu import FallbackAction
 from poultry_tui.tui.terminal.keyboard import ESCAPE
 from poultry_tui.tui.user import UserContext
@@ -28,17 +29,20 @@ def stage(canvas: Canvas) -> Region:
     return Region((canvas.width - width) // 2, (canvas.height - height + 1) // 2, width, height)
 
 
-def typed(event: events.Key) -> str:
+def typed_character(event: events.Key) -> str:
     """The character that a key types, if it does."""
     return (event.character or "") if event.is_printable and not event.key.startswith("alt+") else ""
 
 
 def _precedence(action: KeyAction) -> tuple[bool, bool, bool]:
-    """Of the offers that share a key, the least has it."""
+    """Where actions share a key, the one with the lowest value runs."""
     return isinstance(action, FallbackAction), action.name not in ("choose", "back"), not action.keys
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
+    """A title bar, a body and a key bar. Most screens only set `heading`, and override `draw` and `actions`."""
+
+    heading = ""
     notice = ""
     """Why the last thing asked for was refused. The next key clears it."""
     is_typing = False
@@ -48,6 +52,25 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.ready, self._resumed = asyncio.Event(), asyncio.Event()
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self.headline, self.status)
+        yield from self.body()
+        yield KeyBar(self.actions)
+
+    def headline(self) -> Line:
+        """The left of the title bar."""
+        return self.heading
+
+    def status(self) -> Line:
+        """The right of the title bar."""
+        return ""
+
+    def body(self) -> ComposeResult:
+        yield CanvasWidget(self.draw)
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
 
     def on_mount(self) -> None:
         if self.scrolls:
@@ -76,11 +99,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return [KeyAction("back", self.step_back, label), KeyAction("quit", self.leave)]
 
     def step_back(self) -> None:
-        """Esc is easily sent by accident, so a screen with something to lose asks first."""
+        """What Esc does. It is easily sent by accident, so a screen with something to lose overrides this to ask."""
         self.leave()
 
     def unclaimed_key(self, event: events.Key) -> None:
-        """Called with a key that no offered action has."""
+        """Called with a key that no action has."""
 
     def paste(self, text: str) -> None:
         """Pasted text is never taken for keys."""
@@ -97,7 +120,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.app.exit()
 
     def close_and(self, run: Callable[[], object]) -> None:
-        """Hand what was chosen to the screen below, which then shows any refusal."""
+        """Leave, and `attempt` this on the screen below, which then shows any refusal."""
         self.leave()
         if isinstance(below := self.app.screen, BaseScreen):
             below.attempt(run)
@@ -110,6 +133,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.user_app.paint_soon(self)
 
     def attempt(self, run: Callable[[], object]) -> None:
+        """Run what a key or a click asked for, and repaint. A `PoultryError` becomes the notice."""
         if self.app.screen is not self:  # a click or a timer, on a screen that has since been covered or left
             return
         self.notice = ""
@@ -133,9 +157,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def draw_notice(self, canvas: Canvas, rows: int = 2) -> None:
         lines = wrapped(self.notice, canvas.width - 2)[:rows] if self.notice else []
-        for y, line in enumerate(lines, canvas.height - len(lines)):
-            canvas.fill(canvas.region.translate((0, y)), "alarm")
-            canvas.write(1, y, line)
+        canvas.banner(canvas.height - len(lines), lines, "alarm")
 
     def press(self, event: events.Key) -> None:
         action = self.action_for(event)
@@ -145,7 +167,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         keys, actions = self.user.settings.keys, self.actions()
         if any_key := next((action for action in actions if ANY_KEY in action.keys), None):
             actions = [action for action in actions if action.keys or action.name in ("choose", "back")]
-        for key in self.user_app.key_layout.meanings(typed(event) or event.key):
+        for key in self.user_app.key_layout.meanings(typed_character(event) or event.key):
             names = spellings(key)
             if matching := [action for action in actions if names.intersection(action.keys or keys[action.name])]:
                 return min(matching, key=_precedence)

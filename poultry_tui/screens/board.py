@@ -2,25 +2,28 @@
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from poultry_tui.match.match import Match
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game_ui import Pace, Remark, Remarks, Section, game_ui_of
-from poultry_tui.screens.scenario_card import description_sections
-from poultry_tui.screens.text import END, RulesScreen, TextScreen, key_list
+from poultry_tui.screens.scenario_card import rules_of
+from poultry_tui.screens.text import END, TextScreen, key_list
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasContainer, CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
+from poultry_tui.tui.key_actions import KeyAction, either_way
 from poultry_tui.tui.lines import Line, Span, clipped, width_of, wrapped
 from poultry_tui.tui.log import GameLog, LogEntry
 from poultry_tui.tui.seat_styles import PORTRAIT_WIDTH, SeatStyles, draw_portrait
 
-# JOINED: A general's face and remark, laid over the board for a moment.
-SECONDS = 2.2
+SPEECH_SECONDS = 2.2
+LARGE_WINDOW = Size(150, 48)
+ROWS_FOR_SPEECH = 28
 
 
 class Speech(CanvasWidget):
+    """A general's face and remark, laid over the board for a moment."""
+
     DEFAULT_CSS = "Speech { display: none; position: absolute; overlay: screen; offset: 2 2; width: 48; height: 12; }"
 
     def __init__(self, seat_styles: SeatStyles) -> None:
@@ -31,55 +34,40 @@ class Speech(CanvasWidget):
     async def say(self, remark: Remark, pace: Pace) -> None:
         self.remark, self.display = remark, True
         try:
-            await pace.pause(SECONDS)
+            await pace.pause(SPEECH_SECONDS)
         finally:
             self.display = False
 
     def draw(self, canvas: Canvas) -> None:
         if (remark := self.remark) is None:
             return
-        seat_styles, seat = self.seat_styles, remark.seat
-        canvas.box(
-            canvas.region,
-            [Span(f"{seat_styles.shape(seat)} {seat_styles.name(seat)}", seat_styles.ink(seat), True)],
-            seat_styles.ink(seat),
-        )
+        styles, seat = self.seat_styles, remark.seat
+        speaker = Span(f"{styles.shape(seat)} {styles.name(seat)}", styles.ink(seat), True)
+        canvas.box(canvas.region, [speaker], speaker.ink)
         draw_portrait(canvas, 1, 1, remark.general, self.user.display)
         left = PORTRAIT_WIDTH + 3
         rows = wrapped(f"“{remark.text}”", canvas.width - left - 2)
-        for y, row in enumerate(rows, (canvas.height - len(rows)) // 2):
-            canvas.write(left, y, row)
-
-
-LARGE_WINDOW = Size(150, 48)
-ROOM_FOR_A_FACE = 28
+        canvas.write_rows(Region(left, (canvas.height - len(rows)) // 2, canvas.width - left, len(rows)), rows)
 
 
 class BoardScreen(BaseScreen):
     def __init__(self, match: Match, me: int | None = None) -> None:
         super().__init__()
-        self.match, self.seat_styles, self.game_ui = (
-            match,
-            SeatStyles(match.seats, me),
-            game_ui_of(match.game.scenario.game),
-        )
+        self.match, self.seat_styles = match, SeatStyles(match.seats, me)
+        self.game_ui = game_ui_of(match.game.scenario.game)
         self.view = self.game_ui.view(match.game, self.seat_styles, self.user, self.play)
-        self.game_log, self.narrator = (
-            GameLog(len(match.seats) - 1),
-            self.game_ui.narrator(match.game, self.seat_styles),
-        )
+        self.narrator = self.game_ui.narrator(match.game, self.seat_styles)
+        self.game_log = GameLog(len(match.seats) - 1)
         self.pace = Pace(self.user, self.repaint_soon)
         self.remarks = Remarks(match, self.narrator.moments)
         self._speech = Speech(self.seat_styles) if self.remarks.generals else None
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(self._headline, self.status)
+    def body(self) -> ComposeResult:
         yield from self.extra_rows()
         with CanvasContainer(id="table"):
             yield self.view
             yield self.game_log
         yield CanvasWidget(self.draw_prompt, id="prompt")
-        yield KeyBar(self.actions)
         if self._speech:
             yield self._speech
 
@@ -96,9 +84,6 @@ class BoardScreen(BaseScreen):
 
     def play(self, move: str) -> None:
         """The player chose this move on the board."""
-
-    def status(self) -> Line:
-        return ""
 
     def draw_prompt(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -122,17 +107,15 @@ class BoardScreen(BaseScreen):
         remark = self._log_next()
         self.game_log.back = 0
         # At a table the game does not wait, so a player there has only the line in the log.
-        if remark and self._speech and self.size.height >= ROOM_FOR_A_FACE and self.seat_styles.me is None:
+        if remark and self._speech and self.size.height >= ROWS_FOR_SPEECH and self.seat_styles.me is None:
             await self._speech.say(remark, self.pace)
 
     def _log_next(self) -> Remark | None:
         entries = self.narrator.narrate(self.match.steps[self.shown])
         remark = self.remarks.after(self.shown) if self.user.settings.remarks else None
         if remark:
-            entries = [
-                *entries,
-                LogEntry(remark.line(self.seat_styles), turn=entries[-1].turn if entries else None, spoken=True),
-            ]
+            turn = entries[-1].turn if entries else None
+            entries = [*entries, LogEntry(remark.line(self.seat_styles), turn=turn, spoken=True)]
         self.game_log.steps.append(entries)
         return remark
 
@@ -150,7 +133,7 @@ class BoardScreen(BaseScreen):
     def verdict(self) -> str:
         return self.narrator.ending(self.match)
 
-    def _headline(self) -> Line:
+    def headline(self) -> Line:
         """A part that does not fit is left out whole, since `ends after 1…` would mislead."""
         name, parts = clipped(self.match.game.scenario.name, self.size.width // 4), self.view.headline().split(" · ")
         room = self.size.width - width_of(self.status()) - 3
@@ -163,6 +146,4 @@ class BoardScreen(BaseScreen):
         self.open(TextScreen("Log", [Section("", "", lines)], END))
 
     def _open_rules(self, screen: str) -> None:
-        scenario = self.match.game.scenario
-        sections = [*description_sections(scenario), *self.game_ui.manual(scenario)]
-        self.open(RulesScreen(scenario, sections, key_list(self.user, screen), self.view.topic()))
+        self.open(rules_of(self.match.game.scenario, key_list(self.user, screen), self.view.topic()))

@@ -1,11 +1,13 @@
-"""The coach on screen: hints, a word before a blunder, a lesson's tips, and the bar of chances."""
+"""The coach on screen: hints, a warning before a blunder, a lesson's tips, and the bar of chances.
+
+Also the question that comes before any help which would mark a game as assisted.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.core.words import percent
@@ -17,32 +19,33 @@ from poultry_tui.match.runner import Runner
 from poultry_tui.match.saves import StoreError
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.board import BoardScreen
-from poultry_tui.screens.dialogs import Card, Dialog, Question
+from poultry_tui.screens.dialogs import Dialog, Question
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, either_way
-from poultry_tui.tui.lines import Line, Span, spans, wrapped
+from poultry_tui.tui.key_actions import KeyAction, either_way
+from poultry_tui.tui.lines import Line, Span, spans, stressed, wrapped
 from poultry_tui.tui.menu import Item
 from poultry_tui.tui.seat_styles import SeatStyles
 from poultry_tui.tui.user import UserContext
 
-# JOINED: The coach's cards. They lie over the log, so that the board that they speak of stays in view.
 FEWEST_ROWS = 3
+_BAR_TO_COME = "The chances show from your next move, which marks this game as assisted."
+_BAR_HIDDEN = "The chances are hidden, so that this game stays unassisted."
+AGREED_TO_HELP = "told of assisted games"
+AGREED_TO_RISK = "told that help can cost rating"
+"""The store's memos that the player once accepted help in a casual game: unrated, or at a risk to their rating."""
+_HELP_IS = "Help is a hint, the tutor, the chances bar, undoing dice, moves made for you, or a review before the end."
 
 
 class Advice(Dialog):
+    """A card that lies over the log, so that the board that it speaks of stays in view."""
+
     DEFAULT_CSS = "Advice #card { position: absolute; }"
-    heading = ""
 
     def __init__(self) -> None:
         super().__init__()
-        self.card = Card(self._draw, id="card")
         self.styles.background, self.styles.align = "transparent", ("left", "top")
         self._top = self._rows_shown = 0
         self.has_more = False
-
-    def compose(self) -> ComposeResult:
-        yield self.card
-        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
         self.board = next(screen for screen in reversed(self.app.screen_stack) if isinstance(screen, BoardScreen))
@@ -58,8 +61,8 @@ class Advice(Dialog):
             log = Region(0, height - 1 - rows, width, rows)
         self.card.styles.offset, (self.card.styles.width, self.card.styles.height) = log.offset, log.size
 
-    def _draw(self, canvas: Canvas) -> None:
-        heading = Span(self.heading, "primary", True)
+    def draw(self, canvas: Canvas) -> None:
+        heading = stressed(self.heading)
         if canvas.height > FEWEST_ROWS + 2:
             canvas.box(canvas.region, [heading], "primary")
             self.draw_text(canvas, canvas.region.shrink((1, 2, 1, 2)), [])
@@ -75,8 +78,7 @@ class Advice(Dialog):
         """As many of the rows as fit, from where the reader has got to."""
         self._top = self._top if self._top < len(rows) else 0
         self._rows_shown, self.has_more = area.height, len(rows) > self._top + area.height
-        for y, row in zip(area.line_range, rows[self._top :], strict=False):
-            canvas.write(area.x, y, row)
+        canvas.write_rows(area, rows[self._top :])
         if self.has_more:
             canvas.write(area.right, area.bottom - 1, "↓", "accent")
 
@@ -165,21 +167,12 @@ class Hint(Advice):
             if index == self.at:
                 canvas.fill(block, "selected")
                 canvas.write(block.x, block.y, "▸", "primary", True)
-            for y, row in enumerate(rows, block.y):
-                canvas.write(block.x + 2, y, row)
+            canvas.write_rows(block.shrink((0, 0, 0, 2)), rows)
             y = block.bottom
-
-
-_BAR_TO_COME = "The chances show from your next move, which marks this game as assisted."
-_BAR_HIDDEN = "The chances are hidden, so that this game stays unassisted."
 
 
 def figure(chance: float, exact: bool) -> str:
     return f"{chance:.1%}" if exact else percent(chance)
-
-
-def _stressed(text: str) -> Span:
-    return Span(text, "primary", True)
 
 
 class Coach:
@@ -192,7 +185,7 @@ class Coach:
 
     @property
     def holds_back(self) -> bool:
-        """Whether to give only the help that is asked for, so that a setting cannot spoil a mission or the like."""
+        """Whether to ignore the tutor and chances settings, so that they cannot spoil a mission or a daily war."""
         return bool(self.match.origin) and self.match.is_at_stake
 
     @property
@@ -211,7 +204,7 @@ class Coach:
         self.chances, self.exact = found, await self.help.is_exact(state)
 
     def tip(self, topic: str) -> Tip | None:
-        """Each is given once."""
+        """The lesson's tip for this topic, unless it has been given."""
         if not (tip := self.tips.pop(topic, None)):
             return None
         keys = {action: self.user.key(action) for action in self.user.settings.keys}
@@ -221,7 +214,7 @@ class Coach:
         suggestions = []
         for (move, chance, reason), exact in await self.help.hint():
             caption = "Your exact chance against perfect play" if exact else "Your chance of winning, estimated"
-            line: Line = [_stressed(f"{figure(chance, exact)} {move}. "), reason]
+            line: Line = [stressed(f"{figure(chance, exact)} {move}. "), reason]
             suggestions.append(Suggestion(move, caption, line, f"Play {move}", partial(play, move)))
         return Hint(suggestions)
 
@@ -234,7 +227,7 @@ class Coach:
         cost = f"With {move} your {'exact' if exact else 'estimated'} chance falls from {drop}."
 
         def answer(shown: str, label: str, why: str, run: Callable[[], object]) -> Suggestion:
-            return Suggestion(shown, cost, [_stressed(f"{label}. "), why], label, run)
+            return Suggestion(shown, cost, [stressed(f"{label}. "), why], label, run)
 
         answers = [
             answer(better, "Think again", f"Better is {better}.", lambda: None),
@@ -258,30 +251,18 @@ class Coach:
                 canvas.centre(0, words if len(words) <= part.width else words[0], bold=True, within=part)
 
 
-# JOINED: Asking before help that would mark a game as assisted.
-TOLD = "told of assisted games"
-TOLD_OF_LOSS = "told that help can cost rating"
-"""The memos that the player has once said yes in a casual game: to leaving it unrated, and to later help."""
-_KINDS = "Help is a hint, the tutor, the chances bar, undoing dice, moves made for you, or a review before the end."
-
-
 def cost_of_help(match: Match) -> str:
+    rating, others = "Help now leaves this game unrated.", "It will not count as a win."
     if is_binding(match):
         rating = "After help in round 2 or later, a game can lower your rating and cannot raise it."
-    else:
-        rating = "Help now leaves this game unrated."
-    others = (
-        "It earns one star at most, and has no place on a leaderboard."
-        if match.origin
-        else "It will not count as a win."
-    )
+    if match.origin:
+        others = "It earns one star at most, and has no place on a leaderboard."
     return f"{rating} {others}"
 
 
 def ask_before_help(screen: BaseScreen, match: Match, action: str, run: Callable[[], object]) -> None:
     """Casual games ask until the first yes, and others always. Enter says no, and the action's key again says yes."""
-
-    memo = TOLD_OF_LOSS if is_binding(match) else TOLD
+    memo = AGREED_TO_RISK if is_binding(match) else AGREED_TO_HELP
 
     def agree() -> None:
         if not match.origin:
@@ -289,23 +270,24 @@ def ask_before_help(screen: BaseScreen, match: Match, action: str, run: Callable
                 screen.user.store.remember(memo, True)
         run()
 
-    if not match.is_at_stake or (not match.origin and _was_told(screen, memo)):
+    if not match.is_at_stake or (not match.origin and _has_agreed(screen, memo)):
         run()
         return
-    cost = cost_of_help(match)
-    lines = [cost] if match.origin else [f"{cost} {_KINDS}", "", "Say yes, and casual games will not ask this again."]
+    lines = [cost_of_help(match)]
+    if not match.origin:
+        lines = [f"{lines[0]} {_HELP_IS}", "", "Say yes, and casual games will not ask this again."]
     answers = [Item("No, I will manage"), Item("Yes, help me", agree, action=action)]
     screen.open(Question("Mark this game as assisted?", lines, answers))
 
 
-def _was_told(screen: BaseScreen, memo: str) -> bool:
+def _has_agreed(screen: BaseScreen, memo: str) -> bool:
     with suppress(StoreError):
         return screen.user.store.recall(memo) is True
     return False
 
 
 def consult_about(screen: BaseScreen, saved_id: int | None, action: str, run: Callable[[], object]) -> None:
-    """For a way to the coach from outside a saved game. If the game is unfinished, its mark is saved first."""
+    """Run something that gives help with a saved game. With `saved_id`, ask first and save the game as assisted."""
     store = screen.user.store
 
     def mark_and_run(id_: int) -> None:

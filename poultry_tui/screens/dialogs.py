@@ -10,28 +10,30 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.core.words import printable
-from poultry_tui.screens.base import SMALLEST, BaseScreen, typed
+from poultry_tui.screens.base import SMALLEST, BaseScreen, typed_character
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, KeyBar, either_way
-from poultry_tui.tui.lines import Line, Span, wrapped
+from poultry_tui.tui.lines import Line, Span, stressed, wrapped_all
 from poultry_tui.tui.menu import Item, Menu
 
-# JOINED: One line of text being typed.
-# JOINED: Textual's Input takes letters and Backspace by different routes, so keys that arrive together can change
-# places.
 _SAME_AS = {"ctrl+a": "home", "ctrl+e": "end", "ctrl+b": "left", "ctrl+f": "right", "ctrl+d": "delete"}
 _SAME_AS |= {"ctrl+left": "alt+b", "alt+left": "alt+b", "ctrl+right": "alt+f", "alt+right": "alt+f"}
 _SAME_AS |= {"ctrl+backspace": "alt+backspace", "ctrl+delete": "alt+d", "alt+delete": "alt+d"}
+TEXT_WIDTH = 56
+SHORT_LINE = 20
+"""Characters. Esc asks before it throws away a longer line."""
 
 
-def _word(text: str) -> int:
+def _word_length(text: str) -> int:
     """How far it is to the end of the first word. As in a shell, a word of a path ends at its slash."""
     found = re.search(r"[^\s/\\,.:;_-]+", text)
     return found.end() if found else len(text)
 
 
 class TypingLine:
+    """A line being typed. Textual's Input can swap a letter and a Backspace that arrive together."""
+
     def __init__(self, text: str, most: int) -> None:
         self.most = most
         self.set(text, selected=True)
@@ -49,7 +51,7 @@ class TypingLine:
     def edit(self, key: str) -> None:
         text, at, end = self.text, self.at, len(self.text)
         key = _SAME_AS.get(key, key)
-        word_start, word_end = at - _word(text[:at][::-1]), at + _word(text[at:])
+        word_start, word_end = at - _word_length(text[:at][::-1]), at + _word_length(text[at:])
         cuts = {
             "backspace": (max(0, at - 1), at),
             "delete": (at, at + 1),
@@ -68,20 +70,12 @@ class TypingLine:
             self.at, self.selected = moves[key], False
 
     def draw(self, canvas: Canvas, x: int, y: int) -> None:
-        before, under, after = (
-            self.text[: self.at][-canvas.width :],
-            self.text[self.at : self.at + 1],
-            self.text[self.at + 1 :],
-        )
+        before = self.text[: self.at][-canvas.width :]
+        under, after = self.text[self.at : self.at + 1], self.text[self.at + 1 :]
         while before and cell_len(before) > canvas.width - x - 3:
             before = before[1:]
         cursor = Span(under or "▏", "background" if under else "accent", True, "accent" if under else None)
         canvas.write(x, y, [Span(before, paper="selected" if self.selected else None), cursor, after])
-
-
-TEXT_WIDTH = 56
-SOON_RETYPED = 20
-"""Characters. Esc asks before it throws away a longer line."""
 
 
 class Card(CanvasWidget):
@@ -89,35 +83,38 @@ class Card(CanvasWidget):
 
 
 class Dialog(BaseScreen):
-    """Leaves the screen below in view."""
+    """A card, which `draw` fills, over the screen below."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.card = Card(self.draw, id="card")
+
+    def compose(self) -> ComposeResult:
+        yield self.card
+        yield KeyBar(self.actions)
 
 
 class Question(Dialog):
     def __init__(self, heading: str, lines: Sequence[Line], answers: Sequence[Item]) -> None:
         super().__init__()
         self.heading = heading
-        self.rows = [row for line in lines for row in wrapped(line, TEXT_WIDTH)][:14]
+        self.rows = wrapped_all(lines, TEXT_WIDTH)[:14]
         self.menu = Menu([Item(a.label, partial(self.close_and, a.run or str), a.detail, a.action) for a in answers])
 
     def compose(self) -> ComposeResult:
-        card = Card(self._draw, id="card")
-        card.styles.width = max(TEXT_WIDTH + 6, self.menu.width(self.user) + 4)
-        room = max(SMALLEST.height, self.app.size.height) - 2
-        card.styles.height = min(room, len(self.rows) + len(self.menu.items) + 5)
-        card.styles.max_height = "100%"  # the window may shrink while it is open
-        yield card
-        yield KeyBar(self.actions)
+        styles, room = self.card.styles, max(SMALLEST.height, self.app.size.height) - 2
+        styles.width = max(TEXT_WIDTH + 6, self.menu.width(self.user) + 4)
+        styles.height = min(room, len(self.rows) + len(self.menu.items) + 5)
+        styles.max_height = "100%"  # the window may shrink while it is open
+        return super().compose()
 
     def actions(self) -> list[KeyAction]:
         return self.menu.actions() + self.exits()
 
-    def _draw(self, canvas: Canvas) -> None:
-        canvas.box(canvas.region, [Span(self.heading, "primary", True)], "primary")
-        for y, row in enumerate(self.rows, 2):
-            canvas.write(3, y, row)
-        self.menu.draw(
-            canvas, Region(2, len(self.rows) + 3, canvas.width - 4, canvas.height - len(self.rows) - 5), self.user
-        )
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(canvas.region, [stressed(self.heading)], "primary")
+        canvas.write_rows(canvas.region.shrink((2, 0, 0, 3)), self.rows)
+        self.menu.draw(canvas, canvas.region.shrink((len(self.rows) + 3, 2, 2, 2)), self.user)
 
 
 def ask_before_leaving(screen: BaseScreen, heading: str, loss: str, stay: str = "Stay", leave: str = "Leave") -> None:
@@ -144,10 +141,6 @@ class AskText(Dialog):
         self._given = self.typed = value
         """The text as last typed, which the completions go on matching while one of them is picked."""
 
-    def compose(self) -> ComposeResult:
-        yield Card(self._draw, id="card")
-        yield KeyBar(self.actions)
-
     @property
     def matches(self) -> Sequence[str]:
         return self.complete(self.typed)
@@ -163,14 +156,14 @@ class AskText(Dialog):
         return [*actions, KeyAction("back", self.step_back, "Cancel")]
 
     def step_back(self) -> None:
-        if self.typed != self._given and len(self.typed) > SOON_RETYPED:
+        if self.typed != self._given and len(self.typed) > SHORT_LINE:
             ask_before_leaving(self, "Throw it away?", "What you typed would be lost.", "Keep typing", "Throw it away")
         else:
             self.leave()
 
     def press(self, event: events.Key) -> None:
         """Letters, Enter and Esc are the line's own, whatever they are mapped to."""
-        if character := typed(event):
+        if character := typed_character(event):
             self.attempt(partial(self._change, self.entry.insert, character))
         elif event.key in ("enter", "escape"):
             self.attempt(self._submit if event.key == "enter" else self.step_back)
@@ -199,7 +192,7 @@ class AskText(Dialog):
         self.accept(self.entry.text.strip())
         self.leave()
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         above = Canvas(canvas.width, canvas.height - 1, Card.paper)
         self.draw_above(above)
         canvas.paste(0, 0, above)

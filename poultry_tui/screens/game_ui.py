@@ -1,4 +1,4 @@
-"""What a game must supply to be shown and played."""
+"""What a game must supply to be shown and played, and its helpers: pacing, generals' remarks, parts of the rules."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
@@ -24,9 +24,17 @@ from poultry_tui.tui.log import LogEntry
 from poultry_tui.tui.seat_styles import SeatStyles
 from poultry_tui.tui.user import UserContext
 
+QUIET_ROUNDS = 2
+"""After a remark, nobody makes another until this many rounds later."""
+Moment = tuple[int, str]
+"""A seat, and one of the `MOMENTS` of a general's file."""
+BRIEFING, SIDES = "briefing", "sides"
+"""The topics of the rules that are also shown before the first move."""
 
-# JOINED: Waiting, at the speed that the player likes, until a key says to hurry.
+
 class Pace:
+    """Waits at the speed that the player has set, until a key sets `hurried`."""
+
     def __init__(self, user: UserContext, repaint: Callable[[], None]) -> None:
         self.user, self.repaint = user, repaint
         self.hurried = asyncio.Event()
@@ -54,14 +62,6 @@ class Pace:
                     await self.hurried.wait()
 
 
-# JOINED: What the generals say, and when. It follows from the moves alone, so a replay or an undo needs nothing
-# stored.
-QUIET_ROUNDS = 2
-"""After a remark, nobody makes another until this many rounds later."""
-Moment = tuple[int, str]
-"""A seat, and one of the `MOMENTS` of a general's file."""
-
-
 class Remark(NamedTuple):
     seat: int
     general: General
@@ -72,20 +72,22 @@ class Remark(NamedTuple):
 
 
 def generals_in(match: Match) -> dict[int, General]:
-    """By seat. One whose file has gone plays on in silence."""
+    """By seat. A general whose file has gone is left out, and plays on in silence."""
     return {n: general for n, seat in enumerate(match.seats) if seat.style and (general := general_of(seat.player))}
 
 
 class Remarks:
+    """What the generals say, and when. It follows from the moves alone, so a replay or an undo stores nothing."""
+
     def __init__(self, match: Match, moments: Callable[[Step], Iterable[Moment]]) -> None:
-        """`moments` gives those that only the game can tell."""
+        """`moments` is the game's `Narrator.moments`. Greetings and changes of lead are found here."""
         self._match, self._moments, self.generals = match, moments, generals_in(match)
         self._said: dict[int, Remark] = {}
         """By the index of the move that drew each."""
         self._heard = 0
 
     def after(self, index: int) -> Remark | None:
-        """Moves that were skipped, as by a resume, are caught up on. Going back forgets what was said since."""
+        """The remark after the move with this index. Skipped moves are caught up on, and later ones forgotten."""
         if not self.generals:
             return None
         for skipped in range(self._heard, index):
@@ -127,7 +129,7 @@ class Remarks:
 
 
 def last_word(match: Match) -> Remark | None:
-    """A winner's, if one of the generals has won."""
+    """A general's remark on the result. A winner speaks before a loser."""
     winners = match.result.winners if match.result else ()
     for seat, general in sorted(generals_in(match).items(), key=lambda sitter: sitter[0] not in winners):
         if remark := _one_of(general.remarks.get("win" if seat in winners else "loss", []), match, seat, general):
@@ -284,7 +286,7 @@ class GameUI:
     usual_players: tuple[str, ...]
     lesson: Lesson | None = None
     lengths: Callable[[Scenario], dict[str, Data]] = field(default=lambda scenario: {})
-    """The lengths on offer, the usual first, each with the rules that it changes."""
+    """The lengths to choose from, the usual first, each with the rules that it changes."""
     terms: Callable[[Scenario], list[str]] = field(default=lambda scenario: [])
     """What someone joining a table should know beside the house rules, in a few words each."""
     generate: Callable[[int, int], str] | None = None
@@ -306,12 +308,6 @@ class GameUI:
 def game_ui_of(game: str) -> GameUI:
     game_ui: GameUI = GAMES[game].load("ui")
     return game_ui
-
-
-# JOINED: The parts of the rules that any game's scenario may have: a briefing, an author and head starts.
-BRIEFING, SIDES = "briefing", "sides"
-"""The topics of the rules that are also shown before the first move."""
-MARKS = "“Our call” settles a point that the published rules leave open. “Our addition” is not in them at all."
 
 
 def head_start_rules(scenario: Scenario, effect: str) -> list[Line]:

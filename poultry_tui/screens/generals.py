@@ -1,9 +1,8 @@
-"""A gallery of the generals, from which to pick a rival."""
+"""The generals before a game: a card with one's face, rating and habits, and a gallery to pick a rival from."""
 
 from collections.abc import Callable
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
 from poultry_tui.content.generals import General, all_generals, own_files, ratings_of
@@ -12,14 +11,17 @@ from poultry_tui.games import GAMES
 from poultry_tui.screens.base import BaseScreen, stage
 from poultry_tui.screens.game_ui import game_ui_of
 from poultry_tui.tui.canvas import DOUBLE, ROUND, Canvas
-from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
-from poultry_tui.tui.lines import Line, Span, wrapped
+from poultry_tui.tui.key_actions import KeyAction, either_way
+from poultry_tui.tui.lines import Line, Span, stressed, wrapped, wrapped_all
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
 from poultry_tui.tui.terminal.display import Display
 
+FRAME = Size(PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 2)
+CELL = Size(FRAME.width + 2, FRAME.height + 2)
+CAPTION = Size(76, 4)
+MAX_COLUMNS = 4
 
-# JOINED: A general as they are shown before a game: face, rating, line and way of playing.
+
 def rating_text(player: str, game: str) -> str:
     rating = ratings_of(player).get(game)
     return "unrated" if rating is None else f"rated {rating}"
@@ -33,33 +35,29 @@ def habits(general: General, game: str) -> str:
     return f"{player} who {listed(told)}." if told else f"{player}, with no bad habits."
 
 
-def about(general: General, game: str) -> list[Line]:
+def _caption(general: General, game: str) -> list[Line]:
     return [general.line, [Span(habits(general, game), "accent")]]
 
 
-def draw_card(canvas: Canvas, frame: Region, general: General, game: str, display: Display) -> None:
-    canvas.box(frame, [Span(general.name, "primary", True)])
+def draw_general_card(canvas: Canvas, frame: Region, general: General, game: str, display: Display) -> None:
+    canvas.box(frame, [stressed(general.name)])
     rating = f" {rating_text(general.id, game)} "
     canvas.write(frame.right - len(rating) - 2, frame.bottom - 1, rating, "accent", bold=True)
     room = frame.shrink((1, 2, 1, 2))
-    rows = [row for line in about(general, game) for row in wrapped(line, room.width)]
+    rows = wrapped_all(_caption(general, game), room.width)
     zoom = max(1, min(3, room.width // PORTRAIT_WIDTH, (room.height - len(rows) - 1) // PORTRAIT_HEIGHT))
     spare = room.height - PORTRAIT_HEIGHT * zoom - len(rows)
     top = room.y + max(0, spare - 1) // 2
     draw_portrait(canvas, room.x + (room.width - PORTRAIT_WIDTH * zoom) // 2, top, general, display, zoom)
     if spare < 0:
         rows = wrapped(general.line, room.width)
-    for y, row in zip(range(top + PORTRAIT_HEIGHT * zoom + (spare > 0), room.bottom), rows, strict=False):
-        canvas.centre(y, row, within=room)
-
-
-FRAME = Size(PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 2)
-CELL = Size(FRAME.width + 2, FRAME.height + 2)
-CAPTION = Size(76, 4)
-MAX_COLUMNS = 4
+    below = top + PORTRAIT_HEIGHT * zoom + (spare > 0)
+    canvas.write_rows(Region(room.x, below, room.width, room.bottom - below), rows, centred=True)
 
 
 class GeneralsScreen(BaseScreen):
+    heading = "Choose a rival"
+
     def __init__(self, game: str, current: str, pick: Callable[[str], object]) -> None:
         super().__init__()
         self.game, self._pick, self.generals = game, pick, list(all_generals().values())
@@ -69,12 +67,7 @@ class GeneralsScreen(BaseScreen):
         if broken and not self.user.hosted:
             self.notice = next(problem.brief for problem in broken[0].problems if problem.severity == "error")
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "Choose a rival", self._status)
-        yield CanvasWidget(self._draw)
-        yield KeyBar(self.actions)
-
-    def _status(self) -> Line:
+    def status(self) -> Line:
         return f"{GAMES[self.game].title} · {self.at + 1} of {len(self.generals)}"
 
     def actions(self) -> list[KeyAction]:
@@ -97,7 +90,7 @@ class GeneralsScreen(BaseScreen):
         else:
             self.at = index
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         room = stage(canvas)
         self._columns = columns = max(1, min(MAX_COLUMNS, (room.width - 2) // CELL.width))
         rows = max(1, min((room.height - CAPTION.height) // CELL.height, -(-len(self.generals) // columns)))
@@ -115,9 +108,8 @@ class GeneralsScreen(BaseScreen):
             if 0 <= index < len(self.generals):
                 canvas.write(x, middle, arrow, "accent", bold=True)
                 canvas.hot(Region(x - 1, middle - 2, 3, 5), partial(self._click, index))
-        caption = [row for line in about(self.generals[self.at], self.game) for row in wrapped(line, CAPTION.width)]
-        for y, line in enumerate(caption, top + rows * CELL.height):
-            canvas.centre(y, line)
+        caption = wrapped_all(_caption(self.generals[self.at], self.game), CAPTION.width)
+        canvas.write_rows(canvas.region.translate((0, top + rows * CELL.height)), caption, centred=True)
         self.draw_notice(canvas)
 
     def _draw_face(self, canvas: Canvas, frame: Region, index: int) -> None:

@@ -1,7 +1,7 @@
-"""The review of a game: a graph of the chances, luck against skill, and the moments that mattered."""
+"""Looking back on a game: the replay, and the review of its chances, luck, skill and turning points."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, groupby
 
@@ -15,17 +15,18 @@ from poultry_tui.match.match import Match
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.board import BoardScreen
 from poultry_tui.screens.coach import consult_about
-from poultry_tui.screens.dice_stats import dice_of
+from poultry_tui.screens.stats import dice_of
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
-from poultry_tui.tui.lines import Line, Span, padded
+from poultry_tui.tui.key_actions import KeyAction, either_way
+from poultry_tui.tui.lines import Line, Span, padded, stressed
 from poultry_tui.tui.menu import Item, Menu
-from poultry_tui.tui.scrolling import ItemList, place
+from poultry_tui.tui.scrolling import ItemList, place_list
 from poultry_tui.tui.seat_styles import SeatStyles
 
-# JOINED: Stepping through a game.
-TIMELINE = 24
+TIMELINE_WIDTH = 24
+AXIS_WIDTH = 6
+TABLE_WIDTH = 82
 
 
 class ReplayScreen(BoardScreen):
@@ -40,7 +41,7 @@ class ReplayScreen(BoardScreen):
     ) -> None:
         """`play_on` and `review` make the screens that this one leads to. `notes` are by the number of moves shown.
 
-        `saved_id` is given for a saved game that is not over, since both of those screens lead to the coach.
+        `saved_id` is given for a saved game that is not over, since those two screens count as help with it.
         """
         super().__init__(match)
         self.playing, self.start, self.notes = False, start, notes or {}
@@ -53,9 +54,10 @@ class ReplayScreen(BoardScreen):
         self.game_log.note = self.notes.get(self.shown, ())
         super().repaint()
 
-    def _next_note(self, way: int) -> None:
-        ahead = [shown for shown in self.notes if (shown - self.shown) * way > 0]
-        self._go(min(ahead, key=lambda shown: shown * way, default=self.shown))
+    def _skip(self, stops: Iterable[int], way: int) -> None:
+        """Go forward (1) or back (-1) to the nearest of `stops`, which are numbers of moves shown."""
+        ahead = [stop for stop in stops if (stop - self.shown) * way > 0]
+        self._go(min(ahead, key=lambda stop: stop * way, default=self.shown))
 
     def _review(self) -> None:
         if review := self._review_screen:
@@ -71,15 +73,12 @@ class ReplayScreen(BoardScreen):
         consult_about(self, self._saved_id, action, lambda: self.open(screen()))
 
     def actions(self) -> list[KeyAction]:
+        next_moment = KeyAction("next", partial(self._skip, self.notes, 1), "Next moment")
         return [
             *either_way("left", "right", lambda way: self._go(self.shown + way), "Step"),
             *either_way("up", "down", self._skip_turn, "" if self.notes else "Turn"),
-            *(
-                [KeyAction("next", partial(self._next_note, 1), "Next moment")]
-                if self.notes
-                else [KeyAction("review", self._review, "Review")]
-            ),
-            KeyAction("previous", partial(self._next_note, -1)),
+            next_moment if self.notes else KeyAction("review", self._review, "Review"),
+            KeyAction("previous", partial(self._skip, self.notes, -1)),
             KeyAction("play_on", self._play_on, "Take over"),
             KeyAction("toggle", self._play_or_pause, "Pause" if self.playing else "Play"),
             KeyAction("choose", lambda: self._go(self.shown + 1)),
@@ -100,8 +99,7 @@ class ReplayScreen(BoardScreen):
     def _skip_turn(self, way: int) -> None:
         steps = self.match.steps
         starts = [number for number, step in enumerate(steps, 1) if step.after.turn != step.before.turn]
-        ahead = [start for start in (0, *starts, len(steps)) if (start - self.shown) * way > 0]
-        self._go(min(ahead, key=lambda start: start * way, default=self.shown))
+        self._skip([0, *starts, len(steps)], way)
 
     def _play_or_pause(self) -> None:
         if self.playing:
@@ -120,30 +118,28 @@ class ReplayScreen(BoardScreen):
         self.repaint()
 
     def status(self) -> Line:
-        return [Span("Replay", "primary", True), f" {self.shown}/{len(self.match.steps)}"]
+        return [stressed("Replay"), f" {self.shown}/{len(self.match.steps)}"]
 
     def draw_prompt(self, canvas: Canvas) -> None:
         steps = self.match.steps
-        done = TIMELINE * self.shown // max(1, len(steps))
-        canvas.stamp(1, 0, "─" * TIMELINE, "line")
+        done = TIMELINE_WIDTH * self.shown // max(1, len(steps))
+        canvas.stamp(1, 0, "─" * TIMELINE_WIDTH, "line")
         canvas.stamp(1, 0, "━" * done, "primary")
-        for x in range(TIMELINE):
-            canvas.hot(Region(1 + x, 0, 1, 1), partial(self._go, len(steps) * x // (TIMELINE - 1)))
+        for x in range(TIMELINE_WIDTH):
+            canvas.hot(Region(1 + x, 0, 1, 1), partial(self._go, len(steps) * x // (TIMELINE_WIDTH - 1)))
         line: Line = "The start of the game."
         if self.shown == len(steps) and (result := self.match.result):
-            line = [Span(self.seat_styles.victory(result.winners), "primary", True), " ", self.verdict()]
+            line = [stressed(self.seat_styles.victory(result.winners)), " ", self.verdict()]
         elif self.shown:
             seat, move, *_ = steps[self.shown - 1]
             line = move if seat is None else [self.seat_styles.who(seat), f"  {move}"]
-        canvas.write(TIMELINE + 3, 0, line)
+        canvas.write(TIMELINE_WIDTH + 3, 0, line)
         self.draw_notice(canvas, 1)
 
 
-# JOINED: The review's graph: each seat's chance of winning, stacked, so that whoever has the most colour is winning.
-GUTTER = 6
-
-
 class ChancesGraph:
+    """Each seat's chance of winning, stacked, so that whoever has the most colour is winning."""
+
     def __init__(self, seat_styles: SeatStyles, chances: Sequence[Sequence[float]], rounds: Sequence[int]) -> None:
         """`chances` has the start and the position after each move. `rounds` has the round of each move."""
         self.seat_styles, self.chances, self.rounds = seat_styles, chances, rounds
@@ -152,8 +148,8 @@ class ChancesGraph:
     def draw(self, canvas: Canvas, frame: Region, marked: int | None, pictures: bool) -> None:
         """`marked` is the number of a move to point out."""
         canvas.box(frame, "Chances of winning")
-        plot = frame.shrink((1, 2, 2, 1 + GUTTER))
-        if plot.height % 2 == 0:  # even, between two, needs a middle row
+        plot = frame.shrink((1, 2, 2, 1 + AXIS_WIDTH))
+        if plot.height % 2 == 0:  # with two players, the `even` line needs a middle row
             plot = plot.shrink((1, 0, 0, 0))
         if pictures:
             self._draw_bands(canvas, plot)
@@ -165,22 +161,16 @@ class ChancesGraph:
             x = self._x(plot, marked + 0.5)
             for y in plot.line_range:
                 canvas.stamp(x, y, "┊", "foreground")
-        for x, shares in ((plot.x, self.chances[0]), (plot.right - 1, self.chances[-1])):
-            for seat, share in enumerate(shares):
-                if share * plot.height >= 0.6:
-                    y = plot.bottom - 1 - int((sum(shares[:seat]) + share / 2) * plot.height)
-                    canvas.write(
-                        x,
-                        y,
-                        [
-                            Span(
-                                self.seat_styles.shape(seat),
-                                self.seat_styles.ink(seat),
-                                True,
-                                self.seat_styles.paper(seat),
-                            )
-                        ],
-                    )
+        self._draw_owners(canvas, plot, plot.x, self.chances[0])
+        self._draw_owners(canvas, plot, plot.right - 1, self.chances[-1])
+
+    def _draw_owners(self, canvas: Canvas, plot: Region, x: int, shares: Sequence[float]) -> None:
+        """Put each seat's shape in the middle of its band, if the band is thick enough."""
+        styles = self.seat_styles
+        for seat, share in enumerate(shares):
+            if share * plot.height >= 0.6:
+                y = plot.bottom - 1 - int((sum(shares[:seat]) + share / 2) * plot.height)
+                canvas.write(x, y, [Span(styles.shape(seat), styles.ink(seat), True, styles.paper(seat))])
 
     def _x(self, plot: Region, position: float) -> int:
         return plot.x + round(position * (plot.width - 1) / max(1, len(self.chances) - 1))
@@ -220,7 +210,7 @@ class ChancesGraph:
                     canvas.stamp(x, y, "┄", "foreground")
 
     def _draw_rounds(self, canvas: Canvas, plot: Region) -> None:
-        canvas.write(plot.x - GUTTER, plot.bottom, "round", "dim")
+        canvas.write(plot.x - AXIS_WIDTH, plot.bottom, "round", "dim")
         starts = [next(moves) for number, moves in groupby(enumerate(self.rounds), lambda move: move[1]) if number]
         every = next((n for n in (1, 2, 5, 10, 20, 50) if len(starts) * 6 <= n * plot.width), 100)
         free = plot.x
@@ -228,9 +218,6 @@ class ChancesGraph:
             x, label = self._x(plot, move), f"│{number}"
             if (number == 1 or number % every == 0) and free <= x <= plot.right - len(label):
                 free = canvas.write(x, plot.bottom, label, "dim") + 1
-
-
-TABLE_WIDTH = 82
 
 
 def _position_of(moment: Moment) -> int:
@@ -242,18 +229,16 @@ class ReviewScreen(BaseScreen):
     def __init__(self, match: Match, play_on: Callable[[Match], BaseScreen]) -> None:
         """`play_on` makes the screen for a game that is taken over from one of its moments."""
         super().__init__()
-        self._play_on = play_on
+        self.heading, self._play_on = f"Review of {match.game.scenario.name}", play_on
         self.match, self.seat_styles, self.menu = match, SeatStyles(match.seats), Menu()
         self.review: Review | None = None
         self.moments = ItemList(self.menu)
         self.moments.display = False
         self._done, self._graph = 0, ChancesGraph(self.seat_styles, (), ())
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: f"Review of {self.match.game.scenario.name}", self._status)
-        yield CanvasWidget(self._draw)
+    def body(self) -> ComposeResult:
+        yield CanvasWidget(self.draw)
         yield self.moments
-        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
         self.attempt_in_background(self._work)
@@ -281,7 +266,7 @@ class ReviewScreen(BaseScreen):
             self.seat_styles.who(moment.seat),
         ]
         if moment.better:
-            return [*lead, f" {step.move}; better ", Span(moment.better.move, "primary", True)]
+            return [*lead, f" {step.move}; better ", stressed(moment.better.move)]
         return [*lead, f" had {'good' if moment.change > 0 else 'bad'} dice"]
 
     def _see(self, moment: Moment) -> None:
@@ -297,13 +282,13 @@ class ReviewScreen(BaseScreen):
         dice = KeyAction("dice", lambda: self.open(dice_of(self.match)), "Are the dice fair?")
         return [*self.moments.actions("See it"), dice, *self.exits()]
 
-    def _status(self) -> Line:
+    def status(self) -> Line:
         if not self.review:
             return ""
         figures = "exact, against perfect play" if self.review.exact else "estimates"
         return f"ended by a forfeit; {figures}" if self.match.forfeit else figures
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         if (found := self.review) is None:
             canvas.centre(canvas.height // 2, f"Looking at move {self._done + 1} of {len(self.match.steps)}…", "dim")
             self.draw_notice(canvas)
@@ -323,13 +308,9 @@ class ReviewScreen(BaseScreen):
             luck, skill = found.luck_and_skill(seat)
             sums = f"{percent(start):>6}{luck:>+7}%{skill:>+8}%{percent(now):>7}"
             details = f"{round(100 * found.dice[seat]):>+11}%{found.given_away[seat]:>14.1%}"
-            canvas.write(
-                2,
-                graph.bottom + 1 + seat,
-                [who._replace(text=padded(who.text, 20)), sums, details],
-            )
+            canvas.write(2, graph.bottom + 1 + seat, [who._replace(text=padded(who.text, 20)), sums, details])
         left, top = (TABLE_WIDTH, graph.bottom) if is_wide else (1, graph.bottom + players + 2)
-        place(self.moments, Region(left, top, canvas.width - left - 1, max(0, canvas.height - top)))
+        place_list(self.moments, Region(left, top, canvas.width - left - 1, max(0, canvas.height - top)))
         if not found.moments:
             canvas.write(left + 1, top, "No mistakes, and no great swings.", "dim")
 

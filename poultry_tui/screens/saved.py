@@ -16,12 +16,12 @@ from poultry_tui.match.stats import DiceStats, with_record
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.coach import consult_about
 from poultry_tui.screens.dialogs import Question
-from poultry_tui.screens.dice_stats import dice_page
 from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.review import ReviewScreen, replay_screen
+from poultry_tui.screens.stats import dice_page
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget, FarmyardBanner
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar
+from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.lines import Span, wrapped
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.scrolling import Column, MenuTable, Row
@@ -46,12 +46,10 @@ class SavedScreen(BaseScreen):
     def store(self) -> Saves:
         return self.user.store
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: self.heading)
+    def body(self) -> ComposeResult:
         yield Container(self.table, classes="centred")
-        yield CanvasWidget(self._draw, id="footer")
+        yield CanvasWidget(self.draw, id="footer")
         yield FarmyardBanner()
-        yield KeyBar(self.actions)
 
     def on_screen_resume(self) -> None:
         if not self.notice:
@@ -106,10 +104,10 @@ class SavedScreen(BaseScreen):
     async def _open_dice(self) -> None:
         self.notice = "Adding up your games…"
         self.repaint()
-        history, store = DiceStats(), self.store
+        stats, store = DiceStats(), self.store
         for game in store.games():
-            history = await self.user.run_job(partial(with_record, history, store.record(game.id)))
-        self.attempt(partial(self.open, dice_page(history)))
+            stats = await self.user.run_job(partial(with_record, stats, store.record(game.id)))
+        self.attempt(partial(self.open, dice_page(stats)))
 
     def _resume(self, game: SavedGame) -> None:
         self.open(GameScreen(*self.store.load(game.id)))
@@ -134,13 +132,13 @@ class SavedScreen(BaseScreen):
         answers = [Item("Keep it"), Item(label, partial(self.store.delete, game.id))]
         self.open(Question(f"Delete game {game.id}?", lines, answers))
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         width = min(MAX_WIDTH, canvas.width - 2)
         left = (canvas.width - width) // 2
         if game := self._current:
-            canvas.box(Region(left, canvas.height - 4, width, 4), count(game.moves, "move"))
-            for y, row in enumerate(wrapped(printable(game.standings), width - 4)[:2], canvas.height - 3):
-                canvas.write(left + 2, y, row)
+            box = Region(left, canvas.height - 4, width, 4)
+            canvas.box(box, count(game.moves, "move"))
+            canvas.write_rows(box.shrink((1, 2, 1, 2)), wrapped(printable(game.standings), width - 4))
         elif not self.menu.items and not self.notice:
             canvas.centre(canvas.height // 2, self.when_empty, "dim")
         self.draw_notice(canvas, 3)

@@ -13,7 +13,7 @@ from poultry_tui.screens.game_ui import Section
 from poultry_tui.screens.text import TextScreen, key_list, problem_list
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget, FarmyardBanner
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar
+from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.lines import Span, wrapped
 from poultry_tui.tui.menu import Item, Menu, cycled
 from poultry_tui.tui.seat_styles import SHAPES
@@ -27,15 +27,15 @@ UPLOADS = (
 
 
 class SettingsScreen(BaseScreen):
+    heading = "Settings"
+
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu(self._items())
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "Settings")
-        yield CanvasWidget(self._draw)
+    def body(self) -> ComposeResult:
+        yield CanvasWidget(self.draw)
         yield FarmyardBanner()
-        yield KeyBar(self.actions)
 
     def actions(self) -> list[KeyAction]:
         return self.menu.actions("Open" if not self.menu.current.change else "") + self.exits()
@@ -85,7 +85,7 @@ class SettingsScreen(BaseScreen):
         how = Section("how", "Changing keys", [where, "", "  keys:", "    undo: [z, backspace]"])
         self.open(TextScreen("Keys", [how, key_list(self.user)]))
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 20) // 3), 76, len(self.menu.items) + 1)
         self.menu.draw(canvas, area, self.user)
         sample = Region(area.x, area.bottom, area.width, 4)

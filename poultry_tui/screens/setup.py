@@ -6,7 +6,6 @@ from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.content.generals import general_of, seatable
@@ -24,21 +23,19 @@ from poultry_tui.screens.dialogs import AskText, ask_before_leaving
 from poultry_tui.screens.file_picker import FilePicker
 from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.game_ui import HouseRule, game_ui_of
-from poultry_tui.screens.generals import GeneralsScreen, draw_card, rating_text
-from poultry_tui.screens.scenario_card import draw_broken, draw_preview, keep, rules_of, side_name
+from poultry_tui.screens.generals import GeneralsScreen, draw_general_card, rating_text
+from poultry_tui.screens.scenario_card import draw_broken, draw_preview, keep_map, rules_of, side_name
 from poultry_tui.screens.setup_choices import RANDOM, GameSetup, rule_sets_of
 from poultry_tui.screens.text import problem_list
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar
-from poultry_tui.tui.lines import Line, Span, clipped, padded
+from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.lines import Line, Span, clipped, padded, stressed
 from poultry_tui.tui.menu import Item, Menu, cycled
 from poultry_tui.tui.seat_styles import SeatStyles
 
 RULES = "Rules"
 FORM = 41
-FIRST_SEAT = 4
-"""The row of the form."""
+FIRST_SEAT_ROW = 4
 
 
 class SetupScreen(BaseScreen):
@@ -66,10 +63,8 @@ class SetupScreen(BaseScreen):
         self._settle()
         self._opened_with = deepcopy(self.choices())
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: self.heading, self.about)
-        yield CanvasWidget(self._draw)
-        yield KeyBar(self.actions)
+    def status(self) -> Line:
+        return self.about()
 
     def recall(self) -> tuple[str, dict[str, GameSetup]]:
         return setup_choices.recall(self.user.store, self.memo)
@@ -114,7 +109,7 @@ class SetupScreen(BaseScreen):
             self.setup.resize(max(seats[0], min(len(self.setup.players), seats[-1])), self.newcomer)
             self.setup.side = self.setup.side % len(self.setup.players) if self.scenario.sides else 0
         size, self.menu.items = len(self.menu.items), self._items()
-        if self.menu.at >= FIRST_SEAT:  # a rule can remove seats above the highlight
+        if self.menu.at >= FIRST_SEAT_ROW:  # a rule can remove seats above the highlight
             self.menu.at += len(self.menu.items) - size
         self.menu.set(self.menu.items)
 
@@ -172,7 +167,7 @@ class SetupScreen(BaseScreen):
         for rule in game_ui.house_rules:
             value = [Span("on ", "success", True)] if scenario.rules[rule.key] else "off"
             items.append(Item(rule.title, None, rule.explanation, value=value, change=partial(self._flip, rule)))
-        return [*items, Item(""), Item([Span(self.go, "primary", True)], self._start)]
+        return [*items, Item(""), Item([stressed(self.go)], self._start)]
 
     def _shape_item(self) -> Item:
         if self.setup.scenario != RANDOM or not game_ui_of(self.game).generate_symmetric:
@@ -219,7 +214,7 @@ class SetupScreen(BaseScreen):
         self.setup.symmetric = not self.setup.symmetric
 
     def _keep_map(self) -> None:
-        keep(self, self.library[RANDOM].playable(), self._map_text)
+        keep_map(self, self.library[RANDOM].playable(), self._map_text)
         self._map_was_picked = False
         self.library |= {
             name: self.user.library.check(name) for name in self.user.library.files() if name not in self.library
@@ -244,14 +239,14 @@ class SetupScreen(BaseScreen):
         self._seat_player(seat, cycled(seatable(), self.setup.players[seat], step))
 
     def _meet_generals(self) -> None:
-        """For the seat that is highlighted, unless it is the player's own, and otherwise for a rival's."""
+        """Open the gallery to fill the highlighted seat, if that is a rival's, or else the first bot's."""
         players, side = self.setup.players, self.setup.side
         rivals = [seat for seat in range(len(players)) if seat != side or players[seat] != HUMAN]
         seat = self.seat if self.seat in rivals else min(rivals, key=lambda seat: players[seat] == HUMAN)
 
         def pick(general: str) -> None:
             self._seat_player(seat, general)
-            self.menu.at = FIRST_SEAT + seat
+            self.menu.at = FIRST_SEAT_ROW + seat
 
         self.open(GeneralsScreen(self.game, players[seat], pick))
 
@@ -272,7 +267,7 @@ class SetupScreen(BaseScreen):
 
     @property
     def seat(self) -> int | None:
-        seat = self.menu.at - FIRST_SEAT
+        seat = self.menu.at - FIRST_SEAT_ROW
         return seat if self.scenario and 0 <= seat < len(self.setup.players) else None
 
     def _rename(self, seat: int) -> None:
@@ -324,7 +319,7 @@ class SetupScreen(BaseScreen):
             return " · ".join(rules.title for rules in rule_sets_of(written))
         return game_ui.blurb
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         left, top, width, height = canvas.region.shrink((1, 1, 0, 1))
         # The rules and the start button run the whole width, below the preview; the rest stand beside it.
         below = len(game_ui_of(self.game).house_rules) + 2 if self.scenario else 0
@@ -337,7 +332,7 @@ class SetupScreen(BaseScreen):
         rows += [Region(left, frame.bottom + row, width, 1) for row in range(below)]
         self.menu.draw_rows(canvas, rows, self.user)
         if self.seat is not None and (general := general_of(self.setup.players[self.seat])):
-            draw_card(canvas, frame, general, self.game, self.user.display)
+            draw_general_card(canvas, frame, general, self.game, self.user.display)
         elif self.scenario:
             spare = Region(left, top + beside + 1, FORM - 1, max(0, frame.height - beside - 3))
             draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.user, spare)
@@ -347,7 +342,7 @@ class SetupScreen(BaseScreen):
 
 
 def _choice(label: str, value: str, detail: str, options: list[str], change: Callable[[int], None]) -> Item:
-    """A setting, which is only shown if there is nothing else to choose."""
+    """A setting. With only one option, it is shown but cannot be changed."""
     if len(options) == 1:
         return Item(label, detail=f"  {value}    {detail}".rstrip())
     return Item(label, None, detail, value=value, change=change)

@@ -1,25 +1,25 @@
-"""The Stats screen: a graph of the player's rating, their wins against each opponent, and each mode's summary."""
+"""Pages of figures: the player's rating, wins and modes, and whether the dice were fair."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.content.generals import General, all_generals, ratings_of
 from poultry_tui.core.levels import LEVELS
 from poultry_tui.core.words import count
 from poultry_tui.games import GAMES
+from poultry_tui.match.match import Match
 from poultry_tui.match.results import EARLY_GAMES, EARLY_STEP, FIRST_RATING, STEP
-from poultry_tui.match.stats import Stats
+from poultry_tui.match.stats import DiceStats, FaceCount, Stats
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game_ui import Section
-from poultry_tui.screens.text import TextScreen
+from poultry_tui.screens.text import TableSection, TextScreen
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
+from poultry_tui.tui.key_actions import KeyAction, either_way
 from poultry_tui.tui.lines import Line, Span, width_of, wrapped
 from poultry_tui.tui.menu import Item, Menu, cycled
+from poultry_tui.tui.scrolling import Column, Row
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
 
 GUTTER, NAMES = 5, 8
@@ -29,6 +29,12 @@ LEAST_RANGE, MOST_REACH = 120, 200
 SIDE_WIDTH, LEVELS_WIDTH, LIST_WIDTH = 32, 21, 32
 CARD_WIDTH, CARD_HEIGHT = PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 2
 LEAST_GRAPH, MOST_GRAPH, MOST_WIDTH = 10, 26, 130
+RARE = 3
+"""Standard deviations."""
+_HOW_TO_READ = (
+    "Each figure is the number rolled, then the number that fair dice give on average. "
+    f"One that is more than {RARE} standard deviations out is marked with !. Fair dice do that once in 370 figures."
+)
 _HOW: dict[str, list[Line]] = {
     "The rating against bots": [
         f"It is an Elo rating, one for each game. You start at {FIRST_RATING}, and each level and general has "
@@ -89,6 +95,7 @@ class StatsScreen(BaseScreen):
     def __init__(self) -> None:
         """Raises StoreError."""
         super().__init__()
+        self.heading = "Your stats"
         self.stats = Stats(self.user.store, self.user.club_ratings())
         self.outcomes, self.summaries = self.stats.outcomes, self.stats.summaries
         met = {rival for outcome in self.outcomes for rival in outcome.rivals}
@@ -101,11 +108,6 @@ class StatsScreen(BaseScreen):
         self.game = game
         self.ratings, self.tallies = self.stats.ratings[game], self.stats.tallies[game]
         self.menu.set([Item(general.name, str, self._wins(general.id)) for general in self.generals])
-
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "Your stats", self._games_played)
-        yield CanvasWidget(self._draw)
-        yield KeyBar(self.actions)
 
     def actions(self) -> list[KeyAction]:
         def turn(way: int) -> None:
@@ -120,7 +122,7 @@ class StatsScreen(BaseScreen):
             *self.exits(),
         ]
 
-    def _games_played(self) -> Line:
+    def status(self) -> Line:
         finished = [outcome for outcome in self.outcomes if outcome.ended is not None]
         assisted = sum(outcome.assisted for outcome in finished)
         return count(len(finished), "game") + (f", {assisted} assisted" if assisted else "") if finished else ""
@@ -133,7 +135,7 @@ class StatsScreen(BaseScreen):
     def _strength(self, rival: str) -> str:
         return str(ratings_of(rival).get(self.game, ""))
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         width = min(MOST_WIDTH, canvas.width)
         across = (width - 3) // CARD_WIDTH
         gallery = CARD_HEIGHT * (len(self.generals) // across + 1) + 2
@@ -233,3 +235,32 @@ class StatsScreen(BaseScreen):
         for y, level in enumerate(LEVELS, area.y):
             x = canvas.write(area.x, y, [f"{level:<7}", Span(f"{self._strength(level):>4} ", "dim")])
             canvas.write(x, y, self._wins(level), width=area.right - x)
+
+
+def _rolled(times: int, surprise: float) -> Line:
+    return [Span(f"!{times}", "warning", True) if abs(surprise) > RARE else Span(str(times), bold=True)]
+
+
+def _dice_table(title: str, players: dict[str, dict[str, FaceCount]]) -> TableSection:
+    faces = sorted({face for counts in players.values() for face in counts})
+    rows: list[Row] = []
+    for name, counts in players.items():
+        rows.append([name, *(_rolled(counts[face].rolled, counts[face].surprise) for face in faces)])
+        rows.append([[Span(cell, "dim")] for cell in ("  expected", *(f"{counts[f].expected:.1f}" for f in faces))])
+    columns = [Column("", 13), *(Column(face, 10, figures=True) for face in faces)]
+    return TableSection(title, f"The dice in {title}", columns, rows)
+
+
+def dice_page(stats: DiceStats) -> TextScreen:
+    tables = []
+    for title in dict.fromkeys(title for title, _ in stats.dice):
+        players = {name: counts for (game, name), counts in stats.dice.items() if game == title}
+        tables.append(_dice_table(title, players))
+    how = Section("how", "Are they fair?", [_HOW_TO_READ if tables else "No dice have been thrown yet."])
+    return TextScreen("Are the dice fair?", [*tables, how])
+
+
+def dice_of(match: Match) -> TextScreen:
+    stats = DiceStats()
+    stats.add(match)
+    return dice_page(stats)

@@ -10,14 +10,13 @@ from textual.geometry import Region
 
 from poultry_tui.content.keys import actions_on, all_actions
 from poultry_tui.content.problems import Problem
-from poultry_tui.core.scenario import Scenario
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game_ui import Section
 from poultry_tui.tui import art
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget, FarmyardBanner
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
-from poultry_tui.tui.lines import Line, Span, padded
+from poultry_tui.tui.key_actions import KeyAction, either_way
+from poultry_tui.tui.lines import Line, Span, padded, stressed
 from poultry_tui.tui.scrolling import Column, Row, TextBlock, TextTable
 from poultry_tui.tui.user import UserContext
 
@@ -25,6 +24,7 @@ MAX_WIDTH = 120
 ROOMY = 120
 """A window this wide lists the sections beside the text."""
 END = "end"
+"""As a topic, opens a page at its last line."""
 
 
 class TableSection(NamedTuple):
@@ -38,34 +38,33 @@ class TextScreen(BaseScreen):
     scrolls = True
 
     def __init__(self, heading: str, sections: Sequence[Section | TableSection], topic: str = "") -> None:
-        """Opens at the section with that topic, or for END at the last line."""
+        """Opens at the section with that topic."""
         super().__init__()
         self.heading, self.sections, self.topic = heading, sections, topic
         self.scroller = VerticalScroll(can_focus=False)
         self.starts: dict[str, int] = {}
         """The row at which each topic starts."""
         self._blocks: list[tuple[str, TextBlock | TextTable]] = []
-        self._status = ""
+        self._copied = False
         self._titles = {section.topic: section.title for section in reversed(sections) if section.title}
         self._contents, self._banner = CanvasWidget(self._draw_contents), FarmyardBanner()
         for section in sections:
-            title: list[Line] = ["", [Span(section.title, "primary", True)]] if section.title else []
+            title: list[Line] = ["", [stressed(section.title)]] if section.title else []
             if isinstance(section, TableSection):
-                self._blocks += [
-                    (section.topic, TextBlock(title)),
-                    (section.topic, TextTable(section.columns, section.rows)),
-                ]
+                self._blocks.append((section.topic, TextBlock(title)))
+                self._blocks.append((section.topic, TextTable(section.columns, section.rows)))
             else:
                 self._blocks.append((section.topic, TextBlock([*title, *section.lines])))
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: self.heading, lambda: self._status)
+    def status(self) -> Line:
+        return "Your terminal was asked to copy it" if self._copied else ""
+
+    def body(self) -> ComposeResult:
         with Horizontal():
             yield self._contents
             with self.scroller:
                 yield from (block for _, block in self._blocks)
         yield self._banner
-        yield KeyBar(self.actions)
 
     def on_mount(self) -> None:
         last_row = self._fit()
@@ -109,7 +108,7 @@ class TextScreen(BaseScreen):
                 canvas.fill(row, "selected")
                 canvas.write(1, row.y, "▸", "primary", bold=True)
             canvas.write(3, row.y, title, bold=index == reading, width=canvas.width - 4)
-            canvas.hot(row, partial(self.scroller.scroll_to, y=start, animate=False, immediate=True))
+            canvas.hot(row, partial(self._go_to_row, start))
         ground, rows = canvas.height - 2, len(art.ROOSTER) // 2
         if self.user.display.pictures and ground - rows > len(starts) + 1:
             art.draw_farmyard(canvas, ground, zoom=1, chicks=max(0, (canvas.width // 2 - 6) // 9))
@@ -129,7 +128,10 @@ class TextScreen(BaseScreen):
         ]
 
     def _scroll(self, rows: int) -> None:
-        self.scroller.scroll_to(y=self.scroller.scroll_offset.y + rows, animate=False, immediate=True)
+        self._go_to_row(self.scroller.scroll_offset.y + rows)
+
+    def _go_to_row(self, row: int) -> None:
+        self.scroller.scroll_to(y=row, animate=False, immediate=True)
 
     def _skip(self, way: int) -> None:
         distances = (start - self.scroller.scroll_offset.y for start in self.starts.values())
@@ -139,7 +141,7 @@ class TextScreen(BaseScreen):
         """Ctrl+C quits, so text is copied as soon as it is selected."""
         if text := self.get_selected_text():
             self.app.copy_to_clipboard(text)
-        self._status = "Your terminal was asked to copy it" if text else ""
+        self._copied = bool(text)
         self.repaint()
 
 
@@ -164,19 +166,16 @@ def problem_list(heading: str, problems: Iterable[Problem]) -> TextScreen:
     return TextScreen(heading, [Section("", "", lines)])
 
 
-# JOINED: The rules of the game at hand, between its briefing and its keys.
 class RulesScreen(TextScreen):
-    def __init__(self, scenario: Scenario, manual: list[Section], keys: Section, topic: str) -> None:
-        """Opens at `topic`, the rule for the present step. The briefing and the keys are each one key away."""
-        super().__init__(f"The rules of {scenario.name}", [*manual, keys], topic)
-        self._opening = "Briefing" if scenario.briefing else ""
+    """The rules during a game. Their opening, and the list of keys at their end, are each one key away."""
+
+    def __init__(self, heading: str, sections: Sequence[Section], topic: str, opening_label: str) -> None:
+        super().__init__(heading, sections, topic)
+        self._opening_label = opening_label
 
     def actions(self) -> list[KeyAction]:
         return [
-            KeyAction("first", partial(self._go_to, self.sections[0].topic), self._opening),
-            KeyAction("last", partial(self._go_to, self.sections[-1].topic), "Keys"),
+            KeyAction("first", partial(self._go_to_row, 0), self._opening_label),
+            KeyAction("last", lambda: self._go_to_row(self.starts[self.sections[-1].topic]), "Keys"),
             *super().actions(),
         ]
-
-    def _go_to(self, topic: str) -> None:
-        self.scroller.scroll_to(y=self.starts[topic], animate=False, immediate=True)

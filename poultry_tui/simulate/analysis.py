@@ -1,6 +1,6 @@
-"""What a game may add to the commands that analyse it: `simulate`, `balance`, `odds` and `solve`."""
+"""What a game may add to the commands that analyse it: `simulate`, `balance`, `odds`, `solve` and `show`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
@@ -29,8 +29,8 @@ class TurnKinds(NamedTuple):
 
 class Balancing(NamedTuple):
     games: int
-    """How many games make a set, unless somebody says otherwise."""
-    standings: Callable[[Any, Any], FinalMargins]
+    """The default number of games in which each choice of head starts is measured."""
+    margins: Callable[[Any, Any], FinalMargins]
     """Takes the game and its last position."""
     largest_head_start: Callable[[Scenario], int]
 
@@ -52,7 +52,7 @@ class SlowSolver(Protocol):
     """A solver that also has this is given a progress bar."""
 
     def work_out(self, progress: Callable[[str, int, int], None]) -> None:
-        """Do the slow part. `progress` takes the stage in words, and how much of it is done, of how much."""
+        """Do the slow part. `progress` takes the stage in words, the steps of it that are done, and its total."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Analysis:
     sections: tuple[Callable[[ContestTally], Iterable[RenderableType]], ...] = ()
     """Each draws a section at the end of the report of `simulate`."""
     odds: Callable[[Scenario, str, str, str | None], OddsTable] | None = None
-    """Takes the attackers, the defenders and any battlefield as they were typed. Raises PoultryError for a slip."""
+    """Takes the attackers, the defenders and any battlefield as they were typed. Raises PoultryError for a typo."""
     solver: Callable[[Scenario], Solver] | None = None
     turn_kinds: TurnKinds | None = None
     balancing: Balancing | None = None
@@ -70,17 +70,10 @@ class Analysis:
     """For each place on the board: its id, its name, and its neighbours in words."""
 
 
-# JOINED: Each game's own report sections, odds and solver.
-def report_sections(tally: ContestTally) -> Iterator[RenderableType]:
-    for section in analysis_of(tally.contest.scenario).sections:
-        yield from section(tally)
-
-
 def odds_for(scenario: Scenario, attack: str, defend: str, at: str | None = None) -> OddsTable:
     """Raises PoultryError if the scenario's game has no battles."""
-    analysis = analysis_of(scenario)
-    if analysis.odds:
-        return analysis.odds(scenario, attack, defend, at)
+    if odds := analysis_of(scenario).odds:
+        return odds(scenario, attack, defend, at)
     raise _lacking(scenario, "odds", "has battles")
 
 

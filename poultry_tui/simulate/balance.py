@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +13,22 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.games import GAMES, seats_of, set_out
-from poultry_tui.simulate.analysis import Balancing, analysis_of
+from poultry_tui.simulate.analysis import analysis_of
 from poultry_tui.simulate.contest import cores, play
 from poultry_tui.simulate.tally import Contest
 from poultry_tui.simulate.verdict import EVEN, HeadStart, SeatBalance, Trial
 
-# JOINED: Ranking head starts without playing them, by counting finished games again with other scores.
 QUANTILES = np.linspace(0, 1, 41)
+LEVEL = "normal"
+"""The opponent that people meet by default, and the strongest that plays thousands of games in minutes."""
+CLOSE = 0.03
+"""Near enough to even to stop at. It is less than EVEN, to leave room for the luck of other games."""
+MOST_TRIES = 4
 
 
 class HeadStartForecast:
+    """Ranks head starts without playing them, by scoring finished games again."""
+
     def __init__(self, trials: Sequence[Trial]) -> None:
         self.latest = latest = trials[-1]
         self.marks = np.concatenate([np.array(trial.marks, float) - trial.head_start for trial in trials])
@@ -47,7 +52,7 @@ class HeadStartForecast:
         """The most even head starts that a climb from the latest can reach, and the smallest among equals."""
 
         def cost(head_start: HeadStart) -> tuple[float, int, HeadStart]:
-            # Fourth powers mind the furthest seat most, and still reward helping the next.
+            # With fourth powers the most uneven seat counts most, but evening the others still lowers the cost.
             return round(float((self.excess(head_start) ** 4).sum() ** 0.25), 3), sum(head_start), head_start
 
         here = self.latest.head_start
@@ -56,7 +61,7 @@ class HeadStartForecast:
         return here
 
     def _steps(self, here: HeadStart) -> Iterator[HeadStart]:
-        """One seat moved, or the weakest few together, by each amount that would turn some of the games."""
+        """Head starts near `here`: one seat or the weakest few moved, by each amount that would change a winner."""
         marks, weakest = self.marks + here, np.argsort(self.excess(here), kind="stable").tolist()
         for group in [*([seat] for seat in weakest), *(weakest[:size] for size in range(2, len(here)))]:
             moved = np.isin(range(len(here)), group)
@@ -65,13 +70,6 @@ class HeadStartForecast:
             for amount in {-1, 1, *(np.ceil(np.quantile(behind, QUANTILES)) if behind.size else ())}:
                 starts = moved * int(amount) + here
                 yield tuple((starts - starts.min()).tolist())
-
-
-LEVEL = "normal"
-"""The opponent that people meet by default, and the strongest that plays thousands of games in minutes."""
-CLOSE = 0.03
-"""Near enough to even to stop at. It is less than EVEN, to leave room for the luck of other games."""
-MOST_TRIES = 4
 
 
 class _CancelledError(Exception):
@@ -88,9 +86,9 @@ def balance(
     progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Iterator[SeatBalance]:
-    """Each size of table as it is finished, until `cancelled` is true. It blocks, and may run in any thread.
+    """The result for each number of players in turn, until `cancelled` is true. It blocks, and may run in any thread.
 
-    `progress` is told the stage in words, and how many of that stage's games are done, of how many.
+    `progress` takes the stage in words, the games of it that are done, and its total.
     """
     balancing = analysis_of(scenario).balancing
     if balancing is None:
@@ -98,17 +96,34 @@ def balance(
     sizes = sorted(set(players or seats_of(scenario)))
     for size in sizes:
         set_out(scenario, size)  # refuses a wrong size before any time is spent
-    search = _Search(scenario, balancing, games or balancing.games, seed, jobs or cores(), progress, cancelled)
+    set_size = games or balancing.games
+
+    def play_set(trial: Trial, doing: str, attempt: int) -> None:
+        """Add a set of games that has not been played before."""
+        size = len(trial.head_start)
+        set_seed = Luck(f"{seed}/balance/{size}/{attempt}/{trial.games}").below(1 << 63)
+        contest = Contest(starting_from(scenario, trial.head_start), (LEVEL,) * size, set_size, set_seed)
+        stage = f"{size} players: {doing}"
+        progress(stage, 0, set_size)
+        # Small batches keep the wait short when somebody cancels.
+        with closing(play(contest, jobs or cores(), largest_batch=3)) as finished:
+            for done, played in enumerate(finished, 1):
+                if cancelled():
+                    raise _CancelledError
+                trial.add(played)
+                progress(stage, done, set_size)
+
     with suppress(_CancelledError):
-        yield from map(search.table, sizes)
+        for size in sizes:
+            yield _even_out(Trial(scenario.head_start(size)), balancing.largest_head_start(scenario), play_set)
 
 
-def with_head_starts(text: str, tables: Iterable[SeatBalance]) -> str:
-    """A scenario's YAML with the head starts that changed. Its comments, and other sizes of table, stay."""
-    for table in tables:
-        if table.changed:
+def with_head_starts(text: str, balances: Iterable[SeatBalance]) -> str:
+    """A scenario's YAML with the head starts that changed. Its comments and its other head starts stay."""
+    for seat_balance in balances:
+        if seat_balance.changed:
             document = Document(text)
-            document.set(("head_start", str(table.players)), list(table.head_start))
+            document.set(("head_start", str(seat_balance.players)), list(seat_balance.head_start))
             text = document.text
     return text
 
@@ -118,62 +133,36 @@ def starting_from(scenario: Scenario, head_start: HeadStart) -> Scenario:
     return from_data(scenario.data | {"head_start": starts}, scenario.name)
 
 
-@dataclass
-class _Search:
-    scenario: Scenario
-    balancing: Balancing
-    games: int
-    seed: int
-    jobs: int
-    progress: Callable[[str, int, int], None]
-    cancelled: Callable[[], bool]
+def _even_out(first: Trial, largest: int, play_set: Callable[[Trial, str, int], None]) -> SeatBalance:
+    """Measure the scenario's own head starts, and if they are uneven, try others of up to `largest`."""
+    play_set(first, "measuring", 0)
+    if EVEN - first.margin < first.gap < CLOSE + first.margin:
+        play_set(first, "too close to call, measuring again", 0)
+    if first.gap <= max(CLOSE, first.margin):
+        return SeatBalance(first, first)
+    trials = [first]
+    while len(trials) <= MOST_TRIES and (head_start := _next_to_try(trials, largest)):
+        trial = Trial(head_start)
+        try:
+            play_set(trial, f"trying {list(head_start)}", len(trials))
+        except ContentError:  # such as a start on a square from which the race cannot end
+            break
+        trials.append(trial)
+    last = trials[-1]
+    helped = last.gap < first.gap - (0 if last.gap <= EVEN else last.margin)
+    return SeatBalance(first, last if helped else first)
 
-    def table(self, players: int) -> SeatBalance:
-        first = Trial(self.scenario.head_start(players))
-        self._play(first, "measuring", 0)
-        if EVEN - first.margin < first.gap < CLOSE + first.margin:
-            self._play(first, "too close to call, measuring again", 0)
-        if first.gap <= max(CLOSE, first.margin):
-            return SeatBalance(first, first)
-        trials = [first]
-        while len(trials) <= MOST_TRIES and (head_start := self._next(trials)):
-            trial = Trial(head_start)
-            try:
-                self._play(trial, f"trying {list(head_start)}", len(trials))
-            except ContentError:  # such as a start on a square from which the race cannot end
-                break
-            trials.append(trial)
-        last = trials[-1]
-        helper_actions = last.gap < first.gap - (0 if last.gap <= EVEN else last.margin)
-        return SeatBalance(first, last if helper_actions else first)
 
-    def _next(self, trials: list[Trial]) -> HeadStart | None:
-        """The head starts to try, or None if no others promise enough."""
-        # JOINED
-
-        forecast, latest = HeadStartForecast(trials), trials[-1]
-        gap, nothing = forecast.gap(latest.head_start), (0,) * len(latest.head_start)
-        if len(trials) > 1 and gap <= CLOSE and latest.gap <= EVEN:
-            return None
-        if len(trials) == 1 and forecast.gap(nothing) <= CLOSE:
-            return nothing
-        best = forecast.best(self.balancing.largest_head_start(self.scenario))
-        if forecast.gap(best) < gap - 0.01:
-            return best
-        # When all the games together say that it is even, a set that says otherwise may have been unlucky.
-        return best if len(trials) > 1 and gap <= EVEN < latest.gap else None
-
-    def _play(self, trial: Trial, doing: str, attempt: int) -> None:
-        """Add a set of games that has not been played before."""
-        players = len(trial.head_start)
-        seed = Luck(f"{self.seed}/balance/{players}/{attempt}/{trial.games}").below(1 << 63)
-        contest = Contest(starting_from(self.scenario, trial.head_start), (LEVEL,) * players, self.games, seed)
-        stage = f"{players} players: {doing}"
-        self.progress(stage, 0, self.games)
-        # Small batches keep the wait short when somebody cancels.
-        with closing(play(contest, self.jobs, largest_batch=3)) as outcomes:
-            for done, outcome in enumerate(outcomes, 1):
-                if self.cancelled():
-                    raise _CancelledError
-                trial.add(outcome)
-                self.progress(stage, done, self.games)
+def _next_to_try(trials: list[Trial], largest: int) -> HeadStart | None:
+    """The head starts to try, or None if no others promise enough."""
+    forecast, latest = HeadStartForecast(trials), trials[-1]
+    gap, nothing = forecast.gap(latest.head_start), (0,) * len(latest.head_start)
+    if len(trials) > 1 and gap <= CLOSE and latest.gap <= EVEN:
+        return None
+    if len(trials) == 1 and forecast.gap(nothing) <= CLOSE:
+        return nothing
+    best = forecast.best(largest)
+    if forecast.gap(best) < gap - 0.01:
+        return best
+    # When all the games together say that it is even, a set that says otherwise may have been unlucky.
+    return best if len(trials) > 1 and gap <= EVEN < latest.gap else None

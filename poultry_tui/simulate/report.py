@@ -9,7 +9,7 @@ from rich.text import Text
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
 from poultry_tui.games import game_class
-from poultry_tui.simulate.analysis import analysis_of, report_sections
+from poultry_tui.simulate.analysis import analysis_of
 from poultry_tui.simulate.tally import ContestTally
 
 BAR = 30
@@ -17,21 +17,22 @@ MOST_BARS = 10
 
 
 def report(tally: ContestTally) -> Iterator[RenderableType]:
-    contest = tally.contest
+    contest, analysis = tally.contest, analysis_of(tally.contest.scenario)
     games = count(tally.games, "game") + (f" of {contest.games:,}" if tally.games < contest.games else "")
     yield Text(f"{contest.scenario.name}: {games}, {count(tally.moves, 'move')}, seed {contest.seed}", "bold")
     if not tally.games:
         return
     seats = [f"seat {seat + 1}" for seat in range(len(contest.players))]
-    yield from _quotas("Wins by player", tally, zip(contest.players, tally.player_wins, strict=True))
-    yield from _quotas("Wins by seat", tally, zip(seats, tally.seat_wins, strict=True))
+    yield from _win_rates("Wins by player", tally, zip(contest.players, tally.player_wins, strict=True))
+    yield from _win_rates("Wins by seat", tally, zip(seats, tally.seat_wins, strict=True))
     yield from _bars("Length in rounds", tally, _lengths(tally))
     endings = game_class(contest.scenario.game).endings
     yield from _bars("Endings", tally, [(endings.get(key, key), n) for key, n in tally.endings.most_common()])
-    if kinds := analysis_of(contest.scenario).turn_kinds:
+    if kinds := analysis.turn_kinds:
         shares = [(words, tally.share_of_turns(kind)) for kind, words in kinds.words.items()]
         yield from _section("Turns", [(words, share, f"{share:6.1%}") for words, share in shares])
-    yield from report_sections(tally)
+    for section in analysis.sections:
+        yield from section(tally)
 
 
 def figures(tally: ContestTally) -> Data:
@@ -52,7 +53,7 @@ def _section(title: str, rows: Iterable[tuple[str, float, str]]) -> Iterator[Ren
     yield table
 
 
-def _quotas(title: str, tally: ContestTally, wins: Iterable[tuple[str, float]]) -> Iterator[RenderableType]:
+def _win_rates(title: str, tally: ContestTally, wins: Iterable[tuple[str, float]]) -> Iterator[RenderableType]:
     shares = [(name, tally.share(won)) for name, won in wins]
     rows = [(name, s["share"], f"{s['share']:6.1%}  ({s['low']:.1%} to {s['high']:.1%})") for name, s in shares]
     return _section(f"{title}, with 95% intervals", rows)

@@ -1,4 +1,4 @@
-"""The totals of a contest's games: wins, lengths, endings and forfeits."""
+"""A contest between bots: what is to be played, what each game gives back, and the totals."""
 
 import math
 from collections import Counter
@@ -12,8 +12,9 @@ from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.match.external_bot import Program
 from poultry_tui.match.match import Forfeit
 
+Z_95 = 1.959964
 
-# JOINED: What a contest is to play, and what each of its games gives back.
+
 @dataclass(frozen=True)
 class Contest:
     scenario: Scenario
@@ -22,7 +23,7 @@ class Contest:
     seed: int
     records: Path | None = None
     programs: Mapping[str, Program] = field(default_factory=dict)
-    """The players that are bots from outside."""
+    """The players that are external bots."""
 
     def order(self, number: int) -> list[int]:
         """Which of `players` has each seat in that game."""
@@ -33,7 +34,7 @@ class FinalMargins(NamedTuple):
     """How near each seat came to winning a game."""
 
     marks: tuple[float, ...]
-    """With a change of head starts added to these, the highest would have won. -inf where none could help."""
+    """Add any change of head starts, and the highest would have won. It is -inf where no head start could help."""
     wiped_out: tuple[int, ...] = ()
 
 
@@ -46,14 +47,11 @@ class ContestGame(NamedTuple):
     forfeit: Forfeit | None = None
     turns: tuple[str, ...] = ()
     """The kind of each turn, if the game tells kinds apart."""
-    standings: FinalMargins | None = None
-
-
-Z_95 = 1.959964
+    margins: FinalMargins | None = None
 
 
 def interval(share: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest near 0 and 1."""
+    """Wilson's 95% interval, which stays within 0 and 1."""
     if not games:
         return 0.0, 1.0
     weight = Z_95**2 / games
@@ -76,19 +74,19 @@ class ContestTally:
         self.forfeits: Counter[tuple[str, str]] = Counter()
         """How many games were forfeited, by player and reason."""
 
-    def add(self, outcome: ContestGame) -> None:
-        winners, order = outcome.result.winners, self.contest.order(outcome.number)
+    def add(self, played: ContestGame) -> None:
+        winners, order = played.result.winners, self.contest.order(played.number)
         for seat in winners:
             self.seat_wins[seat] += 1 / len(winners)
             self.player_wins[order[seat]] += 1 / len(winners)
         self.games += 1
-        self.moves += outcome.moves
-        self.rounds[outcome.rounds] += 1
-        self.endings[outcome.result.ending] += 1
-        if outcome.forfeit:
-            self.forfeits[self.contest.players[order[outcome.forfeit.seat]], outcome.forfeit.reason] += 1
-        self.held.update(outcome.winners_held)
-        self.turns.update(outcome.turns)
+        self.moves += played.moves
+        self.rounds[played.rounds] += 1
+        self.endings[played.result.ending] += 1
+        if played.forfeit:
+            self.forfeits[self.contest.players[order[played.forfeit.seat]], played.forfeit.reason] += 1
+        self.held.update(played.winners_held)
+        self.turns.update(played.turns)
 
     def share(self, wins: float) -> Data:
         share = min(1.0, wins / max(1, self.games))

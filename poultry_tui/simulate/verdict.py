@@ -1,4 +1,4 @@
-"""What `balance` found for one size of table, in figures and in words."""
+"""What `balance` found for one number of players, in figures and in words."""
 
 import math
 from collections import Counter
@@ -9,27 +9,28 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, percent
 from poultry_tui.simulate.tally import Z_95, ContestGame
 
-# JOINED: Games played under one choice of head starts, and how far from even they came out.
 HeadStart = tuple[int, ...]
 
 EVEN = 0.05
-"""A table is even when every seat's share of the wins is within this of an equal share."""
+"""The seats are even when every seat's share of the wins is within this of an equal share."""
 
 
 @dataclass
 class Trial:
+    """The games played under one choice of head starts."""
+
     head_start: HeadStart
     marks: list[tuple[float, ...]] = field(default_factory=list)
-    """Each game's `Standings.marks`."""
+    """Each game's `FinalMargins.marks`."""
     wins: Counter[tuple[int, ...]] = field(default_factory=Counter)
     """How many games had these winners."""
     wiped_out: Counter[int] = field(default_factory=Counter)
 
-    def add(self, outcome: ContestGame) -> None:
-        assert outcome.standings is not None
-        self.marks.append(outcome.standings.marks)
-        self.wins[outcome.result.winners] += 1
-        self.wiped_out.update(outcome.standings.wiped_out)
+    def add(self, played: ContestGame) -> None:
+        assert played.margins is not None
+        self.marks.append(played.margins.marks)
+        self.wins[played.result.winners] += 1
+        self.wiped_out.update(played.margins.wiped_out)
 
     @property
     def games(self) -> int:
@@ -49,7 +50,7 @@ class Trial:
 
     @property
     def margin(self) -> float:
-        """How far chance alone moves a seat's share at an even table, 19 times in 20."""
+        """How far chance alone moves a seat's share when the seats are even, 19 times in 20."""
         even = 1 / len(self.head_start)
         return Z_95 * math.sqrt(even * (1 - even) / self.games)
 
@@ -107,7 +108,8 @@ class SeatBalance:
         elif last.gap <= last.margin or (last.margin > EVEN and last.gap - last.margin <= EVEN):
             yield f"With {change}, {_extremes(last)}." if self.changed else "That may be chance."
         else:
-            yield f"Head starts cannot mend it to within {goal}{self._why_not()}."
+            why = f", since {percent(last.out_of_reach)} of games are not decided by the score"
+            yield f"Head starts cannot mend it to within {goal}{why if last.out_of_reach > 0.25 else ''}."
             if self.changed:
                 yield f"The best found is {change}, with which {_extremes(last)}."
         if fallen := [seat for seat, games in sorted(last.wiped_out.items()) if games > last.games / 2]:
@@ -120,11 +122,6 @@ class SeatBalance:
             yield f"{chance}, so the true gap may be {'over' if self.even else 'under'} {goal}."
         else:
             yield f"{chance}."
-
-    def _why_not(self) -> str:
-        if self.last.out_of_reach > 0.25:
-            return f", since {percent(self.last.out_of_reach)} of games are not decided by the score"
-        return ""
 
     def as_json(self) -> Data:
         return {

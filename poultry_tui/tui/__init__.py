@@ -1,1 +1,1 @@
-"""The Textual app."""
+"""The terminal, the canvas and the widgets. Nothing here knows a game or a screen."""

@@ -1,4 +1,4 @@
-"""Pictures, two pixels to a cell. Each letter is a colour in INKS, and a dot is see-through."""
+"""Sprites and scenery, two pixels to a cell. Each letter of a sprite is a colour, and a dot is see-through."""
 
 import math
 from collections.abc import Sequence
@@ -23,6 +23,7 @@ INKS = {
     "t": "#1f6158",
     "f": "#c8400f",
 }
+GRASS = "#4f8f3f"
 
 
 def picture(text: str) -> tuple[str, ...]:
@@ -123,23 +124,7 @@ CHICK = picture("""
     .o.o..
 """)
 
-"""In the soldier, `#` is drawn in the colour of the player who owns it."""
-GRASS = "#4f8f3f"
-
-
-def draw_farmyard(canvas: Canvas, ground: int, zoom: int, chicks: int = 3) -> None:
-    canvas.fill(Region(0, ground, canvas.width, canvas.height), "land")
-    canvas.stamp(0, ground, "▀" * canvas.width, GRASS)
-    for x in range(canvas.width):
-        if x * x % 11 == 3:
-            canvas.stamp(x, ground - 1, "▄" if x % 3 else "▖", GRASS)
-        if (y := ground + 1 + x * x % 13) < canvas.height - 1:
-            canvas.stamp(x, y, "·", "coast")
-    for chick in range(chicks):
-        canvas.sprite(canvas.width // 2 + (9 + chick * 9) * zoom, ground - 3 * zoom, CHICK, INKS, zoom)
-
-
-# JOINED: The farm's horizon: hills, trees, a barn and a fence, in the colours of the theme's time of day.
+# The parts of `horizon`, whose letters are coloured by `_inks`.
 _BUSH = picture(".TTt. TTttt Ttttt")
 _TREE = picture("..TTT.. .TTTTt. TTTTttt TTttttt .ttttt. ...d... ...d...")
 _OAK = picture("""
@@ -152,6 +137,18 @@ _BARN = picture("""
 """)
 _MOON = picture(".yyy. yyyyy yyyyy yyyyy .yyy.")
 _CLOUD = picture("....ccc...... ..ccccccc.c.. ccccccccccccc")
+
+
+def draw_farmyard(canvas: Canvas, ground: int, zoom: int, chicks: int = 3) -> None:
+    canvas.fill(Region(0, ground, canvas.width, canvas.height), "land")
+    canvas.stamp(0, ground, "▀" * canvas.width, GRASS)
+    for x in range(canvas.width):
+        if x * x % 11 == 3:
+            canvas.stamp(x, ground - 1, "▄" if x % 3 else "▖", GRASS)
+        if (y := ground + 1 + x * x % 13) < canvas.height - 1:
+            canvas.stamp(x, y, "·", "coast")
+    for chick in range(chicks):
+        canvas.sprite(canvas.width // 2 + (9 + chick * 9) * zoom, ground - 3 * zoom, CHICK, INKS, zoom)
 
 
 @lru_cache(maxsize=1024)
@@ -174,7 +171,7 @@ def meadow(palette: Palette) -> str:
 
 @lru_cache(maxsize=16)
 def horizon(width: int, height: int, palette: Palette, paper: str = "background") -> Canvas:
-    """A picture to paste. The taller it is, the more of the farm it shows."""
+    """Hills, trees, a barn and a fence, to paste on a canvas. The taller it is, the more of the farm it shows."""
     depth, luck = 2 * height, Luck("horizon")
     pixels = [[" "] * width for _ in range(depth)]
 

@@ -25,7 +25,7 @@ _SPILL = 4
 
 
 @lru_cache(maxsize=4096)
-def _art(colour: str) -> Ink:
+def _art_ink(colour: str) -> Ink:
     """One tuple for each colour, however many cells have it."""
     return colour, False, False
 
@@ -41,6 +41,8 @@ class Run(NamedTuple):
 
 
 class Canvas:
+    """Each cell has a character, an ink and a paper (its background). Colours are names for `Palette.colour`."""
+
     def __init__(self, width: int, height: int, paper: str = "background") -> None:
         self.width, self.height = width, height
         self.chars = [[" "] * width for _ in range(height)]
@@ -84,6 +86,19 @@ class Canvas:
         left, _, width, _ = within or self.region
         self.write(left + max(0, (width - width_of(line)) // 2), y, line, ink, bold, width)
 
+    def write_rows(self, area: Region, rows: Iterable[Line], centred: bool = False) -> None:
+        """Write as many of the rows as fit, from the top of the area down."""
+        for y, row in zip(area.line_range, rows, strict=False):
+            if centred:
+                self.centre(y, row, within=area)
+            else:
+                self.write(area.x, y, row, width=area.width)
+
+    def banner(self, y: int, rows: Sequence[Line], paper: str) -> None:
+        """Write the rows on a band of colour across the whole canvas."""
+        self.fill(Region(0, y, self.width, len(rows)), paper)
+        self.write_rows(Region(1, y, self.width - 1, len(rows)), rows)
+
     def fill(self, region: Region, paper: str) -> None:
         x, y, width, height = region.intersection(self.region)
         for row in range(y, y + height):
@@ -114,14 +129,14 @@ class Canvas:
                 column += width
 
     def picture(self, pixels: Sequence[Sequence[str]]) -> None:
-        """Become these colours, two rows of them to a row of cells."""
+        """Fill the whole canvas with these colours, two rows of pixels to a row of cells."""
         for y, (upper, lower) in enumerate(zip(pixels[::2], pixels[1::2], strict=True)):
             self.chars[y] = [" " if top == bottom else "▀" for top, bottom in zip(upper, lower, strict=True)]
-            self.inks[y], self.papers[y] = list(map(_art, upper)), list(lower)
+            self.inks[y], self.papers[y] = list(map(_art_ink, upper)), list(lower)
 
     def plot(self, x: int, y: int, pixels: Iterable[tuple[int, int]], colour: str) -> None:
         """Recolour pixels of a `picture` whose corner is at that column and row. Text is left alone."""
-        ink = _art(colour)
+        ink = _art_ink(colour)
         for column, half in pixels:
             column, row = column + x, half // 2 + y
             if 0 <= column < self.width and 0 <= row < self.height and not self.inks[row][column][2]:
@@ -154,6 +169,7 @@ class Canvas:
         return self.chars, self.inks, self.papers
 
     def hot(self, region: Region, run: Callable[[], object]) -> None:
+        """Call `run` when the region is clicked. Where regions overlap, the last one added wins."""
         self.hotspots.append((region, run))
 
     def _put(self, x: int, y: int, cells: Sequence[str], ink: Ink, paper: str | None) -> None:
@@ -207,7 +223,7 @@ class Canvas:
 
 @lru_cache(maxsize=512)
 def _strip(chars: tuple[str, ...], inks: tuple[Ink, ...], papers: tuple[str, ...], palette: Palette) -> Strip:
-    """A row comes back as it was when a cursor leaves it, and a server's players see many of the same rows."""
+    """Cached, since a row recurs when a cursor leaves it, and a server's players see many of the same rows."""
     return Strip(_segments(chars, inks, papers, palette), len(chars))
 
 

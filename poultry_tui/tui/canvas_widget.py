@@ -1,4 +1,4 @@
-"""A widget that draws itself on a canvas and sends the terminal only what changed."""
+"""Widgets that draw themselves on a canvas and send the terminal only what changed."""
 
 from collections.abc import Callable
 from functools import partial
@@ -73,7 +73,7 @@ class ThemedWidget(Widget):
         """Show whatever has changed."""
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """These have no border or padding, so they skip the step that adds them, which is slow and caches each line."""
+        """Skips Textual's step that adds borders and padding, which is slow, caches each line, and is not needed."""
         blank = self.user.palette.style(("foreground", False, False), "background")
         return [self.render_line(y).crop_extend(crop.x, crop.right, blank) for y in crop.line_range]
 
@@ -159,7 +159,8 @@ class CanvasWidget(ThemedWidget):
                 self.post_message(Clicked(partial(scroll, rows)))
 
 
-# JOINED: A strip of farmyard under a page that a tall window would leave bare.
 class FarmyardBanner(CanvasWidget):
+    """Fills the foot of a screen that a tall window would leave bare."""
+
     def draw(self, canvas: Canvas) -> None:
         art.draw_farmyard(canvas, canvas.height - 1 - canvas.height // 5, zoom=1 + (canvas.height > 9))

@@ -1,4 +1,7 @@
-"""What can be done now. One list serves the keyboard, the key bar and the mouse, so they cannot disagree."""
+"""What the keys do now, and the bars at the top and the bottom of a screen.
+
+One list of `KeyAction`s serves the keyboard, the key bar and the mouse, so they cannot disagree.
+"""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -17,12 +20,12 @@ ANY_KEY = "any key"
 
 class KeyAction(NamedTuple):
     name: str
-    """That of an `Action`, under which the settings give its keys."""
+    """The name under which the settings give its keys. See `content.keys`."""
     run: Callable[[], object]
     label: str = ""
     """Its words in the key bar. Neighbours with the same label are shown together, and those with none not at all."""
     keys: tuple[str, ...] = ()
-    """For one that is not in the settings, such as a unit's letter. They beat all actions but `choose` and `back`."""
+    """Fixed keys, such as a unit's letter. Where they clash, they beat every action but `choose` and `back`."""
     is_help: bool = False
     """Whether it would mark the game as assisted, of which the player is warned first."""
 
@@ -38,6 +41,7 @@ def letters(symbols: Collection[str], run: Callable[[str], object]) -> list[KeyA
 
 
 def either_way(back: str, on: str, step: Callable[[int], object], label: str = "") -> list[KeyAction]:
+    """Two actions, which call `step` with -1 and with 1."""
     return [KeyAction(back, partial(step, -1), label), KeyAction(on, partial(step, 1), label)]
 
 
@@ -45,7 +49,6 @@ def arrows(move: Callable[[int, int], object], label: str = "") -> list[KeyActio
     return [KeyAction(action, partial(move, *direction), label) for action, direction in DIRECTIONS.items()]
 
 
-# JOINED: The lines at the top and bottom of a screen.
 class TitleBar(CanvasWidget):
     paper = "panel"
 
@@ -74,7 +77,7 @@ class KeyBar(CanvasWidget):
             group = list(alike)
             keys = self.user.key(*(action.name for action in group))
             entries.append((group[-1], [Span(keys, "accent", True), f" {label}  "]))
-        # What does not fit goes, from the right; the rules, which list every key, stay.
+        # Drop what does not fit, from the right. `rules` stays, since that page lists every key.
         excess = sum(width_of(line) for _, line in entries) - canvas.width - 1
         for entry in reversed(entries.copy()):
             if excess > 0 and entry[0].name not in self.ALWAYS:

@@ -1,8 +1,11 @@
-"""Lines of coloured text. They are never markup, so a name can hold any characters."""
+"""Lines of coloured text in any script: measuring, clipping and wrapping them in a terminal's cells.
+
+They are never markup, so a name can hold any characters.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,9 +14,8 @@ from rich.cells import cell_len
 
 from poultry_tui.tui.terminal.display import UNSURE
 
-# JOINED: Text in any script, cut into the cells of a terminal.
 ROOM = "\xa0"
-"""Holds a cell for a mark that Rich counts as nothing and many terminals give a column. No name has this character."""
+"""Reserves a cell after a combining mark that has no width in Rich but one in many terminals. No name contains it."""
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 _MOST_CODE_POINTS = 5
 """In one cell. A terminal may give each a column, and no script needs more."""
@@ -25,14 +27,14 @@ def _room_for(mark: str) -> int:
 
 @lru_cache(maxsize=2048)
 def cells_of(text: str) -> tuple[str, ...]:
-    """One string a column. A mark joins its letter, which is followed by an empty string if wide, and then any ROOM."""
+    """One string a column. A combining mark joins its letter. A wide letter is followed by "", and then by any ROOM."""
     cells: list[str] = []
     letter = 0
     for char in text:
         if width := 1 if char.isascii() else cell_len(char):
             letter = len(cells)
             cells += [char, ""][:width]
-        # Terminals disagree the most on the width of what these two join.
+        # Drop the zero-width joiner and the emoji selector: terminals disagree on the width of what they make.
         elif cells and char not in "\u200d\ufe0f" and len(cells[letter]) < _MOST_CODE_POINTS:
             cells[letter] += char
             cells += ROOM * _room_for(char)
@@ -80,6 +82,10 @@ def spans(line: Line, ink: str = "foreground", bold: bool = False) -> list[Span]
     return [Span(part, ink, bold) if isinstance(part, str) else part for part in parts]
 
 
+def stressed(text: str) -> Span:
+    return Span(text, "primary", True)
+
+
 def width_of(line: Line) -> int:
     return columns(line if isinstance(line, str) else "".join([p if isinstance(p, str) else p.text for p in line]))
 
@@ -111,3 +117,12 @@ def wrapped(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
     for row in rows:
         row[-1:] = [span._replace(text=span.text.rstrip()) for span in row[-1:]]
     return rows
+
+
+def wrapped_all(lines: Iterable[Line], width: int, indent: int = 0) -> list[list[Span]]:
+    return [row for line in lines for row in wrapped(line, width, indent)]
+
+
+def wrapped_prose(lines: Iterable[Line], width: int) -> list[list[Span]]:
+    """Like `wrapped_all`, with a hanging indent for each line that starts with a bullet."""
+    return [row for line in lines for row in wrapped(line, width, 2 if line[:2] == "• " else 0)]

@@ -1,4 +1,4 @@
-"""What has happened so far."""
+"""The log beside or under the board, which condenses each turn to one row where it has little room."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,13 +6,13 @@ from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from textual import events
-from textual.geometry import Region
 
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.lines import Line, Span, spans, width_of, wrapped
+from poultry_tui.tui.lines import Line, Span, spans, width_of, wrapped, wrapped_all
 
 ROOMY = 6
+"""A log this tall gets a frame. With more rows than this for its text, it wraps entries and condenses none."""
 
 
 class LogEntry(NamedTuple):
@@ -20,16 +20,17 @@ class LogEntry(NamedTuple):
     minor: bool = False
     """Where the log has only a few rows, this is shown only until the next entry."""
     brief: str = ""
+    """A few words for it, for when its turn is condensed to one row."""
     turn: tuple[Span, int] | None = None
-    """Whose turn, in which round. Where the log has only a few rows, the briefs of a turn share one."""
+    """Whose turn, and the round. Neighbours with the same value are condensed together."""
     gist: str = ""
-    """The least that the brief may be cut to. A brief with no gist is left out of a row that is too long."""
+    """Replaces `brief` if the row is too long. If it is empty, the entry is then left out."""
     tally: str = ""
-    """Follows the brief. The entries of a turn that have the same brief are told once, with their tallies joined."""
+    """Follows `brief`. Entries of a turn with the same `brief` are shown once, with their tallies joined."""
     apart: bool = False
     """A minor entry that keeps its own row under the turn's, while it is the latest."""
     spoken: bool = False
-    """A remark, which goes under its turn's row while it is the latest, and then above, so as not to cut it in two."""
+    """A general's remark. It is under its turn's row while it is the latest entry, and above it afterwards."""
 
 
 def in_brief(who: Span, entries: Sequence[LogEntry], width: int) -> Line:
@@ -48,7 +49,7 @@ def in_brief(who: Span, entries: Sequence[LogEntry], width: int) -> Line:
 
 
 def _by_turn(entries: Iterator[LogEntry], width: int) -> Iterator[LogEntry]:
-    """From the latest back, as they are given."""
+    """Condense each turn that would take more than one row. Entries come and go latest first."""
     for turn, group in groupby(entries, lambda entry: entry.turn):
         told = list(group)
         briefed = [entry for entry in reversed(told) if entry.brief]
@@ -62,7 +63,7 @@ def _by_turn(entries: Iterator[LogEntry], width: int) -> Iterator[LogEntry]:
 
 
 def _short_rows(entries: Iterator[LogEntry], rows: int, rivals: int) -> Iterator[LogEntry]:
-    """From the latest back. Where the rivals' turns outnumber the rows, a turn with no gist gives way to one with."""
+    """Drop old minor entries and, if the rivals' turns outnumber the rows, turns with no `gist`. Latest first."""
     kept = (entry for index, entry in enumerate(entries) if not (index and entry.minor))
     latest = list(islice(kept, rivals))
     if len(latest) > rows and any(entry.gist for entry in latest[rows:]):
@@ -78,6 +79,7 @@ class GameLog(CanvasWidget):
         self.steps: list[list[LogEntry]] = []
         """The entries of each move shown."""
         self.back = 0
+        """How many rows the reader has scrolled back."""
         self.warning = ""
         self.notice: Line = ""
         self.note: Sequence[Line] = ()
@@ -116,16 +118,12 @@ class GameLog(CanvasWidget):
             if len(rows) >= area.height + self.back:
                 break
         self.back = max(0, min(self.back, len(rows) - area.height))
-        for y, row in enumerate(reversed(rows[self.back : self.back + area.height]), area.y):
-            canvas.write(area.x, y, row, width=area.width)
-        note = [row for line in self.note for row in wrapped(line, canvas.width - 2)][: canvas.height]
-        for y, row in enumerate(note, canvas.height - len(note)):
-            canvas.fill(Region(0, y, canvas.width, 1), "selected")
-            canvas.write(1, y, row)
+        canvas.write_rows(area, reversed(rows[self.back : self.back + area.height]))
+        note = wrapped_all(self.note, canvas.width - 2)[: canvas.height]
+        canvas.banner(canvas.height - len(note), note, "selected")
         for y, alarm in ((0, self.warning), (canvas.height - 1, self.notice)):
             if alarm:
-                canvas.fill(Region(0, y, canvas.width, 1), "alarm")
-                canvas.write(1, y, alarm)
+                canvas.banner(y, [alarm], "alarm")
         if self.back:
             canvas.write(canvas.width - 9, canvas.height - 1, " ↓ more ", "accent")
             canvas.hot(canvas.region, partial(self._scroll, -self.back))

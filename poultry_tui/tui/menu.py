@@ -1,4 +1,4 @@
-"""A list of choices or settings. A short one is drawn on a canvas, and a long one by `ItemList` or `MenuTable`."""
+"""A list of choices or settings. A short one draws itself on a canvas, and `scrolling` shows a long one."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Item:
     run: Callable[[], object] | None = None
     detail: Line = ""
     action: str = ""
-    """The action whose key takes this item wherever the highlight is."""
+    """The name of an action whose key chooses this item, wherever the highlight is."""
     value: Line = ""
     change: Callable[[int], object] | None = None
     """Steps a setting's value back or on."""

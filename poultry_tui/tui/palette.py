@@ -1,4 +1,4 @@
-"""A theme's colours, by the part that each plays."""
+"""A theme's colours by role, such as `primary` or `dim`, adjusted so that text is always legible."""
 
 from rich.style import Style
 from textual.color import Color, ColorParseError

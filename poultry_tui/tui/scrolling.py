@@ -1,4 +1,4 @@
-"""What our subclasses of Textual's scrolling widgets share: the theme's colours, the highlight and the scrollbar.
+"""Long lists, tables and selectable text, on Textual's widgets and in the theme's colours.
 
 None of them takes the focus. Their screen drives them through its key actions, which keeps typed keys in order and
 lets the player remap them.
@@ -26,13 +26,23 @@ from textual.widgets.option_list import Option
 
 from poultry_tui.tui.canvas_widget import Clicked, ThemedWidget
 from poultry_tui.tui.key_actions import KeyAction
-from poultry_tui.tui.lines import ROOM, Line, Span, spaced, spans, width_of, wrapped
+from poultry_tui.tui.lines import ROOM, Line, Span, spaced, spans, width_of, wrapped_prose
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.palette import Palette
 from poultry_tui.tui.terminal.driver import forget_tables
 
+Row = Sequence[Line]
+"""The cells of one row of a table."""
 
-def rich_text(line: Line, palette: Palette, ink: str = "foreground") -> Text:
+
+class Column(NamedTuple):
+    heading: str
+    width: int
+    figures: bool = False
+    """Figures are aligned to the right."""
+
+
+def _rich_text(line: Line, palette: Palette, ink: str = "foreground") -> Text:
     """A line in the theme's colours. Unlike a string, Textual never reads it as markup."""
     text = Text(no_wrap=True, overflow="ellipsis", end="")
     for span in spans(line, ink):
@@ -40,7 +50,7 @@ def rich_text(line: Line, palette: Palette, ink: str = "foreground") -> Text:
     return text
 
 
-def on_paper(strip: Strip, palette: Palette, paper: str) -> Strip:
+def _on_paper(strip: Strip, palette: Palette, paper: str) -> Strip:
     """The same text in bold on another background, with its colours kept legible."""
     segments = []
     for text, style, _ in strip:
@@ -50,13 +60,13 @@ def on_paper(strip: Strip, palette: Palette, paper: str) -> Strip:
     return Strip(segments, strip.cell_length)
 
 
-def highlighted(row: Strip, palette: Palette) -> Strip:
+def _highlighted(row: Strip, palette: Palette) -> Strip:
     """A list's current row. The pointer in its first column shows it on a terminal with no colours."""
     pointer = Strip([Segment("▸", palette.style(("primary", True, True), "selected"))])
-    return Strip.join([pointer, on_paper(row.crop(1), palette, "selected")])
+    return Strip.join([pointer, _on_paper(row.crop(1), palette, "selected")])
 
 
-def place(widget: Widget, region: Region) -> None:
+def place_list(widget: Widget, region: Region) -> None:
     """Lay a list over part of the canvas that is below a screen's title bar. The screen needs a `list` layer."""
     if widget.region != (region := region.translate((0, 1))):
         styles = widget.styles
@@ -87,13 +97,13 @@ class PlainScrollBar(ScrollBarRender):
 ScrollBar.renderer = PlainScrollBar
 
 
-# JOINED: A long list of choices, on Textual's OptionList.
 class ItemList(OptionList, ThemedWidget, can_focus=False):
     """Shows a `Menu`, which holds the items and the highlight, so that keys work before the list is on screen."""
 
-    def __init__(self, menu: Menu) -> None:
+    def __init__(self, menu: Menu, indent: str = "  ") -> None:
+        """`indent` leaves room for the pointer."""
         super().__init__()
-        self.menu = menu
+        self.menu, self.indent = menu, indent
         self.lit = True
         """False while the keys go to something else on the screen."""
         self._shown: object = None
@@ -117,7 +127,7 @@ class ItemList(OptionList, ThemedWidget, can_focus=False):
         options = []
         for item in items:
             gap = Span(" " * (column - width_of(item.label)) if item.detail else "")
-            text = rich_text(["  ", *spans(item.label), gap, *spans(item.detail, "dim")], self.user.palette)
+            text = _rich_text([self.indent, *spans(item.label), gap, *spans(item.detail, "dim")], self.user.palette)
             # Content.from_rich_text would turn the terminal's own sixteen colours into fixed ones.
             parts = [
                 (part.text, VisualStyle.from_rich_style(part.style))
@@ -128,22 +138,11 @@ class ItemList(OptionList, ThemedWidget, can_focus=False):
         return options
 
     def render_line(self, y: int) -> Strip:
-        row = super().render_line(y)
-        return highlighted(row, self.user.palette) if self.lit and y + self.scroll_offset.y == self.highlighted else row
+        row, is_lit = super().render_line(y), self.lit and y + self.scroll_offset.y == self.highlighted
+        return _highlighted(row, self.user.palette) if is_lit else row
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         self.post_message(Clicked(lambda: self.menu.click(message.option_index)))
-
-
-# JOINED: Rows and columns, on Textual's DataTable.
-Row = Sequence[Line]
-
-
-class Column(NamedTuple):
-    heading: str
-    width: int
-    figures: bool = False
-    """Figures are aligned to the right."""
 
 
 class TextTable(DataTable[Text], ThemedWidget, can_focus=False):
@@ -175,7 +174,7 @@ class TextTable(DataTable[Text], ThemedWidget, can_focus=False):
         return True
 
     def _cell(self, line: Line, column: Column, ink: str = "foreground") -> Text:
-        text = rich_text(line, self.user.palette, ink)
+        text = _rich_text(line, self.user.palette, ink)
         text.truncate(column.width - 1, overflow="ellipsis")
         text.align("right" if column.figures else "left", column.width)
         return text
@@ -208,7 +207,7 @@ class MenuTable(TextTable):
 
     def render_line(self, y: int) -> Strip:
         row, is_lit = super().render_line(y), y > 0 and y - 1 + self.scroll_offset.y == self._lit
-        return highlighted(row, self.user.palette) if is_lit and self.cells else row
+        return _highlighted(row, self.user.palette) if is_lit and self.cells else row
 
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
@@ -222,20 +221,16 @@ class MenuTable(TextTable):
             self.menu.at = row
 
 
-# JOINED: Wrapped text that the mouse can select.
 class TextBlock(ThemedWidget):
-    """Styles only the rows in view, where Textual's Static would style all of a long game's log."""
+    """Wrapped text that the mouse can select. Unlike Textual's Static, it styles only the rows in view."""
 
     def __init__(self, lines: Sequence[Line]) -> None:
         super().__init__()
         self.lines = lines
-        self.rows: list[Line] = []
+        self.rows: Sequence[Line] = ()
 
     def wrap(self, width: int) -> None:
-        self.rows = []
-        for line in self.lines:
-            is_bullet = isinstance(line, str) and line.startswith("• ")
-            self.rows += wrapped(line, width, 2 if is_bullet else 0)
+        self.rows = wrapped_prose(self.lines, width)
         self.styles.height = len(self.rows)
         self.refresh()
 
@@ -245,11 +240,11 @@ class TextBlock(ThemedWidget):
 
     def render_line(self, y: int) -> Strip:
         palette = self.user.palette
-        text = rich_text(self.rows[y] if y < len(self.rows) else "", palette)
+        text = _rich_text(self.rows[y] if y < len(self.rows) else "", palette)
         strip = Strip(text.render(self.app.console))
         if self.text_selection and (span := self.text_selection.get_span(y)):
             start, end = (cell_len(text.plain if index < 0 else text.plain[:index]) for index in span)
-            selected = on_paper(strip.crop(start, end), palette, "primary")
+            selected = _on_paper(strip.crop(start, end), palette, "primary")
             strip = Strip.join([strip.crop(0, start), selected, strip.crop(end)])
         return strip.apply_offsets(0, y)
 

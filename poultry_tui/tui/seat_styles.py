@@ -1,4 +1,4 @@
-"""The players, as the screen names and colours them."""
+"""How the players are shown: each seat's name, shape and colour, and a general's portrait."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,11 @@ from poultry_tui.tui.lines import Span, clipped
 from poultry_tui.tui.terminal.display import Display
 
 SHAPES = "●▲■◆★▼✚◐"
+PORTRAIT_WIDTH, PORTRAIT_HEIGHT = MAX_PORTRAIT, MAX_PORTRAIT // 2
+"""In cells."""
+DARK = 0.2
+"""Without colours, a pixel darker than this is left blank, so that eyes and outlines show."""
+SHADES, ASCII_SHADES = "░▒▓█", ":+%#"
 
 
 class SeatStyles:
@@ -36,7 +41,7 @@ class SeatStyles:
         return f"realm{self.seats[seat].piece}"
 
     def who(self, seat: int) -> Span:
-        """Lists and the log have little room, so there a general does without the rank."""
+        """The seat's shape and name, for lists and the log. A general's rank is left out to save room."""
         sitter, name = self.seats[seat], self.name(seat)
         if sitter.style and sitter.player in (surname := name.partition(" ")[2]).lower():
             name = surname
@@ -58,16 +63,8 @@ class SeatStyles:
         return f"Victory for {names}!" if names.endswith("s") else f"{names} wins!"  # a side's name may be a plural
 
 
-# JOINED: A general's face.
-PORTRAIT_WIDTH, PORTRAIT_HEIGHT = MAX_PORTRAIT, MAX_PORTRAIT // 2
-"""In cells."""
-DARK = 0.2
-"""Without colours, a pixel darker than this is left blank, so that eyes and outlines show."""
-SHADES, ASCII_SHADES = "░▒▓█", ":+%#"
-
-
 def draw_portrait(canvas: Canvas, x: int, y: int, general: General, display: Display, zoom: int = 1) -> None:
-    """One that is smaller than its frame stands at the bottom, in the middle."""
+    """A portrait that is smaller than its frame stands at the bottom, in the middle."""
     rows = [row.center(PORTRAIT_WIDTH, ".") for row in general.portrait]
     rows[:0] = ["." * PORTRAIT_WIDTH] * (MAX_PORTRAIT - len(rows))
     if display.colours > 16:

@@ -1,17 +1,61 @@
-"""How each terrain looks: a grain in the ground, and things that stand on it."""
+"""What the war map and the campaign's landscape are both painted with: sprites, textures and pixel arithmetic."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+from textual.color import Color
 
-# JOINED: Operations on whole arrays of pixels, each in time that grows in step with the array.
+from poultry_tui.tui.palette import Palette
+
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int16]
 Field = NDArray[np.float64]
+Colours = NDArray[np.object_]
+"""A picture: the name of each pixel's colour."""
+Sprite = tuple[str, ...]
+
+PLAIN, DARK, LIGHT, RIM = range(4)
+SHADES = 4
+LAGOON = "#3fb4c4"
+TINTS = {
+    "": "#6f8450", "grass": "#6f8a4a", "fields": "#8f8a4c", "woods": "#4c6e45",
+    "hills": "#7d7c66", "marsh": "#587259", "sand": "#9c8a62",
+}  # fmt: skip
+"""The colour of land that nobody owns. All are duller than any player's."""
+INKS = {
+    "t": "#1f5a2e", "T": "#4fa04a", "b": "#4a2f1b", "r": "#55504e", "R": "#a9a39a", "s": "#f2f2ee",
+    "y": "#f0cd5a", "Y": "#b98a2e", "w": "#58a6cf", "g": "#9ccb62", "f": "#f7e9ef", "d": "#e6cf98",
+}  # fmt: skip
+PROPS: dict[str, tuple[tuple[Sprite, ...], tuple[Sprite, ...]]] = {
+    "grass": ((("g.g", ".g."), (".f.", ".g.")), (("g.g", ".g."), (".f.", "fyf", ".g."), ("g.g.g", ".ggg."))),
+    "fields": ((("y.y", "y.y", "Y.Y"),), (("y.y.y", "y.y.y", "Y.Y.Y"), (".yyy.", "yyyyY", "yyyYY"))),
+    "woods": (
+        ((".T.", "TTt", ".b."),),
+        (("..T..", ".TTt.", ".TTt.", "TTttt", "..b.."), (".TTT.", "TTTTt", "TTttt", ".ttt.", "..b..")),
+    ),
+    "hills": (((".s.", "RRr"),), (("..s..", ".ssr.", ".RRr.", "RRRrr"), ("..R..", ".RRr.", "RRRrr"))),
+    "marsh": ((("b.b", "g.g", "www"),), ((".b...", ".g.b.", ".g.g.", "wwwww"), (".www.", "wwww."))),
+    "sand": (((".d.", "d.d"),), ((".dd..", "d..dd"), ("..T..", "T.T.T", "TTTTT", "..T..", "..T.."))),
+}
+"""The scenery of each terrain, in `INKS`: its small sprites, then its large ones."""
+CASTLES = (
+    ("...byy...", "...by....", "s.sb..s.R", "ssR...ssR", "srRs.ssrR", "ssRsRRssR",
+     "ssRsbRssR", "ssRbbbssR", "RRrbbbRRr"),
+    ("s.s.R", "sssRR", ".sRR.", ".sbR.", "ssbRR"),
+    ("s.s", "ssR", "sbR"),
+)  # fmt: skip
+"""Square sprites, the largest first."""
+PROP_SIDES = (3, 5)
+"""The side of the square that holds a small prop, and a large one."""
+GRAINS = {"grass": "'", "fields": '"', "woods": "♣", "hills": "∩", "marsh": ",", "sand": "."}
+"""What stands for each terrain where there are no pictures."""
 
 
 def shifted(pixels: Numbers, dx: int, dy: int, outside: int = -1) -> Numbers:
-    """For each pixel, the one that lies one step or none away."""
+    """For each pixel, its neighbour at (`dx`, `dy`), each of which is -1, 0 or 1."""
     height, width = pixels.shape
     padded = np.full((height + 2, width + 2), outside, pixels.dtype)
     padded[1:-1, 1:-1] = pixels
@@ -67,45 +111,8 @@ def noise(shape: tuple[int, ...], wavelength: float, seed: int) -> Field:
     return field
 
 
-PLAIN, DARK, LIGHT, RIM = range(4)
-SHADES = 4
-Sprite = tuple[str, ...]
-
-TINTS = {
-    "": "#6f8450", "grass": "#6f8a4a", "fields": "#8f8a4c", "woods": "#4c6e45",
-    "hills": "#7d7c66", "marsh": "#587259", "sand": "#9c8a62",
-}  # fmt: skip
-"""The colour of land that nobody owns. All are duller than any player's."""
-INKS = {
-    "t": "#1f5a2e", "T": "#4fa04a", "b": "#4a2f1b", "r": "#55504e", "R": "#a9a39a", "s": "#f2f2ee",
-    "y": "#f0cd5a", "Y": "#b98a2e", "w": "#58a6cf", "g": "#9ccb62", "f": "#f7e9ef", "d": "#e6cf98",
-}  # fmt: skip
-PROPS: dict[str, tuple[tuple[Sprite, ...], tuple[Sprite, ...]]] = {
-    "grass": ((("g.g", ".g."), (".f.", ".g.")), (("g.g", ".g."), (".f.", "fyf", ".g."), ("g.g.g", ".ggg."))),
-    "fields": ((("y.y", "y.y", "Y.Y"),), (("y.y.y", "y.y.y", "Y.Y.Y"), (".yyy.", "yyyyY", "yyyYY"))),
-    "woods": (
-        ((".T.", "TTt", ".b."),),
-        (("..T..", ".TTt.", ".TTt.", "TTttt", "..b.."), (".TTT.", "TTTTt", "TTttt", ".ttt.", "..b..")),
-    ),
-    "hills": (((".s.", "RRr"),), (("..s..", ".ssr.", ".RRr.", "RRRrr"), ("..R..", ".RRr.", "RRRrr"))),
-    "marsh": ((("b.b", "g.g", "www"),), ((".b...", ".g.b.", ".g.g.", "wwwww"), (".www.", "wwww."))),
-    "sand": (((".d.", "d.d"),), ((".dd..", "d..dd"), ("..T..", "T.T.T", "TTTTT", "..T..", "..T.."))),
-}
-"""For each terrain, its small things and its large ones."""
-CASTLES = (
-    ("...byy...", "...by....", "s.sb..s.R", "ssR...ssR", "srRs.ssrR", "ssRsRRssR",
-     "ssRsbRssR", "ssRbbbssR", "RRrbbbRRr"),
-    ("s.s.R", "sssRR", ".sRR.", ".sbR.", "ssbRR"),
-    ("s.s", "ssR", "sbR"),
-)  # fmt: skip
-"""Squares, the largest first."""
-PROP_SIDES = (3, 5)
-GRAINS = {"grass": "'", "fields": '"', "woods": "♣", "hills": "∩", "marsh": ",", "sand": "."}
-"""What stands for each terrain where there are no pictures."""
-
-
 def grain(terrain: str, shape: tuple[int, ...]) -> Numbers:
-    """The shade of every pixel, were it all of that terrain."""
+    """The terrain's texture over a whole picture: PLAIN, DARK or LIGHT for each pixel."""
     y, x = np.indices(shape)
     if terrain == "fields":
         dark, light = np.where(noise(shape, 14, 7) > 0, y % 2, (x + y) // 2 % 2) == 0, np.zeros(shape, bool)
@@ -119,3 +126,23 @@ def grain(terrain: str, shape: tuple[int, ...]) -> Numbers:
         patches = noise(shape, 3 if terrain in ("woods", "marsh") else 5, 9)
         dark, light = patches > (0.1 if terrain == "woods" else 0.4), speckle(shape, 10) > 0.96
     return np.select([dark, light], [DARK, LIGHT], PLAIN).astype(np.int16)
+
+
+@lru_cache(maxsize=1024)
+def blend(colour: str, other: str, share: float) -> str:
+    return Color.parse(colour).blend(Color.parse(other), share).hex6
+
+
+def sea_shades(palette: Palette) -> list[str]:
+    """The theme's deep water, the crest of a wave, and three shades that lighten towards the shore."""
+    water = Color(*palette.colour("water").rgb).hex6
+    return [blend(water, LAGOON, share) for share in (0, 0.16, 0.13, 0.28, 0.44)]
+
+
+def draw_sprite(pixels: Colours, left: int, top: int, sprite: Sequence[str], inks: Mapping[str, str] = INKS) -> None:
+    """A character that is not in `inks` is see-through."""
+    height, width = pixels.shape
+    for y, row in enumerate(sprite, top):
+        for x, pixel in enumerate(row, left):
+            if pixel in inks and 0 <= y < height and 0 <= x < width:
+                pixels[y, x] = inks[pixel]

@@ -28,10 +28,10 @@ _KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escap
 
 class UserContext:
     hosted = False
-    """Whether the player is a guest on this machine, and so must not see or choose its files."""
+    """Whether the player has come by SSH, and so must not see or choose this machine's files."""
     saved_farewell = "Your game is saved: `poultry resume` continues it."
     suggestion_seconds = 2.0
-    """The longest that a question is held back for the move that it highlights."""
+    """The longest that a turn waits for the suggested move, before the player is asked without one."""
 
     def __init__(self, folders: Folders, display: Display = Display()) -> None:  # noqa: B008
         self.folders, self.display = folders, display
@@ -39,7 +39,7 @@ class UserContext:
         self.unsaved = UnsavedGames()
         self.run_job: RunJob = JobThreads()
         self.repaint: Callable[[], None] = lambda: None
-        """For a picture that was not ready when it was drawn, and has no widget of its own to tell."""
+        """Repaints every screen. For a picture that is made in the background and has no widget of its own."""
         self._seen = self._stamps()
         self.settings, self.settings_problems = read_settings(folders.settings)
         self.theme_problems: list[Problem] = []
@@ -68,7 +68,7 @@ class UserContext:
         return self._stamps() != self._seen
 
     def follow_disk(self) -> bool:
-        """Take up any change to the settings or a theme. A theme that is broken leaves the colours as they are."""
+        """Reload the settings and the theme if their files changed. A broken theme leaves the colours as they are."""
         if (stamps := self._stamps()) == self._seen:
             return False
         if stamps[0] != self._seen[0]:

@@ -3,7 +3,7 @@
 import numpy as np
 from fitting.practice import FORECASTS, Lessons
 
-from poultry_tui.games.bangar.bots.evaluation import Layers, forward, others, softmax, times
+from poultry_tui.games.bangar.bots.evaluation import Layers, forward, matmul, mean_of_others, neighbour_weights, softmax
 
 TERRITORY_WIDTH, SEAT_WIDTH = 32, 64
 GUESS = {
@@ -46,27 +46,31 @@ def first_guess(territory_inputs: int, seat_inputs: list[str]) -> Layers:
 
 def slopes(layers: Layers, lessons: Lessons) -> tuple[Layers, float]:
     """The gradient of the loss, and the mean square error of the chances."""
-    seen, found = lessons.inputs(), {}
-    done = forward(layers, seen)
+    seen, found, trace = lessons.inputs(), {}, {}
+    outputs = forward(layers, seen, trace)
 
     def back(name: str, rows: np.ndarray, error: np.ndarray) -> np.ndarray:
         flat = error.reshape(-1, error.shape[-1])
         found[name] = rows.reshape(len(flat), -1).T @ flat
         if f"{name} bias" in layers:
             found[f"{name} bias"] = np.ones(len(flat), np.float32) @ flat
-        return error if name == "alone" else times(error, layers[name].T)
+        return error if name == "alone" else matmul(error, layers[name].T)
 
-    error = FORECAST_WEIGHT * (done.outputs - lessons.targets)
-    error[..., 0] = miss = softmax(done.outputs[..., 0]) - lessons.targets[..., 0]
+    def hidden(name: str, error: np.ndarray) -> np.ndarray:
+        rows, active = trace[name]
+        return back(name, rows, error * (active > 0))
+
+    error = FORECAST_WEIGHT * (outputs - lessons.targets)
+    error[..., 0] = miss = softmax(outputs[..., 0]) - lessons.targets[..., 0]
     error /= len(error)
     found["sure"] = np.einsum("ps,psf->f", error[..., 0], seen.seats)
     error[..., 0] *= seen.stakes[:, None]
-    table = back("outputs", done.table, error) * (done.table > 0)
-    own, rivals = np.split(back("table", done.rivals, table), 2, axis=2)
-    realms = back("seats", done.realms, (own + others(rivals)) * (done.seats > 0)) + back("direct", done.realms, error)
-    among = np.ascontiguousarray(seen.held.transpose(0, 2, 1)) @ (realms[..., : done.among.shape[2]] / 4)
-    own, friends, foes = np.split(back("among", done.gathered, among * (done.among > 0)), 3, axis=2)
-    back("alone", seen.territories, (own + done.friends @ friends + done.foes @ foes) * (done.alone > 0))
+    own, rivals = np.split(hidden("table", back("outputs", trace["table"][1], error)), 2, axis=2)
+    realms = hidden("seats", own + mean_of_others(rivals)) + back("direct", trace["seats"][0], error)
+    among = np.ascontiguousarray(seen.held.transpose(0, 2, 1)) @ (realms[..., : len(layers["among bias"])] / 4)
+    own, friends, foes = np.split(hidden("among", among), 3, axis=2)
+    friend_weights, foe_weights = neighbour_weights(seen)
+    hidden("alone", own + friend_weights @ friends + foe_weights @ foes)
     return found, float((miss**2).mean())
 
 

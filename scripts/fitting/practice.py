@@ -10,15 +10,15 @@ from poultry_tui.games.bangar.bots.evaluation import Layers, forward, softmax
 from poultry_tui.games.bangar.bots.levels import SearchingWarBot
 from poultry_tui.games.bangar.bots.network_inputs import Inputs, inputs
 from poultry_tui.games.bangar.bots.planning import Breadth
-from poultry_tui.games.bangar.bots.position_arrays import Chart, PositionArrays
+from poultry_tui.games.bangar.bots.position_arrays import LandArrays, PositionArrays
 from poultry_tui.games.bangar.rules.state import War, WarPhase
 
 TRACE = 0.7
 """The lambda of TD(lambda): how much a position learns from the distant future, and not from the next turn."""
 STRAY_PLACEMENTS, STRAY_MUSTERS, STRAY_TURNS = 8, 5, 25
-"""One move in so many is made at random, to show the fit what the general's own taste would hide."""
+"""One move in so many is made at random, to show the fit what the bot's own choices would hide."""
 FORECASTS = 2
-"""The network also learns how each seat's income and strength will change, which every turn has something to say on."""
+"""The network also learns how each seat's income and strength will change, as that gives a signal in every turn."""
 
 
 class Apprentice(SearchingWarBot):
@@ -36,7 +36,7 @@ class Lessons(NamedTuple):
     borders: np.ndarray
     stakes: np.ndarray
     windfalls: np.ndarray
-    """What luck gave each seat before the next position. The result is taken away from the last."""
+    """What dice and random moves gave each seat before the next position. The last also has the result taken off."""
     targets: np.ndarray
     """For each seat its chance, and then the forecasts."""
 
@@ -44,17 +44,15 @@ class Lessons(NamedTuple):
         return Inputs(*(part.astype(np.float32) for part in self[:5]))
 
 
-def play(general: Apprentice, luck: Luck) -> Lessons:
+def play(bot: Apprentice, luck: Luck) -> Lessons:
     """Play one game, noting how much each battle's dice and each stray move gave or took."""
-    game, search = general.game, general.search
+    game, search = bot.game, bot.search
     wars: list[War] = []
     windfalls: list[np.ndarray] = []
     war, expected = game.start(), None
     while not war.result:
-        placing, fresh = (
-            war.phase is WarPhase.PLACE,
-            war.phase is WarPhase.TURN and not (war.attacked or war.reinforced),
-        )
+        placing = war.phase is WarPhase.PLACE
+        fresh = war.phase is WarPhase.TURN and not (war.attacked or war.reinforced)
         if placing or fresh:
             wars.append(war)
             windfalls.append(np.zeros(game.players))
@@ -63,8 +61,8 @@ def play(general: Apprentice, luck: Luck) -> Lessons:
                 expected, attacker = search.chances(war), war.turn
             move = " ".join(["dice", *map(luck.choice, game.dice_due(war))])
         else:
-            move = general.decide(war, luck)
-            if strays := _strays(general, war, move, luck) if placing or fresh else None:
+            move = bot.decide(war, luck)
+            if strays := _strays(bot, war, move, luck) if placing or fresh else None:
                 stray = luck.choice(strays)
                 windfalls[-1] += np.subtract(*(search.chances(game.advance(war, m)) for m in (stray, move)))
                 move = stray
@@ -72,24 +70,24 @@ def play(general: Apprentice, luck: Luck) -> Lessons:
         if expected is not None and not war.battle:
             windfalls[-1] += np.subtract(search.evaluation.after_turn(search.sandbox.settled(war), attacker), expected)
             expected = None
-    return _lessons(general, wars, windfalls, war)
+    return _lessons(bot, wars, windfalls, war)
 
 
-def _strays(general: Apprentice, war: War, move: str, luck: Luck) -> list[str]:
-    """The moves to draw from in place of the general's own, which is usually none."""
+def _strays(bot: Apprentice, war: War, move: str, luck: Luck) -> list[str]:
+    """The moves to draw from in place of the bot's own, which is usually none."""
     if war.phase is WarPhase.PLACE:
-        return [] if luck.below(STRAY_PLACEMENTS) else general.search.planner.shortlist.placements(war, 12)
+        return [] if luck.below(STRAY_PLACEMENTS) else bot.search.planner.shortlist.placements(war, 12)
     verb = move.split()[0]
     if luck.below(STRAY_MUSTERS if verb == "muster" else STRAY_TURNS):
         return []
-    return [other for other in general.game.legal(war) if other.startswith(verb)]
+    return [other for other in bot.game.legal(war) if other.startswith(verb)]
 
 
-def _lessons(general: Apprentice, wars: list[War], windfalls: list[np.ndarray], end: War) -> Lessons:
+def _lessons(bot: Apprentice, wars: list[War], windfalls: list[np.ndarray], end: War) -> Lessons:
     gains = np.array(windfalls, dtype=np.float32)
-    gains[-1] -= general.search.evaluation.chances(end)
-    seen = inputs(PositionArrays(Chart(general.game.board), wars))
-    later = np.minimum(np.arange(len(wars)) + 3 * general.game.players, len(wars) - 1)
+    gains[-1] -= bot.search.evaluation.chances(end)
+    seen = inputs(PositionArrays(LandArrays(bot.game.board), wars))
+    later = np.minimum(np.arange(len(wars)) + 3 * bot.game.players, len(wars) - 1)
     changes = seen.seats[later, :, 2:4] - seen.seats[:, :, 2:4]
     spare = (0, MOST_TERRITORIES - len(seen.borders))
     return Lessons(
@@ -105,7 +103,7 @@ def _lessons(general: Apprentice, wars: list[War], windfalls: list[np.ndarray], 
 
 def set_targets(lessons: Lessons, layers: Layers) -> None:
     """A position's chances should blend the later estimates and the result, less the windfalls on the way to them."""
-    estimates = softmax(forward(layers, lessons.inputs()).outputs[..., 0])
+    estimates = softmax(forward(layers, lessons.inputs(), {})[..., 0])
     chances, future = np.empty_like(estimates), 0
     for index in reversed(range(len(estimates))):
         chances[index] = future - lessons.windfalls[index]

@@ -1,4 +1,4 @@
-"""Scenarios to practise on: some from the shelf, and generated maps with a mix of rules, forts, regions and sides."""
+"""Scenarios to practise on: some bundled, and generated maps with a mix of rules, forts, regions and sides."""
 
 from collections import Counter
 from contextlib import suppress
@@ -12,18 +12,18 @@ from poultry_tui.content.loader import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
-from poultry_tui.games.bangar.bots.normal import Judge
+from poultry_tui.games.bangar.bots.normal import BoardScorer
 from poultry_tui.games.bangar.maps.generator import generate
 from poultry_tui.games.bangar.rules.game import Bangar
 
 FIRST_MAP = 1_000_000
 """Smaller seeds are left for measuring."""
 MOST_TERRITORIES = 24
-TABLES = (2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4)
+PLAYERS = (2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4)
 SIDES = (2,) * 12 + (3, 3, 3, 4)
-KINDS = {"standard": 4, "harvest war": 4, "published": 3, "mixed": 2, "shelved": 4, "set piece": 13}
+KINDS = {"standard": 4, "harvest war": 4, "published": 3, "mixed": 2, "bundled": 4, "set piece": 13}
 """How often each is drawn."""
-SHELVED = ("cockcrow-keep", "cockcrow-keep", "grain-robbery")
+BUNDLED = ("cockcrow-keep", "cockcrow-keep", "grain-robbery")
 VERSIONS = 5
 """The sets of sides that are drawn for the map of a set piece."""
 UNITS = {"infantry": ("i", 5, 6, 1), "pike": ("p", 4, 5, 2), "cavalry": ("c", 3, 4, 3)}
@@ -39,13 +39,13 @@ def practice(number: int) -> list[Bangar]:
 
 
 def _drawn(kind: str, luck: Luck, seed: int) -> list[Bangar]:
-    players = luck.choice(SIDES if kind == "set piece" else TABLES)
+    players = luck.choice(SIDES if kind == "set piece" else PLAYERS)
     if kind == "standard":
         return [Bangar(Library().load("harvest-war"), players)]
     if kind == "published" and luck.below(2):
         return [Bangar(loader.with_rules(Library().load("bangar"), _rules(kind, luck)), players)]
-    if kind == "shelved":
-        return [_varied(luck.choice(SHELVED), luck)]
+    if kind == "bundled":
+        return [_varied(luck.choice(BUNDLED), luck)]
     fewest = 3 + 2 * players if kind == "set piece" else 9 + 2 * players
     data = yaml.safe_load(
         generate(fewest + luck.below(MOST_TERRITORIES + 1 - fewest - 4 * (kind == "set piece")), players, seed)
@@ -79,7 +79,7 @@ def _drawn(kind: str, luck: Luck, seed: int) -> list[Bangar]:
 
 
 def _varied(name: str, luck: Luck) -> Bangar:
-    """A set piece from the shelf, with another length and other reserves."""
+    """A bundled set piece, with another length and other reserves."""
     data = deepcopy(Library().load(name).data)
     longer = luck.below(5) - 2
     for side in data["sides"]:
@@ -91,7 +91,7 @@ def _varied(name: str, luck: Luck) -> Bangar:
 
 
 def _staged(data: Data, game: Bangar, luck: Luck) -> Data:
-    """With sides, whose goals are often forts, as an author's are."""
+    """The scenario as a set piece. Goals are often made forts, as they are in hand-made ones."""
     sides, territories = _sides(game, luck), dict(data["territories"])
     for side in sides:
         for id_ in side.get("goal", {}).get("take", ()):
@@ -119,7 +119,7 @@ def _rules(kind: str, luck: Luck) -> Data:
 
 def _farthest(game: Bangar, places: list[int], start: list[int]) -> list[int]:
     """The places, those farthest from the start first."""
-    steps = Judge(game.board).steps_to(start)
+    steps = BoardScorer(game.board).steps_to(start)
     return sorted(places, key=lambda place: -steps[place])
 
 

@@ -16,7 +16,7 @@ def test_the_best_hint_is_worth_what_the_position_is_in_every_phase(name):
     for step in [*one_of_each_verb.values(), *match.steps[-6:]]:
         chances = advisor.chances(step.before)
         assert sum(chances) == pytest.approx(1)
-        assert (max(chances) == 1) <= advisor.endgame.verdict(step.before).exact
+        assert (max(chances) == 1) <= advisor.endgame.proved(step.before).exact
         if step.seat is not None:
             assert advisor.options(step.before)[0].chance == chances[step.seat]
             options = advisor.options(step.before, including=step.move)

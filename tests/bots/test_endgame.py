@@ -110,12 +110,12 @@ def test_a_duels_last_turns_come_out_as_by_brute_force(seed):
     game, late = small_war(seed, 2)
     (chance, winners), endgame, hasty = brute_force(game), Endgame(game, 10**6), Endgame(game, 25)
     for war in late:
-        found = endgame.verdict(war)
+        found = endgame.proved(war)
         assert found.floors == pytest.approx((chance(war), 1 - chance(war)), abs=1e-6)
         if move := endgame.best(war):
             assert chance(game.apply(war, move)[0]) == pytest.approx(chance(war), abs=1e-6)
         assert winners(war) <= set(contenders(game.board, war))
-        floors = hasty.verdict(war).floors
+        floors = hasty.proved(war).floors
         assert floors[0] - 1e-6 <= chance(war) <= 1 - floors[1] + 1e-6
 
 
@@ -124,7 +124,7 @@ def test_among_three_only_those_who_can_win_are_given_a_chance(seed):
     game, late = small_war(seed, 3)
     (_, winners), endgame = brute_force(game), Endgame(game, 10**6)
     for war in late:
-        found = endgame.verdict(war)
+        found = endgame.proved(war)
         assert found.exact
         assert {seat for seat, floor in enumerate(found.floors) if floor} <= winners(war)
         assert winners(war) <= set(contenders(game.board, war))
@@ -165,14 +165,14 @@ def test_a_banked_lead_is_safe_once_no_harvest_can_catch_it(banked, winner):
 def test_no_lead_is_safe_while_the_last_garrison_can_fall():
     sides = {"holds": {"D": "ccc"}}, {"holds": {"E": "i"}}
     game = row(*sides, {"max_rounds": 1}, head_start={2: [99, 0]})
-    assert 0.9 < Endgame(game).verdict(after(game, game.start(), "end")).floors[0] < 1
+    assert 0.9 < Endgame(game).proved(after(game, game.start(), "end")).floors[0] < 1
 
 
 def test_a_goal_or_the_last_quiet_round_is_seen_far_from_the_round_limit():
     game = row({"holds": {"A": "i", "B": ""}, "goal": {"take": ["C"]}}, {"holds": {"F": "ccc"}}, {})
-    assert Endgame(game).verdict(game.start()) == ((1, 0), "reinforce A B i")
+    assert Endgame(game).proved(game.start()) == ((1, 0), "reinforce A B i")
     game = row({"holds": {"C": "i"}}, {"holds": {"F": "i"}}, {"quiet_rounds": 1})
-    assert Endgame(game).verdict(after(game, game.start(), "end")) == ((0, 1), "end")
+    assert Endgame(game).proved(after(game, game.start(), "end")) == ((0, 1), "end")
 
 
 def test_an_estimate_is_never_certain_of_an_open_war():

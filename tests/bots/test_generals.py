@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from poultry_tui.ai.bot import RandomBot
+from poultry_tui.ai.bot import RandomBot, win_shares
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
@@ -10,7 +10,7 @@ from poultry_tui.games.bangar.bots.advisor import BangarAdvisor
 from poultry_tui.games.bangar.bots.levels import ExpertWarBot, HardWarBot
 from poultry_tui.games.bangar.bots.linear import EXPOSURE, FEATURES, LinearModel, fitted_weights
 from poultry_tui.games.bangar.bots.normal import NormalWarBot
-from poultry_tui.games.bangar.bots.sandbox import Sandbox, shared
+from poultry_tui.games.bangar.bots.sandbox import Sandbox
 from poultry_tui.games.bangar.bots.search import Lookahead
 from poultry_tui.games.bangar.maps.generator import generate
 from poultry_tui.games.bangar.rules.game import Bangar
@@ -53,7 +53,7 @@ def test_the_weights_match_the_features():
 def test_a_battle_leaves_what_the_rules_leave():
     game = Bangar(standard("bangar"), 2)
     war = after(game, staged(game, {"F": "pc"}, {"G": "i", "V": "i"}, reserves=("ii", "")), "attack F G pc")
-    ends = HardWarBot(game).search.planner.combat.to_the_end(war)
+    ends = HardWarBot(game).search.sandbox.battle_ends(war)
     real = after(game, war, "fight, fight, dice 6 6 / 1, levy ii")
     assert max(ends, key=lambda end: end[0])[1] == real
     assert sum(chance for chance, _ in ends) == pytest.approx(1)
@@ -203,7 +203,7 @@ def test_the_advisor_and_the_generals_answer_in_every_position(territories, play
         assert move in {option.move for option in options} <= set(game.legal(war))
         assert [option.chance for option in options] == sorted((option.chance for option in options), reverse=True)
         assert all(0 <= option.chance <= 1 and option.reason.endswith(".") for option in options)
-    assert advisor.chances(war) == shared(war.result.winners, players)
+    assert advisor.chances(war) == win_shares(war.result.winners, players)
 
 
 def test_a_reason_names_what_a_move_leaves_open():

@@ -2,7 +2,7 @@ import pytest
 
 from poultry_tui.games import set_out
 from poultry_tui.games.bangar.rules.odds import battle_odds, endings
-from poultry_tui.games.chicken.rules.odds import bust_chance, reroll_bust_chance
+from poultry_tui.games.chicken.bots.odds import bust_chance, reroll_bust_chance
 from tests.support import after, standard
 
 

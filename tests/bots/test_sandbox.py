@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from poultry_tui.games.bangar.bots.sandbox import Combat, March, Sandbox
+from poultry_tui.games.bangar.bots.sandbox import March, Sandbox
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import Abandoned, Levied, WarPhase
 from tests.support import standard
@@ -46,7 +46,7 @@ def dice(game, war, rng):
 
 
 def check_turn(game, sandbox, war, rng, seen):
-    assert sandbox.handed_on(war, war.turn) == game.apply(war, "end")[0]
+    assert sandbox.turn_ended(war, war.turn) == game.apply(war, "end")[0]
     marches = game.legal(war)[:-1]
     for move in rng.sample(marches, min(4, len(marches))):
         verb, source, target, force = move.split()
@@ -58,7 +58,6 @@ def check_turn(game, sandbox, war, rng, seen):
 
 def check_declaration(game, sandbox, war, seen):
     board, (fight, defender) = game.board, war.sides()
-    assert sandbox.stood(war) == game.apply(war, "fight")[0]
     expected = {}
     for move in game.legal(war)[1:]:
         end, events = played(game, war, move)
@@ -69,7 +68,7 @@ def check_declaration(game, sandbox, war, seen):
             seen["a levy after a retreat"] += 1
     assert sandbox.retreats(war) == expected
     if war.to_move == defender:
-        assert Combat(sandbox).flights(war) == list(expected.values())
+        assert sandbox.defender_retreats(war) == list(expected.values())
         assert all(end.owners[fight.field] == war.turn for end in expected.values())
 
 
@@ -84,9 +83,9 @@ def check_battle(game, sandbox, start, rng):
         left[defender] = max(0, left[defender] - fought.hits[0])
         left[start.turn] = max(0, left[start.turn] - fought.hits[1])
         assert sandbox.fought(start, left[start.turn], left[defender]) == war
-    assert war in [end for _, end in Combat(sandbox).to_the_end(start)]
+    assert war in [end for _, end in sandbox.battle_ends(start)]
     over = war.result or start.turn not in war.standing()
-    assert sandbox.handed_on(war, start.turn) == (war if over else game.apply(war, "end")[0])
+    assert sandbox.turn_ended(war, start.turn) == (war if over else game.apply(war, "end")[0])
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

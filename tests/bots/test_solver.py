@@ -155,7 +155,7 @@ def test_a_hint_in_a_long_race_is_an_estimate_even_once_solve_has_cached_it(monk
     ("rules", "quick"), [({"equal_turns": True, "reroll_bust_penalty": True}, True), ({"target": 60}, False)]
 )
 def test_which_races_are_solved_while_a_player_waits(rules, quick):
-    solution = solver.Solution(solver.Turns(set_out(from_data({"game": "chicken", "rules": rules}, "test"), 2)))
+    solution = solver.Solution(solver.TurnMatrices(set_out(from_data({"game": "chicken", "rules": rules}, "test"), 2)))
     assert (solution.is_feasible(patient=False), solution.is_feasible(patient=True)) == (quick, True)
 
 

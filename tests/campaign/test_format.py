@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from poultry_tui.campaign.format import MAX_MISSIONS, load_campaign
-from poultry_tui.content.check import check_any
+from poultry_tui.cli.making import check_any
 from poultry_tui.content.loader import Library
 from poultry_tui.content.problems import ContentError
 

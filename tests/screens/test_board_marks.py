@@ -8,8 +8,10 @@ from textual.geometry import Region, Size
 from poultry_tui.games.bangar.rules import battle
 from poultry_tui.games.bangar.rules.odds import battle_odds
 from poultry_tui.games.bangar.view import figures, narration
-from poultry_tui.games.bangar.view.battle_scene import lay_out
-from poultry_tui.games.bangar.view.spotlight import Fighter, Recent, threats
+from poultry_tui.games.bangar.view.battle_view import lay_out_battle
+from poultry_tui.games.bangar.view.marks import threats
+from poultry_tui.games.bangar.view.narrator import BangarNarrator
+from poultry_tui.games.bangar.view.recent import Fighter, RecentMoves
 from poultry_tui.screens.game import GameScreen
 from poultry_tui.tui.lines import spans
 from poultry_tui.tui.log import in_brief
@@ -59,7 +61,7 @@ def test_trails_tell_wins_failures_and_reinforcements_until_their_maker_moves_ag
     ids = [territory.id for territory in match.game.board.land]
 
     def trails():
-        return [(seat, ids[source] + ids[target], how) for seat, source, target, how in Recent(match.steps).trails]
+        return [(seat, ids[source] + ids[target], how) for seat, source, target, how in RecentMoves(match.steps).trails]
 
     assert trails() == [(0, "GH", "failed"), (0, "FG", "reinforced"), (1, "HG", "won")]
     match.replay("end")
@@ -67,7 +69,7 @@ def test_trails_tell_wins_failures_and_reinforcements_until_their_maker_moves_ag
 
 
 def test_a_unit_that_hits_and_falls_shows_both():
-    clash = Recent(war(f"{CHARGE}, dice 1 1 4 / 1 6 1, lose c, lose i").steps).clash
+    clash = RecentMoves(war(f"{CHARGE}, dice 1 1 4 / 1 6 1, lose c, lose i").steps).clash
     assert clash.line(0) == [Fighter("c", 1, False), Fighter("c", 1, False), Fighter("c", 4, True)]
     assert clash.line(1) == [Fighter("i", 1, False), Fighter("i", 6, True), Fighter("p", 1, False)]
 
@@ -92,7 +94,7 @@ def test_a_crowded_row_of_the_log_keeps_who_where_and_the_losses():
     rounds = "dice 4 1 1 / 6 1 1, lose c, lose i, fight, fight, dice 4 4 / 6 1, lose c"
     match = war(f"{CHARGE}, {rounds}, levy c, reinforce F G ppp")
     seat_styles = SeatStyles(match.seats, None)
-    entries = [entry for step in match.steps for entry in narration.narrate(match.game.board, seat_styles, step)]
+    entries = [entry for step in match.steps for entry in BangarNarrator(match.game, seat_styles).narrate(step)]
 
     def row(width):
         return "".join(span.text for span in spans(in_brief(seat_styles.who(0), entries, width)))
@@ -107,7 +109,7 @@ def test_a_battle_of_any_size_keeps_clear_of_its_land(window, map_width):
     for _ in range(200):
         x, y = random.randrange(map_width), random.randrange(window.height)
         land = Region(x, y, random.randint(1, map_width - x), random.randint(1, window.height - y))
-        region = lay_out(window, map_width, land, random.randint(1, 6), random.random() < 0.5).region
+        region = lay_out_battle(window, map_width, land, random.randint(1, 6), random.random() < 0.5).region
         assert window.region.contains_region(region)
         assert region.width >= 19
         assert not region.overlaps(land)
@@ -160,13 +162,13 @@ async def test_a_battle_leaves_its_field_and_refuges_in_view_and_the_log_says_wh
 
 @pytest.mark.parametrize("width", range(19, 50))
 def test_four_a_side_stand_in_one_column_in_the_smallest_window(width):
-    layout = lay_out(Size(80, 19), 61, Region(0, 0, 80 - width, 19), 4, True)
+    layout = lay_out_battle(Size(80, 19), 61, Region(0, 0, 80 - width, 19), 4, True)
     assert layout.rows == 4
     assert layout.scale.figure == (figures.SMALL if width >= 31 else figures.TINY)
 
 
 def test_a_narrow_battle_covers_the_panel_rather_than_the_map():
-    assert lay_out(Size(80, 19), 61, Region(21, 0, 40, 19), 3, True).region.x == 61
+    assert lay_out_battle(Size(80, 19), 61, Region(21, 0, 40, 19), 3, True).region.x == 61
 
 
 async def test_the_panel_moves_out_from_under_a_small_battle():
@@ -214,7 +216,7 @@ async def test_the_setting_shows_threats_from_the_start_and_a_tip_leaves_the_boa
 def test_the_side_that_retreats_is_shown_and_named(moves, side):
     match = war(f"reinforce F G p, end, attack K O p, end, attack G H ccc, {'fight, ' * side}{moves}")
     seat_styles = SeatStyles(match.seats, None)
-    assert Recent(match.steps).clash.fled == side
+    assert RecentMoves(match.steps).clash.fled == side
     assert narration.outcome(match.game.board, seat_styles, match.steps[-1])[0] == [
         seat_styles.who(side),
         " retreated.",

@@ -2,7 +2,7 @@
 
 from textual import events
 
-from poultry_tui.games.bangar.view.marks import JUMP_PROMPT
+from poultry_tui.games.bangar.view.pickers import JUMP_PROMPT
 from poultry_tui.screens.dialogs import AskText
 from poultry_tui.screens.setup import SetupScreen
 from poultry_tui.screens.title import TitleScreen

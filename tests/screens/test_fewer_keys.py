@@ -8,7 +8,7 @@ from poultry_tui.content.settings import read_settings
 from poultry_tui.games.bangar.maps.generator import generate
 from poultry_tui.games.bangar.rules.board import rows_of
 from poultry_tui.games.bangar.view.map.shapes import MapGeometry
-from poultry_tui.games.bangar.view.marks import Compass
+from poultry_tui.games.bangar.view.pickers import Compass
 from poultry_tui.screens import playing as playing_screen
 from poultry_tui.tui.key_actions import DIRECTIONS
 from tests.screens.driving import LAST_COOP, app_at, new_match, playing, war

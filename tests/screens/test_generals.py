@@ -57,7 +57,7 @@ def test_plain_play_has_the_remarks_unless_they_are_silenced(folders, speaks):
 
 async def test_a_tall_window_shows_the_face_until_a_key_is_pressed(monkeypatch):
     async def pause(pace, seconds):
-        if seconds == board.SECONDS:
+        if seconds == board.SPEECH_SECONDS:
             pace.repaint()
             await pace.hurried.wait()
 

@@ -17,7 +17,8 @@ from poultry_tui.games.bangar.view.map import layout as cache
 from poultry_tui.games.bangar.view.map.labels import shortened
 from poultry_tui.games.bangar.view.map.layout import THICK, THIN, TWIN, MapSpec, Request, Tone, lay_out
 from poultry_tui.games.bangar.view.map.overlay import Overlay
-from poultry_tui.games.bangar.view.marks import WALL, Compass, Marks, Threat, Trail
+from poultry_tui.games.bangar.view.marks import WALL, Marks, Threat, Trail
+from poultry_tui.games.bangar.view.pickers import Compass
 from poultry_tui.games.bangar.view.territory_grid import TerritoryGrid
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import seat
@@ -43,7 +44,7 @@ def grid_of(folders, monkeypatch):
     monkeypatch.setattr(cache, "is_quick", lambda request: True)
 
     def grid_of(match, **display):
-        without_app = type("Grid", (TerritoryGrid,), {"home": UserContext(folders, Display(**display))})
+        without_app = type("Grid", (TerritoryGrid,), {"user": UserContext(folders, Display(**display))})
         grid = without_app(match.game, SeatStyles(match.seats), print)
         grid.war = match.state
         return grid
@@ -230,15 +231,15 @@ def test_players_share_what_is_drawn_and_a_move_repaints_only_its_territory(grid
 
 async def test_a_large_map_is_laid_out_once_off_the_loop_for_all_who_ask():
     request = Request(MapSpec.of(["A" * 30 + "B" * 30] * 10, {}), Size(63, 17), "whole")
-    thoughts, told = [], [asyncio.Event(), asyncio.Event()]
+    jobs, told = [], [asyncio.Event(), asyncio.Event()]
 
     async def run_job(job, quick):
-        thoughts.append(job)
+        jobs.append(job)
         return job()
 
-    homes = [Mock(run_job=run_job, repaint=each.set) for each in told]
-    assert [cache.layout_or_later(request, user) for user in homes] == [None, None]
+    users = [Mock(run_job=run_job, repaint=each.set) for each in told]
+    assert [cache.layout_or_later(request, user) for user in users] == [None, None]
     for each in told:
         await each.wait()
-    assert cache.layout_or_later(request, homes[0]).request == request
-    assert len(thoughts) == 1
+    assert cache.layout_or_later(request, users[0]).request == request
+    assert len(jobs) == 1

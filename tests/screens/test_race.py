@@ -21,7 +21,7 @@ def text_of(canvas):
 
 
 def reroll_words(match, state):
-    _, words, _ = narration.choice(match.game, SeatStyles(match.seats), state, "reroll")
+    _, words, _ = narration.describe_move(match.game, SeatStyles(match.seats), state, "reroll")
     return "".join(span.text for span in spans(words))
 
 

@@ -202,6 +202,25 @@ async def test_a_folder_that_cannot_be_read_is_named():
         assert await player.sees("No such file or directory")
 
 
+async def test_the_tree_indents_an_open_folder_and_closes_it_with_all_inside(tmp_path, monkeypatch):
+    for name in ("a/inner/deep.yaml", "a/one.yaml", "B/notes.txt", "top.yaml"):
+        (path := tmp_path / "start" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    monkeypatch.chdir(tmp_path / "start")
+    async with playing(lambda: FilePicker(print)) as player:
+        await player.press("enter enter")
+        assert [line.rstrip() for line in player.lines[2:8]] == [
+            "   - a/",
+            "     - inner/",
+            " ▸       deep.yaml",
+            "       one.yaml",
+            "   + B/",
+            "     top.yaml",
+        ]
+        await player.press("down left down enter")
+        assert await player.sees_now("+ a/ ▸ - B/ top.yaml")
+
+
 @pytest.mark.parametrize("display", [Display(0, "ascii"), Display(16, "console")])
 async def test_the_highlight_and_the_scrollbar_show_on_a_poor_terminal(many_maps, display):
     async with PoultryApp(UserContext(Folders.usual(), display), MyMapsScreen).run_test() as pilot:
@@ -246,7 +265,8 @@ async def test_a_closed_app_is_not_kept_alive_by_its_tables(monkeypatch):
 
 def test_the_title_screen_imports_no_rules_and_none_of_the_scrolling_widgets():
     """Each of ours imports `scrolling`. Textual imports its own OptionList and DirectoryTree whatever we do."""
-    code = "import sys, poultry_tui.screens.launch, poultry_tui.screens.title as t; t.origins(); print(*sys.modules)"
+    notes = "[mode.load('menu_note') for mode in title.modes.MODES.values()]"
+    code = f"import sys; from poultry_tui.screens import launch, title; {notes}; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "poultry_tui.screens.app" in modules
-    assert not [name for name in modules if name.endswith(("_data_table", "widgets.scrolling", "poultry_tui.games"))]
+    assert not [name for name in modules if name.endswith(("_data_table", "tui.scrolling", ".rules"))]

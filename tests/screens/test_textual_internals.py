@@ -9,12 +9,12 @@ import pytest
 from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
-from textual.widgets import DataTable, DirectoryTree, OptionList
+from textual.widgets import DataTable, OptionList
 
 import poultry_tui
 
 SOURCE = Path(poultry_tui.__file__).parent
-ALLOWED_IN = SOURCE / "ui" / "terminal" / "driver.py"
+ALLOWED_IN = SOURCE / "tui" / "terminal" / "driver.py"
 CALLED = {
     "textual._compositor:CompositorUpdate.render_segments": "self console",
     "textual._compositor:LayoutUpdate": "strips region",
@@ -59,8 +59,8 @@ def private_names(classes):
 
 def test_no_other_is_used_and_no_other_file_uses_one():
     """This also catches a name of our own that would replace one of Textual's by accident."""
-    bases = {"App": App, "Driver": Driver, "Screen": Screen, "Tree": DirectoryTree, "Table": DataTable}
-    theirs = {suffix: private_names([base]) for suffix, base in (bases | {"List": OptionList}).items()}
+    bases = {"App": App, "Driver": Driver, "Screen": Screen, "Table": DataTable, "List": OptionList}
+    theirs = {suffix: private_names([base]) for suffix, base in bases.items()}
     used = set()
     for path in SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):

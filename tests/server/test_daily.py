@@ -3,9 +3,9 @@ import re
 from datetime import timedelta
 from types import SimpleNamespace
 
+from poultry_tui.daily import leaderboard
 from poultry_tui.daily.leaderboard import entries
 from poultry_tui.match.results import Outcome
-from poultry_tui.plain import session
 from poultry_tui.storage.local import Store
 from poultry_tui.storage.player_saves import PlayerSaves
 from tests.daily_wars import TODAY, finish, set_today
@@ -75,7 +75,7 @@ async def test_lines_of_text_give_the_aim_the_leaders_and_ones_own_place(hosting
     for part in (before, after):
         assert re.search(r"leaderboard, of 2 players:\n  1\. Ann, \w+ \S+\n  1\. Bob, ", part)
 
-    monkeypatch.setattr(session, "MAX_LISTED_PLACES", 0)
+    monkeypatch.setattr(leaderboard, "SHOWN_IN_LINES", 0)
     _, said, _ = await party.run("Bob", "plain", "daily\n\n")
     assert "players:\n  1. Bob (you), " in said
 

@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,7 @@ from poultry_tui.match import record
 from poultry_tui.match.match import RESIGNED, Match
 from poultry_tui.match.saves import StoreError
 from poultry_tui.match.seats import seat
-from poultry_tui.modes import MODES, ModeEntry
+from poultry_tui.modes import MODES
 from poultry_tui.storage import results
 from poultry_tui.storage.local import Store
 from poultry_tui.storage.player_saves import PlayerSaves
@@ -105,7 +106,7 @@ def test_a_bot_from_outside_is_not_taken_for_the_general_of_its_name(store, tmp_
 
 
 def test_a_game_with_an_origin_is_noted_from_its_first_save_and_earns_at_its_end(store, monkeypatch):
-    monkeypatch.setitem(MODES, "day", ModeEntry("Day", "", f"{__name__}:moves_made", ""))
+    monkeypatch.setitem(MODES, "day", replace(MODES["daily"], earned=f"{__name__}:moves_made", rated=False))
     slot = store.save(from_origin(), None)
     (begun,) = store.results("day")
     assert (begun.origin, begun.ended, begun.earned, store.results("other")) == (DAY, None, {}, [])

@@ -85,7 +85,7 @@ def test_ctrl_z_and_fg():
 
 
 def test_an_unexpected_error_gives_two_lines_and_a_log(folders):
-    broken = "from poultry_tui.screens.title import TitleScreen as T; T._new_game = lambda self: 1 / 0\n"
+    broken = "from poultry_tui.screens.title import TitleScreen as T; T._open = lambda self, path: 1 / 0\n"
     with Terminal(command=(sys.executable, "-c", broken + "from poultry_tui.cli import main; main()")) as terminal:
         terminal.move_to("New game")
         terminal.press("enter")

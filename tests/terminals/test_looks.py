@@ -60,7 +60,7 @@ def in_the_console_font(char):
 
 
 def test_every_character_that_we_draw_has_a_stand_in():
-    paths, undrawn = Path(poultry_tui.__file__).parent.rglob("*.py"), ("glyphs.py", "layouts.py")
+    paths, undrawn = Path(poultry_tui.__file__).parent.rglob("*.py"), ("display.py", "keyboard.py")
     source = "".join(path.read_text("utf-8") for path in paths if path.name not in undrawn)
     drawn = sorted({char for char in source if not char.isascii() and not char.isalpha()})
     assert [char for char in drawn if shown_as(char, "ascii") == "?" * cell_len(char)] == []

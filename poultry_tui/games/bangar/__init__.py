@@ -1,4 +1,4 @@
-"""The key actions of Bangar and of its map editor."""
+"""Bangar, a war of chicken armies for territory. Only its key actions are here, since the menu imports this."""
 
 from poultry_tui.content.keys import Action
 
@@ -27,6 +27,3 @@ KEYS = {
     "close": Action("x", "Close it for some numbers of players", "editor"),
     "land": Action("f", "Set its fort and terrain", "editor"),
 }
-
-
-# JOINED: Bangar, a war of chicken armies for territory.

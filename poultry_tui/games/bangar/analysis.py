@@ -1,4 +1,4 @@
-"""Bangar's sections of the report that `simulate` prints."""
+"""What Bangar adds to `poultry odds`, `simulate`, `balance` and `show --neighbours`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -19,10 +19,13 @@ from poultry_tui.games.bangar.rules.state import Army, Force, War, WarPhase
 from poultry_tui.simulate.analysis import Analysis, Balancing, OddsTable, TurnKinds
 from poultry_tui.simulate.tally import ContestTally, FinalMargins
 
+WON_ON_POINTS = ("all-fell", "quiet", "round-limit")
+SHADES = "·░▒▓█"
+HEATS = ("#4575b4", "#91bfdb", "#fee090", "#fc8d59", "#d73027")
 
-# JOINED: Which territories border which, for `poultry show --neighbours`.
+
 def neighbours(scenario: Scenario) -> Iterator[tuple[str, str, str]]:
-    """Those walled off are not named, so that every id in a row is one that an army can march to."""
+    """Each territory's id and name, and the ids to which an army can march from it, which leaves out walls."""
     data = scenario.data
     borders, territories = borders_of(data), data["territories"]
     for id_, entry in territories.items():
@@ -32,26 +35,20 @@ def neighbours(scenario: Scenario) -> Iterator[tuple[str, str, str]]:
         yield id_, entry.get("name", id_), words
 
 
-# JOINED: The odds of a battle between two forces, as typed for `poultry odds`.
 def odds_table(scenario: Scenario, attack: str, defend: str, at: str | None = None) -> OddsTable:
     army = Army(scenario.data)
     attackers, defenders = _force(army, "--attack", attack), _force(army, "--defend", defend)
     heading, in_fort = f"{attackers} against {defenders}", False
     if at is not None:
-        name, in_fort = _field(scenario, at)
+        territories = scenario.data["territories"]
+        id_ = at if at in territories else at.swapcase()
+        if id_ not in territories:
+            raise PoultryError(f"--at: there is no territory {quoted(at)}; {suggestion(at, territories)}")
+        name, in_fort = territories[id_].get("name", id_), territories[id_].get("fort", False)
         heading += f" at {name}, {'a fort' if in_fort else 'no fort'}"
     odds = battle_odds(army, attackers, defenders, in_fort)
     rows = {"attacker wins": odds.attacker, "defender wins": odds.defender, "both fall": odds.neither}
     return OddsTable(heading, rows, odds._asdict())
-
-
-def _field(scenario: Scenario, typed: str) -> tuple[str, bool]:
-    """The name of a territory, and whether it is a fort."""
-    territories = scenario.data["territories"]
-    id_ = typed if typed in territories else typed.swapcase()
-    if id_ not in territories:
-        raise PoultryError(f"--at: there is no territory {quoted(typed)}; {suggestion(typed, territories)}")
-    return territories[id_].get("name", id_), territories[id_].get("fort", False)
 
 
 def _force(army: Army, option: str, typed: str) -> Force:
@@ -64,11 +61,7 @@ def _force(army: Army, option: str, typed: str) -> Force:
     return army.force(symbols)
 
 
-# JOINED: What a head start could have changed in a finished war.
-WON_ON_POINTS = ("all-fell", "quiet", "round-limit")
-
-
-def standings(game: Bangar, war: War) -> FinalMargins:
+def final_margins(game: Bangar, war: War) -> FinalMargins:
     assert war.result is not None
     board, (winners, scores, ending) = game.board, war.result
     if ending in WON_ON_POINTS:
@@ -82,34 +75,19 @@ def standings(game: Bangar, war: War) -> FinalMargins:
     return FinalMargins(tuple(marks), tuple(seat for seat in range(game.players) if not war.on_board(seat)))
 
 
-WAR_BALANCING = Balancing(games=600, standings=standings, largest_head_start=lambda scenario: LARGE)
-
-
-# JOINED: Whether a war is a fight or a chase round empty fields.
 def kinds_of_turns(positions: Sequence[War]) -> Iterable[str]:
-    """A turn has one attack at most, so it cannot be both a throw of dice and a retake."""
+    """For each turn, whether it threw dice, retook empty land, or did neither. With one attack it cannot do both."""
     kinds: dict[tuple[int, int], str] = {}
     for before, after in pairwise(positions):
         turn = before.round, before.turn
         if before.phase is WarPhase.DICE:
             kinds[turn] = "dice"
         elif before.phase is WarPhase.TURN:
-            if _is_retake(before, after):
+            # Outside a battle, a marker changes hands only when somebody walks into an empty territory.
+            if before.owners != after.owners and before.ever_held == after.ever_held:
                 kinds[turn] = "retakes"
             kinds.setdefault(turn, "other")
     return kinds.values()
-
-
-def _is_retake(before: War, after: War) -> bool:
-    # Outside a battle, a marker changes hands only when somebody walks into an empty territory.
-    return before.owners != after.owners and before.ever_held == after.ever_held
-
-
-TURN_KINDS = TurnKinds({"dice": "with dice thrown", "retakes": "retakes of empty land"}, kinds_of_turns)
-
-
-SHADES = "·░▒▓█"
-HEATS = ("#4575b4", "#91bfdb", "#fee090", "#fc8d59", "#d73027")
 
 
 def heat_map(tally: ContestTally) -> Iterator[RenderableType]:
@@ -139,5 +117,9 @@ def heat_map(tally: ContestTally) -> Iterator[RenderableType]:
 
 
 ANALYSIS = Analysis(
-    sections=(heat_map,), odds=odds_table, turn_kinds=TURN_KINDS, balancing=WAR_BALANCING, neighbours=neighbours
+    sections=(heat_map,),
+    odds=odds_table,
+    turn_kinds=TurnKinds({"dice": "with dice thrown", "retakes": "retakes of empty land"}, kinds_of_turns),
+    balancing=Balancing(games=600, margins=final_margins, largest_head_start=lambda scenario: LARGE),
+    neighbours=neighbours,
 )

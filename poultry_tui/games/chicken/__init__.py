@@ -1,4 +1,4 @@
-"""Chicken!'s key actions."""
+"""Chicken!, a push-your-luck race by Scott Almes. Only its key actions are here, since the menu imports this."""
 
 from poultry_tui.content.keys import Action
 
@@ -7,6 +7,3 @@ KEYS = {
     "stop": Action("s", "Stop and score"),
     "chicken_out": Action("c", "Chicken out"),
 }
-
-
-# JOINED: Chicken!, a push-your-luck race designed by Scott Almes.

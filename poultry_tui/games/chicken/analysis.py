@@ -1,4 +1,4 @@
-"""What a head start could have changed in a finished race."""
+"""What Chicken! adds to `poultry balance` and `solve`."""
 
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.games.chicken.rules.game import Chicken, Race
@@ -6,7 +6,7 @@ from poultry_tui.simulate.analysis import Analysis, Balancing, Solver
 from poultry_tui.simulate.tally import FinalMargins
 
 
-def standings(game: Chicken, race: Race) -> FinalMargins:
+def final_margins(game: Chicken, race: Race) -> FinalMargins:
     assert race.result is not None
     winners, scores, _ = race.result
     if game.equal_turns:
@@ -15,13 +15,15 @@ def standings(game: Chicken, race: Race) -> FinalMargins:
     return FinalMargins(tuple(game.target - 0.5 if seat in winners else score for seat, score in enumerate(scores)))
 
 
-RACE_BALANCING = Balancing(games=2000, standings=standings, largest_head_start=lambda race: race.rules["target"] - 1)
-
-
 def _solver(scenario: Scenario) -> Solver:
     from poultry_tui.games.chicken.bots.strategy import Strategy  # numpy is slow to import
 
     return Strategy(scenario)
 
 
-ANALYSIS = Analysis(solver=_solver, balancing=RACE_BALANCING)
+ANALYSIS = Analysis(
+    solver=_solver,
+    balancing=Balancing(
+        games=2000, margins=final_margins, largest_head_start=lambda scenario: scenario.rules["target"] - 1
+    ),
+)

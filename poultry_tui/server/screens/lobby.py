@@ -1,4 +1,4 @@
-"""The lobby: the title screen's choices, beside the tables and who is here."""
+"""The lobby: the title screen's choices, beside the list of tables, the host's welcome, who is here and their talk."""
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
@@ -17,8 +17,7 @@ from poultry_tui.server.screens.maps import MapsScreen
 from poultry_tui.server.screens.pages import RecentGames, leaderboard, show_keys
 from poultry_tui.server.screens.table_setup import TableSetup
 from poultry_tui.server.screens.waiting_room import page_for
-from poultry_tui.server.tables import lobby
-from poultry_tui.server.tables.lobby import invitations
+from poultry_tui.server.tables.lobby import decline, invitations
 from poultry_tui.server.tables.status import standing, time_left
 from poultry_tui.server.tables.table import Table
 from poultry_tui.server.user import HostedUserContext
@@ -26,36 +25,32 @@ from poultry_tui.tui import art
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
-from poultry_tui.tui.lines import Line, Span, padded, wrapped
+from poultry_tui.tui.lines import Line, Span, padded, stressed, wrapped, wrapped_all
 from poultry_tui.tui.menu import Item, Menu
-from poultry_tui.tui.scrolling import ItemList, place
+from poultry_tui.tui.scrolling import ItemList, place_list
 
-# JOINED: The foot of the lobby: the host's welcome, who is here, and their talk.
 WELCOME = "Welcome"
 FEWEST_TALK_ROWS = 7
 NAMES_WIDTH = 26
+MENU_WIDTH = 20
+WIDE = 110
 
 
 @lru_cache(maxsize=16)
-def _rows(welcome: str, width: int) -> list[list[Span]]:
-    return [row for line in welcome.splitlines() for row in wrapped(line, width) or [[]]]
+def _welcome_rows(welcome: str, width: int) -> list[list[Span]]:
+    return wrapped_all(welcome.splitlines(), width)
 
 
-def welcome_page(user: HostedUserContext) -> TextScreen:
-    return TextScreen(WELCOME, [Section("welcome", "From the host", [*user.lobby.lounge.welcome.splitlines()])])
-
-
-def draw_lounge(canvas: Canvas, column: Region, user: HostedUserContext) -> Region:
-    """Draws at the foot of the column, and gives what is left above."""
+def _draw_lounge(canvas: Canvas, column: Region, user: HostedUserContext) -> Region:
+    """Draw the welcome, the names and the talk at the foot of the column, and return what is left above."""
     above, foot = column.split_horizontal(-max(FEWEST_TALK_ROWS, column.height * 3 // 8))
     _draw_company(canvas, foot, user)
-    if not (rows := _rows(user.lobby.lounge.welcome, column.width - 4)):
+    if not (rows := _welcome_rows(user.lobby.lounge.welcome, column.width - 4)):
         return above
     shown = [row for row in rows if any(span.text for span in row)] if len(rows) > column.height // 6 else rows
     above, box = above.split_horizontal(-2 - min(len(shown), column.height // 6))
-    canvas.box(box, [Span(WELCOME, "primary", True)])
-    for y, row in zip(box.shrink((1, 0, 1, 0)).line_range, shown, strict=False):
-        canvas.write(box.x + 2, y, row)
+    canvas.box(box, [stressed(WELCOME)])
+    canvas.write_rows(box.shrink((1, 2, 1, 2)), shown)
     if len(shown) > box.height - 2:
         canvas.write(box.x + 2, box.bottom - 1, f" {WELCOME}, in the menu, has the rest ", "dim")
     return above
@@ -64,19 +59,18 @@ def draw_lounge(canvas: Canvas, column: Region, user: HostedUserContext) -> Regi
 def _draw_company(canvas: Canvas, area: Region, user: HostedUserContext) -> None:
     """The names have a box of their own where there is room, and otherwise the first row of the talk's."""
     visitors, lounge = user.lobby.visitors.values(), user.lobby.lounge
-    here: Line = [Span(f"{count(len(visitors), 'player')} here", "primary", True)]
+    here: Line = [stressed(f"{count(len(visitors), 'player')} here")]
     if area.width >= 3 * NAMES_WIDTH:
         area, side = area.split_vertical(-NAMES_WIDTH)
         canvas.box(side, here)
-        canvas.box(area, [Span("Talk", "primary", True)])
+        canvas.box(area, [stressed("Talk")])
         names, room = side.shrink((1, 2, 1, 2)), area.shrink((1, 2, 1, 2))
     else:
         canvas.box(area, here)
         names, room = area.shrink((1, 2, 1, 2)).split_horizontal(1)
     present = sorted(visitors, key=lambda visitor: visitor.table is not None)[: names.area // 4]
     line = [Span(f"{visitor.player.name}  ", "dim" if visitor.table else "success") for visitor in present]
-    for y, row in zip(names.line_range, wrapped(line, names.width), strict=False):
-        canvas.write(names.x, y, row)
+    canvas.write_rows(names, wrapped(line, names.width))
     for table in invitations(user.lobby, user.player.id)[-2:]:
         pinned, room = room.split_horizontal(1)
         words: Line = [Span(f"You are invited to table {table.code}", "accent", True), f": {table.terms.label}"]
@@ -88,27 +82,26 @@ def _draw_company(canvas: Canvas, area: Region, user: HostedUserContext) -> None
         canvas.write(room.x, room.bottom - 1, hint)
 
 
-# JOINED: The lobby's list of tables: their order, and what each says to one player.
 def _is_invited(table: Table, me: int) -> bool:
     return me in table.terms.invited and me not in table.people and not table.started
 
 
-def needs_a_look(table: Table, me: int) -> bool:
+def _needs_a_look(table: Table, me: int) -> bool:
     is_stood_in = (chair := table.chair_of(me)) is not None and chair.stood_in and not table.over
     is_asked = _is_invited(table, me) and table.chair_for(me) is not None
     return table.awaits(me) or me in table.terms.unaware or is_stood_in or is_asked
 
 
-def in_order(tables: Iterable[Table], me: int) -> list[Table]:
+def _listed_tables(tables: Iterable[Table], me: int) -> list[Table]:
     def order(table: Table) -> tuple[float, ...]:
         pressing = table.terms.deadline if table.awaits(me) else None
-        own = not table.awaits(me), not needs_a_look(table, me), me not in table.people
+        own = not table.awaits(me), not _needs_a_look(table, me), me not in table.people
         return *own, pressing or 0, not table.chair_for(me), table.started
 
     return sorted((table for table in tables if table.is_listed_for(me)), key=order)
 
 
-def _state(table: Table, me: int) -> Span:
+def _state_label(table: Table, me: int) -> Span:
     terms, own = table.terms, table.chair_of(me)
     if table.awaits(me):
         return Span("your move", "warning", True)
@@ -117,20 +110,27 @@ def _state(table: Table, me: int) -> Span:
         return Span("timed out" if own.resigned else "you won" if won else "you lost", "accent", True)
     if own and own.stood_in:
         return Span("bot plays", "error", True)
+    if me in table.people and terms.slow:
+        return Span("their move" if table.started else "waiting")
     if me in table.people:
-        return (
-            Span("their move" if table.started else "waiting", "foreground")
-            if terms.slow
-            else Span("your seat", "accent", True)
-        )
+        return Span("your seat", "accent", True)
     if chair := table.chair_for(me):
         free = f"{sum(chair.is_open for chair in table.chairs)} open"
         return Span("invited" if _is_invited(table, me) else "rematch" if chair.kept_for else free, "success", True)
     return Span("playing" if table.started else "full", "dim")
 
 
-def table_row(table: Table, me: int, title_width: int) -> Line:
-    terms, state = table.terms, _state(table, me)
+def _verb(table: Table, me: int) -> str:
+    """What choosing the table does, for the key bar."""
+    if table.awaits(me):
+        return "Play"
+    if table.chair_of(me):
+        return "Return"
+    return "Join" if table.chair_for(me) else "Watch"
+
+
+def _table_row(table: Table, me: int, title_width: int) -> Line:
+    terms, state = table.terms, _state_label(table, me)
     clock = time_left(terms.deadline) if terms.deadline and me in table.people else "slow" * (not table.over)
     news = table.unseen_moves(me) + table.unheard_remarks(me)
     others = [
@@ -146,7 +146,7 @@ def table_row(table: Table, me: int, title_width: int) -> Line:
     ]
 
 
-def about(table: Table, me: int) -> str:
+def _summary(table: Table, me: int) -> str:
     terms, seats = table.terms, table.seats
     if not (table.chair_of(me) and (terms.slow or table.over)):
         who = listed(seat.name or "open" for seat in seats)
@@ -157,10 +157,6 @@ def about(table: Table, me: int) -> str:
     news = {"move": table.unseen_moves(me), "remark": table.unheard_remarks(me)}
     since = listed(count(number, what) for what, number in news.items() if number) if any(news.values()) else ""
     return f"{now} · {since} since you looked" if since else f"{now} · {terms.pace}".removesuffix(" · ")
-
-
-MENU_WIDTH = 20
-WIDE = 110
 
 
 class LobbyScreen(LiveScreen, TitleScreen):
@@ -192,21 +188,24 @@ class LobbyScreen(LiveScreen, TitleScreen):
 
     def _point_at_what_waits(self) -> None:
         me = self.user.player.id
-        if any(needs_a_look(table, me) for table in self.lobby.tables.values()):
+        if any(_needs_a_look(table, me) for table in self.lobby.tables.values()):
             self.at_tables, self.tables.at, self._codes = True, 0, []
             self.repaint()
 
     def with_others(self) -> list[Item]:
-        welcome = Item(WELCOME, lambda: self.open(welcome_page(self.user)), "from the host")
         return [
             Item("New table", lambda: self.open(TableSetup()), "play with other people"),
             Item("Join by code", self._ask_for_code, "sit at a friend's table, or watch it"),
             Item("Maps", lambda: self.open(MapsScreen()), "play, share and keep everyone's maps"),
-            *([welcome] if self.user.lobby.lounge.welcome else []),
+            *([Item(WELCOME, self._open_welcome, "from the host")] if self.user.lobby.lounge.welcome else []),
             Item("Leaderboard", lambda: self.open(leaderboard(self.user))),
             Item("Recent games", lambda: self.open(RecentGames()), "replay and review other tables' games"),
             Item("SSH keys", partial(show_keys, self), "be the same player on another computer"),
         ]
+
+    def _open_welcome(self) -> None:
+        lines = self.lobby.lounge.welcome.splitlines()
+        self.open(TextScreen(WELCOME, [Section("welcome", "From the host", [*lines])]))
 
     def _ask_for_code(self) -> None:
         def accept(code: str) -> None:
@@ -222,10 +221,10 @@ class LobbyScreen(LiveScreen, TitleScreen):
 
     def repaint(self) -> None:
         me, chosen = self.user.player.id, self._codes[self.tables.at] if self._codes else ""
-        tables = in_order(self.lobby.tables.values(), me)
+        tables = _listed_tables(self.lobby.tables.values(), me)
         self._codes = [table.code for table in tables]
         self.tables.at = self._codes.index(chosen) if chosen in self._codes else self.tables.at
-        row = partial(table_row, me=me, title_width=24 if self.app.size.width >= WIDE else 14)
+        row = partial(_table_row, me=me, title_width=24 if self.app.size.width >= WIDE else 14)
         self.tables.set([Item(row(table), partial(self._go, table, sit=True)) for table in tables])
         self.at_tables &= bool(tables)
         self.table_list.lit, self.table_list.display = self.at_tables, bool(tables)
@@ -241,18 +240,10 @@ class LobbyScreen(LiveScreen, TitleScreen):
         if not (self.at_tables and (table := self.lobby.tables.get(self._codes[self.tables.at]))):
             return [*crossing, talk, *super().actions()]
         me = self.user.player.id
-        label = (
-            "Play"
-            if table.awaits(me)
-            else "Return"
-            if table.chair_of(me)
-            else "Join"
-            if table.chair_for(me)
-            else "Watch"
-        )
+        label = _verb(table, me)
         watch = [KeyAction("replay", partial(self._go, table, sit=False), "Watch")] if label == "Join" else []
-        if table in lobby.invitations(self.lobby, me):
-            watch.append(KeyAction("delete", partial(lobby.decline, self.lobby, self.user.visitor, table), "Decline"))
+        if table in invitations(self.lobby, me):
+            watch.append(KeyAction("delete", partial(decline, self.lobby, self.user.visitor, table), "Decline"))
         return [*crossing, *self.table_list.actions(label), *watch, talk, KeyAction("quit", self.leave, "Quit")]
 
     def _who_am_i(self) -> Line:
@@ -261,7 +252,7 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def _about_choice(self) -> Line:
         if self.at_tables:
             table = self.lobby.tables.get(self._codes[self.tables.at])
-            return about(table, self.user.player.id) if table else ""
+            return _summary(table, self.user.player.id) if table else ""
         return self.menu.current.detail
 
     def draw(self, canvas: Canvas) -> None:
@@ -270,16 +261,15 @@ class LobbyScreen(LiveScreen, TitleScreen):
         choices, bottom = (MENU_WIDTH if width < WIDE else 2 * MENU_WIDTH), top + height - foot
         self._draw_choices(canvas, Region(left, top, choices - 1, height - foot))
         column = Region(left + choices, top, width - choices, bottom - top)
-        self._draw_tables(canvas, draw_lounge(canvas, column, self.user))
+        self._draw_tables(canvas, _draw_lounge(canvas, column, self.user))
         canvas.write(left + 2, bottom, self._about_choice(), "dim")
         canvas.write(left + 2, bottom + 1, self.user.way_back, "accent")
         self.draw_notice(canvas)
 
     def _draw_choices(self, canvas: Canvas, area: Region) -> None:
         rows = len(self.menu.items)
-        self.menu.draw(
-            canvas, Region(area.x, area.y + 1, area.width, rows), self.user, lit=not self.at_tables, brief=True
-        )
+        below_margin = Region(area.x, area.y + 1, area.width, rows)
+        self.menu.draw(canvas, below_margin, self.user, lit=not self.at_tables, brief=True)
         if area.height - rows - 3 < len(art.CHICK) // 2:
             return
         ground, roomy = area.bottom - 1, area.height - rows - 3 >= len(art.ROOSTER) // 2 and area.width > 36
@@ -290,9 +280,8 @@ class LobbyScreen(LiveScreen, TitleScreen):
             canvas.sprite(x, ground - len(art.CHICK) // 2, art.CHICK, art.INKS)
 
     def _draw_tables(self, canvas: Canvas, area: Region) -> None:
-        canvas.box(area, [Span("Tables", "primary", True)], "primary" if self.at_tables else "line")
-        place(self.table_list, area.shrink((1, 1, 1, 1)))
+        canvas.box(area, [stressed("Tables")], "primary" if self.at_tables else "line")
+        place_list(self.table_list, area.shrink((1, 1, 1, 1)))
         if not self._codes:
-            canvas.centre(
-                area.y + area.height // 2, "No table is open. Choose New table to open one.", "dim", within=area
-            )
+            middle = area.y + area.height // 2
+            canvas.centre(middle, "No table is open. Choose New table to open one.", "dim", within=area)

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.core.words import span
@@ -17,8 +16,7 @@ from poultry_tui.server.screens.live import LiveScreen
 from poultry_tui.server.screens.table_setup import TableSetup
 from poultry_tui.server.tables.table import BUNDLED, HOSTS
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar
+from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.lines import Line, Span, clipped, padded
 from poultry_tui.tui.menu import Item, Menu
 
@@ -32,10 +30,11 @@ class MapsScreen(LiveScreen):
         self._rows: list[Listing | None] = []
         self._list()
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: "Maps", lambda: [Span(f"Id: {self.chosen.id}", "dim")])
-        yield CanvasWidget(self._draw)
-        yield KeyBar(self.actions)
+    def headline(self) -> Line:
+        return "Maps"
+
+    def status(self) -> Line:
+        return [Span(f"Id: {self.chosen.id}", "dim")]
 
     def on_mount(self) -> None:
         self.follow(self.library.catalogue.changes, lambda: 1, self._catch_up)
@@ -112,7 +111,7 @@ class MapsScreen(LiveScreen):
             actions.append(KeyAction("rules", lambda: self.open(rules_of(scenario)), "Rules"))
         return actions
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         left, top, width, height = stage(canvas)
         names = 34 if width < 110 else 44
         self.menu.page = height - 3

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.content.generals import seatable
@@ -23,9 +22,8 @@ from poultry_tui.server.tables.status import last_day
 from poultry_tui.server.tables.table import UPLOAD, Chair, Table
 from poultry_tui.server.user import HostedUserContext
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar
-from poultry_tui.tui.lines import Span, clipped, padded, width_of, wrapped
+from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.lines import Line, Span, clipped, padded, width_of, wrapped
 from poultry_tui.tui.menu import Item, Menu, cycled
 from poultry_tui.tui.seat_styles import SHAPES
 
@@ -49,10 +47,11 @@ class WaitingRoom(LiveScreen):
         self.menu = Menu(items, len(items) - 1 if table.terms.slow and is_seated else len(table.chairs) + 1)
         table.missed_talk.pop(self.user.player.id, None)
 
-    def compose(self) -> ComposeResult:
-        yield TitleBar(lambda: f"Table {self.table.code}", lambda: self.table.terms.label_within(38))
-        yield CanvasWidget(self._draw)
-        yield KeyBar(self.actions)
+    def headline(self) -> Line:
+        return f"Table {self.table.code}"
+
+    def status(self) -> Line:
+        return self.table.terms.label_within(38)
 
     def on_mount(self) -> None:
         self.follow(self.table.changes, on_change=self._catch_up)
@@ -211,7 +210,7 @@ class WaitingRoom(LiveScreen):
             words.append(f"{listed(self.table.watchers)} watching")
         return words
 
-    def _draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas) -> None:
         left, top, width, height = canvas.region.shrink((1, 1, 0, 1))
         for y, row in enumerate(invitation := self._invitation(width - 2)):
             canvas.write(left + 2, y, row)

@@ -1,4 +1,4 @@
-"""What a terminal can show."""
+"""What a terminal can show, and the stand-ins for the characters and colours that it lacks."""
 
 import colorsys
 import re
@@ -13,10 +13,18 @@ TRUE_COLOUR = 1 << 24
 Glyphs = Literal["unicode", "console", "ascii"]
 _MODERN = re.compile("kitty|alacritty|ghostty|wezterm|foot|direct|truecolor")
 """These have every colour. Their names say so where COLORTERM does not arrive, as over SSH."""
+_PUNCTUATION = (("‘’“”„", '\'\'"""'), ("–", "-"), ("…", "."), ("‹›", "<>"), ("×", "x"), ("▏", "|"), ("✦✓✗", "=!x"))
+Rgb = tuple[int, int, int]
+_LEVELS = (0, 95, 135, 175, 215, 255)
+_CUBE = [(red, green, blue) for red in _LEVELS for green in _LEVELS for blue in _LEVELS]
+SHADES: dict[int, Rgb] = dict(enumerate([*_CUBE, *((grey,) * 3 for grey in range(8, 240, 10))], 16))
+"""The 240 colours that every 256-colour terminal shows alike, by number."""
+_COLOURFUL = 36
+"""The spread between its channels from which a colour's hue matters."""
 
 
 def _named_encoding(environment: Mapping[str, str]) -> str:
-    """A name that gives none, such as `en_IN`, is UTF-8 on macOS and in glibc's newer locales, so it is taken to be."""
+    """The locale's name. One with no encoding, such as `en_IN`, counts as UTF-8, as on macOS and in newer glibc."""
     name = next((environment[name] for name in ("LC_ALL", "LC_CTYPE", "LANG") if environment.get(name)), "")
     return name if name in ("C", "POSIX") or "." in name or name.endswith("@euro") else "utf-8"
 
@@ -48,21 +56,19 @@ class Display(NamedTuple):
 
     @property
     def pictures(self) -> bool:
-        """Whether a picture in half blocks can be relied on to say something."""
+        """Whether a picture in half blocks can be made out."""
         return self.colours > 16 and self.glyphs != "ascii"
 
 
-# JOINED: The characters that a terminal can be trusted with, and stand-ins of the same width for those that it lacks.
-def _table(*groups: tuple[str, str]) -> dict[int, str]:
-    """In each group, one stand-in serves for all, or there is one for each."""
+def _stand_ins(*groups: tuple[str, str]) -> dict[int, str]:
+    """For `str.translate`. A group is some characters, and one stand-in for all of them or one for each."""
     return {
         ord(char): stand_ins[index % len(stand_ins)] for chars, stand_ins in groups for index, char in enumerate(chars)
     }
 
 
-_PUNCTUATION = (("‘’“”„", '\'\'"""'), ("–", "-"), ("…", "."), ("‹›", "<>"), ("×", "x"), ("▏", "|"), ("✦✓✗", "=!x"))
 # The Linux console's font has little more than the IBM PC's characters. Heavy lines must differ from double ones.
-_CONSOLE = _table(
+_CONSOLE = _stand_ins(
     *_PUNCTUATION,
     ("♜⚑", "Ω¶"),
     ("╭╮╰╯", "┌┐└┘"),
@@ -72,7 +78,7 @@ _CONSOLE = _table(
     ("▪▴▾▸▶◂◀", "■▲▼►►◄◄"),
     ("●◆★✚◐", "☻♦*+♣"),
 )
-_ASCII = _table(
+_ASCII = _stand_ins(
     *_PUNCTUATION,
     ("♜⚑§∩♣►", "n!$nY>"),
     ("─│╭╮╰╯├┤┬┴┼", "-|+++++++++"),
@@ -103,18 +109,9 @@ def shown_as(text: str, glyphs: Glyphs) -> str:
     return "".join(char if char.isascii() else _plain(char) for char in text.translate(_ASCII))
 
 
-# JOINED: The nearest of the 240 colours that every 256-colour terminal shows alike.
-Rgb = tuple[int, int, int]
-_LEVELS = (0, 95, 135, 175, 215, 255)
-_CUBE = [(red, green, blue) for red in _LEVELS for green in _LEVELS for blue in _LEVELS]
-SHADES: dict[int, Rgb] = dict(enumerate([*_CUBE, *((grey,) * 3 for grey in range(8, 240, 10))], 16))
-_COLOURFUL = 36
-"""The spread between its channels from which a colour's hue matters."""
-
-
 @lru_cache(maxsize=1024)
 def nearest_shade(colour: Rgb) -> int:
-    """By plain distance most dark colours are nearest a grey, which would make the sea and every realm alike."""
+    """A key of SHADES. Hue counts, or most dark colours would turn grey, and the sea and all realms look alike."""
     hue = colorsys.rgb_to_hsv(*colour)[0]
 
     def distance(number: int) -> float:

@@ -23,7 +23,11 @@ Row = tuple[int, int, Iterable[Segment]]
 
 _NO_BLOCKS = str.maketrans("▀▄█", "   ")
 _UNSURE_RUN = re.compile(f"(.?{UNSURE.pattern})")
-"""With the character before, to which a mark may belong."""
+"""Characters of unsure width, and the one before them, to which a combining mark may belong."""
+_Pen = tuple[str, str, str]
+"""The codes for the weight, the ink and the paper that the terminal is drawing with."""
+MOST_CELLS = 4000
+"""`DirectFrame` leaves a larger change to Textual, which sends it later, after other players' keys."""
 
 
 def _code(colour: Color | None, colours: int, foreground: bool) -> str:
@@ -79,9 +83,6 @@ def _drawn(text: str, x: int, glyphs: Glyphs) -> tuple[str, int]:
     return out, x
 
 
-_Pen = tuple[str, str, str]
-
-
 @lru_cache(maxsize=1 << 14)
 def _change(held: _Pen, style: Style | None, is_blank: bool, colours: int) -> tuple[str, _Pen, dict[int, int] | None]:
     """What to send to go over to a style, what the terminal then holds, and any change to half blocks."""
@@ -103,12 +104,9 @@ def encode(rows: Iterable[Row], display: Display) -> str:
     return "".join(out) + "\x1b[0m"
 
 
-# JOINED: A frame made straight from the canvases' changed cells. Textual's compositor would double the cost of a key.
-MOST_CELLS = 4000
-"""A larger change is left to Textual, which sends it on a later turn of the loop, after other players' keys."""
-
-
 class DirectFrame:
+    """The canvases' changed cells, sent without Textual's compositor, which would double the cost of a key."""
+
     def __init__(self, visible: Mapping[Widget, tuple[Region, Region]]) -> None:
         """`visible` has each widget's place and the part of the screen that it may use, from the front to the back."""
         self._visible = visible

@@ -1,6 +1,7 @@
-"""Cutting a terminal's bytes into keys, clicks and pastes.
+"""Cutting a terminal's bytes into keys, clicks and pastes, and naming the keys as the settings do.
 
 Textual's parser types out a sequence that it does not know, or that arrives slowly, and each letter may be a move.
+Its key names take the number in an unknown sequence for a letter, and lose Alt from every key but a letter.
 """
 
 import re
@@ -42,7 +43,51 @@ _TOKEN = re.compile(
 )
 _PASTE = re.compile(rb"\x1b\[200~(.*?)(\x1b\[201~|\Z)", re.DOTALL)
 _RESUMED = re.compile(rb"\x1b+(?:\[(?:[\d;<]*[A-Z~]|<[\d;]*m|[\d;<]+\Z)|O[A-DFHP-S])")
-"""What was given up on and what came next, if together they are more likely one sequence than typing."""
+"""Matches a sequence that timed out joined to the bytes after it, if they are more likely its end than typing."""
+ESCAPE = "\x1b"
+_CONTROLS = {"\0": "ctrl+space", "\t": "tab", "\r": "enter", ESCAPE: "escape", " ": "space", "\x7f": "backspace"}
+_LETTERED = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+_LETTERED |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4"}
+_NUMBERED = dict(enumerate(("home", "insert", "delete", "end", "pageup", "pagedown", "home", "end"), 1))
+_FUNCTION_KEYS = (*range(11, 16), *range(17, 22), *range(23, 27), 28, 29, *range(31, 35))
+_NUMBERED |= {code: f"f{number}" for number, code in enumerate(_FUNCTION_KEYS, 1)}
+_ODD = {"[Z": "shift+tab", "\t": "shift+tab", "OM": "enter", "Ow": "end"}
+_ODD |= {f"[[{letter}": f"f{number}" for number, letter in enumerate("ABCDE", 1)}  # the Linux console
+_ODD |= {  # rxvt
+    start + letter.lower(): f"{held}+{_LETTERED[letter]}"
+    for start, held in (("[", "shift"), ("O", "ctrl"))
+    for letter in "ABCD"
+}
+_ODD |= {f"O{chr(ord(sign) + 64)}": sign for sign in "*+-./012345689"}  # the keypad, whose 7 is PuTTY's End
+_RXVT_ENDS = {"~": 0, "$": 1, "^": 4, "@": 5}
+_MODIFIERS = {"shift": 1, "alt": 2, "ctrl": 4}
+_LOCKS = 64 | 128
+_SHAPES = re.compile(
+    r"""\[ (?P<number>\d{1,2}) (?:;(?P<held>\d{1,3}))? (?P<end>[~$^@])
+      | (?:\[(?:1;(?=\d))?|O) (?P<held_letter>[2-9]|\d{2,3}|(?<=;)1)? (?P<letter>[A-Z])
+      | \[ (?P<code>\d{1,7}) (?:;(?P<held_code>\d{1,3}))? u""",
+    re.VERBOSE,
+)
+_PLACES = "qwertyuiop[]asdfghjkl;'zxcvbnm,./:<>?"
+_LAYOUTS = {
+    "Russian": "йцукенгшщзхъфывапролджэячсмитьбю.ЖБЮ,",
+    "Ukrainian": "йцукенгшщзхїфівапролджєячсмитьбю.ЖБЮ,",
+    "Belarusian": "йцукенгшўзх'фывапролджэячсмітьбю.ЖБЮ,",
+    "Serbian": "љњертзуиопшђасдфгхјклчћжџцвбнм,./Ч<>?",
+    "Macedonian": "љњертѕуиопшѓасдфгхјклчќзџцвбнм,./Ч<>?",
+    "Greek": ";ςερτυθιοπ[]ασδφγηξκλ΄'ζχψωβνμ,./:<>?",
+    "Hebrew": "/'קראטוןםפ][שדגכעיחלךף,זסבהנמצתץ.:<>?",
+    "Arabic": "ضصثقفغعهخحجدشسيبلاتنمكطئءؤرﻻىةوزظ:<>؟",
+    "Persian": "ضصثقفغعهخحجچشسیبلاتنمکگظطزرذدپو./:><؟",
+    "Korean": "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ[]ㅁㄴㅇㄹㅎㅗㅓㅏㅣ;'ㅋㅌㅊㅍㅠㅜㅡ,./:<>?",
+    "Thai": "ๆไำพะัีรนยบลฟหกดเ้่าสวงผปแอิืทมใฝซฒฬฦ",
+    "Georgian": "ქწერტყუიოპ[]ასდფგჰჯკლ;'ზხცვბნმ,./:<>?",
+    "Armenian": "ճփբսմուկըթծցջվգեանիտհպրժդչյզլքխշռՊԽՇՌ",
+    "Hindi": "ौैाीूबहगदजड़ोे्िुपरकतचटॆंमनवलस,.यछष।य़",
+}
+"""What each layout types on the keys of `_PLACES`. Of two that share a letter, the commoner comes first."""
+_SENT_FOR = {"ctrl+h": "backspace", "alt+ctrl+h": "alt+backspace"}
+_SHIFTED_FUNCTION_KEY = re.compile(r"(.*)shift\+f(\d+)")
 
 
 class Token(NamedTuple):
@@ -130,37 +175,8 @@ class Keyboard:
         return Token(kind, found[kind].decode(errors="replace") if kind else "")
 
 
-# JOINED: The name of the key that sent a character or a sequence, as the settings spell it.
-# JOINED: Textual's names take the number in an unknown sequence for a letter, and lose Alt from every key but a
-# letter.
-ESCAPE = "\x1b"
-_CONTROLS = {"\0": "ctrl+space", "\t": "tab", "\r": "enter", ESCAPE: "escape", " ": "space", "\x7f": "backspace"}
-_LETTERED = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-_LETTERED |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4"}
-_NUMBERED = dict(enumerate(("home", "insert", "delete", "end", "pageup", "pagedown", "home", "end"), 1))
-_FUNCTION_KEYS = (*range(11, 16), *range(17, 22), *range(23, 27), 28, 29, *range(31, 35))
-_NUMBERED |= {code: f"f{number}" for number, code in enumerate(_FUNCTION_KEYS, 1)}
-_ODD = {"[Z": "shift+tab", "\t": "shift+tab", "OM": "enter", "Ow": "end"}
-_ODD |= {f"[[{letter}": f"f{number}" for number, letter in enumerate("ABCDE", 1)}  # the Linux console
-_ODD |= {  # rxvt
-    start + letter.lower(): f"{held}+{_LETTERED[letter]}"
-    for start, held in (("[", "shift"), ("O", "ctrl"))
-    for letter in "ABCD"
-}
-_ODD |= {f"O{chr(ord(sign) + 64)}": sign for sign in "*+-./012345689"}  # the keypad, whose 7 is PuTTY's End
-_RXVT_ENDS = {"~": 0, "$": 1, "^": 4, "@": 5}
-_MODIFIERS = {"shift": 1, "alt": 2, "ctrl": 4}
-_LOCKS = 64 | 128
-_SHAPES = re.compile(
-    r"""\[ (?P<number>\d{1,2}) (?:;(?P<held>\d{1,3}))? (?P<end>[~$^@])
-      | (?:\[(?:1;(?=\d))?|O) (?P<held_letter>[2-9]|\d{2,3}|(?<=;)1)? (?P<letter>[A-Z])
-      | \[ (?P<code>\d{1,7}) (?:;(?P<held_code>\d{1,3}))? u""",
-    re.VERBOSE,
-)
-
-
 def key_name(sent: str, alt: bool = False) -> str:
-    """Empty if no key is known to send it."""
+    """The name of the key that sent a character or a sequence. Empty if no key is known to send it."""
     name, bits = (_of_character(sent), 0) if len(sent) == 1 else _of_sequence(sent[1:])
     if not name or bits & ~(sum(_MODIFIERS.values()) | _LOCKS):
         return ""
@@ -190,31 +206,8 @@ def _of_sequence(rest: str) -> tuple[str, int]:
     return _of_character(character) if character.isprintable() or character in _CONTROLS else "", bits
 
 
-# JOINED: Which key was meant, when Caps Lock is on or the keyboard's layout is not Latin.
-_PLACES = "qwertyuiop[]asdfghjkl;'zxcvbnm,./:<>?"
-_LAYOUTS = {
-    "Russian": "йцукенгшщзхъфывапролджэячсмитьбю.ЖБЮ,",
-    "Ukrainian": "йцукенгшщзхїфівапролджєячсмитьбю.ЖБЮ,",
-    "Belarusian": "йцукенгшўзх'фывапролджэячсмітьбю.ЖБЮ,",
-    "Serbian": "љњертзуиопшђасдфгхјклчћжџцвбнм,./Ч<>?",
-    "Macedonian": "љњертѕуиопшѓасдфгхјклчќзџцвбнм,./Ч<>?",
-    "Greek": ";ςερτυθιοπ[]ασδφγηξκλ΄'ζχψωβνμ,./:<>?",
-    "Hebrew": "/'קראטוןםפ][שדגכעיחלךף,זסבהנמצתץ.:<>?",
-    "Arabic": "ضصثقفغعهخحجدشسيبلاتنمكطئءؤرﻻىةوزظ:<>؟",
-    "Persian": "ضصثقفغعهخحجچشسیبلاتنمکگظطزرذدپو./:><؟",
-    "Korean": "ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔ[]ㅁㄴㅇㄹㅎㅗㅓㅏㅣ;'ㅋㅌㅊㅍㅠㅜㅡ,./:<>?",
-    "Thai": "ๆไำพะัีรนยบลฟหกดเ้่าสวงผปแอิืทมใฝซฒฬฦ",
-    "Georgian": "ქწერტყუიოპ[]ასდფგჰჯკლ;'ზხცვბნმ,./:<>?",
-    "Armenian": "ճփբսմուկըթծցջվգեանիտհպրժդչյզլքխշռՊԽՇՌ",
-    "Hindi": "ौैाीूबहगदजड़ोे्िुपरकतचटॆंमनवलस,.यछष।य़",
-}
-"""What each types in those places. Of two that share a letter, the commoner comes first."""
-_SENT_FOR = {"ctrl+h": "backspace", "alt+ctrl+h": "alt+backspace"}
-_SHIFTED_FUNCTION_KEY = re.compile(r"(.*)shift\+f(\d+)")
-
-
 class KeyboardLayout:
-    """A terminal does not say what its layout is, so that is judged by the letters typed so far."""
+    """Finds the key that was meant under Caps Lock or a non-Latin layout, which it guesses from the letters typed."""
 
     def __init__(self) -> None:
         self._likeliest = list(_LAYOUTS.values())

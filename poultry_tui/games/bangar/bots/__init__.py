@@ -1,1 +1,1 @@
-"""Odds and opponents for Bangar."""
+"""Bangar's bots and its coach. docs/dev/bangar-bots.md explains how they work."""

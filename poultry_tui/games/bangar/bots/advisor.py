@@ -1,9 +1,10 @@
-"""The coach's view of a war: the generals' own search, made exact near the end, with its reasons in words."""
+"""The coach for a war: the search that `hard` and `expert` use, made exact near the end, with reasons in words."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
 from poultry_tui.ai.bot import Advisor, Option
+from poultry_tui.core.game import put
 from poultry_tui.core.words import count, listed, percent
 from poultry_tui.games.bangar.bots.endgame import BUDGET, TIE, Endgame
 from poultry_tui.games.bangar.bots.planning import Breadth
@@ -13,14 +14,21 @@ from poultry_tui.games.bangar.rules import battle, turn
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.ending import quiet_rounds_left
 from poultry_tui.games.bangar.rules.game import Bangar
-from poultry_tui.games.bangar.rules.odds import battle_odds
+from poultry_tui.games.bangar.rules.odds import odds_at
 from poultry_tui.games.bangar.rules.state import Force, War, WarPhase, without
-from poultry_tui.games.tuples import put
+
+LIKELY = 0.6
+"""The chance from which an attack is worth a mention."""
+LAST_ROUNDS = 3
+EFFECTS = 2
+"""The most effects of a move that are named, so that a hint stays short."""
+GOALS = ("goal-taken", "goal-points", "outlasted")
+BREADTH = Breadth(sites=12, attacks=6, build_ups=4, reinforcements=30, finalists=4, replies=2)
+SHOWN = 5
 
 
-# JOINED: What a move does for goals, regions and harvests, as phrases that can follow "would".
-def stakes(board: Board, before: War, after: War, seat: int) -> list[str]:
-    """The weightiest first. For an attacker in a battle, they are what winning it would do."""
+def effects_of(board: Board, before: War, after: War, seat: int) -> list[str]:
+    """What a move does for goals, regions and harvests, as phrases to follow "would". An attack is taken to win."""
     if after.battle:
         if seat != after.turn or before.phase is WarPhase.LOSE:
             return []
@@ -32,11 +40,15 @@ def stakes(board: Board, before: War, after: War, seat: int) -> list[str]:
 def _goals(board: Board, before: War, after: War, seat: int) -> Iterator[str]:
     goal, ours = board.sides[seat].goal, set(after.territories(seat))
     taken = ours - set(before.territories(seat))
-    # A capture that must be paid for with another territory may yet undo what it seems to complete.
-    paid_for = board.free_markers(after, seat) >= 0
+    # With no marker left for a capture, the territory that must be abandoned may itself be part of the goal.
+    has_marker = board.free_markers(after, seat) >= 0
     if taken & set(goal.take):
-        yield "complete your goal" if paid_for and ours >= set(goal.take) else "win a part of your goal"
-    if goal.points is not None and paid_for and _due(board, before, seat) < goal.points <= _due(board, after, seat):
+        yield "complete your goal" if has_marker and ours >= set(goal.take) else "win a part of your goal"
+    if (
+        goal.points is not None
+        and has_marker
+        and _next_score(board, before, seat) < goal.points <= _next_score(board, after, seat)
+    ):
         yield f"bring you to your goal of {goal.points} points"
     wanted = {place for other, side in enumerate(board.sides) if other != seat for place in side.goal.take}
     for place in sorted(wanted & ours):
@@ -46,7 +58,7 @@ def _goals(board: Board, before: War, after: War, seat: int) -> Iterator[str]:
             yield "guard a rival's goal"
 
 
-def _due(board: Board, war: War, seat: int) -> int:
+def _next_score(board: Board, war: War, seat: int) -> int:
     """The seat's score at its next `end`, if nothing changes."""
     return board.scores(war)[seat] + turn.next_harvest(board, war, seat)
 
@@ -61,7 +73,7 @@ def _regions(board: Board, before: War, after: War, seat: int) -> Iterator[str]:
 
 
 def _harvests(board: Board, before: War, after: War, seat: int) -> Iterator[str]:
-    """The change to the seat's own, or failing that to a rival's."""
+    """The change to the seat's next harvest, or if there is none, to a rival's."""
     if not before.round:
         return
     for other in sorted(range(board.players), key=lambda other: other != seat):
@@ -72,16 +84,9 @@ def _harvests(board: Board, before: War, after: War, seat: int) -> Iterator[str]
             return
 
 
-# JOINED: A move in plain words: what it does, what that is good for, and the worst that it leaves open.
-LIKELY = 0.6
-"""The chance from which an attack is worth a mention."""
-LAST_ROUNDS = 3
-EFFECTS = 2
-"""The most that are named, so that a hint stays short."""
-GOALS = ("goal-taken", "goal-points", "outlasted")
-
-
 class Reasons:
+    """A move in words: what it does, what that is good for, and the worst threat that it leaves."""
+
     def __init__(self, game: Bangar) -> None:
         self.game, self.board, self.land = game, game.board, game.board.land
 
@@ -94,10 +99,10 @@ class Reasons:
             shared = seat in after.result.winners and len(after.result.winners) > 1
             goal = ", by your goal" if after.result.ending in GOALS and seat in after.result.winners else ""
             return f"Ends the war in {'a shared win' if shared else verdict}{goal}."
-        deed = self._deed(war, after, seat, move)
+        action = self._action(war, after, seat, move)
         danger = self._danger(war, after, seat, anywhere=move == "end")
-        sentence = f"{deed}; {danger}." if danger else f"{deed}."
-        if move == "end" or not (effects := stakes(self.board, war, after, seat)):
+        sentence = f"{action}; {danger}." if danger else f"{action}."
+        if move == "end" or not (effects := effects_of(self.board, war, after, seat)):
             return sentence
         return f"{sentence} {'Winning' if after.battle else 'The move'} would {listed(effects[:EFFECTS])}."
 
@@ -105,13 +110,16 @@ class Reasons:
         # A scenario names its own units, so no plural can be assumed.
         return listed(f"{force.count(symbol)} {self.board.army.units[symbol].name}" for symbol in dict.fromkeys(force))
 
-    def _deed(self, war: War, after: War, seat: int, move: str) -> str:
+    def _action(self, war: War, after: War, seat: int, move: str) -> str:
         index = self.board.index
         match move.split():
             case ["place", site, force] if war.owners[index[site]] is None:
                 return f"Claims {self._prize(index[site])} with {self._troops(force)}"
             case ["place", site, _] | ["reinforce", _, site, _]:
-                return self._garrison(after, seat, index[site])
+                place = index[site]
+                return (
+                    f"Leaves {self._troops(after.units[place])} in {self._name(place)}{self._aim(after, seat, place)}"
+                )
             case ["muster", site, unit]:
                 return f"Musters {self._troops(unit)} in {self._name(index[site])}{self._aim(after, seat, index[site])}"
             case ["attack", _, site, force] if war.units[index[site]]:
@@ -142,13 +150,10 @@ class Reasons:
         return f"{self._name(place)} ({count(self.land[place].value, 'point')})"
 
     def _odds(self, attackers: Force, defenders: Force, field: int, attacking: bool) -> str:
-        odds, name = battle_odds(self.board.army, attackers, defenders, self.land[field].fort), self._name(field)
+        odds, name = odds_at(self.board, attackers, defenders, field), self._name(field)
         if attacking:
             return f"Fought out, it takes {name} from {self._troops(defenders)} {percent(odds.attacker)} of the time"
         return f"Fought out, it holds {name} against {self._troops(attackers)} {percent(1 - odds.attacker)} of the time"
-
-    def _garrison(self, after: War, seat: int, place: int) -> str:
-        return f"Leaves {self._troops(after.units[place])} in {self._name(place)}{self._aim(after, seat, place)}"
 
     def _aim(self, after: War, seat: int, place: int) -> str:
         targets = [
@@ -183,38 +188,27 @@ class Reasons:
         return self.board.army.strongest(war.units[source], self.land[target].value)
 
     def _chance(self, war: War, source: int, target: int) -> float:
-        raiders = self._raiders(war, source, target)
-        return battle_odds(self.board.army, raiders, war.units[target], self.land[target].fort).attacker
-
-    def _is_goal(self, war: War, source: int, target: int) -> bool:
-        """Whether the target is a goal of the source's owner."""
-        return (owner := war.owners[source]) is not None and target in self.board.sides[owner].goal.take
+        return odds_at(self.board, self._raiders(war, source, target), war.units[target], target).attacker
 
     def _danger(self, war: War, after: War, seat: int, anywhere: bool) -> str | None:
         """The worst threat to a territory that the move has changed, or to any at all."""
         field = after.battle.field if after.battle else None
-        threats = [
-            (
-                self._is_goal(after, source, place),
-                chance * (self.land[place].value + len(after.units[place])),
-                place,
-                source,
-            )
-            for place in after.territories(seat)
-            if place != field and (anywhere or after.units[place] != war.units[place])
-            for source in self.land[place].neighbours
-            if after.owners[source] != seat and after.units[source] and source != field
-            if (chance := self._chance(after, source, place)) >= LIKELY
-        ]
+        threats = []
+        for place in after.territories(seat):
+            if place == field or not (anywhere or after.units[place] != war.units[place]):
+                continue
+            for source in self.land[place].neighbours:
+                rival = after.owners[source]
+                if rival is None or rival == seat or not after.units[source] or source == field:
+                    continue
+                if (chance := self._chance(after, source, place)) >= LIKELY:
+                    loss = chance * (self.land[place].value + len(after.units[place]))
+                    threats.append((place in self.board.sides[rival].goal.take, loss, place, source))
         if not threats:
             return None
         wanted, _, place, source = max(threats)
         name = f"{self._name(place)}, a rival's goal," if wanted else self._name(place)
         return f"{name} would be left open to {self._troops(self._raiders(after, source, place))}"
-
-
-BREADTH = Breadth(sites=12, attacks=6, build_ups=4, reinforcements=30, finalists=4, replies=2)
-SHOWN = 5
 
 
 class BangarAdvisor(Advisor[Bangar, War]):
@@ -224,20 +218,20 @@ class BangarAdvisor(Advisor[Bangar, War]):
         super().__init__(game)
         self.search = Search(game, BREADTH)
         self.endgame = Endgame(game)
-        self.sequels = Endgame(game, BUDGET // 8)
-        """For the position after each of several moves."""
+        self.after_move = Endgame(game, BUDGET // 8)
+        """With a smaller budget, as it is asked about the position after each of several moves."""
         self.reasons = Reasons(game)
         self._ranked = lru_cache(maxsize=64)(self._rank)
 
     def chances(self, state: War) -> tuple[float, ...]:
-        if (found := self.endgame.verdict(state)).exact:
+        if (found := self.endgame.proved(state)).exact:
             return found.floors
         if state.to_move is None:
             return self.endgame.corrected(state, self.search.chances(state))
         return next(iter(self._ranked(state).values()))
 
     def is_exact(self, state: War, move: str | None = None) -> bool:
-        solved = self.endgame.verdict(state).exact
+        solved = self.endgame.proved(state).exact
         if move is None:
             return solved
         return self._is_known(state, move) or (solved and move == next(iter(self._ranked(state))))
@@ -247,10 +241,10 @@ class BangarAdvisor(Advisor[Bangar, War]):
             return []
         ratings = self._ranked(state)
         if including and including not in ratings:
-            shares, found = (
-                self._rating(state, including, self._estimate(state, including)),
-                self.endgame.verdict(state),
-            )
+            # The search's shortlists left this move out, so it is rated by itself.
+            estimate = self.search.ratings(state, including).get(including)
+            shares = self._rating(state, including, estimate or self.chances(self.game.advance(state, including)))
+            found = self.endgame.proved(state)
             ratings = ratings | {including: _at_most(found.floors, shares, seat) if found.exact else shares}
         ranked = sorted(ratings, key=lambda move: -ratings[move][seat])
         return [
@@ -261,7 +255,7 @@ class BangarAdvisor(Advisor[Bangar, War]):
 
     def _rank(self, war: War) -> dict[str, Shares]:
         """The chances after each move that is worth a look, the best first. The search settles ties."""
-        seat, found = war.to_move, self.endgame.verdict(war)
+        seat, found = war.to_move, self.endgame.proved(war)
         assert seat is not None
         if len(legal := self.game.legal(war)) == 1 and war.round:
             return {legal[0]: found.floors if found.exact else self.chances(self.game.advance(war, legal[0]))}
@@ -277,14 +271,10 @@ class BangarAdvisor(Advisor[Bangar, War]):
         return {best: top} | {move: _at_most(top, ratings[move], seat) for move in moves if move != best}
 
     def _rating(self, war: War, move: str, estimate: Shares) -> Shares:
-        return self.sequels.corrected(self.game.apply(war, move)[0], estimate)
+        return self.after_move.corrected(self.game.apply(war, move)[0], estimate)
 
     def _is_known(self, war: War, move: str) -> bool:
-        return self.sequels.verdict(self.game.apply(war, move)[0]).exact
-
-    def _estimate(self, war: War, move: str) -> Shares:
-        """For a move that the search's shortlists left out."""
-        return self.search.ratings(war, move).get(move) or self.chances(self.game.apply(war, move)[0])
+        return self.after_move.proved(self.game.apply(war, move)[0]).exact
 
 
 def _at_most(top: Shares, shares: Shares, seat: int) -> Shares:

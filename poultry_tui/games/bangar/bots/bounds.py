@@ -10,8 +10,8 @@ from poultry_tui.games.bangar.rules import turn
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.state import War, WarPhase
 
-GARRISONS_A_TURN = 3
-"""The most by which one turn thins the garrisons: two merge, and both sides of a battle fall."""
+GARRISONS_LOST_A_TURN = 3
+"""The most by which one turn can cut the number of garrisons: two merge, and both sides of a battle fall."""
 
 
 def turns_until(board: Board, war: War, last_round: int) -> list[tuple[int, int]]:
@@ -30,16 +30,16 @@ def sure_winner(board: Board, war: War) -> int | None:
         result = turn.end(board, war, []).result
         if result and result.winners == (war.turn,):
             return war.turn
-    outlook = ScoreBounds(board, war)
-    return favourite if outlook.is_safe(favourite := outlook.favourite()) else None
+    bounds = ScoreBounds(board, war)
+    return favourite if bounds.is_sure_to_win(favourite := bounds.favourite()) else None
 
 
 def contenders(board: Board, war: War) -> list[int]:
     """The seats for which some play and some dice may still bring a share of the win."""
     if not war.round:
         return list(range(board.players))
-    limits = ScoreBounds(board, war)
-    return [seat for seat in range(board.players) if limits.has_hope(seat)]
+    bounds = ScoreBounds(board, war)
+    return [seat for seat in range(board.players) if bounds.can_still_win(seat)]
 
 
 class ScoreBounds:
@@ -51,7 +51,7 @@ class ScoreBounds:
         self.scores, self.points = board.scores(war), board.land_points(war)
         self.standing = war.standing() | {war.turn}
         self.attacks = Counter(seat for _, seat in self.turns)
-        """How many each seat has yet to begin."""
+        """How many attacks each seat may still begin."""
         self.attacks[war.turn] -= war.attacked
         self._reach: dict[int, set[int]] = {}
 
@@ -63,41 +63,41 @@ class ScoreBounds:
                 scores[seat] += self.points[seat] * self.board.season(round_)
         return max(range(len(scores)), key=lambda seat: (self._outlasts(seat), scores[seat]))
 
-    def is_safe(self, leader: int) -> bool:
+    def is_sure_to_win(self, leader: int) -> bool:
         war, rivals = self.war, [seat for seat in range(self.board.players) if seat != leader]
         exposed = set().union(*map(self.reach, rivals))
-        blows = sum(self.attacks[rival] for rival in rivals)
+        captures = sum(self.attacks[rival] for rival in rivals)
         if war.turn == leader and (war.phase is WarPhase.ABANDON or self._may_lack_a_marker(leader)):
-            exposed, blows = set(war.territories(leader)), blows + 1
+            exposed, captures = set(war.territories(leader)), captures + 1
         kept = [place for place in war.territories(leader) if not (war.battle and place == war.battle.field)]
         garrisons = {place for place in kept if war.units[place]}
-        if len(garrisons) <= blows and garrisons <= exposed:
+        if len(garrisons) <= captures and garrisons <= exposed:
             return False
         if any(self._outlasts(rival) or self._may_reach_goal(rival) for rival in rivals):
             return False
         if self._outlasts(leader):
             return True
-        least = self._least_points(leader, kept, exposed, blows)
+        least = self._least_points(leader, kept, exposed, captures)
         return all(self._stays_ahead(leader, least, rival) for rival in rivals)
 
-    def has_hope(self, seat: int) -> bool:
-        war, blows = self.war, len(self.turns)
+    def can_still_win(self, seat: int) -> bool:
+        war, captures = self.war, len(self.turns)
         garrisons = sum(bool(force) and owner != seat for owner, force in zip(war.owners, war.units, strict=True))
-        may_conquer = seat in self.standing and garrisons <= GARRISONS_A_TURN * blows
+        may_conquer = seat in self.standing and garrisons <= GARRISONS_LOST_A_TURN * captures
         if may_conquer or self._outlasts(seat) or self._may_reach_goal(seat):
             return True
         floors = list(self.scores)
         if not self.board.harvest:
             for other, side in enumerate(self.board.sides):
                 held = war.territories(other)
-                floors[other] = side.head_start + self._least_points(other, held, set(held), blows)
+                floors[other] = side.head_start + self._least_points(other, held, set(held), captures)
         return self._best_score(seat) >= max(floors)
 
     def reach(self, seat: int) -> set[int]:
         """The territories of others, or of nobody, that the seat might yet take."""
         if seat not in self._reach:
             held = set(self.war.territories(seat))
-            seen = held | set(self._besieged(seat))
+            seen = held | set(self._under_attack(seat))
             front = seen
             for _ in range(self.attacks[seat]):
                 front = {other for place in front for other in self.board.land[place].neighbours} - seen
@@ -107,14 +107,14 @@ class ScoreBounds:
             self._reach[seat] = seen - held
         return self._reach[seat]
 
-    def _besieged(self, seat: int) -> list[int]:
+    def _under_attack(self, seat: int) -> list[int]:
         return [self.war.battle.field] if self.war.battle and self.war.turn == seat else []
 
     def _captures(self, seat: int) -> int:
-        return self.attacks[seat] + len(self._besieged(seat))
+        return self.attacks[seat] + len(self._under_attack(seat))
 
     def _may_lack_a_marker(self, seat: int) -> bool:
-        return bool(self._besieged(seat)) and self.board.free_markers(self.war, seat) <= 0
+        return bool(self._under_attack(seat)) and self.board.free_markers(self.war, seat) <= 0
 
     def _outlasts(self, seat: int) -> bool:
         return self.board.sides[seat].goal.outlast and seat in self.standing
@@ -140,8 +140,8 @@ class ScoreBounds:
         bonuses = sum(region.bonus for region in board.regions if self._may_hold(seat, region.territories))
         return sum(board.values[place] for place in self.war.territories(seat)) + sum(prizes) + bonuses
 
-    def _least_points(self, seat: int, kept: list[int], exposed: set[int], blows: int) -> int:
-        """The least that the `kept` land is worth, once `blows` of the exposed territories are lost."""
+    def _least_points(self, seat: int, kept: list[int], exposed: set[int], captures: int) -> int:
+        """The least that the `kept` land is worth, once `captures` of the exposed territories are lost."""
         board = self.board
         stakes = {place: board.values[place] for place in kept if board.counts_for(self.war, place) == seat}
         points = sum(stakes.values())
@@ -150,7 +150,7 @@ class ScoreBounds:
                 points += region.bonus
                 for place in region.territories:
                     stakes[place] += region.bonus
-        losses = sorted((stake for place, stake in stakes.items() if place in exposed), reverse=True)[:blows]
+        losses = sorted((stake for place, stake in stakes.items() if place in exposed), reverse=True)[:captures]
         return max(0, points - sum(losses))
 
     def _best_score(self, seat: int) -> int:

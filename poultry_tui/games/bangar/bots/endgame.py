@@ -1,32 +1,32 @@
 """The last turns of a war, worked out exactly with the game's own steps."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
-from itertools import product
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
+from poultry_tui.ai.bot import win_shares
 from poultry_tui.games.bangar.bots.bounds import contenders, sure_winner, turns_until
-from poultry_tui.games.bangar.bots.sandbox import Shares, shared
+from poultry_tui.games.bangar.bots.sandbox import Shares
 from poultry_tui.games.bangar.rules import battle, turn
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.game import Bangar
-from poultry_tui.games.bangar.rules.odds import hit_chances
+from poultry_tui.games.bangar.rules.odds import throw_chances
 from poultry_tui.games.bangar.rules.state import War, WarPhase, without
 
 BUDGET = 8000
-"""The positions that one question may visit. The clock plays no part, so an answer is the same on any machine."""
-GLANCE = 20
+"""The positions that one search may visit. It is not a time limit, so an answer is the same on any machine."""
+SHALLOW_DIVISOR = 20
 """The budget is divided by this where only a short, sure win could be found."""
 FEW_UNITS = 6
-"""With no more on the board, several turns can fit in the budget."""
+"""With at most this many units on the board, several turns can fit in the budget."""
 LAST_ROUNDS = 2
 DOUBT = 1e-4
 """The least chance given to a seat that has not been shown to have none."""
 TIE = 1e-9
 
 
-class Verdict(NamedTuple):
+class ProvedShares(NamedTuple):
     floors: Shares
     """The share of the win that each seat has been shown to get at least, with best play."""
     move: str | None = None
@@ -34,7 +34,7 @@ class Verdict(NamedTuple):
 
     @property
     def exact(self) -> bool:
-        return _is_whole(self.floors)
+        return _adds_up_to_one(self.floors)
 
 
 class Endgame:
@@ -42,21 +42,21 @@ class Endgame:
 
     def __init__(self, game: Bangar, budget: int = BUDGET) -> None:
         self.game, self.board, self.budget = game, game.board, budget
-        self.verdict = lru_cache(maxsize=256)(self._verdict)
+        self.proved = lru_cache(maxsize=256)(self._prove)
 
-    def _verdict(self, war: War) -> Verdict:
-        found = _Tree(self.game, war, self._effort(war)).verdict()
+    def _prove(self, war: War) -> ProvedShares:
+        found = _Tree(self.game, war, self._budget_for(war)).proved()
         total = sum(found.floors)
         return found._replace(floors=tuple(floor / total for floor in found.floors)) if found.exact else found
 
     def best(self, war: War) -> str | None:
-        """The best move, if it is known. In a lost war there is none, and a rival's slip is the only hope."""
-        found = self.verdict(war)
+        """The best move, if it is known. None in a lost war, where it is better to play on for a rival's mistake."""
+        found = self.proved(war)
         return found.move if found.exact and war.to_move is not None and found.floors[war.to_move] else None
 
     def corrected(self, war: War, estimate: Shares) -> Shares:
-        """The exact chances, or else the nearest to the estimate that keep to what is known."""
-        if (found := self.verdict(war)).exact:
+        """The exact chances if they are known. Otherwise the estimate, moved to agree with what has been proved."""
+        if (found := self.proved(war)).exact:
             return found.floors
         hopeful = contenders(self.board, war)
         doubt = DOUBT * (1 - sum(found.floors))
@@ -64,7 +64,7 @@ class Endgame:
         spare = [max(TIE, estimate[seat] - floor) if seat in hopeful else 0.0 for seat, floor in enumerate(floors)]
         return tuple(floor + (1 - sum(floors)) * (part / sum(spare)) for floor, part in zip(floors, spare, strict=True))
 
-    def _effort(self, war: War) -> int:
+    def _budget_for(self, war: War) -> int:
         board = self.board
         if not war.round or war.result:
             return 0
@@ -73,15 +73,15 @@ class Endgame:
         if _is_last_turn(board, war) or (small and (final_rounds or turns == 1)):
             return self.budget
         near = turns <= board.players or any(_goal_is_near(board, war, seat) for seat in range(board.players))
-        return self.budget // GLANCE if near else 0
+        return self.budget // SHALLOW_DIVISOR if near else 0
 
 
-def _is_whole(floors: Shares) -> bool:
+def _adds_up_to_one(floors: Shares) -> bool:
     return sum(floors) > 1 - TIE
 
 
 def _turns_left(board: Board, war: War) -> int:
-    """This one included, if the rounds stay quiet."""
+    """The turns until the war is scored if every round is quiet, counting this turn."""
     return len(turns_until(board, war, war.last_lively_round + board.quiet_rounds))
 
 
@@ -103,23 +103,25 @@ def _goal_is_near(board: Board, war: War, seat: int) -> bool:
     return board.scores(war)[seat] + coming >= goal.points
 
 
-def _choice(seat: int, options: Iterable[tuple[str, Shares]]) -> Verdict:
-    """The seat's best. It might take any of equally good options, so the others get the mean of those."""
+def _choice(seat: int, options: Iterable[tuple[str, Shares]]) -> ProvedShares:
+    """The seat's best option. If several are equally good, the other seats get the mean of their shares in those."""
     seen = {}
     for move, floors in options:
         if floors[seat] > 1 - TIE:
-            return Verdict(floors, move)
+            return ProvedShares(floors, move)
         seen[move] = floors
     most = max(floors[seat] for floors in seen.values())
     best = {move: floors for move, floors in seen.items() if floors[seat] > most - TIE}
-    if all(map(_is_whole, seen.values())):
+    if all(map(_adds_up_to_one, seen.values())):
         different = {tuple(round(floor, 9) for floor in floors): floors for floors in best.values()}.values()
-        return Verdict(tuple(sum(column) / len(column) for column in zip(*different, strict=True)), next(iter(best)))
+        return ProvedShares(
+            tuple(sum(column) / len(column) for column in zip(*different, strict=True)), next(iter(best))
+        )
     least = map(min, zip(*seen.values(), strict=True))
-    return Verdict(tuple(most if other == seat else floor for other, floor in enumerate(least)), next(iter(best)))
+    return ProvedShares(tuple(most if other == seat else floor for other, floor in enumerate(least)), next(iter(best)))
 
 
-def _sum(parts: Iterable[tuple[float, Shares]]) -> Shares:
+def _weighted_sum(parts: Iterable[tuple[float, Shares]]) -> Shares:
     return tuple(map(sum, zip(*([chance * floor for floor in floors] for chance, floors in parts), strict=True)))
 
 
@@ -132,27 +134,29 @@ class _Tree:
         self.values: dict[War, Shares] = {}
         self.throws: dict[War, tuple[float, Shares]] = {}
 
-    def verdict(self) -> Verdict:
+    def proved(self) -> ProvedShares:
         war = self.root
-        if known := self._plain(war):
+        if known := self._decided(war):
             moves = reversed(self.game.legal(war)) if war.to_move is not None and known[war.to_move] else ()
-            return Verdict(known, next((m for m in moves if self._plain(self.game.advance(war, m)) == known), None))
+            return ProvedShares(
+                known, next((m for m in moves if self._decided(self.game.advance(war, m)) == known), None)
+            )
         if not self.left:
-            return Verdict(self.unknown)
-        return Verdict(self._dice(war)) if war.to_move is None else self._decision(war, self._moves(war))
+            return ProvedShares(self.unknown)
+        return ProvedShares(self._dice(war)) if war.to_move is None else self._decision(war, self._moves(war))
 
-    def _plain(self, war: War) -> Shares | None:
+    def _decided(self, war: War) -> Shares | None:
         """The chances, if they need no search."""
         if war.result:
-            return shared(war.result.winners, self.board.players)
+            return win_shares(war.result.winners, self.board.players)
         winner = sure_winner(self.board, war)
-        return None if winner is None else shared((winner,), self.board.players)
+        return None if winner is None else win_shares((winner,), self.board.players)
 
     def _reached(self, before: War, war: War) -> War:
-        """Count a position, and note its chances if they are plain. Nothing becomes plain in mid-battle."""
+        """Charge a new position to the budget, and store its chances if they need no search (never in mid-battle)."""
         if war not in self.values:
             self.left -= 1
-            if not (before.battle and war.battle) and (known := self._plain(war)):
+            if not (before.battle and war.battle) and (known := self._decided(war)):
                 self.values[war] = known
         return war
 
@@ -171,22 +175,22 @@ class _Tree:
         near = _turns_left(board, war) <= LAST_ROUNDS * board.players or _goal_is_near(board, war, war.turn)
         return not near or war.round > root.round + LAST_ROUNDS
 
-    def _decision(self, war: War, moves: list[str]) -> Verdict:
+    def _decision(self, war: War, moves: list[str]) -> ProvedShares:
         seat = war.to_move
         assert seat is not None
         children = {}
         for move in moves:
             children[move] = child = self._reached(war, self.game.advance(war, move))
             if (known := self.values.get(child)) and known[seat] > 1 - TIE:
-                return Verdict(known, move)
-        return _choice(seat, ((move, self._valuer(war, move)(child)) for move, child in children.items()))
+                return ProvedShares(known, move)
+        return _choice(seat, ((move, self._value_after(war, move, child)) for move, child in children.items()))
 
-    def _valuer(self, war: War, move: str) -> Callable[[War], Shares]:
+    def _value_after(self, war: War, move: str, child: War) -> Shares:
         if move == "fight" and war.to_move == war.turn:
-            return self._stand
+            return self._stand(child)
         if move.startswith("reinforce") and not war.attacked and _is_last_turn(self.board, war):
-            return partial(self._built_up, war)
-        return self._value
+            return self._built_up(war, child)
+        return self._value(child)
 
     def _moves(self, war: War) -> list[str]:
         """The legal moves, the simplest first, less those that cannot matter in the war's last turn."""
@@ -194,15 +198,17 @@ class _Tree:
         if war.phase is not WarPhase.TURN:
             return moves
         if war.attacked and _is_last_turn(self.board, war):
-            moves = [move for move in moves if move == "end" or (self.board.harvest and self._mans(war, move))]
+            moves = [
+                move for move in moves if move == "end" or (self.board.harvest and self._occupies_empty_land(war, move))
+            ]
         return sorted(moves, key=lambda move: (move != "end", not move.startswith("attack")))
 
-    def _mans(self, war: War, reinforcement: str) -> bool:
+    def _occupies_empty_land(self, war: War, reinforcement: str) -> bool:
         _, _, target, force = reinforcement.split()
         return len(force) == 1 and not war.units[self.board.index[target]]
 
     def _built_up(self, before: War, war: War) -> Shares:
-        """The worth of a reinforcement in the last turn, leaving out the attacks that it could as well follow."""
+        """The worth of reinforcing first in the last turn. Attacks that could as well come before it are skipped."""
         if known := self.values.get(war):
             return known
         if self.left <= 0:
@@ -227,26 +233,22 @@ class _Tree:
         return _choice(war.to_move, [(fight, self._throw(self.game.advance(war, fight))[1]), *options]).floors
 
     def _dice(self, war: War) -> Shares:
-        miss, bloody = self._throw(war)
-        return _sum([(1 - miss, bloody), (miss, self._value(battle.strike(self.board, war, [], 0, 0)))])
+        miss, with_hits = self._throw(war)
+        return _weighted_sum([(1 - miss, with_hits), (miss, self._value(battle.strike(self.board, war, [], 0, 0)))])
 
     def _throw(self, war: War) -> tuple[float, Shares]:
         """The chance that a throw hits nothing, and the worth of one that hits something."""
         if war not in self.throws:
             board, (fight, _) = self.board, war.sides()
-            attackers, defenders = fight.attackers, war.units[fight.field]
-            dealt = hit_chances(board.army, attackers)
-            taken = hit_chances(board.army, defenders, board.land[fight.field].fort)
+            attackers, defenders, in_fort = fight.attackers, war.units[fight.field], board.land[fight.field].fort
             hits: dict[tuple[int, int], float] = defaultdict(float)
-            for (kills, ours), (losses, theirs) in product(enumerate(dealt), enumerate(taken)):
-                hits[min(kills, len(defenders)), min(losses, len(attackers))] += ours * theirs
+            for chance, kills, losses in throw_chances(board.army, attackers, defenders, in_fort):
+                hits[min(kills, len(defenders)), min(losses, len(attackers))] += chance
             miss = hits.pop((0, 0))
-            self.throws[war] = (
-                miss,
-                _sum(
-                    (chance / (1 - miss), self._value(self._reached(war, battle.strike(board, war, [], *struck))))
-                    for struck, chance in hits.items()
-                    if chance
-                ),
+            outcomes = (
+                (chance / (1 - miss), self._value(self._reached(war, battle.strike(board, war, [], *struck))))
+                for struck, chance in hits.items()
+                if chance
             )
+            self.throws[war] = miss, _weighted_sum(outcomes)
         return self.throws[war]

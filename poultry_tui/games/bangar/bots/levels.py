@@ -1,4 +1,4 @@
-"""The levels that search: `hard` and `expert`."""
+"""Bangar's `BOTS`: the levels (`normal` has a module of its own), and the defence of a player who is away."""
 
 from typing import ClassVar, NamedTuple
 
@@ -15,12 +15,14 @@ from poultry_tui.games.bangar.bots.styled import StyledWarBot
 from poultry_tui.games.bangar.rules import battle, placing, turn
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.game import Bangar, FightItOut
-from poultry_tui.games.bangar.rules.odds import battle_odds
+from poultry_tui.games.bangar.rules.odds import odds_at
 from poultry_tui.games.bangar.rules.state import War, WarPhase
-from poultry_tui.games.bangar.rules.turn import muster_moves
 
-# JOINED: A general in their first war.
 GOAL_APPEAL = 10
+INERTIA = 0.01
+"""In log odds: what a march or a retreat must gain to be worth making, so that units do not shuffle about."""
+WHIM = 0.02
+"""In log odds: how much worse than the best a placement may be, so that games do not all open alike."""
 
 
 class EasyWarBot(Bot[Bangar, War]):
@@ -37,7 +39,8 @@ class EasyWarBot(Bot[Bangar, War]):
             size = min(board.room(state, site), 2 + luck.below(2))
             return f"place {board.land[site].id} {board.army.strongest(state.reserves[state.turn], size)}"
         if state.phase is WarPhase.TURN:
-            return self._muster(state, luck) or self._march(state, luck)
+            musters = turn.muster_moves(board, state)
+            return luck.choice(musters) if musters and luck.below(4) else self._march(state, luck)
         if state.phase is WarPhase.LOSE:
             return f"lose {battle.weakest_casualties(board, state)}"
         if state.phase is WarPhase.ABANDON:
@@ -45,10 +48,6 @@ class EasyWarBot(Bot[Bangar, War]):
         if state.phase is WarPhase.LEVY:
             return max(legal[:-1], key=len)
         return "fight"
-
-    def _muster(self, war: War, luck: Luck) -> str | None:
-        moves = muster_moves(self.game.board, war)
-        return luck.choice(moves) if moves and luck.below(4) else None
 
     def _march(self, war: War, luck: Luck) -> str:
         board = self.game.board
@@ -69,40 +68,8 @@ class EasyWarBot(Bot[Bangar, War]):
                 joining = len(war.units[target]) >= len(war.units[source]) or not at_the_front(source)
                 appeal = 1 if not forgetful and joining and at_the_front(target) else 0
             if appeal > best_appeal:
-                best, best_appeal = f"{verb} {board.land[source].id} {board.land[target].id} {force}", appeal
+                best, best_appeal = turn.march_move(board, verb, source, target, force), appeal
         return best
-
-
-# JOINED: The standing orders of a defender who is away.
-class Defence(NamedTuple):
-    """Fight while the odds of holding are good enough. Losses, and a victor's choices, are left to the chooser."""
-
-    board: Board
-    retreat_below: float
-    chooser: str = "normal"
-
-    def holds(self, state: War) -> bool:
-        return state.battle is not None or state.phase in (WarPhase.ABANDON, WarPhase.LEVY)
-
-    def move(self, state: War) -> str | None:
-        if state.phase is not WarPhase.DECLARE:
-            return None
-        (fight, _), land, refuges = state.sides(), self.board.land, battle.refuges(self.board, state)
-        odds = battle_odds(self.board.army, fight.attackers, state.units[fight.field], land[fight.field].fort)
-        if refuges and odds.defender + odds.neither < self.retreat_below:
-            return f"retreat {land[max(refuges, key=lambda place: land[place].value)].id}"
-        return "fight"
-
-
-def defence(game: Bangar, war: War, retreat_below: float) -> Defence | None:
-    order = Defence(game.board, retreat_below)
-    return order if war.to_move != war.turn and order.holds(war) else None
-
-
-INERTIA = 0.01
-"""In log odds: what a march or a retreat must gain to be worth making, so that units do not shuffle about."""
-WHIM = 0.02
-"""In log odds: how much worse than the best a placement may be, so that games do not all open alike."""
 
 
 class SearchingWarBot(Bot[Bangar, War]):
@@ -146,13 +113,38 @@ class ExpertWarBot(SearchingWarBot):
     breadth = Breadth(sites=12, attacks=10, build_ups=10, reinforcements=40, finalists=5, replies=3, musters=3, turns=3)
 
     def __init__(self, game: Bangar, model: Model | None = None) -> None:
-        if game.players > 2:  # in a crowd the network is the stronger under any rules
+        if game.players > 2:  # with so many, the network beats the linear model even in the published game
             model = model or NetworkModel(game.board)
         super().__init__(game, model)
         self.endgame = Endgame(game)
 
     def decide(self, state: War, luck: Luck) -> str:
         return self.endgame.best(state) or super().decide(state, luck)
+
+
+class Defence(NamedTuple):
+    """An absent defender's standing order: fight while the odds are good enough. `chooser` makes other choices."""
+
+    board: Board
+    retreat_below: float
+    chooser: str = "normal"
+
+    def holds(self, state: War) -> bool:
+        return state.battle is not None or state.phase in (WarPhase.ABANDON, WarPhase.LEVY)
+
+    def move(self, state: War) -> str | None:
+        if state.phase is not WarPhase.DECLARE:
+            return None
+        (fight, _), land, refuges = state.sides(), self.board.land, battle.refuges(self.board, state)
+        odds = odds_at(self.board, fight.attackers, state.units[fight.field], fight.field)
+        if refuges and odds.defender + odds.neither < self.retreat_below:
+            return f"retreat {land[max(refuges, key=lambda place: land[place].value)].id}"
+        return "fight"
+
+
+def defence(game: Bangar, war: War, retreat_below: float) -> Defence | None:
+    order = Defence(game.board, retreat_below)
+    return order if war.to_move != war.turn and order.holds(war) else None
 
 
 BOTS = GameBots(

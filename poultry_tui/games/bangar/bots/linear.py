@@ -11,7 +11,7 @@ from poultry_tui.games.bangar.bots.sandbox import Raids, Sandbox, Shares
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.state import Force, War
 
-# JOINED: What the linear model sees of each seat, in measures that mean the same on any map and with any army.
+# What the linear model sees of each seat, in measures that mean the same on any map and with any army.
 FEATURES = (
     "points",
     "lead",
@@ -221,9 +221,7 @@ class FeatureReader:
         return rows
 
 
-# JOINED: What else the linear model sees with three or more players: how open each seat lies to all its rivals at
-# once.
-# JOINED: In a duel only the worst threat matters, since there is one attack to fear. In a crowd every rival has one.
+# With three or more players it also sees how open each seat is to all its rivals, since each has an attack to make.
 EXPOSURE = ("trapped", "pressed", "all threats", "looming", "border", "reach", "stacks", "lands", "lateness")
 
 

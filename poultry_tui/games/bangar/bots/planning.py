@@ -1,4 +1,4 @@
-"""The search of a turn: an attack and a reinforcement in either order."""
+"""The search of one turn: `Shortlist` picks a few of the hundreds of legal moves, and `Planner` values them."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -8,13 +8,16 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from poultry_tui.games.bangar.bots.evaluation import Evaluation
-from poultry_tui.games.bangar.bots.sandbox import Combat, March, Raids, Sandbox, Shares, expectation, in_turn
+from poultry_tui.games.bangar.bots.sandbox import March, Raids, Sandbox, Shares, expectation, in_turn
 from poultry_tui.games.bangar.rules import placing, turn
 from poultry_tui.games.bangar.rules.state import Force, War, without
-from poultry_tui.games.bangar.rules.turn import muster_options, recruit
+
+RAREST = 0.02
+"""The least likely end of a battle that a plan allows for."""
+LIKELY = 0.12
+"""The least likely end that is searched further."""
 
 
-# JOINED: The few moves worth searching, out of the hundreds that are legal.
 class Shortlist:
     def __init__(self, sandbox: Sandbox) -> None:
         self.sandbox, self.raids = sandbox, Raids(sandbox)
@@ -22,7 +25,7 @@ class Shortlist:
         self._parties = lru_cache(maxsize=1 << 12)(self._parties_of)
 
     def _parties_of(self, garrison: Force, most: int) -> list[Force]:
-        """The forces worth sending: as many as may go, all but one of those, and a lone scout."""
+        """The forces worth sending: as many as may go, all but one of those, and the weakest unit alone."""
         strongest, most = self.sandbox.strongest, min(most, len(garrison))
         if len(garrison) == 1:
             return [garrison]
@@ -30,14 +33,14 @@ class Shortlist:
         return list(dict.fromkeys((strongest(garrison, most), strongest(garrison, max(1, most - 1)), scout)))
 
     def _promise(self, war: War, garrison: Force, target: int) -> float:
-        """A quick figure for what the garrison would gain by attacking the target."""
+        """A quick estimate of what the garrison would gain by attacking the target."""
         if defenders := war.units[target]:
             return self.raids.gain(garrison, defenders, target)
         is_their_loss = war.owners[target] is not None and not self.sandbox.board.harvest
         return self.raids.point * self.worths[target] * (2 if is_their_loss else 1)
 
-    def attacks(self, war: War, most: int, varied: bool) -> list[March]:
-        """The `most` best battles, and as many captures without dice. `varied` also tries smaller forces."""
+    def attacks(self, war: War, most: int) -> list[March]:
+        """The `most` best battles, and as many captures without dice, each with a few sizes of force."""
         units, sandbox = war.units, self.sandbox
         battles: list[tuple[float, int, int, int, int]] = []
         grabs: list[tuple[float, int, int, int, int]] = []
@@ -48,7 +51,7 @@ class Shortlist:
         marches = []
         for _, _, source, target, limit in (*nlargest(most, battles), *nlargest(most, grabs)):
             parties = self._parties(units[source], limit)
-            tried = 1 if not varied else 2 if units[target] else 3
+            tried = 2 if units[target] else 3
             marches += [March(source, target, force) for force in parties[:tried]]
         return marches
 
@@ -63,10 +66,10 @@ class Shortlist:
         ]
         if len(marches) <= most:
             return marches
-        return nlargest(most, marches, key=lambda march: self._use(war, march))
+        return nlargest(most, marches, key=lambda march: self._usefulness(war, march))
 
-    def _use(self, war: War, march: March) -> float:
-        """A quick figure for a reinforcement: the stack that it makes, and any harvest that it gains or gives up."""
+    def _usefulness(self, war: War, march: March) -> float:
+        """A quick score for a reinforcement: the stack that it makes, and any harvest that it gains or gives up."""
         units = war.units
         use = self.sandbox.strength(march.force + units[march.target])
         if self.sandbox.board.harvest:
@@ -77,18 +80,18 @@ class Shortlist:
         return use
 
     def follow_ups(self, war: War, attack: March, promising: list[March], most: int) -> list[March]:
-        """The reinforcements to try after an attack: `most` beside it, and those of `promising` that it has left."""
+        """The reinforcements to try after an attack: `most` beside it, and those of `promising` still legal."""
         near, marches = (attack.source, attack.target), self.reinforcements(war, 1 << 10)
         beside = (march for march in marches if march.source in near or march.target in near)
-        chosen = nlargest(most, beside, key=lambda march: self._use(war, march))
+        chosen = nlargest(most, beside, key=lambda march: self._usefulness(war, march))
         return chosen + [march for march in promising if march in marches and march not in chosen]
 
     def musters(self, war: War) -> dict[str, War]:
         """The strongest unit that each territory can muster, as a move and the position that it leaves."""
         board = self.sandbox.board
-        units = dict(sorted(muster_options(board, war), key=lambda option: self.sandbox.strength(option[1])))
+        units = dict(sorted(turn.muster_options(board, war), key=lambda option: self.sandbox.strength(option[1])))
         return {
-            f"muster {board.land[place].id} {unit}": recruit(board, war, [], place, unit)
+            f"muster {board.land[place].id} {unit}": turn.muster_unchecked(board, war, [], place, unit)
             for place, unit in units.items()
         }
 
@@ -127,12 +130,6 @@ class Shortlist:
         return moves
 
 
-RAREST = 0.02
-"""The least likely end of a battle that a plan allows for."""
-LIKELY = 0.12
-"""The least likely end that is searched further."""
-
-
 class Breadth(NamedTuple):
     """How many of each kind of move are tried. These counts are the whole budget, so seeded games repeat."""
 
@@ -151,7 +148,7 @@ class Breadth(NamedTuple):
     """How many turns that follow are searched, up to a whole round."""
 
 
-class End(NamedTuple):
+class PlanEnd(NamedTuple):
     """A position in which a plan can end the turn."""
 
     chance: float
@@ -163,11 +160,11 @@ class TurnPlan(NamedTuple):
     shares: Shares
     first: March | None
     """The move that starts the plan, or None to end the turn."""
-    ends: list[End]
+    ends: list[PlanEnd]
     """The likely ones, once any defender has chosen between fighting and retreating."""
 
-    def revised(self, ends: list[End]) -> "TurnPlan":
-        """The plan after a closer look at its likely ends. The unlikely ones are taken to change likewise."""
+    def revised(self, ends: list[PlanEnd]) -> "TurnPlan":
+        """The plan with new chances for its likely ends. Those of its unlikely ends are scaled in proportion."""
         before, after = (expectation((end.chance, end.shares) for end in some) for some in (self.ends, ends))
         likely, shares = sum(end.chance for end in ends), []
         for share, old, new in zip(self.shares, before, after, strict=True):
@@ -176,7 +173,7 @@ class TurnPlan(NamedTuple):
         return TurnPlan(tuple(share / sum(shares) for share in shares), self.first, ends)
 
 
-def best(plans: Iterable[TurnPlan], seat: int, most: int) -> list[TurnPlan]:
+def best_plans(plans: Iterable[TurnPlan], seat: int, most: int) -> list[TurnPlan]:
     return nlargest(most, plans, key=lambda plan: plan.shares[seat])
 
 
@@ -185,67 +182,56 @@ class Planner:
         self.evaluation, self.breadth = evaluation, breadth
         self.sandbox = evaluation.sandbox
         self.shortlist = Shortlist(self.sandbox)
-        self.combat = Combat(self.sandbox)
 
     def plans(self, seat: int, starts: Sequence[tuple[March | None, War]]) -> list[TurnPlan]:
-        """For each first move and the position that its plan leads to, the plan that fights out any battle and ends."""
-        fought = [self.combat.to_the_end(war, RAREST) if war.battle else [(1.0, war)] for _, war in starts]
-        fled = [self.combat.flights(war) if war.battle else [] for _, war in starts]
-        ends = ([*map(itemgetter(1), outcomes), *flights] for outcomes, flights in zip(fought, fled, strict=True))
+        """A plan for each first move and the position to which it leads: settle any battle, then end the turn."""
+        fought = [self.sandbox.battle_ends(war, RAREST) if war.battle else [(1.0, war)] for _, war in starts]
+        fled = [self.sandbox.defender_retreats(war) if war.battle else [] for _, war in starts]
+        ends = ([*map(itemgetter(1), outcomes), *retreats] for outcomes, retreats in zip(fought, fled, strict=True))
         rated = iter(self.evaluation.all_after_turn(chain.from_iterable(ends), seat))
         plans = []
-        for (first, war), outcomes, flights in zip(starts, fought, fled, strict=True):
-            found = [End(chance, end, next(rated)) for chance, end in outcomes]
+        for (first, war), outcomes, retreats in zip(starts, fought, fled, strict=True):
+            found = [PlanEnd(chance, end, next(rated)) for chance, end in outcomes]
             if war.battle is None:
                 plans.append(TurnPlan(found[0].shares, first, found))
                 continue
             (_, defender), likely = war.sides(), min(LIKELY, max(end.chance for end in found))
             shares = expectation((end.chance, end.shares) for end in found)
             plan = TurnPlan(shares, first, [end for end in found if end.chance >= likely])
-            for flight in flights:
+            for retreat in retreats:
                 if (shares := next(rated))[defender] > plan.shares[defender]:
-                    plan = TurnPlan(shares, first, [End(1.0, flight, shares)])
+                    plan = TurnPlan(shares, first, [PlanEnd(1.0, retreat, shares)])
             plans.append(plan)
         return plans
 
-    def offensives(self, war: War, attacks: int, build_ups: int, varied: bool) -> list[tuple[March | None, War]]:
-        """The starts of the plans that attack at once, and of those that reinforce first."""
-        sandbox, shortlist = self.sandbox, self.shortlist
-        return [
-            *((march, sandbox.attacked(war, march)) for march in shortlist.attacks(war, attacks, varied)),
-            *(
-                (build_up, sandbox.attacked(sandbox.reinforced(war, build_up), march))
-                for build_up, march in shortlist.build_ups(war, build_ups)
-            ),
-        ]
-
     def turn(self, war: War) -> list[TurnPlan]:
-        """The best plans for the rest of a turn, after the one that ends it here. Any muster is forgone."""
-        breadth, seat = self.breadth, war.turn
-        marches = self.shortlist.reinforcements(war, breadth.reinforcements)
-        supplies = [(march, self.sandbox.reinforced(war, march)) for march in marches]
-        attacks = self.offensives(war, breadth.attacks, breadth.build_ups, varied=True)
-        halt, *plans = self.plans(seat, [(None, war), *supplies, *attacks])
-        regroupings, offensives = best(plans[: len(supplies)], seat, breadth.finalists), plans[len(supplies) :]
+        """The plan that ends the turn now, and then the best plans that march. None of them musters."""
+        breadth, seat, sandbox, shortlist = self.breadth, war.turn, self.sandbox, self.shortlist
+        marches = shortlist.reinforcements(war, breadth.reinforcements)
+        supplies = [(march, sandbox.reinforced(war, march)) for march in marches]
+        attacks = [(march, sandbox.attacked(war, march)) for march in shortlist.attacks(war, breadth.attacks)]
+        build_ups = [
+            (build_up, sandbox.attacked(sandbox.reinforced(war, build_up), march))
+            for build_up, march in shortlist.build_ups(war, breadth.build_ups)
+        ]
+        halt, *plans = self.plans(seat, [(None, war), *supplies, *attacks, *build_ups])
+        regroupings, offensives = best_plans(plans[: len(supplies)], seat, breadth.finalists), plans[len(supplies) :]
         # A plan that has spent its reinforcement looks better than one that has yet to, so each kind has its own list.
-        spent = best((plan for plan in offensives if self._is_supply(war, plan)), seat, breadth.finalists)
-        direct = self._finalists(war, [plan for plan in offensives if not self._is_supply(war, plan)])
+        spent = best_plans(offensives[len(attacks) :], seat, breadth.finalists)
+        direct = self._finalists(war, offensives[: len(attacks)])
         promising = [plan.first for plan in regroupings if plan.first]
-        return [halt, *self.regrouped(direct, seat, promising), *spent, *regroupings]
+        return [halt, *self.with_reinforcements(direct, seat, promising), *spent, *regroupings]
 
     def _finalists(self, war: War, attacks: list[TurnPlan]) -> list[TurnPlan]:
-        """In a harvest a battle is always among them, since it looks its worst before its losses are made good."""
-        chosen = best(attacks, war.turn, self.breadth.finalists)
+        """The best attacks. With harvests one is always a battle, which looks too poor until it is reinforced."""
+        chosen = best_plans(attacks, war.turn, self.breadth.finalists)
         if not self.sandbox.board.harvest:
             return chosen
-        battles = best((plan for plan in attacks if plan.first and war.units[plan.first.target]), war.turn, 1)
+        battles = best_plans((plan for plan in attacks if plan.first and war.units[plan.first.target]), war.turn, 1)
         return chosen + [plan for plan in battles if plan not in chosen]
 
-    def _is_supply(self, war: War, plan: TurnPlan) -> bool:
-        return plan.first is not None and war.owners[plan.first.target] == war.turn
-
-    def regrouped(self, plans: list[TurnPlan], seat: int, promising: list[March]) -> list[TurnPlan]:
-        """Attacks, each end with its best reinforcement out of those beside the attack and the `promising` ones."""
+    def with_reinforcements(self, plans: list[TurnPlan], seat: int, promising: list[March]) -> list[TurnPlan]:
+        """The attack plans, with each end improved by its best reinforcement out of `Shortlist.follow_ups`."""
 
         def tries(attack: March | None, war: War) -> list[War]:
             if not attack or not in_turn(war, seat):
@@ -256,8 +242,8 @@ class Planner:
         tried = [tries(plan.first, end.war) for plan in plans for end in plan.ends]
         rated, groups = iter(self.evaluation.all_after_turn(chain.from_iterable(tried), seat)), iter(tried)
 
-        def improved(end: End) -> End:
-            others = [End(end.chance, war, next(rated)) for war in next(groups)]
+        def improved(end: PlanEnd) -> PlanEnd:
+            others = [PlanEnd(end.chance, war, next(rated)) for war in next(groups)]
             return max((end, *others), key=lambda other: other.shares[seat])
 
         return [plan.revised([improved(end) for end in plan.ends]) for plan in plans]

@@ -1,4 +1,4 @@
-"""Many positions of one war as arrays, so that numpy can read them all at once.
+"""Many positions of one war as arrays, so that numpy can read them all at once, and the threats in them.
 
 An array runs over territories or seats first, and over positions last.
 """
@@ -16,7 +16,7 @@ from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.state import Force, War
 
 Array = NDArray[np.float32]
-Figures = dict[str, NDArray[Any] | float]
+Features = dict[str, NDArray[Any] | float]
 """The network's inputs, by name."""
 NOBODY = -1
 FADE = 0.6
@@ -27,8 +27,8 @@ def floats(values: object) -> Array:
     return np.asarray(values, dtype=np.float32)
 
 
-class Chart:
-    """What stays the same through a war."""
+class LandArrays:
+    """The `Board` as arrays: what stays the same through a war."""
 
     def __init__(self, board: Board) -> None:
         self.board, land, size = board, board.land, len(board.land)
@@ -71,16 +71,16 @@ def _packed_owners(owners: tuple[int | None, ...]) -> bytes:
 
 
 class PositionArrays:
-    def __init__(self, chart: Chart, wars: Sequence[War]) -> None:
-        board = chart.board
-        self.chart, self.seats = chart, np.arange(board.players)[:, None]
+    def __init__(self, land: LandArrays, wars: Sequence[War]) -> None:
+        board = land.board
+        self.land, self.seats = land, np.arange(board.players)[:, None]
         owners = np.frombuffer(b"".join([_packed_owners(war.owners) for war in wars]), np.int8)
         self.owners = owners.reshape(len(wars), -1).T.copy()
         self.held = floats(self.owners == self.seats[:, None])
         """By seat, territory and position."""
-        self.heads, self.aim, fort_aim = chart.forces([war.units for war in wars])
-        self.defence = self.aim + chart.forts * (fort_aim - self.aim)
-        self.reserve_heads, self.reserve_aim, _ = chart.forces([war.reserves for war in wars])
+        self.heads, self.aim, fort_aim = land.forces([war.units for war in wars])
+        self.defence = self.aim + land.forts * (fort_aim - self.aim)
+        self.reserve_heads, self.reserve_aim, _ = land.forces([war.reserves for war in wars])
         counts = np.array([(war.turn, war.round, war.last_lively_round, war.mustered, *war.banked) for war in wars]).T
         self.turn, self.round, self.last_lively_round, self.mustered = counts[:4]
         self.banked = floats(counts[4:])
@@ -88,30 +88,29 @@ class PositionArrays:
         self.guarded = floats(self.heads > 0)
         self.strength = self.heads / 4 + self.aim
         counted = self.held * self.guarded if board.harvest else self.held
-        self.region_shares = (chart.regions @ counted) / chart.regions.sum(axis=1)[:, None]
+        self.region_shares = (land.regions @ counted) / land.regions.sum(axis=1)[:, None]
         """By seat, region and position: the part of the region that counts for the seat."""
-        self.income = (counted * chart.values).sum(axis=1) + chart.bonuses @ floats(self.region_shares == 1)
+        self.income = (counted * land.values).sum(axis=1) + land.bonuses @ floats(self.region_shares == 1)
 
     def by_seat(self, figures: Array) -> Array:
         """A figure for each territory, added up for each owner."""
         return floats(np.einsum("stp,tp->sp", self.held, figures))
 
     def by_owner(self, figures: Array) -> Array:
-        """For each territory, its owner's figure out of one for each seat and territory."""
+        """From an array by seat and territory, each territory's entry for the seat that owns it."""
         return floats((self.held * figures).sum(axis=0))
 
 
-# JOINED: Who could attack whom across each border, by a quick estimate of the odds.
 class Threats(NamedTuple):
-    """Each is a figure for every territory in every position."""
+    """Who could attack whom, with odds estimated by `power`. Each is a number for every territory and position."""
 
     worst: Array
     """The chance that it falls to the strongest attack that could be made on it at once."""
     total: Array
     looming: Array
-    """The worst, if the attacker may first muster and reinforce."""
+    """`worst`, if the attacker may first muster and reinforce."""
     imminent: Array
-    """The same, from the seat to move alone."""
+    """`looming`, from the seat to move alone."""
     raid: Array
     """The chance of its own best attack on a garrison."""
     prize: Array
@@ -121,7 +120,7 @@ class Threats(NamedTuple):
     refuge: Array
     """Whether its garrison has anywhere to retreat to."""
     help: Array
-    """The hits a throw that one reinforcement could add to it."""
+    """The expected hits per throw that one reinforcement could add to it."""
     goal: Array
     """Its best chance of taking a territory that its owner's goal lacks."""
 
@@ -133,43 +132,43 @@ def power(heads: Array, aim: Array, most: Array) -> Array:
     return floats(square * np.sqrt(square))
 
 
-def threats(survey: PositionArrays) -> Threats:
-    chart, owners, heads, aim = survey.chart, survey.owners, survey.heads, survey.aim
-    beside, values = chart.beside, chart.values
-    friend = floats((owners[beside] == owners) & chart.real & (owners != NOBODY))
-    foe = chart.real - friend
+def threats_in(arrays: PositionArrays) -> Threats:
+    land, owners, heads, aim = arrays.land, arrays.owners, arrays.heads, arrays.aim
+    beside, values = land.beside, land.values
+    friend = floats((owners[beside] == owners) & land.real & (owners != NOBODY))
+    foe = land.real - friend
     room, next_heads, next_aim = values - heads, heads[beside], aim[beside]
 
     joining = np.minimum(next_heads, room) * friend
     help_ = (joining * next_aim / np.maximum(next_heads, 1)).max(axis=0)
     host_heads, host_aim = heads + joining.max(axis=0), aim + help_
-    if chart.board.muster:
-        ready = floats((survey.reserve_heads > 0) & ~((survey.seats == survey.turn) & (survey.mustered > 0)))
-        recruit = survey.by_owner(ready[:, None]) * (host_heads < values) * (chart.recruits > 0)
+    if land.board.muster:
+        ready = floats((arrays.reserve_heads > 0) & ~((arrays.seats == arrays.turn) & (arrays.mustered > 0)))
+        recruit = arrays.by_owner(ready[:, None]) * (host_heads < values) * (land.recruits > 0)
         host_heads = host_heads + recruit
-        host_aim += recruit * survey.by_owner((survey.reserve_aim / np.maximum(survey.reserve_heads, 1))[:, None])
+        host_aim += recruit * arrays.by_owner((arrays.reserve_aim / np.maximum(arrays.reserve_heads, 1))[:, None])
 
-    defence = power(heads, survey.defence, values) + 1e-6
+    defence = power(heads, arrays.defence, values) + 1e-6
     now = power(next_heads, next_aim, values) * foe
     now /= now + defence
     soon = power(host_heads[beside], host_aim[beside], values) * foe
     soon /= soon + defence
     ours = power(host_heads, host_aim, values[beside]) * foe
     ours /= ours + defence[beside]
-    raids = ours * survey.guarded[beside]
+    raids = ours * arrays.guarded[beside]
     goal = np.zeros_like(heads)
-    for seat, side in enumerate(chart.board.sides):
+    for seat, side in enumerate(land.board.sides):
         if side.goal.take:
-            goal += survey.held[seat] * (ours * chart.goals[seat][beside]).max(axis=0)
+            goal += arrays.held[seat] * (ours * land.goals[seat][beside]).max(axis=0)
     return Threats(
         now.max(axis=0),
         now.sum(axis=0),
         soon.max(axis=0),
-        (soon * (owners == survey.turn)[beside]).max(axis=0),
+        (soon * (owners == arrays.turn)[beside]).max(axis=0),
         raids.max(axis=0),
-        (raids * values[beside]).max(axis=0) / chart.usual_value,
-        ((ours - raids) * values[beside]).max(axis=0) / chart.usual_value,
-        (friend * (room[beside] >= heads)).max(axis=0) * survey.guarded,
+        (raids * values[beside]).max(axis=0) / land.usual_value,
+        ((ours - raids) * values[beside]).max(axis=0) / land.usual_value,
+        (friend * (room[beside] >= heads)).max(axis=0) * arrays.guarded,
         help_,
         goal,
     )

@@ -1,4 +1,4 @@
-"""What each move is worth, in every phase of a war."""
+"""The chances after each move, in every phase of a war, for `hard`, `expert` and the coach."""
 
 from functools import lru_cache, partial
 from heapq import nlargest
@@ -8,24 +8,28 @@ from operator import itemgetter
 
 from poultry_tui.games.bangar.bots.evaluation import Evaluation, Model, is_like_published
 from poultry_tui.games.bangar.bots.linear import LinearModel
-from poultry_tui.games.bangar.bots.planning import Breadth, Planner, TurnPlan, best
+from poultry_tui.games.bangar.bots.planning import Breadth, Planner, TurnPlan, best_plans
 from poultry_tui.games.bangar.bots.sandbox import March, Shares, expectation
-from poultry_tui.games.bangar.rules import battle
+from poultry_tui.games.bangar.rules import battle, turn
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import War, WarPhase
 
-# JOINED: Looking past a move: the players who follow each make their best turn, along the likeliest line.
 TRUST = 0.7
 """How much the search of a turn counts, against the evaluation of the position that it starts from."""
 CLOSE = 0.25
 """In log odds: how far behind the best a move may look and still be worth following."""
 LAST_ROUNDS = 4
-"""Before these, a chase changes too fast for more than the next turn to be worth searching."""
+"""In the published game land changes hands so fast that, before these last rounds, only one turn is searched."""
 TINY = 1e-12
-
-
-def is_close(chance: float, top: float) -> bool:
-    return _log_odds(top) - _log_odds(chance) < CLOSE
+CROWD_SITES = 4
+"""The most sites tried by the linear model with 3 or more players. It cannot see that poor land has little room."""
+REPLY_SITES = 5
+SMALL_BATTLE = 4
+"""The most attackers times defenders at which the next turn is searched after every end of a battle."""
+MAX_WORK = 600_000
+"""Positions times territories, after which a decision looks no deeper. Only huge maps come near it."""
+Opening = tuple[str, TurnPlan]
+"""A plan, and the move that starts it."""
 
 
 def _log_odds(chance: float) -> float:
@@ -33,17 +37,19 @@ def _log_odds(chance: float) -> float:
 
 
 class Lookahead:
+    """Looks past a plan: the players who follow each make their best turn, along the likeliest line."""
+
     def __init__(self, game: Bangar, evaluation: Evaluation, breadth: Breadth) -> None:
         self.game, self.evaluation, self.sandbox = game, evaluation, evaluation.sandbox
         self.is_like_published, replies = is_like_published(game.board), breadth.replies
-        supplies = 0 if self.is_like_published else 3 * replies
-        narrow = breadth._replace(attacks=replies, build_ups=replies, reinforcements=supplies, finalists=1)
+        reinforcements = 0 if self.is_like_published else 3 * replies
+        narrow = breadth._replace(attacks=replies, build_ups=replies, reinforcements=reinforcements, finalists=1)
         self.planner = Planner(evaluation, narrow)
         self.turns = min(breadth.turns, game.players)
-        # A turn is decided a move at a time, and each move asks again about the lines of the one before.
+        # Each move of a turn is a new search, and repeats many of the lines that the move before it searched.
         self._played = lru_cache(maxsize=512)(self._play)
 
-    def answered(self, plan: TurnPlan, seat: int) -> TurnPlan:
+    def with_replies(self, plan: TurnPlan, seat: int) -> TurnPlan:
         """The seat's plan, valued again with the turns that follow it."""
         is_early = self.game.board.max_rounds - plan.ends[0].war.round >= LAST_ROUNDS
         turns = 1 if self.is_like_published and is_early else self.turns
@@ -51,7 +57,7 @@ class Lookahead:
 
     def after_turn(self, war: War, seat: int, turns: int) -> Shares:
         """The chances if the seat's turn ended here, looking that many turns ahead."""
-        war = self.sandbox.handed_on(war, seat)
+        war = self.sandbox.turn_ended(war, seat)
         estimate = self.evaluation.chances(war)
         if war.result or not turns:
             return estimate
@@ -68,7 +74,7 @@ class Lookahead:
         counted = self.evaluation.positions
         if musters := self.planner.musters(war):
             _, _, war = musters[0]
-        return best(self.planner.turn(war), war.turn, 1)[0], self.evaluation.positions - counted
+        return best_plans(self.planner.turn(war), war.turn, 1)[0], self.evaluation.positions - counted
 
     def placed(self, war: War, sites: int, placements: int) -> Shares:
         """The chances while armies are placed, looking that many placements ahead."""
@@ -79,17 +85,6 @@ class Lookahead:
         rated = zip(self.evaluation.all_chances(options), options, strict=True)
         _, chosen = max(rated, key=lambda option: option[0][war.turn])
         return expectation(((TRUST, self.placed(chosen, sites, placements - 1)), (1 - TRUST, estimate)))
-
-
-CROWD_SITES = 4
-"""The most sites shown to the linear model in a crowd. It cannot see that poor ones leave no room for an army."""
-REPLY_SITES = 5
-SMALL_BATTLE = 4
-"""Attackers times defenders. A reply to every way in which a larger one can go would cost more than the whole turn."""
-MAX_WORK = 600_000
-"""Positions times territories, after which a decision looks no deeper. Only huge maps come near it."""
-Opening = tuple[str, TurnPlan]
-"""A plan, and the move that starts it."""
 
 
 class Search:
@@ -105,14 +100,13 @@ class Search:
     def chances(self, war: War) -> Shares:
         """The chances in any position, searching only as far as it takes to settle a battle and its spoils."""
         if war.phase is WarPhase.LOSE:
-            return self.chances(
-                battle.remove_casualties(self.board, war, [], battle.weakest_casualties(self.board, war))
-            )
+            weakest = battle.weakest_casualties(self.board, war)
+            return self.chances(battle.lose_unchecked(self.board, war, [], weakest))
+        evaluate = partial(self.evaluation.all_after_turn, seat=war.turn)
         if war.phase is WarPhase.DICE:
-            return self.planner.combat.round_by_round(war, partial(self.evaluation.all_after_turn, seat=war.turn))
+            return self.sandbox.fight_on(war, [], evaluate)[0]
         if war.battle:
-            ratings = self.planner.combat.declarations(war, partial(self.evaluation.all_after_turn, seat=war.turn))
-            return max(ratings.values(), key=itemgetter(war.to_move or 0))
+            return max(self.sandbox.declarations(war, evaluate).values(), key=itemgetter(war.to_move or 0))
         if war.prize:
             return max(self.ratings(war).values(), key=itemgetter(war.to_move or 0))
         return self.evaluation.after_turn(war, war.turn) if war.attacked else self.evaluation.chances(war)
@@ -122,7 +116,7 @@ class Search:
         if war.phase is WarPhase.TURN:
             return self._turn(war, including)
         if war.phase is WarPhase.DECLARE:
-            return self.planner.combat.declarations(war, partial(self._battle_ends, war))
+            return self.sandbox.declarations(war, partial(self._battle_ends, war))
         moves = self.planner.shortlist.placements(war, self.sites) if not war.round else self.game.legal(war)
         after = {move: self.game.advance(war, move) for move in (*moves, including) if move}
         if war.phase is WarPhase.PLACE:
@@ -158,29 +152,30 @@ class Search:
         if musters and not breadth.musters:
             return {move: shares for shares, move, _ in musters}
 
-        openings = [(self._written(war, plan.first), plan) for plan in planner.turn(war)]
+        openings = [(self._move_text(war, plan.first), plan) for plan in planner.turn(war)]
         for _, move, mustered in musters[: breadth.musters]:
             openings += [(move, plan) for plan in planner.turn(mustered)]
         asked = [(including, plan) for plan in self._plans_for(war, including)] if including else []
         leaders = nlargest(breadth.finalists, openings, key=lambda opening: opening[1].shares[seat])
-        finalists = [(move, plan) for move, plan in leaders if is_close(plan.shares[seat], leaders[0][1].shares[seat])]
-        ratings = _rated(openings, seat)
-        if not breadth.replies or len(dict(finalists)) == 1 or not (answered := self._answered(finalists, seat, limit)):
-            return _rated(asked, seat) | ratings
-        # A move that was spared its replies must not overtake those that faced them.
-        top = max(shares[seat] for shares in answered.values())
-        spared = {move: shares for move, shares in ratings.items() if shares[seat] < top}
-        return self._answered(asked, seat, inf) | spared | answered
+        leading = _log_odds(leaders[0][1].shares[seat])
+        finalists = [(move, plan) for move, plan in leaders if leading - _log_odds(plan.shares[seat]) < CLOSE]
+        ratings = _best_by_move(openings, seat)
+        if not breadth.replies or len(dict(finalists)) == 1 or not (deeper := self._deepened(finalists, seat, limit)):
+            return _best_by_move(asked, seat) | ratings
+        # Moves not searched a turn ahead look better than they are, so drop any that would outrank the searched ones.
+        top = max(shares[seat] for shares in deeper.values())
+        shallow = {move: shares for move, shares in ratings.items() if shares[seat] < top}
+        return self._deepened(asked, seat, inf) | shallow | deeper
 
     def _limit(self) -> float:
         """The count of positions at which a decision that starts now must stop."""
         return self.evaluation.positions + MAX_WORK / len(self.board.land)
 
-    def _answered(self, openings: list[Opening], seat: int, limit: float) -> dict[str, Shares]:
+    def _deepened(self, openings: list[Opening], seat: int, limit: float) -> dict[str, Shares]:
         """The moves' ratings once the turns that follow are searched, or none if that passes the limit."""
         within = takewhile(lambda _: self.evaluation.positions < limit, openings)
-        answered = [(move, self.lookahead.answered(plan, seat)) for move, plan in within]
-        return _rated(answered, seat) if len(answered) == len(openings) else {}
+        deeper = [(move, self.lookahead.with_replies(plan, seat)) for move, plan in within]
+        return _best_by_move(deeper, seat) if len(deeper) == len(openings) else {}
 
     def _plans_for(self, war: War, move: str) -> list[TurnPlan]:
         """The best plans that start with a move which the shortlists may have left out."""
@@ -189,21 +184,20 @@ class Search:
             case ["attack", source, target, force]:
                 march = March(self.board.index[source], self.board.index[target], force)
                 promising = planner.shortlist.reinforcements(war, self.breadth.reinforcements)
-                return planner.regrouped(
-                    planner.plans(seat, [(march, self.sandbox.attacked(war, march))]), seat, promising
-                )
+                plans = planner.plans(seat, [(march, self.sandbox.attacked(war, march))])
+                return planner.with_reinforcements(plans, seat, promising)
             case ["end"]:
                 return []
-        return best(planner.turn(self.game.advance(war, move)), seat, 2)
+        return best_plans(planner.turn(self.game.advance(war, move)), seat, 2)
 
-    def _written(self, war: War, march: March | None) -> str:
+    def _move_text(self, war: War, march: March | None) -> str:
         if march is None:
             return "end"
         verb = "reinforce" if war.owners[march.target] == war.turn else "attack"
-        return f"{verb} {self.board.land[march.source].id} {self.board.land[march.target].id} {march.force}"
+        return turn.march_move(self.board, verb, *march)
 
 
-def _rated(openings: list[Opening], seat: int) -> dict[str, Shares]:
+def _best_by_move(openings: list[Opening], seat: int) -> dict[str, Shares]:
     """For each move, the best of the plans that start with it."""
     ratings: dict[str, Shares] = {}
     for move, plan in openings:

@@ -1,16 +1,15 @@
-"""What stays the same through a war, and the small steps that every phase is made of."""
+"""What stays the same through a war: the map, the sides and the rules. Also the checks that many moves share."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
 from poultry_tui.content.formats import WATER
 from poultry_tui.core.errors import IllegalMoveError
+from poultry_tui.core.game import put
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.bangar.rules.state import Army, Force, War, without
-from poultry_tui.games.tuples import put
 
-# JOINED: The map: territories, and which of them touch.
 TERRAINS = ("grass", "fields", "woods", "hills", "marsh", "sand")
 
 
@@ -22,10 +21,10 @@ class Territory(NamedTuple):
     """The most of each kind of unit that a victor may call up, by the unit's symbol."""
     closed: bool
     neighbours: tuple[int, ...]
-    """The adjacent territories that are in play, as indexes into the land."""
+    """The adjacent territories that are in play, as indexes into `Board.land`."""
     fort: bool = False
     terrain: str = ""
-    """One of TERRAINS, or empty. It is only a look."""
+    """One of TERRAINS, or empty. It changes only how the territory is drawn."""
 
 
 class Region(NamedTuple):
@@ -35,7 +34,25 @@ class Region(NamedTuple):
     bonus: int
 
 
-Land = tuple[Territory, ...]
+class Goal(NamedTuple):
+    """A side wins by meeting any one of these."""
+
+    take: tuple[int, ...] = ()
+    """The territories that must all have its marker when it ends a turn."""
+    points: int | None = None
+    outlast: bool = False
+
+
+class Side(NamedTuple):
+    """What a seat starts with and plays for. Outside a set piece, seats differ only in their head starts."""
+
+    name: str
+    """Empty outside a set piece."""
+    army: Force
+    """All of its units, those that start on the board included."""
+    holds: dict[int, Force]
+    goal: Goal
+    head_start: int
 
 
 def rows_of(scenario: Data) -> list[str]:
@@ -66,7 +83,7 @@ def closed_for(scenario: Data, players: int) -> set[str]:
     return set(scenario.get("closed", {}).get(str(players), []))
 
 
-def land_of(scenario: Data, players: int) -> Land:
+def land_of(scenario: Data, players: int) -> tuple[Territory, ...]:
     borders, closed = borders_of(scenario), closed_for(scenario, players)
     index = {id_: place for place, id_ in enumerate(scenario["territories"])}
     return tuple(
@@ -84,7 +101,7 @@ def land_of(scenario: Data, players: int) -> Land:
     )
 
 
-def regions_of(scenario: Data, land: Land) -> tuple[Region, ...]:
+def regions_of(scenario: Data, land: tuple[Territory, ...]) -> tuple[Region, ...]:
     """A region whose territories are all closed is left out."""
     index = {territory.id: place for place, territory in enumerate(land) if not territory.closed}
     regions = (
@@ -92,26 +109,6 @@ def regions_of(scenario: Data, land: Land) -> tuple[Region, ...]:
         for name, entry in scenario.get("regions", {}).items()
     )
     return tuple(region for region in regions if region.territories)
-
-
-# JOINED: What each seat starts with and plays for. Outside a set piece, all seats are alike.
-class Goal(NamedTuple):
-    """A side wins by any one part of it."""
-
-    take: tuple[int, ...] = ()
-    """The territories that must all have its marker when it ends a turn."""
-    points: int | None = None
-    outlast: bool = False
-
-
-class Side(NamedTuple):
-    name: str
-    """Empty outside a set piece."""
-    army: Force
-    """All of its units, those that start on the board included."""
-    holds: dict[int, Force]
-    goal: Goal
-    head_start: int
 
 
 def sides_of(scenario: Data, players: int, army: Army, index: dict[str, int]) -> tuple[Side, ...]:
@@ -155,11 +152,11 @@ class Board:
 
     def levies(self, place: int, garrison: int, reserve: Force) -> tuple[Force, ...]:
         """What a victor who has `garrison` units in the territory may call up from that reserve."""
-        offered, room = self.land[place].levies, self.land[place].value - garrison
+        most, room = self.land[place].levies, self.land[place].value - garrison
         return tuple(
             symbol * number
             for symbol in self.army.units
-            for number in range(1, 1 + min(offered.get(symbol, 0), reserve.count(symbol), room))
+            for number in range(1, 1 + min(most.get(symbol, 0), reserve.count(symbol), room))
         )
 
     def season(self, round_: int) -> int:
@@ -191,7 +188,7 @@ class Board:
         return tuple([side.head_start + earned for side, earned in zip(self.sides, points, strict=True)])
 
     def added(self, forces: tuple[Force, ...], index: int, force: Force) -> tuple[Force, ...]:
-        """The territories' units, or the reserves, with more in one of them."""
+        """A copy of `War.units` or `War.reserves`, with `force` added to the one at `index`."""
         return put(forces, index, self.army.force(forces[index] + force))
 
     def call_up(self, war: War, seat: int, place: int, force: Force) -> War:

@@ -1,16 +1,25 @@
-"""Bangar as a Game: hands each move to the phase that it belongs to."""
+"""Bangar as a `Game`: it hands each move to the module for its phase, and says what a campaign's feats may count."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
-from poultry_tui.core.game import Event, Game
+from poultry_tui.core.game import Event, Game, Measure, Played
 from poultry_tui.core.scenario import Data, Scenario
-from poultry_tui.core.words import listed, quoted
+from poultry_tui.core.words import count, listed, quoted
 from poultry_tui.games.bangar.rules import battle, ending, placing, turn
 from poultry_tui.games.bangar.rules.board import Board
-from poultry_tui.games.bangar.rules.feats import FEATS
-from poultry_tui.games.bangar.rules.state import War, WarPhase
+from poultry_tui.games.bangar.rules.state import (
+    Attacked,
+    Captured,
+    Defended,
+    Fell,
+    Harvested,
+    Levied,
+    Retreated,
+    War,
+    WarPhase,
+)
 
 
 class Verb(NamedTuple):
@@ -35,13 +44,85 @@ VERBS = {
     "levy": Verb(WarPhase.LEVY, battle.levy, ("UNITS",)),
 }
 
-MOVES: dict[WarPhase, Callable[[Board, War], list[str]]] = {
-    WarPhase.PLACE: placing.moves,
-    WarPhase.TURN: turn.moves,
-    WarPhase.DECLARE: battle.declarations,
-    WarPhase.LOSE: battle.casualties,
-    WarPhase.ABANDON: battle.abandon_moves,
-    WarPhase.LEVY: battle.levy_moves,
+
+class Victory(NamedTuple):
+    """A battle that the seat fought to the enemy's last unit, and survived."""
+
+    attacking: bool
+    units: int
+    enemies: int
+
+
+def _victories(played: Played) -> Iterator[Victory]:
+    attack = None
+    for event in played.events:
+        if isinstance(event, Attacked):
+            attack = event if event.defenders else None
+        elif isinstance(event, Retreated):
+            attack = None
+        elif attack and isinstance(event, Captured) and event.seat == played.seat:
+            yield Victory(True, len(attack.force), len(attack.defenders))
+        elif attack and isinstance(event, Defended) and event.seat == played.seat and event.survivors:
+            yield Victory(False, len(attack.defenders), len(attack.force))
+
+
+def _units(played: Played, kind: type[Fell] | type[Levied]) -> int:
+    return sum(len(event.force) for event in played.events if isinstance(event, kind) and event.seat == played.seat)
+
+
+FEATS = {
+    "losses": Measure(
+        "Lose at most N units in battle.",
+        lambda n: f"Lose no more than {count(n, 'unit')}" if n else "Lose no units",
+        lambda played: _units(played, Fell),
+        at_most=True,
+    ),
+    "survivors": Measure(
+        "Have at least N units on the board at the end.",
+        lambda n: f"End with {count(n, 'unit')} on the board",
+        lambda played: len(played.state.on_board(played.seat)),
+    ),
+    "territories": Measure(
+        "Hold at least N territories at the end.",
+        lambda n: f"End with {count(n, 'territory', 'territories')}",
+        lambda played: len(played.state.territories(played.seat)),
+    ),
+    "ceded": Measure(
+        "Have a territory taken from you at most N times.",
+        lambda n: f"Lose a territory no more than {count(n, 'time')}" if n else "Never lose a territory",
+        lambda played: sum(event.loser == played.seat for event in played.each(Captured)),
+        at_most=True,
+    ),
+    "victories": Measure(
+        "Win at least N battles that are fought to the last unit.",
+        lambda n: f"Win {count(n, 'battle')} to the last unit",
+        lambda played: len(list(_victories(played))),
+    ),
+    "defences": Measure(
+        "Win at least N such battles as the defender.",
+        lambda n: f"Destroy {count(n, 'attacking force')}",
+        lambda played: sum(not victory.attacking for victory in _victories(played)),
+    ),
+    "upsets": Measure(
+        "Win at least N such battles with fewer units than the enemy began with.",
+        lambda n: f"Win {count(n, 'battle')} outnumbered",
+        lambda played: sum(victory.units < victory.enemies for victory in _victories(played)),
+    ),
+    "levied": Measure(
+        "Levy at least N units in all.",
+        lambda n: f"Levy {count(n, 'unit')}",
+        lambda played: _units(played, Levied),
+    ),
+    "retreats": Measure(
+        "Retreat at least N times.",
+        lambda n: f"Retreat from {count(n, 'battle')}",
+        lambda played: sum(event.seat == played.seat for event in played.each(Retreated)),
+    ),
+    "harvest": Measure(
+        "Bank at least N points in one turn.",
+        lambda n: f"Bank {n:,} in one harvest",
+        lambda played: max((event.points for event in played.each(Harvested) if event.seat == played.seat), default=0),
+    ),
 }
 
 
@@ -108,7 +189,11 @@ class Bangar(Game[War]):
         }
 
     def legal(self, state: War) -> Sequence[str]:
-        return () if state.to_move is None else MOVES[state.phase](self.board, state)
+        if state.phase is WarPhase.TURN:
+            return turn.moves(self.board, state)
+        if state.phase is WarPhase.PLACE:
+            return placing.moves(self.board, state)
+        return () if state.to_move is None else battle.moves(self.board, state)
 
     def obvious_move(self, state: War, just_ordered: str) -> str | None:
         if state.phase is WarPhase.DECLARE and just_ordered.startswith("attack "):
@@ -178,7 +263,7 @@ class Bangar(Game[War]):
             return VERBS[name].play(board, state, [], *words)
         # Marches are most of a war's moves, and have the most checks to skip.
         source, target, force = words
-        march = turn.invade if name == "attack" else turn.supply
+        march = turn.attack_unchecked if name == "attack" else turn.reinforce_unchecked
         return march(board, state, [], board.index[source], board.index[target], force)
 
     def _why_not(self, state: War, name: str) -> str:
@@ -190,9 +275,8 @@ class Bangar(Game[War]):
         return f"You cannot {quoted(name)} now: {listed(map(quoted, verbs), 'or')}."
 
 
-# JOINED: The standing orders that a player may give in a war.
 class FightItOut:
-    """Never retreat from this battle, and take the suggested losses."""
+    """A standing order: never retreat from this battle, and let the `chooser` level pick the casualties."""
 
     chooser = "normal"
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
+from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.state import Army, Force
 
 Ranks = tuple[int, ...]
@@ -34,13 +35,18 @@ def battle_odds(army: Army, attackers: Force, defenders: Force, in_fort: bool = 
     )
 
 
-def hit_chances(army: Army, force: Force, in_fort: bool = False) -> list[float]:
-    """The chance that one throw of the force scores no hit, one hit, and so on."""
-    return _hits(_ranks(army, force, in_fort))
+def odds_at(board: Board, attackers: Force, defenders: Force, field: int) -> Odds:
+    return battle_odds(board.army, attackers, defenders, board.land[field].fort)
+
+
+def throw_chances(army: Army, attackers: Force, defenders: Force, in_fort: bool) -> list[tuple[float, int, int]]:
+    """Each way in which one throw can go: its chance, the attackers' hits and the defenders'. The first has no hits."""
+    dealt, taken = _hits(_ranks(army, attackers)), _hits(_ranks(army, defenders, in_fort))
+    return [(ours * theirs, kills, losses) for kills, ours in enumerate(dealt) for losses, theirs in enumerate(taken)]
 
 
 def strength(army: Army, force: Force) -> float:
-    """A rough worth in battle: a unit counts as a body to take a hit, and more for its own aim."""
+    """A rough worth in battle: half a point for each unit, and half for each face of the die with which it hits."""
     return sum(0.5 + (7 - army.units[symbol].hits_on) / 2 for symbol in force)
 
 
@@ -49,6 +55,7 @@ def _ranks(army: Army, force: Force, in_fort: bool = False) -> Ranks:
 
 
 def _hits(ranks: Ranks) -> list[float]:
+    """The chance that one throw scores no hit, one hit, and so on."""
     chances = [1.0]
     for needed in ranks:
         hit = (7 - needed) / 6

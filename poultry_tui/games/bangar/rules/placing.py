@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from poultry_tui.core.errors import IllegalMoveError
-from poultry_tui.core.game import Event
+from poultry_tui.core.game import Event, put
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.state import Force, Held, Placed, War, WarPhase, detachments
-from poultry_tui.games.tuples import put
 
 
 def start(board: Board) -> War:

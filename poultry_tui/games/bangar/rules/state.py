@@ -1,4 +1,4 @@
-"""A position in a war."""
+"""The data of a war: forces, positions and events. Territories are given as indexes into `Board.land`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +10,6 @@ from typing import NamedTuple
 from poultry_tui.core.game import Event, Result
 from poultry_tui.core.scenario import Data
 
-# JOINED: The kinds of unit, and arithmetic on forces.
 Force = str
 """Unit symbols by rising worth and then by symbol, such as `iipc`."""
 
@@ -24,6 +23,8 @@ class Unit(NamedTuple):
 
 
 class Army:
+    """The kinds of unit in a scenario, and arithmetic on forces of them."""
+
     def __init__(self, scenario: Data) -> None:
         self._times = times = 2 if scenario["rules"]["double_armies"] else 1
         kinds = [
@@ -36,7 +37,7 @@ class Army:
         self._order = "".join(self.units)
 
     def with_counts(self, counts: Mapping[str, int]) -> Force:
-        """A whole army that has those numbers of some kinds, by name. Double armies double them too."""
+        """The full army, but with `counts` of the kinds that it names. `double_armies` doubles those too."""
         return "".join(
             unit.symbol * (counts[unit.name] * self._times if unit.name in counts else unit.number)
             for unit in self.units.values()
@@ -122,9 +123,9 @@ class War(NamedTuple):
     units: tuple[Force, ...]
     reserves: tuple[Force, ...]
     ever_held: frozenset[tuple[int, int]] = frozenset()
-    """Each seat and territory that it has held. Taking one of these again leaves a round quiet."""
+    """Each (seat, territory) that has ever been held. To take such a territory again leaves a round quiet."""
     holding: frozenset[int] = frozenset()
-    """The seats that place no more."""
+    """The seats that played `hold`, and so place no more."""
     round: int = 0
     """0 while the armies are placed."""
     last_lively_round: int = 0
@@ -158,7 +159,6 @@ class War(NamedTuple):
         return set(compress(self.owners, self.units))
 
 
-# JOINED: What can happen in a war. Territories are indexes into the land.
 @dataclass(slots=True)
 class Placed(Event):
     seat: int

@@ -1,41 +1,40 @@
-"""Bangar's rules as tips. When several are due at once, the first here comes first."""
+"""Bangar's rules as tips. When several are due at once, they are shown in the order of `TIPS`."""
 
 from poultry_tui.content.formats import START, RuleTip, Situation
 from poultry_tui.core.words import count, listed
 from poultry_tui.games.bangar.rules import ending, turn
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import Abandoned, Fought, Harvested, Levied, Retreated, War, WarPhase
-from poultry_tui.games.bangar.rules.turn import muster_options
 
-Now = Situation[Bangar, War]
+WarSituation = Situation[Bangar, War]
 
 
-def _targets(now: Now, verb: str) -> list[int]:
+def _targets(now: WarSituation, verb: str) -> list[int]:
     routes = turn.routes(now.game.board, now.state) if now.state.phase is WarPhase.TURN else []
     return [target for kind, _, target, _ in routes if kind == verb]
 
 
-def _battle_looms(now: Now) -> bool:
+def _battle_looms(now: WarSituation) -> bool:
     return bool(now.state.battle) or now.has_seen(Fought) or any(now.state.units[t] for t in _targets(now, "attack"))
 
 
-def _fort_is_at_stake(now: Now) -> bool:
+def _fort_is_at_stake(now: WarSituation) -> bool:
     fields = [now.state.battle.field] if now.state.battle else _targets(now, "attack")
     return any(now.game.board.land[place].fort for place in [*fields, *now.state.territories(now.seat)])
 
 
-def _may_retreat(now: Now) -> bool:
+def _may_retreat(now: WarSituation) -> bool:
     return now.has_seen(Retreated) or any(move.startswith("retreat") for move in now.game.legal(now.state))
 
 
-def _land_lies_empty(now: Now) -> bool:
+def _land_lies_empty(now: WarSituation) -> bool:
     war = now.state
     return war.phase is WarPhase.TURN and any(
         owner is not None and not units for owner, units in zip(war.owners, war.units, strict=True)
     )
 
 
-def _is_turn(now: Now, from_round: int = 1) -> bool:
+def _is_turn(now: WarSituation, from_round: int = 1) -> bool:
     return now.state.phase is WarPhase.TURN and now.state.round >= from_round
 
 
@@ -109,7 +108,7 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
     ),
     "muster": RuleTip(
         "The muster",
-        lambda now: _is_turn(now) and muster_options(now.game.board, now.state),
+        lambda now: _is_turn(now) and turn.muster_options(now.game.board, now.state),
         lambda game: (
             "Before you march, you may muster one unit from your reserve into a territory of yours that has room and "
             "levies that kind."

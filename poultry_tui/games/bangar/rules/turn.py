@@ -1,10 +1,13 @@
-"""A turn: one attack and one reinforcement, in either order."""
+"""A turn: a muster where that rule is on, then one attack and one reinforcement, in either order.
+
+Each move has a function that checks it as it was typed. The bots' search calls its `_unchecked` half, for speed.
+"""
 
 from functools import lru_cache
 from itertools import compress
 
 from poultry_tui.core.errors import IllegalMoveError
-from poultry_tui.core.game import Event
+from poultry_tui.core.game import Event, put
 from poultry_tui.core.words import count
 from poultry_tui.games.bangar.rules import battle, ending
 from poultry_tui.games.bangar.rules.board import Board
@@ -21,10 +24,11 @@ from poultry_tui.games.bangar.rules.state import (
     detachments,
     without,
 )
-from poultry_tui.games.tuples import put
+
+Route = tuple[str, int, int, int]
+"""A way to march: the verb, from where, to where, and the most units that may go."""
 
 
-# JOINED: Our own rule: one unit may join from the reserve at the start of a turn.
 def muster_options(board: Board, war: War) -> list[tuple[int, Force]]:
     """Each territory and unit that the seat whose turn it is may muster now."""
     if not board.muster or war.mustered or war.attacked or war.reinforced:
@@ -57,17 +61,12 @@ def muster(board: Board, war: War, events: list[Event], id_: str, symbols: str) 
     if not board.land[place].levies.get(unit):
         name, kind = board.land[place].name, board.army.units[unit].name
         raise IllegalMoveError(f"{name} levies no {kind}, so none can muster there.")
-    return recruit(board, war, events, place, unit)
+    return muster_unchecked(board, war, events, place, unit)
 
 
-def recruit(board: Board, war: War, events: list[Event], place: int, unit: Force) -> War:
-    """Make a muster that is known to be legal."""
+def muster_unchecked(board: Board, war: War, events: list[Event], place: int, unit: Force) -> War:
     events.append(Mustered(war.turn, place, unit))
     return board.call_up(war, war.turn, place, unit)._replace(mustered=True)
-
-
-Route = tuple[str, int, int, int]
-"""A way to march: the verb, from where, to where, and the most units that may go."""
 
 
 def routes(board: Board, war: War) -> list[Route]:
@@ -89,7 +88,6 @@ def routes(board: Board, war: War) -> list[Route]:
 
 
 def moves(board: Board, war: War) -> list[str]:
-    """Any musters, the marches along every route, and `end`."""
     found = muster_moves(board, war)
     for route in routes(board, war):
         found += _marches(board, route, war.units[route[1]])
@@ -100,21 +98,24 @@ def moves(board: Board, war: War) -> list[str]:
 @lru_cache(maxsize=1 << 13)
 def _marches(board: Board, route: Route, garrison: Force) -> list[str]:
     verb, source, target, most = route
-    return [f"{verb} {board.land[source].id} {board.land[target].id} {force}" for force in detachments(garrison, most)]
+    return [march_move(board, verb, source, target, force) for force in detachments(garrison, most)]
+
+
+def march_move(board: Board, verb: str, source: int, target: int, force: Force) -> str:
+    return f"{verb} {board.land[source].id} {board.land[target].id} {force}"
 
 
 def reinforce(board: Board, war: War, events: list[Event], from_id: str, to_id: str, symbols: str) -> War:
     if war.reinforced:
         raise IllegalMoveError("You may reinforce only once in a turn.")
-    source, target, force = _march(board, war, from_id, to_id, symbols)
+    source, target, force = _read_march(board, war, from_id, to_id, symbols)
     if war.owners[target] != war.turn:
         raise IllegalMoveError(f"{board.land[target].name} is not yours, so to go there is to attack.")
     board.need_room(war, target, force)
-    return supply(board, war, events, source, target, force)
+    return reinforce_unchecked(board, war, events, source, target, force)
 
 
-def supply(board: Board, war: War, events: list[Event], source: int, target: int, force: Force) -> War:
-    """Make a reinforcement that is known to be legal."""
+def reinforce_unchecked(board: Board, war: War, events: list[Event], source: int, target: int, force: Force) -> War:
     events.append(Reinforced(war.turn, source, target, force))
     units = list(war.units)
     units[source], units[target] = without(units[source], force), board.army.force(units[target] + force)
@@ -124,17 +125,16 @@ def supply(board: Board, war: War, events: list[Event], source: int, target: int
 def attack(board: Board, war: War, events: list[Event], from_id: str, to_id: str, symbols: str) -> War:
     if war.attacked:
         raise IllegalMoveError("You may attack only once in a turn.")
-    source, target, force = _march(board, war, from_id, to_id, symbols)
+    source, target, force = _read_march(board, war, from_id, to_id, symbols)
     field = board.land[target]
     if war.owners[target] == war.turn:
         raise IllegalMoveError(f"{field.name} is yours, so to go there is to reinforce.")
     if len(force) > field.value:
         raise IllegalMoveError(f"At most {count(field.value, 'unit')} may attack {field.name}: that is its value.")
-    return invade(board, war, events, source, target, force)
+    return attack_unchecked(board, war, events, source, target, force)
 
 
-def invade(board: Board, war: War, events: list[Event], source: int, target: int, force: Force) -> War:
-    """Make an attack that is known to be legal."""
+def attack_unchecked(board: Board, war: War, events: list[Event], source: int, target: int, force: Force) -> War:
     events.append(Attacked(war.turn, source, target, force, war.units[target]))
     units = put(war.units, source, without(war.units[source], force))
     if units[target]:
@@ -163,7 +163,7 @@ def next_harvest(board: Board, war: War, seat: int) -> int:
     return board.land_points(war)[seat] * board.season(round_)
 
 
-def _march(board: Board, war: War, from_id: str, to_id: str, symbols: str) -> tuple[int, int, Force]:
+def _read_march(board: Board, war: War, from_id: str, to_id: str, symbols: str) -> tuple[int, int, Force]:
     source, target = board.owned(war, from_id), board.named(to_id)
     board.need_border(source, target)
     return source, target, board.drawn_from(war.units[source], symbols, board.land[source].name)

@@ -1,6 +1,6 @@
 """The picture of a battle: two lines of armed chickens, their dice, the fort and the winner's marker."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
@@ -8,23 +8,18 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from poultry_tui.games.bangar.rules.board import Board
-from poultry_tui.games.bangar.view.figures import LARGE, MEDIUM, SMALL, TINY, draw_figure, kinds, typed_figure
-from poultry_tui.games.bangar.view.spotlight import Clash, Fighter
+from poultry_tui.games.bangar.view.figures import LARGE, MEDIUM, SMALL, TINY, figure, inks, kinds, typed_figure
+from poultry_tui.games.bangar.view.recent import Clash, Fighter
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.lines import Span
 from poultry_tui.tui.seat_styles import SeatStyles
 
-# JOINED: Where a battle goes in the window, and how large, so that it hides none of the land that it is about.
-CHOICES = 3
-"""The rows of the menu."""
 LETTER = Size(2, 2)
-"""Stands for a figure in a battle too crowded for any."""
-COMFORTABLE = 46
-"""The width in which the words of a battle need no shortening."""
-NARROW = 31
-"""Below this width the odds take two rows."""
-BROAD = 84
-"""The width in which the odds stand beside the menu, and not above it."""
+"""The size of a unit shown by its letter, in a battle too crowded for figures."""
+GRASS, TUFT, STONE, MORTAR = "#263d24", "#2d472a", "#474c57", "#3b3f49"
+IVORY, PIP, GOLD = "#d8d2c4", "#1e1712", "#ffe066"
+_PIPS = {0: (0, 0, 0), 1: (0, 2, 0), 2: (1, 0, 4), 3: (1, 2, 4), 4: (5, 0, 5), 5: (5, 2, 5), 6: (5, 5, 5)}
+"""For each row of a face, its pips as bits."""
 
 
 class BattleScale(NamedTuple):
@@ -36,7 +31,7 @@ class BattleScale(NamedTuple):
 
     @property
     def die_above(self) -> bool:
-        """If so the units stand in one row. Otherwise they stand in a column, each with its die behind it."""
+        """Whether the units stand in a row under their dice, and not in a column with their dice behind them."""
         return self.slot.height > self.figure.height // 2
 
 
@@ -50,60 +45,6 @@ SCALES = (
     BattleScale(TINY, Size(8, 2), 1),
     BattleScale(LETTER, Size(8, 1), 1),
 )
-
-
-class BattleLayout(NamedTuple):
-    region: Region
-    scale: BattleScale
-    rows: int
-    """How many units stand in a column. Any more form columns behind it."""
-
-
-def footer_rows(width: int) -> int:
-    return CHOICES if width >= BROAD else CHOICES + 1 if width >= NARROW else CHOICES + 2
-
-
-def lay_out(window: Size, map_width: int, keep_clear: Region, units: int, pictures: bool) -> BattleLayout:
-    """The largest battle that fits on one side of `keep_clear`. `units` is the size of the larger force."""
-    width, height = window
-    spaces = (
-        Region(keep_clear.right, 0, width - keep_clear.right, height),
-        Region(0, 0, keep_clear.x, height),
-        Region(0, keep_clear.bottom, width, height - keep_clear.bottom),
-        Region(0, 0, width, keep_clear.y),
-    )
-    for scale in SCALES:
-        if not pictures and scale.figure in (LARGE, MEDIUM):
-            continue
-        if fitting := [layout for space in spaces for layout in _within(space, map_width, scale, units)]:
-            return max(fitting, key=lambda layout: _merit(layout, Region(0, 0, map_width, height)))
-    return BattleLayout(max(spaces[:2], key=lambda space: space.width), SCALES[-1], units)
-
-
-def _merit(layout: BattleLayout, map_: Region) -> tuple[int, int, int]:
-    """First the fewest columns, since a die between two figures could be either's. Then room for the words."""
-    width = layout.region.width
-    return layout.rows, min(width, COMFORTABLE) if width >= NARROW else 0, -layout.region.intersection(map_).area
-
-
-def _within(space: Region, map_width: int, scale: BattleScale, units: int) -> Iterator[BattleLayout]:
-    crowded = range(1, units + 1) if scale.figure in (TINY, LETTER) else [units]
-    for rows in [1] if scale.die_above else crowded:
-        needed = 2 * -(-units // rows) * scale.slot.width + scale.gap + 2
-        width = min(space.width, max(needed + 4, BROAD if scale.die_above else COMFORTABLE))
-        least = rows * scale.slot.height + 3 + footer_rows(width)  # with the frame and the names
-        if needed <= width and least <= space.height:
-            roomy = least + rows + 1
-            height = roomy if space.height > roomy + 2 else space.height
-            # It keeps to the window's edge, so that at the right it takes the place of the panel.
-            x = space.right - width if space.x else max(0, (map_width - width) // 2) if space.width >= map_width else 0
-            yield BattleLayout(Region(x, space.bottom - height if space.y else 0, width, height), scale, rows)
-
-
-GRASS, TUFT, STONE, MORTAR = "#263d24", "#2d472a", "#474c57", "#3b3f49"
-IVORY, PIP, GOLD = "#d8d2c4", "#1e1712", "#ffe066"
-_PIPS = {0: (0, 0, 0), 1: (0, 2, 0), 2: (1, 0, 4), 3: (1, 2, 4), 4: (5, 0, 5), 5: (5, 2, 5), 6: (5, 5, 5)}
-"""For each row of a face, its pips as bits."""
 
 
 class Motion(NamedTuple):
@@ -141,23 +82,21 @@ def _ground(width: int, height: int, wall: int) -> Canvas:
     return canvas
 
 
+@dataclass
 class BattleScene:
-    def __init__(
-        self, board: Board, seat_styles: SeatStyles, clash: Clash, layout: BattleLayout, motion: Motion, pictures: bool
-    ) -> None:
-        self.board, self.seat_styles, self.clash, self.motion, self.pictures = (
-            board,
-            seat_styles,
-            clash,
-            motion,
-            pictures,
-        )
-        self.scale, self.rows, self.in_fort = layout.scale, layout.rows, board.land[clash.field].fort
+    board: Board
+    seat_styles: SeatStyles
+    clash: Clash
+    scale: BattleScale
+    rows: int
+    motion: Motion
+    pictures: bool
 
     def draw(self, canvas: Canvas, area: Region) -> None:
         gap = Region(area.x + (area.width - self.scale.gap) // 2, area.y, self.scale.gap, area.height)
         if self.pictures:
-            self._draw_ground(canvas, area, gap)
+            wall = gap.right - 1 - area.x if self.board.land[self.clash.field].fort else area.width
+            canvas.paste(area.x, area.y, _ground(area.width, area.height, wall))
         clash = self.clash
         if clash.thrown and (self.motion.tumble is not None or self.motion.flight is not None):
             clash = clash._replace(standing=clash.thrown.forces, victor=None)  # nobody falls until the hits land
@@ -170,10 +109,6 @@ class BattleScene:
                 self._draw_hits(canvas, side, placed, self.motion.flight)
         if clash.victor is not None:
             self._draw_marker(canvas, gap, clash.victor)
-
-    def _draw_ground(self, canvas: Canvas, area: Region, gap: Region) -> None:
-        wall = gap.right - 1 - area.x if self.in_fort else area.width
-        canvas.paste(area.x, area.y, _ground(area.width, area.height, wall))
 
     def _slots(self, gap: Region, side: int) -> list[Region]:
         (width, height), units = self.scale.slot, len(self.clash.opening[side])
@@ -192,7 +127,7 @@ class BattleScene:
         return Region(slot.x if side else slot.right - width, slot.bottom - rows, width, rows)
 
     def _needs(self, side: int, fighter: Fighter) -> int:
-        return self.board.army.hits_on(fighter.symbol, in_fort=side == 1 and self.in_fort)
+        return self.board.army.hits_on(fighter.symbol, in_fort=side == 1 and self.board.land[self.clash.field].fort)
 
     def _has_hit(self, side: int, fighter: Fighter) -> bool:
         return self.motion.tumble is None and (fighter.die or 0) >= self._needs(side, fighter)
@@ -205,7 +140,7 @@ class BattleScene:
             canvas.write(*body.offset, [Span(fighter.symbol, ink, True), Span("x" if fighter.fallen else "", "error")])
         elif self.pictures:
             lunge = (-1 if side else 1) if self.motion.flight is not None and self._has_hit(side, fighter) else 0
-            draw_figure(canvas, body.x + lunge, body.y, kind, size, ink, faces_left, fighter.fallen)
+            canvas.sprite(body.x + lunge, body.y, figure(kind, size, faces_left, fighter.fallen), inks(kind, ink))
         else:
             for y, row in enumerate(typed_figure(kind, size, faces_left, fighter.fallen), body.y):
                 canvas.write(body.x, y, row, "dim" if fighter.fallen else ink, not fighter.fallen)
@@ -221,7 +156,7 @@ class BattleScene:
         self._draw_die(canvas, area, side, fighter)
 
     def _draw_die(self, canvas: Canvas, area: Region, side: int, fighter: Fighter) -> None:
-        """With what the unit needs, and whether it hit."""
+        """The die, the number that the unit needs, and whether it hit."""
         size, number, hit = self.scale.figure, fighter.die or 0, self._has_hit(side, fighter)
         if self.motion.tumble is not None:
             number = 1 + (area.x + area.y * 2 + self.motion.tumble * 5) % 6

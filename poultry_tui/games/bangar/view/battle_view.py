@@ -1,7 +1,8 @@
-"""A battle, beside the land that it is fought for: the two sides, the odds or the outcome, and the choices."""
+"""A battle's window: where it goes so as to hide none of the land at stake, the odds or outcome, and the menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
@@ -11,24 +12,73 @@ from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.odds import battle_odds
 from poultry_tui.games.bangar.rules.state import War, WarPhase, without
-from poultry_tui.games.bangar.view.battle_scene import (
-    BROAD,
-    CHOICES,
-    BattleLayout,
-    BattleScene,
-    Motion,
-    footer_rows,
-    lay_out,
-)
-from poultry_tui.games.bangar.view.marks import FORT
+from poultry_tui.games.bangar.view.battle_scene import LETTER, SCALES, BattleScale, BattleScene, Motion
+from poultry_tui.games.bangar.view.figures import LARGE, MEDIUM, TINY
+from poultry_tui.games.bangar.view.marks import FORT, Marks
 from poultry_tui.games.bangar.view.narration import units
-from poultry_tui.games.bangar.view.spotlight import Clash
+from poultry_tui.games.bangar.view.recent import Clash
 from poultry_tui.screens.game_ui import Pace
 from poultry_tui.tui.canvas import DOUBLE, Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.lines import Line, Span, clipped, width_of, wrapped
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import SeatStyles
+
+MENU_ROWS = 3
+COMFORTABLE = 46
+"""The width in which the words of a battle need no shortening."""
+NARROW = 31
+"""Below this width the odds take two rows."""
+BROAD = 84
+"""The width in which the odds stand beside the menu, and not above it."""
+
+
+class BattleLayout(NamedTuple):
+    region: Region
+    scale: BattleScale
+    rows: int
+    """How many units stand in a column. Any more form columns behind it."""
+
+
+def _footer_rows(width: int) -> int:
+    return MENU_ROWS if width >= BROAD else MENU_ROWS + 1 if width >= NARROW else MENU_ROWS + 2
+
+
+def lay_out_battle(window: Size, map_width: int, keep_clear: Region, units: int, pictures: bool) -> BattleLayout:
+    """The largest battle that fits on one side of `keep_clear`. `units` is the size of the larger force."""
+    width, height = window
+    spaces = (
+        Region(keep_clear.right, 0, width - keep_clear.right, height),
+        Region(0, 0, keep_clear.x, height),
+        Region(0, keep_clear.bottom, width, height - keep_clear.bottom),
+        Region(0, 0, width, keep_clear.y),
+    )
+    for scale in SCALES:
+        if not pictures and scale.figure in (LARGE, MEDIUM):
+            continue
+        if fitting := [layout for space in spaces for layout in _within(space, map_width, scale, units)]:
+            return max(fitting, key=lambda layout: _merit(layout, Region(0, 0, map_width, height)))
+    return BattleLayout(max(spaces[:2], key=lambda space: space.width), SCALES[-1], units)
+
+
+def _merit(layout: BattleLayout, map_: Region) -> tuple[int, int, int]:
+    """Prefer few columns, as a die between two figures could be either's; then room for words; then a clear map."""
+    width = layout.region.width
+    return layout.rows, min(width, COMFORTABLE) if width >= NARROW else 0, -layout.region.intersection(map_).area
+
+
+def _within(space: Region, map_width: int, scale: BattleScale, units: int) -> Iterator[BattleLayout]:
+    crowded = range(1, units + 1) if scale.figure in (TINY, LETTER) else [units]
+    for rows in [1] if scale.die_above else crowded:
+        needed = 2 * -(-units // rows) * scale.slot.width + scale.gap + 2
+        width = min(space.width, max(needed + 4, BROAD if scale.die_above else COMFORTABLE))
+        least = rows * scale.slot.height + 3 + _footer_rows(width)  # with the frame and the names
+        if needed <= width and least <= space.height:
+            roomy = least + rows + 1
+            height = roomy if space.height > roomy + 2 else space.height
+            # It keeps to the window's edge, so that at the right it takes the place of the panel.
+            x = space.right - width if space.x else max(0, (map_width - width) // 2) if space.width >= map_width else 0
+            yield BattleLayout(Region(x, space.bottom - height if space.y else 0, width, height), scale, rows)
 
 
 class BattleView(CanvasWidget):
@@ -48,7 +98,7 @@ class BattleView(CanvasWidget):
         self._at_stake: list[int] = []
 
     def show(self, war: War, clash: Clash | None) -> None:
-        """The position at rest. It is on screen only during a battle or its levy."""
+        """Show a position with no animation. The window is displayed only during a battle or its levy."""
         self.clash, self.motion, self.outcome = clash, Motion(), []
         if not clash and war.prize:
             seats, forces = (war.to_move or 0,) * 2, (war.units[war.prize.field], "")
@@ -70,7 +120,7 @@ class BattleView(CanvasWidget):
         self.motion = Motion()
 
     def land_at_stake(self) -> list[int]:
-        """The field, then any neighbour that either side could come to retreat to. It stays so once the battle ends."""
+        """The field, and each neighbour to which a side might retreat. It is frozen once the battle has a victor."""
         board, war, clash = self.board, self.war, self.clash
         assert clash is not None
         if clash.victor is None or self._at_stake[:1] != [clash.field]:
@@ -78,9 +128,18 @@ class BattleView(CanvasWidget):
             self._at_stake = [clash.field, *(p for p in near if war.owners[p] in clash.seats and board.room(war, p))]
         return self._at_stake
 
+    def mark(self, clash: Clash, marks: Marks) -> None:
+        marks.cursor = clash.field
+        if clash.source is not None and clash.victor is None:
+            marks.march = clash.seats[0], clash.source, clash.field
+        if self.menu.items and self.war.phase is WarPhase.DECLARE:
+            marks.lit = dict.fromkeys(battle.refuges(self.board, self.war), "success")
+
     def place(self, window: Size, map_width: int, keep_clear: Region) -> Region:
         assert self.clash is not None
-        layout = lay_out(window, map_width, keep_clear, max(map(len, self.clash.opening)), self.user.display.pictures)
+        layout = lay_out_battle(
+            window, map_width, keep_clear, max(map(len, self.clash.opening)), self.user.display.pictures
+        )
         if layout != self._placed:
             self._placed, (x, y, self.styles.width, self.styles.height) = layout, layout.region
             self.styles.offset = x, y
@@ -93,17 +152,15 @@ class BattleView(CanvasWidget):
         inside = canvas.region.shrink((1, 1, 1, 1))
         for side, half in enumerate(inside.split_vertical(inside.width // 2)):
             canvas.centre(1, self._side(clash, side, half.width), within=half)
-        scene, footer = inside.shrink((1, 0, 0, 0)).split_horizontal(-footer_rows(canvas.width))
-        BattleScene(self.board, self.seat_styles, clash, layout, self.motion, self.user.display.pictures).draw(
-            canvas, scene
-        )
-        if not self.menu.items:
-            words = footer
-        elif canvas.width >= BROAD:
-            choices, words = footer.split_vertical(footer.width // 2)
-        else:
-            words, choices = footer.split_horizontal(-CHOICES)
+        field, words = inside.shrink((1, 0, 0, 0)).split_horizontal(-_footer_rows(canvas.width))
+        pictures = self.user.display.pictures
+        scene = BattleScene(self.board, self.seat_styles, clash, layout.scale, layout.rows, self.motion, pictures)
+        scene.draw(canvas, field)
         if self.menu.items:
+            if canvas.width >= BROAD:
+                choices, words = words.split_vertical(words.width // 2)
+            else:
+                words, choices = words.split_horizontal(-MENU_ROWS)
             self.menu.draw(canvas, choices, self.user, brief=choices.width < self.menu.width(self.user))
         if self.motion.tumble is None and self.motion.flight is None:
             lines = self.outcome or self._prospects(clash, words.size)
@@ -148,7 +205,6 @@ class BattleView(CanvasWidget):
         return list(lines)
 
 
-# JOINED: What a player is asked in a battle, and the answers on offer.
 def battle_question(board: Board, war: War, field: int) -> str:
     name = clipped(board.land[field].name, 16)
     if war.phase is WarPhase.LEVY:
@@ -166,7 +222,7 @@ def battle_menu(
 ) -> Menu:
     """`fight_it_out` is given the move to begin with."""
     legal = list(game.legal(war))
-    items = [_choice(game.board, war, move, partial(play, move)) for move in legal]
+    items = [_menu_item(game.board, war, move, partial(play, move)) for move in legal]
     at = legal.index(suggestion)
     if war.phase is not WarPhase.LEVY:
         first, index = ("fight", 1) if war.phase is WarPhase.DECLARE else (suggestion, len(items))
@@ -176,7 +232,7 @@ def battle_menu(
     return Menu(items, at)
 
 
-def _choice(board: Board, war: War, move: str, run: Callable[[], None]) -> Item:
+def _menu_item(board: Board, war: War, move: str, run: Callable[[], None]) -> Item:
     verb, _, what = move.partition(" ")
     if verb == "fight":
         return Item("Fight", run, "one round of dice")

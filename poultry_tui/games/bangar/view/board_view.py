@@ -21,10 +21,10 @@ from poultry_tui.games.bangar.rules.state import (
 from poultry_tui.games.bangar.rules.turn import muster_options
 from poultry_tui.games.bangar.view import narration
 from poultry_tui.games.bangar.view.battle_view import BattleView, battle_menu, battle_question
-from poultry_tui.games.bangar.view.marks import Marks, Threat
+from poultry_tui.games.bangar.view.marks import Marks, Threat, threats, viewpoint
 from poultry_tui.games.bangar.view.move_picker import MovePicker
-from poultry_tui.games.bangar.view.muster_picker import MusterPicker
-from poultry_tui.games.bangar.view.spotlight import Recent, Spotlight, threats
+from poultry_tui.games.bangar.view.pickers import MusterPicker
+from poultry_tui.games.bangar.view.recent import Clash, RecentMoves
 from poultry_tui.games.bangar.view.territory_grid import TerritoryGrid
 from poultry_tui.games.bangar.view.war_panel import WarPanel
 from poultry_tui.match.controllers import PlayForMe
@@ -49,20 +49,17 @@ TOPICS = {
 
 
 class BangarView(BoardView[Bangar, War]):
-    DEFAULT_CSS = """
-    BangarView { layout: horizontal; layers: default battle; }
-    """
+    DEFAULT_CSS = "BangarView { layout: horizontal; layers: default battle; }"
     has_corner = True
 
     def __init__(self, game: Bangar, seat_styles: SeatStyles, user: UserContext, play: Callable[[str], None]) -> None:
         super().__init__(game, seat_styles, user, play)
         self.grid, self.panel = TerritoryGrid(game, seat_styles, self._click), WarPanel(game, seat_styles)
         self.battle = BattleView(game.board, seat_styles, self.state)
-        self.field = CanvasContainer(self.grid, id="field")
         self.move_picker: MovePicker | None = None
         self.muster_picker: MusterPicker | None = None
-        """While there is one, it has the map and the keys."""
-        self.recent = Recent()
+        """While there is one, it takes the keys and clicks in place of `move_picker`."""
+        self.recent = RecentMoves()
         self.shows_threats = user.settings.threats
         self._threats: tuple[War | None, list[Threat]] = None, []
         """The position last searched for threats, and those found."""
@@ -70,45 +67,53 @@ class BangarView(BoardView[Bangar, War]):
         self._flash: int | None = None
 
     def compose(self) -> ComposeResult:
-        yield self.field
+        yield CanvasContainer(self.grid, id="field")
         yield self.panel
         yield self.battle
 
-    @property
-    def _reader(self) -> int:
-        """The seat from which the board is seen: the reader's own, or at a shared keyboard the mover's."""
-        if self.seat_styles.me is not None:
-            return self.seat_styles.me
-        people = [seat for seat, sitter in enumerate(self.seat_styles.seats) if sitter.is_human]
-        return people[0] if len(people) == 1 else self.state.turn
-
     def before_paint(self) -> None:
-        war, grid, panel = self.state, self.grid, self.panel
-        grid.war = panel.war = self.battle.war = war
-        marks = Marks(flash=self._flash, trails=[trail for trail in self.recent.trails if trail.seat != self._reader])
-        light = Spotlight(self.game.board, self.seat_styles, war, marks, grid.attention)
+        grid, panel, seat = self.grid, self.panel, viewpoint(self.seat_styles, self.state)
+        marks = Marks(flash=self._flash, trails=[trail for trail in self.recent.trails if trail.seat != seat])
+        grid.war = panel.war = self.battle.war = self.state
+        grid.marks = panel.marks = marks
         if clash := self.battle.clash if self.battle.display else None:
-            light.on_battle(clash, asking=bool(self.battle.menu.items))
+            self.battle.mark(clash, marks)
+            grid.attention = clash.field
         if self._hint:
-            light.on_hint(self._hint, clash)
-        elif self.muster_picker:
-            light.on_muster(self.muster_picker)
-        elif self.move_picker:
-            light.on_order(self.move_picker)
-        if threatened := self.shows_threats and not clash:
-            light.on_threats(self._find_threats())
-        grid.marks, grid.attention, panel.place = marks, light.attention, light.attention
-        panel.attackers, panel.emptied, panel.trails = light.attackers, light.emptied, marks.trails
-        panel.threats = marks.threats if threatened else None
+            self._mark_hint(self._hint, clash, marks)
+        elif picker := self.muster_picker or self.move_picker:
+            picker.mark(marks)
+            grid.attention = picker.cursor
+        panel.place, panel.shows_threats = grid.attention, self.shows_threats and not clash
+        if panel.shows_threats:
+            self._mark_threats(seat, marks)
         panel.covered = self._place_battle() if clash and grid.size else Region()
 
-    def _find_threats(self) -> list[Threat]:
+    def _mark_hint(self, move: str, clash: Clash | None, marks: Marks) -> None:
+        index = self.game.board.index
+        match move.split():
+            case ["attack" | "reinforce" as verb, source, target, force]:
+                marks.hint = index[source], index[target]
+                marks.attackers = force if verb == "attack" else ""
+            case ["place" | "muster" | "abandon", place, *_]:
+                marks.hint = None, index[place]
+            case ["retreat", refuge] if clash:
+                marks.hint = clash.field, index[refuge]
+            case ["fight" | "lose" | "levy", *_] if clash:
+                marks.hint = None, clash.field
+        if marks.hint and not clash:
+            self.grid.attention = marks.hint[1]
+
+    def _mark_threats(self, seat: int, marks: Marks) -> None:
+        """The worst threat to each territory, and every threat to the one under the cursor."""
         if self._threats[0] is not self.state:
-            self._threats = self.state, threats(self.game.board, self.state, self._reader)
-        return self._threats[1]
+            self._threats = self.state, threats(self.game.board, self.state, seat)
+        found = self._threats[1]
+        worst = {threat.target: threat for threat in reversed(found)}
+        marks.threats = [threat for threat in found if worst[threat.target] is threat or threat.target == marks.cursor]
 
     def _place_battle(self) -> Region:
-        """Returns what it covers, measured from the panel's corner."""
+        """Move the battle clear of the land at stake. Returns the region that it covers, relative to the panel."""
         grid = self.grid
         grid.redraw()  # the map may have to scroll to the field first
         land = grid.covered_by(self.battle.land_at_stake()).intersection(grid.size.region)
@@ -119,20 +124,20 @@ class BangarView(BoardView[Bangar, War]):
         self._hint = move
 
     def recall(self, steps: Sequence[Step]) -> None:
-        self.recent = Recent(steps)
+        self.recent = RecentMoves(steps)
 
     def show(self, state: War, last: Step | None) -> None:
         self.stop_asking()
         if last:
-            self._attend_to(last)
-        self._arrive(state)
+            self._scroll_to_move(last)
+        self._set_position(state)
 
     def hold(self, step: Step) -> None:
         if step.before.battle and not step.after.battle:
             self.battle.display, self.battle.clash = bool(self.recent.clash), self.recent.clash
             self.battle.outcome = narration.outcome(self.game.board, self.seat_styles, step)
 
-    def _attend_to(self, step: Step) -> None:
+    def _scroll_to_move(self, step: Step) -> None:
         for event in step.events:
             match event:
                 case Attacked(target=place) | Reinforced(target=place):
@@ -140,22 +145,22 @@ class BangarView(BoardView[Bangar, War]):
                 case Placed(_, place) | Mustered(_, place) | Abandoned(_, place):
                     self.grid.attention = place
 
-    def _arrive(self, war: War) -> None:
+    def _set_position(self, war: War) -> None:
         self.state, self._flash = war, None
         self.recent.join(war)
         self.battle.show(war, self.recent.clash)
 
     async def perform(self, step: Step, pace: Pace) -> None:
         self.recent.follow(step)
-        self._attend_to(step)
+        self._scroll_to_move(step)
         if step.seat is None and (clash := self.recent.clash) and clash.thrown:
             await self.battle.throw(clash, pace)
-        self._arrive(step.after)
+        self._set_position(step.after)
         if step.before.battle and not step.after.battle:
             self.hold(step)
             await self.battle.plant_marker(pace)
             await pace.pause(0.5 if step.after.phase is WarPhase.LEVY else 0.9 * len(self.battle.outcome))
-            self._arrive(step.after)
+            self._set_position(step.after)
         for event in step.events:
             if isinstance(event, Captured | Placed | Mustered):
                 async for frame in pace.frames(3, 0.11):
@@ -193,7 +198,7 @@ class BangarView(BoardView[Bangar, War]):
         return self.state.phase is WarPhase.TURN and bool(muster_options(self.game.board, self.state))
 
     def _start_mustering(self) -> None:
-        self.muster_picker = MusterPicker(self.game.board, self.grid.geometry, self.state, self._suggestion, self.play)
+        self.muster_picker = MusterPicker(self.game, self.grid.geometry, self.state, self._suggestion, self.play)
 
     def _skip_mustering(self) -> None:
         self.muster_picker = None
@@ -221,17 +226,7 @@ class BangarView(BoardView[Bangar, War]):
             if self._may_muster:
                 actions.insert(1, KeyAction("muster", self._start_mustering, "Muster"))
             if self.state.phase is WarPhase.PLACE:
-                shown = not self.move_picker.unit_picker
-                actions.append(
-                    KeyAction(
-                        "auto_place",
-                        partial(self.standing_orders.give, self.state.turn, PlayForMe.starting_at(self.state)),
-                        "Place my army for me" if shown else "",
-                        is_help=True,
-                    )
-                )
-                if self.game.board.hold_reserve and self.state.turn in self.state.owners:
-                    actions.append(KeyAction("hold", partial(self.play, "hold"), "Hold" if shown else ""))
+                actions += self._placing_actions(shown=not self.move_picker.unit_picker)
         elif self.battle.menu.items:
             actions = self.battle.menu.actions()
         elif self.standing_orders.seats:
@@ -239,6 +234,14 @@ class BangarView(BoardView[Bangar, War]):
         actions.append(KeyAction("threats", self._toggle_threats, "" if self.battle.display else "Threats"))
         if self.grid.scrolls:
             actions.insert(min(1, len(actions)), KeyAction("overview", self._toggle_overview, "Overview"))
+        return actions
+
+    def _placing_actions(self, shown: bool) -> list[KeyAction]:
+        war = self.state
+        place_all = partial(self.standing_orders.give, war.turn, PlayForMe.starting_at(war))
+        actions = [KeyAction("auto_place", place_all, "Place my army for me" if shown else "", is_help=True)]
+        if self.game.board.hold_reserve and war.turn in war.owners:
+            actions.append(KeyAction("hold", partial(self.play, "hold"), "Hold" if shown else ""))
         return actions
 
     def _toggle_threats(self) -> None:

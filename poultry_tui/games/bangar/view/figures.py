@@ -9,9 +9,8 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from poultry_tui.games.bangar.rules.state import Army
-from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.terrain import Sprite
 
-Pixels = tuple[str, ...]
 TINY, SMALL, MEDIUM, LARGE = SIZES = Size(4, 4), Size(7, 6), Size(11, 10), Size(16, 16)
 """In pixels, so a figure takes half as many rows as its height."""
 
@@ -36,6 +35,8 @@ _OTHERS = (
     FigureKind("mace", "#ff9a62", "#c9622e"),
 )
 _WEAPONS = "sword", "spear", "shield", "bow", "axe", "mace"
+_TYPED_WEAPONS = {"sword": " |+", "spear": "^||", "shield": " OO", "bow": "\\)/", "axe": "D| ", "mace": "*| "}
+_MIRRORED = str.maketrans("<>()/\\", "><)(\\/")
 
 # On each sheet: the hen, the hen fallen, and then the weapons in the order of _WEAPONS.
 _SHEETS = {
@@ -104,13 +105,13 @@ _LARGE_WEAPONS = """
 """
 
 
-def _pictures(sheet: str) -> list[Pixels]:
+def _pictures(sheet: str) -> list[Sprite]:
     return list(zip(*(row.split() for row in sheet.strip().splitlines()), strict=True))
 
 
 @lru_cache(maxsize=8)
 def kinds(army: Army) -> dict[str, FigureKind]:
-    """A different look for each unit's symbol. The published units keep theirs."""
+    """A different figure for each unit's symbol. Infantry, pike and cavalry always get the same ones."""
     names = [unit.name.lower() for unit in army.units.values()]
     usual = {name: kind for name, kind in _USUAL.items() if names.count(name) == 1}
     spare = (kind for kind in (*_OTHERS, *_USUAL.values()) if kind not in usual.values())
@@ -118,7 +119,7 @@ def kinds(army: Army) -> dict[str, FigureKind]:
 
 
 @cache
-def figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = False) -> Pixels:
+def figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = False) -> Sprite:
     """The pixels of a unit, which faces right unless `left`. `inks` gives their colours."""
     sheets = (_LARGE_HENS, _LARGE_WEAPONS) if size == LARGE else (_SHEETS[size],)
     hen, on_its_back, *weapons = (picture for sheet in sheets for picture in _pictures(sheet))
@@ -131,23 +132,6 @@ def figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = Fals
 
 def inks(kind: FigureKind, owner_ink: str) -> dict[str, str]:
     return _INKS | {"w": kind.colour, "c": kind.shade, "#": owner_ink}
-
-
-def draw_figure(
-    canvas: Canvas,
-    x: int,
-    y: int,
-    kind: FigureKind,
-    size: Size,
-    owner_ink: str,
-    left: bool = False,
-    fallen: bool = False,
-) -> None:
-    canvas.sprite(x, y, figure(kind, size, left, fallen), inks(kind, owner_ink))
-
-
-_TYPED_WEAPONS = {"sword": " |+", "spear": "^||", "shield": " OO", "bow": "\\)/", "axe": "D| ", "mace": "*| "}
-_MIRRORED = str.maketrans("<>()/\\", "><)(\\/")
 
 
 def typed_figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = False) -> list[str]:

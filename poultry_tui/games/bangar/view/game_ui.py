@@ -17,7 +17,8 @@ from poultry_tui.screens.game_ui import GameUI, HouseRule, RuleSet
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.user import UserContext
 
-# JOINED: The two ways to play a map: by the published rules, or as a Harvest War.
+QUICK_ROUNDS = 15
+# The title and explanation of each `RuleSet`.
 PUBLISHED = "published", "The most land at the end of the war wins."
 HARVEST_WAR = "Harvest War", "Ours: bank your occupied land each turn."
 ITS_OWN = "its own", "Ours, as its author has mixed them."
@@ -28,8 +29,8 @@ def _bundled() -> tuple[Scenario, Scenario]:
     return Library().load("bangar"), Library().load("harvest-war")
 
 
-def _switches(scenario: Scenario) -> Data:
-    """Its values for the rules that make a Harvest War, apart from the length."""
+def _harvest_rules(scenario: Scenario) -> Data:
+    """The scenario's values for the rules in which a Harvest War differs from the standard game, bar the length."""
     standard, harvest_war = _bundled()
     keys = [key for key, value in harvest_war.rules.items() if value != standard.rules[key] and key != "max_rounds"]
     return {key: scenario.rules[key] for key in keys}
@@ -39,31 +40,28 @@ def rules_name(scenario: Scenario) -> tuple[str, str]:
     standard, harvest_war = _bundled()
     if scenario.sides:
         return ITS_OWN[0], "Ours: a set piece keeps its author's rules."
-    if _switches(scenario) == _switches(standard):
+    if _harvest_rules(scenario) == _harvest_rules(standard):
         return PUBLISHED
-    return HARVEST_WAR if _switches(scenario) == _switches(harvest_war) else ITS_OWN
+    return HARVEST_WAR if _harvest_rules(scenario) == _harvest_rules(harvest_war) else ITS_OWN
 
 
 def rule_sets(scenario: Scenario) -> list[RuleSet]:
-    """A set piece has no others, since its goals and armies are measured against its own rules and length."""
+    """A set piece has only its own, since its goals and armies are measured against its own rules and length."""
     standard, harvest_war = _bundled()
     written = RuleSet(*rules_name(scenario), scenario)
     if scenario.sides:
         return [written]
     others = (
-        (PUBLISHED, standard, _switches(standard)),
-        (HARVEST_WAR, harvest_war, _switches(harvest_war) | {"max_rounds": harvest_war.rules["max_rounds"]}),
+        (PUBLISHED, standard, _harvest_rules(standard)),
+        (HARVEST_WAR, harvest_war, _harvest_rules(harvest_war) | {"max_rounds": harvest_war.rules["max_rounds"]}),
     )
-    # Head starts even one set of rules and would tilt another. The standard board has its own for each.
+    # Head starts that balance one rule set would unbalance another. The two bundled scenarios each have their own.
     level = Scenario({key: value for key, value in scenario.data.items() if key != "head_start"})
     return [written] + [
         RuleSet(title, line, bundled if scenario in _bundled() else with_rules(level, rules))
         for (title, line), bundled, rules in others
         if title != written.title
     ]
-
-
-QUICK_ROUNDS = 15
 
 
 def preview(canvas: Canvas, game: Bangar, user: UserContext) -> None:

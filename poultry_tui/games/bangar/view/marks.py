@@ -1,20 +1,23 @@
-"""What a view asks to have drawn over the map. Territories are indexes."""
+"""What is marked on the map: the signs, the `Marks` of the moment, and the search for threats.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+A territory is given by its index in `Board.land`.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from math import dist, sqrt
-from statistics import fmean
 from typing import Literal, NamedTuple
 
-from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.games.bangar.rules.board import Board
-from poultry_tui.games.bangar.rules.geography import Cell
-from poultry_tui.games.bangar.rules.state import War
-from poultry_tui.tui.key_actions import ANY_KEY, KeyAction, letters
+from poultry_tui.games.bangar.rules.odds import Odds, battle_odds
+from poultry_tui.games.bangar.rules.state import Force, War, WarPhase
+from poultry_tui.games.bangar.rules.turn import muster_options
 from poultry_tui.tui.lines import Span
 from poultry_tui.tui.seat_styles import SeatStyles
+
+FORT, GOAL, WALL, VALUE, LINK = "♜", "⚑", "▓", "✦", "↔"
+TRAIL_SIGNS = {"won": "✓", "failed": "✗", "reinforced": "+"}
+FORT_BADGE, BARREN = Span(FORT, bold=True), Span("+0", "foreground", True, "alarm")
 
 
 class Threat(NamedTuple):
@@ -35,23 +38,23 @@ class Trail(NamedTuple):
 
 @dataclass
 class Marks:
+    """What the map and the panel point out. `BangarView` makes a new one for each frame."""
+
     cursor: int | None = None
     source: int | None = None
     lit: dict[int, str] = field(default_factory=dict)
     """The territories that may be picked, each with its colour."""
-    arrows: list[tuple[int, int, str]] = field(default_factory=list)
-    """Marches being ordered or fought: from where, to where, and in what colour."""
+    march: tuple[int, int, int] | None = None
+    """The seat, source and target of the march that is being ordered or fought."""
+    attackers: Force = ""
+    """The force whose odds the panel gives."""
+    emptied: int | None = None
+    """The territory that the march being ordered would leave with no units."""
     flash: int | None = None
     hint: tuple[int | None, int] | None = None
     """A suggested move, from where and to where. A move in one territory, such as placing, has no source."""
     threats: list[Threat] = field(default_factory=list)
     trails: list[Trail] = field(default_factory=list)
-
-
-# JOINED: What our own rules add to the map: forts, goals, regions, land that gives no harvest, and walls.
-FORT, GOAL, WALL, VALUE, LINK = "♜", "⚑", "▓", "✦", "↔"
-WON, FAILED, REINFORCED = "✓", "✗", "+"
-BARREN = Span("+0", "foreground", True, "alarm")
 
 
 def region_mark(number: int) -> str:
@@ -67,89 +70,56 @@ def walled_off(scenario: Data, id_: str) -> list[str]:
     return [other for pair in scenario.get("walls", ()) if id_ in pair for other in pair if other != id_]
 
 
-def fixed_badges(board: Board, seat_styles: SeatStyles, place: int, war: War | None = None) -> list[Span]:
-    """A goal has the colour of the side that wants it, and a region that of its holder in `war`."""
-    marks = [Span(FORT, bold=True)] if board.land[place].fort else []
-    marks += [
-        Span(GOAL, seat_styles.ink(seat), True, "background")
-        for seat, side in enumerate(board.sides)
-        if place in side.goal.take
-    ]
-    for number, region in enumerate(board.regions):
-        if place in region.territories:
-            holder = board.region_holder(war, region) if war else None
-            held = Span(region_mark(number), "background", True, seat_styles.ink(holder or 0))
-            marks.append(Span(region_mark(number)) if holder is None else held)
-    return marks
+def viewpoint(seat_styles: SeatStyles, war: War) -> int:
+    """The seat from which the board is seen: the user's own, or at a shared keyboard the mover's."""
+    if seat_styles.me is not None:
+        return seat_styles.me
+    people = [number for number, seat in enumerate(seat_styles.seats) if seat.is_human]
+    return people[0] if len(people) == 1 else war.turn
 
 
-def badges(board: Board, seat_styles: SeatStyles, war: War, place: int) -> list[Span]:
-    marks = fixed_badges(board, seat_styles, place, war)
-    return [*marks, BARREN] if is_barren(board, war, place) else marks
+def odds_against(board: Board, war: War, attackers: Force, target: int) -> Odds:
+    return battle_odds(board.army, attackers, war.units[target], board.land[target].fort)
 
 
-# JOINED: Taking the cursor to a territory: by an arrow, or by typing its id.
-ROW_HEIGHT = sqrt(1.1)
-"""A row counts for slightly more than a column, and irrationally, so that no two places are exactly diagonal."""
-JUMP_PROMPT = "Type the id of the territory to go to."
+def threats(board: Board, war: War, seat: int) -> list[Threat]:
+    """The attacks that the seat may face before its next turn, each at the attacker's best odds, the worst first.
+
+    Each rival is taken to start from this position, so what one rival's move would open up for another is left out.
+    """
+    found = []
+    for turn in _turns_before(board, war, seat):
+        musters = muster_options(board, turn)
+        for source in war.territories(turn.turn):
+            targets = [place for place in board.land[source].neighbours if war.owners[place] == seat]
+            garrisons = set(_garrisons(board, turn, source, musters)) - {""} if targets else set()
+            for target in targets if garrisons else ():
+                forces = {board.army.strongest(garrison, board.values[target]) for garrison in garrisons}
+                odds = max(odds_against(board, war, force, target).attacker for force in forces)
+                found.append(Threat(target, source, odds))
+    return sorted(found, key=lambda threat: (-threat.odds, threat.target, threat.source))
 
 
-def _position(cells: Sequence[Cell]) -> tuple[float, float]:
-    """The territory's middle, or its nearest cell if it curls round the middle, which another may then have."""
-    middle = fmean(row for row, _ in cells), fmean(column for _, column in cells)
-    inside = (round(middle[0]), round(middle[1])) in cells
-    row, column = middle if inside else min(cells, key=partial(dist, middle))
-    return column, row * ROW_HEIGHT
+def _turns_before(board: Board, war: War, seat: int) -> Iterator[War]:
+    """This position, as the turn of each rival who can still attack before the seat moves again."""
+    if war.result:
+        return
+    placing = war.phase is WarPhase.PLACE
+    if not placing and war.turn != seat and not war.attacked:
+        yield war
+    for ahead in range(1, board.players):
+        rival = ((seat if placing else war.turn) + ahead) % board.players
+        if rival == seat or (rival < war.turn and war.round == board.max_rounds):
+            return
+        yield war._replace(turn=rival, attacked=False, reinforced=False, mustered=False)
 
 
-class Compass:
-    def __init__(self, board: Board, cells: Mapping[str, Sequence[Cell]]) -> None:
-        self._positions = [_position(cells[territory.id]) for territory in board.land]
-
-    def toward(self, start: int, dx: int, dy: int, among: Iterable[int]) -> int:
-        """Where an arrow leads, which is back to `start` if nothing lies that way.
-
-        It takes the nearest place within 45 degrees, counting across and down. Some arrow then always leads closer
-        to any given place, so all can be reached. If there is none so near its line, it looks a little wider.
-        """
-        (here_x, here_y), costs = self._positions[start], {}
-        for place in among:
-            x, y = self._positions[place][0] - here_x, self._positions[place][1] - here_y
-            ahead, aside = x * dx + y * dy, abs(x * dy + y * dx)
-            if aside < 3 * ahead:
-                costs[place] = aside > ahead, ahead + aside
-        return min(costs, key=costs.__getitem__, default=start)
-
-
-class Jump:
-    """One key, and then an id."""
-
-    def __init__(self, board: Board, go_to: Callable[[int], None]) -> None:
-        self._board, self._go_to = board, go_to
-        self.is_open = False
-
-    @property
-    def opener(self) -> KeyAction:
-        return KeyAction("jump", self._open, "Go to")
-
-    def actions(self) -> list[KeyAction]:
-        return [
-            KeyAction("back", self.close, "Back"),
-            KeyAction("choose", self.close),
-            *letters(self._board.index, self._arrive),
-            KeyAction("", self._refuse, keys=(ANY_KEY,)),
-        ]
-
-    def _open(self) -> None:
-        self.is_open = True
-
-    def close(self) -> None:
-        self.is_open = False
-
-    def _arrive(self, id_: str) -> None:
-        self.close()
-        self._go_to(self._board.index[id_])
-
-    def _refuse(self) -> None:
-        self.close()
-        raise PoultryError("No territory has that id.")
+def _garrisons(board: Board, war: War, source: int, musters: list[tuple[int, Force]]) -> Iterator[Force]:
+    """What could stand in the territory after a muster and the strongest reinforcement from each neighbour."""
+    friends = [place for place in board.land[source].neighbours if war.owners[place] == war.turn]
+    nearby = [(place, unit) for place, unit in musters if place == source or place in friends]
+    for place, unit in [(source, ""), *nearby]:
+        units = board.added(war.units, place, unit)
+        yield units[source]
+        for friend in () if war.reinforced else friends:
+            yield units[source] + board.army.strongest(units[friend], board.values[source] - len(units[source]))

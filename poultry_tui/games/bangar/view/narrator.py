@@ -1,76 +1,206 @@
-"""Bangar's positions and choices in words, for someone who does not see the map."""
+"""Bangar's `Narrator`: moves for the log, and positions and choices for someone who does not see the map."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.game import Event
 from poultry_tui.core.words import count, listed, percent, quoted, suggestion
 from poultry_tui.games.bangar.rules import placing, turn
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.odds import battle_odds
-from poultry_tui.games.bangar.rules.state import Attacked, Captured, Defended, Force, Retreated, War, WarPhase
-from poultry_tui.games.bangar.rules.turn import muster_options
+from poultry_tui.games.bangar.rules.state import (
+    Abandoned,
+    Attacked,
+    Captured,
+    Defended,
+    Fell,
+    Force,
+    Fought,
+    Harvested,
+    Held,
+    Levied,
+    Mustered,
+    Passed,
+    Placed,
+    Reinforced,
+    Retreated,
+    War,
+    WarPhase,
+    WipedOut,
+)
 from poultry_tui.games.bangar.view import narration
-from poultry_tui.games.bangar.view.marks import is_barren, walled_off
+from poultry_tui.games.bangar.view.marks import is_barren, odds_against, walled_off
 from poultry_tui.match.match import Step
 from poultry_tui.screens.game_ui import Moment, Narrator
-from poultry_tui.tui.lines import Line
+from poultry_tui.tui.lines import Line, Span, clipped, width_of
 from poultry_tui.tui.log import LogEntry
 
-# JOINED: The moments of a war on which a general may remark.
 LONG_ODDS, SHORT_ODDS = 0.4, 0.85
+"""An attack with a lower chance than the first, or a higher than the second, may draw a general's remark."""
 RICH = 3
 """The value from which a territory is worth a remark, unless the map has none so rich."""
 
 
-def moments(board: Board, step: Step) -> Iterator[Moment]:
-    rich, was_fought = min(RICH, max(board.values)), step.before.battle and not step.move.startswith("retreat")
-    for event in step.events:
-        match event:
-            case Attacked(seat, _, target, force, defenders) if defenders:
-                chance = battle_odds(board.army, force, defenders, board.land[target].fort).attacker
-                if chance < LONG_ODDS:
-                    yield seat, "gamble"
-                elif chance > SHORT_ODDS and len(defenders) == 1:
-                    yield seat, "spite"
-            case Retreated(seat):
-                yield seat, "retreat"
-            case Captured(seat, territory, int(loser)) if board.values[territory] >= rich:
-                if was_fought:
-                    yield seat, "triumph"
-                yield loser, "robbed"
-            case Defended(seat, territory, survivors) if was_fought and survivors and board.values[territory] >= rich:
-                yield step.before.turn, "setback"
-                yield seat, "triumph"
-
-
 class BangarNarrator(Narrator[Bangar, War]):
-    def narrate(self, step: Step) -> list[LogEntry]:
-        return narration.narrate(self.game.board, self.seat_styles, step)
+    @property
+    def board(self) -> Board:
+        return self.game.board
 
-    def moments(self, step: Step) -> Iterable[Moment]:
-        return moments(self.game.board, step)
+    def narrate(self, step: Step) -> list[LogEntry]:
+        war = step.before
+        whose_turn = self.seat_styles.who(war.turn), war.round
+        entries = [entry for event in step.events if (entry := self._entry(event, war))]
+        if war.round:
+            entries = [entry._replace(turn=whose_turn) for entry in entries]
+        if notice := narration.no_levy_notice(self.board, self.seat_styles, step):
+            entries.append(LogEntry([Span(f"  {notice}", "dim")], True, turn=whose_turn, apart=True))
+        return entries + self._new_round(step.after) if step.after.round > war.round else entries
+
+    def _new_round(self, war: War) -> list[LogEntry]:
+        """The news, if the round opens a season or has the last harvest."""
+        board, news = self.board, []
+        if (season := board.season(war.round)) > board.season(war.round - 1):
+            news.append(f"Season {season} begins: every harvest now counts ×{season}.")
+        if board.harvest and war.round == board.max_rounds:
+            news.append("This is the last round.")
+        return [LogEntry([Span(" ".join(news), "warning", True)])] if news else []
+
+    def _entry(self, event: Event, war: War) -> LogEntry | None:
+        """`war` is the position before the move. Each brief is told from the side of the player whose turn it is."""
+        board, styles, name, units = self.board, self.seat_styles, self._name, self._units
+
+        def did(seat: int, deed: str, brief: str = "", ink: str = "foreground", minor: bool = False) -> LogEntry:
+            return LogEntry([styles.who(seat), Span(f" {deed}.", "dim" if minor else ink)], minor, brief)
+
+        def kept(entry: LogEntry) -> LogEntry:
+            """A brief that has a gist is never dropped from a long row."""
+            return entry._replace(gist=entry.brief)
+
+        def naming(entry: LogEntry, verb: str, place: int) -> LogEntry:
+            whose = "" if (owner := war.owners[place]) is None else f"{styles.shape(owner)} "
+            return entry._replace(brief=f"{verb} {whose}{name(place)}", gist=f"{verb} {whose}{board.land[place].id}")
+
+        match event:
+            case Placed(seat, place, force):
+                return did(seat, f"placed {units(force)} in {name(place)}")
+            case Held(seat, reserve):
+                return did(seat, f"held {units(reserve)} in reserve")
+            case Mustered(seat, place, force):
+                return did(seat, f"mustered {units(force)} in {name(place)}", f"mustered {force}")
+            case Harvested(seat, points, season):
+                times = f" ({points // season} ×{season})" if season > 1 else ""
+                return did(seat, f"banked a harvest of {points}{times}", f"banked {points}", "success")
+            case Reinforced(seat, source, target, force):
+                deed = f"moved {units(force)} from {name(source)} to {name(target)}"
+                return did(seat, deed, f"moved {force} to {name(target)}")
+            case Attacked(seat, source, target, force, defenders):
+                march = f"{name(target)} from {name(source)} with {units(force)}"
+                if not defenders:
+                    return did(seat, f"marched on {march}", minor=True)
+                verb = "charged" if board.first_clash else "attacked"
+                return naming(did(seat, f"{verb} {self._fort_of(target)}{march}"), "attacked", target)
+            case Fought(seats, _, dice, hits):
+                sides = (
+                    f"{styles.shape(s)} {' '.join(map(str, d))} ({count(h, 'hit')})"
+                    for s, d, h in zip(seats, dice, hits, strict=True)
+                )
+                return LogEntry([Span(f"  Dice: {' against '.join(sides)}.", "dim")], minor=True)
+            case Fell(seat, force):
+                brief = "lost" if seat == war.turn else "felled"
+                return kept(did(seat, f"lost {units(force)}", brief, minor=True))._replace(tally=force)
+            case Retreated(seat, field, refuge):
+                brief = "retreated" if seat == war.turn else f"drove {styles.whom(seat)} out"
+                return kept(did(seat, f"retreated from {name(field)} to {name(refuge)}", brief))
+            case Captured(seat, place, loser):
+                deed = f"took {name(place)}" + ("" if loser is None else f" from {styles.whom(loser)}")
+                if war.battle:
+                    return kept(did(seat, deed, "took it", "primary"))
+                return naming(did(seat, f"{deed} without a fight", ink="primary"), "took", place)
+            case Defended(seat, place, survivors):
+                deed = f"held {name(place)}" if survivors else f"kept {name(place)}, though both forces fell"
+                return kept(did(seat, deed, "failed", "primary"))
+            case Abandoned(seat, place):
+                return did(seat, f"abandoned {name(place)}, for want of a marker", f"abandoned {name(place)}")
+            case Levied(seat, place, force):
+                brief = f"levied {force}" if seat == war.turn else f"{styles.whom(seat)} levied {force}"
+                return did(seat, f"levied {units(force)} in {name(place)}", brief)
+            case WipedOut(seat):
+                brief = "went out" if seat == war.turn else f"wiped {styles.whom(seat)} out"
+                return did(seat, "lost the last of an army, and will take no more turns", brief, "error")
+            case Passed(seat):
+                return did(seat, "stood still")
+        return None
+
+    def moments(self, step: Step) -> Iterator[Moment]:
+        board = self.board
+        rich, was_fought = min(RICH, max(board.values)), step.before.battle and not step.move.startswith("retreat")
+        for event in step.events:
+            match event:
+                case Attacked(seat, _, target, force, defenders) if defenders:
+                    chance = battle_odds(board.army, force, defenders, board.land[target].fort).attacker
+                    if chance < LONG_ODDS:
+                        yield seat, "gamble"
+                    elif chance > SHORT_ODDS and len(defenders) == 1:
+                        yield seat, "spite"
+                case Retreated(seat):
+                    yield seat, "retreat"
+                case Captured(seat, territory, int(loser)) if board.values[territory] >= rich:
+                    if was_fought:
+                        yield seat, "triumph"
+                    yield loser, "robbed"
+                case Defended(seat, place, survivors) if was_fought and survivors and board.values[place] >= rich:
+                    yield step.before.turn, "setback"
+                    yield seat, "triumph"
 
     def verdict(self, state: War) -> str:
-        return narration.verdict(self.game.board, state, self.seat_styles.name)
+        board, war = self.board, state
+        assert war.result is not None
+        winners, scores, ending = war.result
+        if ending == "conquest":
+            return f"The last army standing, in round {war.round}."
+        goal = board.sides[winners[0]].goal
+        side = listed(board.sides[seat].name or self.seat_styles.name(seat) for seat in winners)
+        if ending == "goal-taken":
+            prizes = listed(map(self._name, goal.take)) if len(goal.take) < 4 else "every goal"
+            return f"{side} took {prizes} in round {war.round}."
+        if ending == "goal-points":
+            points = count(scores[winners[0]], "point")
+            return f"{side} reached {points} in round {war.round}, with {goal.points} to win."
+        if ending == "outlasted":
+            how = "for all" if war.round >= board.max_rounds else "until the war went quiet, after"
+            return f"{side} held out {how} {count(war.round, 'round')}."
+        when = {
+            "all-fell": "when every army had fallen",
+            "quiet": f"after {count(board.quiet_rounds, 'quiet round')}",
+            "round-limit": f"after all {count(board.max_rounds, 'round')}",
+        }[ending]
+        if len(winners) > 1:
+            return f"Level on points and on the worth of their units {when}."
+        if scores.count(max(scores)) > 1:
+            worth = board.army.worth(war.on_board(winners[0]))
+            return f"Level on points {when}, but with units worth the most: {worth}."
+        if any(side.head_start for side in board.sides):
+            most = "The most points, with head starts,"
+        else:
+            most = "The richest harvests" if board.harvest else "The most territory"
+        return f"{most} {when}: {count(max(scores), 'point')} to {sorted(scores)[-2]}."
 
     def position(self, state: War, about: str = "") -> list[Line]:
-        board = self.game.board
+        board = self.board
         if about:
             places = {land.name.casefold(): n for n, land in enumerate(board.land)} | board.index
             if (place := places.get(about, places.get(about.swapcase(), places.get(about.casefold())))) is None:
                 raise PoultryError(f"There is no territory {quoted(about)}; {suggestion(about, places)}")
-            levies = [narration.units(board.army, symbol * n) for symbol, n in board.land[place].levies.items() if n]
+            levies = [self._units(symbol * n) for symbol, n in board.land[place].levies.items() if n]
             around = (f"  {self._territory(state, other)}." for other in board.land[place].neighbours)
             return [f"{self._territory(state, place)}. Its levy is {listed(levies, 'or')}. Next to it:", *around]
         lines: list[Line] = [self._standings(state), *self._goals(state), *self._regions(state)]
         for seat, reserve in enumerate(state.reserves):
             markers = f"{state.owners.count(seat)} of {board.army.markers} markers"
-            lines.append(
-                f"{self.seat_styles.name(seat)}: {markers} used, and {narration.units(board.army, reserve)} in reserve."
-            )
+            lines.append(f"{self.seat_styles.name(seat)}: {markers} used, and {self._units(reserve)} in reserve.")
         for place, land in enumerate(board.land):
             others = listed(board.land[other].id for other in land.neighbours)
             if not land.closed:
@@ -78,13 +208,13 @@ class BangarNarrator(Narrator[Bangar, War]):
         return lines
 
     def choices(self, state: War) -> list[Line]:
-        board, legal = self.game.board, self.game.legal(state)
+        board, legal = self.board, self.game.legal(state)
         if state.phase is WarPhase.PLACE:
             sites = (f"{board.land[n].id} ({board.room(state, n)})" for n in placing.sites(board, state, state.turn))
             letters = listed(f"{unit.symbol} for {unit.name}" for unit in board.army.units.values())
             or_hold = " Or hold." if "hold" in legal else ""
             return [
-                f"To place: {narration.units(board.army, state.reserves[state.turn])}. With room: {listed(sites)}.",
+                f"To place: {self._units(state.reserves[state.turn])}. With room: {listed(sites)}.",
                 f"Type place, a territory, and a letter for each unit: {letters}.{or_hold}",
             ]
         if state.phase is WarPhase.TURN:
@@ -98,18 +228,17 @@ class BangarNarrator(Narrator[Bangar, War]):
         lines = []
         if (battle := state.battle) and state.phase is WarPhase.DECLARE:
             attackers, defenders = battle.attackers, state.units[battle.field]
-            sides = f"{narration.units(board.army, attackers)} against {narration.units(board.army, defenders)}"
+            sides = f"{self._units(attackers)} against {self._units(defenders)}"
             odds = f"The attack takes it {self._odds(attackers, state, battle.field)} of the time."
-            fort = "the fort of " if board.land[battle.field].fort else ""
-            lines.append(f"Battle for {fort}{board.land[battle.field].name}: {sides}. {odds}")
+            lines.append(f"Battle for {self._fort_of(battle.field)}{board.land[battle.field].name}: {sides}. {odds}")
         return [*lines, f"Choose: {listed(legal, 'or')}."]
 
     def _standings(self, war: War) -> str:
         points = (self._points(war, seat, score) for seat, score in enumerate(self.game.scores(war)))
-        return f"{narration.headline(self.game.board, war).replace(' ·', ',').capitalize()}: {listed(points)}."
+        return f"{narration.headline(self.board, war).replace(' ·', ',').capitalize()}: {listed(points)}."
 
     def _points(self, war: War, seat: int, score: int) -> str:
-        board, notes = self.game.board, []
+        board, notes = self.board, []
         if head_start := board.sides[seat].head_start:
             notes.append(f"{head_start} from a head start")
         if coming := turn.next_harvest(board, war, seat):
@@ -118,19 +247,17 @@ class BangarNarrator(Narrator[Bangar, War]):
 
     def _goals(self, war: War) -> list[Line]:
         lines: list[Line] = []
-        for seat, side in enumerate(self.game.board.sides):
-            parts = [
-                f"{f'{verb} {what}'.strip()}, {done} of {needed}"
-                for verb, what, done, needed in narration.progress(self.game.board, war, seat)
-            ]
-            alias = side.name not in ("", self.seat_styles.seats[seat].name)
+        for seat in range(self.board.players):
+            progress = narration.goal_progress(self.board, war, seat)
+            parts = [f"{task}, {done} of {needed}" for task, done, needed in progress]
+            alias = narration.side_alias(self.board, self.seat_styles, seat)
             if alias or parts:
-                who = f"{self.seat_styles.name(seat)}, as {side.name}" if alias else self.seat_styles.name(seat)
+                who = f"{self.seat_styles.name(seat)}, as {alias}" if alias else self.seat_styles.name(seat)
                 lines.append(f"{who}: {'; or '.join(parts) or 'win on points'}.")
         return lines
 
     def _regions(self, war: War) -> list[Line]:
-        board = self.game.board
+        board = self.board
         lines: list[Line] = []
         for region in board.regions:
             ids, holder = listed(board.land[p].id for p in region.territories), board.region_holder(war, region)
@@ -139,22 +266,17 @@ class BangarNarrator(Narrator[Bangar, War]):
         return lines
 
     def _musters(self, war: War) -> list[Line]:
-        sites = groupby(muster_options(self.game.board, war), lambda option: option[0])
-        actions = [
-            f"{self.game.board.land[place].id} with {listed((kind for _, kind in options), 'or')}"
-            for place, options in sites
-        ]
-        return [f"Before you march, you may muster one unit: {'; '.join(actions)}."] if actions else []
+        sites = groupby(turn.muster_options(self.board, war), lambda option: option[0])
+        ways = [f"{self.board.land[place].id} with {listed((kind for _, kind in own), 'or')}" for place, own in sites]
+        return [f"Before you march, you may muster one unit: {'; '.join(ways)}."] if ways else []
 
     def _territory(self, war: War, place: int) -> str:
-        land, owner = self.game.board.land[place], war.owners[place]
+        land, owner = self.board.land[place], war.owners[place]
         held = "closed" if land.closed else "free"
         if owner is not None:
-            held = (
-                f"held by {self.seat_styles.whom(owner)} with {narration.units(self.game.board.army, war.units[place])}"
-            )
+            held = f"held by {self.seat_styles.whom(owner)} with {self._units(war.units[place])}"
         notes = [land.id, land.name, *(["a fort"] if land.fort else []), f"worth {land.value}", held]
-        if is_barren(self.game.board, war, place):
+        if is_barren(self.board, war, place):
             notes.append("giving no harvest")
         if walls := walled_off(self.game.scenario.data, land.id):
             notes.append(f"walled off from {listed(walls)}")
@@ -162,7 +284,7 @@ class BangarNarrator(Narrator[Bangar, War]):
 
     def _marches(self, war: War, source: int, routes: list[turn.Route]) -> Line:
         """The marches from a territory, with the chance of each battle if all the units that fit go."""
-        land, army, targets = self.game.board.land, self.game.board.army, defaultdict(list)
+        land, army, targets = self.board.land, self.board.army, defaultdict(list)
         for verb, _, target, most in routes:
             force, defenders = army.strongest(war.units[source], most), war.units[target]
             odds, fort = "", " in a fort" if land[target].fort else ""
@@ -173,5 +295,15 @@ class BangarNarrator(Narrator[Bangar, War]):
         return f"  From {land[source].id}, with {war.units[source]}: {options}."
 
     def _odds(self, attackers: Force, war: War, field: int) -> str:
-        board = self.game.board
-        return percent(battle_odds(board.army, attackers, war.units[field], board.land[field].fort).attacker)
+        return percent(odds_against(self.board, war, attackers, field).attacker)
+
+    def _units(self, force: Force) -> str:
+        return narration.units(self.board.army, force)
+
+    def _fort_of(self, place: int) -> str:
+        return "the fort of " if self.board.land[place].fort else ""
+
+    def _name(self, place: int) -> str:
+        """A name too long for a line of the log is cut short, and its id then tells it from others."""
+        territory = self.board.land[place]
+        return territory.name if width_of(territory.name) <= 22 else f"{clipped(territory.name, 18)} ({territory.id})"

@@ -1,20 +1,16 @@
-"""The map, with its owners and armies, a cursor, and whatever else a view marks on it."""
+"""The widget that shows the map, with its owners, armies and `Marks`."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.geometry import Offset, Region
 
-from poultry_tui.core.words import percent
-from poultry_tui.games.bangar.rules.board import Board, rows_of
+from poultry_tui.games.bangar.rules.board import rows_of
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import War
 from poultry_tui.games.bangar.view.figures import kinds
 from poultry_tui.games.bangar.view.map.labels import Label, Owner
 from poultry_tui.games.bangar.view.map.layout import (
-    THICK,
-    THIN,
-    TWIN,
     MapLayout,
     MapSpec,
     Request,
@@ -23,109 +19,14 @@ from poultry_tui.games.bangar.view.map.layout import (
     wants_lines,
 )
 from poultry_tui.games.bangar.view.map.overlay import Overlay
-from poultry_tui.games.bangar.view.map.painter import MapWindow, draw_more_arrows, origin_for
-from poultry_tui.games.bangar.view.marks import (
-    BARREN,
-    FAILED,
-    LINK,
-    REINFORCED,
-    VALUE,
-    WON,
-    Marks,
-    badges,
-    fixed_badges,
-)
+from poultry_tui.games.bangar.view.map.painter import MapWindow, origin_for
+from poultry_tui.games.bangar.view.marks import BARREN, FORT_BADGE, GOAL, LINK, VALUE, Marks, is_barren, region_mark
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.lines import Span, width_of
 from poultry_tui.tui.seat_styles import SeatStyles
 
-# JOINED: What each territory shows at a point in a war.
 WIDEST_LABEL = 10
-
-
-class Holdings:
-    def __init__(self, board: Board, seat_styles: SeatStyles, linked: Collection[str]) -> None:
-        self.board, self.seat_styles, self._linked = board, seat_styles, linked
-        names = frozenset(territory.name for territory in board.land)
-        self._bare = [Label(t.id, t.name, names, t.value, t.closed, t.fort) for t in board.land]
-        self.widths = tuple(map(self._width, range(len(board.land))))
-        """The columns that each label needs for its two rows: the sign with its badges, and the fullest army."""
-
-    def _width(self, place: int) -> int:
-        territory = self.board.land[place]
-        sign = [Span(f"{territory.id}{VALUE}{territory.value}"), *fixed_badges(self.board, self.seat_styles, place)]
-        if self.board.harvest:
-            sign.append(BARREN)
-        if territory.id in self._linked:
-            sign.append(Span(LINK))
-        return max(4, territory.value + 2, min(WIDEST_LABEL, width_of(sign)))
-
-    def labels(self, war: War, flash: int | None) -> list[Label]:
-        seat_styles, looks = self.seat_styles, kinds(self.board.army)
-        owners = {
-            seat: Owner(seat_styles.shape(seat), seat_styles.ink(seat), seat_styles.paper(seat))
-            for seat in range(self.board.players)
-        }
-        return [
-            label._replace(
-                badges=tuple(badges(self.board, seat_styles, war, place)),
-                owner=None if seat is None else owners[seat],
-                units=tuple((symbol, looks[symbol]) for symbol in force),
-                flash=place == flash,
-            )
-            for place, (label, seat, force) in enumerate(zip(self._bare, war.owners, war.units, strict=True))
-        ]
-
-
-# JOINED: How each of a view's marks looks. Marks differ in their characters as well as their colours.
-MOST_THREATS = 24
-"""Only the worst have their odds on the map. Every threatened territory is outlined."""
-
-
-def draw_outlines(overlay: Overlay, marks: Marks) -> None:
-    for target in dict.fromkeys(threat.target for threat in marks.threats):
-        overlay.outline(target, "error")
-    for place, ink in marks.lit.items():
-        if ink != "dim" or overlay.lines:
-            overlay.outline(place, ink, THIN if marks.source is None else THICK)
-        # On a picture, the many places that a move may start from are told by their signs, to leave the coast alone.
-        overlay.light_sign(place, "foreground" if ink == "dim" else ink)
-    if marks.source is not None:
-        overlay.outline(marks.source, "foreground")
-
-
-def draw_cursor(overlay: Overlay, marks: Marks) -> None:
-    if marks.hint and marks.hint[1] != marks.cursor:
-        overlay.outline(marks.hint[1], overlay.hint_ink, TWIN)
-        overlay.light_sign(marks.hint[1], overlay.hint_ink)
-    if (selected := marks.cursor if marks.source is None else marks.source) is not None:
-        overlay.routes(selected, overlay.cursor_ink)
-    if marks.cursor is not None:
-        overlay.outline(marks.cursor, overlay.cursor_ink, TWIN)
-        overlay.light_sign(marks.cursor, overlay.cursor_ink)
-
-
-def draw_arrows(overlay: Overlay, marks: Marks) -> None:
-    for source, target, ink in marks.arrows:
-        overlay.arrow(source, target, ink)
-    if marks.hint and marks.hint[0] is not None:
-        overlay.arrow(marks.hint[0], marks.hint[1], overlay.hint_ink)
-
-
-def draw_notes(overlay: Overlay, marks: Marks, seat_styles: SeatStyles) -> None:
-    in_view = [threat for threat in marks.threats if threat.target in overlay.window.patches]
-    for target, source, odds in sorted(in_view, key=lambda threat: -threat.odds)[:MOST_THREATS]:
-        # Beside an arrow, the sign of ">99%" would read as a second arrow.
-        overlay.note(source, target, f"{{}}{percent(odds).lstrip('<>')}", "error")
-    for seat, source, target, outcome in marks.trails:
-        sign, word, paper = {
-            "won": (WON, "won", seat_styles.ink(seat)),
-            "failed": (FAILED, "failed", "dim"),
-            "reinforced": (REINFORCED, "joined", "foreground"),
-        }[outcome]
-        text = f" {{}}{sign} {word} " if overlay.layout.roomy else f"{{}}{sign}"
-        overlay.note(source, target, text, paper)
 
 
 class TerritoryGrid(CanvasWidget):
@@ -136,7 +37,9 @@ class TerritoryGrid(CanvasWidget):
         self.board, self.seat_styles, self.pick, data = game.board, seat_styles, pick, game.scenario.data
         links, regions = data.get("links", ()), [region["territories"] for region in data.get("regions", {}).values()]
         self._spec = MapSpec.of(rows_of(data), data["territories"], links, data.get("walls", ()), regions)
-        self._holdings = Holdings(game.board, seat_styles, {id_ for link in links for id_ in link})
+        names, linked = frozenset(land.name for land in self.board.land), {id_ for link in links for id_ in link}
+        self._bare_labels = [Label(t.id, t.name, names, t.value, t.closed, t.fort) for t in self.board.land]
+        self._label_widths = tuple(self._label_width(place, id_ in linked) for id_, place in self.board.index.items())
         self.geometry = geometry_of(self._spec.rows)
         self.war = game.start()
         self.marks = Marks()
@@ -147,6 +50,42 @@ class TerritoryGrid(CanvasWidget):
         self._layout: MapLayout | None = None
         self._window: MapWindow | None = None
         self._marked_for: object = None
+
+    def _label_width(self, place: int, is_linked: bool) -> int:
+        """The columns that a label needs for its two rows: the id and value with every badge, and the fullest army."""
+        territory = self.board.land[place]
+        sign = [Span(f"{territory.id}{VALUE}{territory.value}"), *self._badges(place)]
+        if self.board.harvest:
+            sign.append(BARREN)
+        if is_linked:
+            sign.append(Span(LINK))
+        return max(4, territory.value + 2, min(WIDEST_LABEL, width_of(sign)))
+
+    def _badges(self, place: int, war: War | None = None) -> list[Span]:
+        """A goal has the colour of the side that wants it, and a region that of its holder in `war`."""
+        board, ink = self.board, self.seat_styles.ink
+        badges = [FORT_BADGE] if board.land[place].fort else []
+        for seat, side in enumerate(board.sides):
+            if place in side.goal.take:
+                badges.append(Span(GOAL, ink(seat), True, "background"))
+        for number, region in enumerate(board.regions):
+            if place in region.territories:
+                mark, holder = region_mark(number), board.region_holder(war, region) if war else None
+                badges.append(Span(mark) if holder is None else Span(mark, "background", True, ink(holder)))
+        return [*badges, BARREN] if war and is_barren(board, war, place) else badges
+
+    def _labels(self) -> list[Label]:
+        war, styles, figure_kinds = self.war, self.seat_styles, kinds(self.board.army)
+        owners = [Owner(styles.shape(seat), styles.ink(seat), styles.paper(seat)) for seat in range(self.board.players)]
+        return [
+            label._replace(
+                badges=tuple(self._badges(place, war)),
+                owner=None if seat is None else owners[seat],
+                units=tuple((symbol, figure_kinds[symbol]) for symbol in force),
+                flash=place == self.marks.flash,
+            )
+            for place, (label, seat, force) in enumerate(zip(self._bare_labels, war.owners, war.units, strict=True))
+        ]
 
     def _lay_out(self, request: Request) -> None:
         if request != self._request:
@@ -164,7 +103,7 @@ class TerritoryGrid(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         room, palette = canvas.region.size, self.user.palette
-        request = Request(self._spec, room, "labels", wants_lines(self.user.display, palette), self._holdings.widths)
+        request = Request(self._spec, room, "labels", wants_lines(self.user.display, palette), self._label_widths)
         if self.overview and self.scrolls and self._request and self._request.room == room:
             request = request._replace(zoom="whole")
         self._lay_out(request)
@@ -175,15 +114,13 @@ class TerritoryGrid(CanvasWidget):
         window, origin = self._window, self._origin(layout)
         if not window or (window.palette, window.origin) != (palette, origin):
             self._window = window = MapWindow(layout, palette, origin)
-        marked = self._mark(window)
+        marked = self._background(window)
         canvas.paste(0, 0, marked.canvas)
-        overlay = Overlay(canvas, window, marked.notes)
-        draw_cursor(overlay, self.marks)
-        draw_arrows(overlay, self.marks)
-        draw_more_arrows(canvas, Region.from_offset(origin, layout.size))
+        Overlay(canvas, window, marked.notes).draw_foreground(self.marks, self.seat_styles)
+        window.draw_scroll_arrows(canvas)
 
     def _origin(self, layout: MapLayout) -> Offset:
-        """Keep the attention in view, and where a march to it starts, if both fit."""
+        """Scroll to keep `attention` in view, and also the source of a march to it if both fit."""
         if not layout.scrolls:
             return Offset()
         room = layout.request.room
@@ -194,16 +131,15 @@ class TerritoryGrid(CanvasWidget):
                 focus = both
         return origin_for(layout, self._window.origin if self._window else Offset(), focus)
 
-    def _mark(self, window: MapWindow) -> Overlay:
-        """The land in view with its outlines and notes, which most cursor moves leave as they were."""
+    def _background(self, window: MapWindow) -> Overlay:
+        """The land in view with its background marks. It is cached, as most cursor moves leave it as it was."""
         marks = self.marks
         wanted = window, self.war, marks.flash, {**marks.lit}, marks.source, [*marks.threats], [*marks.trails]
         if wanted != self._marked_for:
-            is_whole = window.show_for(self.user, self._holdings.labels(self.war, marks.flash))
+            is_whole = window.show(self._labels(), self.user)
             self._marked_for, self._marked = wanted if is_whole else None, Overlay(Canvas(*window.view.size), window)
             self._marked.canvas.paste(0, 0, window.canvas)
-            draw_outlines(self._marked, marks)
-            draw_notes(self._marked, marks, self.seat_styles)
+            self._marked.draw_background(marks, self.seat_styles)
         return self._marked
 
     def at(self, point: Offset) -> Callable[[], object] | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from itertools import chain
@@ -12,54 +13,45 @@ from textual.geometry import Region, Size
 from poultry_tui.core.words import count, listed, percent
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.game import Bangar
-from poultry_tui.games.bangar.rules.odds import battle_odds
 from poultry_tui.games.bangar.rules.state import Force, War, WarPhase
 from poultry_tui.games.bangar.rules.turn import muster_options, next_harvest, routes
-from poultry_tui.games.bangar.view import narration
-from poultry_tui.games.bangar.view.figures import MEDIUM, SMALL, TINY, draw_figure, kinds
-from poultry_tui.games.bangar.view.marks import (
-    BARREN,
-    FAILED,
-    FORT,
-    GOAL,
-    REINFORCED,
-    VALUE,
-    WALL,
-    WON,
-    Threat,
-    Trail,
-    is_barren,
-    region_mark,
-    walled_off,
-)
-from poultry_tui.games.bangar.view.narration import has_levies
+from poultry_tui.games.bangar.view import marks, narration
+from poultry_tui.games.bangar.view.figures import MEDIUM, SMALL, TINY, figure, inks, kinds
+from poultry_tui.games.bangar.view.marks import BARREN, FORT, GOAL, TRAIL_SIGNS, VALUE, WALL, Marks, is_barren
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.lines import Line, Span, padded, width_of
 from poultry_tui.tui.seat_styles import SeatStyles
 
 
-# JOINED: The top of the panel: each army's points, harvest, goal and reserve, as fully as there is room for.
 class Detail(IntEnum):
+    """How fully the standings are shown."""
+
     TIGHT = 0
     """A side goes by its own name, its goal takes one line, and only the mover's reserve is shown."""
     USUAL = 1
     ROOMY = 2
 
 
-def tallied(force: Force, width: int) -> str:
+def _tallied(force: Force, width: int) -> str:
     kinds = " ".join(f"{number}{symbol}" for symbol, number in Counter(force).items()) or "none"
     return kinds if len(kinds) <= width else f"{len(force)} in all"
 
 
-def spread(left: Span, right: list[Span], width: int) -> list[Span]:
+def _spread(left: Span, right: list[Span], width: int) -> list[Span]:
     """A line with one part at each end. The left is cut short if they do not both fit."""
     return [left._replace(text=padded(left.text, width - width_of(right) - 1) + " "), *right]
 
 
+@dataclass
 class StandingsPanel:
-    def __init__(self, board: Board, seat_styles: SeatStyles, war: War, width: int, detail: Detail) -> None:
-        self.board, self.seat_styles, self.war, self.width, self.detail = board, seat_styles, war, width, detail
+    """The top of the panel: each army's points, harvest, goal and reserve."""
+
+    board: Board
+    seat_styles: SeatStyles
+    war: War
+    width: int
+    detail: Detail
 
     def lines(self) -> list[Line]:
         lines = self._heading()
@@ -75,7 +67,7 @@ class StandingsPanel:
     def _heading(self) -> list[Line]:
         board, war = self.board, self.war
         if board.harvest:
-            left = narration.rounds_left(board, war)
+            left = 0 if war.result else board.max_rounds - max(0, war.round - 1)  # with the current round
             clock = Span("the last round", "warning", True) if left == 1 else Span(f"{count(left, 'round')} left")
             columns = [Span("banked next".rjust(self.width), "dim")]
             return [[clock], columns] if left and self.detail else [columns]
@@ -95,51 +87,45 @@ class StandingsPanel:
         if width_of([who, *points]) == self.width - 1:  # the name is one column too long
             who = who._replace(text=who.text.replace(" ", "", 1))
         arrow = Span("▸" if seat == war.turn else " ", "primary", True)
-        return [arrow, *spread(who._replace(ink="dim") if out else who, points, self.width - 1)]
-
-    def _is_alias(self, seat: int) -> bool:
-        """Whether the side has a name that its player does not already go by."""
-        return self.board.sides[seat].name not in ("", self.seat_styles.seats[seat].name)
+        return [arrow, *_spread(who._replace(ink="dim") if out else who, points, self.width - 1)]
 
     def _side(self, seat: int) -> list[Line]:
         side, ink = self.board.sides[seat], self.seat_styles.ink(seat)
-        parts = narration.progress(self.board, self.war, seat)
+        parts = narration.goal_progress(self.board, self.war, seat)
         flag = Span(f" {GOAL} ", ink, True)
         if self.detail is Detail.TIGHT and len(parts) > 1:
             return [[flag, " ".join(f"{part.done}/{part.needed}" for part in parts)]]
-        lines: list[Line] = [[Span(f" {side.name}", ink)]] if self.detail and self._is_alias(seat) else []
-        for verb, what, done, needed in parts:
+        alias = narration.side_alias(self.board, self.seat_styles, seat)
+        lines: list[Line] = [[Span(f" {alias}", ink)]] if self.detail and alias else []
+        for task, done, needed in parts:
             figures = [Span(f"{done}/{needed}", "success" if done >= needed else "foreground", True)]
-            lines.append([flag, *spread(Span(f"{verb} {what}".strip()), figures, self.width - 3)])
+            lines.append([flag, *_spread(Span(task), figures, self.width - 3)])
         if side.head_start and self.detail and (self.detail is Detail.ROOMY or self.war.round <= 1):
             lines.append([Span(" head start ", "dim"), str(side.head_start)])
         return lines
 
     def _supplies(self, seat: int) -> list[Line]:
         markers, reserve = f"{self.war.owners.count(seat)}/{self.board.army.markers}", self.war.reserves[seat]
+        reserve_line: Line = [Span(" reserve ", "dim"), _tallied(reserve, self.width - 9)]
         if self.detail is Detail.ROOMY:
-            return [[Span(" reserve ", "dim"), tallied(reserve, self.width - 9)], [Span(" markers ", "dim"), markers]]
+            return [reserve_line, [Span(" markers ", "dim"), markers]]
         if self.detail is Detail.TIGHT and seat != self.war.turn:
             return []
         if not self._has_columns:
-            lines: list[Line] = [[Span(" reserve ", "dim"), tallied(reserve, self.width - 9)]]
-            return (
-                lines if self.board.free_markers(self.war, seat) > 0 else [*lines, [Span(" no marker left", "warning")]]
-            )
-        return [spread(Span(f" {tallied(reserve, self.width - len(markers) - 2)}"), [Span(markers)], self.width)]
+            has_marker = self.board.free_markers(self.war, seat) > 0
+            return [reserve_line] if has_marker else [reserve_line, [Span(" no marker left", "warning")]]
+        return [_spread(Span(f" {_tallied(reserve, self.width - len(markers) - 2)}"), [Span(markers)], self.width)]
 
     def _barren(self, seat: int) -> list[Line]:
-        """Only for the reader's own land, or at a shared keyboard the mover's. The map marks everyone's."""
-        people = [
-            n for n, sitter in enumerate(self.seat_styles.seats) if sitter.is_human and self.seat_styles.me in (None, n)
-        ]
-        if seat != (people[0] if len(people) == 1 else self.war.turn):
+        """Listed for one seat only. The map marks everyone's."""
+        own = marks.viewpoint(self.seat_styles, self.war)
+        if seat != (own if self.seat_styles.seats[own].is_human else self.war.turn):
             return []
         ids = [self.board.land[p].id for p in self.war.territories(seat) if is_barren(self.board, self.war, p)]
         return [[" ", BARREN, Span(f" from {(' ' if len(ids) < 6 else '').join(ids)}", "warning")]] if ids else []
 
 
-class Figures(NamedTuple):
+class FigureRow(NamedTuple):
     """A row of units, drawn from this line of the panel downwards."""
 
     force: Force
@@ -152,7 +138,7 @@ class Figures(NamedTuple):
         return [self, *[""] * (self.size.height // 2 - 1)]
 
 
-Row = Line | Figures
+Row = Line | FigureRow
 
 
 def _sign(sign: str, meaning: str) -> list[Span]:
@@ -171,21 +157,17 @@ class WarPanel(CanvasWidget):
     def __init__(self, game: Bangar, seat_styles: SeatStyles) -> None:
         super().__init__()
         self.board, self.seat_styles, self.scenario = game.board, seat_styles, game.scenario
-        self.war = game.start()
+        self.war, self.marks = game.start(), Marks()
         self._legend = lru_cache(maxsize=8)(self._list_units)
-        self.place: int | None = None
-        self.attackers: Force = ""
-        """The force that is about to attack the territory under the cursor."""
-        self.emptied: int | None = None
-        """The territory that the march in hand would leave with no units."""
-        self.threats: list[Threat] | None = None
-        """None while threats are not on show."""
-        self.trails: list[Trail] = []
+        self.place = 0
+        """The territory that it describes."""
+        self.shows_threats = False
         self.covered = Region()
         """The part that a battle hides."""
 
     def depends_on(self) -> object:
-        return self.war, self.place, self.attackers, self.emptied, self.threats, [*self.trails], self.covered
+        shown = self.marks.attackers, self.marks.emptied, self.marks.threats, self.marks.trails
+        return self.war, self.place, self.shows_threats, self.covered, shown
 
     def draw(self, canvas: Canvas) -> None:
         free = canvas.region
@@ -196,7 +178,7 @@ class WarPanel(CanvasWidget):
         if free != canvas.region and len(rows) > free.height:
             return
         for y, row in enumerate(rows, free.y):
-            if isinstance(row, Figures):
+            if isinstance(row, FigureRow):
                 self._draw_figures(canvas, y, row)
             elif row:
                 canvas.write(1, y, row)
@@ -204,8 +186,8 @@ class WarPanel(CanvasWidget):
     def _rows(self, width: int, height: int) -> list[Row]:
         """What fits, with the largest figures for which nothing has to be left out."""
         standings, odds = self._standings(width, height), self._odds(width)
-        if self.board.harvest and self.emptied is not None:
-            odds.append([BARREN, Span(f" empties {self.board.land[self.emptied].id}", "warning")])
+        if self.board.harvest and self.marks.emptied is not None:
+            odds.append([BARREN, Span(f" empties {self.board.land[self.marks.emptied].id}", "warning")])
         gap: list[Row] = [""] if len(standings) + 9 <= height else []
         urgent = odds or self._threats(width, max(3, min(9, height - len(standings) - 6)))
         territory, notes, now = self._territory(), self._notes(width), urgent or self._turn()
@@ -213,7 +195,7 @@ class WarPanel(CanvasWidget):
         for size in (MEDIUM, SMALL, TINY, None) if self.user.display.pictures else (None,):
             blocks: list[Sequence[Row]] = [[*territory, *self._garrison(size, width)], notes, now, self._trails()]
             blocks += [other_regions, self._legend(size, width, self.war.turn)]
-            # What the march in hand would risk, or else the threats, have the first claim on the room that is left.
+            # Room is kept for `urgent`: the odds of the march being ordered, or else the threats.
             rows: list[Row] = [*standings]
             kept, is_whole = len(urgent) + len(gap) if urgent else 0, True
             for block in filter(None, blocks):
@@ -230,56 +212,52 @@ class WarPanel(CanvasWidget):
 
     def _trails(self) -> list[Line]:
         """What the signs of the rivals' marches mean, for those that are on the map."""
-        shown = {trail.outcome for trail in self.trails}
-        attacks = [_sign(sign, word) for sign, word in ((WON, "won"), (FAILED, "failed")) if word in shown]
-        lines: list[Line] = [list(chain(*attacks))] if attacks else []
-        return [*lines, _sign(REINFORCED, "reinforced")] if "reinforced" in shown else lines
+        shown = {trail.outcome for trail in self.marks.trails}
+        attacks = [span for word in ("won", "failed") if word in shown for span in _sign(TRAIL_SIGNS[word], word)]
+        lines: list[Line] = [attacks] if attacks else []
+        return [*lines, _sign(TRAIL_SIGNS["reinforced"], "reinforced")] if "reinforced" in shown else lines
 
-    def _draw_figures(self, canvas: Canvas, y: int, figures: Figures) -> None:
+    def _draw_figures(self, canvas: Canvas, y: int, figures: FigureRow) -> None:
         force, seat, size, caption = figures
         for index, symbol in enumerate(force):
-            x = 1 + index * (size.width + 1)
-            draw_figure(canvas, x, y, kinds(self.board.army)[symbol], size, self.seat_styles.ink(seat))
+            kind = kinds(self.board.army)[symbol]
+            canvas.sprite(1 + index * (size.width + 1), y, figure(kind, size), inks(kind, self.seat_styles.ink(seat)))
         for row, line in enumerate(caption, y + (size.height // 2 - len(caption) + 1) // 2):
             canvas.write(2 + len(force) * (size.width + 1), row, line)
 
     def _garrison(self, size: Size | None, width: int) -> list[Row]:
         """The units under the cursor. They take the same rows wherever it is, so that the panel keeps still."""
-        if not size or self.place is None:
+        if not size:
             return []
         size = SMALL if size == MEDIUM else TINY
         force, abreast = self.war.units[self.place], (width + 1) // (size.width + 1)
         lines = [force[start : start + abreast] for start in range(0, max(self.board.values), abreast)]
-        return [row for line in lines for row in Figures(line, self.war.owners[self.place] or 0, size).rows()]
+        return [row for line in lines for row in FigureRow(line, self.war.owners[self.place] or 0, size).rows()]
 
     def _threats(self, width: int, rows: int) -> list[Line]:
-        if self.threats is None:
+        if not self.shows_threats:
             return []
-        if not self.threats:
+        if not self.marks.threats:
             return [[Span("No threats", "success", True)], [Span("before your turn", "dim")]]
         land = self.board.land
         lines: list[Line] = [[Span("Threats", "error", True)]]
-        for target, source, odds in sorted(self.threats, key=lambda threat: threat.target != self.place):
+        for target, source, odds in sorted(self.marks.threats, key=lambda threat: threat.target != self.place):
             rival = self.war.owners[source] or 0
             origin = Span(f"{self.seat_styles.shape(rival)} {land[source].id}", self.seat_styles.ink(rival), True)
             chance = Span(percent(odds), "error" if odds >= 0.5 else "warning", True)
             into = Span(f" → {land[target].id} {land[target].name}")
-            lines.append([origin, *spread(into, [chance], width - len(origin.text))])
+            lines.append([origin, *_spread(into, [chance], width - len(origin.text))])
         return lines if len(lines) <= rows else [*lines[: rows - 1], [Span(f"and {len(lines) - rows + 1} more", "dim")]]
 
     def _standings(self, width: int, height: int) -> list[Line]:
-        """The fullest that leave room at least for the odds of an attack."""
-        for detail, spare in ((Detail.ROOMY, 11), (Detail.USUAL, 5)):
-            if (
-                len(lines := StandingsPanel(self.board, self.seat_styles, self.war, width, detail).lines()) + spare
-                <= height
-            ):
-                return lines
-        return StandingsPanel(self.board, self.seat_styles, self.war, width, Detail.TIGHT).lines()
+        """The fullest standings that leave room for the odds of an attack."""
+        for detail, spare in ((Detail.ROOMY, 11), (Detail.USUAL, 5), (Detail.TIGHT, 0)):
+            lines = StandingsPanel(self.board, self.seat_styles, self.war, width, detail).lines()
+            if len(lines) + spare <= height:
+                break
+        return lines
 
     def _territory(self) -> list[Line]:
-        if self.place is None:
-            return []
         territory = self.board.land[self.place]
         levies = [
             symbol * min(number, territory.value)
@@ -291,7 +269,7 @@ class WarPanel(CanvasWidget):
             [Span(f"{territory.id}{VALUE}{territory.value} "), Span(name, "primary", True)],
             [f"holds {territory.value}, ", *self._yield(self.place)],
         ]
-        if has_levies(self.board):
+        if narration.has_levies(self.board):
             lines.append([Span("levy ", "dim"), listed(levies, "or") if len(levies) < 4 else "/".join(levies)])
         return lines
 
@@ -305,11 +283,9 @@ class WarPanel(CanvasWidget):
 
     def _notes(self, width: int) -> list[Line]:
         """What the marks on the territory under the cursor mean."""
-        if self.place is None:
-            return []
         territory = self.board.land[self.place]
-        lines: list[Line] = [[Span(FORT, bold=True), " fort: defence +1"]] if territory.fort else []
-        if walls := walled_off(self.scenario.data, territory.id):
+        lines: list[Line] = [[marks.FORT_BADGE, " fort: defence +1"]] if territory.fort else []
+        if walls := marks.walled_off(self.scenario.data, territory.id):
             lines.append([Span(WALL, "dim"), f" wall to {' '.join(walls)}"])
         regions = zip(self.board.regions, self._regions(width), strict=True)
         return lines + [line for region, line in regions if self.place in region.territories]
@@ -318,32 +294,26 @@ class WarPanel(CanvasWidget):
         lines: list[Line] = []
         for number, region in enumerate(self.board.regions):
             holder = self.board.region_holder(self.war, region)
-            shape, ink = (
-                ("", "coast") if holder is None else (self.seat_styles.shape(holder), self.seat_styles.ink(holder))
-            )
-            name = Span(f"{region_mark(number)} {region.name}", ink)
-            lines.append(spread(name, [Span(f"{shape}+{region.bonus}", ink, True)], width))
+            shape = "" if holder is None else self.seat_styles.shape(holder)
+            ink = "coast" if holder is None else self.seat_styles.ink(holder)
+            name = Span(f"{marks.region_mark(number)} {region.name}", ink)
+            lines.append(_spread(name, [Span(f"{shape}+{region.bonus}", ink, True)], width))
         return lines
 
     def _odds(self, width: int) -> list[Line]:
-        if self.place is None or not self.attackers:
+        if not (attackers := self.marks.attackers):
             return []
         if not (defenders := self.war.units[self.place]):
             return [[Span("Undefended:", "success", True)], "no dice needed"]
-        in_fort = self.board.land[self.place].fort
-        odds, bar = battle_odds(self.board.army, self.attackers, defenders, in_fort), width - 10
-        lines: list[Line] = [
-            [
-                Span(self.attackers, bold=True),
-                Span(" against " if len(self.attackers + defenders) + 2 * in_fort < 10 else " v ", "dim"),
-                Span(defenders + (f" {FORT}" if in_fort else ""), bold=True),
-            ]
-        ]
+        odds, bar = marks.odds_against(self.board, self.war, attackers, self.place), width - 10
+        if self.board.land[self.place].fort:
+            defenders += f" {FORT}"
+        against = Span(" against " if len(attackers + defenders) < 10 else " v ", "dim")
+        lines: list[Line] = [[Span(attackers, bold=True), against, Span(defenders, bold=True)]]
         for word, ink, chance in zip(("win ", "lose", "both"), ("success", "error", "dim"), odds, strict=True):
             whole, part = divmod(round(chance * bar * 8), 8)
-            lines.append(
-                [f"{word} ", Span(padded("█" * whole + " ▏▎▍▌▋▊▉"[part].strip(), bar), ink), f"{percent(chance):>5}"]
-            )
+            blocks = padded("█" * whole + " ▏▎▍▌▋▊▉"[part].strip(), bar)
+            lines.append([f"{word} ", Span(blocks, ink), f"{percent(chance):>5}"])
         return lines if self.board.players < 6 else lines[1:]
 
     def _turn(self) -> list[Line]:
@@ -372,7 +342,7 @@ class WarPanel(CanvasWidget):
             return [[*name, Span(f" hit {need}+", "dim")] for name, need in zip(names, needs, strict=True)]
         if size == MEDIUM and len(names) * (size.width + 1) <= width:
             hits = "".join(f"  hit {need}+".ljust(size.width + 1) for need in needs)
-            return [*Figures("".join(army.units), seat, size).rows(), list(chain(*names)), [Span(hits, "dim")]]
+            return [*FigureRow("".join(army.units), seat, size).rows(), list(chain(*names)), [Span(hits, "dim")]]
         for symbol, name, need in zip(army.units, names, needs, strict=True):
-            rows += ["", *Figures(symbol, seat, size, (name, [Span(f"hits on {need}+", "dim")])).rows()]
+            rows += ["", *FigureRow(symbol, seat, size, (name, [Span(f"hits on {need}+", "dim")])).rows()]
         return rows[1:]

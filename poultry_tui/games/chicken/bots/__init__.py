@@ -1,1 +1,1 @@
-"""Odds and opponents for Chicken!."""
+"""Chicken!'s bots, its coach and its solver."""

@@ -1,44 +1,47 @@
-"""The chances in any position of a race: exact for two players where it can be solved, and forecast otherwise."""
+"""The coach for a race. Its chances are exact for two players where the race can be solved, and otherwise forecast."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from poultry_tui.ai.bot import Advisor, Option
+from poultry_tui.ai.bot import Advisor, Option, win_shares
 from poultry_tui.content.files import Folders
 from poultry_tui.core.words import count, percent
-from poultry_tui.games.chicken.bots.solver import TIE, Floats, Ints, Progress, Solution, Turns, unwatched
+from poultry_tui.games.chicken.bots.odds import bust_chance, dice_at, reroll_bust_chance
+from poultry_tui.games.chicken.bots.solver import TIE, Floats, Ints, Progress, Solution, TurnMatrices, unwatched
 from poultry_tui.games.chicken.rules.game import Chicken, Race, RacePhase, chickens, loose
-from poultry_tui.games.chicken.rules.odds import bust_chance, dice_at, reroll_bust_chance
 
-# JOINED: Each seat's chances at a table of any size, estimated from how many turns each piece still needs.
-# JOINED: Pieces are taken to race independently, each playing for points. They are tied together only through the
 # dice: the size
-# JOINED: of the hand in every later turn is forecast from the one that is passed on now.
 MOST_ROUNDS = 150
 SHARPNESS = 1.12
-"""Racing independently understates a lead. This power was chosen by the calibration table."""
+"""Racing independently understates a lead. This power was chosen with benchmarks/calibration.py."""
 
 
 class RaceForecast:
-    def __init__(self, turns: Turns) -> None:
+    """Each seat's chances, for any number of players, from how many turns each piece still needs.
+
+    Pieces are taken to race independently, each playing for points. Only the dice link them: the size of the hand in
+    every later turn is forecast from the one that is passed on now.
+    """
+
+    def __init__(self, turns: TurnMatrices) -> None:
         game = turns.game
         self.turns, self.game, self.target = turns, game, game.target
-        squares, hands = np.arange(game.target), len(turns.hands)
+        hands = len(turns.hands)
         landings = np.array([turns.landings(square) for square in range(game.target)])
         play = np.empty((game.target, hands, turns.endings))
         for index, hand in enumerate(turns.hands):
             play[:, index] = turns.play(landings.astype(float), hand)
         gains = (play @ landings[..., None])[..., 0]
-        retired = np.maximum(0, squares - game.chicken_out_cost)
-        takes = gains[retired, :1] > gains + 1e-9
+        fallback = np.array([game.fallback(square) for square in range(game.target)])
+        takes = gains[fallback, :1] > gains + 1e-9
         takes[:, 0] = False
         self.moves = np.zeros((hands, game.target, game.target + turns.points))
         """For each hand and square, the chance of each square after one turn."""
         passing = np.zeros((hands, hands))
         for square, hand in np.ndindex(takes.shape):
-            start, rolled = (retired[square], 0) if takes[square, hand] else (square, hand)
+            start, rolled = (fallback[square], 0) if takes[square, hand] else (square, hand)
             self.moves[hand, square] = np.bincount(landings[start], play[start, rolled], self.moves.shape[2])
             passing[hand] += np.bincount(turns.passes, play[start, rolled], hands) / game.target
         del play  # the largest array, which would otherwise be held beside the next
@@ -62,7 +65,7 @@ class RaceForecast:
         return table
 
     def after_turn(self, seat: int, scores: Sequence[int], landings: Ints, passes: Ints) -> Floats:
-        """Every seat's chances for each of some ways in which the seat's turn ends."""
+        """Every seat's chances after each ending of the seat's turn, given as its landing and the hand passed on."""
         game, players = self.game, self.game.players
         order = [(seat + 1 + wait) % players for wait in range(players)]
         squares = [landings if other == seat else np.full_like(landings, scores[other]) for other in order]
@@ -95,10 +98,10 @@ class RaceForecast:
 
 
 class ChickenAdvisor(Advisor[Chicken, Race]):
-    """The coach for a race. It solves or forecasts nothing until it is first asked, so making one is cheap."""
+    """It solves or forecasts nothing until it is first asked, so making one is cheap."""
 
     def __init__(self, game: Chicken, solve: bool = True, patient: bool = False) -> None:
-        """A patient one solves races that would keep a player waiting."""
+        """With `patient`, it also solves races that are so large that they would keep a player waiting."""
         super().__init__(game)
         self._patient = patient
         self.progress: Progress = unwatched
@@ -106,8 +109,8 @@ class ChickenAdvisor(Advisor[Chicken, Race]):
         self.endings = lru_cache(maxsize=64)(self._endings)
 
     @cached_property
-    def turns(self) -> Turns:
-        return Turns(self.game, self._patient)
+    def turns(self) -> TurnMatrices:
+        return TurnMatrices(self.game, self._patient)
 
     @cached_property
     def solution(self) -> Solution | None:
@@ -144,17 +147,15 @@ class ChickenAdvisor(Advisor[Chicken, Race]):
         return again if race.phase is RacePhase.REROLLING else {"stop": endings[turns.ending(race.hand, kept)], **again}
 
     def _ranked(self, race: Race) -> list[tuple[str, Floats]]:
-        plain, *bold = moves = list(self._after_each_move(race).items())
-        return moves[::-1] if bold and bold[0][1][race.turn] > plain[1][race.turn] + TIE else moves
+        usual, *other = moves = list(self._after_each_move(race).items())
+        return moves[::-1] if other and other[0][1][race.turn] > usual[1][race.turn] + TIE else moves
 
     def best(self, race: Race) -> str:
         return self._ranked(race)[0][0]
 
     def chances(self, state: Race) -> tuple[float, ...]:
         if result := state.result:
-            return tuple(
-                1 / len(result.winners) if seat in result.winners else 0.0 for seat in range(self.game.players)
-            )
+            return win_shares(result.winners, self.game.players)
         return tuple(self._ranked(state)[0][1].clip(0, 1).tolist())
 
     def options(self, state: Race, including: str | None = None) -> list[Option]:

@@ -1,11 +1,28 @@
-"""Opponents who look no further than their own turn."""
+"""Chicken!'s `BOTS`: the levels, and how a general's leanings change their moves."""
 
-from poultry_tui.ai.bot import Advisor, Bot, Grudge, RandomBot, StyledBot
+from typing import TYPE_CHECKING
+
+from poultry_tui.ai.bot import Bot, Grudge, RandomBot, StyledBot
 from poultry_tui.ai.game_bots import GameBots
 from poultry_tui.core.levels import Leanings
 from poultry_tui.core.luck import Luck
+from poultry_tui.games.chicken.bots.odds import Dice, dice_at, first_rolls, safe_chickens
 from poultry_tui.games.chicken.rules.game import Chicken, Race, chickens, loose
-from poultry_tui.games.chicken.rules.odds import Dice, dice_at, first_rolls, safe_chickens
+
+if TYPE_CHECKING:
+    from poultry_tui.games.chicken.bots.advisor import ChickenAdvisor
+
+# The squares that one step of a leaning adds to what a move gains on average.
+GAMBLE = 1.0
+FEAR = 2.5
+"""This is multiplied by the chance of a bust."""
+SPITE = 0.6
+"""For each square that the next player's turn is made poorer."""
+CHASE = 0.5
+BANK = 0.05
+"""For each square that a re-roll puts at stake."""
+DEFERENCE = 0.1
+"""The squares by which a general must prefer a move, to overrule the level."""
 
 
 class EasyRaceBot(Bot[Chicken, Race]):
@@ -33,9 +50,7 @@ class NormalRaceBot(Bot[Chicken, Race]):
     def decide(self, state: Race, luck: Luck) -> str:
         game, legal, square = self.game, self.game.legal(state), state.scores[state.turn]
         if "chicken-out" in legal:
-            retired = max(0, square - game.chicken_out_cost)
-            afresh = retired + self.turn_points(game.starting_hand, retired)
-            return "chicken-out" if afresh > square + self.turn_points(state.hand, square) + 1e-9 else "roll"
+            return "chicken-out" if self.chicken_out_gain(state) > 1e-9 else "roll"
         if "reroll" not in legal:
             return legal[0]
         points = chickens(state.faces)
@@ -47,6 +62,12 @@ class NormalRaceBot(Bot[Chicken, Race]):
             return "stop"
         again = self.reroll_points(square, points, state.faces.count("fox"), dice_at(game, loose(state.faces)))
         return "reroll" if again > landing - square + 1e-9 else "stop"
+
+    def chicken_out_gain(self, race: Race) -> float:
+        """The squares that chickening out gains over rolling, on average."""
+        square = race.scores[race.turn]
+        back = self.game.fallback(square)
+        return back + self.turn_points(self.game.starting_hand, back) - square - self.turn_points(race.hand, square)
 
     def reroll_points(self, square: int, kept: int, foxes: int, dice: Dice) -> float:
         """The squares that a re-roll gains on average."""
@@ -71,40 +92,30 @@ class NormalRaceBot(Bot[Chicken, Race]):
         return self._turns[hand, square]
 
 
+def _advisor(game: Chicken, solve: bool = True) -> "ChickenAdvisor":
+    from poultry_tui.games.chicken.bots.advisor import ChickenAdvisor  # numpy is slow to import
+
+    return ChickenAdvisor(game, solve)
+
+
 class HardRaceBot(Bot[Chicken, Race]):
     """Plays for the win, by a forecast of the race."""
 
     solves = False
 
     def __init__(self, game: Chicken) -> None:
-        from poultry_tui.games.chicken.bots.advisor import ChickenAdvisor  # numpy is slow to import
-
         super().__init__(game)
-        self._advisor = ChickenAdvisor(game, self.solves)
+        self.advisor = _advisor(game, self.solves)
 
     def decide(self, state: Race, luck: Luck) -> str:
         legal = self.game.legal(state)
-        return legal[0] if len(legal) == 1 else self._advisor.best(state)
+        return legal[0] if len(legal) == 1 else self.advisor.best(state)
 
 
 class ExpertRaceBot(HardRaceBot):
     """Plays perfectly with two players, and as `hard` does with more."""
 
     solves = True
-
-
-# JOINED: A general's leanings in a race. Each adds a taste, in squares, to what a move gains on average.
-# The squares that one step of a leaning is worth.
-GAMBLE = 1.0
-FEAR = 2.5
-"""For a bust that is certain."""
-SPITE = 0.6
-"""For each square that the next player's turn is made poorer."""
-CHASE = 0.5
-BANK = 0.05
-"""For each square that a re-roll puts at stake."""
-DEFERENCE = 0.1
-"""The squares by which a general must prefer a move, to overrule the level."""
 
 
 class StyledRaceBot(StyledBot[Chicken, Race]):
@@ -114,7 +125,7 @@ class StyledRaceBot(StyledBot[Chicken, Race]):
 
     @staticmethod
     def harm(before: Race, after: Race, seat: int) -> Grudge | None:
-        """To be passed is to be wronged."""
+        """A general holds a grudge against whoever last overtook them."""
         rival = before.turn
         was_passed = rival != seat and before.scores[rival] <= before.scores[seat] < after.scores[rival]
         return Grudge(rival) if was_passed else None
@@ -124,15 +135,15 @@ class StyledRaceBot(StyledBot[Chicken, Race]):
         if len(legal) == 1 or self._is_decisive(state):
             return proposed
         plain, other = legal
-        gain, taste = self._reroll(state, grudge) if other == "reroll" else self._chicken_out(state, grudge)
-        # Where the level has erred, the gain is no argument: a small leaning would make `easy` as good as `normal`.
-        liking = taste if proposed == plain else -taste
+        gain, bonus = self._reroll(state, grudge) if other == "reroll" else self._chicken_out(state, grudge)
+        # The gain always counts against a change of move. If not, a small leaning would correct all `easy`'s errors.
+        liking = bonus if proposed == plain else -bonus
         if liking - abs(gain) <= DEFERENCE:
             return proposed
         return other if proposed == plain else plain
 
     def _is_decisive(self, race: Race) -> bool:
-        """No leaning throws away a win that is on the table, or the last chance of one."""
+        """Whether stopping would finish, or a rival has. Leanings are then ignored, so as not to throw a win away."""
         return max(self.game.landing(race.scores[race.turn], chickens(race.faces)), *race.scores) >= self.game.target
 
     def _reroll(self, race: Race, grudge: Grudge | None) -> tuple[float, float]:
@@ -141,47 +152,41 @@ class StyledRaceBot(StyledBot[Chicken, Race]):
         kept, foxes, dice = chickens(race.faces), race.faces.count("fox"), dice_at(game, loose(race.faces))
         landing = game.landing(square, kept)
         gain = self._normal.reroll_points(square, kept, foxes, dice) - (landing - square)
-        taste = leanings.daring * (GAMBLE if leanings.daring > 0 else FEAR * self._bust_chance(dice, foxes))
+        bonus = leanings.daring * (GAMBLE if leanings.daring > 0 else FEAR * self._bust_chance(dice, foxes))
         if foxes == game.bust_at - 1:
-            taste -= leanings.thrift * BANK * kept
+            bonus -= leanings.thrift * BANK * kept
         if grudge and landing <= race.scores[grudge.against]:
-            taste += leanings.grudge * CHASE
-        harm = self._gift(race.hand) - self._gift_after(race.hand, dice, foxes)
-        return gain, taste + self._spite(race, grudge) * harm
+            bonus += leanings.grudge * CHASE
+        harm = self._hand_worth(race.hand) - self._passed_worth(race.hand, dice, foxes)
+        return gain, bonus + self._spite(race, grudge) * harm
 
     def _chicken_out(self, race: Race, grudge: Grudge | None) -> tuple[float, float]:
         """The same for chickening out, against rolling."""
-        game, square, start = self.game, race.scores[race.turn], self.game.starting_hand
-        retired, dice = max(0, square - game.chicken_out_cost), dice_at(game, range(race.hand))
-        gain = retired + self._normal.turn_points(start, retired) - square - self._normal.turn_points(race.hand, square)
+        start, dice = self.game.starting_hand, dice_at(self.game, range(race.hand))
         nerve = self.leanings.grit * (GAMBLE if self.leanings.grit > 0 else FEAR * self._bust_chance(dice, 0))
-        harm = self._gift_after(race.hand, dice, 0) - self._gift_after(start, dice[:start], 0)
-        return gain, self._spite(race, grudge) * harm - nerve
+        harm = self._passed_worth(race.hand, dice, 0) - self._passed_worth(start, dice[:start], 0)
+        return self._normal.chicken_out_gain(race), self._spite(race, grudge) * harm - nerve
 
     def _spite(self, race: Race, grudge: Grudge | None) -> float:
-        heir = (race.turn + 1) % self.game.players
-        is_resented = grudge is not None and grudge.against == heir and race.scores[heir] > race.scores[race.turn]
+        next_seat = (race.turn + 1) % self.game.players
+        is_resented = (
+            grudge is not None and grudge.against == next_seat and race.scores[next_seat] > race.scores[race.turn]
+        )
         return SPITE * (self.leanings.cruelty + (self.leanings.grudge / 2 if is_resented else 0))
 
     def _bust_chance(self, dice: Dice, foxes: int) -> float:
         return 1 - sum(safe_chickens(dice, self.game.bust_at - 1 - foxes).values())
 
-    def _gift(self, hand: int) -> float:
-        """The squares that a hand is worth to whoever is passed it."""
+    def _hand_worth(self, hand: int) -> float:
+        """The squares that a hand is worth to the player who is passed it."""
         afresh = self._normal.turn_points(self.game.starting_hand, 0) - self.game.chicken_out_cost
         return max(afresh, self._normal.turn_points(hand, 0))
 
-    def _gift_after(self, hand: int, thrown: Dice, foxes: int) -> float:
-        """The same once some of it has been thrown, with the usual number of eggs."""
+    def _passed_worth(self, hand: int, thrown: Dice, foxes: int) -> float:
+        """The worth of the hand that will be passed on once `thrown` are thrown, if they hatch the average number."""
         bust, eggs = self._bust_chance(thrown, foxes), sum(die.count("egg") / len(die) for die in thrown)
         grown = min(len(self.game.dice), hand + round(eggs))
-        return bust * self._gift(self.game.starting_hand) + (1 - bust) * self._gift(grown)
-
-
-def _advisor(game: Chicken) -> Advisor[Chicken, Race]:
-    from poultry_tui.games.chicken.bots.advisor import ChickenAdvisor  # numpy is slow to import
-
-    return ChickenAdvisor(game)
+        return bust * self._hand_worth(self.game.starting_hand) + (1 - bust) * self._hand_worth(grown)
 
 
 BOTS = GameBots(

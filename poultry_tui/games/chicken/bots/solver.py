@@ -1,7 +1,7 @@
 """Perfect play for two, by value iteration.
 
-Each full sweep finds the best play of every turn; between sweeps, far cheaper steps settle the values with that play
-held fixed. It ends when a full sweep changes nothing, which makes the values the game's own.
+Each full sweep finds the best play of every turn. Between sweeps, far cheaper steps settle the values with that play
+held fixed. It ends when a full sweep changes nothing, at which point the values are exact.
 """
 
 import hashlib
@@ -18,8 +18,7 @@ from numpy.typing import NDArray
 
 from poultry_tui.content.files import write_atomically
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.games.chicken.rules.game import Chicken, chickens
-from poultry_tui.games.chicken.rules.odds import (
+from poultry_tui.games.chicken.bots.odds import (
     SAMPLED_ROLLS,
     Dice,
     Roll,
@@ -28,23 +27,34 @@ from poultry_tui.games.chicken.rules.odds import (
     every_roll,
     sampled_rolls,
 )
+from poultry_tui.games.chicken.rules.game import Chicken, chickens
 
-# JOINED: Every way in which a turn can go, as matrices.
-# JOINED: A turn ends in one of a few endings: a hand to pass on with some chickens scored, or a bust. Given what each
 # ending is
-# JOINED: worth, the best play of the turn is one matrix product and one comparison, for any number of positions at
 # once.
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 TIE = 1e-12
-"""A choice must be better by this much to displace the plainer one."""
+"""A re-roll or chickening out must be better by this much to be chosen."""
 MOST_LISTED = 25_000
 QUICK_CELLS = 4_000_000
-"""Rolls times endings: the most that are listed while a player waits. Half as many are sampled."""
+"""FirstRolls times endings: the most that are listed while a player waits. Half as many are sampled."""
 CHUNK = 2_000_000
+METHOD = 1
+"""Part of the cache's key: raise it when the values or their layout change."""
+MOST_WORK = 2e10
+MOST_CELLS = 2e7
+QUICK_WORK = 2e9
+QUICK_SOLVE_CELLS = 4e6
+"""The limits while a player waits. They allow the standard race with every house rule, and `mud-run`."""
+MAX_CACHE_BYTES = 100 << 20
+"""For all the cached solutions together. The newest is kept whatever its size."""
+SETTLED = 1e-10
+MOST_SWEEPS = 200
+Progress = Callable[[str, int, int], None]
+"""Takes the stage in words, the steps of it that are done, and the steps in all."""
 
 
-class Rolls(NamedTuple):
+class FirstRolls(NamedTuple):
     """The first rolls of one hand that are not bust."""
 
     kinds: list[Roll]
@@ -62,7 +72,13 @@ def _steps(die: tuple[str, ...]) -> tuple[dict[tuple[int, int, int], float], tup
     return steps, tuple(map(max, zip(*steps, strict=True)))
 
 
-class Turns:
+class TurnMatrices:
+    """Every way in which a turn can go, as matrices.
+
+    A turn has one of a few endings: a bust, or a hand to pass on with some chickens scored. Given what each ending is
+    worth, the best play is one matrix product and one comparison, for any number of positions at once.
+    """
+
     def __init__(self, game: Chicken, patient: bool = False) -> None:
         self.game, self.dice = game, dice_at(game, range(len(game.dice)))
         self.hands = range(game.starting_hand, len(self.dice) + 1)
@@ -86,22 +102,24 @@ class Turns:
         """Whether every first roll is listed. If not, those of the larger hands are sampled."""
 
     @cached_property
-    def rolls(self) -> list[Rolls]:
+    def rolls(self) -> list[FirstRolls]:
         return [self._rolls(hand, self._first_rolls(hand)) for hand in self.hands]
 
     def _first_rolls(self, hand: int) -> dict[Roll, float]:
         if hand in self._chances and (self.exact or len(self._chances[hand]) <= SAMPLED_ROLLS):
             return self._chances[hand]
         sample = sampled_rolls(self.dice, hand, self.game.bust_at, self._samples)
-        # The chance of a bust is known exactly, so a small sample is only asked how the other rolls fall.
+        # The chance of a bust is known exactly, so scale the sample of the other rolls to agree with it.
         scale = (1 - bust_chance(self.game, range(hand))) / (sum(sample.values()) or 1)
         return {roll: chance * scale for roll, chance in sample.items()}
 
-    def _rolls(self, hand: int, chances: dict[Roll, float]) -> Rolls:
+    def _rolls(self, hand: int, chances: dict[Roll, float]) -> FirstRolls:
         chances = dict(sorted(chances.items(), key=lambda roll: (roll[0][2], roll[0][0])))  # by the ending of a stop
         stop = np.array([self.ending(hand + hatched, kept) for kept, _, hatched, _ in chances], dtype=np.intp)
         rows = [self.reroll(hand + hatched, kept, foxes, dice) for kept, foxes, hatched, dice in chances]
-        return Rolls(list(chances), np.array(list(chances.values())), stop, np.array(rows).reshape(-1, self.endings))
+        return FirstRolls(
+            list(chances), np.array(list(chances.values())), stop, np.array(rows).reshape(-1, self.endings)
+        )
 
     def ending(self, hand: int, points: int) -> int:
         return (hand - self.hands[0]) * self.points + points
@@ -152,21 +170,6 @@ class Turns:
         return chances
 
 
-METHOD = 1
-"""Part of the cache's key: raise it when the values or their layout change."""
-MOST_WORK = 2e10
-MOST_CELLS = 2e7
-QUICK_WORK = 2e9
-QUICK_SOLVE_CELLS = 4e6
-"""The limits while a player waits. They take in the standard race with every house rule, and `mud-run`."""
-MAX_CACHE_BYTES = 100 << 20
-"""For all the cached solutions together. The newest is kept whatever its size."""
-SETTLED = 1e-10
-MOST_SWEEPS = 200
-Progress = Callable[[str, int, int], None]
-"""Is told the stage in words, and how much of it is done, of how much."""
-
-
 def unwatched(stage: str, done: int, total: int) -> None:
     pass
 
@@ -187,7 +190,7 @@ def _trim_cache(newest: Path) -> None:
 class Solution:
     """A position is a row: whether the second seat moves (which matters only with equal turns), and both scores."""
 
-    def __init__(self, turns: Turns) -> None:
+    def __init__(self, turns: TurnMatrices) -> None:
         game = turns.game
         self.turns, self.target, self.hands = turns, game.target, len(turns.hands)
         self._rivals = game.target + (turns.points if game.equal_turns else 0)
@@ -221,7 +224,7 @@ class Solution:
         self._result = (1 + np.sign(landing - rival)) / 2
         self._next = np.where(self._over, 0, following * self.hands + turns.passes)
         fallen = own - np.maximum(0, own - game.chicken_out_cost)
-        self._retired = np.arange(self.positions) - (fallen * np.where(seat == 1, self._rivals, target))[:, 0]
+        self._fallback = np.arange(self.positions) - (fallen * np.where(seat == 1, self._rivals, target))[:, 0]
 
     def worth(self, rows: slice = slice(None)) -> Floats:
         """What each ending is worth to the mover."""
@@ -237,7 +240,7 @@ class Solution:
 
     def _step(self, play: Floats) -> float:
         rolled = (play @ self.worth()[..., None])[..., 0]
-        rolled[:, 1:] = np.maximum(rolled[:, 1:], rolled[self._retired, :1])
+        rolled[:, 1:] = np.maximum(rolled[:, 1:], rolled[self._fallback, :1])
         change, self.values = float(np.abs(rolled - self.values).max()), rolled
         return change
 
@@ -248,19 +251,20 @@ class Solution:
         # The values cover every pair of squares, so races that differ only in their head starts share a file.
         key = json.dumps([METHOD, data["dice"], data["rules"], data.get("jumps", {})], sort_keys=True)
         file = cache and cache / f"chicken-{hashlib.sha256(key.encode()).hexdigest()[:32]}.cache"
-        if file and self._recall(file):
+        if file and self._load(file):
             return True
         for sweep in range(1, MOST_SWEEPS + 1):
             play = self._best_play(progress, f"Solving, sweep {sweep}")
             if (change := self._step(play)) < SETTLED:
-                self._keep(file)
+                if file:
+                    self._save(file)
                 return True
             for _ in range(100):
                 if self._step(play) < max(SETTLED / 10, change**2 / 100):
                     break
         return False
 
-    def _recall(self, file: Path) -> bool:
+    def _load(self, file: Path) -> bool:
         with suppress(OSError, ValueError):
             content = file.read_bytes()
             if hashlib.sha256(content[32:]).digest() == content[:32]:
@@ -270,29 +274,28 @@ class Solution:
                 return True
         return False
 
-    def _keep(self, file: Path | None) -> None:
+    def _save(self, file: Path) -> None:
         content = self.values.astype("<f8").tobytes()
         with suppress(PoultryError):  # a solution that cannot be cached is worked out again next time
-            if file:
-                write_atomically(file, hashlib.sha256(content).digest() + content)
-                _trim_cache(file)
+            write_atomically(file, hashlib.sha256(content).digest() + content)
+            _trim_cache(file)
 
     def chicken_out_rate(self, progress: Progress = unwatched) -> float:
-        """The offers that two perfect players take, over all that they get, in the average game."""
+        """The share of the turns on which chickening out is allowed that two perfect players do so."""
         play = self._best_play(progress, "Counting offers to chicken out")
         rolled = (play @ self.worth()[..., None])[..., 0]
-        takes = rolled[self._retired, :1] > rolled + TIE
+        takes = rolled[self._fallback, :1] > rolled + TIE
         takes[:, 0] = False
-        crowd, offered, taken = np.zeros_like(rolled), 0.0, 0.0
-        # The crowd is the share of all games that are in each position, turn by turn.
-        crowd[self.row(0, *self.turns.game.start().scores), 0] = 1
+        games, offered, taken = np.zeros_like(rolled), 0.0, 0.0
+        # `games` is the share of all games that are in each position, turn by turn.
+        games[self.row(0, *self.turns.game.start().scores), 0] = 1
         for _ in range(100 * MOST_SWEEPS):
-            if crowd.sum() < SETTLED:
+            if games.sum() < SETTLED:
                 break
-            retiring = (crowd * takes).sum(axis=1)
-            offered, taken = offered + crowd[:, 1:].sum(), taken + retiring.sum()
-            crowd *= ~takes
-            crowd[:, 0] += np.bincount(self._retired, retiring, self.positions)
-            flow = (crowd[:, None, :] @ play)[:, 0] * ~self._over
-            crowd = np.bincount(self._next.ravel(), flow.ravel(), crowd.size).astype(float).reshape(crowd.shape)
+            backing = (games * takes).sum(axis=1)
+            offered, taken = offered + games[:, 1:].sum(), taken + backing.sum()
+            games *= ~takes
+            games[:, 0] += np.bincount(self._fallback, backing, self.positions)
+            flow = (games[:, None, :] @ play)[:, 0] * ~self._over
+            games = np.bincount(self._next.ravel(), flow.ravel(), games.size).astype(float).reshape(games.shape)
         return float(taken / offered) if offered else 0.0

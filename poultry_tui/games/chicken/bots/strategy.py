@@ -1,8 +1,9 @@
-"""A solved race, as figures and as a chart that a person can learn from."""
+"""What `poultry solve` prints: a solved race as figures, and as a chart of when to re-roll."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from rich import box
@@ -10,35 +11,17 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from poultry_tui.ai.bot import Bot
-from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.games.chicken.bots.advisor import ChickenAdvisor
+from poultry_tui.games.chicken.bots.levels import ExpertRaceBot
 from poultry_tui.games.chicken.bots.solver import TIE, Progress
-from poultry_tui.games.chicken.rules.game import Chicken, Race
+from poultry_tui.games.chicken.rules.game import Chicken, RacePhase
 from poultry_tui.simulate.contest import play_out
 
 SAMPLED_GAMES = 500
 MOST_SAMPLED_MOVES = 30_000
 MOST_LOOSE = 9
 MOST_FOXES = 4
-
-
-class _CountingBot(Bot[Chicken, Race]):
-    """Makes the advisor's moves, and counts the offers to chicken out and those that it takes."""
-
-    def __init__(self, advisor: ChickenAdvisor) -> None:
-        super().__init__(advisor.game)
-        self.advisor = advisor
-        self.offered = self.taken = 0
-
-    def decide(self, state: Race, luck: Luck) -> str:
-        move = self.advisor.best(state)
-        if "chicken-out" in self.game.legal(state):
-            self.offered += 1
-        if move == "chicken-out":
-            self.taken += 1
-        return move
 
 
 class Strategy:
@@ -69,12 +52,16 @@ class Strategy:
 
     def _sampled_rate(self) -> float:
         """How often the advisor chickens out when it may, counted over games that it plays against itself."""
-        bot, moves_left = _CountingBot(self.advisor), MOST_SAMPLED_MOVES
+        bot, moves_left = ExpertRaceBot(self.game), MOST_SAMPLED_MOVES
+        bot.advisor, offered, taken = self.advisor, 0, 0
         for seed in range(SAMPLED_GAMES):
             spent = SAMPLED_GAMES - SAMPLED_GAMES * moves_left // MOST_SAMPLED_MOVES
             self.advisor.progress("Too large to solve: estimating", max(seed, spent), SAMPLED_GAMES)
-            moves_left -= play_out(self.game, [bot, bot], seed, moves_left)[1]
-        return bot.taken / max(1, bot.offered)
+            for before, after in pairwise(play_out(self.game, [bot, bot], seed, moves_left)):
+                moves_left -= 1
+                offered += "chicken-out" in self.game.legal(before)
+                taken += before.phase is after.phase is RacePhase.HANDED
+        return taken / max(1, offered)
 
     def thresholds(self, own: int, rival: int) -> dict[tuple[int, int], str]:
         """By loose dice and foxes: the most chickens with which to re-roll, chosen to lose least on average."""

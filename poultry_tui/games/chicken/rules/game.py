@@ -1,4 +1,4 @@
-"""The rules of a turn, and of winning."""
+"""Chicken! as a `Game`: its dice, positions and events, the rules of a turn, and what a campaign's feats may count."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,12 +6,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from poultry_tui.core.errors import IllegalMoveError
-from poultry_tui.core.game import Event, Game, Measure, Result
+from poultry_tui.core.game import Event, Game, Measure, Result, put
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed, quoted
-from poultry_tui.games.tuples import put
 
-# JOINED: The dice and what their faces mean.
 FACES = ("chicken", "double", "egg", "fox", "blank")
 HATCHED = "hatched"
 """What a die shows between leaving the coop and its first throw."""
@@ -24,7 +22,7 @@ class Die(NamedTuple):
 
 
 def dice_of(scenario: Data) -> tuple[Die, ...]:
-    """Every die, in the order of hatching. So a hand is always the first so many."""
+    """Every die, in the order of hatching, so that a hand of N dice is always the first N."""
     return tuple(Die(kind["name"], tuple(kind["faces"])) for kind in scenario["dice"] for _ in range(kind["count"]))
 
 
@@ -37,7 +35,6 @@ def loose(faces: Sequence[str]) -> list[int]:
     return [die for die, face in enumerate(faces) if face in LOOSE]
 
 
-# JOINED: A position in a race.
 class RacePhase(Enum):
     HANDED = auto()
     """The player has the dice and has not thrown them."""
@@ -66,7 +63,6 @@ class Race(NamedTuple):
         return self.turn if self.phase in _DECIDING else None
 
 
-# JOINED: What can happen in a race.
 @dataclass(slots=True)
 class ChickenedOut(Event):
     seat: int
@@ -110,7 +106,6 @@ class Jumped(Event):
     end: int
 
 
-# JOINED: What a par or a feat may count in a race.
 FEATS = {
     "busts": Measure(
         "Go bust at most N times.",
@@ -191,6 +186,10 @@ class Chicken(Game[Race]):
         """Where a piece comes to rest after scoring from `square`."""
         return self.jumps.get(square + points, square + points) if points else square
 
+    def fallback(self, square: int) -> int:
+        """Where a piece goes back to when its player chickens out."""
+        return max(0, square - self.chicken_out_cost)
+
     def apply(self, state: Race, move: str) -> tuple[Race, list[Event]]:
         events: list[Event] = []
         if state.phase in (RacePhase.ROLLING, RacePhase.REROLLING) and move.partition(" ")[0] == "dice":
@@ -206,11 +205,10 @@ class Chicken(Game[Race]):
             return state._replace(phase=RacePhase.REROLLING)
         if move == "stop":
             return self._score(state, state.faces, events)
-        seat, scores = state.turn, state.scores
-        cost = min(self.chicken_out_cost, scores[seat])
+        seat, square = state.turn, self.fallback(state.scores[state.turn])
         if events is not None:
-            events.append(ChickenedOut(seat, cost))
-        return state._replace(scores=put(scores, seat, scores[seat] - cost), hand=self.starting_hand)
+            events.append(ChickenedOut(seat, state.scores[seat] - square))
+        return state._replace(scores=put(state.scores, seat, square), hand=self.starting_hand)
 
     def land(self, state: Race, faces: list[str], events: list[Event] | None = None) -> Race:
         seat, scores, hand = state.turn, state.scores, state.hand

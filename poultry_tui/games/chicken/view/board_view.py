@@ -22,8 +22,8 @@ from poultry_tui.games.chicken.rules.game import (
     chickens,
     loose,
 )
-from poultry_tui.games.chicken.view import narration
 from poultry_tui.games.chicken.view.dice_pool import SMALL, UNROLLED, DicePool
+from poultry_tui.games.chicken.view.narration import describe_move
 from poultry_tui.games.chicken.view.race_track import RaceTrack
 from poultry_tui.match.match import Step
 from poultry_tui.screens.game_ui import BoardView, Pace
@@ -37,7 +37,7 @@ from poultry_tui.tui.user import UserContext
 
 
 class Tempo(NamedTuple):
-    """Shares of the usual time. Motion is cut harder than the time to read the dice."""
+    """Multipliers of the usual durations. Animation is shortened more than the pauses to read the dice."""
 
     motion: float
     reading: float
@@ -62,7 +62,7 @@ class ChickenView(BoardView[Chicken, Race]):
         width, height = self.size
         choices, dice = 2 if height < 40 else 3, max(10, min(18, height // 3))
         spare = 2 if len(self.game.dice) * SMALL.width < width - 1 else 0  # dice in one row need less
-        self.track.styles.height = self.track.rows_wanted(Size(width, height - choices - dice), at_a_pinch=spare)
+        self.track.styles.height = self.track.rows_wanted(Size(width, height - choices - dice), spare=spare)
         self.choices.styles.height = choices
 
     def show(self, state: Race, last: Step | None) -> None:
@@ -90,7 +90,7 @@ class ChickenView(BoardView[Chicken, Race]):
         """The more bots there are to wait for, the brisker their turns. A person's turn is never rushed."""
         if self.seat_styles.seats[seat].is_human:
             return Tempo(1, 1)
-        bots = sum(not sitter.is_human for sitter in self.seat_styles.seats)
+        bots = sum(not each.is_human for each in self.seat_styles.seats)
         return Tempo(motion=min(1, 1.8 / bots), reading=min(1, 3.3 / bots))
 
     async def perform(self, step: Step, pace: Pace) -> None:
@@ -150,7 +150,7 @@ class ChickenView(BoardView[Chicken, Race]):
         self.menu = Menu()
 
     def _choice(self, move: str) -> Item:
-        label, detail, action = narration.choice(self.game, self.seat_styles, self.state, move)
+        label, detail, action = describe_move(self.game, self.seat_styles, self.state, move)
         return Item(label, partial(self.play, move), detail, action)
 
     def _draw_choices(self, canvas: Canvas) -> None:

@@ -1,4 +1,4 @@
-"""The dice on the table, and those still in the coop."""
+"""Chicken!'s dice: the picture of a die at each size, and `DicePool`, which shows a hand and the coop."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -17,7 +17,6 @@ from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.lines import Line, Span, clipped, width_of
 from poultry_tui.tui.palette import Palette
 
-# JOINED: One die, drawn at each size.
 UNROLLED = ""
 _DARK = INKS["k"]
 
@@ -91,6 +90,7 @@ SIZES = (
     SMALL,
 )
 """The sizes in which a die can be drawn, the largest first."""
+LETTERS = {"chicken": "C", "double": "D", "egg": "e", "fox": "F", "blank": " ", HATCHED: "+", UNROLLED: "?"}
 
 
 def draw_die(canvas: Canvas, x: int, y: int, size: DieSize, face: str, colour: str, kept: bool = False) -> None:
@@ -115,9 +115,6 @@ def _die_picture(size: DieSize, face: str, colour: str) -> Canvas:
     canvas = Canvas(size.width, size.height)
     canvas.sprite(0, 0, pixels, INKS | {".": colour})
     return canvas
-
-
-LETTERS = {"chicken": "C", "double": "D", "egg": "e", "fox": "F", "blank": " ", HATCHED: "+", UNROLLED: "?"}
 
 
 def die_colours(game: Chicken, palette: Palette) -> list[str]:

@@ -1,4 +1,4 @@
-"""The track as a picture: chickens run home to the coop, with the fox behind them."""
+"""The track as a picture, in which chickens run to the coop ahead of the fox, and the `Course` that any track draws."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,6 @@ from poultry_tui.tui.lines import Line, Span
 from poultry_tui.tui.palette import Palette
 from poultry_tui.tui.seat_styles import SeatStyles
 
-# JOINED: The runners, the fox and the coop, in each size.
 Picture = tuple[str, ...]
 
 
@@ -23,7 +22,7 @@ class RunnerSprite(NamedTuple):
     legs: tuple[Picture, Picture, Picture]
     """Standing, and then the two strides of a run."""
     badge: tuple[int, int]
-    """The cell that shows the player's shape. The smallest runner has no room for it, and tows it."""
+    """The cell that shows the player's shape. The smallest runner has no room, so it is drawn behind."""
     fox: Picture
 
     @property
@@ -120,9 +119,10 @@ COOPS = (
     """),
     picture("...rr... .rrrrrr. rrrrrrrr .bbbbbb. .bkkbyb. .bkkbbb. .oodddd. oo....b."),
 )
+EARTH = "#a9773f"
+MAX_HORIZON = 14
 
 
-# JOINED: The race as it is to be drawn: where each square falls, and the markings that every kind of track shares.
 def jump_sign(start: int, end: int) -> Span:
     return Span("»", "success", True) if end > start else Span("«", "error", True)
 
@@ -145,6 +145,8 @@ def legend(game: Chicken, seat_styles: SeatStyles) -> list[Span | str]:
 
 @dataclass(frozen=True)
 class Course:
+    """The race as it is to be drawn: where each square falls, and the markings that both kinds of track share."""
+
     game: Chicken
     seat_styles: SeatStyles
     scores: Sequence[int]
@@ -187,7 +189,7 @@ class Course:
                 canvas.write(self.x(square) - 1, y, f" {square} ", "primary" if square == target else "dim")
 
     def draw_trail(self, canvas: Canvas, y: int, seat: int, ink: str) -> None:
-        """The way that a piece has come, dotted where it was given, and the way that it stands to go."""
+        """The way that a piece has come, dotted for its head start, and the way that it would go by stopping now."""
         score, stake = self.scores[seat], self.stake_of(seat)
         head_start = min(score, self.game.scenario.head_start(self.game.players)[seat])
         canvas.stamp(self.left, y, "━" * (self.x(score) - self.left), ink)
@@ -214,10 +216,6 @@ class Course:
             canvas.write(x(self.scores[seat]), 0, self.seat_styles.shape(seat), self.seat_styles.ink(seat))
 
 
-EARTH = "#a9773f"
-MAX_HORIZON = 14
-
-
 class FarmLayout(NamedTuple):
     runner: RunnerSprite
     lane: int
@@ -227,7 +225,7 @@ class FarmLayout(NamedTuple):
 
 
 def farm_layout(size: Size, players: int) -> FarmLayout | None:
-    """The largest runners that fit, if any do. They give way to a little horizon, but the smallest do without."""
+    """The largest runners that leave room for some horizon, or else the smallest, or None if none fit."""
     fitting = [runner for runner in RUNNERS if runner.rows * players <= size.height and runner.width * 7 <= size.width]
     if not fitting:
         return None
@@ -248,7 +246,7 @@ class FarmTrack:
         self.bottom = self.first_lane + layout.lane * course.game.players
 
     def draw_ground(self) -> None:
-        """All that stays still."""
+        """Draw the parts that do not change from move to move."""
         canvas, course = self.canvas, self.course
         canvas.fill(Region(0, self.top, canvas.width, self.first_lane - self.top), meadow(self.palette))
         if self.layout.horizon > 1:  # one row of sky looks like a fault

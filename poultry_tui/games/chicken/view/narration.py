@@ -1,10 +1,11 @@
 """Chicken!'s moves and positions in words, for the log and for `--plain`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from poultry_tui.core.game import Event
 from poultry_tui.core.words import count, listed, percent
+from poultry_tui.games.chicken.bots.odds import bust_chance, reroll_bust_chance
 from poultry_tui.games.chicken.rules.game import (
     HATCHED,
     Busted,
@@ -18,33 +19,15 @@ from poultry_tui.games.chicken.rules.game import (
     chickens,
     loose,
 )
-from poultry_tui.games.chicken.rules.odds import bust_chance, reroll_bust_chance
 from poultry_tui.match.match import Step
 from poultry_tui.screens.game_ui import Moment, Narrator
 from poultry_tui.tui.lines import Line, Span
 from poultry_tui.tui.log import LogEntry
 from poultry_tui.tui.seat_styles import SeatStyles
 
-# JOINED: The moments of a race on which a general may remark.
 LONG_RUN = 7
 RISKY = 0.3
 """The chance of a bust from which a re-roll is a gamble, and a hand is a spiteful thing to pass on."""
-
-
-def moments(game: Chicken, step: Step) -> Iterator[Moment]:
-    if step.move == "reroll" and reroll_bust_chance(game, step.before) >= RISKY:
-        yield step.before.turn, "gamble"
-    for event in step.events:
-        match event:
-            case Busted(seat):
-                yield seat, "setback"
-            case ChickenedOut(seat):
-                yield from ((seat, "retreat"), (seat, "spite"))
-            case Scored(seat, chickens, _, passed):
-                if bust_chance(game, range(passed)) >= RISKY:
-                    yield seat, "spite"
-                if chickens >= LONG_RUN:
-                    yield seat, "triumph"
 
 
 class ChickenNarrator(Narrator[Chicken, Race]):
@@ -52,7 +35,7 @@ class ChickenNarrator(Narrator[Chicken, Race]):
         who = self.seat_styles.who(step.before.turn)
         entries: list[LogEntry] = []
         for event in step.events:
-            told = _tell(self.game, self.seat_styles, event, step.after)
+            told = _event_words(self.game, self.seat_styles, event, step.after)
             if isinstance(event, Hatched):
                 entries[-1] = LogEntry([*entries[-1].line, " ", told], minor=True)
             else:
@@ -60,7 +43,19 @@ class ChickenNarrator(Narrator[Chicken, Race]):
         return entries
 
     def moments(self, step: Step) -> Iterable[Moment]:
-        return moments(self.game, step)
+        if step.move == "reroll" and reroll_bust_chance(self.game, step.before) >= RISKY:
+            yield step.before.turn, "gamble"
+        for event in step.events:
+            match event:
+                case Busted(seat):
+                    yield seat, "setback"
+                case ChickenedOut(seat):
+                    yield from ((seat, "retreat"), (seat, "spite"))
+                case Scored(seat, chickens, _, passed):
+                    if bust_chance(self.game, range(passed)) >= RISKY:
+                        yield seat, "spite"
+                    if chickens >= LONG_RUN:
+                        yield seat, "triumph"
 
     def verdict(self, state: Race) -> str:
         assert state.result is not None
@@ -85,7 +80,8 @@ class ChickenNarrator(Narrator[Chicken, Race]):
     def choices(self, state: Race) -> list[Line]:
         lines: list[Line] = [] if state.faces else [self._standings(state)]
         return lines + [
-            [f"  {move}: ", *choice(self.game, self.seat_styles, state, move)[1]] for move in self.game.legal(state)
+            [f"  {move}: ", *describe_move(self.game, self.seat_styles, state, move)[1]]
+            for move in self.game.legal(state)
         ]
 
     def _standings(self, race: Race) -> str:
@@ -93,7 +89,7 @@ class ChickenNarrator(Narrator[Chicken, Race]):
         return f"Round {race.round} of the race to {self.game.target}: {squares}."
 
 
-def choice(game: Chicken, seat_styles: SeatStyles, race: Race, move: str) -> tuple[str, list[Span | str], str]:
+def describe_move(game: Chicken, seat_styles: SeatStyles, race: Race, move: str) -> tuple[str, list[Span | str], str]:
     """A move's name, what it would mean, and the action whose key makes it."""
     square, in_hand = race.scores[race.turn], count(race.hand, "die", "dice")
     if move == "roll":
@@ -110,14 +106,14 @@ def choice(game: Chicken, seat_styles: SeatStyles, race: Race, move: str) -> tup
     landing = game.landing(square, chickens(race.faces))
     if landing >= game.target and not game.equal_turns:
         return "Stop", [Span(f"move to {landing} and win!", "success", True)], "stop"
-    heir, where = seat_styles.whom((race.turn + 1) % game.players), "stay on" if landing == square else "move to"
-    return "Stop", [f"{where} {landing}, safely, and pass {in_hand} to {heir}"], "stop"
+    next_player, where = seat_styles.whom((race.turn + 1) % game.players), "stay on" if landing == square else "move to"
+    return "Stop", [f"{where} {landing}, safely, and pass {in_hand} to {next_player}"], "stop"
 
 
 def _bust_price(game: Chicken, race: Race) -> str:
     """How far back a bust would send the player, which depends on the chickens that come up beside the foxes."""
     worths = [{face: chickens([face]) for face in game.dice[die].faces} for die in loose(race.faces)]
-    # The dearest bust gets its foxes from the dice that could score the least.
+    # The costliest bust gets its foxes from the dice that could score the least.
     best = sorted(("fox" not in worth, max(worth.values())) for worth in worths)
     foxes_needed, kept, square = game.bust_at - race.faces.count("fox"), chickens(race.faces), race.scores[race.turn]
     least = min(square, kept + sum(min(worth.values()) for worth in worths))
@@ -132,7 +128,7 @@ def _risk(chance: float) -> Span:
     return Span(f"{percent(chance)} to go bust", ink, True)
 
 
-def _tell(game: Chicken, seat_styles: SeatStyles, event: Event, after: Race) -> Span | str:
+def _event_words(game: Chicken, seat_styles: SeatStyles, event: Event, after: Race) -> Span | str:
     match event:
         case ChickenedOut(cost=cost):
             return f"chickened out and went back {count(cost, 'square')}." if cost else "chickened out, for free."
@@ -145,9 +141,8 @@ def _tell(game: Chicken, seat_styles: SeatStyles, event: Event, after: Race) -> 
             )
             return f"{'re-rolled' if again else 'rolled'} {listed(count(*kind) for kind in found if kind[0])}."
         case Hatched(dice=dice):
-            return (
-                f"Hatched: {listed(f'{n} {kind}' for kind, n in Counter(game.dice[die].kind for die in dice).items())}."
-            )
+            kinds = Counter(game.dice[die].kind for die in dice)
+            return f"Hatched: {listed(f'{n} {kind}' for kind, n in kinds.items())}."
         case Busted(foxes=foxes, penalty=penalty):
             fall = f", and fell back {count(penalty, 'square')}" if penalty else ""
             return Span(f"met {count(foxes, 'fox', 'foxes')} and went bust{fall}.", "error")

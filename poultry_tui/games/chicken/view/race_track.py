@@ -1,4 +1,4 @@
-"""The track, with a lane for each piece."""
+"""The `RaceTrack` widget. It draws the farm where there is room for pictures, and otherwise a line for each piece."""
 
 from collections.abc import Sequence
 
@@ -11,9 +11,11 @@ from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.lines import Span, width_of
 from poultry_tui.tui.seat_styles import SeatStyles
 
-# JOINED: The track as a line for each piece, for a window or a terminal that has no room for pictures.
 BEFORE, AFTER = 9, 14
-"""The columns that are not track: before it, beside the longest name, and after it."""
+"""The columns before a line track, not counting the longest name, and those after it."""
+LONG_TRACK = 40
+"""A line track longer than this may scroll, and so needs its top border for the overview and a row for the scale."""
+WIDEST_SQUARE = 12
 
 
 def draw_line_track(canvas: Canvas, course: Course) -> None:
@@ -43,11 +45,6 @@ def _draw_lane(canvas: Canvas, course: Course, seat: int, y: int) -> None:
     canvas.write(course.x(target) + 3, y, [Span(f"{score:>3} ", ink, True), course.note(seat)])
 
 
-LONG_TRACK = 40
-"""A line track longer than this may scroll, and so needs its top border for the overview and a row for the scale."""
-WIDEST_SQUARE = 12
-
-
 class RaceTrack(CanvasWidget):
     def __init__(self, game: Chicken, seat_styles: SeatStyles) -> None:
         super().__init__()
@@ -67,10 +64,10 @@ class RaceTrack(CanvasWidget):
         self._ground = Canvas(0, 0)
         self._ground_for: object = None
 
-    def rows_wanted(self, room: Size, at_a_pinch: int = 0) -> int:
-        """How much of this room the track can put to use. It takes the rows `at_a_pinch` only to be a picture."""
+    def rows_wanted(self, room: Size, spare: int = 0) -> int:
+        """How many rows of `room` the track can use. It takes the `spare` rows too if only then a picture fits."""
         players = self.game.players
-        if farm := self._farm(room) or self._farm(room.with_height(room.height + at_a_pinch)):
+        if farm := self._farm(room) or self._farm(room.with_height(room.height + spare)):
             return farm.horizon + farm.lane * players + self._marking_rows(room.width, farm)
         if room.height >= 2 * players + 4:
             return min(3, (room.height - 4) // players) * players + 4
@@ -87,7 +84,7 @@ class RaceTrack(CanvasWidget):
             course.draw_overview(canvas)
 
     def _draw_farm(self, canvas: Canvas, course: Course, farm: FarmLayout) -> None:
-        """The ground costs the most to draw, so it is kept until the window, the theme or the stretch changes."""
+        """The ground costs the most to draw, so it is kept until the size, theme or squares on show change."""
         palette, top = self.user.palette, int(self.scrolls)
         if (scene := (canvas.region, palette, course.left, course.shown)) != self._ground_for:
             self._ground, self._ground_for = Canvas(canvas.width, canvas.height), scene

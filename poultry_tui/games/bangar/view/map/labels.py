@@ -10,8 +10,11 @@ from poultry_tui.games.bangar.view.figures import SIZES, FigureKind
 from poultry_tui.games.bangar.view.marks import VALUE
 from poultry_tui.tui.lines import Span, width_of
 
-# JOINED: Shortening a territory's name so that it cannot be taken for another's.
-SHORTEST = 4
+SHORTEST_NAME = 4
+MOST_RANKS = 3
+"""The most rows of figures in one territory."""
+Row = list[Span]
+_GAP = Span(" ")
 
 
 @lru_cache(maxsize=4096)
@@ -19,7 +22,7 @@ def shortened(name: str, width: int, names: frozenset[str]) -> str:
     """The name in at most `width` columns, or nothing if all that fits could stand for another of `names`."""
     if width_of(name) <= width:
         return name
-    for head, tail in _cuts(name, width) if width >= SHORTEST else ():
+    for head, tail in _cuts(name, width) if width >= SHORTEST_NAME else ():
         if not any(other != name and other.startswith(head) and other.endswith(tail) for other in names):
             return f"{head}…{tail}"
     return ""
@@ -37,11 +40,6 @@ def _cuts(name: str, width: int) -> Iterator[tuple[str, str]]:
             yield head.rstrip(), tail
 
 
-Row = list[Span]
-_GAP = Span(" ")
-MOST_RANKS = 3
-
-
 class Owner(NamedTuple):
     shape: str
     ink: str
@@ -54,7 +52,7 @@ class Label(NamedTuple):
     id: str
     name: str
     names: frozenset[str]
-    """Those of the whole map, from which a shortened name must differ."""
+    """Every name on the map, from which a shortened name must differ."""
     value: int
     closed: bool = False
     fort: bool = False
@@ -84,7 +82,7 @@ def _joined(*parts: Sequence[Span]) -> Row:
     return [span for part in parts if part for span in (_GAP, *part)][1:]
 
 
-def _find(plots: Sequence[Region], width: int, height: int) -> Region | None:
+def _room_for(plots: Sequence[Region], width: int, height: int) -> Region | None:
     """The middle of the first plot with room for that much."""
     for plot in plots:
         if width <= plot.width and height <= plot.height:
@@ -96,7 +94,9 @@ def _centred(rows: Sequence[Row], area: Region) -> list[tuple[Offset, Row]]:
     return [(Offset(area.x + (area.width - width_of(row)) // 2, y), row) for y, row in enumerate(rows, area.y)]
 
 
-class Arranger:
+class LabelFitter:
+    """Tries ever tighter arrangements of a label. Its sign is the id and value, and its banner the owner and count."""
+
     def __init__(self, label: Label, pens: Pens, plots: Sequence[Region]) -> None:
         self.label, self.pens, self.plots = label, pens, plots
         self.sign = [pens.id._replace(text=label.id)]
@@ -106,7 +106,7 @@ class Arranger:
         count = str(len(label.units) or "")
         self.banner = [pens.banner._replace(text=label.owner.shape + count)] if label.owner else []
 
-    def placed(self, largest: Size | None) -> PlacedLabel:
+    def fit(self, largest: Size | None) -> PlacedLabel:
         """`largest` is the size of figure that suits the map, or None for tokens."""
         if largest and self.label.units:
             for size in reversed(SIZES[: SIZES.index(largest) + 1]):
@@ -114,7 +114,7 @@ class Arranger:
                     return found
         for option in self._texts(wide=largest is not None):
             rows = [row for row in option if row]
-            if area := _find(self.plots, max(map(width_of, rows)), len(rows)):
+            if area := _room_for(self.plots, max(map(width_of, rows)), len(rows)):
                 return PlacedLabel(_centred(rows, area))
         return PlacedLabel([(self.plots[0].offset, self.sign[:1])])
 
@@ -136,7 +136,7 @@ class Arranger:
                 for head, beside in heads:
                     width = beside + (across - 1) * pitch + size.width
                     height = len(head) + ranks * size.height // 2
-                    if not (area := _find(self.plots, max(width, *map(width_of, head)), height)):
+                    if not (area := _room_for(self.plots, max(width, *map(width_of, head)), height)):
                         continue
                     left, top, rows = area.x + (area.width - width) // 2, area.y + len(head), _centred(head, area)
                     if beside:

@@ -1,4 +1,7 @@
-"""A map laid out in pixels for one size of window. It knows nothing of owners or themes, so players share it."""
+"""A map laid out in pixels for one size of window, and the cache of layouts.
+
+A layout knows nothing of owners or themes, so all the players and screens in a process share it.
+"""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -17,37 +20,19 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.games.bangar.view.figures import SIZES
 from poultry_tui.games.bangar.view.map import shapes
 from poultry_tui.games.bangar.view.map.routes import MAX_SHOWN, Routes
-from poultry_tui.games.bangar.view.map.shapes import (
-    SEA,
-    Grid,
-    MapGeometry,
-    Scale,
-    bounds_of,
-    fitting,
-    grid,
-    plots_of,
-    readable,
-    spots_of,
-)
+from poultry_tui.games.bangar.view.map.shapes import SEA, Grid, MapGeometry, Scale
 from poultry_tui.match.jobs import RunJob
 from poultry_tui.tui import terrain
 from poultry_tui.tui.palette import Palette
 from poultry_tui.tui.terminal.display import Display
-from poultry_tui.tui.terrain import Mask, Numbers, grown, noise, shifted, speckle
+from poultry_tui.tui.terrain import Mask, Numbers, grown, noise, speckle
 from poultry_tui.tui.user import UserContext
 
-# JOINED: Borders as line characters, for terminals on which a picture cannot be relied on.
-UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 THIN, THICK, TWIN = " │─╰││╭├─╯─┴╮┤┬┼", " ┃━┗┃┃┏┣━┛━┻┓┫┳╋", " ║═╚║║╔╠═╝═╩╗╣╦╬"
-"""Line characters, indexed by the directions in which the line leaves."""
-
-
-def strokes(places: Numbers) -> Numbers:
-    """For each cell, the directions in which lines part it and the three cells above and to its left."""
-    left, above, across = shifted(places, -1, 0), shifted(places, 0, -1), shifted(places, -1, -1)
-    ways = UP * (across != above) + RIGHT * (above != places) + DOWN * (left != places) + LEFT * (across != left)
-    return np.asarray(ways, np.int16)
-
+"""Line characters, indexed by the numbers that `shapes.strokes` gives."""
+MAX_CACHED_PIXELS = 1_000_000
+QUICK_CELLS, QUICK_ROOM = 450, 12_000
+"""The largest map and window, in cells, that are laid out on the event loop."""
 
 Pairs = tuple[tuple[str, str], ...]
 Zoom = Literal["labels", "cells", "whole"]
@@ -79,7 +64,7 @@ class MapSpec(NamedTuple):
         walls: Sequence[Sequence[str]] = (),
         regions: Sequence[Sequence[str]] = (),
     ) -> "MapSpec":
-        """What a draft mentions and has not drawn is left out."""
+        """Leaves out any territory, link or wall that is not on the map, as may happen in the editor."""
         width = max([1, *map(len, rows)])
         even = tuple(row.replace(" ", WATER).ljust(width, WATER) for row in rows or [""])
         drawn = dict.fromkeys("".join(even).replace(WATER, ""))
@@ -115,14 +100,16 @@ class MapLayout:
     grid: Grid
     tones: Numbers
     places: Numbers
-    """For each pixel, the territory that it is inside, or SEA, as borders and sand are too."""
+    """For each pixel, the territory that it is inside. Borders and sand count as SEA."""
     squares: Numbers
     """For each column and row, its territory if borders keep to the grid."""
     strokes: Numbers | None
     bounds: list[Region]
     """For each territory, the columns and rows that hold it and its border."""
     plots: list[list[Region]]
+    """For each territory, rectangles that its label may fill."""
     spots: list[list[tuple[int, int]]]
+    """For each territory, pixels at which scenery may stand."""
     routes: Routes
     _rings: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
 
@@ -133,10 +120,6 @@ class MapLayout:
     @property
     def scrolls(self) -> bool:
         return self.size != self.request.room
-
-    @property
-    def roomy(self) -> bool:
-        return _is_roomy(self.scale)
 
     @property
     def figures_fit(self) -> bool:
@@ -173,9 +156,9 @@ class MapLayout:
         return self._rings[place]
 
     def outline(self, place: int) -> list[tuple[int, int, int]]:
-        """The same for line characters: each cell, and the directions in which the line leaves it."""
+        """Like `ring`, in line characters: each cell, and the directions in which the line leaves it."""
         x, y, width, height = self.bounds[place]
-        ways = strokes(np.where(self.squares[y : y + height, x : x + width] == place, place, SEA))
+        ways = shapes.strokes(np.where(self.squares[y : y + height, x : x + width] == place, place, SEA))
         ways[np.isin(self.tones[2 * y : 2 * (y + height) : 2, x : x + width], (Tone.WALL, Tone.MORTAR))] = 0
         return [(x + dx, y + dy, int(ways[dy, dx])) for dy, dx in np.argwhere(ways).tolist()]
 
@@ -188,7 +171,7 @@ def lay_out(request: Request) -> MapLayout:
     number = {id_: place for place, id_ in enumerate(spec.ids)}
     cells = np.array([[number.get(id_, SEA) for id_ in row] for row in spec.rows], np.int16)
     scale = _scale(request, geometry)
-    lines, side = grid(geometry.size, scale, request.room), min(scale.width, 2 * scale.height)
+    lines, side = shapes.grid_of(geometry.size, scale, request.room), min(scale.width, 2 * scale.height)
     cores = [_core(geometry.blocks[id_], lines) for id_ in spec.ids]
     square = shapes.squares(cells, lines)
     kept = [Region(core.x - 1, 2 * core.y - 1, core.width + 1, 2 * core.height + 1) for core in cores]
@@ -196,7 +179,7 @@ def lay_out(request: Request) -> MapLayout:
     sailed = np.zeros(square.shape, bool)
     for route in routes.shown.values():
         sailed[route[:, 1], route[:, 0]] = True
-    grain = _grain(request, square, side)
+    grain = _bend_size(request, square, side)
     inside, borders = shapes.parted(square if request.straight else shapes.wandering(square, grain, kept, sailed))
     for place, core in enumerate(cores):
         if side < 2:  # a territory smaller than its own border must still be seen
@@ -217,30 +200,27 @@ def lay_out(request: Request) -> MapLayout:
         tones.astype(np.int16),
         inside,
         square[::2],
-        strokes(square[::2]) if request.straight else None,
-        bounds_of(inside, len(cores)),
-        plots_of(inside, cores),
-        spots_of(np.where(tones >= Tone.LAND, inside, SEA), len(cores), terrain.PROP_SIDES[_is_roomy(scale)]),
+        shapes.strokes(square[::2]) if request.straight else None,
+        shapes.bounds_of(inside, len(cores)),
+        shapes.plots_of(inside, cores),
+        shapes.spots_of(np.where(tones >= Tone.LAND, inside, SEA), len(cores), terrain.PROP_SIDES[scale.roomy]),
         routes,
     )
 
 
-def _grain(request: Request, square: Numbers, side: float) -> float:
-    """Bends suit the territories, however fine the cells that draw them, except where the cells are being painted."""
+def _bend_size(request: Request, square: Numbers, side: float) -> float:
+    """The size of a border's bends. It goes by the territories' size, but in the editor by the cells'."""
     areas = np.bincount(square[square != SEA])
     if request.zoom == "cells" or not areas.size:
         return side
     return max(side, float(np.median(areas)) ** 0.5 * 0.55)
 
 
-def _is_roomy(scale: Scale) -> bool:
-    return scale.width >= 10 and scale.height >= 6
-
-
 def _scale(request: Request, geometry: MapGeometry) -> Scale:
-    spec, fit = request.spec, fitting(geometry.size, request.room)
+    spec, fit = request.spec, shapes.scale_to_fit(geometry.size, request.room)
     if request.zoom == "labels":
-        return readable(geometry, request.room, dict(zip(spec.ids, request.label_widths, strict=True)))
+        widths = dict(zip(spec.ids, request.label_widths, strict=True))
+        return shapes.scale_for_labels(geometry, request.room, widths)
     return fit if request.zoom == "whole" else Scale(max(fit.width, 3), max(fit.height, 2))
 
 
@@ -260,9 +240,8 @@ def _core(blocks: list[Region], lines: Grid) -> Region:
 def _sea(land: Mask, side: float, sandy: bool) -> Numbers:
     tones = np.full(land.shape, Tone.DEEP, np.int16)
     crests = speckle(land.shape, 11) > 0.992
-    tones[crests | np.roll(crests, 1, 1) | np.roll(crests, (1, 2), (0, 1)) | np.roll(crests, (1, -1), (0, 1))] = (
-        Tone.WAVE
-    )
+    for step in ((0, 0), (0, 1), (1, 2), (1, -1)):
+        tones[np.roll(crests, step, (0, 1))] = Tone.WAVE
     reached = land
     if sandy:
         sand = shapes.beaches(land, side)
@@ -279,7 +258,7 @@ def _shades(spec: MapSpec, inside: Numbers, scale: Scale) -> Numbers:
     for kind in set(spec.terrains):
         here = np.array([*(own == kind for own in spec.terrains), False])[inside]
         shades[here] = terrain.grain(kind, inside.shape)[here]
-    if _is_roomy(scale):
+    if scale.roomy:
         shades[grown(inside == SEA)] = terrain.RIM
     return shades
 
@@ -291,12 +270,8 @@ def _build_walls(tones: Numbers, walls: Mask, thick: bool) -> None:
     tones[walls] = np.where((x + 2 * y) % 5 == 0, Tone.MORTAR, Tone.WALL)[walls]
 
 
-# JOINED: The layouts made lately, shared by every player and screen in the process.
-MAX_PIXELS = 1_000_000
-QUICK_CELLS, QUICK_ROOM = 450, 12_000
-
 _layouts: LRUCache[Request, MapLayout] = LRUCache(
-    MAX_PIXELS, getsizeof=lambda layout: min(MAX_PIXELS, layout.tones.size)
+    MAX_CACHED_PIXELS, getsizeof=lambda layout: min(MAX_CACHED_PIXELS, layout.tones.size)
 )
 _pending: dict[Request, tuple[asyncio.Task[None], set[UserContext]]] = {}
 
@@ -313,11 +288,11 @@ def is_quick(request: Request) -> bool:
 
 
 def layout_or_later(request: Request, user: UserContext) -> MapLayout | None:
-    """The layout, if it is quick. Otherwise it is made off the event loop, once for all who ask, who are repainted."""
+    """The layout, or None while a slow one is made off the event loop. Each user who asked is then repainted."""
     if is_quick(request):
         return layout_now(request)
     if request not in _pending:
-        _pending[request] = asyncio.create_task(_lay_out(request, user.run_job)), set()
+        _pending[request] = asyncio.create_task(_lay_out_in_job(request, user.run_job)), set()
     task, waiting = _pending[request]
     if user not in waiting:
         waiting.add(user)
@@ -325,10 +300,10 @@ def layout_or_later(request: Request, user: UserContext) -> MapLayout | None:
     return None
 
 
-async def _lay_out(request: Request, run_job: RunJob) -> None:
+async def _lay_out_in_job(request: Request, run_job: RunJob) -> None:
     try:
         _layouts[request] = await run_job(partial(lay_out, request), True)
-    except PoultryError:  # a server too busy to think must still show the map
+    except PoultryError:  # a server that refuses the job must still show the map
         layout_now(request)
     finally:
         del _pending[request]

@@ -1,4 +1,4 @@
-"""Drawing over a map: outlines, sea routes, arrows and the notes that stand on borders."""
+"""Drawing over a painted map: `Overlay` for a war's `Marks`, and `MapPicture` for the editor and set-up."""
 
 from collections.abc import Collection, Mapping, Sequence
 from math import ceil, floor, hypot
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from textual.geometry import Offset, Region, Size
 
 from poultry_tui.core.scenario import Data
+from poultry_tui.core.words import percent
 from poultry_tui.games.bangar.view.map import painter
 from poultry_tui.games.bangar.view.map.labels import Label
 from poultry_tui.games.bangar.view.map.layout import (
@@ -23,15 +24,20 @@ from poultry_tui.games.bangar.view.map.layout import (
     layout_or_later,
     wants_lines,
 )
-from poultry_tui.games.bangar.view.map.painter import MapWindow, draw_more_arrows, origin_for
+from poultry_tui.games.bangar.view.map.painter import MapWindow, origin_for
 from poultry_tui.games.bangar.view.map.routes import line_through
-from poultry_tui.games.bangar.view.marks import FORT
+from poultry_tui.games.bangar.view.map.shapes import ROUNDING
+from poultry_tui.games.bangar.view.marks import FORT_BADGE, TRAIL_SIGNS, Marks
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.lines import Span, width_of
+from poultry_tui.tui.seat_styles import SeatStyles
 from poultry_tui.tui.terrain import Numbers, grown, shifted
 from poultry_tui.tui.user import UserContext
 
+MOST_THREATS = 24
+"""Only the worst have their odds on the map. Every threatened territory is outlined."""
 MOST_SPOTS = 24
+"""The most pixels of a border that are tried for an arrow or a note."""
 _SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 _NUDGES = (0, 0), *((2 * dx, 2 * dy) for dx, dy in _SIDES)
 HEAD = 4
@@ -39,6 +45,8 @@ HEAD = 4
 
 
 class Overlay:
+    """Marks differ in their characters as well as their colours, so they can be told apart without colour."""
+
     def __init__(self, canvas: Canvas, window: MapWindow, notes: Sequence[Region] = ()) -> None:
         self.canvas, self.window, self.layout, self.origin = canvas, window, window.layout, window.origin
         self.lines = window.layout.strokes is not None
@@ -46,6 +54,42 @@ class Overlay:
         self.hint_ink = "secondary" if self.lines else painter.HINT
         self.notes = list(notes)
         """Where the notes already on the canvas are."""
+
+    def draw_background(self, marks: Marks, seat_styles: SeatStyles) -> None:
+        """The marks that do not follow the cursor: lit territories, threats and trails."""
+        for target in dict.fromkeys(threat.target for threat in marks.threats):
+            self.outline(target, "error")
+        for place, ink in marks.lit.items():
+            # A picture lights only the signs of the many places that a move may start from, to leave the coast alone.
+            if ink != "dim" or self.lines:
+                self.outline(place, ink, THIN if marks.source is None else THICK)
+            self.light_sign(place, "foreground" if ink == "dim" else ink)
+        if marks.source is not None:
+            self.outline(marks.source, "foreground")
+        in_view = [threat for threat in marks.threats if threat.target in self.window.patches]
+        for target, source, odds in sorted(in_view, key=lambda threat: -threat.odds)[:MOST_THREATS]:
+            # Beside an arrow, the sign of ">99%" would read as a second arrow.
+            self.note(source, target, f"{{}}{percent(odds).lstrip('<>')}", "error")
+        for seat, source, target, outcome in marks.trails:
+            sign, word = TRAIL_SIGNS[outcome], "joined" if outcome == "reinforced" else outcome
+            paper = {"won": seat_styles.ink(seat), "failed": "dim", "reinforced": "foreground"}[outcome]
+            self.note(source, target, f" {{}}{sign} {word} " if self.layout.scale.roomy else f"{{}}{sign}", paper)
+
+    def draw_foreground(self, marks: Marks, seat_styles: SeatStyles) -> None:
+        """The hint, the cursor and the arrows."""
+        if marks.hint and marks.hint[1] != marks.cursor:
+            self.outline(marks.hint[1], self.hint_ink, TWIN)
+            self.light_sign(marks.hint[1], self.hint_ink)
+        if (selected := marks.cursor if marks.source is None else marks.source) is not None:
+            self.routes(selected, self.cursor_ink)
+        if marks.cursor is not None:
+            self.outline(marks.cursor, self.cursor_ink, TWIN)
+            self.light_sign(marks.cursor, self.cursor_ink)
+        if marks.march:
+            seat, source, target = marks.march
+            self.arrow(source, target, seat_styles.ink(seat))
+        if marks.hint and marks.hint[0] is not None:
+            self.arrow(marks.hint[0], marks.hint[1], self.hint_ink)
 
     def colour(self, ink: str) -> str:
         return ink if self.lines else painter.glowing(self.window.palette, ink)
@@ -117,7 +161,7 @@ class Overlay:
         return near[np.argsort(((near - start) ** 2).sum(1), kind="stable")], tuple(end - start)
 
     def arrow(self, source: int, target: int, ink: str) -> None:
-        """A bold arrow over the border, for the one march that is being weighed."""
+        """A bold arrow over the border, for a march that is being ordered, fought or hinted."""
         ink = self.colour(ink)
         if (route := self.layout.routes.between(source, target)) is not None:
             self._sail(route, ink)
@@ -127,7 +171,7 @@ class Overlay:
         pixels, (dx, dy) = self._crossing(source, target, route)
         if not len(pixels):
             return
-        shaft = 5 if self.layout.roomy else 4
+        shaft = 5 if self.layout.scale.roomy else 4
         # Along the arrow and across it: a shaft, then a head.
         shape = [(along, side) for along in range(-shaft, 0) for side in (-1, 0, 1)]
         shape += [(along, side) for along in range(HEAD) for side in range(along + 1 - HEAD, HEAD - along)]
@@ -166,7 +210,7 @@ class Overlay:
         self.canvas.write(*(spot.offset + self.origin), [Span(text, "#000000", True, self.colour(paper))], width=width)
 
     def _clearest(self, spots: list[Region]) -> int:
-        """Which of the spots hides least and is near the first."""
+        """The index of the spot that hides the fewest words and stays nearest to the first spot."""
         around = Region.from_union(spots)
         costs = [(note, 100.0) for note in self.notes]
         for place, patch in self.window.patches.items():
@@ -183,8 +227,9 @@ class Overlay:
         return min(range(len(spots)), key=cost)
 
 
-# JOINED: A map with no war on it, as the editor and set-up show it.
 class MapPicture:
+    """A map with no war on it."""
+
     def __init__(
         self,
         rows: Sequence[str],
@@ -198,18 +243,10 @@ class MapPicture:
         self._spec, self._zoom = MapSpec.of(rows, territories, links, walls, regions), zoom
         entries = {id_: territories.get(id_, {}) for id_ in self._spec.ids}
         names = frozenset(entry.get("name") or id_ for id_, entry in entries.items())
-        self._labels = [
-            Label(
-                id_,
-                entry.get("name") or id_,
-                names,
-                entry.get("value") or 0,
-                id_ in closed,
-                bool(entry.get("fort")),
-                (Span(FORT, bold=True),) if entry.get("fort") else (),
-            )
-            for id_, entry in entries.items()
-        ]
+        self._labels: list[Label] = []
+        for id_, entry in entries.items():
+            name, value, fort = entry.get("name") or id_, entry.get("value") or 0, bool(entry.get("fort"))
+            self._labels.append(Label(id_, name, names, value, id_ in closed, fort, (FORT_BADGE,) if fort else ()))
         self._window: MapWindow | None = None
 
     def _request(self, room: Size, user: UserContext) -> Request:
@@ -235,19 +272,19 @@ class MapPicture:
         window = self._window
         if not window or (window.layout, window.palette, window.origin) != (layout, user.palette, origin):
             self._window = window = MapWindow(layout, user.palette, origin)
-        window.show_for(user, self._labels)
+        window.show(self._labels, user)
         canvas.paste(0, 0, window.canvas)
         if selected in self._spec.ids:
             overlay, place = Overlay(canvas, window), self._spec.ids.index(selected)
             overlay.outline(place, overlay.cursor_ink, TWIN)
             overlay.routes(place, overlay.cursor_ink)
-        draw_more_arrows(canvas, Region.from_offset(origin, layout.size))
+        window.draw_scroll_arrows(canvas)
         return origin
 
     def _cell(self, row: int, column: int) -> Region:
         (width, height), lines = self._layout.scale, self._layout.grid
-        left, right = (lines.xs[0] + floor(x * width + 1e-6) for x in (column, column + 1))
-        top, bottom = (lines.ys[0] // 2 + floor(y * height + 1e-6) for y in (row, row + 1))
+        left, right = (lines.xs[0] + floor(x * width + ROUNDING) for x in (column, column + 1))
+        top, bottom = (lines.ys[0] // 2 + floor(y * height + ROUNDING) for y in (row, row + 1))
         inside = Region(left + 1, top + 1, max(1, right - left - 1), max(1, bottom - top - 1))
         whole = self._layout.size.region
         return inside.intersection(whole) or Region(*inside.offset, 1, 1).translate_inside(whole)

@@ -1,4 +1,4 @@
-"""Turning a layout into cells: the sea, and each territory as a patch that all who see it alike share."""
+"""Painting a layout: its colours, the sea, a cached patch of cells for each territory, and the part in view."""
 
 import math
 import time
@@ -14,7 +14,7 @@ from textual.color import Color
 from textual.geometry import Offset, Region
 
 from poultry_tui.games.bangar.view import figures
-from poultry_tui.games.bangar.view.map.labels import Arranger, Label, Pens, PlacedLabel
+from poultry_tui.games.bangar.view.map.labels import Label, LabelFitter, Pens, PlacedLabel
 from poultry_tui.games.bangar.view.map.layout import THIN, MapLayout, Tone
 from poultry_tui.games.bangar.view.marks import LINK, WALL
 from poultry_tui.tui import terrain
@@ -23,16 +23,18 @@ from poultry_tui.tui.lines import Span, width_of
 from poultry_tui.tui.palette import Palette, contrast
 from poultry_tui.tui.user import UserContext
 
-# JOINED: The map's colours in a theme.
 _BLACK, _WHITE = Color(0, 0, 0), Color(255, 255, 255)
-_SAND, _LAGOON = Color.parse("#c2ab7c"), Color.parse("#3fb4c4")
 _SAGE = Color.parse("#5f875f")
 REALM_CONTRAST = 6.3
-HINT = "#6ff7ff"
-STONE, MORTAR, BORDER, GOLD, CURSOR = "#d5d2cb", "#96918a", "#191612", "#ffd95e", "#fff23d"
+HINT, CURSOR, BORDER, GOLD = "#6ff7ff", "#fff23d", "#191612", "#ffd95e"
+MAX_CACHED_CELLS = 400_000
+SERVER_SECONDS = 0.02
+"""On a server, the most of one frame that goes on painting new patches. The rest come in the next."""
 
 
 class Soil(NamedTuple):
+    """The colours of one territory."""
+
     shades: tuple[str, ...]
     """Of the ground, in the order of `terrain.PLAIN` and the rest."""
     props: dict[str, str]
@@ -42,27 +44,17 @@ class Soil(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def sea_colours(palette: Palette) -> list[str]:
-    """The colour of each tone that is not land."""
-    water = Color(*palette.colour("water").rgb)
-    dark = water.brightness < 0.5
-    mixes = {Tone.DEEP: 0, Tone.WAVE: 0.16, Tone.SHELF: 0.13, Tone.SHALLOWS: 0.28, Tone.SURF: 0.44}
-    colours = {tone: water.blend(_LAGOON, share).hex6 for tone, share in mixes.items()} | {
-        Tone.ROUTE: "#f3e6c4" if dark else "#5b3a1c",
-        Tone.WAKE: "#a8865a",
-        Tone.SAND: _SAND.hex6,
-        Tone.BORDER: BORDER,
-        Tone.FRONTIER: "#e0a93b",
-        Tone.WALL: STONE,
-        Tone.MORTAR: MORTAR,
-    }
-    return [colours[Tone(tone)] for tone in range(Tone.LAND)]
+def tone_colours(palette: Palette) -> list[str]:
+    """The colour of each `Tone` before LAND, in order."""
+    route = "#f3e6c4" if Color(*palette.colour("water").rgb).brightness < 0.5 else "#5b3a1c"
+    wake, sand, frontier, wall, mortar = "#a8865a", "#c2ab7c", "#e0a93b", "#d5d2cb", "#96918a"
+    return [*terrain.sea_shades(palette), route, wake, sand, BORDER, frontier, wall, mortar]
 
 
 def _realm(player: Color, vivid: bool) -> Color:
     """A player's colour, deep enough for white text and pale feathers to stand out on it."""
     hue, saturation, lightness = Color(*player.rgb).hsl
-    # As deep as the rest, a grey realm would pass for free hills and a yellow one for free fields.
+    # If they were as dark as the rest, a grey realm would pass for free hills and a yellow one for free fields.
     grey, yellow = saturation < 0.2, 0.09 < hue < 0.19
     least = 2.8 if grey else 4.5 if yellow else REALM_CONTRAST
     saturation, lightness = min(saturation, 0.9 if vivid or yellow else 0.55), min(lightness, 0.6 if grey else 0.56)
@@ -103,9 +95,6 @@ def soil_of(palette: Palette, kind: str, owner_ink: str | None, closed: bool, fl
     return Soil(tuple(shade.hex6 for shade in shades), props, text.hex6, hollow.hex6)
 
 
-MAX_CACHED_CELLS = 400_000
-
-
 class Patch(NamedTuple):
     runs: list[Run]
     words: list[Region]
@@ -115,10 +104,10 @@ class Patch(NamedTuple):
 
 
 def draw_sea(canvas: Canvas, layout: MapLayout, palette: Palette, view: Region) -> None:
-    """All that never changes, in the part of the layout that is in view."""
+    """Draw the sea, routes, borders and walls that are in view. They never change during a game."""
     tones = np.minimum(layout.tones[2 * view.y : 2 * view.bottom, view.x : view.right], Tone.LAND)
     if layout.strokes is None:
-        names = np.array([*sea_colours(palette), BORDER], object)
+        names = np.array([*tone_colours(palette), BORDER], object)
         canvas.picture(names[tones].tolist())
         return
     canvas.fill(canvas.region, "water")
@@ -150,7 +139,7 @@ def patch(layout: MapLayout, palette: Palette, place: int, label: Label, area: R
     pens = _picture_pens(soil) if soil else _line_pens(label, palette)
     if not layout.routes.all_shown(place):
         label = label._replace(badges=(*label.badges, Span(LINK)))
-    placed = Arranger(label, pens, layout.plots[place]).placed(layout.figure_size)
+    placed = LabelFitter(label, pens, layout.plots[place]).fit(layout.figure_size)
     at, row = placed.rows[0]
     beside = at + Offset(1, 0)
     is_free = area.contains(*beside) and layout.at(beside) in (None, place)
@@ -160,7 +149,7 @@ def patch(layout: MapLayout, palette: Palette, place: int, label: Label, area: R
     words = [Region(*at, width_of(row), 1) for at, row in placed.rows]
     words += [Region(*at, size.width, size.height // 2) for at, _, size in placed.figures]
     if soil:
-        canvas.picture(_pixels(layout, palette, place, label, area, soil, placed, words))
+        canvas.picture(_pixels(layout, palette, place, label, area, soil, placed, words).tolist())
         paper = soil.shades[terrain.PLAIN]
     else:
         paper = _fill_plainly(canvas, layout, place, label, area, words)
@@ -229,25 +218,22 @@ def _pixels(
     soil: Soil,
     placed: PlacedLabel,
     words: list[Region],
-) -> list[list[str]]:
+) -> terrain.Colours:
     tones = layout.tones[2 * area.y : 2 * area.bottom, area.x : area.right]
     shades = np.where(tones < Tone.LAND, tones, Tone.LAND + (tones - Tone.LAND) % terrain.SHADES)
-    pixels: list[list[str]] = np.array([*sea_colours(palette), *soil.shades], object)[shades].tolist()
+    pixels: terrain.Colours = np.array([*tone_colours(palette), *soil.shades], object)[shades]
 
     def stand(left: int, top: int, sprite: terrain.Sprite, inks: dict[str, str]) -> None:
-        for y, row in enumerate(sprite, top - 2 * area.y):
-            for x, pixel in enumerate(row, left - area.x):
-                if pixel in inks and 0 <= y < len(pixels) and 0 <= x < area.width:
-                    pixels[y][x] = inks[pixel]
+        terrain.draw_sprite(pixels, left - area.x, top - 2 * area.y, sprite, inks)
 
     taken = [Region(x - 1, 2 * y, width + 2, 2 * height) for x, y, width, height in words]
-    side = terrain.PROP_SIDES[layout.roomy]
+    side = terrain.PROP_SIDES[layout.scale.roomy]
     for (x, y), _, size in placed.figures:  # they show best on even ground
         stand(x, 2 * y, (" " * size.width,) * size.height, {" ": soil.shades[terrain.PLAIN]})
     if label.fort and (castle := _castle(layout, place, taken)):
         taken.append(castle[0])
         stand(*castle[0].offset, castle[1], terrain.INKS)
-    props = terrain.PROPS[kind][layout.roomy] if (kind := layout.request.spec.terrains[place]) else ()
+    props = terrain.PROPS[kind][layout.scale.roomy] if (kind := layout.request.spec.terrains[place]) else ()
     for number, (x, y) in enumerate(layout.spots[place] if props else ()):
         if not any(map(Region(x, y, side, side).overlaps, taken)):
             sprite = props[number % len(props)]
@@ -260,8 +246,7 @@ def _pixels(
     return pixels
 
 
-# JOINED: A window on a map that is larger than it.
-def scrolled(offset: int, start: int, length: int, window: int, whole: int) -> int:
+def _scrolled(offset: int, start: int, length: int, window: int, whole: int) -> int:
     """Along one axis: the offset that centres a small map, or moves a large one no more than shows the focus."""
     if whole <= window:
         return (window - whole) // 2
@@ -270,35 +255,18 @@ def scrolled(offset: int, start: int, length: int, window: int, whole: int) -> i
     return max(window - whole, min(0, offset))
 
 
-def draw_more_arrows(canvas: Canvas, shown: Region) -> None:
-    """Point to the sides on which the map goes on."""
-    across, down = canvas.width // 2, canvas.height // 2
-    edges = (
-        (0, down, "◂", shown.x < 0),
-        (canvas.width - 1, down, "▸", shown.right > canvas.width),
-        (across, 0, " ▴ ", shown.y < 0),
-        (across, canvas.height - 1, " ▾ ", shown.bottom > canvas.height),
-    )
-    for x, y, arrow, more in edges:
-        if more:
-            canvas.write(x, y, [Span(arrow, "accent", True, "panel")])
-
-
-# JOINED: The part of a map that is in view. It is put together from shared patches, and only changed ones are pasted.
 def origin_for(layout: MapLayout, origin: Offset, focus: Region) -> Offset:
-    """Where the layout's corner goes in the window, so that `focus` is in view."""
+    """Where the layout's corner goes in the window, moved from `origin` no further than shows `focus`."""
     size, room = layout.size, layout.request.room
     return Offset(
-        scrolled(origin.x, focus.x, focus.width, room.width, size.width),
-        scrolled(origin.y, focus.y, focus.height, room.height, size.height),
+        _scrolled(origin.x, focus.x, focus.width, room.width, size.width),
+        _scrolled(origin.y, focus.y, focus.height, room.height, size.height),
     )
-
-
-SERVER_SECONDS = 0.02
-"""On a server, the most of one frame that goes on drawing new territories. The rest come in the next."""
 
 
 class MapWindow:
+    """The part of a layout that is in view, on a canvas on which only the territories that change are redrawn."""
+
     def __init__(self, layout: MapLayout, palette: Palette, origin: Offset) -> None:
         self.layout, self.palette, self.origin = layout, palette, origin
         self.view = Region.from_offset(-origin, layout.request.room)
@@ -309,17 +277,13 @@ class MapWindow:
         }
         draw_sea(self.canvas, layout, palette, self.view)
 
-    def show_for(self, user: UserContext, labels: Sequence[Label]) -> bool:
-        """False if some territories are left for a further frame, which is then asked for."""
-        if not (is_whole := self.show(labels, SERVER_SECONDS if user.hosted else math.inf)):
-            user.repaint()
-        return is_whole
-
-    def show(self, labels: Sequence[Label], seconds: float = math.inf) -> bool:
-        """False if the time for making new patches ran out. Those made are kept, so another call gets further."""
+    def show(self, labels: Sequence[Label], user: UserContext) -> bool:
+        """False if `SERVER_SECONDS` ran out. It then asks for another frame, in which it gets further."""
+        seconds = SERVER_SECONDS if user.hosted else math.inf
         for place, shown in self._labels.items():
             if labels[place] != shown:
                 if seconds < 0:
+                    user.repaint()
                     return False
                 bounds = self.layout.bounds[place]
                 area = bounds if bounds.area <= self.view.area else bounds.intersection(self.view)
@@ -329,3 +293,16 @@ class MapWindow:
                 seconds -= time.thread_time() - start
                 self.canvas.put_runs(*self.origin, self.patches[place].runs)
         return True
+
+    def draw_scroll_arrows(self, canvas: Canvas) -> None:
+        """Point to the sides on which the map goes on."""
+        across, down = canvas.width // 2, canvas.height // 2
+        edges = (
+            (0, down, "◂", self.view.x > 0),
+            (canvas.width - 1, down, "▸", self.view.right < self.layout.size.width),
+            (across, 0, " ▴ ", self.view.y > 0),
+            (across, canvas.height - 1, " ▾ ", self.view.bottom < self.layout.size.height),
+        )
+        for x, y, arrow, more in edges:
+            if more:
+                canvas.write(x, y, [Span(arrow, "accent", True, "panel")])

@@ -13,7 +13,7 @@ from poultry_tui.tui.terrain import Numbers
 MAX_SHOWN = 32
 """With more links than this, only those of the selected territory are drawn, and of those the nearest this many."""
 SMALL_SEA = 1200
-"""On a map of more cells, finding a route for every note would hold up a server."""
+"""On a map of more cells, finding a route for every note of an `Overlay` would hold up a server."""
 _BEYOND = -2
 
 
@@ -52,7 +52,7 @@ class Routes:
         return self.of(source, [target]).get(target) if target in self.linked.get(source, ()) else None
 
     def of(self, place: int, targets: Collection[int] = ()) -> dict[int, Numbers]:
-        """A territory's routes to these or to its nearest, by where they lead. A link over no water is left out."""
+        """Its routes to `targets`, or else to its nearest links, by target. A link with no way by water is left out."""
         if not self.shown:
             targets = targets or self.nearest.get(place, ())
             known = {other: self._found[place, other] for other in targets if (place, other) in self._found}
@@ -95,7 +95,7 @@ class Routes:
 
 
 def _steps(cells: Numbers) -> tuple[bytes, list[list[int]]]:
-    """A number for each cell, and for each number the steps out of it. A ship cuts a corner only in open water."""
+    """For each cell, a bit for each diagonal that is open water; and for each such byte, the steps out of the cell."""
     sea, width = (cells == SEA).ravel(), cells.shape[1]
     corners = [(across, down) for across in (-1, 1) for down in (-width, width)]
     is_open = np.stack([sea & np.roll(sea, -across) & np.roll(sea, -down) for across, down in corners])

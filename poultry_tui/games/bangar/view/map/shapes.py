@@ -1,8 +1,9 @@
-"""Turning a map's square cells into land with wandering borders and rounded coasts."""
+"""The geometry of a drawn map: how large its cells are, how its borders and coasts bend, and where labels fit."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import inf
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -13,22 +14,27 @@ from poultry_tui.content.formats import WATER
 from poultry_tui.games.bangar.rules.geography import Cell
 from poultry_tui.tui.terrain import Mask, Numbers, grown, noise, share_near, shifted, smoothed, speckle
 
-# JOINED: The shape of a map, in cells: each territory's cells, and where its label fits.
-TALLEST_BLOCK = 6
+SEA = -1
+"""In an array of territory numbers, a pixel that is in no territory."""
+UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
+LABEL_ROWS = 2
+TALLEST_BLOCK, TALLEST_PLOT = 6, 16
+MAX_SPOTS = 160
+BEND_ATTEMPTS = 4
+ROUNDING = 1e-6
+_STRAIGHT, _DIAGONAL = ((1, 0), (0, 1)), ((1, 1), (1, -1))
 
 
 class MapGeometry:
+    """Each territory's cells in the scenario's map."""
+
     def __init__(self, rows: Sequence[str]) -> None:
-        self.rows, self.size = rows, Size(len(rows[0]), len(rows))
+        self.size = Size(len(rows[0]), len(rows))
         self.cells: dict[str, list[Cell]] = {}
         for row, line in enumerate(rows):
             for column, id_ in enumerate(line):
                 if id_ != WATER:
                     self.cells.setdefault(id_, []).append((row, column))
-        self.centres = {
-            id_: (sum(x + 0.5 for _, x in cells) / len(cells), sum(y + 0.5 for y, _ in cells) / len(cells))
-            for id_, cells in self.cells.items()
-        }
 
     @cached_property
     def blocks(self) -> dict[str, list[Region]]:
@@ -36,10 +42,11 @@ class MapGeometry:
 
     def _blocks(self, id_: str) -> list[Region]:
         """For each height, the widest rectangle inside the territory, nearest its middle."""
-        run: dict[Cell, int] = {}
-        for row, column in reversed(self.cells[id_]):
+        cells, run = self.cells[id_], dict[Cell, int]()
+        for row, column in reversed(cells):
             run[row, column] = 1 + run.get((row, column + 1), 0)
-        (middle_x, middle_y), widths, blocks = self.centres[id_], run, []
+        middle_x, middle_y = fmean(x + 0.5 for _, x in cells), fmean(y + 0.5 for y, _ in cells)
+        widths, blocks = run, []
         for height in range(1, TALLEST_BLOCK + 1):
             widths = {
                 (y, x): min(w, run[below]) for (y, x), w in widths.items() if (below := (y + height - 1, x)) in run
@@ -53,16 +60,15 @@ class MapGeometry:
         return blocks
 
 
-# JOINED: How large a map's cells are drawn, and where the lines between them fall.
-LABEL_ROWS = 2
-_ROUNDING = 1e-6
-
-
 class Scale(NamedTuple):
     """The columns and rows of the screen that one cell of the map takes."""
 
     width: float
     height: float
+
+    @property
+    def roomy(self) -> bool:
+        return self.width >= 10 and self.height >= 6
 
 
 class Grid(NamedTuple):
@@ -78,22 +84,22 @@ def _margin(room: Size) -> Size:
     return Size(0 if room.width < 70 else room.width // 45, 0 if room.height < 24 else room.height // 24)
 
 
-def fitting(cells: Size, room: Size) -> Scale:
-    """The largest cell with which the whole map fits and is not stretched out of shape."""
+def scale_to_fit(cells: Size, room: Size) -> Scale:
+    """The largest scale at which the whole map fits and is not stretched out of shape."""
     margin = _margin(room)
     width = max(1, room.width - 1 - 2 * margin.width) / cells.width
     height = max(1, room.height - 1 - 2 * margin.height) / cells.height
-    # A row for every army is worth one row of sea on each side.
+    # Give up a row of sea on each side if that makes every cell a whole row taller.
     height = max(height, (room.height - 1 - 2 * max(0, margin.height - 1)) // cells.height)
     return Scale(min(width, height * 4), min(height, width * 0.85))
 
 
-def readable(geometry: MapGeometry, room: Size, label_widths: Mapping[str, int]) -> Scale:
-    """The cell that fills the room or, if some label would not fit in that, the one that needs least scrolling."""
-    fit = fitting(geometry.size, room)
+def scale_for_labels(geometry: MapGeometry, room: Size, label_widths: Mapping[str, int]) -> Scale:
+    """The scale that fills the room or, if a label would not fit at that, the larger one that scrolls least."""
+    fit = scale_to_fit(geometry.size, room)
 
     def width_for(id_: str, height: float) -> float:
-        tall = (block for block in geometry.blocks[id_] if block.height * height + _ROUNDING >= LABEL_ROWS + 1)
+        tall = (block for block in geometry.blocks[id_] if block.height * height + ROUNDING >= LABEL_ROWS + 1)
         return min(((label_widths[id_] + 1) / block.width for block in tall), default=inf)
 
     def with_height(height: float) -> Scale:
@@ -110,19 +116,15 @@ def readable(geometry: MapGeometry, room: Size, label_widths: Mapping[str, int])
     return Scale(best.width, max(best.height, min(spare, best.width * 0.85)))
 
 
-def grid(cells: Size, scale: Scale, room: Size) -> Grid:
-    xs = [int(column * scale.width + _ROUNDING) for column in range(cells.width + 1)]
+def grid_of(cells: Size, scale: Scale, room: Size) -> Grid:
+    xs = [int(column * scale.width + ROUNDING) for column in range(cells.width + 1)]
     # A line in the upper half of a row leaves whole rows for text, where the cells are tall enough for that.
     step = 2 if scale.height >= 1 else 1
-    ys = [step * int(row * scale.height * 2 / step + _ROUNDING) for row in range(cells.height + 1)]
+    ys = [step * int(row * scale.height * 2 / step + ROUNDING) for row in range(cells.height + 1)]
     width, height = xs[-1] + 1, ys[-1] // 2 + 1
     size = Size(room.width if width <= room.width else width + 6, room.height if height <= room.height else height + 4)
     left, top = (size.width - width) // 2, (size.height - height + 1) // 2 * 2
     return Grid(size, [left + x for x in xs], [top + y for y in ys])
-
-
-SEA = -1
-ATTEMPTS = 4
 
 
 def squares(cells: Numbers, grid: Grid) -> Numbers:
@@ -132,9 +134,26 @@ def squares(cells: Numbers, grid: Grid) -> Numbers:
     return np.asarray(np.pad(cells, 1, constant_values=SEA)[rows[:, None], columns])
 
 
+def _before(places: Numbers) -> list[Numbers]:
+    """For each pixel, the one to its left, the one above, and the one across that corner."""
+    return [shifted(places, dx, dy) for dx, dy in ((-1, 0), (0, -1), (-1, -1))]
+
+
+def _facing(places: Numbers, steps: Iterable[tuple[int, int]]) -> Iterator[tuple[Numbers, Numbers]]:
+    """For each step, the neighbours on the two opposite sides of every pixel."""
+    return ((shifted(places, dx, dy), shifted(places, -dx, -dy)) for dx, dy in steps)
+
+
+def strokes(places: Numbers) -> Numbers:
+    """For borders in line characters: the directions in which a line leaves each cell, as a sum of UP and the rest."""
+    left, above, across = _before(places)
+    ways = UP * (across != above) + RIGHT * (above != places) + DOWN * (left != places) + LEFT * (across != left)
+    return np.asarray(ways, np.int16)
+
+
 def false_corners(places: Numbers) -> Mask:
     """The pixels at which two territories meet only corner to corner, which does not make them neighbours."""
-    left, above, across = shifted(places, -1, 0), shifted(places, 0, -1), shifted(places, -1, -1)
+    left, above, across = _before(places)
     found = np.zeros(places.shape, bool)
     for one, other, *between in ((places, across, left, above), (left, above, places, across)):
         apart = np.logical_and.reduce([side != end for side in between for end in (one, other)])
@@ -153,7 +172,7 @@ def wandering(places: Numbers, grain: float, kept: Iterable[Region], still: Mask
     for left, top, width, height in kept:
         labels[top : top + height, left : left + width] = True
     borders, still = _meetings(places), still | false_corners(places)
-    for _ in range(ATTEMPTS):
+    for _ in range(BEND_ATTEMPTS):
         bent = _bent(places, grain, labels, still)
         now = _meetings(bent)
         changed = np.setxor1d(borders, now)
@@ -185,8 +204,7 @@ def _meetings(places: Numbers) -> NDArray[np.int32]:
     """For each pixel of border, a number that stands for the two territories that face each other across it."""
     inside, borders = parted(places)
     found = np.zeros(places.shape, np.int32)
-    for dx, dy in ((1, 0), (0, 1)):
-        one, other = shifted(inside, dx, dy), shifted(inside, -dx, -dy)
+    for one, other in _facing(inside, _STRAIGHT):
         low, high = np.minimum(one, other), np.maximum(one, other)
         found = np.where(borders & (low != SEA) & (low != high), high.astype(np.int32) << 16 | low, found)
     return found
@@ -194,7 +212,7 @@ def _meetings(places: Numbers) -> NDArray[np.int32]:
 
 def parted(places: Numbers) -> tuple[Numbers, Mask]:
     """The inside of each territory, and the borders. Each gives up its top and left edge, to a border or the shore."""
-    before = [shifted(places, dx, dy) for dx, dy in ((-1, 0), (0, -1), (-1, -1))]
+    before = _before(places)
     edge = np.logical_or.reduce([other != places for other in before])
     shore = np.logical_or.reduce([other == SEA for other in before]) | (places == SEA)
     return np.where(edge, SEA, places).astype(np.int16), edge & ~shore
@@ -203,18 +221,17 @@ def parted(places: Numbers) -> tuple[Numbers, Mask]:
 def walled(inside: Numbers, borders: Mask, walls: Iterable[tuple[int, int]]) -> Mask:
     """The border pixels that have a wall on them."""
     count = int(inside.max()) + 2
-    pairs = [(a + 1) * count + b + 1 for one, other in walls for a, b in ((one, other), (other, one))]
+    pairs = [(a + 1) * count + b + 1 for wall in walls for a, b in (wall, wall[::-1])]
     found = np.zeros(inside.shape, bool)
-    for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)) if pairs else ():
-        found |= np.isin((shifted(inside, dx, dy) + 1).astype(int) * count + shifted(inside, -dx, -dy) + 1, pairs)
+    for one, other in _facing(inside, _STRAIGHT + _DIAGONAL) if pairs else ():
+        found |= np.isin((one + 1).astype(int) * count + other + 1, pairs)
     return found & borders
 
 
 def frontiers(regions: Numbers, borders: Mask) -> Mask:
     """Dashes along the borders that part one region from another, or from land that is in none."""
     found = np.zeros(regions.shape, bool)
-    for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1)):
-        one, other = shifted(regions, dx, dy), shifted(regions, -dx, -dy)
+    for one, other in _facing(regions, _STRAIGHT + _DIAGONAL):
         found |= (one != other) & (one != SEA) & (other != SEA)
     return np.asarray(found & borders & (np.indices(regions.shape).sum(0) % 2 == 0))
 
@@ -225,11 +242,6 @@ def beaches(land: Mask, cell: float) -> Mask:
     if cell >= 7:
         sand |= share_near(land, int(min(cell * 0.3, 4))) > 0.36 + 0.2 * noise(land.shape, cell * 0.7, 6)
     return sand & ~land
-
-
-# JOINED: Where things fit inside each territory.
-TALLEST_PLOT = 16
-MAX_SPOTS = 160
 
 
 def bounds_of(places: Numbers, count: int) -> list[Region]:

@@ -15,7 +15,7 @@ Roll = tuple[int, int, int, Dice]
 MOST_ROLLS = 20_000
 SAMPLED_ROLLS = 1_000
 LARGE_HAND = 12
-"""Each roll of more dice than this takes long to weigh, so fewer are sampled."""
+"""A roll of more dice than this is slow to evaluate, so fewer are sampled."""
 
 
 def dice_at(game: Chicken, places: Iterable[int]) -> Dice:
