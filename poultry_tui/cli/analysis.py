@@ -129,7 +129,7 @@ def simulate(
 
 @click.command(epilog="Example: poultry balance my-map.yaml --write")
 @common.scenario_argument
-@click.option("--players", type=int, multiple=True, metavar="N", help="A size of table; repeatable.  [default: all]")
+@click.option("--players", type=int, multiple=True, metavar="N", help="How many play; repeatable.  [default: all]")
 @click.option("--games", type=click.IntRange(min=1), help="How many in a set.  [default: 600 wars, or 2,000 races]")
 @click.option("--seed", type=int, help="The same seed gives the same result.")
 @click.option("--write", is_flag=True, help="Put the head starts in the file.")
@@ -139,8 +139,8 @@ def balance(
 ) -> None:
     """Measure how fair each seat is, and find the head starts that even them.
 
-    `normal` bots play two to six sets of games for each size of table, or one if it is plainly even.
-    Ctrl-C, or a worker being killed, gives, and writes, the tables that are finished.
+    `normal` bots play two to six sets of games for each number of players, or one if it is plainly even.
+    Ctrl-C, or a worker being killed, gives, and writes, what is finished.
     """
     from rich.markup import escape
 

@@ -82,7 +82,7 @@ class BalanceScreen(BaseScreen):
             filled = BAR * done // max(1, total)
             tally = f"  {done} of {total} games" if total else ""
             lines += [words, [Span("━" * filled, "primary"), Span("─" * (BAR - filled), "line"), tally], ""]
-            lines.append([Span("Bots play it out at each size of table, which can take minutes.", "dim")])
+            lines.append([Span("Bots play it out with each number of players, which can take minutes.", "dim")])
         lowest = max(0, len(lines) - height)
         self._top = max(0, min(self._top, lowest)) if self.finished else lowest
         for y, line in enumerate(lines[self._top :], top):

@@ -52,7 +52,7 @@ def scenario_settings(edits: ScenarioEdits) -> list[Setting]:
     def set_head_starts(text: str) -> None:
         typed = [[whole_number(word) for word in part.split()] for part in text.split(",") if part.strip()]
         if any(not 2 <= len(starts) <= edits.format.most_players for starts in typed):
-            raise PoultryError("Write a number for each seat, and a comma between sizes of table: `0 3, 0 1 2`.")
+            raise PoultryError("Write a number for each seat, then a comma and those for more players: `0 3, 0 1 2`.")
         # A number of players that is left out may be inherited, so it is removed by name.
         wanted = dict.fromkeys(by_players) | {str(len(starts)): starts for starts in typed}
         edits.put_all({("head_start", players): starts for players, starts in wanted.items()})
@@ -66,7 +66,7 @@ def scenario_settings(edits: ScenarioEdits) -> list[Setting]:
     ]
     if "head_start" in edits.format.seat_keys:
         now = ", ".join(" ".join(map(str, starts or [])) for starts in by_players.values())
-        settings.append(Setting("Head starts", now, set_head_starts, "by seat for each size of table, as `0 3, 0 1 2`"))
+        settings.append(Setting("Head starts", now, set_head_starts, "by seat, then for more players, as `0 3, 0 1 2`"))
     return settings
 
 

@@ -51,7 +51,7 @@ class GameOver(Dialog):
         """Empty if points decided the game. Otherwise it takes their place, since they may favour the loser."""
         room = 13 - len(match.seats) - len(ending.lines) - len(ending.choices)
         if match.practice or match.assisted:
-            verdict += " It was practice, off your record." if match.practice else " It counts as assisted."
+            verdict += " It was practice, so it does not count." if match.practice else " It counts as assisted."
         self.rows: list[Line] = [*wrapped(verdict, WIDTH)[: max(1, min(4, room))]]
         remark = last_word(match) if self.user.settings.remarks else None
         if remark and len(said := wrapped(remark.line(seat_styles), WIDTH, 2)) <= room - len(wrapped(verdict, WIDTH)):

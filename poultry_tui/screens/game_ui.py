@@ -311,7 +311,7 @@ def game_ui_of(game: str) -> GameUI:
 
 
 def head_start_rules(scenario: Scenario, effect: str) -> list[Line]:
-    """A line for each size of table that has head starts. `effect` is what the seats do with theirs."""
+    """A line for each number of players that has head starts. `effect` is what the seats do with theirs."""
     return [
         f"• Our addition: with {players} players there are head starts. In order, the seats {effect} "
         f"{listed(map(str, numbers))}."

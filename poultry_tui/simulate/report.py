@@ -56,7 +56,7 @@ def _section(title: str, rows: Iterable[tuple[str, float, str]]) -> Iterator[Ren
 def _win_rates(title: str, tally: ContestTally, wins: Iterable[tuple[str, float]]) -> Iterator[RenderableType]:
     shares = [(name, tally.share(won)) for name, won in wins]
     rows = [(name, s["share"], f"{s['share']:6.1%}  ({s['low']:.1%} to {s['high']:.1%})") for name, s in shares]
-    return _section(f"{title}, with 95% intervals", rows)
+    return _section(f"{title}, and the likely range", rows)
 
 
 def _bars(title: str, tally: ContestTally, games: list[tuple[str, int]]) -> Iterator[RenderableType]:

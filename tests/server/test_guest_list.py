@@ -28,9 +28,9 @@ async def test_a_removed_player_sits_down_again_only_if_invited(hosting):
     ann.press("up")
     await ann.expect("enter Remove")
     ann.press("enter", "down", "enter")
-    await bob.expect("has removed you")
+    await bob.expect("have been removed")
     bob = await party.enter("bob", f"join {table.code}")
-    await bob.expect("has removed you")
+    await bob.expect("have been removed")
     assert [chair.name for chair in table.chairs] == ["ann", ""]
     ann.press("down", "down", "enter", "tab", "enter")
     await bob.expect("You are invited")

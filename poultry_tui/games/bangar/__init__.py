@@ -23,7 +23,7 @@ KEYS = {
     "value_up": Action("+ =", "Raise its value", "editor"),
     "value_down": Action("-", "Lower its value", "editor"),
     "levies": Action("v", "Set its levies", "editor"),
-    "link": Action("c", "Start or finish a crossing", "editor"),
+    "link": Action("c", "Start or finish a sea route or wall", "editor"),
     "close": Action("x", "Close it for some numbers of players", "editor"),
     "land": Action("f", "Set its fort and terrain", "editor"),
 }

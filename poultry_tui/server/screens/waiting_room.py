@@ -64,7 +64,7 @@ class WaitingRoom(LiveScreen):
             self.repaint()
         elif self.user.player.id in self.table.terms.removed:
             self.leave()
-            self.user_app.tell(f"The host of table {self.table.code} has removed you from it.")
+            self.user_app.tell(f"You have been removed from table {self.table.code}.")
         elif self.table.started:
             self.app.switch_screen(page_for(self.user, self.table))
         elif self.lobby.tables.get(self.table.code) is not self.table:

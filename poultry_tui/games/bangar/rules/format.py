@@ -132,7 +132,7 @@ class BangarFormat(Format):
         ),
         "links": Field(
             Many(Many(IdLetter(), _PAIRS, 2, 2, "ends of a link"), _PAIRS, 0, 20_000, "links"),
-            "Crossings between territories that do not touch. They go both ways.",
+            "Sea routes between territories that do not touch. They go both ways.",
         ),
         "walls": Field(
             Many(Many(IdLetter(), _PAIRS, 2, 2, "sides of a wall"), _PAIRS, 0, 20_000, "walls"),
