@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from math import exp
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from poultry_tui.core.game import Game, S, State
@@ -72,6 +73,12 @@ class StyledBot(Bot[G, S]):
 
 def win_shares(winners: tuple[int, ...], players: int) -> tuple[float, ...]:
     return tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(players))
+
+
+def tilted(shares: Sequence[float], handicaps: Sequence[float]) -> tuple[float, ...]:
+    """The shares of the win, once each seat's handicap is added to its log odds."""
+    weights = [share * exp(handicap) for share, handicap in zip(shares, handicaps, strict=True)]
+    return tuple(weight / sum(weights) for weight in weights)
 
 
 class Option(NamedTuple):

@@ -1,9 +1,17 @@
 """Gradient descent on the network."""
 
-import numpy as np
-from fitting.practice import FORECASTS, Lessons
+from collections import defaultdict
+from collections.abc import Iterator
 
-from poultry_tui.games.bangar.bots.evaluation import Layers, forward, matmul, mean_of_others, neighbour_weights, softmax
+import autograd.numpy as anp
+import numpy as np
+from autograd import grad
+
+from poultry_tui.games.bangar.bots.evaluation import Layers, forward
+from poultry_tui.games.bangar.bots.network_inputs import goal_distances, inputs, seat_features
+from poultry_tui.games.bangar.bots.position_arrays import LandArrays, PositionArrays, threats_in
+from scripts.fitting.practice import FORECASTS, Lessons
+from scripts.fitting.scenarios import practice
 
 TERRITORY_WIDTH, SEAT_WIDTH = 32, 64
 GUESS = {
@@ -22,17 +30,25 @@ GUESS = {
     "full garrison": -0.5,
     "goal now": 1.5,
 }
+WEAKNESS_GUESS = {"late": -2, "last rounds": -2}
+"""Skill counts for less as the end comes near."""
+UNDECAYED = ("sure", "weakness", "weakness bias")
 FORECAST_WEIGHT = 0.03
-DECAY = 0.3
-AVERAGING = 0.99
+DECAY = 0.1
+WARM_UP = 1000
+AVERAGING = 0.998
 """The network that plays is a running mean of the one that learns, which is steadier."""
+BATCH = 128
 
 
-def first_guess(territory_inputs: int, seat_inputs: list[str]) -> Layers:
-    """Random layers that say nothing yet, beside a direct liking for points and strength."""
+def first_layers(start: Layers) -> Layers:
+    """The layers of `start`. Any that it lacks are random, beside a direct liking for points and strength."""
+    game = practice(0)[0]
+    arrays = PositionArrays(LandArrays(game.board), [game.start()])
+    seat_inputs = list(seat_features(arrays, threats_in(arrays), goal_distances(arrays)))
     rng, realm = np.random.default_rng(0), TERRITORY_WIDTH + len(seat_inputs)
     shapes = {
-        "alone": (territory_inputs, TERRITORY_WIDTH),
+        "alone": (inputs(arrays).territories.shape[2], TERRITORY_WIDTH),
         "among": (3 * TERRITORY_WIDTH, TERRITORY_WIDTH),
         "seats": (realm, SEAT_WIDTH),
         "table": (2 * SEAT_WIDTH, SEAT_WIDTH),
@@ -40,56 +56,48 @@ def first_guess(territory_inputs: int, seat_inputs: list[str]) -> Layers:
     layers = {name: rng.normal(0, (1.5 / shape[0]) ** 0.5, shape) for name, shape in shapes.items()}
     layers |= {f"{name} bias": np.zeros(shape[1]) for name, shape in shapes.items()}
     layers |= {"outputs": np.zeros((SEAT_WIDTH, 1 + FORECASTS)), "direct": np.zeros((realm, 1 + FORECASTS))}
-    layers["sure"] = np.array([GUESS.get(name, 0) for name in seat_inputs])
-    return {name: weights.astype(np.float32) for name, weights in layers.items()}
+    for name, guess in (("sure", GUESS), ("weakness", WEAKNESS_GUESS)):
+        layers[name] = np.array([[guess.get(feature, 0)] for feature in seat_inputs])
+    layers["weakness bias"] = np.array([2])
+    return {name: np.float32(start.get(name, guess)).reshape(guess.shape) for name, guess in layers.items()}
 
 
-def slopes(layers: Layers, lessons: Lessons) -> tuple[Layers, float]:
-    """The gradient of the loss, and the mean square error of the chances."""
-    seen, found, trace = lessons.inputs(), {}, {}
-    outputs = forward(layers, seen, trace)
+def loss(layers: Layers, lessons: Lessons) -> float:
+    """The cross-entropy of the chances, and a little of the forecasts' square error."""
+    outputs = forward(layers, lessons.inputs(), anp)
+    merits = lessons.merits(outputs)
+    merits = merits - anp.max(merits, axis=1, keepdims=True)
+    log_chances = merits - anp.log(anp.sum(anp.exp(merits), axis=1, keepdims=True))
+    misses = outputs[..., 1 : 1 + FORECASTS] - lessons.targets[..., 1:]
+    return (FORECAST_WEIGHT / 2 * anp.sum(misses**2) - anp.sum(lessons.targets[..., 0] * log_chances)) / BATCH
 
-    def back(name: str, rows: np.ndarray, error: np.ndarray) -> np.ndarray:
-        flat = error.reshape(-1, error.shape[-1])
-        found[name] = rows.reshape(len(flat), -1).T @ flat
-        if f"{name} bias" in layers:
-            found[f"{name} bias"] = np.ones(len(flat), np.float32) @ flat
-        return error if name == "alone" else matmul(error, layers[name].T)
 
-    def hidden(name: str, error: np.ndarray) -> np.ndarray:
-        rows, active = trace[name]
-        return back(name, rows, error * (active > 0))
-
-    error = FORECAST_WEIGHT * (outputs - lessons.targets)
-    error[..., 0] = miss = softmax(outputs[..., 0]) - lessons.targets[..., 0]
-    error /= len(error)
-    found["sure"] = np.einsum("ps,psf->f", error[..., 0], seen.seats)
-    error[..., 0] *= seen.stakes[:, None]
-    own, rivals = np.split(hidden("table", back("outputs", trace["table"][1], error)), 2, axis=2)
-    realms = hidden("seats", own + mean_of_others(rivals)) + back("direct", trace["seats"][0], error)
-    among = np.ascontiguousarray(seen.held.transpose(0, 2, 1)) @ (realms[..., : len(layers["among bias"])] / 4)
-    own, friends, foes = np.split(hidden("among", among), 3, axis=2)
-    friend_weights, foe_weights = neighbour_weights(seen)
-    hidden("alone", own + friend_weights @ friends + foe_weights @ foes)
-    return found, float((miss**2).mean())
+def batches(games: list[Lessons], count: int, rng: np.random.Generator) -> Iterator[Lessons]:
+    """Each is from games of one shape. Every game is as likely to be drawn as another, however long it is."""
+    by_shape = defaultdict(list)
+    for lessons in games:
+        by_shape[lessons.held.shape[1:]].append(lessons)
+    for index in rng.integers(len(games), size=count):
+        alike = by_shape[games[index].held.shape[1:]]
+        chosen = [alike[number] for number in rng.integers(len(alike), size=BATCH)]
+        drawn = list(zip(chosen, rng.integers([len(lessons.held) for lessons in chosen]), strict=True))
+        yield Lessons(*(np.array([game[part][row] for game, row in drawn]) for part in range(len(Lessons._fields))))
 
 
 class Learner:
-    """AdamW."""
+    """AdamW, kept from one generation of games to the next."""
 
     def __init__(self, layers: Layers) -> None:
         self.layers, self.steady = ({name: part.copy() for name, part in layers.items()} for _ in range(2))
         self.means, self.squares = ({name: np.zeros_like(part) for name, part in layers.items()} for _ in range(2))
         self.steps = 0
 
-    def learn(self, lessons: Lessons, rate: float) -> float:
+    def learn(self, lessons: Lessons, rate: float) -> None:
         self.steps += 1
-        found, miss = slopes(self.layers, lessons)
-        rate *= min(1, self.steps / 100)
-        for name, slope in found.items():
+        rate *= min(1, self.steps / WARM_UP)
+        for name, slope in grad(loss)(self.layers, lessons).items():
             self.means[name] += 0.1 * (slope - self.means[name])
             self.squares[name] += max(0.005, 1 / self.steps) * (slope**2 - self.squares[name])
             step = self.means[name] / (np.sqrt(self.squares[name]) + 1e-6)
-            self.layers[name] -= rate * (step if name == "sure" else step + DECAY * self.layers[name])
+            self.layers[name] -= rate * (step if name in UNDECAYED else step + DECAY * self.layers[name])
             self.steady[name] += (1 - AVERAGING) * (self.layers[name] - self.steady[name])
-        return miss

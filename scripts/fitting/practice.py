@@ -1,24 +1,36 @@
-"""Self-play, and what it teaches: for each position, the chances that the network should have given."""
+"""Practice games, and what they teach: for each position, the chances that the network should have given."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from fitting.scenarios import MOST_TERRITORIES
 
+from poultry_tui.ai.bot import Bot, win_shares
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar.bots.evaluation import Layers, forward, softmax
+from poultry_tui.games.bangar.bots.evaluation import MERIT, WEAKNESS_COST, Layers, Network, forward, softmax, weakness
 from poultry_tui.games.bangar.bots.levels import SearchingWarBot
 from poultry_tui.games.bangar.bots.network_inputs import Inputs, inputs
 from poultry_tui.games.bangar.bots.planning import Breadth
-from poultry_tui.games.bangar.bots.position_arrays import LandArrays, PositionArrays
+from poultry_tui.games.bangar.bots.position_arrays import PositionArrays
+from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import War, WarPhase
+from scripts.fitting.scenarios import practice
+from scripts.fitting.together import SharedNetwork
 
-TRACE = 0.7
+GAMES_A_MAP = 3
+WEAK_RIVALS = {"easy": 950, "pip": 1020, "spur": 1230, "broody": 1350, "normal": 1500, "pecksniff": 1510}
+"""With their ratings. They are written here so that rating the bots again does not change the training."""
+WEAK_MAPS, UNEVEN_MAPS = 4, 4
+"""One map in so many is played against weak rivals, and one in so many is taken however uneven it looks."""
+TRACE = 0.8
 """The lambda of TD(lambda): how much a position learns from the distant future, and not from the next turn."""
-STRAY_PLACEMENTS, STRAY_MUSTERS, STRAY_TURNS = 8, 5, 25
-"""One move in so many is made at random, to show the fit what the bot's own choices would hide."""
+STRAY_PLACEMENTS, STRAY_MUSTERS, STRAY_TURNS = 8, 6, 25
+"""One move in so many is made at random, to show the network what the bot's own choices would hide."""
 FORECASTS = 2
 """The network also learns how each seat's income and strength will change, as that gives a signal in every turn."""
+SIZES = (10, 14, 24, 48)
+"""A map is padded to one of these numbers of territories, so that it can share a batch with others."""
 
 
 class Apprentice(SearchingWarBot):
@@ -28,49 +40,73 @@ class Apprentice(SearchingWarBot):
 
 
 class Lessons(NamedTuple):
-    """Positions for one number of players, with every map padded to the same size."""
+    """Positions with one number of players and one size of map. The first fields are those of `Inputs`."""
 
     territories: np.ndarray
     seats: np.ndarray
     held: np.ndarray
     borders: np.ndarray
     stakes: np.ndarray
+    weaknesses: np.ndarray
     windfalls: np.ndarray
     """What dice and random moves gave each seat before the next position. The last also has the result taken off."""
     targets: np.ndarray
     """For each seat its chance, and then the forecasts."""
 
     def inputs(self) -> Inputs:
-        return Inputs(*(part.astype(np.float32) for part in self[:5]))
+        return Inputs(*(part.astype(np.float32) for part in self[: len(Inputs._fields)]))
+
+    def merits(self, outputs: np.ndarray) -> np.ndarray:
+        """Each seat's log odds, with the players who were really there."""
+        return outputs[..., MERIT] - self.weaknesses * outputs[..., WEAKNESS_COST]
 
 
-def play(bot: Apprentice, luck: Luck) -> Lessons:
-    """Play one game, noting how much each battle's dice and each stray move gave or took."""
-    game, search = bot.game, bot.search
-    wars: list[War] = []
-    windfalls: list[np.ndarray] = []
-    war, expected = game.start(), None
-    while not war.result:
-        placing = war.phase is WarPhase.PLACE
-        fresh = war.phase is WarPhase.TURN and not (war.attacked or war.reinforced)
-        if placing or fresh:
+def play_map(number: int, layers: Layers) -> list[Lessons]:
+    """The practice games on the scenario with that number."""
+    luck, versions = Luck(f"fit/players/{number}"), practice(number)
+    seats = versions[0].players
+    rivals: list[str | None] = [None] * seats
+    if not luck.below(WEAK_MAPS):
+        rivals = luck.shuffled([None, *(luck.choice(list(WEAK_RIVALS)) for _ in range(seats - 1))])
+    ratings = [WEAK_RIVALS.get(rival) for rival in rivals]
+
+    def favourite(game: Bangar) -> float:
+        network, start = Network(game.board, layers), game.start()
+        return softmax(network.outputs([start])[..., MERIT] + network.handicaps(start, ratings)).max()
+
+    # A war that is decided before it starts teaches little, but the network may be wrong about which those are.
+    game = min(versions, key=favourite) if luck.below(UNEVEN_MAPS) else versions[0]
+    network = SharedNetwork(game.board, layers)
+    apprentice = Apprentice(game, network)
+    bots = [bot_for(game, rival) if rival else apprentice for rival in rivals]
+    lucks = (Luck(f"fit/{number}/{repeat}") for repeat in range(GAMES_A_MAP))
+    games = network.run_all(partial(play, apprentice, bots, ratings, luck) for luck in lucks)
+    return [_lessons(network, ratings, *played) for played in games]
+
+
+def play(apprentice: Apprentice, bots: list[Bot], ratings: list[int | None], luck: Luck) -> tuple[list[War], list]:
+    """The positions to learn from in one game, each with what the dice and stray moves then gave or took."""
+    game, search = apprentice.game, apprentice.search
+    positions, wars, windfalls = [game.start()], [], []
+    while not (war := positions[-1]).result:
+        is_fresh = war.phase is WarPhase.PLACE or (war.phase is WarPhase.TURN and not (war.attacked or war.reinforced))
+        if is_fresh:
             wars.append(war)
             windfalls.append(np.zeros(game.players))
         if war.to_move is None:
-            if expected is None:
-                expected, attacker = search.chances(war), war.turn
-            move = " ".join(["dice", *map(luck.choice, game.dice_due(war))])
-        else:
-            move = bot.decide(war, luck)
-            if strays := _strays(bot, war, move, luck) if placing or fresh else None:
-                stray = luck.choice(strays)
-                windfalls[-1] += np.subtract(*(search.chances(game.advance(war, m)) for m in (stray, move)))
-                move = stray
-        war = game.advance(war, move)
-        if expected is not None and not war.battle:
-            windfalls[-1] += np.subtract(search.evaluation.after_turn(search.sandbox.settled(war), attacker), expected)
-            expected = None
-    return _lessons(bot, wars, windfalls, war)
+            positions.append(game.land(war, luck.roll(game.dice_due(war))))
+            windfalls[-1] += search.throw_luck(
+                war, positions[-1], search.evaluation.network.handicaps(wars[-1], ratings)
+            )
+            continue
+        move = bots[war.to_move].decide_after(positions, luck)
+        if is_fresh and not any(ratings) and (strays := _strays(apprentice, war, move, luck)):
+            stray = luck.choice(strays)
+            windfalls[-1] += np.subtract(*(search.chances(game.advance(war, each)) for each in (stray, move)))
+            move = stray
+        positions.append(game.advance(war, move))
+    windfalls[-1] -= win_shares(war.result.winners, game.players)
+    return wars, windfalls
 
 
 def _strays(bot: Apprentice, war: War, move: str, luck: Luck) -> list[str]:
@@ -83,30 +119,29 @@ def _strays(bot: Apprentice, war: War, move: str, luck: Luck) -> list[str]:
     return [other for other in bot.game.legal(war) if other.startswith(verb)]
 
 
-def _lessons(bot: Apprentice, wars: list[War], windfalls: list[np.ndarray], end: War) -> Lessons:
-    gains = np.array(windfalls, dtype=np.float32)
-    gains[-1] -= bot.search.evaluation.chances(end)
-    seen = inputs(PositionArrays(LandArrays(bot.game.board), wars))
-    later = np.minimum(np.arange(len(wars)) + 3 * bot.game.players, len(wars) - 1)
-    changes = seen.seats[later, :, 2:4] - seen.seats[:, :, 2:4]
-    spare = (0, MOST_TERRITORIES - len(seen.borders))
+def _lessons(network: Network, ratings: list[int | None], wars: list[War], windfalls: list) -> Lessons:
+    seen, count = inputs(PositionArrays(network.land, wars)), len(wars)
+    later = np.minimum(np.arange(count) + 3 * len(ratings), count - 1)
+    changes = seen.seats[later, :, 2 : 2 + FORECASTS] - seen.seats[:, :, 2 : 2 + FORECASTS]
+    spare = (0, min(size for size in SIZES if size >= len(seen.borders)) - len(seen.borders))
     return Lessons(
         np.pad(seen.territories, ((0, 0), spare, (0, 0))).astype(np.float16),
         seen.seats,
         np.pad(seen.held, ((0, 0), (0, 0), spare)).astype(bool),
-        np.tile(np.pad(seen.borders, (spare, spare)).astype(bool), (len(wars), 1, 1)),
+        np.tile(np.pad(seen.borders, (spare, spare)).astype(bool), (count, 1, 1)),
         seen.stakes,
-        gains,
+        np.tile(np.float32([*map(weakness, ratings)]), (count, 1)),
+        np.float32(windfalls),
         np.pad(changes, ((0, 0), (0, 0), (1, 0))),
     )
 
 
 def set_targets(lessons: Lessons, layers: Layers) -> None:
     """A position's chances should blend the later estimates and the result, less the windfalls on the way to them."""
-    estimates = softmax(forward(layers, lessons.inputs(), {})[..., 0])
-    chances, future = np.empty_like(estimates), 0
+    estimates = softmax(lessons.merits(forward(layers, lessons.inputs())))
+    future = 0
     for index in reversed(range(len(estimates))):
-        chances[index] = future - lessons.windfalls[index]
-        future = TRACE * chances[index] + (1 - TRACE) * estimates[index]
-    chances = chances.clip(0, 1)
+        lessons.targets[index, :, 0] = chances = future - lessons.windfalls[index]
+        future = TRACE * chances + (1 - TRACE) * estimates[index]
+    chances = lessons.targets[..., 0].clip(0, 1)
     lessons.targets[..., 0] = chances / chances.sum(axis=1, keepdims=True)

@@ -6,12 +6,12 @@ Ask about many positions at a time: a call of the network costs much more than o
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
+from types import ModuleType
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poultry_tui.ai.bot import win_shares
-from poultry_tui.games.bangar.bots.linear import LinearModel
 from poultry_tui.games.bangar.bots.network_inputs import Inputs, inputs
 from poultry_tui.games.bangar.bots.position_arrays import Array, LandArrays, PositionArrays, floats
 from poultry_tui.games.bangar.bots.sandbox import Sandbox, Shares
@@ -19,55 +19,52 @@ from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.state import War
 
 Layers = dict[str, Array]
-
-Trace = dict[str, tuple[Array, Array]]
-"""Each hidden layer's input and output, by its name. Only the fit needs them."""
+MERIT, WEAKNESS_COST = 0, -1
+"""Among the network's outputs for a seat: its log odds between equals, and how far they fall if it is rated
+400 points lower than `EQUAL`. The outputs between them only help the training."""
+EQUAL = 1950
+"""The rating of the play that the network was trained on."""
 BATCH = 128
 """More positions than this at once would spill out of the processor's cache."""
 REMEMBERED = 1 << 12
 
 
 @cache
-def fitted_layers() -> Layers:
+def shipped_layers() -> Layers:
     with files(__package__).joinpath("network.npz").open("rb") as file:
         return dict(np.load(file))
 
 
-def matmul(rows: Array, weights: Array) -> Array:
-    """As `@`, but in one product rather than one for each position."""
-    return floats(rows.reshape(-1, rows.shape[-1]) @ weights).reshape(*rows.shape[:-1], -1)
+def weakness(rating: int | None) -> float:
+    """What multiplies `WEAKNESS_COST` for a player. One with no rating counts as an equal."""
+    return 0.0 if rating is None else (EQUAL - rating) / 400
 
 
-def mean_of_others(seats: Array) -> Array:
-    return floats((seats.sum(axis=1, keepdims=True) - seats) / (seats.shape[1] - 1))
+def forward(layers: Layers, seen: Inputs, xp: ModuleType = np) -> Array:
+    """The outputs for each position and seat. The trainer passes a numpy that records gradients as `xp`."""
 
+    def times(rows: Array, name: str) -> Array:
+        """As `@`, but in one product rather than one for each position."""
+        product: Array = xp.dot(rows.reshape(-1, rows.shape[-1]), layers[name])
+        return product.reshape((*rows.shape[:-1], -1))
 
-def neighbour_weights(seen: Inputs) -> tuple[Array, Array]:
-    """For each pair of territories: the weight of a border between friends, and of any other border."""
-    borders = seen.borders / 3
-    friends = floats(np.ascontiguousarray(seen.held.transpose(0, 2, 1)) @ seen.held * borders)
-    return friends, floats(borders - friends)
-
-
-def forward(layers: Layers, seen: Inputs, trace: Trace) -> Array:
-    """For each position and seat: its merit, and then forecasts that only help the fit. It fills in `trace`."""
-
-    def layer(name: str, rows: Array) -> Array:
-        sums = matmul(rows, layers[name])
-        sums += layers[f"{name} bias"]
-        trace[name] = rows, sums
-        return np.maximum(sums, 0, out=sums)
+    def layer(name: str, *parts: Array) -> Array:
+        sums = times(xp.concatenate(parts, axis=2), name) + layers[f"{name} bias"]
+        return sums * (sums > 0)
 
     # Each territory alone, then among its neighbours; each seat with its territories, then among its rivals.
-    friends, foes = neighbour_weights(seen)
+    borders = seen.borders / 3
+    friends = np.ascontiguousarray(seen.held.transpose(0, 2, 1)) @ seen.held * borders
     alone = layer("alone", seen.territories)
-    among = layer("among", np.concatenate((alone, friends @ alone, foes @ alone), axis=2))
-    realms = np.concatenate((seen.held @ among / 4, seen.seats), axis=2)
+    among = layer("among", alone, xp.matmul(friends, alone), xp.matmul(borders - friends, alone))
+    realms = xp.concatenate((xp.matmul(seen.held, among) / 4, seen.seats), axis=2)
     seats = layer("seats", realms)
-    table = layer("table", np.concatenate((seats, mean_of_others(seats)), axis=2))
-    outputs = matmul(table, layers["outputs"]) + matmul(realms, layers["direct"])
-    outputs[..., 0] = outputs[..., 0] * seen.stakes[:, None] + seen.seats @ layers["sure"]
-    return outputs
+    table = layer("table", seats, (seats.sum(axis=1, keepdims=True) - seats) / (seats.shape[1] - 1))
+    outputs = times(table, "outputs") + times(realms, "direct")
+    merit = outputs[..., :1] * seen.stakes[:, None, None] + times(seen.seats, "sure")
+    cost = xp.logaddexp(0, times(seen.seats, "weakness") + layers["weakness bias"])
+    found: Array = xp.concatenate((merit, outputs[..., 1:], cost), axis=2)
+    return found
 
 
 def softmax(merits: Array) -> NDArray[np.float64]:
@@ -76,47 +73,40 @@ def softmax(merits: Array) -> NDArray[np.float64]:
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-class NetworkModel:
+class Network:
     def __init__(self, board: Board, layers: Layers | None = None) -> None:
-        self.land, self.layers = LandArrays(board), layers or fitted_layers()
+        self.land, self.layers = LandArrays(board), layers or shipped_layers()
 
-    def estimates(self, wars: list[War]) -> list[Shares]:
-        merits = forward(self.layers, inputs(PositionArrays(self.land, wars)), {})[..., 0]
-        return list(map(tuple, softmax(merits).tolist()))
+    def outputs(self, wars: Sequence[War]) -> Array:
+        batches = (wars[start : start + BATCH] for start in range(0, len(wars), BATCH))
+        return np.concatenate([forward(self.layers, inputs(PositionArrays(self.land, batch))) for batch in batches])
 
-
-Model = LinearModel | NetworkModel
-
-
-def is_like_published(board: Board) -> bool:
-    """Whether the war is like the published game, in which land changes hands all the time and only the end counts."""
-    has_goals = any(any(side.goal) for side in board.sides)
-    return not (board.harvest or board.muster or board.first_clash or has_goals)
+    def handicaps(self, war: War, ratings: Sequence[int | None]) -> list[float]:
+        """What each seat's log odds gain in this position, for the rating of its player."""
+        costs = self.outputs([war])[0, :, WEAKNESS_COST] if any(ratings) else floats([0] * len(ratings))
+        return [-weakness(rating) * cost for rating, cost in zip(ratings, costs.tolist(), strict=True)]
 
 
 class Evaluation:
-    def __init__(self, board: Board, model: Model | None = None) -> None:
-        self.board = board
-        self.sandbox = Sandbox(board)
-        # The linear model is the quicker, but it knows only the published game.
-        self.model = model or (LinearModel(board) if is_like_published(board) else NetworkModel(board))
-        self._known: dict[War, Shares] = {}
+    def __init__(self, board: Board, network: Network | None = None) -> None:
+        self.board, self.sandbox, self.network = board, Sandbox(board), network or Network(board)
+        self.known: dict[War, Shares] = {}
         self.positions = 0
         """How many it has been asked about, cached or not. A search counts these, not seconds, so that it repeats."""
+
+    def merits(self, wars: list[War]) -> Array:
+        return self.network.outputs(wars)[..., MERIT]
 
     def all_chances(self, wars: Sequence[War]) -> list[Shares]:
         """The chances at the start of a turn or of a placement, after a muster, or in a finished war."""
         self.positions += len(wars)
-        if len(self._known) > REMEMBERED:
-            self._known.clear()
-        found = [
-            win_shares(war.result.winners, self.board.players) if war.result else self._known.get(war) for war in wars
-        ]
-        new = [war for war, shares in zip(wars, found, strict=True) if not shares]
-        for start in range(0, len(new), BATCH):
-            batch = new[start : start + BATCH]
-            self._known.update(zip(batch, self.model.estimates(batch), strict=True))
-        return [shares or self._known[war] for war, shares in zip(wars, found, strict=True)]
+        if len(self.known) > REMEMBERED:
+            self.known = {}
+        known, players = self.known, self.board.players
+        found = [win_shares(war.result.winners, players) if war.result else known.get(war) for war in wars]
+        if new := [war for war, shares in zip(wars, found, strict=True) if not shares]:
+            known.update(zip(new, map(tuple, softmax(self.merits(new)).tolist()), strict=True))
+        return [shares or known[war] for war, shares in zip(wars, found, strict=True)]
 
     def all_after_turn(self, wars: Iterable[War], seat: int) -> list[Shares]:
         """The chances if the seat's turn ended in each of these positions."""

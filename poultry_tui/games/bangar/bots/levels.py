@@ -7,7 +7,7 @@ from poultry_tui.ai.game_bots import GameBots
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.bots.advisor import BangarAdvisor
 from poultry_tui.games.bangar.bots.endgame import Endgame
-from poultry_tui.games.bangar.bots.evaluation import Model, NetworkModel
+from poultry_tui.games.bangar.bots.evaluation import Evaluation, Network
 from poultry_tui.games.bangar.bots.normal import NormalWarBot
 from poultry_tui.games.bangar.bots.planning import Breadth
 from poultry_tui.games.bangar.bots.search import Search
@@ -75,9 +75,9 @@ class EasyWarBot(Bot[Bangar, War]):
 class SearchingWarBot(Bot[Bangar, War]):
     breadth: ClassVar[Breadth]
 
-    def __init__(self, game: Bangar, model: Model | None = None) -> None:
+    def __init__(self, game: Bangar, network: Network | None = None) -> None:
         super().__init__(game)
-        self.search = Search(game, self.breadth, model)
+        self.search = Search(game, self.breadth, Evaluation(game.board, network))
 
     def decide(self, state: War, luck: Luck) -> str:
         seat = state.to_move
@@ -112,10 +112,8 @@ class ExpertWarBot(SearchingWarBot):
 
     breadth = Breadth(sites=12, attacks=10, build_ups=10, reinforcements=40, finalists=5, replies=3, musters=3, turns=3)
 
-    def __init__(self, game: Bangar, model: Model | None = None) -> None:
-        if game.players > 2:  # with so many, the network beats the linear model even in the published game
-            model = model or NetworkModel(game.board)
-        super().__init__(game, model)
+    def __init__(self, game: Bangar, network: Network | None = None) -> None:
+        super().__init__(game, network)
         self.endgame = Endgame(game)
 
     def decide(self, state: War, luck: Luck) -> str:

@@ -1,17 +1,19 @@
 """The chances after each move, in every phase of a war, for `hard`, `expert` and the coach."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from heapq import nlargest
 from itertools import takewhile
 from math import inf, log
-from operator import itemgetter
+from operator import itemgetter, sub
 
-from poultry_tui.games.bangar.bots.evaluation import Evaluation, Model, is_like_published
-from poultry_tui.games.bangar.bots.linear import LinearModel
+from poultry_tui.ai.bot import tilted
+from poultry_tui.games.bangar.bots.evaluation import Evaluation
 from poultry_tui.games.bangar.bots.planning import Breadth, Planner, TurnPlan, best_plans
 from poultry_tui.games.bangar.bots.sandbox import March, Shares, expectation
 from poultry_tui.games.bangar.rules import battle, turn
 from poultry_tui.games.bangar.rules.game import Bangar
+from poultry_tui.games.bangar.rules.odds import throw_chances
 from poultry_tui.games.bangar.rules.state import War, WarPhase
 
 TRUST = 0.7
@@ -21,8 +23,6 @@ CLOSE = 0.25
 LAST_ROUNDS = 4
 """In the published game land changes hands so fast that, before these last rounds, only one turn is searched."""
 TINY = 1e-12
-CROWD_SITES = 4
-"""The most sites tried by the linear model with 3 or more players. It cannot see that poor land has little room."""
 REPLY_SITES = 5
 SMALL_BATTLE = 4
 """The most attackers times defenders at which the next turn is searched after every end of a battle."""
@@ -41,7 +41,9 @@ class Lookahead:
 
     def __init__(self, game: Bangar, evaluation: Evaluation, breadth: Breadth) -> None:
         self.game, self.evaluation, self.sandbox = game, evaluation, evaluation.sandbox
-        self.is_like_published, replies = is_like_published(game.board), breadth.replies
+        board, replies = game.board, breadth.replies
+        has_goals = any(any(side.goal) for side in board.sides)
+        self.is_like_published = not (board.harvest or board.muster or board.first_clash or has_goals)
         reinforcements = 0 if self.is_like_published else 3 * replies
         narrow = breadth._replace(attacks=replies, build_ups=replies, reinforcements=reinforcements, finalists=1)
         self.planner = Planner(evaluation, narrow)
@@ -88,14 +90,12 @@ class Lookahead:
 
 
 class Search:
-    def __init__(self, game: Bangar, breadth: Breadth, model: Model | None = None) -> None:
+    def __init__(self, game: Bangar, breadth: Breadth, evaluation: Evaluation | None = None) -> None:
         self.game, self.board, self.breadth = game, game.board, breadth
-        self.evaluation = Evaluation(game.board, model)
+        self.evaluation = evaluation or Evaluation(game.board)
         self.sandbox = self.evaluation.sandbox
         self.planner = Planner(self.evaluation, breadth)
         self.lookahead = Lookahead(game, self.evaluation, breadth)
-        is_blind = game.players > 2 and isinstance(self.evaluation.model, LinearModel)
-        self.sites = min(breadth.sites, CROWD_SITES) if is_blind else breadth.sites
 
     def chances(self, war: War) -> Shares:
         """The chances in any position, searching only as far as it takes to settle a battle and its spoils."""
@@ -111,13 +111,29 @@ class Search:
             return max(self.ratings(war).values(), key=itemgetter(war.to_move or 0))
         return self.evaluation.after_turn(war, war.turn) if war.attacked else self.evaluation.chances(war)
 
+    def throw_luck(self, before: War, after: War, handicaps: Sequence[float]) -> list[float]:
+        """What a throw added to each seat's chance, beyond the average of all that it could have been."""
+        sandbox, (fight, _) = self.sandbox, before.sides()
+
+        def evaluate(wars: list[War]) -> list[Shares]:
+            return [tilted(shares, handicaps) for shares in self.evaluation.all_after_turn(wars, before.turn)]
+
+        def worth(war: War) -> Shares:
+            return max(sandbox.declarations(war, evaluate).values(), key=itemgetter(before.turn))
+
+        in_fort = self.board.land[fight.field].fort
+        bloodless = throw_chances(self.board.army, fight.attackers, before.units[fight.field], in_fort)[0][0]
+        bloody, unharmed = sandbox.fight_on(before, [], evaluate)[0], worth(battle.strike(self.board, before, [], 0, 0))
+        got = worth(after) if (after := sandbox.settled(after)).battle else evaluate([after])[0]
+        return list(map(sub, got, expectation(((1 - bloodless, bloody), (bloodless, unharmed)))))
+
     def ratings(self, war: War, including: str | None = None) -> dict[str, Shares]:
         """The chances after each move that is worth a look."""
         if war.phase is WarPhase.TURN:
             return self._turn(war, including)
         if war.phase is WarPhase.DECLARE:
             return self.sandbox.declarations(war, partial(self._battle_ends, war))
-        moves = self.planner.shortlist.placements(war, self.sites) if not war.round else self.game.legal(war)
+        moves = self.planner.shortlist.placements(war, self.breadth.sites) if not war.round else self.game.legal(war)
         after = {move: self.game.advance(war, move) for move in (*moves, including) if move}
         if war.phase is WarPhase.PLACE:
             return self._placements(war.turn, after, including)
@@ -128,7 +144,7 @@ class Search:
 
     def _placements(self, seat: int, after: dict[str, War], including: str | None) -> dict[str, Shares]:
         ratings = dict(zip(after, self.evaluation.all_chances(list(after.values())), strict=True))
-        if not self.breadth.replies or isinstance(self.evaluation.model, LinearModel):
+        if not self.breadth.replies:
             return ratings
         finalists = nlargest(self.breadth.finalists, ratings, key=lambda move: ratings[move][seat])
         ahead = self.breadth.turns * 2
