@@ -107,6 +107,8 @@ class SshCommand:
         except ValueError:
             log(f"{self.identity.address}: refused: no command {quoted(self.session.command)}")
             self.say(USAGE, error=True)
+            if self.session.command.strip() not in ("help", "--help", "-h"):
+                self.say(f"{quoted(self.session.command)} is none of these.", error=True)
             return 2
         word, as_json = given.get("word", ""), "json" in given
         match command:

@@ -213,7 +213,7 @@ class Uploads:
     async def keep_copy(self, name: str) -> str:
         if (entry := self.library.entry(name)).source in (BUNDLED, OWN):
             raise PoultryError(
-                f"{quoted(entry.id)} is {'bundled' if entry.source == BUNDLED else 'yours'}, so it stays."
+                f"{quoted(entry.id)} is {'bundled' if entry.source == BUNDLED else 'yours'}, so you have it already."
             )
         text = await self.text_of(name)
         path = self.library.place_for(entry.id.replace(BY, " by ") if entry.shared_by else f"my {entry.id}", text)
