@@ -20,8 +20,8 @@ class ModeEntry:
     to play. It runs before the menu appears, so keep its module light."""
     command: str
     """A click command, which is run as `poultry NAME`."""
-    earned: str
-    """A function from a finished `Match` to JSON data, which is stored with its result as `Outcome.earned`."""
+    earned: str = ""
+    """For a mode with games of its own: a function from a finished `Match` to JSON data for `Outcome.earned`."""
     rated: bool = False
     """Whether its games are even enough to be rated, though their scenarios are not bundled."""
     secret_dice: bool = False
@@ -32,8 +32,8 @@ class ModeEntry:
     """A function from such a file's path and a `Library` to an object with `problems`."""
 
     def load(self, part: str) -> Any:
-        """The part with that field name."""
-        return resolve_name(getattr(self, part))
+        """The part with that field name, or None for an optional one that the mode lacks."""
+        return resolve_name(path) if (path := getattr(self, part)) else None
 
 
 MODES = {
@@ -56,6 +56,13 @@ MODES = {
         earned="poultry_tui.daily.attempts:earned",
         rated=True,
         secret_dice=True,
+    ),
+    "puzzles": ModeEntry(
+        "Puzzles",
+        "to find the best move",
+        ui="poultry_tui.puzzles.mode:PuzzlesUI",
+        menu_note="poultry_tui.puzzles.progress:menu_note",
+        command="poultry_tui.puzzles.command:puzzles",
     ),
 }
 """In the menu's order. A game belongs to the mode whose name is the first key of its `Match.origin`."""

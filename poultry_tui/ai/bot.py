@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import exp
-from typing import Any, Generic, NamedTuple, TypeVar
+from operator import sub
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from poultry_tui.core.game import Game, S, State
-from poultry_tui.core.levels import Leanings
+from poultry_tui.core.levels import Leanings, Style
 from poultry_tui.core.luck import Luck
 
 G = TypeVar("G", bound=Game[Any])
@@ -81,16 +82,33 @@ def tilted(shares: Sequence[float], handicaps: Sequence[float]) -> tuple[float, 
     return tuple(weight / sum(weights) for weight in weights)
 
 
+class Contender(NamedTuple):
+    """Who plays a seat. Both are None for a person or a bot from outside, who counts as the coach's equal."""
+
+    style: Style | None = None
+    rating: int | None = None
+
+
 class Option(NamedTuple):
     move: str
     chance: float
     """The mover's share of the win after it."""
-    reason: str
-    """A plain sentence, drawn from the position."""
+
+
+class Contrast(NamedTuple):
+    """The difference between two moves. Each clause follows "This", as "leaves Mill open to a 70% attack" does."""
+
+    kind: str = ""
+    """A key of `Advisor.lessons`, or empty if the coach can name no cause."""
+    worse: str = "looks weaker for later turns"
+    better: str = "looks stronger, for no one reason that the coach can name"
 
 
 class Advisor(ABC, Generic[G, S]):
-    """What the coach needs to know of a game: who is winning, and what each move is worth."""
+    """What the coach needs to know of a game. Its chances are between equals; `handicaps` allows for the players."""
+
+    lessons: ClassVar[dict[str, str]] = {}
+    """For each kind of mistake, what to learn from it, in a sentence or two."""
 
     def __init__(self, game: G) -> None:
         self.game = game
@@ -99,6 +117,11 @@ class Advisor(ABC, Generic[G, S]):
     def exact(self) -> bool:
         """Whether its figures are exact for perfect play, and not estimates."""
         return False
+
+    @property
+    def doubt(self) -> str:
+        """A sentence, if the scenario is beyond its judgement."""
+        return ""
 
     def is_exact(self, state: S, move: str | None = None) -> bool:
         """Whether the chances here, or after `move`, are exact. They may be near the end even if `exact` is false."""
@@ -111,3 +134,23 @@ class Advisor(ABC, Generic[G, S]):
     @abstractmethod
     def options(self, state: S, including: str | None = None) -> list[Option]:
         """The best few moves, the best first. `including` is a legal move that must be among them."""
+
+    def options_within(self, state: S, margin: float) -> list[Option]:
+        """Every move whose chance is within that much of the best, the best first."""
+        ranked = self.options(state)
+        return [option for option in ranked if ranked[0].chance - option.chance <= margin]
+
+    def handicaps(self, state: S, contenders: tuple[Contender, ...]) -> Sequence[float]:
+        """What to add to each seat's log odds, with these players in the seats."""
+        return [0.0] * len(contenders)
+
+    def throw_luck(self, before: S, after: S) -> Sequence[float]:
+        """What a throw added to each seat's chance. Over all that the dice could have shown, it averages nothing."""
+        return list(map(sub, self.chances(after), self.chances(before)))
+
+    def contrast(self, state: S, worse: str, better: str) -> Contrast:
+        return Contrast()
+
+    def words(self, state: S, move: str) -> str:
+        """A move as an order in plain words, such as "end the turn"."""
+        return move

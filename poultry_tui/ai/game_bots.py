@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from poultry_tui.ai.bot import Advisor, Bot, StyledBot
+from poultry_tui.ai.strengths import Recipe, recipes, within_reach
 from poultry_tui.content.generals import all_generals
 from poultry_tui.core.game import Game
-from poultry_tui.core.levels import Style
+from poultry_tui.core.levels import BOTS, Style
 from poultry_tui.games import GAMES
 
 
@@ -19,6 +20,8 @@ class GameBots:
     """Makes the coach for a game."""
     styled: type[StyledBot[Any, Any]] | None = None
     """Applies a general's leanings. Without it, a general plays at their level."""
+    noisy: Callable[[Any, str, float], Bot[Any, Any]] | None = None
+    """Makes a strength, from the game and the level and noise of its `Recipe`."""
     orders: Mapping[str, type] = field(default_factory=dict)
     """The game's own standing orders, by the names under which a server stores them."""
     defence: Callable[[Any, Any, float], Any] | None = None
@@ -36,9 +39,10 @@ def advisor_for(game: Game[Any]) -> Advisor[Any, Any]:
 
 
 def bot_for(game: Game[Any], level: str | Style) -> Bot[Any, Any]:
-    """The bot for a level, for a general's id, or for a general's style."""
+    """The bot for a level, a strength, a general's id or a general's style."""
     bots = bots_of(game)
     if isinstance(level, str):
-        level = Style(level) if level in bots.levels else all_generals()[level].style
-    bot = bots.levels[level.level](game)
+        level = Style(level) if level in BOTS else all_generals()[level].style
+    recipe = recipes(game.scenario).get(within_reach(level.level, game.scenario), Recipe(level.level, 0))
+    bot = bots.noisy(game, *recipe) if bots.noisy and recipe.noise else bots.levels[recipe.level](game)
     return bots.styled(game, bot, level.leanings) if bots.styled and any(level.leanings) else bot

@@ -15,10 +15,10 @@ from poultry_tui.campaign.result import ending_of
 from poultry_tui.campaign.screen import CampaignScreen
 from poultry_tui.content.files import BUNDLED_KEY
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.words import count, percent, quoted
+from poultry_tui.core.words import count, quoted
 from poultry_tui.games import GAMES
-from poultry_tui.match.coach import review_of
 from poultry_tui.match.match import Match
+from poultry_tui.match.review import review_of
 from poultry_tui.match.saves import Saves, Slot
 from poultry_tui.plain.session import Plain
 from poultry_tui.screens.base import BaseScreen
@@ -155,14 +155,4 @@ class PlainCampaign:
     async def _review(self) -> list[str]:
         if not (match := self.played):
             raise PoultryError("There is a review after each game.")
-        seat, found = Attempt(match).seat, await review_of(self.plain.user.run_job, match)
-        luck, skill = found.luck_and_skill(seat)
-        lines = [
-            f"Your {'exact' if found.exact else 'estimated'} chance at the start was {percent(found.chances[0][seat])}."
-            f" Luck changed it by {luck:+} points, and skill by {skill:+}."
-        ]
-        for number, mover, change, better in found.moments:
-            if better and mover == seat:
-                step = match.steps[number]
-                lines.append(f"Round {step.before.round}: {step.move} cost {-change:.1%}. Better was {better.move}.")
-        return lines
+        return (await review_of(self.plain.user.run_job, match)).lines(match)

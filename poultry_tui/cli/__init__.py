@@ -23,6 +23,8 @@ Examples:
   poultry campaign                        missions that teach, and then test
   poultry resume                          carry on where you stopped
   poultry daily                           the day's war, the same for everyone
+  poultry review 3                        a game's mistakes, and its lesson
+  poultry puzzles
   poultry export 3 > game.json
   poultry replay game.json
   poultry generate --territories 16 --seed 1 > my-map.yaml
@@ -90,6 +92,8 @@ for _command in (
     playing.play,
     playing.resume,
     playing.replay,
+    playing.hint,
+    playing.review,
     playing.stats,
     playing.games,
     playing.export,

@@ -64,7 +64,7 @@ def solve(scenario: str, rules: tuple[str, ...], as_json: bool) -> None:
 
 @click.command(epilog="Example: poultry simulate bangar --seats normal,easy --games 200 --seed 1")
 @common.scenario_argument
-@click.option("--seats", metavar="A,B", help="Levels or generals.  [default: normal in the fewest seats]")
+@click.option("--seats", metavar="A,B", help="Levels, strengths or generals.  [default: normal in the fewest seats]")
 @common.rule_option
 @click.option("--games", type=click.IntRange(min=1), default=200, show_default=True, help="How many to play.")
 @common.seed_option
@@ -96,6 +96,7 @@ def simulate(
     """
     from rich.console import Console
 
+    from poultry_tui.ai.strengths import within_reach
     from poultry_tui.content.generals import seatable
     from poultry_tui.simulate.contest import WorkerLostError, cores, play
     from poultry_tui.simulate.report import figures, report
@@ -105,6 +106,7 @@ def simulate(
     programs = common.programs(bots, bot_seconds)
     known = [player for player in (*seatable(), *programs) if player != HUMAN]
     players = ["normal"] * loaded.players[0] if seats is None else common.read_seats(seats, known)
+    players = [within_reach(player, loaded) for player in players]
     contest = Contest(loaded, tuple(players), games, short_seed() if seed is None else seed, records, programs)
     tally = ContestTally(contest)
     lost = None

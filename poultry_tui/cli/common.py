@@ -16,7 +16,7 @@ from click.shell_completion import CompletionItem
 from poultry_tui.content.files import Folders
 from poultry_tui.content.problems import ContentError
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.levels import HUMAN, LEVELS
+from poultry_tui.core.levels import BOTS, HUMAN, STRENGTHS
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import printable, quoted, suggestion
 
@@ -83,7 +83,7 @@ def programs(bots: Sequence[str], seconds: float | None) -> "dict[str, Program]"
             raise click.BadParameter(
                 "write NAME=COMMAND, with a NAME of up to 20 letters or digits.", param_hint="--bot"
             )
-        if name.lower() in (HUMAN, *LEVELS) or name in found:
+        if name.lower() in (HUMAN, *BOTS) or name in found:
             raise PoultryError(f"--bot: the name {quoted(name)} is taken; pick another.")
         found[name] = Program.of(command, seconds or read_settings(folders().settings)[0].bot_seconds)
     return found
@@ -127,6 +127,9 @@ def read_seats(text: str, known: Collection[str]) -> list[str]:
     for player in players:
         if player not in known:
             _refuse_broken_general(player)
+            if player.isdecimal():
+                steps = f"from {STRENGTHS[0]} to {STRENGTHS[-1]}, in steps of 100"
+                raise PoultryError(f"--seats: {quoted(player)} is not a strength; they go {steps}.")
             raise PoultryError(f"--seats: {quoted(player)} cannot take a seat here; {suggestion(player, known)}")
     return players
 

@@ -9,7 +9,7 @@ import click
 from poultry_tui.cli import common
 from poultry_tui.content.files import Folders, is_file
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.words import printable, quoted
+from poultry_tui.core.words import percent, printable, quoted
 
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match
@@ -22,7 +22,11 @@ def menu() -> None:
 
 @click.command(epilog="Example: poultry play bangar --seats human,easy,normal --rule max_rounds=15")
 @common.scenario_argument
-@click.option("--seats", metavar="A,B", help="In order: human, a level or a general.  [default: human,normal]")
+@click.option(
+    "--seats",
+    metavar="A,B",
+    help="Each is human, a level, a general or 1000 to 2200.",
+)
 @common.rule_option
 @common.seed_option
 @common.bot_options
@@ -38,7 +42,7 @@ def play(
     """Go straight to a game.
 
     SCENARIO is `chicken`, `bangar`, another name from `poultry scenarios`, or a YAML file.
-    Without --seats, the sides of a set piece get the players that it names.
+    Without --seats you play `normal`, or in a set piece the players that it names.
     """
     from poultry_tui.content.generals import seatable
     from poultry_tui.match.match import Match
@@ -104,6 +108,70 @@ def replay(record: str, as_json: bool) -> None:
         )
         return
     common.screens_or_lines("With `--json` it verifies the record instead.").replay(match, slot)
+
+
+@click.command(epilog="Example: poultry hint game.json")
+@click.argument("record", type=click.Path(readable=False))
+@common.json_option
+def hint(record: str, as_json: bool) -> None:
+    """Ask the coach about a game's last position.
+
+    RECORD is a file, or an id from `poultry games`. For an unfinished saved game, this counts as help.
+    """
+    from poultry_tui.ai.bot import win_shares
+    from poultry_tui.ai.game_bots import advisor_for
+    from poultry_tui.match.coach import Verdict, counsel_lines, verdict
+
+    match = _open_for_help(record)
+    if result := match.result:
+        found = Verdict(win_shares(result.winners, len(match.seats)), True, [], "")
+    else:
+        found = verdict(advisor_for(match.game), match.state, match.contenders)
+    if as_json:
+        moves = [{"move": each.move, "chance": each.chance, "reason": each.reason} for each in found.moves]
+        common.print_json({"chances": found.chances, "exact": found.exact, "moves": moves, "doubt": found.doubt})
+        return
+    chances = (f"{seat.name} {percent(chance)}" for seat, chance in zip(match.seats, found.chances, strict=True))
+    for line in (f"{'Exact' if found.exact else 'Likely'} chances: {', '.join(chances)}.", *counsel_lines(found)):
+        click.echo(printable(line))
+
+
+@click.command(epilog="Example: poultry review 3")
+@click.argument("record", type=click.Path(readable=False))
+@common.json_option
+@common.screen_options
+def review(record: str, as_json: bool) -> None:
+    """Go over a game: each player's accuracy, luck, mistakes and lesson.
+
+    RECORD is a file, or an id from `poultry games`. For an unfinished saved game, this counts as help.
+    """
+    import asyncio
+
+    from poultry_tui.match.concurrency import run_inline
+    from poultry_tui.match.review import review_of
+
+    match = _open_for_help(record)
+    if not as_json and common.has_terminal():
+        common.screens_or_lines().review(match)
+        return
+    found = asyncio.run(review_of(run_inline, match))
+    if as_json:
+        common.print_json(found.as_json())
+    else:
+        click.echo("\n".join(map(printable, found.lines(match))))
+
+
+def _open_for_help(name: str) -> "Match":
+    """The saved game is marked as assisted first, also if this is a file that was exported from it."""
+    (match, slot), store = _open(name), common.store()
+    unfinished = [] if slot or match.result else store.games(unfinished=True)
+    for id_ in [slot.id] if slot else [game.id for game in unfinished if f'"{match.seed}"' in store.record(game.id)]:
+        saved, slot = store.load(id_)
+        if saved.is_at_stake:
+            saved.mark_assisted()
+            store.save(saved, slot)
+            click.echo(f"That is help, so game {id_} is now marked as assisted.", err=True)
+    return match
 
 
 def _open(name: str | int) -> "tuple[Match, Slot | None]":

@@ -74,6 +74,10 @@ class Format(ABC):
     blank: ClassVar[str] = ""
     """For a game that can be painted in the editor: the text of a new, empty scenario."""
 
+    def family(self, rules: Data) -> str:
+        """The name under which the bots' strengths are measured for these rules."""
+        return "usual"
+
     def __init__(self) -> None:
         players = Number(2, self.most_players)
         bounds = {"min": Field(players, "The fewest players."), "max": Field(players, "The most players.")}

@@ -13,7 +13,7 @@ from poultry_tui.content.problems import ContentError, Place, Problem, Report, T
 from poultry_tui.content.shapes import Field, Fields, Lines, Many, MapOf, Number, Shape, ShortText, Word, bare
 from poultry_tui.content.themes import Colour, read_with_colours
 from poultry_tui.content.yaml_tree import Node
-from poultry_tui.core.levels import HUMAN, LEVELS, MAX_LEANING, Leanings, Style
+from poultry_tui.core.levels import BOTS, HUMAN, LEVELS, MAX_LEANING, STRENGTHS, Leanings, Style
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted
 
@@ -63,7 +63,7 @@ class Portrait(Lines):
 
 _EITHER_WAY, _ONE_WAY = Number(-MAX_LEANING, MAX_LEANING), Number(0, MAX_LEANING)
 STYLE = {
-    "level": Field(Word(tuple(LEVELS)), "The bot that plays, wherever no leaning overrules it.", "normal"),
+    "level": Field(Word(BOTS), "The bot that plays, wherever no leaning overrules it.", "normal"),
     "leanings": Field(
         Fields(
             {
@@ -143,7 +143,7 @@ def _fault_in_id(id_: str, path: Path) -> str:
     if not ID.fullmatch(id_):
         return "an id is up to 20 letters, digits or dashes"
     is_bundled = path.resolve().parent == FOLDER
-    if id_ in (HUMAN, *LEVELS) or (not is_bundled and id_ in _bundled()):
+    if id_ in (HUMAN, *BOTS) or (not is_bundled and id_ in _bundled()):
         return f"{quoted(id_)} is taken"
     return ""
 
@@ -191,12 +191,12 @@ def all_generals() -> dict[str, General]:
 
 
 def general_of(player: str) -> General | None:
-    return None if player in (HUMAN, *LEVELS) else _bundled().get(player) or all_generals().get(player)
+    return None if player in (HUMAN, *BOTS) else _bundled().get(player) or all_generals().get(player)
 
 
 def seatable() -> tuple[str, ...]:
     """Every name that a seat may be given, other than an external bot's."""
-    return (HUMAN, *LEVELS, *all_generals())
+    return (HUMAN, *LEVELS, *all_generals(), *STRENGTHS)
 
 
 @cache
@@ -208,3 +208,11 @@ def _ratings() -> dict[str, dict[str, int]]:
 def ratings_of(player: str) -> dict[str, int]:
     """By game, as `benchmarks/generals.py` measured them. Only the levels and the bundled generals have any."""
     return _ratings().get(player, {})
+
+
+def distinct_levels(game: str) -> dict[str, list[str]]:
+    """Each level that is an opponent of its own in that game, with all the levels that are rated the same."""
+    alike: dict[object, list[str]] = {}
+    for level in LEVELS:
+        alike.setdefault(ratings_of(level).get(game, level), []).append(level)
+    return {levels[0]: levels for levels in alike.values()}

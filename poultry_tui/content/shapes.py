@@ -148,7 +148,8 @@ class Word(Shape):
 
     def schema(self) -> Data:
         any_case = "|".join("".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in w) for w in self.words)
-        return {"anyOf": [{"enum": list(self.words)}, {"type": "string", "pattern": f"^({any_case})$"}]}
+        numbers = [int(word) for word in self.words if word.isdecimal()]
+        return {"anyOf": [{"enum": [*self.words, *numbers]}, {"type": "string", "pattern": f"^({any_case})$"}]}
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Who may play a seat: a person, a level of bot, or a general's `Style`. Scenario files name them too."""
+"""Who may play a seat: a person, a level or strength of bot, or a general's `Style`. Scenario files name them too."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,9 @@ LEVELS = {
     "hard": "Looks ahead, and plays to win.",
     "expert": "The best that we could make.",
 }
+STRENGTHS = tuple(map(str, range(1000, 2201, 100)))
+"""Bots that are named by their rating."""
+BOTS = (*LEVELS, *STRENGTHS)
 MAX_LEANING = 5
 
 
@@ -25,4 +28,5 @@ class Leanings(NamedTuple):
 
 class Style(NamedTuple):
     level: str
+    """One of `BOTS`."""
     leanings: Leanings = Leanings()

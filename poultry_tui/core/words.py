@@ -24,6 +24,10 @@ def quoted(text: str) -> str:
     return f"`{printable(text if len(text) <= 40 else text[:39] + '…')}`"
 
 
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
+
+
 def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from poultry_tui import modes
 from poultry_tui.core.errors import PoultryError
@@ -22,7 +22,17 @@ KIND = "daily"
 DAY = timedelta(days=1)
 Attempts = Mapping[date, Outcome]
 REVIEW_FORMAT = 2
-"""Of a day's memo: `{"format": 2, "game": 7, "luck": 12, "skill": -3}`. The first was `[12, -3]`."""
+"""Of a day's memo:
+`{"format": 2, "game": 7, "luck": 12, "skill": -3}`, with any `accuracy`. The first was `[12, -3]`."""
+
+
+class Figures(NamedTuple):
+    """From a review, in whole points."""
+
+    luck: int
+    skill: int
+    accuracy: int | None = None
+    """None in a memo from a release that did not measure it."""
 
 
 def read_date(text: str) -> date:
@@ -78,18 +88,19 @@ def best_streak(attempts: Attempts) -> int:
     return max((streak(attempts, day) for day in last_days), default=0)
 
 
-def recall_review(store: Saves, attempt: Outcome) -> tuple[int, int] | None:
-    """Its luck and skill, if they are noted. Once two accounts are linked, the day's memo may be of another game."""
+def recall_review(store: Saves, attempt: Outcome) -> Figures | None:
+    """Once two accounts are linked, the day's memo may be of another game."""
     match store.recall(_review_memo(attempt)):
         case [int(luck), int(skill)]:
-            return luck, skill
-        case {"format": version, "game": attempt.id, "luck": int(luck), "skill": int(skill)}:
-            return (luck, skill) if version == REVIEW_FORMAT else None
+            return Figures(luck, skill)
+        case {"format": version, "game": attempt.id, "luck": int(luck), "skill": int(skill), **rest}:
+            accuracy = noted if isinstance(noted := rest.get("accuracy"), int) else None
+            return Figures(luck, skill, accuracy) if version == REVIEW_FORMAT else None
     return None
 
 
-def remember_review(store: Saves, attempt: Outcome, luck: int, skill: int) -> None:
-    store.remember(_review_memo(attempt), {"format": REVIEW_FORMAT, "game": attempt.id, "luck": luck, "skill": skill})
+def remember_review(store: Saves, attempt: Outcome, figures: Figures) -> None:
+    store.remember(_review_memo(attempt), {"format": REVIEW_FORMAT, "game": attempt.id, **figures._asdict()})
 
 
 def _review_memo(attempt: Outcome) -> str:

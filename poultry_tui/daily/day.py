@@ -13,9 +13,9 @@ from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
 from poultry_tui.daily import attempts
 from poultry_tui.daily.war import DailyWar, war_of
-from poultry_tui.match.coach import review_of
 from poultry_tui.match.jobs import RunJob
 from poultry_tui.match.match import Match
+from poultry_tui.match.review import review_of
 from poultry_tui.match.saves import Saves, Slot, StoreError
 from poultry_tui.match.seats import seat
 
@@ -50,7 +50,7 @@ class Day:
         self.attempts = attempts.first_attempts(store)
         self.result = attempts.finished(self.attempts, war.day)
         self.stage = self._stage()
-        self.luck_and_skill = attempts.recall_review(store, self.result) if self.result else None
+        self.figures = attempts.recall_review(store, self.result) if self.result else None
 
     @classmethod
     async def load(cls, store: Saves, run_job: RunJob, day: date) -> "Day":
@@ -106,12 +106,14 @@ class Day:
         return None
 
     async def review(self, run_job: RunJob, progress: Callable[[float], object] = lambda share: None) -> None:
-        """Work out the luck and skill, once. They are kept apart from the game, which may be deleted."""
-        if self.result and self.luck_and_skill is None and (match := self.finished_game()):
+        """Work out the luck and accuracy, once. They are kept apart from the game, which may be deleted."""
+        if self.result and (not self.figures or self.figures.accuracy is None) and (match := self.finished_game()):
             found = await review_of(run_job, match, lambda done: progress(done / len(match.steps)))
-            self.luck_and_skill = found.luck_and_skill(self.war.seat)
+            accuracy, luck, skill, _ = found.seats[self.war.seat]
+            shares = luck, skill, 1 if accuracy is None else accuracy
+            self.figures = attempts.Figures(*(round(100 * share) for share in shares))
             with suppress(StoreError):
-                attempts.remember_review(self._store, self.result, *self.luck_and_skill)
+                attempts.remember_review(self._store, self.result, self.figures)
 
     def lines(self) -> list[str]:
         """To paste to a friend: plain characters, and nothing of the moves or the dice. Empty before the end."""
@@ -130,12 +132,13 @@ class Day:
             f"{HEADING} {self.war.day}: {self.war.twist}",
             f"Resigned to {self.rival}" if attempts.resigned(result) else outcome,
         ]
-        if self.luck_and_skill:
-            lines.append("Luck {:+}%, skill {:+}%".format(*self.luck_and_skill))
+        if figures := self.figures:
+            play = f"skill {figures.skill:+}%" if figures.accuracy is None else f"accuracy {figures.accuracy}%"
+            lines.append(f"Luck {figures.luck:+}%, {play}")
         return [*lines, f"{'Assisted' if result.assisted else 'Unassisted'}. Streak: {count(self.streak, 'day')}"]
 
     def as_json(self) -> Data:
-        war, result, (luck, skill) = self.war, self.result, self.luck_and_skill or (None, None)
+        war, result, (luck, skill, accuracy) = self.war, self.result, self.figures or (None, None, None)
         return {
             "date": war.day.isoformat(),
             "scenario": war.scenario.data,
@@ -151,6 +154,7 @@ class Day:
                 "assisted": result.assisted,
                 "luck": luck,
                 "skill": skill,
+                "accuracy": accuracy,
                 "streak": self.streak,
                 "lines": self.lines(),
             },

@@ -26,7 +26,7 @@ from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_po
 RESULT_ROWS, RECENT_ROWS, DAY_WIDTH = 6, 2, 11
 COPIED = " If pasting fails, they are printed when you quit. "
 """A terminal may ignore the request to copy, as tmux does by default, and never says so."""
-COPIED_EARLY = " Too soon: luck and skill are still to come. "
+COPIED_EARLY = " Too soon: luck and accuracy are still to come. "
 _PLAY = {Stage.OPEN: "Play today's war", Stage.BEGUN: "Continue"}
 
 
@@ -81,7 +81,7 @@ class DailyScreen(BaseScreen):
         self.repaint_soon()
 
     def _note_progress(self, share: float) -> None:
-        if (working := f"Weighing luck against skill… {share:.0%}") != self._working:
+        if (working := f"Weighing luck and accuracy… {share:.0%}") != self._working:
             self._working = working
             self.repaint_soon()
 
@@ -107,7 +107,7 @@ class DailyScreen(BaseScreen):
     def _copy(self) -> None:
         assert self.day is not None
         self.app.copy_to_clipboard("\n".join(self.day.lines()))
-        is_whole = self.day.luck_and_skill or not self.day.finished_game()
+        is_whole = self.day.figures or not self.day.finished_game()
         self._copied = COPIED if is_whole else COPIED_EARLY
 
     def _review(self, day: Day) -> None:

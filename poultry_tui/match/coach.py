@@ -1,146 +1,112 @@
-"""The coach's work in any game: hints and undo during it, and the review of it afterwards."""
+"""The coach during a game of any kind: chances, hints, the tutor and undo."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
-from operator import add, sub
+from math import log
 from typing import Any, NamedTuple
 
-from poultry_tui.ai.bot import Advisor, Option
+from poultry_tui.ai.bot import Advisor, Contender, Contrast, Option, tilted
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.game import State
+from poultry_tui.core.words import percent
 from poultry_tui.match.jobs import RunJob, advice
-from poultry_tui.match.match import OBVIOUS, Forfeit, Match, Step
+from poultry_tui.match.match import OBVIOUS, Match
 
-TURNING_POINTS = 4
-SMALLEST_SWING = 0.08
 HINTS = 3
-BLUNDER = 0.04
-"""How much more than the least mistake a move must give away for the tutor to speak."""
+ALIKE = 0.01
+"""In log odds: estimates that differ by less than this cannot be told apart."""
+BLUNDER, EXACT_BLUNDER = 0.07, 0.045
+"""How much of the win a move must give away between equals for the tutor to speak, by an estimate or for certain."""
+Contenders = tuple[Contender, ...]
 
 
-class Moment(NamedTuple):
-    """A mistake, or a throw that swung the game."""
+class Counsel(NamedTuple):
+    """A move, as the coach speaks of it."""
 
-    number: int
-    """How many moves came before it."""
-    seat: int
-    change: float
-    """To that seat's chance."""
-    better: Option | None = None
-    """For a mistake."""
-
-
-class Judgement(NamedTuple):
-    """The chances after one move, what it gave away, and the best move in its place."""
-
-    chances: tuple[float, ...]
-    loss: float = 0.0
-    best: Option | None = None
-
-
-def chances(advisor: Advisor[Any, Any], state: Any) -> tuple[float, ...]:
-    return advisor.chances(state)
-
-
-def options(advisor: Advisor[Any, Any], state: Any) -> list[Option]:
-    return advisor.options(state)
-
-
-def is_exact(advisor: Advisor[Any, Any], state: Any, *moves: str) -> bool:
-    """Whether the position's chances are exact, or with `moves` those of all these options."""
-    return all(advisor.is_exact(state, move) for move in moves or [None])
-
-
-def slip(advisor: Advisor[Any, Any], state: Any, move: str) -> tuple[float, Option]:
-    """How much of the win a move gives away, and the best one."""
-    ranked = advisor.options(state, including=move)
-    return ranked[0].chance - next(option.chance for option in ranked if option.move == move), ranked[0]
-
-
-def judge(advisor: Advisor[Any, Any], step: Step) -> Judgement:
-    """Only a choice is judged: not the dice, a forced move, or one that was made for the player."""
-    chose = step.seat is not None and not step.made_by and len(advisor.game.legal(step.before)) > 1
-    after = advisor.chances(step.after)
-    return Judgement(after, *slip(advisor, step.before, step.move)) if chose else Judgement(after)
-
-
-def least_mistake(exact: bool) -> float:
-    """The smallest loss of chance that counts as a mistake. It is larger for estimates, which are noisy."""
-    return 0.005 if exact else 0.03
-
-
-@dataclass
-class Review:
+    move: str
+    words: str
+    chance: float
+    """Against the players who are really there, or if it is exact, against perfect play."""
     exact: bool
-    chances: list[tuple[float, ...]]
-    """At the start, after each move, and after a forfeit."""
-    skill: list[float]
-    """For each seat, what everyone's choices did to its chance, against the coach's own."""
-    dice: list[float]
-    """For each seat, what the throws did to its chance."""
-    given_away: list[float]
-    """For each seat, the sum of its own mistakes."""
-    moments: list[Moment]
+    reason: str
 
     @property
-    def luck(self) -> list[float]:
-        """What nobody chose: the dice, moves made for a player, and what an estimate did not foresee."""
-        return [
-            end - start - skill for start, end, skill in zip(self.chances[0], self.chances[-1], self.skill, strict=True)
-        ]
-
-    def luck_and_skill(self, seat: int) -> tuple[int, int]:
-        """In whole points. The luck takes up the rounding, so that they add up as they are printed."""
-        skill = round(100 * self.skill[seat])
-        return round(100 * self.chances[-1][seat]) - round(100 * self.chances[0][seat]) - skill, skill
+    def figure(self) -> str:
+        return f"{self.chance:.1%}" if self.exact else percent(self.chance)
 
 
-async def review_of(run_job: RunJob, match: Match, progress: Callable[[int], object] = lambda done: None) -> Review:
-    """Each move is a separate job, so that on a server a long game's review does not hold up other players."""
-    start, exact = await advice(run_job, match.game, chances, match.game.start())
-    judged = []
-    for step in list(match.steps):
-        judged.append((step, (await advice(run_job, match.game, judge, step))[0]))
-        progress(len(judged))
-    return review(start, judged, exact, match.forfeit)
+class Verdict(NamedTuple):
+    """The coach on a position."""
+
+    chances: tuple[float, ...]
+    exact: bool
+    moves: list[Counsel]
+    """The best first."""
+    doubt: str
 
 
-def review(
-    start: tuple[float, ...], judged: Sequence[tuple[Step, Judgement]], exact: bool, forfeit: Forfeit | None = None
-) -> Review:
-    seats = range(len(start))
-    found, swings = Review(exact, [start], [0.0] * len(start), [0.0] * len(start), [0.0] * len(start), []), []
-    for number, (step, (now, loss, best)) in enumerate(judged):
-        before = found.chances[-1]
-        found.chances.append(now)
-        if step.seat is None:
-            changes = list(map(sub, now, before))
-            found.dice = list(map(add, found.dice, changes))
-            seat = max(seats, key=lambda seat: abs(changes[seat]) + 1e-9 * (seat == step.before.turn))
-            swings.append(Moment(number, seat, changes[seat]))
-        elif best:
-            change = best.chance - loss - before[step.seat]
-            found.skill = list(map(add, found.skill, _traded(step.seat, change, now if change < 0 else before)))
-            if loss >= least_mistake(exact):
-                found.given_away[step.seat] += loss
-                found.moments.append(Moment(number, step.seat, -loss, best))
-    largest = sorted(swings, key=lambda swing: -abs(swing.change))[:TURNING_POINTS]
-    found.moments += [swing for swing in largest if abs(swing.change) >= SMALLEST_SWING]
-    found.moments.sort(key=lambda moment: moment.number)
-    if forfeit:
-        before, end = found.chances[-1], tuple((seat != forfeit.seat) / (len(start) - 1) for seat in seats)
-        found.chances.append(end)
-        found.skill = list(map(add, found.skill, map(sub, end, before)))
-        found.given_away[forfeit.seat] += before[forfeit.seat]
-    return found
+def counsel_lines(found: Verdict) -> list[str]:
+    """For those who type their moves."""
+    lines = [
+        f"{each.move}: {'' if each.exact else 'about '}{each.figure} to win. {each.reason}" for each in found.moves
+    ]
+    return [found.doubt, *lines] if found.doubt else lines
 
 
-def _traded(seat: int, change: float, chances: Sequence[float]) -> list[float]:
-    """A change to the seat's chance, and its opposite shared among the rivals in proportion to their chances."""
-    weights = [0.0 if other == seat else chance + 1e-12 for other, chance in enumerate(chances)]
-    return [change if other == seat else -change * weight / sum(weights) for other, weight in enumerate(weights)]
+def real_chances(advisor: Advisor[Any, Any], state: Any, contenders: Contenders) -> tuple[tuple[float, ...], bool]:
+    """Each seat's chance with these players, and whether it is exact. An exact one is for perfect play."""
+    chances, exact = advisor.chances(state), advisor.is_exact(state)
+    return chances if exact else tilted(chances, advisor.handicaps(state, contenders)), exact
+
+
+def log_odds(chance: float) -> float:
+    return log((chance + 1e-12) / (1 - chance + 1e-12))
+
+
+def compared(contrast: Contrast, other: str = "the better move", this: str = "This") -> str:
+    return f"{this} {contrast.worse}; {other} {contrast.better}."
+
+
+def _counsel(advisor: Advisor[Any, Any], state: Any, contenders: Contenders, option: Option, reason: str) -> Counsel:
+    chance, exact = option.chance, advisor.is_exact(state, option.move)
+    if not (exact or advisor.is_exact(state)):
+        # A move changes the mover's share. The rivals divide the rest as they do now.
+        rivals = [(share + 1e-12) * (seat != state.to_move) for seat, share in enumerate(advisor.chances(state))]
+        shares = [(1 - chance) * share / sum(rivals) if share else chance for share in rivals]
+        chance = tilted(shares, advisor.handicaps(state, contenders))[state.to_move]
+    return Counsel(option.move, advisor.words(state, option.move), chance, exact, reason)
+
+
+def verdict(advisor: Advisor[Any, Any], state: Any, contenders: Contenders, most: int = HINTS) -> Verdict:
+    """Each move is compared with the best, and the best with the next that is clearly worse."""
+    ranked = advisor.options(state) if state.to_move is not None else []
+    worse = [option for option in ranked if log_odds(ranked[0].chance) - log_odds(option.chance) > ALIKE]
+    moves = []
+    for option in ranked[:most]:
+        if option in worse:
+            reason = compared(advisor.contrast(state, option.move, ranked[0].move), "the best move")
+        elif worse:
+            contrast = advisor.contrast(state, worse[0].move, option.move)
+            reason = f"This {contrast.better}; the next best {contrast.worse}."
+        elif len(advisor.game.legal(state)) == 1:
+            reason = "There is no other move."
+        elif advisor.is_exact(state) and option.chance in (0, 1):
+            reason = f"With best play the game is already {'won' if option.chance else 'lost'}."
+        else:
+            reason = "The coach cannot tell these moves apart." if len(ranked) > 1 else "No other comes near."
+        moves.append(_counsel(advisor, state, contenders, option, reason))
+    return Verdict(*real_chances(advisor, state, contenders), moves, advisor.doubt)
+
+
+def _blunder(
+    advisor: Advisor[Any, Any], state: Any, contenders: Contenders, move: str
+) -> tuple[Counsel, Counsel] | None:
+    best, *_ = ranked = advisor.options(state, including=move)
+    chosen = next(option for option in ranked if option.move == move)
+    if best.chance - chosen.chance < (EXACT_BLUNDER if advisor.exact else BLUNDER):
+        return None
+    contrast, counsel = advisor.contrast(state, move, best.move), partial(_counsel, advisor, state, contenders)
+    return counsel(chosen, contrast.worse), counsel(best, contrast.better)
 
 
 class Help:
@@ -169,26 +135,19 @@ class Help:
             self._match.mark_assisted()
             self._save()
 
-    async def hint(self) -> list[tuple[Option, bool]]:
-        """The best few moves, each with whether its chance is exact."""
+    async def hint(self) -> Verdict:
         self.require()
         self.mark()
-        state = self._match.state
-        ranked, _ = await advice(self._run_job, self._match.game, options, state)
-        return [(option, await self.is_exact(state, option.move)) for option in ranked[:HINTS]]
+        return await advice(self._run_job, self._match.game, verdict, self._match.state, self._match.contenders)
 
-    async def is_exact(self, state: State, *moves: str) -> bool:
-        return (await advice(self._run_job, self._match.game, is_exact, state, *moves))[0]
-
-    async def blunder(self, move: str) -> tuple[float, Option, bool] | None:
-        """If the move is one: how much of the win it gives away, the best move, and whether the figures are exact."""
+    async def blunder(self, move: str) -> tuple[Counsel, Counsel] | None:
+        """If the move is one: it and the best move, each with its clause of the `Contrast` for a reason."""
         self.require()
-        state = self._match.state
+        match = self._match
         with suppress(PoultryError):
-            (loss, best), exact = await advice(self._run_job, self._match.game, slip, state, move)
-            if loss >= least_mistake(exact) + BLUNDER:
+            if found := await advice(self._run_job, match.game, _blunder, match.state, match.contenders, move):
                 self.mark()
-                return loss, best, await self.is_exact(state, move, best.move)
+                return found
         return None
 
     @property

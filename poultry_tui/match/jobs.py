@@ -66,8 +66,8 @@ def _grudge(match: Match, style: Style) -> Grudge | None:
     return styled.last_harm(chain([match.state], (step.before for step in reversed(match.steps))), match.state.to_move)
 
 
-def _consult(game_key: GameKey, question: Callable[..., T], *about: Any) -> tuple[T, bool]:
-    return question(advisor := _advisor(game_key), *about), advisor.exact
+def _consult(game_key: GameKey, question: Callable[..., T], *about: Any) -> T:
+    return question(_advisor(game_key), *about)
 
 
 async def bot_move(run_job: RunJob, match: Match, level: str | Style = STAND_IN) -> str:
@@ -87,10 +87,10 @@ def _best_move(advisor: Advisor[Any, Any], state: Any) -> str:
 async def coach_move(run_job: RunJob, match: Match) -> str:
     """The coach's first choice, or the stand-in's if the coach's job fails."""
     with suppress(PoultryError):
-        return (await advice(run_job, match.game, _best_move, match.state))[0]
+        return await advice(run_job, match.game, _best_move, match.state)
     return await bot_move(run_job, match)
 
 
-async def advice(run_job: RunJob, game: Game[Any], question: Callable[..., T], *about: Any) -> tuple[T, bool]:
-    """The answer of `question(advisor, *about)`, and whether it is exact."""
+async def advice(run_job: RunJob, game: Game[Any], question: Callable[..., T], *about: Any) -> T:
+    """The answer of `question(advisor, *about)`."""
     return await run_job(partial(_consult, GameKey.of(game), question, *about))

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from poultry_tui.ai.bot import Contender
+from poultry_tui.ai.strengths import within_reach
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.game import Event, Result
 from poultry_tui.core.luck import Luck, bot_luck, fresh_seed, throw
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.games import set_out
-from poultry_tui.match.seats import Seat, by_side, seat, solo
+from poultry_tui.match.seats import Seat, by_side, contenders, seat, solo
 
 FORFEIT = "forfeit"
 RESIGNED = "resigned."
@@ -37,7 +39,7 @@ class Match:
         self, scenario: Scenario, seats: Sequence[Seat], seed: int | None = None, origin: Data | None = None
     ) -> None:
         self.game = set_out(scenario, len(seats))
-        self.seats = tuple(seats)
+        self.seats = tuple(s if s.style else s._replace(player=within_reach(s.player, scenario)) for s in seats)
         self.seed = fresh_seed() if seed is None else seed
         self.state = self.game.start()
         self.steps: list[Step] = []
@@ -77,6 +79,10 @@ class Match:
             return Result(others, self.game.scores(self.state), FORFEIT)
         result: Result | None = self.state.result
         return result
+
+    @property
+    def contenders(self) -> tuple[Contender, ...]:
+        return contenders(self.seats, self.game.scenario.game)
 
     @property
     def people(self) -> list[int]:

@@ -41,7 +41,8 @@ def outcome_of(match: Match, id_: int) -> Outcome | None:
         winners=list(result.winners) if result else [],
         assisted=_first_help_round(match) is not None,
         rated=bool(result) and is_rated(match),
-        earned=MODES[kind].load("earned")(match) if result and kind in MODES else {},
+        earned=MODES[kind].load("earned")(match) if result and kind in MODES and MODES[kind].earned else {},
+        strengths=[rating_of(sitter, scenario.game) for sitter in match.seats],
         untouched=not result and not any(step.seat == seat for step in match.steps),
     )
 

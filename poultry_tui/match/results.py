@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from poultry_tui.content.generals import ratings_of
 from poultry_tui.core.scenario import Data
 
 FIRST_RATING = 1200
@@ -39,6 +38,8 @@ class Outcome(NamedTuple):
     rated: bool
     """If it is assisted too, it can lower the rating and cannot raise it."""
     earned: Data
+    strengths: list[int | None]
+    """For each seat, the rating that its bot had when the game was played."""
     untouched: bool = False
     """Whether it is unfinished, and the player has not moved in it."""
     linked: bool = False
@@ -70,8 +71,8 @@ def ratings(outcomes: Iterable[Outcome], game: str) -> list[float]:
     for outcome in sorted((each for each in outcomes if each.rated and each.game == game), key=lambda o: o.ended or 0):
         surprises = [
             _score(outcome, seat) - 1 / (1 + 10 ** ((strength - found[-1]) / 400))
-            for seat, player in enumerate(outcome.players)
-            if (strength := ratings_of(player).get(game)) is not None
+            for seat, strength in enumerate(outcome.strengths)
+            if strength is not None
         ]
         if surprises and not (outcome.assisted and fmean(surprises) >= 0):
             found.append(found[-1] + (EARLY_STEP if len(found) <= EARLY_GAMES else STEP) * fmean(surprises))

@@ -9,7 +9,7 @@ from typing import Any
 
 from poultry_tui.content.generals import general_of
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
-from poultry_tui.core.levels import LEVELS
+from poultry_tui.core.levels import BOTS
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.match.coach import Help
 from poultry_tui.match.concurrency import Changes
@@ -139,7 +139,7 @@ class Runner:
     def _usual_player(self, seat: int) -> Controller:
         if (sitter := self.spec.seats[seat]).is_human:
             return Person(seat, self.standing_orders, self.obvious, self._run_job)
-        if sitter.style or sitter.player in LEVELS:
+        if sitter.style or sitter.player in BOTS:
             return BuiltInBot(self._run_job, sitter.style or sitter.player)
         if general := general_of(sitter.player):  # another program's record may name a general and give no style
             return BuiltInBot(self._run_job, general.style)

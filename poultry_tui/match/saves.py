@@ -69,6 +69,9 @@ class Saves(Protocol):
 
     def results(self, kind: str | None = None) -> list[Outcome]: ...
     def recall(self, key: str) -> Any: ...
+    def recall_all(self, prefix: str) -> dict[str, Any]:
+        """The memos whose keys start so, by the rest of their keys."""
+
     def remember(self, key: str, value: Any) -> None: ...
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from poultry_tui.content.generals import general_of, ratings_of, seatable
-from poultry_tui.core.levels import HUMAN, Style
+from poultry_tui.ai.bot import Contender
+from poultry_tui.ai.strengths import recipes, within_reach
+from poultry_tui.content.generals import all_generals, distinct_levels, general_of, ratings_of, seatable
+from poultry_tui.core.levels import BOTS, HUMAN, STRENGTHS, Style
 from poultry_tui.core.scenario import Scenario
 
 PIECES = 8
@@ -15,7 +17,7 @@ BOT_NAMES = ("Rooster", "Pullet", "Bantam", "Silkie", "Leghorn", "Brahma", "Coch
 class Seat(NamedTuple):
     name: str
     player: str
-    """`human`, a level, a general's id, or the name of a bot from outside."""
+    """`human`, a level, a strength, a general's id, or the name of a bot from outside."""
     piece: int
     """Which shape and colour, from 0 to PIECES - 1."""
     style: Style | None = None
@@ -27,16 +29,37 @@ class Seat(NamedTuple):
 
 
 def rating_of(seat: Seat, game: str) -> int | None:
-    """The measured strength of a level or a bundled general."""
+    """The measured rating of a level, a strength or a bundled general."""
     general = general_of(seat.player)
     if seat.style != (general.style if general else None):
         return None
-    return ratings_of(seat.player).get(game)
+    return int(seat.player) if seat.player in STRENGTHS else ratings_of(seat.player).get(game)
+
+
+def contenders(seats: Sequence[Seat], game: str) -> tuple[Contender, ...]:
+    """The seats as the coach knows them. A general with no rating is taken to be as strong as their level."""
+
+    def contender(seat: Seat) -> Contender:
+        general = general_of(seat.player)
+        style = seat.style or (general.style if general else Style(seat.player) if seat.player in BOTS else None)
+        if style is None:
+            return Contender()
+        return Contender(style, rating_of(seat, game) or rating_of(Seat("", style.level, 0), game))
+
+    return tuple(map(contender, seats))
 
 
 def described(player: str) -> str:
     """What kind of player it is, to stand beside the seat's name."""
     return "person" if player == HUMAN else "general" if general_of(player) else f"{player} bot"
+
+
+def next_player(player: str, step: int, scenario: Scenario) -> str:
+    """The next or the last of those whom a form offers for a seat."""
+    levels = distinct_levels(scenario.game)
+    players = [HUMAN, *levels, *all_generals(), *recipes(scenario)]
+    player = next((first for first, alike in levels.items() if player in alike), within_reach(player, scenario))
+    return players[((players.index(player) if player in players else -1) + step) % len(players)]
 
 
 def solo(scenario: Scenario) -> list[str]:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import partial
+from statistics import fmean
 
 from poultry_tui.content.generals import general_of
 from poultry_tui.content.problems import ContentError
@@ -13,9 +14,13 @@ from poultry_tui.core.words import count
 from poultry_tui.games import GAMES
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
+from poultry_tui.match.past_games import accuracies
 from poultry_tui.match.results import ratings, tallies
 from poultry_tui.match.saves import Saves
 from poultry_tui.modes import MODES
+
+LATELY = 5
+"""Games."""
 
 
 class Stats:
@@ -24,12 +29,20 @@ class Stats:
         self.outcomes, self.club_ratings = store.results(), club_ratings
         self.ratings = {game: ratings(self.outcomes, game) for game in GAMES}
         self.tallies = {game: tallies(self.outcomes, game) for game in GAMES}
+        self.accuracies = {game: accuracies(store, game) for game in GAMES}
         self.summaries = [(mode.title, mode.load("ui")().summary(store)) for mode in MODES.values()]
 
     def rating(self, game: str) -> int | None:
         """Against bots. None until a game has counted."""
         *earlier, now = self.ratings[game]
         return round(now) if earlier else None
+
+    def accuracy(self, game: str) -> str:
+        """In words."""
+        if not (figures := self.accuracies[game]):
+            return "Accuracy: none yet"
+        earlier = f", and {fmean(figures[:-LATELY]):.0%} before" if figures[:-LATELY] else ""
+        return f"Accuracy: {fmean(figures[-LATELY:]):.0%} in the last {count(len(figures[-LATELY:]), 'game')}{earlier}"
 
     def club_rating(self, game: str) -> str:
         """In words. Empty except on a server."""
@@ -42,6 +55,7 @@ class Stats:
             "ratings": {game: self.rating(game) for game in GAMES},
             **({} if self.club_ratings is None else {"club_ratings": self.club_ratings}),
             "rated_games": {game: len(ratings) - 1 for game, ratings in self.ratings.items()},
+            "accuracies": self.accuracies,
             "rivals": {
                 game: {rival: asdict(tally) for rival, tally in sorted(tallies.items())}
                 for game, tallies in self.tallies.items()
@@ -55,7 +69,7 @@ class Stats:
             figures = (
                 f"{rated[-1]:.0f}, best {max(rated):.0f}, after {count(len(rated), 'game')}" if rated else "none yet"
             )
-            lines += [rules.title, f"  Rating against bots: {figures}."]
+            lines += [rules.title, f"  Rating against bots: {figures}.", f"  {self.accuracy(game)}."]
             lines += [f"  {club}."] if (club := self.club_rating(game)) else []
             for rival, tally in sorted(self.tallies[game].items()):
                 name = general.name if (general := general_of(rival)) else rival

@@ -9,14 +9,17 @@ from typing import Protocol
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, printable
 from poultry_tui.games import GAMES
+from poultry_tui.match.coach import counsel_lines
 from poultry_tui.match.controllers import PlayForMe, external_bots
 from poultry_tui.match.external_bot import Program
 from poultry_tui.match.match import Match
+from poultry_tui.match.past_games import catch_up
+from poultry_tui.match.review import review_of
 from poultry_tui.match.runner import GameSpec, Runner
 from poultry_tui.match.saves import Slot, StoreError
 from poultry_tui.match.stats import Stats
 from poultry_tui.modes import MODES
-from poultry_tui.screens.coach import cost_of_help, figure
+from poultry_tui.screens.coach import cost_of_help
 from poultry_tui.screens.game_ui import Remark, Remarks, game_ui_of, last_word
 from poultry_tui.screens.mode_ui import mode_of, mode_ui
 from poultry_tui.screens.scenario_card import briefing_lines
@@ -37,7 +40,7 @@ WHAT_MARKS = "Typing hint, auto or finish, or undoing past dice, marks this game
 MAX_LISTED_MOVES = 60
 
 
-class _Spoken(SeatStyles):
+class SpokenStyles(SeatStyles):
     """Uses a player's name wherever the screen would show their shape."""
 
     def shape(self, seat: int) -> str:
@@ -45,6 +48,20 @@ class _Spoken(SeatStyles):
 
     def who(self, seat: int) -> Span:
         return Span(self.name(seat))
+
+
+def move_list(match: Match, start: str) -> str:
+    moves = match.starting_with(start)
+    if len(moves) > MAX_LISTED_MOVES:
+        moves[MAX_LISTED_MOVES:] = [f"{len(moves) - MAX_LISTED_MOVES:,} more"]
+    return f"{listed(moves, 'or')}."
+
+
+def whole_move(match: Match, typed: str) -> str:
+    """The move that starts so, or else what was typed. Raises PoultryError if several do."""
+    if len(found := match.starting_with(typed)) > 1 and match.game.tidy(typed) not in found:
+        raise PoultryError(f"Type more of it: {count(len(found), 'move')} start so, such as {found[0]}.")
+    return found[0] if len(found) == 1 else typed
 
 
 class LineTerminal(Protocol):
@@ -96,7 +113,7 @@ class Plain:
                     if word in MODES:
                         return await mode_ui(word).in_lines(self)
                     if word == "stats":
-                        self.stats()
+                        await self.stats()
                         continue
                     return await self.play(Match.against_bots(user.library.load(name)), None, {})
                 except PoultryError as error:
@@ -122,8 +139,24 @@ class Plain:
                 raise
         return game.match
 
-    def stats(self) -> None:
+    async def stats(self) -> None:
+        await catch_up(self.user.store, self.user.run_job, self.user.name, self.tell_of_reviews())
         self.say(*Stats(self.user.store, self.user.club_ratings()).lines())
+
+    def tell_of_reviews(self) -> Callable[[int], None]:
+        """For `catch_up`. It speaks once, since a screen reader would read out every line."""
+        told = False
+
+        def tell(left: int) -> None:
+            nonlocal told
+            if left and not told:
+                told = True
+                self.say(f"The coach is looking through {count(left, 'game')} of yours.")
+
+        return tell
+
+    async def review(self, match: Match) -> None:
+        self.say(*(await review_of(self.user.run_job, match)).lines(match))
 
     def replay(self, match: Match) -> None:
         game = _Game(self, match, None, {})
@@ -160,8 +193,11 @@ class PlainHere:
     def replay(self, match: Match, slot: Slot | None = None) -> None:
         self._plain.replay(match)
 
+    def review(self, match: Match) -> None:
+        self._run(self._plain.review(match))
+
     def stats(self) -> None:
-        self._plain.stats()
+        self._run(self._plain.stats())
 
     def _run(self, playing: Coroutine[object, object, None]) -> None:
         """Not `asyncio.run`, under which Ctrl-C would not interrupt `input`."""
@@ -175,7 +211,7 @@ class _Game:
         self.saved = plain.user.unsaved.slot_for(plain.user.store, match, slot)
         match = self.saved.match
         self.say, self.ask, self.pause, self.match = plain.say, plain.ask, plain.terminal.pause, match
-        self.game_ui, self.seat_styles = game_ui_of(match.game.scenario.game), _Spoken(match.seats)
+        self.game_ui, self.seat_styles = game_ui_of(match.game.scenario.game), SpokenStyles(match.seats)
         self.narrator = self.game_ui.narrator(match.game, self.seat_styles)
         self.suggestion_seconds = plain.user.suggestion_seconds
         self.runner = Runner(
@@ -249,7 +285,7 @@ class _Game:
             "help": HELP.splitlines,
             "?": HELP.splitlines,
             "board": lambda: self.narrator.position(self.match.state, rest),
-            "moves": lambda: self._moves(rest),
+            "moves": lambda: [move_list(self.match, rest)],
             "auto": lambda: self._auto(mover),
             "finish": lambda: self._end_early(self.runner.play_out_for),
             "resign": lambda: self._end_early(self.runner.resign),
@@ -261,15 +297,13 @@ class _Game:
         if self._must_confirm(word.lower()):
             self.say(f"That would mark this game as assisted. {cost_of_help(self.match)} Type it again to go on.")
         elif word.lower() == "hint":
-            self.say(*await self._hint())
+            self.say(*counsel_lines(await self.runner.help.hint()))
             self._tell_of_saves()
             self._warn_if_unsaved()
         elif command := commands.get(word.lower()):
             self.say(*command())
-        elif len(found := self.match.starting_with(typed)) > 1 and self.match.game.tidy(typed) not in found:
-            self.say(f"Type more of it: {count(len(found), 'move')} start so, such as {found[0]}.")
         else:
-            self.runner.submit(mover, found[0] if len(found) == 1 else typed)
+            self.runner.submit(mover, whole_move(self.match, typed))
 
     def _must_confirm(self, word: str) -> bool:
         """In a mode's game, help is given when it is asked for twice running."""
@@ -277,12 +311,6 @@ class _Game:
         is_help = word in ("hint", "auto", "finish") or (word == "undo" and help_.can_undo and not help_.undo_is_free)
         before, self._warned_of = self._warned_of, word if is_help else ""
         return is_help and word != before and self.match.is_at_stake and bool(self.match.origin)
-
-    def _moves(self, start: str) -> list[Line]:
-        moves = self.match.starting_with(start)
-        if len(moves) > MAX_LISTED_MOVES:
-            moves[MAX_LISTED_MOVES:] = [f"{len(moves) - MAX_LISTED_MOVES:,} more"]
-        return [f"{listed(moves, 'or')}."]
 
     def _auto(self, mover: int) -> list[Line]:
         self.runner.standing_orders.give(mover, PlayForMe.starting_at(self.match.state))
@@ -293,12 +321,6 @@ class _Game:
             raise PoultryError("That is only for a game of one person against bots.")
         how(person)
         return []
-
-    async def _hint(self) -> list[Line]:
-        return [
-            f"{best.move}: {'' if exact else 'about '}{figure(best.chance, exact)} to win the game. {best.reason}"
-            for best, exact in await self.runner.help.hint()
-        ]
 
     def _undo(self) -> list[Line]:
         self.runner.help.undo()

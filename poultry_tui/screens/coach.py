@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from textual.geometry import Region
 
-from poultry_tui.core.words import percent
-from poultry_tui.match.coach import chances
+from poultry_tui.core.words import percent, sentence
+from poultry_tui.match.coach import real_chances
 from poultry_tui.match.jobs import advice
 from poultry_tui.match.match import Match
 from poultry_tui.match.outcome import is_binding
@@ -115,6 +115,8 @@ class Suggestion(NamedTuple):
     label: str
     """For the key that takes it."""
     run: Callable[[], object]
+    worse: str | None = None
+    """A move to draw beside it."""
 
 
 class Hint(Advice):
@@ -134,7 +136,7 @@ class Hint(Advice):
     def _go_to(self, index: int) -> None:
         self.at, self._top = index % len(self.suggestions), 0
         self.heading = self.question or f"Hint {self.at + 1} of {len(self.suggestions)}"
-        self.board.view.point_out(self.suggestions[self.at].move)
+        self.board.view.point_out(self.suggestions[self.at].move, self.suggestions[self.at].worse)
         self.board.repaint()
         self.repaint()
 
@@ -171,10 +173,6 @@ class Hint(Advice):
             y = block.bottom
 
 
-def figure(chance: float, exact: bool) -> str:
-    return f"{chance:.1%}" if exact else percent(chance)
-
-
 class Coach:
     def __init__(self, runner: Runner, seat_styles: SeatStyles, user: UserContext, tips: Mapping[str, str]) -> None:
         """`tips` are those of a lesson, by the topic at which each is shown."""
@@ -200,8 +198,9 @@ class Coach:
         return "assisted" if self.match.assisted else "practice" if self.match.practice else ""
 
     async def weigh(self, state: Any) -> None:
-        found, _ = await advice(self.user.run_job, self.game, chances, state)
-        self.chances, self.exact = found, await self.help.is_exact(state)
+        self.chances, self.exact = await advice(
+            self.user.run_job, self.game, real_chances, state, self.match.contenders
+        )
 
     def tip(self, topic: str) -> Tip | None:
         """The lesson's tip for this topic, unless it has been given."""
@@ -211,28 +210,28 @@ class Coach:
         return Tip(tip.format(**keys), self.tips.clear)
 
     async def hint(self, play: Callable[[str], object]) -> Hint:
-        suggestions = []
-        for (move, chance, reason), exact in await self.help.hint():
-            caption = "Your exact chance against perfect play" if exact else "Your chance of winning, estimated"
-            line: Line = [stressed(f"{figure(chance, exact)} {move}. "), reason]
-            suggestions.append(Suggestion(move, caption, line, f"Play {move}", partial(play, move)))
+        suggestions, found = [], await self.help.hint()
+        for counsel in found.moves:
+            caption = "Your exact chance against perfect play" if counsel.exact else found.doubt or "Your likely chance"
+            line: Line = [stressed(f"{counsel.figure} {sentence(counsel.words)} "), counsel.reason]
+            suggestions.append(Suggestion(counsel.move, caption, line, "Play it", partial(play, counsel.move)))
         return Hint(suggestions)
 
     async def second_thoughts(self, move: str, play: Callable[[str], object]) -> Hint | None:
         """The question to put, if the move is a blunder."""
         if not (blunder := await self.help.blunder(move)):
             return None
-        loss, (better, chance, reason), exact = blunder
-        drop = f"{figure(chance, exact)} to {figure(chance - loss, exact)}"
-        cost = f"With {move} your {'exact' if exact else 'estimated'} chance falls from {drop}."
+        chosen, best = blunder
+        cost = f"Your {'exact' if best.exact and chosen.exact else 'likely'} chance falls"
+        cost += f" from {best.figure} to {chosen.figure}." if best.figure != chosen.figure else "."
 
-        def answer(shown: str, label: str, why: str, run: Callable[[], object]) -> Suggestion:
-            return Suggestion(shown, cost, [stressed(f"{label}. "), why], label, run)
+        def answer(label: str, why: str, run: Callable[[], object]) -> Suggestion:
+            return Suggestion(best.move, cost, [stressed(f"{label}. "), why], label, run, move)
 
         answers = [
-            answer(better, "Think again", f"Better is {better}.", lambda: None),
-            answer(better, f"Play {better}", reason, partial(play, better)),
-            answer(move, f"Play {move} anyway", "", partial(play, move)),
+            answer("Think again", f"Your move {chosen.reason}.", lambda: None),
+            answer("Play the coach's", f"It is to {best.words}, which {best.reason}.", partial(play, best.move)),
+            answer("Play mine anyway", "", partial(play, move)),
         ]
         return Hint(answers, "Are you sure?")
 

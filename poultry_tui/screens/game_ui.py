@@ -169,8 +169,8 @@ class BoardView(CanvasContainer, Generic[G, S]):
     def recall(self, steps: Sequence[Step]) -> None:
         """Called before `show` with every move that led there, for a board that marks more than the last."""
 
-    def point_out(self, move: str | None) -> None:
-        """Mark a legal move that the coach suggests, or with None stop doing so."""
+    def point_out(self, move: str | None, worse: str | None = None) -> None:
+        """Mark a legal move that the coach suggests, and any that it is compared with. None clears the marks."""
 
     def hold(self, step: Step) -> None:
         """Called after `show`, to keep this move's dice in view although the next player has picked them up."""
@@ -295,8 +295,6 @@ class GameUI:
     """The ways to play a scenario, the one that its author wrote first."""
     goal: Callable[[Scenario, int], str] = field(default=lambda scenario, seat: "")
     """How a side of a set piece wins, in a few words."""
-    alike_levels: tuple[str, ...] = ()
-    """The levels that hardly differ in strength in this game."""
     generate_symmetric: Callable[[int, int], str] | None = None
     """Like `generate`, for a scenario that is the same from either side."""
     is_generated: Callable[[Scenario], bool] = field(default=lambda scenario: False)

@@ -54,6 +54,12 @@ class Screens:
 
         self.show(lambda: replay_screen(match, GameScreen, slot.id if slot else None))
 
+    def review(self, match: "Match") -> None:
+        from poultry_tui.screens.game import GameScreen
+        from poultry_tui.screens.review import ReviewScreen
+
+        self.show(lambda: ReviewScreen(match, GameScreen))
+
     def mode(self, name: str, subject: object) -> None:
         self.show(lambda: MODES[name].load("ui")().screen(subject))
 

@@ -58,17 +58,17 @@ class ModeUI(ABC):
     def screen(self, subject: Any = None) -> BaseScreen:
         """The mode's own screen."""
 
-    @abstractmethod
     def ending(self, screen: Any) -> Ending:
         """For the game that has just ended on that `GameScreen`."""
+        return Ending([], [])
 
     @abstractmethod
     async def in_lines(self, plain: Any, subject: Any = None) -> None:
         """Run the mode in that `Plain` session, until the player is done."""
 
-    @abstractmethod
     async def after_in_lines(self, plain: Any, match: Match) -> None:
         """Go on from one of its games, which has just ended in that `Plain` session."""
+        return
 
     def guide(self, user: UserContext, match: Match) -> Guide | None:
         return None

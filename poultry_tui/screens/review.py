@@ -1,17 +1,18 @@
-"""Looking back on a game: the replay, and the review of its chances, luck, skill and turning points."""
+"""Looking back on a game: the replay, and the review with its lesson, chances and mistakes."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, groupby
+from pkgutil import resolve_name
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.geometry import Region
 
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.words import percent
-from poultry_tui.match.coach import Moment, Review, review_of
 from poultry_tui.match.match import Match
+from poultry_tui.match.review import Mistake, Review, Swing, listed_seats, review_of
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.board import BoardScreen
 from poultry_tui.screens.coach import consult_about
@@ -19,14 +20,24 @@ from poultry_tui.screens.stats import dice_of
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, either_way
-from poultry_tui.tui.lines import Line, Span, padded, stressed
+from poultry_tui.tui.lines import Line, Span, padded, stressed, wrapped, wrapped_all
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.scrolling import ItemList, place_list
 from poultry_tui.tui.seat_styles import SeatStyles
 
 TIMELINE_WIDTH = 24
 AXIS_WIDTH = 6
-TABLE_WIDTH = 82
+MOST_WIDTH, MOST_GRAPH = 130, 24
+GRADE_INKS = {"blunder": "error", "mistake": "warning", "slip": "dim"}
+_RETRY = "poultry_tui.puzzles.screen:retry_screen"
+
+
+class Note(NamedTuple):
+    """What a review says of a position."""
+
+    lines: Sequence[Line] = ()
+    better: str | None = None
+    played: str | None = None
 
 
 class ReplayScreen(BoardScreen):
@@ -35,7 +46,7 @@ class ReplayScreen(BoardScreen):
         match: Match,
         play_on: Callable[[Match], BaseScreen],
         start: int = 0,
-        notes: Mapping[int, Sequence[Line]] | None = None,
+        notes: Mapping[int, Note] | None = None,
         review: Callable[[], BaseScreen] | None = None,
         saved_id: int | None = None,
     ) -> None:
@@ -51,7 +62,8 @@ class ReplayScreen(BoardScreen):
         self._go(self.start)
 
     def repaint(self) -> None:
-        self.game_log.note = self.notes.get(self.shown, ())
+        self.game_log.note, better, played = self.notes.get(self.shown, Note())
+        self.view.point_out(better, played)
         super().repaint()
 
     def _skip(self, stops: Iterable[int], way: int) -> None:
@@ -220,9 +232,9 @@ class ChancesGraph:
                 free = canvas.write(x, plot.bottom, label, "dim") + 1
 
 
-def _position_of(moment: Moment) -> int:
+def _position_of(moment: Mistake | Swing) -> int:
     """A replay shows a mistake just before it is made, and a throw just after it lands."""
-    return moment.number if moment.better else moment.number + 1
+    return moment.number + isinstance(moment, Swing)
 
 
 class ReviewScreen(BaseScreen):
@@ -232,55 +244,64 @@ class ReviewScreen(BaseScreen):
         self.heading, self._play_on = f"Review of {match.game.scenario.name}", play_on
         self.match, self.seat_styles, self.menu = match, SeatStyles(match.seats), Menu()
         self.review: Review | None = None
-        self.moments = ItemList(self.menu)
-        self.moments.display = False
+        self.moments: list[Mistake | Swing] = []
+        self.list = ItemList(self.menu)
+        self.list.display = False
         self._done, self._graph = 0, ChancesGraph(self.seat_styles, (), ())
+        seats = listed_seats(match)
+        self._own = [seat for seat in seats if match.seats[seat].name == self.user.name] or seats
 
     def body(self) -> ComposeResult:
         yield CanvasWidget(self.draw)
-        yield self.moments
+        yield self.list
 
     def on_mount(self) -> None:
         self.attempt_in_background(self._work)
 
     async def _work(self) -> None:
         ticking, rounds = self.set_interval(0.2, self.repaint), [step.before.round for step in self.match.steps]
-        self.review = await review_of(self.user.run_job, self.match, self._note_progress)
-        self._graph = ChancesGraph(self.seat_styles, self.review.chances, rounds)
+        self.review = found = await review_of(self.user.run_job, self.match, self._note_progress)
+        self._graph = ChancesGraph(self.seat_styles, found.chances, rounds)
         ticking.stop()
-        # When people played, only their mistakes are listed, since a weak bot's many would bury them.
-        people = [seat for seat, player in enumerate(self.match.seats) if player.is_human]
-        self.review.moments = [m for m in self.review.moments if not m.better or not people or m.seat in people]
-        self.menu.set([Item(self._note(moment), partial(self._see, moment)) for moment in self.review.moments])
-        self.moments.display = bool(self.menu.items)
+        self.moments = [*(each for each in found.mistakes if each.seat in listed_seats(self.match)), *found.swings]
+        self.moments.sort(key=lambda moment: moment.number)
+        self.menu.set([Item(self._row(moment), partial(self._see, moment)) for moment in self.moments])
+        self.list.display = bool(self.moments)
         self.repaint()
 
     def _note_progress(self, done: int) -> None:
         self._done = done
 
-    def _note(self, moment: Moment) -> Line:
-        step, ink = self.match.steps[moment.number], "success" if moment.change > 0 else "error"
-        lead = [
-            Span(f"round {step.before.round:<3}" if step.before.round else "set-up   ", "dim"),
-            Span(f"{moment.change:+6.1%} ", ink, True),
-            self.seat_styles.who(moment.seat),
-        ]
-        if moment.better:
-            return [*lead, f" {step.move}; better ", stressed(moment.better.move)]
-        return [*lead, f" had {'good' if moment.change > 0 else 'bad'} dice"]
+    def _row(self, moment: Mistake | Swing) -> Line:
+        round_ = self.match.steps[moment.number].before.round
+        when, who = Span(f"round {round_:<3}" if round_ else "set-up   ", "dim"), self.seat_styles.who(moment.seat)
+        if isinstance(moment, Swing):
+            return [when, Span("good dice " if moment.change > 0 else "bad dice  ", "accent"), who]
+        return [when, Span(f"{moment.grade:<10}", GRADE_INKS[moment.grade], True), who, f": {moment.choice.words[0]}"]
 
-    def _see(self, moment: Moment) -> None:
-        assert self.review is not None
-        notes: dict[int, list[Line]] = {}
-        for other in self.review.moments:
-            notes.setdefault(_position_of(other), []).extend(
-                [self._note(other), *([other.better.reason] if other.better else [])]
-            )
+    def _note(self, moment: Mistake | Swing) -> Note:
+        if isinstance(moment, Swing):
+            way, who = "raised" if moment.change > 0 else "cut", self.seat_styles.who(moment.seat)
+            return Note([[who, f": between equals, this throw {way} the chance by {abs(moment.change):.0%}."]])
+        line: Line = [stressed(f"Better: {moment.choice.words[1]}. "), moment.reason]
+        return Note([line], moment.choice.better, moment.move)
+
+    def _see(self, moment: Mistake | Swing) -> None:
+        # A mistake that follows a throw shares its position, and has more to teach.
+        notes = {_position_of(each): self._note(each) for each in self.moments}
         self.open(ReplayScreen(self.match, self._play_on, _position_of(moment), notes))
 
+    def _retry(self, mistakes: list[Mistake]) -> None:
+        self.open(resolve_name(_RETRY)(self.user.store, self.match, mistakes))
+
     def actions(self) -> list[KeyAction]:
-        dice = KeyAction("dice", lambda: self.open(dice_of(self.match)), "Are the dice fair?")
-        return [*self.moments.actions("See it"), dice, *self.exits()]
+        own = [each for each in self.moments if isinstance(each, Mistake) and each.seat in self._own]
+        return [
+            *self.list.actions("See it"),
+            *([KeyAction("retry", partial(self._retry, own), "Try them again")] if own else []),
+            KeyAction("dice", lambda: self.open(dice_of(self.match)), "Fair dice?"),
+            *self.exits(),
+        ]
 
     def status(self) -> Line:
         if not self.review:
@@ -293,26 +314,40 @@ class ReviewScreen(BaseScreen):
             canvas.centre(canvas.height // 2, f"Looking at move {self._done + 1} of {len(self.match.steps)}…", "dim")
             self.draw_notice(canvas)
             return
-        players = len(self.seat_styles.seats)
-        listed, is_wide = max(1, len(found.moments)), canvas.width >= 2 * TABLE_WIDTH
-        below = max(players + 2, min(listed + 1, canvas.height // 3)) if is_wide else players + 2
-        if not is_wide:
-            below += min(listed, (canvas.height - players) // 3 - 1)
-        graph = Region(0, 0, canvas.width, max(8, canvas.height - below))
-        marked = found.moments[self.menu.at].number if found.moments else None
-        self._graph.draw(canvas, graph, marked, self.user.display.pictures)
-        heads = f"{'start':>6}{'+ luck':>8}{'+ skill':>9}{'= now':>7}{'dice alone':>12}{'own mistakes':>14}"
-        canvas.write(2, graph.bottom, f"{'':<20}{heads}", "dim")
-        for seat in range(players):
-            who, start, now = self.seat_styles.who(seat), found.chances[0][seat], found.chances[-1][seat]
-            luck, skill = found.luck_and_skill(seat)
-            sums = f"{percent(start):>6}{luck:>+7}%{skill:>+8}%{percent(now):>7}"
-            details = f"{round(100 * found.dice[seat]):>+11}%{found.given_away[seat]:>14.1%}"
-            canvas.write(2, graph.bottom + 1 + seat, [who._replace(text=padded(who.text, 20)), sums, details])
-        left, top = (TABLE_WIDTH, graph.bottom) if is_wide else (1, graph.bottom + players + 2)
-        place_list(self.moments, Region(left, top, canvas.width - left - 1, max(0, canvas.height - top)))
-        if not found.moments:
-            canvas.write(left + 1, top, "No mistakes, and no great swings.", "dim")
+        width, players = min(canvas.width, MOST_WIDTH), len(found.seats)
+        page = Region((canvas.width - width) // 2, 0, width, canvas.height)
+        lesson = wrapped_all(self._lessons(found), width - 2)[: page.height // 5]
+        top, page = page.split_horizontal(len(lesson))
+        canvas.write_rows(top.shrink((0, 1, 0, 1)), lesson)
+        note_rows = 3 if self.moments else 0
+        spare = page.height - players - note_rows
+        graph, page = page.split_horizontal(max(6, min(MOST_GRAPH, spare - min(max(1, len(self.moments)), spare // 3))))
+        marked = self.moments[self.menu.at] if self.moments else None
+        self._graph.draw(canvas, graph, marked and marked.number, self.user.display.pictures)
+        table, page = page.split_horizontal(players)
+        for seat, y in enumerate(table.line_range):
+            canvas.write(table.x + 2, y, self._report(seat, found))
+        rows, note = page.split_horizontal(max(1, min(len(self.moments), page.height - note_rows)))
+        place_list(self.list, rows.shrink((0, 1, 0, 1)))
+        if marked:
+            canvas.write_rows(
+                note.shrink((note.height > note_rows, 1, 0, 2)), wrapped(self._note(marked).lines[0], width - 3)
+            )
+        self.draw_notice(canvas)
+
+    def _lessons(self, found: Review) -> list[Line]:
+        """With several people it is that of whoever is highlighted in the list."""
+        highlighted = self.moments[self.menu.at].seat if self.moments else None
+        seat = highlighted if highlighted in self._own and highlighted is not None else self._own[0]
+        whose = "The lesson: " if len(listed_seats(self.match)) == 1 else f"For {self.seat_styles.name(seat)}: "
+        lesson: Line = [Span(whose, "accent", True), stressed(found.seats[seat].lesson)]
+        return [[Span(found.doubt, "warning")], lesson] if found.doubt else [lesson]
+
+    def _report(self, seat: int, found: Review) -> Line:
+        who, report = self.seat_styles.who(seat), found.seats[seat]
+        accuracy = "   -" if report.accuracy is None else f"{report.accuracy:4.0%}"
+        luck = f"   {report.dice:<15}luck {report.luck:+.0%}".replace("-0%", "+0%")
+        return [who._replace(text=padded(who.text, 24)), Span("accuracy ", "dim"), stressed(accuracy), luck]
 
 
 def replay_screen(match: Match, play_on: Callable[[Match], BaseScreen], saved_id: int | None = None) -> ReplayScreen:

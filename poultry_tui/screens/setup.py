@@ -2,21 +2,25 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
 from textual.geometry import Region
 
-from poultry_tui.content.generals import general_of, seatable
+from poultry_tui.ai.strengths import nearest_strength, within_reach
+from poultry_tui.content.generals import distinct_levels, general_of
 from poultry_tui.content.loader import check_file
 from poultry_tui.core.errors import PoultryError
-from poultry_tui.core.levels import HUMAN, LEVELS
+from poultry_tui.core.levels import HUMAN, LEVELS, STRENGTHS
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import listed, printable
 from poultry_tui.games import GAMES, seats_of, set_out
-from poultry_tui.match.seats import MOST_NAME, by_side, described
+from poultry_tui.match.results import Outcome, ratings
+from poultry_tui.match.saves import StoreError
+from poultry_tui.match.seats import MOST_NAME, by_side, described, next_player
 from poultry_tui.screens import setup_choices
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.dialogs import AskText, ask_before_leaving
@@ -59,6 +63,9 @@ class SetupScreen(BaseScreen):
                 setup.choose(game)
         self._set_aside: dict[str, tuple[list[str], bool]] = {}
         """For each game, the players and the order that a set piece has displaced."""
+        self._outcomes: list[Outcome] = []
+        with suppress(StoreError):  # the game itself says when it cannot be saved
+            self._outcomes = self.user.store.results()
         self.menu = Menu()
         self._settle()
         self._opened_with = deepcopy(self.choices())
@@ -108,10 +115,16 @@ class SetupScreen(BaseScreen):
             seats = seats_of(self.scenario)
             self.setup.resize(max(seats[0], min(len(self.setup.players), seats[-1])), self.newcomer)
             self.setup.side = self.setup.side % len(self.setup.players) if self.scenario.sides else 0
+            self._settle_strengths(self.scenario)
         size, self.menu.items = len(self.menu.items), self._items()
         if self.menu.at >= FIRST_SEAT_ROW:  # a rule can remove seats above the highlight
             self.menu.at += len(self.menu.items) - size
         self.menu.set(self.menu.items)
+
+    def _settle_strengths(self, scenario: Scenario) -> None:
+        setup, own = self.setup, nearest_strength(ratings(self._outcomes, self.game)[-1], scenario)
+        setup.matched = [seat for seat in setup.matched if seat < len(setup.players) and setup.players[seat] != HUMAN]
+        setup.players = [own if n in setup.matched else within_reach(p, scenario) for n, p in enumerate(setup.players)]
 
     def _follow_map(self) -> None:
         """A new random map is made off the event loop. Meanwhile the last one shows, and keys wait."""
@@ -181,7 +194,8 @@ class SetupScreen(BaseScreen):
             seats[seat] = seats[seat]._replace(name=side_name(self.scenario, seat))
         who = SeatStyles(seats).who(seat)
         label = who._replace(text=padded(f" {who.text}", 16))
-        return Item([label], value=described(player), change=partial(self._next_player, seat))
+        what = f"your match, {player}" if seat in self.setup.matched else described(player)
+        return Item([label], value=what, change=partial(self._next_player, seat))
 
     def more_items(self) -> list[Item]:
         return [Item("")]
@@ -236,22 +250,30 @@ class SetupScreen(BaseScreen):
         self.setup.resize(seats[(seats.index(len(self.setup.players)) + step) % len(seats)], self.newcomer)
 
     def _next_player(self, seat: int, step: int) -> None:
-        self._seat_player(seat, cycled(seatable(), self.setup.players[seat], step))
+        assert self.scenario is not None
+        self._seat_player(seat, next_player(self.setup.players[seat], step, self.scenario))
 
-    def _meet_generals(self) -> None:
-        """Open the gallery to fill the highlighted seat, if that is a rival's, or else the first bot's."""
+    @property
+    def _rival_seat(self) -> int:
+        """The highlighted seat, if that is a rival's, or else the first bot's."""
         players, side = self.setup.players, self.setup.side
         rivals = [seat for seat in range(len(players)) if seat != side or players[seat] != HUMAN]
-        seat = self.seat if self.seat in rivals else min(rivals, key=lambda seat: players[seat] == HUMAN)
+        return self.seat if self.seat in rivals else min(rivals, key=lambda seat: players[seat] == HUMAN)
 
-        def pick(general: str) -> None:
-            self._seat_player(seat, general)
-            self.menu.at = FIRST_SEAT_ROW + seat
+    def _meet_generals(self) -> None:
+        self.open(GeneralsScreen(self.game, self.setup.players[self._rival_seat], self._seat_rival))
 
-        self.open(GeneralsScreen(self.game, players[seat], pick))
+    def _seat_rival(self, player: str) -> None:
+        self._seat_player(seat := self._rival_seat, player)
+        self.menu.at = FIRST_SEAT_ROW + seat
+
+    def _seat_match(self) -> None:
+        self._seat_rival(STRENGTHS[0])
+        self.setup.matched.append(self._rival_seat)
 
     def _seat_player(self, seat: int, player: str) -> None:
         self.setup.players[seat] = player
+        self.setup.matched = [other for other in self.setup.matched if other != seat]
         if self.setup.players[self.setup.side] != HUMAN and HUMAN in self.setup.players:
             self.setup.side = self.setup.players.index(HUMAN)
 
@@ -294,6 +316,7 @@ class SetupScreen(BaseScreen):
     def actions(self) -> list[KeyAction]:
         actions = [KeyAction("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.actions("")]
         if self.scenario:
+            actions.append(KeyAction("your_match", self._seat_match, "Your match"))
             actions.append(KeyAction("generals", self._meet_generals, "Generals"))
         if (seat := self.seat) is not None:
             actions.append(KeyAction("rename", partial(self._rename, seat), "Name"))
@@ -308,8 +331,12 @@ class SetupScreen(BaseScreen):
     def about(self) -> Line:
         game_ui, written = game_ui_of(self.game), self.library[self.setup.scenario].scenario
         if (seat := self.seat) is not None:
-            if (player := self.setup.players[seat]) in game_ui.alike_levels:
-                return f"{listed(game_ui.alike_levels).capitalize()} hardly differ."
+            if seat in self.setup.matched:
+                return "As strong as you are rated, and it follows you."
+            if (player := self.setup.players[seat]) in STRENGTHS:
+                return f"Plays at a rating of {player}; normal is 1500."
+            if len(alike := distinct_levels(self.game).get(player, ())) > 1:
+                return f"As strong as {listed(alike[1:])}; {rating_text(player, self.game)}."
             if player in LEVELS:
                 return f"{LEVELS[player][:-1]}; {rating_text(player, self.game)}."
             return "Takes turns at this keyboard." if player == HUMAN else game_ui.blurb

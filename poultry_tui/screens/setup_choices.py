@@ -53,6 +53,8 @@ class GameSetup:
     """In a set piece, the seat of whoever is setting up."""
     symmetric: bool = False
     """Whether a random map is to be symmetric."""
+    matched: list[int] = field(default_factory=list)
+    """The seats whose strength follows the player's rating."""
 
     @property
     def seats(self) -> list[Seat]:
@@ -70,7 +72,7 @@ class GameSetup:
         """Give each side of a set piece the player that it names."""
         self.side, self.shuffled = seating.solo(scenario).index(HUMAN), False
         self.players = [side.get("player", newcomer) for side in scenario.sides]
-        self.players[self.side] = HUMAN
+        self.players[self.side], self.matched = HUMAN, []
 
     def change_side(self, scenario: Scenario, step: int) -> None:
         """Change places with the next side. A bot that moves plays at its new side's level, if that names one."""
@@ -78,7 +80,7 @@ class GameSetup:
         other, named = self.players[new], scenario.sides[old].get("player", HUMAN)
         self.players[old], self.players[new] = other if HUMAN in (other, named) else named, HUMAN
         self.names[old], self.names[new] = self.names[new], self.names[old]
-        self.side = new
+        self.side, self.matched = new, [old if seat == new else seat for seat in self.matched]
 
     def next_piece(self, seat: int) -> None:
         """Whoever has the next piece gets this seat's in exchange."""

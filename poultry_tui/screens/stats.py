@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import accumulate, pairwise
 
 from textual.geometry import Region
 
-from poultry_tui.content.generals import General, all_generals, ratings_of
-from poultry_tui.core.levels import LEVELS
+from poultry_tui.content.generals import General, all_generals, distinct_levels, ratings_of
+from poultry_tui.core.levels import LEVELS, STRENGTHS
 from poultry_tui.core.words import count
 from poultry_tui.games import GAMES
 from poultry_tui.match.match import Match
+from poultry_tui.match.past_games import accuracies, catch_up
 from poultry_tui.match.results import EARLY_GAMES, EARLY_STEP, FIRST_RATING, STEP
 from poultry_tui.match.stats import DiceStats, FaceCount, Stats
 from poultry_tui.screens.base import BaseScreen
@@ -42,8 +44,12 @@ _HOW: dict[str, list[Line]] = {
         f"in your first {EARLY_GAMES}: more, the more its result was a surprise. Resigning is a loss, "
         "and so is deleting a rated game after its first round."
     ],
+    "Accuracy": [
+        "How near your choices came to the coach's, in each game that you finished without help. The dice have no "
+        "part in it."
+    ],
     "What is rated": [
-        "A game that you finish alone, against the levels or the bundled generals: a daily war, or a "
+        "A game that you finish alone, against levels, strengths or bundled generals: a daily war, or a "
         "bundled scenario with its own rules, at any length that New game offers. Missions, set pieces, house rules "
         "and other maps count only in your wins."
     ],
@@ -62,14 +68,20 @@ _HOW: dict[str, list[Line]] = {
 
 def draw_ratings(canvas: Canvas, area: Region, ratings: Sequence[float], levels: Mapping[str, int]) -> None:
     """The scale reaches up to the next level, if that is near, so that there is one to aim at."""
-    plot = area.shrink((0, NAMES, 0, GUTTER))
     target = min((level for level in levels.values() if level > max(ratings)), default=max(ratings))
     target = min(target, max(ratings) + MOST_REACH)
-    low, high = min(min(ratings) - MARGIN, target - LEAST_RANGE), target + MARGIN
+    draw_curve(canvas, area, ratings, min(min(ratings) - MARGIN, target - LEAST_RANGE), target + MARGIN, levels)
 
-    def height(rating: float) -> int:
+
+def draw_curve(
+    canvas: Canvas, area: Region, values: Sequence[float], low: float, high: float, levels: Mapping[str, int]
+) -> None:
+    """`levels` are drawn across it, each with its name."""
+    plot = area.shrink((0, NAMES, 0, GUTTER))
+
+    def height(value: float) -> int:
         """In half rows."""
-        return 1 + round((rating - low) / (high - low) * (2 * plot.height - 1))
+        return 1 + round((value - low) / (high - low) * (2 * plot.height - 1))
 
     canvas.write(area.x, plot.bottom - 1, f"{low:4.0f}", "dim")
     for name, level in levels.items():
@@ -78,8 +90,8 @@ def draw_ratings(canvas: Canvas, area: Region, ratings: Sequence[float], levels:
             canvas.write(area.x, y, f"{level:4}", "dim")
             canvas.stamp(plot.x, y, "┄" * plot.width, "line")
             canvas.write(plot.right + 1, y, name.ljust(NAMES - 2), "dim")
-    for column, x in enumerate(plot.column_range if len(ratings) > 1 else ()):
-        rows, half = divmod(height(_between(ratings, column / max(1, plot.width - 1))) - 1, 2)
+    for column, x in enumerate(plot.column_range if len(values) > 1 else ()):
+        rows, half = divmod(height(_between(values, column / max(1, plot.width - 1))) - 1, 2)
         top = plot.bottom - 1 - rows
         for y in range(top + 1, plot.bottom):
             canvas.stamp(x, y, canvas.chars[y][x], "line", "selected")
@@ -102,7 +114,17 @@ class StatsScreen(BaseScreen):
         self.generals = [general for id_, general in all_generals().items() if id_ in met or ratings_of(id_)]
         self.menu = Menu()
         played = [outcome.game for outcome in self.outcomes if outcome.rated and outcome.game in GAMES]
+        self._shows_accuracy, self._games_left = False, 0
         self._show(played[-1] if played else next(iter(GAMES)))
+
+    def _flip(self) -> None:
+        self._shows_accuracy = not self._shows_accuracy
+        self.attempt_in_background(partial(catch_up, self.user.store, self.user.run_job, self.user.name, self._judged))
+
+    def _judged(self, games_left: int) -> None:
+        self._games_left = games_left
+        self.stats.accuracies = {game: accuracies(self.user.store, game) for game in GAMES}
+        self.repaint_soon()
 
     def _show(self, game: str) -> None:
         self.game = game
@@ -118,6 +140,7 @@ class StatsScreen(BaseScreen):
             *either_way("left", "right", turn, "Game"),
             *either_way("previous", "next", turn),
             *either_way("up", "down", self.menu.move, "General"),
+            KeyAction("toggle", self._flip, "Rating" if self._shows_accuracy else "Accuracy"),
             KeyAction("rules", lambda: self.open(TextScreen("What counts", sections)), "What counts"),
             *self.exits(),
         ]
@@ -127,10 +150,11 @@ class StatsScreen(BaseScreen):
         assisted = sum(outcome.assisted for outcome in finished)
         return count(len(finished), "game") + (f", {assisted} assisted" if assisted else "") if finished else ""
 
-    def _wins(self, rival: str) -> Line:
-        if not (tally := self.tallies[rival]).played:
+    def _wins(self, *rivals: str) -> Line:
+        won, played = (sum(getattr(self.tallies[rival], name) for rival in rivals) for name in ("won", "played"))
+        if not played:
             return [Span("·", "dim")]
-        return [Span(str(tally.won), "success" if tally.won else "foreground", True), Span(f" of {tally.played}")]
+        return [Span(str(won), "success" if won else "foreground", True), Span(f" of {played}")]
 
     def _strength(self, rival: str) -> str:
         return str(ratings_of(rival).get(self.game, ""))
@@ -164,7 +188,10 @@ class StatsScreen(BaseScreen):
         if club := self.stats.club_rating(self.game):
             canvas.write(frame.x + 2, frame.bottom - 1, f" {club} ", bold=True)
         inside, (*earlier, now) = frame.shrink((1, 1, 1, 2)), self.ratings
-        levels = {level: strength for level in LEVELS if (strength := ratings_of(level).get(self.game)) is not None}
+        if self._shows_accuracy:
+            self._draw_accuracy(canvas, inside)
+            return
+        levels = {level: rating for level in distinct_levels(self.game) if (rating := ratings_of(level).get(self.game))}
         draw_ratings(canvas, inside.shrink((1, 0, 0, 0)), self.ratings, levels)
         if earlier:
             change = round(now) - round(earlier[-1])
@@ -185,9 +212,26 @@ class StatsScreen(BaseScreen):
             canvas.centre(y + 1, " and your line starts here. ", "accent", within=inside)
             canvas.centre(y + 2, " Missions are not rated. ", "dim", within=inside)
 
+    def _draw_accuracy(self, canvas: Canvas, area: Region) -> None:
+        points = [100 * accuracy for accuracy in self.stats.accuracies[self.game]]
+        low = min(40, min(points, default=0) // 10 * 10)
+        draw_curve(
+            canvas, area.shrink((1, 0, 0, 0)), points * 2 if len(points) == 1 else points, low, 100, {"coach": 100}
+        )
+        canvas.write(area.x, area.y, self.stats.accuracy(self.game), bold=True, width=area.width)
+        if self._games_left or not points:
+            note = (
+                f"Looking through {count(self._games_left, 'game')}…"
+                if self._games_left
+                else "Finish a game without help."
+            )
+            canvas.centre(area.y + area.height // 2, f" {note} ", "accent", within=area)
+
     def _draw_summaries(self, canvas: Canvas, area: Region) -> None:
-        for number, (heading, lines) in enumerate(self.summaries):
-            top, end = (area.y + area.height * edge // len(self.summaries) for edge in (number, number + 1))
+        """Each box has a share of the height, by its number of lines."""
+        edges = [0, *accumulate(len(lines) + 2 for _, lines in self.summaries)]
+        for (heading, lines), span in zip(self.summaries, pairwise(edges), strict=True):
+            top, end = (area.y + area.height * edge // edges[-1] for edge in span)
             canvas.box(Region(area.x, top, area.width, end - top), heading)
             rows = [row for line in lines for row in wrapped(line, area.width - 4)][: end - top - 2]
             for y, row in enumerate(rows, top + (end - top - len(rows)) // 2):
@@ -228,13 +272,15 @@ class StatsScreen(BaseScreen):
         last = cards[-1].translate((0, 1))
         self._draw_levels(canvas, last)
         self._draw_about(
-            canvas, Region(last.x, last.y + len(LEVELS) + 1, area.right - last.x, 5), self.generals[self.menu.at]
+            canvas, Region(last.x, last.y + len(LEVELS) + 2, area.right - last.x, 5), self.generals[self.menu.at]
         )
 
     def _draw_levels(self, canvas: Canvas, area: Region) -> None:
-        for y, level in enumerate(LEVELS, area.y):
-            x = canvas.write(area.x, y, [f"{level:<7}", Span(f"{self._strength(level):>4} ", "dim")])
-            canvas.write(x, y, self._wins(level), width=area.right - x)
+        for y, (name, rivals) in enumerate([*distinct_levels(self.game).items(), ("strengths", STRENGTHS)], area.y):
+            x = canvas.write(
+                area.x, y, [f"{name:<7}", Span(f"{self._strength(name):>{11 - max(7, len(name))}} ", "dim")]
+            )
+            canvas.write(x, y, self._wins(*rivals), width=area.right - x)
 
 
 def _rolled(times: int, surprise: float) -> Line:

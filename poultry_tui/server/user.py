@@ -21,6 +21,7 @@ class HostedUserContext(UserContext):
 
     def __init__(self, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str, keyring: Keyring) -> None:
         services, self.player = lobby.services, visitor.player
+        self.name = self.player.name
         self.uploads = services.uploads_of(self.player)
         super().__init__(self.uploads.folders, display)
         self.lobby, self.visitor, self.rejoin_code, self.keyring = lobby, visitor, rejoin_code, keyring

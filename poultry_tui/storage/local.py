@@ -18,7 +18,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.saves import Slot
 from poultry_tui.storage.results import add_past_results
 from poultry_tui.storage.rows import MAX_ID, GameRow, SqlSaves
-from poultry_tui.storage.schema import Execute, Migration, Schema, connect, json_of
+from poultry_tui.storage.schema import Execute, Migration, Schema, connect
 
 if TYPE_CHECKING:
     from poultry_tui.match.match import Match
@@ -87,11 +87,6 @@ class Store(SqlSaves):
     def delete(self, id_: int) -> None:
         with self._writing() as connection:
             self._delete(_executing(connection), id_)
-
-    def recall(self, key: str) -> Any:
-        """Something that the app noted for next time, or None."""
-        rows = self._rows("SELECT value FROM memos WHERE key = ?", key)
-        return json_of(rows[0][0]) if rows else None
 
     def remember(self, key: str, value: Any) -> None:
         with self._writing() as connection:

@@ -10,7 +10,7 @@ from poultry_tui.match.saves import Slot, StoreError
 from poultry_tui.modes import MODES
 from poultry_tui.storage.players import PlayerStore
 from poultry_tui.storage.rows import MAX_ID, GameRow, SqlSaves
-from poultry_tui.storage.schema import Execute, json_of
+from poultry_tui.storage.schema import Execute
 from poultry_tui.storage.server import ServerDatabase
 
 
@@ -23,6 +23,7 @@ class PlayerSaves(SqlSaves):
         self._visible = f"id IN (SELECT game FROM seats WHERE player = {player:d})"
         self._listed = f"{self._visible} AND (terms IS NULL OR over)"
         self._solo = f"{self._visible} AND terms IS NULL"
+        self._own_memos = f"player = {player:d}"
 
     def _rows(self, query: str, *values: Any) -> list[Any]:
         return self._database.rows(query, *values)
@@ -69,9 +70,6 @@ class PlayerSaves(SqlSaves):
             self._delete(self._database.execute, id_)
             over = "SELECT id FROM games WHERE id = ? AND over"
             self._database.execute(f"DELETE FROM seats WHERE player = ? AND game IN ({over})", self._player, id_)
-
-    def recall(self, key: str) -> Any:
-        return json_of(self._database.value("SELECT value FROM memos WHERE player = ? AND key = ?", self._player, key))
 
     def remember(self, key: str, value: Any) -> None:
         insert = "INSERT OR REPLACE INTO memos (player, key, value) VALUES (?, ?, ?)"

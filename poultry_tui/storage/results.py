@@ -29,6 +29,15 @@ _UPSERT = f"""INSERT INTO results (player, kind, {_COLUMNS}) VALUES (?, ?, ?, ?,
             ON CONFLICT (game) DO UPDATE SET ended = excluded.ended, facts = excluded.facts WHERE ended IS NULL"""
 LEAST_FRESH_SEED = 1 << 32
 """A fresh seed has 63 bits, so one below this was chosen."""
+_FIRST_BOTS = "random easy pip spur broody normal pecksniff wattle millet hard expert chanticleer"
+FIRST_RATINGS = {
+    game: dict(zip(_FIRST_BOTS.split(), ratings, strict=True))
+    for game, ratings in (
+        ("bangar", (728, 943, 1017, 1234, 1347, 1500, 1511, 1649, 1801, 1870, 2049, 2049)),
+        ("chicken", (1163, 1381, 1409, 1483, 1264, 1500, 1458, 1499, 1506, 1510, 1505, 1505)),
+    )
+}
+"""What a result was played for if it was stored without `strengths`."""
 
 
 def save_outcome(execute: Execute, player: int, game_id: int, match: Match) -> None:
@@ -125,10 +134,16 @@ def _outcome(id_: int, began: Any, ended: Any, origin: Any, facts: Any) -> Outco
         } if len(players) > 1 and is_scoreboard(players, scores, [int(seat), *winners]):
             began, ended = time_of(began), None if ended is None else time_of(ended)
             game, scenario, players = printable(game), printable(scenario), list(map(printable, players))
-            return Outcome(
-                id_, began, ended, origin, game, scenario, players, seat, scores, winners, assisted, rated, earned
-            )._replace(untouched=ended is None and facts.get("untouched") is not False)
+            result = seat, scores, winners, assisted, rated, earned, _strengths(facts.get("strengths"), game, players)
+            untouched = ended is None and facts.get("untouched") is not False
+            return Outcome(id_, began, ended, origin, game, scenario, players, *result, untouched)
     return None
+
+
+def _strengths(stored: Any, game: str, players: list[str]) -> list[int | None]:
+    if isinstance(stored, list) and len(stored) == len(players):
+        return [rating if type(rating) is int and 0 < rating < 10_000 else None for rating in stored]
+    return [FIRST_RATINGS.get(game, {}).get(player) for player in players]
 
 
 def add_past_results(connection: sqlite3.Connection, games: str) -> None:
@@ -151,12 +166,11 @@ def add_past_results(connection: sqlite3.Connection, games: str) -> None:
 
 def _facts(record: Any, is_even: Callable[[str], bool]) -> tuple[int | None, dict[str, Any]]:
     """The seed, unless it was chosen or is hidden, and the result."""
-    from poultry_tui.content.generals import ratings_of
     from poultry_tui.match.outcome import counted_as
 
     notes, scenario = record["notes"], record["scenario"]
     players = [counted_as(seat["player"], "general" in seat) for seat in record["seats"]]
-    are_measured = all(player == HUMAN or ratings_of(player) for player in players)
+    are_measured = all(player in (HUMAN, *_FIRST_BOTS.split()) for player in players)
     (seat,) = (number for number, player in enumerate(players) if player == HUMAN)
     seed = int(notes["seed"]) if "seed" in notes else None
     is_chosen = seed is not None and seed < LEAST_FRESH_SEED

@@ -6,6 +6,7 @@ The menu lists a game before its first frame, so the rules are imported only whe
 from __future__ import annotations
 
 import json
+import sys
 import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
@@ -45,6 +46,7 @@ class SqlSaves(ABC):
     _player = 0
     _listed = _solo = "TRUE"
     """SQL conditions: the games that the player sees listed, and those that they may save and delete."""
+    _own_memos = "TRUE"
 
     @abstractmethod
     def _rows(self, query: str, *values: Any) -> list[Any]: ...
@@ -67,6 +69,16 @@ class SqlSaves(ABC):
 
     def results(self, kind: str | None = None) -> list[Outcome]:
         return results.outcomes_of(self._rows, self._player, kind)
+
+    def recall(self, key: str) -> Any:
+        """Something that the app noted for next time, or None."""
+        rows = self._rows(f"SELECT value FROM memos WHERE {self._own_memos} AND key = ?", key)
+        return json_of(rows[0][0]) if rows else None
+
+    def recall_all(self, prefix: str) -> dict[str, Any]:
+        query = f"SELECT CAST(key AS TEXT), value FROM memos WHERE {self._own_memos} AND key >= ? AND key < ?"
+        rows = self._rows(query, prefix, prefix + chr(sys.maxunicode))
+        return {key.removeprefix(prefix): json_of(value) for key, value in rows}
 
     def _save(self, execute: Execute, match: Match, slot: Slot | None) -> Slot:
         """If another window has moved in this game since `slot`, this one is saved as a new game."""

@@ -29,6 +29,8 @@ _KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escap
 class UserContext:
     hosted = False
     """Whether the player has come by SSH, and so must not see or choose this machine's files."""
+    name = ""
+    """What the player is called at a server's tables."""
     saved_farewell = "Your game is saved: `poultry resume` continues it."
     suggestion_seconds = 2.0
     """The longest that a turn waits for the suggested move, before the player is asked without one."""

@@ -1,5 +1,6 @@
 """Practice games, and what they teach: for each position, the chances that the network should have given."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,17 +9,28 @@ import numpy as np
 from poultry_tui.ai.bot import Bot, win_shares
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar.bots.evaluation import MERIT, WEAKNESS_COST, Layers, Network, forward, softmax, weakness
+from poultry_tui.games.bangar.bots.evaluation import (
+    MERIT,
+    WEAKNESS_COST,
+    Evaluation,
+    Layers,
+    Network,
+    forward,
+    softmax,
+    weakness,
+)
 from poultry_tui.games.bangar.bots.levels import SearchingWarBot
 from poultry_tui.games.bangar.bots.network_inputs import Inputs, inputs
 from poultry_tui.games.bangar.bots.planning import Breadth
 from poultry_tui.games.bangar.bots.position_arrays import PositionArrays
+from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import War, WarPhase
-from scripts.fitting.scenarios import practice
+from scripts.fitting.scenarios import FIRST_MAP, drawn, practice
 from scripts.fitting.together import SharedNetwork
 
 GAMES_A_MAP = 3
+REMINDERS_A_GAME = 500
 WEAK_RIVALS = {"easy": 950, "pip": 1020, "spur": 1230, "broody": 1350, "normal": 1500, "pecksniff": 1510}
 """With their ratings. They are written here so that rating the bots again does not change the training."""
 WEAK_MAPS, UNEVEN_MAPS = 4, 4
@@ -77,11 +89,36 @@ def play_map(number: int, layers: Layers) -> list[Lessons]:
     # A war that is decided before it starts teaches little, but the network may be wrong about which those are.
     game = min(versions, key=favourite) if luck.below(UNEVEN_MAPS) else versions[0]
     network = SharedNetwork(game.board, layers)
-    apprentice = Apprentice(game, network)
+    apprentice = Apprentice(game, Evaluation(game.board, network))
     bots = [bot_for(game, rival) if rival else apprentice for rival in rivals]
     lucks = (Luck(f"fit/{number}/{repeat}") for repeat in range(GAMES_A_MAP))
     games = network.run_all(partial(play, apprentice, bots, ratings, luck) for luck in lucks)
     return [_lessons(network, ratings, *played) for played in games]
+
+
+class Onlooker(Network):
+    """Notes every position that it is asked about."""
+
+    def __init__(self, board: Board, layers: Layers) -> None:
+        super().__init__(board, layers)
+        self.seen: list[War] = []
+
+    def outputs(self, wars: Sequence[War]) -> np.ndarray:
+        self.seen += wars
+        return super().outputs(wars)
+
+
+def reminders_of(number: int, layers: Layers) -> Lessons:
+    """Positions that the search weighs in one Harvest War, each with these layers' log odds as its targets."""
+    luck = Luck(f"fit/reminder/{number}")
+    game = drawn(luck.choice(("standard", "standard", "harvest war")), FIRST_MAP // 2 + number)[0]
+    network, ratings = Onlooker(game.board, layers), [None] * game.players
+    apprentice = Apprentice(game, Evaluation(game.board, network))
+    play(apprentice, [apprentice] * game.players, ratings, luck)
+    wars = [luck.choice(network.seen) for _ in range(REMINDERS_A_GAME)]
+    lessons = _lessons(network, ratings, wars, [[0] * game.players] * len(wars))
+    lessons.targets[..., 0] = network.outputs(wars)[..., MERIT]
+    return lessons
 
 
 def play(apprentice: Apprentice, bots: list[Bot], ratings: list[int | None], luck: Luck) -> tuple[list[War], list]:

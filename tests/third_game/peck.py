@@ -86,7 +86,7 @@ class PeckAdvisor(Advisor):
     def options(self, state, including=None):
         chances = {move: self.chances(self.game.advance(state, move))[state.turn] for move in self.game.legal(state)}
         ranked = sorted(chances, key=chances.get, reverse=True)
-        return [Option(move, chances[move], "Leave a multiple of three.") for move in ranked]
+        return [Option(move, chances[move]) for move in ranked]
 
 
 class PeckView(BoardView):

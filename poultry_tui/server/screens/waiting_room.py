@@ -4,12 +4,11 @@ from functools import partial
 
 from textual.geometry import Region
 
-from poultry_tui.content.generals import seatable
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.words import count, listed
 from poultry_tui.games import set_out
 from poultry_tui.match.jobs import STAND_IN
-from poultry_tui.match.seats import MOST_NAME, described
+from poultry_tui.match.seats import MOST_NAME, described, next_player
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.dialogs import AskText, Question, ask_before_leaving
 from poultry_tui.screens.game_ui import game_ui_of
@@ -24,7 +23,7 @@ from poultry_tui.server.user import HostedUserContext
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.lines import Line, Span, clipped, padded, width_of, wrapped
-from poultry_tui.tui.menu import Item, Menu, cycled
+from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import SHAPES
 
 NAMES_OFFERED = 100
@@ -143,9 +142,9 @@ class WaitingRoom(LiveScreen):
         )
 
     def _change(self, number: int, step: int) -> None:
-        self.lobby.set_chair(
-            self.visitor, self.table, number, cycled(seatable(), self.table.chairs[number].level, step)
-        )
+        if scenario := self.table.scenario:
+            player = next_player(self.table.chairs[number].level, step, scenario)
+            self.lobby.set_chair(self.visitor, self.table, number, player)
 
     def _start(self) -> None:
         start = partial(self.lobby.start, self.visitor, self.table)

@@ -21,7 +21,7 @@ SHALLOW_DIVISOR = 20
 FEW_UNITS = 6
 """With at most this many units on the board, several turns can fit in the budget."""
 LAST_ROUNDS = 2
-DOUBT = 1e-4
+DOUBT = 1e-7
 """The least chance given to a seat that has not been shown to have none."""
 TIE = 1e-9
 

@@ -1,6 +1,9 @@
 """Bangar's `BOTS`: the levels (`normal` has a module of its own), and the defence of a player who is away."""
 
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
+
+import numpy as np
 
 from poultry_tui.ai.bot import Bot, RandomBot
 from poultry_tui.ai.game_bots import GameBots
@@ -10,17 +13,19 @@ from poultry_tui.games.bangar.bots.endgame import Endgame
 from poultry_tui.games.bangar.bots.evaluation import Evaluation, Network
 from poultry_tui.games.bangar.bots.normal import NormalWarBot
 from poultry_tui.games.bangar.bots.planning import Breadth
+from poultry_tui.games.bangar.bots.position_arrays import Array
 from poultry_tui.games.bangar.bots.search import Search
 from poultry_tui.games.bangar.bots.styled import StyledWarBot
 from poultry_tui.games.bangar.rules import battle, placing, turn
 from poultry_tui.games.bangar.rules.board import Board
+from poultry_tui.games.bangar.rules.format import MOST_VALUE
 from poultry_tui.games.bangar.rules.game import Bangar, FightItOut
 from poultry_tui.games.bangar.rules.odds import odds_at
 from poultry_tui.games.bangar.rules.state import War, WarPhase
 
 GOAL_APPEAL = 10
 INERTIA = 0.01
-"""In log odds: what a march or a retreat must gain to be worth making, so that units do not shuffle about."""
+"""In log odds: what a march must gain to be worth making, so that units do not shuffle about."""
 WHIM = 0.02
 """In log odds: how much worse than the best a placement may be, so that games do not all open alike."""
 
@@ -74,10 +79,12 @@ class EasyWarBot(Bot[Bangar, War]):
 
 class SearchingWarBot(Bot[Bangar, War]):
     breadth: ClassVar[Breadth]
+    stubbornness = INERTIA
+    """In log odds: what a retreat must gain."""
 
-    def __init__(self, game: Bangar, network: Network | None = None) -> None:
+    def __init__(self, game: Bangar, evaluation: Evaluation | None = None) -> None:
         super().__init__(game)
-        self.search = Search(game, self.breadth, Evaluation(game.board, network))
+        self.search = Search(game, self.breadth, evaluation)
 
     def decide(self, state: War, luck: Luck) -> str:
         seat = state.to_move
@@ -94,7 +101,7 @@ class SearchingWarBot(Bot[Bangar, War]):
             if state.phase is WarPhase.PLACE:
                 bonus = WHIM * luck.fraction()
             else:
-                bonus = INERTIA if move in ("end", "fight") else 0.0
+                bonus = {"end": INERTIA, "fight": self.stubbornness}.get(move, 0.0)
             return chance + bonus * chance * (1 - chance)
 
         ratings = self.search.ratings(state)
@@ -112,12 +119,50 @@ class ExpertWarBot(SearchingWarBot):
 
     breadth = Breadth(sites=12, attacks=10, build_ups=10, reinforcements=40, finalists=5, replies=3, musters=3, turns=3)
 
-    def __init__(self, game: Bangar, network: Network | None = None) -> None:
-        super().__init__(game, network)
+    def __init__(self, game: Bangar, evaluation: Evaluation | None = None) -> None:
+        super().__init__(game, evaluation)
         self.endgame = Endgame(game)
 
     def decide(self, state: War, luck: Luck) -> str:
         return self.endgame.best(state) or super().decide(state, luck)
+
+
+class Misjudgement(Evaluation):
+    """Values each of a seat's possible garrisons too high or too low, as a person who covets the wrong field does."""
+
+    seat = 0
+    errors: Sequence[Sequence[float]] = ()
+    """In log odds, for each territory and each number of units in it."""
+
+    def misjudge(self, seat: int, noise: float, luck: Luck) -> None:
+        errors = np.random.default_rng(luck.below(1 << 63)).normal(0, noise, (len(self.board.land), MOST_VALUE + 1))
+        self.seat, self.errors, self.known = seat, errors.tolist(), {}
+
+    def merits(self, wars: list[War]) -> Array:
+        def error(war: War) -> float:
+            return sum(self.errors[place][len(war.units[place])] for place in war.territories(self.seat))
+
+        merits = super().merits(wars)
+        merits[:, self.seat] += list(map(error, wars))
+        return merits
+
+
+class NoisyWarBot(Bot[Bangar, War]):
+    """A strength: a searching level that misjudges where its units belong, and is slow to retreat.
+
+    It still picks among moves that make sense, and does its chores well.
+    """
+
+    def __init__(self, game: Bangar, level: str, noise: float, network: Network | None = None) -> None:
+        super().__init__(game)
+        self.noise, self.evaluation = noise, Misjudgement(game.board, network)
+        self.level = {"hard": HardWarBot, "expert": ExpertWarBot}[level](game, self.evaluation)
+        self.level.stubbornness += noise
+
+    def decide(self, state: War, luck: Luck) -> str:
+        is_on_the_map = state.phase in (WarPhase.PLACE, WarPhase.TURN)
+        self.evaluation.misjudge(state.to_move or 0, self.noise * is_on_the_map, luck)
+        return self.level.decide(state, luck)
 
 
 class Defence(NamedTuple):
@@ -149,6 +194,7 @@ BOTS = GameBots(
     {"random": RandomBot, "easy": EasyWarBot, "normal": NormalWarBot, "hard": HardWarBot, "expert": ExpertWarBot},
     BangarAdvisor,
     StyledWarBot,
+    NoisyWarBot,
     orders={"fight it out": FightItOut},
     defence=defence,
 )

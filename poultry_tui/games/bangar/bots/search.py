@@ -49,7 +49,7 @@ class Lookahead:
         self.planner = Planner(evaluation, narrow)
         self.turns = min(breadth.turns, game.players)
         # Each move of a turn is a new search, and repeats many of the lines that the move before it searched.
-        self._played = lru_cache(maxsize=512)(self._play)
+        self.best_turn = lru_cache(maxsize=512)(self._play)
 
     def with_replies(self, plan: TurnPlan, seat: int) -> TurnPlan:
         """The seat's plan, valued again with the turns that follow it."""
@@ -64,7 +64,7 @@ class Lookahead:
         if war.result or not turns:
             return estimate
         counted = self.evaluation.positions
-        plan, positions = self._played(war)
+        plan, positions = self.best_turn(war)
         self.evaluation.positions = counted + positions  # the same whether or not the turn was in the cache
         likeliest = max(plan.ends, key=lambda end: end.chance)
         line = plan._replace(ends=[likeliest])
@@ -171,7 +171,7 @@ class Search:
         openings = [(self._move_text(war, plan.first), plan) for plan in planner.turn(war)]
         for _, move, mustered in musters[: breadth.musters]:
             openings += [(move, plan) for plan in planner.turn(mustered)]
-        asked = [(including, plan) for plan in self._plans_for(war, including)] if including else []
+        asked = [(including, plan) for plan in self.plans_for(war, including)] if including else []
         leaders = nlargest(breadth.finalists, openings, key=lambda opening: opening[1].shares[seat])
         leading = _log_odds(leaders[0][1].shares[seat])
         finalists = [(move, plan) for move, plan in leaders if leading - _log_odds(plan.shares[seat]) < CLOSE]
@@ -193,7 +193,7 @@ class Search:
         deeper = [(move, self.lookahead.with_replies(plan, seat)) for move, plan in within]
         return _best_by_move(deeper, seat) if len(deeper) == len(openings) else {}
 
-    def _plans_for(self, war: War, move: str) -> list[TurnPlan]:
+    def plans_for(self, war: War, move: str) -> list[TurnPlan]:
         """The best plans that start with a move which the shortlists may have left out."""
         planner, seat = self.planner, war.turn
         match move.split():

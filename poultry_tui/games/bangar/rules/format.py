@@ -168,6 +168,9 @@ class BangarFormat(Format):
     replaces = {"map": ("territories", "links", "closed", "walls", "regions", "sides")}
     blank = _BLANK
 
+    def family(self, rules: Data) -> str:
+        return "harvest" if rules["harvest"] else "usual"
+
     def fill(self, data: Data, standard: Data, report: Report) -> None:
         units = data.setdefault("units", standard.get("units")) or {}
         territories = data.get("territories") or {}

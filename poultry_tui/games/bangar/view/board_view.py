@@ -64,6 +64,7 @@ class BangarView(BoardView[Bangar, War]):
         self._threats: tuple[War | None, list[Threat]] = None, []
         """The position last searched for threats, and those found."""
         self._hint: str | None = None
+        self._worse: str | None = None
         self._flash: int | None = None
 
     def compose(self) -> ComposeResult:
@@ -90,19 +91,23 @@ class BangarView(BoardView[Bangar, War]):
         panel.covered = self._place_battle() if clash and grid.size else Region()
 
     def _mark_hint(self, move: str, clash: Clash | None, marks: Marks) -> None:
+        marks.hint, marks.worse = self._path_of(move, clash), self._path_of(self._worse or "", clash)
+        marks.attackers = move.split()[-1] if move.startswith("attack") else marks.attackers
+        if (shown := marks.hint or marks.worse) and not clash:
+            self.grid.attention = shown[1]
+
+    def _path_of(self, move: str, clash: Clash | None) -> tuple[int | None, int] | None:
         index = self.game.board.index
         match move.split():
-            case ["attack" | "reinforce" as verb, source, target, force]:
-                marks.hint = index[source], index[target]
-                marks.attackers = force if verb == "attack" else ""
+            case ["attack" | "reinforce", source, target, _]:
+                return index[source], index[target]
             case ["place" | "muster" | "abandon", place, *_]:
-                marks.hint = None, index[place]
+                return None, index[place]
             case ["retreat", refuge] if clash:
-                marks.hint = clash.field, index[refuge]
+                return clash.field, index[refuge]
             case ["fight" | "lose" | "levy", *_] if clash:
-                marks.hint = None, clash.field
-        if marks.hint and not clash:
-            self.grid.attention = marks.hint[1]
+                return None, clash.field
+        return None
 
     def _mark_threats(self, seat: int, marks: Marks) -> None:
         """The worst threat to each territory, and every threat to the one under the cursor."""
@@ -120,8 +125,8 @@ class BangarView(BoardView[Bangar, War]):
         window = grid.size if self.screen.has_class("-log-in-corner") else self.size
         return self.battle.place(window, grid.size.width, land).translate((-grid.size.width, 0))
 
-    def point_out(self, move: str | None) -> None:
-        self._hint = move
+    def point_out(self, move: str | None, worse: str | None = None) -> None:
+        self._hint, self._worse = move, worse
 
     def recall(self, steps: Sequence[Step]) -> None:
         self.recent = RecentMoves(steps)

@@ -53,6 +53,8 @@ class Marks:
     flash: int | None = None
     hint: tuple[int | None, int] | None = None
     """A suggested move, from where and to where. A move in one territory, such as placing, has no source."""
+    worse: tuple[int | None, int] | None = None
+    """The move that the hint is compared with."""
     threats: list[Threat] = field(default_factory=list)
     trails: list[Trail] = field(default_factory=list)
 

@@ -2,20 +2,33 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from math import log, sqrt
+from operator import sub
+from typing import NamedTuple
 
 import numpy as np
 
-from poultry_tui.ai.bot import Advisor, Option, win_shares
+from poultry_tui.ai.bot import Advisor, Contender, Contrast, Option, win_shares
 from poultry_tui.content.files import Folders
 from poultry_tui.core.words import count, percent
-from poultry_tui.games.chicken.bots.odds import bust_chance, dice_at, reroll_bust_chance
+from poultry_tui.games.chicken.bots.odds import dice_at
 from poultry_tui.games.chicken.bots.solver import TIE, Floats, Ints, Progress, Solution, TurnMatrices, unwatched
 from poultry_tui.games.chicken.rules.game import Chicken, Race, RacePhase, chickens, loose
 
-# dice: the size
 MOST_ROUNDS = 150
 SHARPNESS = 1.12
 """Racing independently understates a lead. This power was chosen with benchmarks/calibration.py."""
+BEST_RATING = 1500
+LESSONS = {
+    "ahead": "Rolling on when ahead cost the most. With a lead, bank what you have and leave the risks to the others.",
+    "rash": "Re-rolls that risked more than they could gain cost the most. With two foxes showing, bank a good roll.",
+    "timid": "Stopping too soon cost the most. With few chickens to lose or few foxes showing, re-roll.",
+    "behind": "Playing safe when behind cost the most. A steady loss is still a loss, so take the long shot.",
+    "chicken out": "Chickening out pays only when the hand that you are passed is very likely to go bust.",
+    "big hand": "A large hand goes bust too often. When it would cost you more than a square, chicken out.",
+    "passing": "Think of the dice that you pass on: a small, safe hand is a gift to the next player.",
+    "finish": "Near the finish, count the squares: only getting there first matters.",
+}
 
 
 class RaceForecast:
@@ -97,8 +110,21 @@ class RaceForecast:
         return np.array([(own * np.delete(beaten, n, axis=0).prod(axis=0)).sum(axis=1) for n, own in enumerate(finals)])
 
 
+class Prospect(NamedTuple):
+    """What a move comes to by the end of the turn."""
+
+    gain: float
+    """Squares, on average."""
+    bust: float
+    finish: float
+    hand: float
+    """The dice passed on, on average."""
+
+
 class ChickenAdvisor(Advisor[Chicken, Race]):
     """It solves or forecasts nothing until it is first asked, so making one is cheap."""
+
+    lessons = LESSONS
 
     def __init__(self, game: Chicken, solve: bool = True, patient: bool = False) -> None:
         """With `patient`, it also solves races that are so large that they would keep a player waiting."""
@@ -135,16 +161,21 @@ class ChickenAdvisor(Advisor[Chicken, Race]):
         return np.column_stack([1 - own, own] if seat else [own, 1 - own])
 
     def _after_each_move(self, race: Race) -> dict[str, Floats]:
+        moves = self._turn_ends(race).items()
+        return {move: ends @ self.endings(race.turn, start.scores) for move, (start, ends) in moves}
+
+    def _turn_ends(self, race: Race) -> dict[str, tuple[Race, Floats]]:
+        """For each move: the position that its dice are thrown from, and the chance of each ending of the turn."""
         game, turns, seat = self.game, self.turns, race.turn
-        endings = self.endings(seat, race.scores)
         if race.phase is RacePhase.HANDED or race.phase is RacePhase.ROLLING:
-            after = {"roll": turns.play(endings[None, :, seat], race.hand)[0] @ endings}
+            found = {"roll": (race, turns.play(self.endings(seat, race.scores)[None, :, seat], race.hand)[0])}
             if "chicken-out" in game.legal(race):
-                after["chicken-out"] = self._after_each_move(game.apply(race, "chicken-out")[0])["roll"]
-            return after
+                found["chicken-out"] = self._turn_ends(game.apply(race, "chicken-out")[0])["roll"]
+            return found
         kept, dice = chickens(race.faces), dice_at(game, loose(race.faces))
-        again = {"reroll": turns.reroll(race.hand, kept, race.faces.count("fox"), dice) @ endings} if dice else {}
-        return again if race.phase is RacePhase.REROLLING else {"stop": endings[turns.ending(race.hand, kept)], **again}
+        again = {"reroll": (race, turns.reroll(race.hand, kept, race.faces.count("fox"), dice))} if dice else {}
+        stop = np.eye(1, turns.endings, turns.ending(race.hand, kept))[0]
+        return again if race.phase is RacePhase.REROLLING else {"stop": (race, stop), **again}
 
     def _ranked(self, race: Race) -> list[tuple[str, Floats]]:
         usual, *other = moves = list(self._after_each_move(race).items())
@@ -159,22 +190,51 @@ class ChickenAdvisor(Advisor[Chicken, Race]):
         return tuple(self._ranked(state)[0][1].clip(0, 1).tolist())
 
     def options(self, state: Race, including: str | None = None) -> list[Option]:
-        return [
-            Option(move, float(after[state.turn].clip(0, 1)), self._reason(state, move))
-            for move, after in self._ranked(state)
-        ]
+        return [Option(move, float(after[state.turn].clip(0, 1))) for move, after in self._ranked(state)]
 
-    def _reason(self, race: Race, move: str) -> str:
-        game, square, kept = self.game, race.scores[race.turn], chickens(race.faces)
-        bust = percent(bust_chance(game, range(game.starting_hand if move == "chicken-out" else race.hand)))
-        hand = count(race.hand, "die", "dice")
-        if move == "roll":
-            return f"With {hand}, {bust} of rolls go bust."
-        if move == "chicken-out":
-            return f"It costs {count(min(square, game.chicken_out_cost), 'square')}, and cuts the risk to {bust}."
-        if move == "reroll":
-            risk, dice = percent(reroll_bust_chance(game, race)), count(len(loose(race.faces)), "die", "dice")
-            return f"{dice} could add to your {count(kept, 'chicken')}, at a {risk} risk of a bust."
-        if (landing := game.landing(square, kept)) >= game.target:
-            return f"You would finish on {landing}."
-        return f"You would be safe on {landing}, and pass on {hand} that go bust {bust} of the time."
+    def handicaps(self, state: Race, contenders: tuple[Contender, ...]) -> Sequence[float]:
+        """At the start a rating gives the odds, as Elo defines them. It counts for less as the race runs out."""
+        left = sqrt(max(0.0, 1 - max(state.scores) / self.game.target))
+        return [min(0, (rating or BEST_RATING) - BEST_RATING) * log(10) / 400 * left for _, rating in contenders]
+
+    def throw_luck(self, before: Race, after: Race) -> Sequence[float]:
+        if self.exact or after.result or after.turn == before.turn:
+            return super().throw_luck(before, after)
+        # The next turn has a forecast of its own, whose difference from this turn's would be no doing of the dice.
+        landing, hand = np.array([after.scores[before.turn]]), np.array([self.turns.hands.index(after.hand)])
+        ending = self._forecast.after_turn(before.turn, before.scores, landing, hand)[0]
+        return list(map(sub, ending.tolist(), self.chances(before)))
+
+    def words(self, state: Race, move: str) -> str:
+        return {"reroll": "re-roll", "chicken-out": "chicken out"}.get(move, move)
+
+    def contrast(self, state: Race, worse: str, better: str) -> Contrast:
+        one, other = self._prospect(state, worse), self._prospect(state, better)
+        lead = state.scores[state.turn] - max(score for seat, score in enumerate(state.scores) if seat != state.turn)
+        told = self._told(worse, one, other), self._told(better, other, one)
+        if other.finish > one.finish + 0.02:
+            short, home = (f"finishes {percent(each.finish)} of the time" for each in (one, other))
+            return Contrast("finish", short if one.finish else "stays short of the finish", home)
+        if other.gain > one.gain:
+            kind = {"reroll": "ahead" if lead > 0 else "rash", "stop": "timid", "roll": "big hand"}
+            return Contrast(kind.get(worse, "chicken out"), *told)
+        if other.bust < one.bust and lead >= 0:
+            return Contrast("ahead", f"goes bust {percent(one.bust)} of the time, a risk that you do not need", told[1])
+        if other.bust > one.bust and lead < 0 and other.hand <= one.hand:
+            behind = f"plays safe when you are {count(-lead, 'square')} behind"
+            return Contrast("behind", behind, f"gambles on a long run, at a {percent(other.bust)} risk")
+        hands = (f"passes on {each.hand:.1f} dice on average" for each in (one, other))
+        return Contrast("passing", *hands) if abs(one.hand - other.hand) > 0.1 else Contrast()
+
+    def _prospect(self, race: Race, move: str) -> Prospect:
+        turns, (start, ends) = self.turns, self._turn_ends(race)[move]
+        landings, hands = turns.landings(start.scores[race.turn]), turns.passes + turns.hands[0]
+        gain, finish = ends @ landings - race.scores[race.turn], ends @ (landings >= self.game.target)
+        return Prospect(float(gain), float(ends[turns.bust :].sum()), float(finish), float(ends @ hands))
+
+    def _told(self, move: str, prospect: Prospect, other: Prospect) -> str:
+        if move == "stop":
+            return f"banks {'only ' * (prospect.gain < other.gain)}{count(round(prospect.gain), 'square')}"
+        price = "pays for a smaller hand, " if move == "chicken-out" else ""
+        risk = f"goes bust {percent(prospect.bust)} of the time" if prospect.bust else "cannot go bust"
+        return f"{price}gains {prospect.gain:.1f} squares on average, and {risk}"

@@ -60,8 +60,13 @@ class NormalRaceBot(Bot[Chicken, Race]):
             return "reroll"
         if landing >= game.target and (not game.equal_turns or state.turn == game.players - 1):
             return "stop"
-        again = self.reroll_points(square, points, state.faces.count("fox"), dice_at(game, loose(state.faces)))
-        return "reroll" if again > landing - square + 1e-9 else "stop"
+        return "reroll" if self.reroll_gain(state) > 1e-9 else "stop"
+
+    def reroll_gain(self, race: Race) -> float:
+        """The squares that a re-roll gains over stopping, on average."""
+        game, square, kept = self.game, race.scores[race.turn], chickens(race.faces)
+        again = self.reroll_points(square, kept, race.faces.count("fox"), dice_at(game, loose(race.faces)))
+        return again - (game.landing(square, kept) - square)
 
     def chicken_out_gain(self, race: Race) -> float:
         """The squares that chickening out gains over rolling, on average."""
@@ -118,6 +123,26 @@ class ExpertRaceBot(HardRaceBot):
     solves = True
 
 
+class NoisyRaceBot(Bot[Chicken, Race]):
+    """A strength. It misjudges the gain from a risk by up to `noise` squares, so close calls go wrong first."""
+
+    def __init__(self, game: Chicken, level: str, noise: float) -> None:
+        super().__init__(game)
+        self.noise, self._normal = noise, NormalRaceBot(game)
+
+    def decide(self, state: Race, luck: Luck) -> str:
+        legal, error = self.game.legal(state), self.noise * (luck.fraction() - luck.fraction())
+        if len(legal) == 1 or _is_decisive(self.game, state):
+            return self._normal.decide(state, luck)
+        gain = self._normal.reroll_gain(state) if "reroll" in legal else self._normal.chicken_out_gain(state)
+        return legal[gain + error > 0]
+
+
+def _is_decisive(game: Chicken, race: Race) -> bool:
+    """Whether stopping would finish, or a rival has. Bad habits are then set aside, so as not to throw a win away."""
+    return max(game.landing(race.scores[race.turn], chickens(race.faces)), *race.scores) >= game.target
+
+
 class StyledRaceBot(StyledBot[Chicken, Race]):
     def __init__(self, game: Chicken, level: Bot[Chicken, Race], leanings: Leanings) -> None:
         super().__init__(game, level, leanings)
@@ -132,7 +157,7 @@ class StyledRaceBot(StyledBot[Chicken, Race]):
 
     def decide_with(self, state: Race, luck: Luck, grudge: Grudge | None) -> str:
         proposed, legal = self.level.decide(state, luck), self.game.legal(state)
-        if len(legal) == 1 or self._is_decisive(state):
+        if len(legal) == 1 or _is_decisive(self.game, state):
             return proposed
         plain, other = legal
         gain, bonus = self._reroll(state, grudge) if other == "reroll" else self._chicken_out(state, grudge)
@@ -142,23 +167,18 @@ class StyledRaceBot(StyledBot[Chicken, Race]):
             return proposed
         return other if proposed == plain else plain
 
-    def _is_decisive(self, race: Race) -> bool:
-        """Whether stopping would finish, or a rival has. Leanings are then ignored, so as not to throw a win away."""
-        return max(self.game.landing(race.scores[race.turn], chickens(race.faces)), *race.scores) >= self.game.target
-
     def _reroll(self, race: Race, grudge: Grudge | None) -> tuple[float, float]:
         """What a re-roll gains over stopping, and how much more the general likes it."""
         game, leanings, square = self.game, self.leanings, race.scores[race.turn]
         kept, foxes, dice = chickens(race.faces), race.faces.count("fox"), dice_at(game, loose(race.faces))
         landing = game.landing(square, kept)
-        gain = self._normal.reroll_points(square, kept, foxes, dice) - (landing - square)
         bonus = leanings.daring * (GAMBLE if leanings.daring > 0 else FEAR * self._bust_chance(dice, foxes))
         if foxes == game.bust_at - 1:
             bonus -= leanings.thrift * BANK * kept
         if grudge and landing <= race.scores[grudge.against]:
             bonus += leanings.grudge * CHASE
         harm = self._hand_worth(race.hand) - self._passed_worth(race.hand, dice, foxes)
-        return gain, bonus + self._spite(race, grudge) * harm
+        return self._normal.reroll_gain(race), bonus + self._spite(race, grudge) * harm
 
     def _chicken_out(self, race: Race, grudge: Grudge | None) -> tuple[float, float]:
         """The same for chickening out, against rolling."""
@@ -193,4 +213,5 @@ BOTS = GameBots(
     {"random": RandomBot, "easy": EasyRaceBot, "normal": NormalRaceBot, "hard": HardRaceBot, "expert": ExpertRaceBot},
     _advisor,
     StyledRaceBot,
+    NoisyRaceBot,
 )

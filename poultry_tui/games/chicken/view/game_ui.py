@@ -117,5 +117,4 @@ GAME_UI = GameUI(
         "thrift": "banks a rich roll",
     },
     usual_players=("human", "normal", "easy"),
-    alike_levels=("normal", "hard", "expert"),
 )

@@ -77,6 +77,11 @@ class Overlay:
 
     def draw_foreground(self, marks: Marks, seat_styles: SeatStyles) -> None:
         """The hint, the cursor and the arrows."""
+        if marks.worse and marks.worse != marks.hint:
+            self.outline(marks.worse[1], "error")
+            self.light_sign(marks.worse[1], "error")
+            if marks.worse[0] is not None:
+                self.note(marks.worse[0], marks.worse[1], " {}✗ ", "error")
         if marks.hint and marks.hint[1] != marks.cursor:
             self.outline(marks.hint[1], self.hint_ink, TWIN)
             self.light_sign(marks.hint[1], self.hint_ink)

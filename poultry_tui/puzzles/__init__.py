@@ -1,0 +1,1 @@
+"""Puzzles: single decisions, bundled or from the player's own mistakes."""

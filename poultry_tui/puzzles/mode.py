@@ -1,0 +1,74 @@
+"""Puzzles as a mode: their part in Stats, and their form in lines of text."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.words import listed
+from poultry_tui.match.saves import Saves, StoreError
+from poultry_tui.plain.session import Plain, SpokenStyles, move_list, whole_move
+from poultry_tui.puzzles import progress
+from poultry_tui.puzzles.flow import Run, about, courses
+from poultry_tui.puzzles.puzzle import collect
+from poultry_tui.puzzles.screen import PuzzlesScreen
+from poultry_tui.screens.base import BaseScreen
+from poultry_tui.screens.game_ui import game_ui_of
+from poultry_tui.screens.mode_ui import ModeUI
+
+HELP = "Type a move, or its first letters. Or type board, board and a name, moves, rules or quit."
+
+
+class PuzzlesUI(ModeUI):
+    def summary(self, store: Saves) -> Sequence[str]:
+        solved = progress.solved(store)
+        return [f"{solved} solved, best streak {progress.best_streak(store)}" if solved else "None solved yet"]
+
+    def screen(self, subject: Any = None) -> BaseScreen:
+        return PuzzlesScreen()
+
+    async def in_lines(self, plain: Plain, subject: Any = None) -> None:
+        user = plain.user
+        await collect(user.store, user.run_job, user.name, plain.tell_of_reviews())
+        with suppress(EOFError):
+            while True:
+                open_ = {course.word: course for course in courses(user.store) if course.puzzles}
+                plain.say(*(f"{word}: {course.title}; {course.note}." for word, course in open_.items()))
+                usual = next(iter(open_))
+                typed = (await plain.ask(f"Puzzles [{usual}]:")).lower() or usual
+                if course := next((each for word, each in open_.items() if word.startswith(typed)), None):
+                    run = course.run(user.store)
+                    while run.left:
+                        await _put(plain, run)
+                    plain.say(run.summary())
+                else:
+                    plain.say(f"Type {listed([*open_, 'quit'], 'or')}.")
+
+
+async def _put(plain: Plain, run: Run) -> None:
+    """Put the run's next puzzle, until it is answered."""
+    match = (puzzle := run.next()).match()
+    state, game_ui, styles = match.state, game_ui_of(puzzle.game), SpokenStyles(match.seats)
+    narrator = game_ui.narrator(match.game, styles)
+    plain.say("", f"{about(puzzle)}. {run.standing(puzzle)}.", *narrator.position(state), *narrator.choices(state))
+    plain.say(run.question(puzzle))
+    while True:
+        word, _, rest = (typed := await plain.ask(f"{styles.whose(state.to_move)} move:")).partition(" ")
+        try:
+            match word.lower():
+                case "" | "help" | "?":
+                    plain.say(HELP)
+                case "board":
+                    plain.say(*narrator.position(state, rest))
+                case "moves":
+                    plain.say(move_list(match, rest))
+                case "rules":
+                    plain.say(*(line for part in game_ui.manual(match.game.scenario) for line in part.lines))
+                case _:
+                    found = await run.answer(plain.user.run_job, puzzle, match, whole_move(match, typed))
+                    plain.say(f"{'Right' if found.is_right else 'Not that'}. {found.text}")
+                    return
+        except StoreError:
+            raise
+        except PoultryError as error:
+            plain.say(str(error))

@@ -1,0 +1,152 @@
+"""Mines the bundled puzzles from bots' mistakes, and writes poultry_tui/puzzles/bundled.json.
+
+OPENBLAS_NUM_THREADS=1 .venv/bin/python -m scripts.mine_puzzles
+
+The coach proposes each. It is kept if exact search, or playing the moves out, agrees, and no move is on the borderline.
+"""
+
+import json
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from itertools import count
+from pathlib import Path
+from statistics import fmean
+
+import msgspec
+import yaml
+
+from poultry_tui.ai.bot import Advisor, win_shares
+from poultry_tui.ai.game_bots import advisor_for, bot_for
+from poultry_tui.content import loader
+from poultry_tui.content.loader import Library
+from poultry_tui.core.luck import Luck
+from poultry_tui.core.scenario import Scenario
+from poultry_tui.games.bangar.maps.generator import add_forts, generate
+from poultry_tui.games.bangar.rules.game import Bangar
+from poultry_tui.games.bangar.rules.state import War
+from poultry_tui.match.match import Match
+from poultry_tui.match.seats import Seat
+from poultry_tui.puzzles import puzzle as puzzles
+from poultry_tui.puzzles.puzzle import NEAR_ENOUGH, Puzzle, grade, puzzle_at
+from poultry_tui.simulate.contest import cores
+from scripts.fitting.together import SharedNetwork
+
+OUT = Path(puzzles.__file__).with_name("bundled.json")
+WAR_QUOTAS = {"attack": 30, "reinforce": 24, "muster": 14, "retreat": 12, "fight": 8, "levy": 6}
+RACE_QUOTAS = {"reroll": 8, "stop": 8}
+"""By the first word of the best move."""
+LEAST_GAIN, BORDERLINE = 0.1, 0.06
+"""The best move's gain over the tempting one, and over any other that is not right."""
+MOST_CONTENDERS = 7
+"""Moves that the coach puts within `LEAST_GAIN` of the best."""
+PLAYOUTS, LAST_ROUNDS, MAPS, BATCH = 48, 5, 12, 48
+RACES = ("chicken", "hot-potato", "high-stakes", "golden-goose")
+ERRING = ("normal", "1200", "easy", "1500", "normal", "1700")
+
+
+@cache
+def war_scenario(number: int) -> Scenario:
+    """Two bundled set pieces, and small islands under both rules."""
+    if number < 2:
+        return Library().load(("grain-robbery", "cockcrow-keep")[number])
+    data = yaml.safe_load(generate(9 + number % 5, 2, 500 + number))
+    harvest = Library().load("harvest-war").rules | {"season_rounds": 2, "max_rounds": 6}
+    data["rules"] = harvest if number % 2 else {"max_rounds": 7, "muster": number % 4 == 0}
+    data = loader.from_data(data, "generated").data
+    if number % 3 == 0:
+        add_forts(data, Luck(f"puzzles/{number}"))
+    return loader.from_data(data, "generated")
+
+
+def played_out(game: Bangar, war: War, move: str) -> float:
+    """The mover's share of the win between `hard` bots, less what the dice gave, which needs far fewer games."""
+    network, seat = SharedNetwork(game.board), war.to_move
+    bot = network.bot(game, "hard")
+
+    def play(luck: Luck) -> float:
+        now, windfall = game.advance(war, move), 0.0
+        while not now.result:
+            if now.to_move is None:
+                before, now = now, game.land(now, luck.roll(game.dice_due(now)))
+                windfall += bot.search.throw_luck(before, now, [0, 0])[seat]
+            else:
+                now = game.advance(now, bot.decide(now, luck))
+        return win_shares(now.result.winners, 2)[seat] - windfall
+
+    return fmean(network.run_all(partial(play, Luck(f"playout/{number}")) for number in range(PLAYOUTS)))
+
+
+def answers_at(advisor: Advisor, state, tempting: str, wanted: set[str]) -> list[str]:
+    """None, unless the position makes a good puzzle."""
+    best, *_ = ranked = advisor.options(state, tempting)
+    taken = next(option for option in ranked if option.move == tempting)
+    if best.move.split()[0] not in wanted or best.chance - taken.chance < LEAST_GAIN or best.chance < 0.25:
+        return []
+    near = advisor.options_within(state, LEAST_GAIN)
+    if len(near) > min(MOST_CONTENDERS, len(advisor.game.legal(state)) // 2):
+        return []
+    if not advisor.contrast(state, tempting, best.move).kind:
+        return []  # the coach could not say why
+    chances = {}
+    for move, chance in (best, taken, *near[1:]):
+        chances[move] = chance if advisor.is_exact(state, move) else played_out(advisor.game, state, move)
+        gap = chances[best.move] - chances[move]
+        if gap < (LEAST_GAIN if move == tempting else -NEAR_ENOUGH) or NEAR_ENOUGH < gap < BORDERLINE:
+            return []
+    answers = [move for move, chance in chances.items() if chances[best.move] - chance <= NEAR_ENOUGH]
+    return answers if max(chances.values()) - min(map(chances.get, answers)) <= NEAR_ENOUGH else []
+
+
+def mine(is_war: bool, wanted: set[str], seed: int) -> Puzzle | None:
+    """The first puzzle in one game."""
+    scenario = war_scenario(seed % MAPS) if is_war else Library().load(RACES[seed % len(RACES)])
+    match = Match(scenario, [Seat("You", "human", 0), Seat("Rival", "hard", 1)], seed)
+    game, luck = match.game, Luck(f"puzzles/players/{seed}")
+    bots = [bot_for(game, luck.choice(ERRING if is_war else ("easy", "random"))) for _ in range(2)]
+    advisor, glance = advisor_for(game), bot_for(game, "hard")
+    while not match.result:
+        state, seat = match.state, match.to_move
+        if seat is None:
+            match.throw()
+            continue
+        match.replay(move := bots[seat].decide(state, match.luck()))
+        is_late = not is_war or state.round > max(0, game.board.max_rounds - LAST_ROUNDS - 3 * bool(scenario.sides))
+        if not is_late or (first := glance.decide(state, luck)) == move or first.split()[0] not in wanted:
+            continue
+        if (advisor.exact or is_war) and (answers := answers_at(advisor, state, move, wanted)):
+            match.seats = match.seats[:: -1 if seat else 1]
+            puzzle = puzzle_at(match, len(match.steps) - 1, "")
+            puzzle.answers, puzzle.rating = answers, grade(game, state, answers)
+            return puzzle
+    return None
+
+
+def write(found: list[Puzzle]) -> None:
+    scenarios, rows = {}, []
+    for puzzle in sorted(found, key=lambda puzzle: (puzzle.rating, puzzle.id)):
+        scenario = puzzle.record["scenario"]
+        scenarios[scenario["name"]] = scenario
+        rows.append(msgspec.to_builtins(puzzle) | {"record": puzzle.record | {"scenario": scenario["name"]}})
+    parts = (f"{json.dumps(name)}: {json.dumps(scenario)}" for name, scenario in scenarios.items())
+    lines = ",\n".join(parts), ",\n".join(map(json.dumps, rows))
+    OUT.write_text('{{"scenarios": {{\n{}\n}}, "puzzles": [\n{}\n]}}\n'.format(*lines))
+
+
+def main() -> None:
+    found: dict[str, Puzzle] = {}
+    with ProcessPoolExecutor(cores()) as pool:
+        for is_war, quotas in ((False, Counter(RACE_QUOTAS)), (True, Counter(WAR_QUOTAS))):
+            for start in count(0, BATCH):
+                for puzzle in filter(None, pool.map(partial(mine, is_war, set(+quotas)), range(start, start + BATCH))):
+                    if quotas[kind := puzzle.answers[0].split()[0]] > 0 and puzzle.id not in found:
+                        found[puzzle.id] = puzzle
+                        quotas[kind] -= 1
+                write(list(found.values()))
+                print(f"{start + BATCH} games; still wanted: {dict(+quotas)}", flush=True)
+                if not +quotas:
+                    break
+
+
+if __name__ == "__main__":
+    main()
