@@ -19,6 +19,8 @@ from poultry_tui.core.words import quoted
 
 FOLDER = BUNDLED / "generals"
 RATINGS = FOLDER / "ratings.json"
+FIRST_RATINGS = FOLDER / "first-ratings.json"
+"""Those of the releases that stored a result without its bots' ratings. It never changes."""
 BACKDROP = "#3b4a5a"
 ID = re.compile(r"[\w.-]{1,20}")
 MAX_PORTRAIT = 20
@@ -200,14 +202,14 @@ def seatable() -> tuple[str, ...]:
 
 
 @cache
-def _ratings() -> dict[str, dict[str, int]]:
-    ratings: dict[str, dict[str, int]] = json.loads(RATINGS.read_bytes())
+def _ratings(path: Path) -> dict[str, dict[str, int]]:
+    ratings: dict[str, dict[str, int]] = json.loads(path.read_bytes())
     return ratings
 
 
-def ratings_of(player: str) -> dict[str, int]:
+def ratings_of(player: str, path: Path = RATINGS) -> dict[str, int]:
     """By game, as `benchmarks/generals.py` measured them. Only the levels and the bundled generals have any."""
-    return _ratings().get(player, {})
+    return _ratings(path).get(player, {})
 
 
 def distinct_levels(game: str) -> dict[str, list[str]]:

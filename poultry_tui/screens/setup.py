@@ -315,15 +315,15 @@ class SetupScreen(BaseScreen):
 
     def actions(self) -> list[KeyAction]:
         actions = [KeyAction("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.actions("")]
+        if self.setup.scenario == RANDOM:
+            actions.append(KeyAction("new_map", self._new_map, "Another map" if self.seat is None else ""))
+            actions.append(KeyAction("keep_map", self._keep_map, "Keep it"))
         if self.scenario:
             actions.append(KeyAction("your_match", self._seat_match, "Your match"))
             actions.append(KeyAction("generals", self._meet_generals, "Generals"))
         if (seat := self.seat) is not None:
             actions.append(KeyAction("rename", partial(self._rename, seat), "Name"))
             actions.append(KeyAction("piece", partial(self.setup.next_piece, seat), "Piece"))
-        if self.setup.scenario == RANDOM:
-            actions.append(KeyAction("new_map", self._new_map, "Another map" if seat is None else ""))
-            actions.append(KeyAction("keep_map", self._keep_map, "Keep it"))
         if not self.user.hosted:
             actions.append(KeyAction("open_file", lambda: self.open(FilePicker(self.use)), "Open a file"))
         return [*actions, *self.exits(), KeyAction("rules", self._open_rules, "Rules")]

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from poultry_tui.content.generals import FIRST_RATINGS, ratings_of
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Data
@@ -29,15 +30,6 @@ _UPSERT = f"""INSERT INTO results (player, kind, {_COLUMNS}) VALUES (?, ?, ?, ?,
             ON CONFLICT (game) DO UPDATE SET ended = excluded.ended, facts = excluded.facts WHERE ended IS NULL"""
 LEAST_FRESH_SEED = 1 << 32
 """A fresh seed has 63 bits, so one below this was chosen."""
-_FIRST_BOTS = "random easy pip spur broody normal pecksniff wattle millet hard expert chanticleer"
-FIRST_RATINGS = {
-    game: dict(zip(_FIRST_BOTS.split(), ratings, strict=True))
-    for game, ratings in (
-        ("bangar", (728, 943, 1017, 1234, 1347, 1500, 1511, 1649, 1801, 1870, 2049, 2049)),
-        ("chicken", (1163, 1381, 1409, 1483, 1264, 1500, 1458, 1499, 1506, 1510, 1505, 1505)),
-    )
-}
-"""What a result was played for if it was stored without `strengths`."""
 
 
 def save_outcome(execute: Execute, player: int, game_id: int, match: Match) -> None:
@@ -143,7 +135,7 @@ def _outcome(id_: int, began: Any, ended: Any, origin: Any, facts: Any) -> Outco
 def _strengths(stored: Any, game: str, players: list[str]) -> list[int | None]:
     if isinstance(stored, list) and len(stored) == len(players):
         return [rating if type(rating) is int and 0 < rating < 10_000 else None for rating in stored]
-    return [FIRST_RATINGS.get(game, {}).get(player) for player in players]
+    return [ratings_of(player, FIRST_RATINGS).get(game) for player in players]
 
 
 def add_past_results(connection: sqlite3.Connection, games: str) -> None:
@@ -170,7 +162,7 @@ def _facts(record: Any, is_even: Callable[[str], bool]) -> tuple[int | None, dic
 
     notes, scenario = record["notes"], record["scenario"]
     players = [counted_as(seat["player"], "general" in seat) for seat in record["seats"]]
-    are_measured = all(player in (HUMAN, *_FIRST_BOTS.split()) for player in players)
+    are_measured = all(player == HUMAN or ratings_of(player, FIRST_RATINGS) for player in players)
     (seat,) = (number for number, player in enumerate(players) if player == HUMAN)
     seed = int(notes["seed"]) if "seed" in notes else None
     is_chosen = seed is not None and seed < LEAST_FRESH_SEED

@@ -2,10 +2,14 @@
 
 import pytest
 
+from poultry_tui.ai.bot import Contender
 from poultry_tui.games import set_out
-from poultry_tui.games.bangar.bots.advisor import BangarAdvisor, Reasons
+from poultry_tui.games.bangar.bots.advisor import BangarAdvisor
+from poultry_tui.match.coach import compared, real_chances, verdict
+from poultry_tui.match.seats import contenders, seat
+from tests.bots.test_generals import generated
 from tests.screens.driving import recorded
-from tests.support import RECORDS, after, scenario
+from tests.support import RECORDS, after, scenario, standard
 
 
 @pytest.mark.parametrize("name", [path.stem for path in RECORDS if path.stem.startswith("bangar")])
@@ -21,7 +25,7 @@ def test_the_best_hint_is_worth_what_the_position_is_in_every_phase(name):
             assert advisor.options(step.before)[0].chance == chances[step.seat]
             options = advisor.options(step.before, including=step.move)
             assert step.move in {option.move for option in options} <= set(legal(step.before))
-            assert all(0 <= option.chance <= 1 and option.reason.endswith(".") for option in options)
+            assert all(0 <= option.chance <= 1 for option in options)
 
 
 def war(west, east, rules=None, **keys):
@@ -33,36 +37,82 @@ def war(west, east, rules=None, **keys):
 
 WEST, EAST = {"holds": {"A": "ii", "B": "i"}}, {"holds": {"C": "i", "D": "i"}}
 HARVEST = {"harvest": True, "season_rounds": 1, "muster": True}
-MIDDLE = {"regions": {"The Middle": {"territories": ["B", "C"], "bonus": 5}}}
+FAR = {"holds": {"D": "i"}}
 
 
 @pytest.mark.parametrize(
-    ("game", "moves", "words"),
+    ("game", "moves", "better", "kind", "reason"),
     [
-        (war(WEST, EAST), "attack B C i", "it takes the fort at C from 1 infantry 25% of the time"),
-        (war(WEST | {"goal": {"take": ["C"]}}, EAST), "attack B C i", "Winning would complete your goal."),
-        (war(WEST | {"goal": {"take": ["C", "D"]}}, EAST), "attack B C i", "win a part of your goal"),
-        (war(WEST | {"goal": {"points": 7}}, EAST), "attack B C i", "bring you to your goal of 7 points"),
-        (war(WEST | {"goal": {"points": 7}}, EAST), "end", "2 points short of your goal"),
-        (war(WEST | {"goal": {"outlast": True}}, EAST, {"max_rounds": 8}), "end", "at most 8 rounds to hold out"),
-        (war(WEST | {"goal": {"take": ["B"]}}, EAST), "end", "Ends the war in a win, by your goal."),
-        (war(WEST, EAST | {"goal": {"take": ["B"]}}), "reinforce A B i", "would guard a rival's goal"),
-        (war(WEST, EAST | {"goal": {"take": ["B"]}}), "reinforce B A i", "B, a rival's goal, would be left open"),
-        (war(WEST, EAST | {"goal": {"take": ["B", "C"]}}), "attack B C i", "keep C from a rival whose goal it is"),
-        (war(WEST, EAST, **MIDDLE), "attack B C i", "complete The Middle (a bonus of 5)"),
-        (war(WEST, EAST, **MIDDLE), "attack B C i, fight, retreat D, end, attack D C i", "break a rival's hold on The"),
-        (war(WEST, EAST, HARVEST), "attack B C i", "cut a rival's next harvest from 6 to 4"),
-        (war(WEST, EAST, HARVEST), "end, end, end", "Banks 10 points (2 times over, this season)"),
         (
-            war({"holds": {"A": "i", "B": ""}}, EAST, HARVEST),
-            "muster B p",
-            "Musters 1 pike in B. The move would raise your next harvest from 3 to 5.",
+            war({"holds": {"A": "i", "B": "i"}}, {"holds": {"C": "pp", "D": "i"}}),
+            "attack B C i",
+            "end",
+            "poor odds",
+            "",
         ),
+        (
+            war({"holds": {"A": "i", "B": "i"}, "goal": {"take": ["C"]}}, FAR),
+            "end",
+            "attack B C i",
+            "goal",
+            "",
+        ),
+        (
+            war({"holds": {"A": "i", "B": "i"}, "army": {"infantry": 2, "pike": 0, "cavalry": 0}}, FAR, HARVEST),
+            "attack B C i, reinforce A B i",
+            "end",
+            "empty land",
+            "",
+        ),
+        (
+            war({"holds": {"A": "cc", "B": ""}}, {"holds": {"C": "i", "D": ""}, "goal": {"take": ["B"]}}),
+            "end",
+            "reinforce A B cc",
+            "goal",
+            "",
+        ),
+        (
+            war({"holds": {"A": "i", "B": "cc"}}, {"holds": {"C": "", "D": "i"}}),
+            "end",
+            "attack B C cc",
+            "missed attack",
+            "",
+        ),
+        (
+            war({"holds": {"A": "i", "B": "i"}}, {"holds": {"C": "pp", "D": "i"}}),
+            "attack B C i, fight",
+            "retreat B",
+            "poor odds",
+            "",
+        ),
+        (war({"holds": {"A": "i", "B": "i"}}, FAR, HARVEST), "muster A i", "muster A c", "recruits", ""),
     ],
 )
-def test_a_reason_says_what_the_move_is_good_for(game, moves, words):
-    earlier, _, move = moves.rpartition(", ")
-    assert words in Reasons(game).of(after(game, game.start(), earlier), move)
+def test_a_reason_compares_the_two_moves(game, moves, better, kind, reason):
+    earlier, _, worse = moves.rpartition(", ")
+    contrast = BangarAdvisor(game).contrast(after(game, game.start(), earlier), worse, better)
+    assert (contrast.kind, compared(contrast)) == (kind, reason)
+
+
+def test_an_estimate_is_against_the_players_who_are_there():
+    game = set_out(standard("harvest-war"), 2)
+    advisor = BangarAdvisor(game)
+    weak, middling, equal, strong = (
+        real_chances(advisor, game.start(), contenders(seat(["human", rival]), "bangar"))[0][0]
+        for rival in ("easy", "1700", "human", "expert")
+    )
+    assert weak > 0.9 > middling > equal > strong
+
+
+def test_an_exact_figure_is_for_perfect_play_whoever_is_there():
+    game = war({"holds": {"A": "i", "B": "i"}}, EAST, {"max_rounds": 1})
+    advisor, weak = BangarAdvisor(game), contenders(seat(["human", "random"]), "bangar")
+    assert real_chances(advisor, game.start(), weak) == (advisor.chances(game.start()), True)
+
+
+def test_the_coach_says_when_a_map_is_beyond_it():
+    game = generated(60, 2, {})
+    assert "cannot judge" in verdict(BangarAdvisor(game), game.start(), (Contender(), Contender())).doubt
 
 
 def test_a_hint_offers_a_muster():

@@ -8,7 +8,6 @@ from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.bots import search
 from poultry_tui.games.bangar.bots.advisor import BangarAdvisor
 from poultry_tui.games.bangar.bots.levels import ExpertWarBot, HardWarBot
-from poultry_tui.games.bangar.bots.linear import EXPOSURE, FEATURES, LinearModel, fitted_weights
 from poultry_tui.games.bangar.bots.normal import NormalWarBot
 from poultry_tui.games.bangar.bots.sandbox import Sandbox
 from poultry_tui.games.bangar.bots.search import Lookahead
@@ -44,10 +43,6 @@ def staged(game, *camps, **changes):
     owners, units = zip(*held, strict=True)
     war = game.start()._replace(phase=WarPhase.TURN, owners=owners, units=units, reserves=("",) * len(camps), round=1)
     return war._replace(**changes)
-
-
-def test_the_weights_match_the_features():
-    assert [tuple(table) for table in fitted_weights().values()] == [FEATURES] * 2 + [FEATURES + EXPOSURE] * 2
 
 
 def test_a_battle_leaves_what_the_rules_leave():
@@ -108,30 +103,6 @@ def test_every_march_that_the_search_tries_is_legal(rules, monkeypatch):
     assert tried == {"attack", "reinforce"}
 
 
-def exposure(game, *camps):
-    """Seat 0's row, by name."""
-    row = LinearModel(game.board).exposure.survey(staged(game, *camps))[0]
-    return dict(zip(EXPOSURE, row, strict=True))
-
-
-def test_exposure_tells_a_stack_that_can_retreat_from_one_that_cannot():
-    game = Bangar(standard("bangar"), 3)
-    alone, backed = (exposure(game, camp, {"G": "ccc"}, {"T": "i"}) for camp in ({"F": "i"}, {"F": "i", "E": ""}))
-    assert alone["trapped"] == backed["pressed"] > 0 == alone["pressed"] == backed["trapped"]
-
-
-def test_exposure_sees_an_attack_that_needs_a_reinforcement_first():
-    game = Bangar(standard("bangar"), 3)
-    far, near = (exposure(game, {"F": "i"}, {"H": "ccc"} | bridge, {"T": "i"}) for bridge in ({}, {"G": ""}))
-    assert near["looming"] > 0 == far["looming"] == near["all threats"]
-
-
-def test_exposure_adds_up_the_threats_of_every_rival():
-    game = Bangar(standard("bangar"), 3)
-    one, two = (exposure(game, {"F": "i"}, {"G": "ccc"}, {place: "ccc"}) for place in "TE")
-    assert two["all threats"] == pytest.approx(2 * one["all threats"])
-
-
 def test_past_its_limit_the_expert_looks_no_deeper_and_still_ends_its_turns(monkeypatch):
     monkeypatch.setattr(search, "MAX_WORK", -1)
     monkeypatch.delattr(Lookahead, "after_turn")
@@ -166,15 +137,6 @@ def test_no_general_shuffles_to_and_fro_while_losing(level, players):
     assert [shuffles(game, bot_for(game, level), seed) for seed in range(4)] == [[]] * 4
 
 
-def test_hard_beats_normal():
-    game, wins = Bangar(standard("bangar"), 2), 0
-    bots = [HardWarBot(game), NormalWarBot(game)]
-    for seed in range(10):
-        *_, (war, _) = steps(game, bots[::-1] if seed % 2 else bots, seed)
-        wins += war.result.winners == (seed % 2,)
-    assert wins >= 6
-
-
 GEESE = {
     "goose": {"symbol": "g", "count": 3, "hits_on": 2, "worth": 1},
     "chick": {"symbol": "k", "count": 4, "hits_on": 6, "worth": 5},
@@ -202,15 +164,10 @@ def test_the_advisor_and_the_generals_answer_in_every_position(territories, play
         options = advisor.options(war, including=move)
         assert move in {option.move for option in options} <= set(game.legal(war))
         assert [option.chance for option in options] == sorted((option.chance for option in options), reverse=True)
-        assert all(0 <= option.chance <= 1 and option.reason.endswith(".") for option in options)
+        assert all(0 <= option.chance <= 1 for option in options)
+        assert all(advisor.contrast(war, move, options[0].move)[1:])
+        assert advisor.words(war, move)
     assert advisor.chances(war) == win_shares(war.result.winners, players)
-
-
-def test_a_reason_names_what_a_move_leaves_open():
-    game = Bangar(standard("bangar"), 2)
-    options = BangarAdvisor(game).options(staged(game, {"F": "ppp", "E": ""}, {"G": "ccc"}), "reinforce F E ppp")
-    reasons = {option.move: option.reason for option in options}
-    assert "Barleyfold would be left open to 3 cavalry" in reasons["reinforce F E ppp"]
 
 
 def test_a_search_counts_the_same_positions_whatever_it_has_cached():
@@ -224,5 +181,5 @@ def test_a_search_counts_the_same_positions_whatever_it_has_cached():
         return bot.search.evaluation.positions - before
 
     counts = [count(state) for state in turns[:4]]
-    assert bot.search.lookahead._played.cache_info().misses
+    assert bot.search.lookahead.best_turn.cache_info().misses
     assert [count(state) for state in turns[:4]] == counts

@@ -6,13 +6,12 @@ import pytest
 from poultry_tui.ai.bot import RandomBot
 from poultry_tui.content import loader
 from poultry_tui.core.luck import Luck
-from poultry_tui.games.bangar.bots.evaluation import Evaluation, NetworkModel
+from poultry_tui.games.bangar.bots.evaluation import Evaluation
 from poultry_tui.games.bangar.bots.levels import ExpertWarBot, HardWarBot
-from poultry_tui.games.bangar.bots.linear import LinearModel
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import WarPhase
 from tests.bots.test_generals import generated, steps
-from tests.support import after, standard
+from tests.support import after
 
 GENERALS = pytest.mark.parametrize("general", [HardWarBot, ExpertWarBot])
 HARVEST = {"harvest": True, "season_rounds": 4, "first_clash": True, "muster": True}
@@ -97,16 +96,13 @@ def test_a_head_start_raises_the_chances():
     assert behind < level < ahead
 
 
-def test_only_the_published_game_keeps_the_linear_model():
-    published, ours = (Bangar(standard("bangar", **rules), 2).board for rules in ({}, {"muster": True}))
-    assert (type(Evaluation(published).model), type(Evaluation(ours).model)) == (LinearModel, NetworkModel)
-
-
 @pytest.mark.parametrize(("territories", "players"), [(2, 2), (12, 3), (14, 6)])
 def test_the_network_rates_a_position_alike_alone_and_among_others(territories, players):
     game = generated(territories, players, HARVEST | {"max_rounds": 3})
-    bots, model = [HardWarBot(game), RandomBot(game)] * 3, NetworkModel(game.board)
+    bots = [HardWarBot(game), RandomBot(game)] * 3
     wars = [war for war, _ in steps(game, bots, 1) if war.phase in (WarPhase.PLACE, WarPhase.TURN)]
-    together = np.array(model.estimates(wars))
+    together = np.array(Evaluation(game.board).all_chances(wars))
     assert together.sum(axis=1) == pytest.approx(1)
-    assert together[::5] == pytest.approx(np.array([model.estimates([war])[0] for war in wars[::5]]), abs=1e-4)
+    assert together[::5] == pytest.approx(
+        np.array([Evaluation(game.board).chances(war) for war in wars[::5]]), abs=1e-4
+    )

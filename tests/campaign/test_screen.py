@@ -148,7 +148,7 @@ def test_a_whole_campaign_in_lines_of_text():
         "For a star: Win within 2 rounds (so far 2).",
         "No star: Score 5 chickens in one turn (4).",
         "Type 2 easier to face an easy bot, for one star at most.",
-        "Your exact chance at the start was 0%.",
+        "A lesson for You: ",
         "An easier rival earns one star at most.\nThe market is yours.",
         "Market Day: 2 of 2 won, 3 of 5 stars.",
     ]

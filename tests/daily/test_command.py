@@ -58,7 +58,8 @@ def test_leaving_keeps_the_attempt_and_resigning_spends_it(store):
     assert ending.endswith(lines := "\n".join(result["lines"]) + "\n")
     assert run("daily").stdout == lines
     assert lines.isascii()
-    assert f"Luck {result['luck']:+}%, skill {result['skill']:+}%" in lines
+    assert f"Luck {result['luck']:+}%, accuracy {result['accuracy']}%" in lines
+    assert -100 <= result["skill"] <= 100
 
     store.delete(begun.id)
     assert "This is practice" in run("daily", "--plain", typed="y\nresign\n").stdout

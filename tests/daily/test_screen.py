@@ -30,7 +30,7 @@ async def test_a_day_from_the_title_to_the_lines_to_paste(store):
         await player.press(f"enter {RESIGN}")
         assert await player.sees("Daily war: resigned. Streak: 1 day.")
         await player.press("enter")
-        assert await player.sees("%, skill")
+        assert await player.sees("%, accuracy")
         await player.press("enter")
         lines = "\n".join(Day(war_on(TODAY), store).lines())
         assert player.app.clipboard == lines
@@ -40,23 +40,24 @@ async def test_a_day_from_the_title_to_the_lines_to_paste(store):
         assert await player.sees("resigned · streak 1")
     assert player.app.farewell == lines
     assert len(store.results()) == 1
-    assert store.recall("daily review 2027-01-05").keys() == {"format", "game", "luck", "skill"}
+    assert store.recall("daily review 2027-01-05").keys() == {"format", "game", "luck", "skill", "accuracy"}
 
 
 @pytest.mark.parametrize(
     ("memo", "recalled"),
     [
-        ([12, -3], (12, -3)),
-        ({"format": 2, "game": 1, "luck": 12, "skill": -3}, (12, -3)),
+        ([12, -3], (12, -3, None)),
+        ({"format": 2, "game": 1, "luck": 12, "skill": -3}, (12, -3, None)),
+        ({"format": 2, "game": 1, "luck": 12, "skill": -3, "accuracy": 70}, (12, -3, 70)),
         ({"format": 2, "game": 9, "luck": 12, "skill": -3}, None),
         ({"format": 3, "game": 1, "luck": 12, "skill": -3}, None),
     ],
-    ids=["format 1", "format 2", "another game", "a later format"],
+    ids=["format 1", "format 2", "with accuracy", "another game", "a later format"],
 )
 def test_a_stored_review_is_used_only_for_its_own_game(store, memo, recalled):
     finish(store, resign=True)
     store.remember("daily review 2027-01-05", memo)
-    assert Day(war_on(TODAY), store).luck_and_skill == recalled
+    assert Day(war_on(TODAY), store).figures == recalled
 
 
 async def test_lines_that_are_copied_before_the_review_is_done_say_what_they_lack(store, monkeypatch):
@@ -73,10 +74,10 @@ async def test_lines_that_are_copied_before_the_review_is_done_say_what_they_lac
         await player.pilot.press("enter")
         assert await player.sees("Too soon")
         may_review.set()
-        assert await player.sees("%, skill")
+        assert await player.sees("%, accuracy")
         await player.press("enter")
         assert await player.sees("If pasting fails, they are printed")
-        assert "%, skill" in player.app.clipboard
+        assert "%, accuracy" in player.app.clipboard
 
 
 async def test_a_war_that_is_continued_after_midnight_ends_on_its_own_day(store, monkeypatch):
@@ -104,7 +105,7 @@ def test_screen(snap_compare, store, monkeypatch, size, played):
         finish(store, resign=days_ago == 2, assisted=days_ago == 1)
     set_today(monkeypatch)
     if played:  # the figures are fixed, so that fitting the coach anew changes no picture
-        store.remember(f"daily review {TODAY}", [12, -31])
+        attempts.remember_review(store, attempts.first_attempts(store)[TODAY], attempts.Figures(12, -31, 64))
 
     async def run_before(pilot):
         assert await Player(pilot).sees("A✦")

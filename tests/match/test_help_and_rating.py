@@ -75,7 +75,10 @@ def test_stats_gives_a_rating_once_a_game_has_counted(folders):
     Store(folders.store).save(match, None)
     assert json.loads(stats("stats", "--json"))["ratings"] == {"chicken": 1190, "bangar": None}
     for said in (stats("stats"), stats("stats", "--plain"), stats("--plain", typed="stats\n")):
-        assert "Rating against bots: 1190, best 1190, after 1 game.\n  Against normal: 0 won of 1." in said
+        assert (
+            "Rating against bots: 1190, best 1190, after 1 game.\n  Accuracy: none yet.\n  Against normal: 0 won of 1."
+            in said
+        )
 
 
 class FullDisk(Store):

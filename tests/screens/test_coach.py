@@ -15,7 +15,7 @@ async def test_a_hint_gives_exact_chances_with_reasons_and_can_be_played():
     match = new_match("chicken", moves=WINNING, target=1)
     async with playing(match) as player:
         await player.press("t t")
-        assert await player.sees("100.0% stop. You would finish on 1.")
+        assert await player.sees("100.0% Stop. This finishes 100% of the time;")
         await player.press("enter")
         assert match.result.winners == (0,)
 
@@ -24,7 +24,7 @@ async def test_a_hint_in_a_war_is_labelled_an_estimate():
     match = war()
     async with playing(match) as player:
         await player.press("t")
-        assert await player.sees("estimated")
+        assert await player.sees("Your likely chance")
         await player.press("enter")
         assert len(match.moves) == 9
 
@@ -61,9 +61,9 @@ async def test_a_review_leads_to_the_mistake_on_the_board_and_on_from_there(fold
     moves = f"{WINNING}, reroll, dice fox, roll, dice chicken blank blank blank, stop"
     async with playing(new_match("chicken", moves=moves, target=1)) as player:
         await player.press("w")
-        assert await player.sees("You reroll; better stop")
+        assert await player.sees("You: re-roll")
         await player.press("enter")
-        assert await player.sees("You would finish on 1.")
+        assert await player.sees("Better: stop.")
         await player.press("p s")
         assert await player.sees("You win!")
     assert [(game.winners, game.assisted) for game in Store(folders.store).games()] == [([0], True), ([1], False)]

@@ -3,10 +3,11 @@ import pytest
 from poultry_tui.content.loader import Library
 from poultry_tui.games.bangar.rules import geography
 from poultry_tui.games.bangar.view.game_ui import rule_sets
+from poultry_tui.match.match import RESIGNED
 from poultry_tui.match.seats import by_side, seat
 from poultry_tui.screens.setup import SetupScreen
 from poultry_tui.storage.local import Store
-from tests.screens.driving import CASES, playing
+from tests.screens.driving import CASES, new_match, playing
 
 COOP = CASES / "scenarios" / "last-coop.yaml"
 LONG = "extends: duel\nname: Sixty\nrules: {max_rounds: 60, harvest: false}\nhead_start: {2: [0, 3]}\n"
@@ -76,7 +77,7 @@ def test_names_follow_the_sides_when_players_change_places():
 async def test_only_a_game_whose_levels_hardly_differ_says_so():
     async with playing(SetupScreen) as player:
         await player.press("down down down down")
-        assert await player.sees("Normal, hard and expert hardly differ")
+        assert await player.sees("As strong as hard and expert")
         await player.press("home right down down down down")
         assert await player.sees("Knows the odds")
 
@@ -90,3 +91,16 @@ async def test_moving_about_the_form_does_not_check_the_map_again(folders, sixty
         assert len(checked) == 1  # for the new length
         await player.press("down down up")
         assert len(checked) == 1
+
+
+async def test_your_match_follows_your_rating_from_game_to_game(folders):
+    async with playing(SetupScreen) as player:
+        await player.press("right m")
+        assert await player.sees("your match, 1200")
+        await player.press("enter")
+        assert [seat.player for seat in player.app.screen.match.seats] == ["human", "1200"]
+    for seed in range(3):
+        (match := new_match("bangar", "human,1000", seed=seed)).concede(0, RESIGNED)
+        Store(folders.store).save(match, None)
+    async with playing(SetupScreen) as player:
+        assert await player.sees("your match, 1100")

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from poultry_tui.ai.bot import Option
+from poultry_tui.ai.bot import Contrast, Option
 from poultry_tui.content.files import Folders
 from poultry_tui.content.loader import Library
 from poultry_tui.editor.draft import Draft
@@ -111,8 +111,9 @@ SCREENS = [
     ("editor-start", lambda: lambda: EditorScreen(Draft(Path("new.yaml"), Library())), "", "start from?"),
     ("editor-chicken", lambda: editor_of("golden-goose"), "", "It plays"),
     ("hint", lambda: new_match("chicken", "normal,human", ROLLED), "t t", "exact chance"),
-    ("review", lambda: lambda: ReviewScreen(recorded("chicken-2-players"), GameScreen), "", "own mistakes"),
+    ("review", lambda: lambda: ReviewScreen(recorded("chicken-2-players"), GameScreen), "", "accuracy"),
     ("review-dice", lambda: lambda: ReviewScreen(recorded("chicken-jumps"), GameScreen), "f", "expected"),
+    ("puzzles", lambda: TitleScreen, ">Puzzles", "harder each time"),
     ("typed-move", lambda: war(), ": a t tab", "attack E"),
     ("log", lambda: war(f"{ATTACK}, fight, fight, dice 4 1 2 / 3 1 2"), "g", "Dice:"),
     ("replay", lambda: replay_of("bangar-4-players-round-limit"), "end up up", "Replay"),
@@ -146,7 +147,9 @@ def test_screen(snap_compare, page, keys, words, size):
 @pytest.mark.parametrize("size", [SMALL, LARGE, HUGE], ids=["80", "120", "200"])
 def test_hint_before_forts_and_walls(snap_compare, monkeypatch, size):
     # The advice is fixed, so that fitting the coach anew changes no picture.
-    advice = [Option("attack G E pcc", 0.54, "It opens the road to the Gatehouse."), Option("end", 0.4, "")]
+    advice = [Option("attack G E pcc", 0.54), Option("end", 0.4)]
+    monkeypatch.setattr(BangarAdvisor, "handicaps", lambda *_: (0, 0))
+    monkeypatch.setattr(BangarAdvisor, "contrast", lambda *_: Contrast("goal", "makes no attack", "opens the road"))
     monkeypatch.setattr(BangarAdvisor, "options", lambda *_: advice)
     match = new_match("cockcrow-keep", "human,human", "muster A c")
     assert snap_compare(app_at(match), terminal_size=size, run_before=showing("t", "Hint 1 of 2"))

@@ -19,13 +19,12 @@ from tests.screens.driving import new_match, playing
 
 def outcome(rivals, winners, scores=(1, 1, 1), **facts):
     players = ["human", *rivals.split()]
-    usual = Outcome(1, 1.0, 2.0, {}, "bangar", "Bangar", players, 0, list(scores), winners, False, True, {})
+    strengths = [int(player) if player.isdecimal() else None for player in players]
+    usual = Outcome(1, 1.0, 2.0, {}, "bangar", "Bangar", players, 0, list(scores), winners, False, True, {}, strengths)
     return usual._replace(**facts)
 
 
-def test_a_rating_follows_elo(monkeypatch):
-    monkeypatch.setattr(results, "ratings_of", lambda player: {"bangar": int(player)} if player.isdecimal() else {})
-
+def test_a_rating_follows_elo():
     def after(*outcomes):
         return results.ratings(outcomes, "bangar")[-1]
 

@@ -83,7 +83,7 @@ async def test_lines_of_text_give_the_aim_the_leaders_and_ones_own_place(hosting
 def test_wins_rank_first_then_margins_and_help_or_resigning_gives_no_place():
     def attempt(margin, won=True, ended=1.0, assisted=False, resigned=False):
         facts = ["human", "spur"], 0, [100 + margin, 100], [int(not won)], assisted, True, {"resigned": resigned}
-        return Outcome(1, 1.0, ended, {}, "bangar", "Isle", *facts)
+        return Outcome(1, 1.0, ended, {}, "bangar", "Isle", *facts, [None, 1234])
 
     attempts = {
         "helped": attempt(90, assisted=True),

@@ -35,7 +35,7 @@ async def test_without_a_terminal_nothing_is_echoed_and_a_whole_game_is_saved(ho
     party = await hosting()
     status, said, errors = await party.run("ann", "plain", "chicken\nhint\nfinish")
     assert (status, errors) == (0, "")
-    assert "to win the game" in said
+    assert "% to win. " in said
     assert " win" in said.splitlines()[-1]
     assert not {"\r", "\x1b"} & set(said)
     assert "finish" not in said.replace(WHAT_MARKS, "")

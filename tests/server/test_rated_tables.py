@@ -129,7 +129,7 @@ async def test_stats_labels_both_ratings(club):
     assert (found["ratings"]["chicken"], found["club_ratings"]) == (None, {"chicken": rating, "bangar": None})
     for command, typed in (("stats", ""), ("plain", "stats\n")):
         said = (await club.party.run("ann", command, typed))[1]
-        assert f"Rating against bots: none yet.\n  Club rating, against people: {rating}." in said
+        assert f"against bots: none yet.\n  Accuracy: none yet.\n  Club rating, against people: {rating}." in said
 
 
 class Daily:

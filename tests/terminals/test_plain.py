@@ -57,7 +57,7 @@ def test_help_hints_rules_and_a_refusal():
         "foxes",
         "You cannot `stop` now",
         "You rolled",
-        "% to win the game",
+        "% to win. ",
         "On the table",
         "Round 2",
     ):

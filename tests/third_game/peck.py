@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from poultry_tui.ai.bot import Advisor, Bot, Option, RandomBot
+from poultry_tui.ai.bot import Advisor, Bot, Contrast, Option, RandomBot
 from poultry_tui.ai.game_bots import GameBots
 from poultry_tui.content.formats import Format, fill_players
 from poultry_tui.content.shapes import Field, Number
@@ -87,6 +87,9 @@ class PeckAdvisor(Advisor):
         chances = {move: self.chances(self.game.advance(state, move))[state.turn] for move in self.game.legal(state)}
         ranked = sorted(chances, key=chances.get, reverse=True)
         return [Option(move, chances[move]) for move in ranked]
+
+    def contrast(self, state, worse, better):
+        return Contrast("", "lets your rival leave a multiple of three", "leaves a multiple of three")
 
 
 class PeckView(BoardView):

@@ -71,7 +71,7 @@ def test_it_is_saved_resumed_and_played_to_its_end_in_plain():
     assert "Your game is saved" in run("play peck --plain", "peck\nquit\n").output
     resumed = run("resume --plain", "hint\ngobble\ngobble\n").output
     assert "Grains left: 5" in resumed
-    assert "Leave a multiple of three." in resumed
+    assert "This leaves a multiple of three;" in resumed
     assert "You win! The last grain is gone." in resumed
 
 
