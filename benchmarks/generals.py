@@ -35,6 +35,8 @@ BOARDS = {"bangar": ("harvest-war", "bangar"), "chicken": ("chicken",)}
 """The first game's rating is the one that is given where there is room for only one."""
 OWN = {file.general.id for file in own_files() if file.general}
 STYLES = {level: Style(level) for level in LEVELS} | {id_: general.style for id_, general in all_generals().items()}
+ALIKE = {"chicken": (Style("hard"), Style("expert"))}
+"""These win under 51% against the anchor, so they are rated with it, and shown as one opponent."""
 COLUMNS = ("easy", "normal", "hard", *all_generals())
 
 
@@ -149,8 +151,9 @@ def games_between(game, pair):
 
 def ratings(game, scale):
     """Elo ratings and their 95% margins, from one Bradley-Terry fit to all the duels."""
-    by_style = {style: player for player, style in reversed(STYLES.items())}  # a general with no leanings is a level
-    players = [player for player in STYLES if by_style[STYLES[player]] == player]
+    styles = {player: STYLES[ANCHOR] if style in ALIKE.get(game, ()) else style for player, style in STYLES.items()}
+    by_style = {style: player for player, style in reversed(styles.items())}  # a general with no leanings is a level
+    players = [player for player in styles if by_style[styles[player]] == player]
     wins, duels = np.zeros((len(players), len(players))), 0
     for seed, ((one, first), (other, second)) in enumerate(combinations(enumerate(players), 2)):
         games = 2 * math.ceil(scale * games_between(game, (first, second)) / 2)
@@ -170,7 +173,7 @@ def ratings(game, scale):
     margins[free] = 1.96 * ELO * np.sqrt(np.linalg.inv((np.diag(weights.sum(1)) - weights)[free][:, free]).diagonal())
     print(f"{game}: {duels:,} duels; the widest margin of a rating is {margins.max():.0f}", file=sys.stderr)
     fitted = dict(zip(players, zip(ANCHOR_RATING + ELO * np.log(strength), margins, strict=True), strict=True))
-    return {player: fitted[by_style[style]] for player, style in STYLES.items()}
+    return {player: fitted[by_style[style]] for player, style in styles.items()}
 
 
 def main():

@@ -39,11 +39,13 @@ class Family(NamedTuple):
 
 
 FAMILIES = {
-    "harvest": Family("harvest-war", (0.02, 0.5), 96),
-    "published": Family("bangar", (0.01, 0.25), 96),
+    "harvest": Family("harvest-war", (0.05, 1.6), 96),
+    "published": Family("bangar", (0.03, 0.55), 96),
     "race": Family("chicken", (1, 40), 4000),
 }
 NOISES = 7
+BEYOND = 1.2
+"""How far past the most noise that was tried the curve is trusted."""
 
 
 def share_won(scenario: str, games: int, one: Recipe, other: Recipe, seed: int) -> float:
@@ -93,7 +95,8 @@ def recipes_of(family: Family, pool: ProcessPoolExecutor) -> dict[str, Recipe]:
 
     for (one, other), share in zip(pairs, shares, strict=True):
         print(f"{one.level} {one.noise:.3f} ({rating(one):.0f}) wins {share:.0%} against {rating(other):.0f}")
-    noises, found = [0, *np.geomspace(family.noises[0] / 4, family.noises[1], 400).tolist()], {}
+    (least, most), found = family.noises, {}
+    noises = [0, *np.geomspace(least / 4, most, 400).tolist(), *np.geomspace(most, BEYOND * most, 20).tolist()]
     for strength in STRENGTHS:
         level = "expert" if int(strength) > rating(noisy[0]) + HALF_STEP else "hard"
         nearest = min((Recipe(level, noise) for noise in noises), key=lambda each: abs(rating(each) - int(strength)))

@@ -9,7 +9,7 @@ import json
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from statistics import fmean
 
@@ -33,14 +33,18 @@ from poultry_tui.simulate.contest import cores
 from scripts.fitting.together import SharedNetwork
 
 OUT = Path(puzzles.__file__).with_name("bundled.json")
-WAR_QUOTAS = {"attack": 30, "reinforce": 24, "muster": 14, "retreat": 12, "fight": 8, "levy": 6}
+WAR_QUOTAS = {"attack": 34, "reinforce": 28, "muster": 12, "retreat": 14, "fight": 8, "levy": 4}
 RACE_QUOTAS = {"reroll": 8, "stop": 8}
-"""By the first word of the best move."""
+"""The most of each kind, by the first word of the best move."""
+WARS, FEWEST = 90, 3
+"""Mining stops at that many puzzles of Bangar, once there are a few of every kind."""
 LEAST_GAIN, BORDERLINE = 0.1, 0.06
 """The best move's gain over the tempting one, and over any other that is not right."""
-MOST_CONTENDERS = 7
+PROMISING = 0.14
+"""Playing out is slow, so the coach must first see that much gain."""
+MOST_CONTENDERS = 4
 """Moves that the coach puts within `LEAST_GAIN` of the best."""
-PLAYOUTS, LAST_ROUNDS, MAPS, BATCH = 48, 5, 12, 48
+PLAYOUTS, LAST_ROUNDS, MAPS, BATCH = 32, 4, 16, 64
 RACES = ("chicken", "hot-potato", "high-stakes", "golden-goose")
 ERRING = ("normal", "1200", "easy", "1500", "normal", "1700")
 
@@ -81,10 +85,10 @@ def answers_at(advisor: Advisor, state, tempting: str, wanted: set[str]) -> list
     """None, unless the position makes a good puzzle."""
     best, *_ = ranked = advisor.options(state, tempting)
     taken = next(option for option in ranked if option.move == tempting)
-    if best.move.split()[0] not in wanted or best.chance - taken.chance < LEAST_GAIN or best.chance < 0.25:
+    if best.move.split()[0] not in wanted or best.chance - taken.chance < PROMISING or best.chance < 0.25:
         return []
     near = advisor.options_within(state, LEAST_GAIN)
-    if len(near) > min(MOST_CONTENDERS, len(advisor.game.legal(state)) // 2):
+    if len(near) > MOST_CONTENDERS or any(NEAR_ENOUGH < best.chance - each.chance < BORDERLINE for each in near):
         return []
     if not advisor.contrast(state, tempting, best.move).kind:
         return []  # the coach could not say why
@@ -98,28 +102,33 @@ def answers_at(advisor: Advisor, state, tempting: str, wanted: set[str]) -> list
     return answers if max(chances.values()) - min(map(chances.get, answers)) <= NEAR_ENOUGH else []
 
 
-def mine(is_war: bool, wanted: set[str], seed: int) -> Puzzle | None:
-    """The first puzzle in one game."""
+def mine(is_war: bool, wanted: set[str], seed: int) -> list[Puzzle]:
+    """The puzzles in one game: at most one of each kind, and one in a round."""
     scenario = war_scenario(seed % MAPS) if is_war else Library().load(RACES[seed % len(RACES)])
-    match = Match(scenario, [Seat("You", "human", 0), Seat("Rival", "hard", 1)], seed)
+    match = Match(scenario, seats := (Seat("You", "human", 0), Seat("Rival", "hard", 1)), seed)
     game, luck = match.game, Luck(f"puzzles/players/{seed}")
     bots = [bot_for(game, luck.choice(ERRING if is_war else ("easy", "random"))) for _ in range(2)]
     advisor, glance = advisor_for(game), bot_for(game, "hard")
+    found: dict[int, Puzzle] = {}
     while not match.result:
         state, seat = match.state, match.to_move
         if seat is None:
             match.throw()
             continue
-        match.replay(move := bots[seat].decide(state, match.luck()))
-        is_late = not is_war or state.round > max(0, game.board.max_rounds - LAST_ROUNDS - 3 * bool(scenario.sides))
-        if not is_late or (first := glance.decide(state, luck)) == move or first.split()[0] not in wanted:
+        move = bots[seat].decide(state, match.luck())
+        if move.startswith("levy"):  # every bot levies well, and a person may not
+            move = luck.choice([other for other in game.legal(state) if other != "levy none"] or [move])
+        match.replay(move)
+        if state.round in found or (is_war and state.round <= max(0, game.board.max_rounds - LAST_ROUNDS)):
+            continue
+        if (first := glance.decide(state, luck)) == move or first.split()[0] not in wanted:
             continue
         if (advisor.exact or is_war) and (answers := answers_at(advisor, state, move, wanted)):
-            match.seats = match.seats[:: -1 if seat else 1]
-            puzzle = puzzle_at(match, len(match.steps) - 1, "")
+            match.seats = seats[:: -1 if seat else 1]
+            puzzle = found[state.round] = puzzle_at(match, len(match.steps) - 1, "")
             puzzle.answers, puzzle.rating = answers, grade(game, state, answers)
-            return puzzle
-    return None
+            wanted = wanted - {answers[0].split()[0]}
+    return list(found.values())
 
 
 def write(found: list[Puzzle]) -> None:
@@ -136,16 +145,20 @@ def write(found: list[Puzzle]) -> None:
 def main() -> None:
     found: dict[str, Puzzle] = {}
     with ProcessPoolExecutor(cores()) as pool:
-        for is_war, quotas in ((False, Counter(RACE_QUOTAS)), (True, Counter(WAR_QUOTAS))):
+        for is_war, quotas, enough in ((False, RACE_QUOTAS, sum(RACE_QUOTAS.values())), (True, WAR_QUOTAS, WARS)):
+            kinds = Counter(dict.fromkeys(quotas, 0))
             for start in count(0, BATCH):
-                for puzzle in filter(None, pool.map(partial(mine, is_war, set(+quotas)), range(start, start + BATCH))):
-                    if quotas[kind := puzzle.answers[0].split()[0]] > 0 and puzzle.id not in found:
-                        found[puzzle.id] = puzzle
-                        quotas[kind] -= 1
-                write(list(found.values()))
-                print(f"{start + BATCH} games; still wanted: {dict(+quotas)}", flush=True)
-                if not +quotas:
+                is_enough = kinds.total() >= enough
+                if not (
+                    wanted := {kind for kind, most in quotas.items() if kinds[kind] < (FEWEST if is_enough else most)}
+                ):
                     break
+                for puzzle in chain(*pool.map(partial(mine, is_war, wanted), range(start, start + BATCH))):
+                    if kinds[kind := puzzle.answers[0].split()[0]] < quotas[kind] and puzzle.id not in found:
+                        found[puzzle.id] = puzzle
+                        kinds[kind] += 1
+                write(list(found.values()))
+                print(f"{start + BATCH} games: {dict(kinds)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -174,7 +174,7 @@ def style_from_data(data: object) -> Style | None:
 @cache
 def _bundled() -> dict[str, General]:
     found = {general.id: general for path in yaml_files(FOLDER) if (general := read_general(path).general)}
-    return {id_: found[id_] for id_ in (*_ratings(), *found) if id_ in found}
+    return {id_: found[id_] for id_ in (*_ratings(RATINGS), *found) if id_ in found}
 
 
 @lru_cache(maxsize=256)

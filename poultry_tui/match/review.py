@@ -60,6 +60,12 @@ class Mistake(NamedTuple):
     def reason(self) -> str:
         return compared(self.choice.contrast or Contrast())
 
+    @property
+    def advice(self) -> tuple[str, str]:
+        """The better move, and the rest of the sentences that say why."""
+        _, worse, better = self.choice.contrast or Contrast()
+        return f"Better: {self.choice.words[1]}", f", which {better}. The move played {worse}."
+
 
 class Swing(NamedTuple):
     """A throw that turned the game, for the listed seat that it helped or harmed most."""
@@ -113,9 +119,9 @@ class Review(NamedTuple):
             accuracy = "" if report.accuracy is None else f"accuracy {report.accuracy:.0%}, "
             lines.append(f"{sitter.name}: {accuracy}{report.dice} (luck {report.luck:+.0%}).")
         for mistake in (each for each in self.mistakes if each.seat in listed_seats(match)):
-            round_, (played, better) = match.steps[mistake.number].before.round, mistake.choice.words
+            round_, played = match.steps[mistake.number].before.round, mistake.choice.words[0]
             when, who = f"Round {round_}" if round_ else "Set-up", match.seats[mistake.seat].name
-            lines.append(f"{when}, a {mistake.grade} by {who}: {played}. Better: {better}. {mistake.reason}")
+            lines.append(f"{when}, a {mistake.grade} by {who}: {played}. {''.join(mistake.advice)}")
         return lines
 
 

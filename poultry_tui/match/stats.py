@@ -42,7 +42,8 @@ class Stats:
         if not (figures := self.accuracies[game]):
             return "Accuracy: none yet"
         earlier = f", and {fmean(figures[:-LATELY]):.0%} before" if figures[:-LATELY] else ""
-        return f"Accuracy: {fmean(figures[-LATELY:]):.0%} in the last {count(len(figures[-LATELY:]), 'game')}{earlier}"
+        games = f"{min(LATELY, len(figures))} games" if len(figures) > 1 else "game"
+        return f"Accuracy: {fmean(figures[-LATELY:]):.0%} in the last {games}{earlier}"
 
     def club_rating(self, game: str) -> str:
         """In words. Empty except on a server."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from poultry_tui.core.words import count
 from poultry_tui.games import GAMES
 from poultry_tui.match.jobs import RunJob, advice
 from poultry_tui.match.match import Match
@@ -81,7 +80,7 @@ def courses(store: Saves) -> list[Course]:
         Course("mistakes", "Your mistakes", f"{len(mistakes) or 'none'} to put right, from your games", mistakes),
         Course("streak", "A streak", climb + (f"; your best is {best}" if best else ""), unseen or bundled()),
         Course("new", "New puzzles", f"{len(unseen) or 'none'} left, the easiest first", unseen),
-        Course("missed", "Those you missed", count(len(missed), "puzzle"), missed),
+        Course("missed", "Those you missed", f"{len(missed) or 'none'} to try again", missed),
     ]
 
 

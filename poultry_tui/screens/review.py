@@ -283,8 +283,8 @@ class ReviewScreen(BaseScreen):
         if isinstance(moment, Swing):
             way, who = "raised" if moment.change > 0 else "cut", self.seat_styles.who(moment.seat)
             return Note([[who, f": between equals, this throw {way} the chance by {abs(moment.change):.0%}."]])
-        line: Line = [stressed(f"Better: {moment.choice.words[1]}. "), moment.reason]
-        return Note([line], moment.choice.better, moment.move)
+        better, why = moment.advice
+        return Note([[stressed(better), why]], moment.choice.better, moment.move)
 
     def _see(self, moment: Mistake | Swing) -> None:
         # A mistake that follows a throw shares its position, and has more to teach.

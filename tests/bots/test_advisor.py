@@ -48,44 +48,50 @@ FAR = {"holds": {"D": "i"}}
             "attack B C i",
             "end",
             "poor odds",
-            "",
+            "This makes a 1% attack on C (2 points, 2 units); the better move risks no units in a battle.",
         ),
         (
             war({"holds": {"A": "i", "B": "i"}, "goal": {"take": ["C"]}}, FAR),
             "end",
             "attack B C i",
             "goal",
-            "",
+            "This gives up the chance to win at once; the better move wins the war this turn.",
         ),
         (
             war({"holds": {"A": "i", "B": "i"}, "army": {"infantry": 2, "pike": 0, "cavalry": 0}}, FAR, HARVEST),
             "attack B C i, reinforce A B i",
             "end",
             "empty land",
-            "",
+            "This leaves A empty, to yield nothing; the better move harvests A (3 points).",
         ),
         (
             war({"holds": {"A": "cc", "B": ""}}, {"holds": {"C": "i", "D": ""}, "goal": {"take": ["B"]}}),
             "end",
             "reinforce A B cc",
             "goal",
-            "",
+            "This leaves B, a rival's goal, unguarded; the better move keeps B out of reach.",
         ),
         (
             war({"holds": {"A": "i", "B": "cc"}}, {"holds": {"C": "", "D": "i"}}),
             "end",
             "attack B C cc",
             "missed attack",
-            "",
+            "This makes no attack; the better move takes C (2 points) unopposed.",
         ),
         (
             war({"holds": {"A": "i", "B": "i"}}, {"holds": {"C": "pp", "D": "i"}}),
             "attack B C i, fight",
             "retreat B",
             "poor odds",
-            "",
+            "This stays, with a 1% chance to take C; the better move saves 1 infantry in B.",
         ),
-        (war({"holds": {"A": "i", "B": "i"}}, FAR, HARVEST), "muster A i", "muster A c", "recruits", ""),
+        (
+            war({"holds": {"A": "i", "B": "i"}}, FAR, HARVEST),
+            "muster A i",
+            "muster A c",
+            "recruits",
+            "This calls up only 1 infantry; the better move calls up 1 cavalry.",
+        ),
     ],
 )
 def test_a_reason_compares_the_two_moves(game, moves, better, kind, reason):
@@ -101,7 +107,8 @@ def test_an_estimate_is_against_the_players_who_are_there():
         real_chances(advisor, game.start(), contenders(seat(["human", rival]), "bangar"))[0][0]
         for rival in ("easy", "1700", "human", "expert")
     )
-    assert weak > 0.9 > middling > equal > strong
+    assert weak > 0.9 > middling > equal + 0.1
+    assert equal == pytest.approx(strong, abs=0.02)  # following the hints is as good as `expert`
 
 
 def test_an_exact_figure_is_for_perfect_play_whoever_is_there():

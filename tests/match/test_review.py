@@ -74,13 +74,13 @@ def test_the_luck_of_a_throw_averages_nothing_and_a_miss_is_never_good_luck():
     assert lucks[1, 6, 6, 6] < 0 < lucks[6, 1, 1, 1]
 
 
-def test_a_mistake_is_found_in_a_rout_on_either_side():
+def test_a_mistake_is_found_in_a_rout():
     game = war().game
     advisor, lost = (
         advisor_for(game),
         staged(game, {"F": "ppp", "E": "i"}, {"G": "ii", "V": "ccc", "T": "ppp", "Q": "ii"}),
     )
-    choice = judge(advisor, lost, "reinforce F E p")
+    choice = judge(advisor, lost, "attack F G p")
     assert advisor.chances(lost)[0] < 0.05
     assert choice.loss < 0.05 < choice.cost
     assert choice.contrast

@@ -63,7 +63,7 @@ async def test_a_review_leads_to_the_mistake_on_the_board_and_on_from_there(fold
         await player.press("w")
         assert await player.sees("You: re-roll")
         await player.press("enter")
-        assert await player.sees("Better: stop.")
+        assert await player.sees("Better: stop, which finishes")
         await player.press("p s")
         assert await player.sees("You win!")
     assert [(game.winners, game.assisted) for game in Store(folders.store).games()] == [([0], True), ([1], False)]

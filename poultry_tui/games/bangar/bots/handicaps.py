@@ -46,7 +46,9 @@ class Handicaps:
         samples: dict[int, list[Sample]] = defaultdict(list)
         if self.game.scenario.sides:
             for round_, sample in self._rehearse(contenders, chances(self.game.start())):
-                samples[round_].append(sample)
+                # Later rounds share their neighbours' samples, so that the chances do not jump as a round begins.
+                for near in {round_, max(2, round_ - 1), round_ + 1}:
+                    samples[near].append(sample)
         self.corrections = {round_: _correction(some) for round_, some in samples.items()}
 
     def at(self, war: War) -> list[float]:

@@ -69,6 +69,12 @@ def _odds(chance: float) -> str:
     return f"{'an' if figure.startswith(('8', '11%', '18%')) else 'a'} {figure}"
 
 
+def _standing(lead: int, noun: str) -> str:
+    if not lead:
+        return f"leaves you level on {noun}s after the reply"
+    return f"leaves you about {count(abs(lead), noun)} {'ahead' if lead > 0 else 'behind'} after the reply"
+
+
 def _worst_two(threats: list[Strike]) -> float:
     """A rival has one attack a turn, so the second threat counts for half. They are listed with the worst first."""
     by_field = {threat.field: threat.weight for threat in reversed(threats)}
@@ -165,7 +171,12 @@ class Reasons:
         stay = f"stays, with {_odds(chance)} chance to {'take' if seat == war.turn else 'hold'} {field}"
         if worse.move == "fight":
             refuge = self._name(self.board.index[better.move.split()[1]])
-            yield WIN * (1 - chance), Contrast("poor odds", stay, f"saves {self._troops(force)} in {refuge}")
+            saved = f"saves {self._troops(force)} in {refuge}"
+            if chance < FAIR_ODDS:
+                yield WIN * (1 - chance), Contrast("poor odds", stay, saved)
+            else:
+                risk = f"risks {_odds(1 - chance)} chance of defeat in {field}"
+                yield UNIT * len(force) * (1 - chance), Contrast("trades", risk, saved)
             return
         if chance < FAIR_ODDS / 2:
             in_fort = seat != war.turn and self.board.land[fight.field].fort
@@ -273,7 +284,9 @@ class Reasons:
         is_last = war.round >= self.board.max_rounds and in_turn(better.likeliest, seat)
         if other and other.defenders and other.odds >= FAIR_ODDS and not is_last:
             idle = "readies no good attack"
-            if one and one.defenders and one.odds >= FAIR_ODDS:
+            if (early := worse.strike) and early.field == other.field and early.odds < other.odds:
+                idle = f"attacks {self._name(early.field)} too soon, at {percent(early.odds)}"
+            elif one and one.defenders and one.odds >= FAIR_ODDS:
                 idle = f"readies only {_odds(one.odds)} attack on {self._prize(one.field)}"
             ready = f"readies {_odds(other.odds)} attack on {self._prize(other.field)}"
             yield PROSPECT * (other.weight - (one.weight if one else 0)), Contrast("scattered", idle, ready)
@@ -293,17 +306,18 @@ class Reasons:
         if not war.round:
             return
         less, more = expectation(totals(worse)), expectation(totals(better))
-        for kind, noun, worth, at in (("poor land", "points of land", 1, 0), ("trades", "units", UNIT, 2)):
-            told = [f"leaves you about {n[at]:.0f} {noun} to {n[at + 1]:.0f} after the reply" for n in (less, more)]
-            if told[0] != told[1]:
-                yield worth * (more[at] - more[at + 1] - less[at] + less[at + 1]), Contrast(kind, *told)
+        for kind, noun, worth, at in (("poor land", "land point", 1, 0), ("trades", "unit", UNIT, 2)):
+            low, high = (each[at] - each[at + 1] for each in (less, more))
+            if round(low) != round(high):
+                yield worth * (high - low), Contrast(kind, *(_standing(round(lead), noun) for lead in (low, high)))
 
     def _stacks(self, war: War, seat: int, worse: Outlook, better: Outlook) -> Iterator[Difference]:
         if not war.round:
             few, many = (len(outlook.likeliest.reserves[seat]) for outlook in (worse, better))
             kept = f"keeps {count(many, 'unit')} for the land that is still free"
             if None in war.owners and few < many:
-                yield (many - few) / 2, Contrast("thin reserve", f"leaves {few or 'no'} more to place", kept)
+                left = f"leaves only {count(few, 'unit')} to place" if few else "uses up your army"
+                yield (many - few) / 2, Contrast("thin reserve", left, kept)
             return
 
         def spearhead(end: War) -> tuple[float, int]:
