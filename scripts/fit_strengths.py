@@ -1,6 +1,6 @@
 """Finds the noise that gives each strength its rating, and writes generals/strengths.json.
 
-OPENBLAS_NUM_THREADS=1 .venv/bin/python -m scripts.fit_strengths [FAMILY]...
+OPENBLAS_NUM_THREADS=1 .venv/bin/python -m scripts.fit_strengths [FAMILY]... [--check]
 
 Bots with a range of noises play each other and `normal`, and a smooth curve of ratings is fitted to the results.
 """
@@ -9,7 +9,7 @@ import argparse
 import json
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import pairwise
+from itertools import count, pairwise
 from math import log
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ import numpy as np
 
 from poultry_tui.ai.bot import win_shares
 from poultry_tui.ai.game_bots import bot_for, bots_of
-from poultry_tui.ai.strengths import RECIPES, Recipe
+from poultry_tui.ai.strengths import RECIPES, Recipe, recipes
 from poultry_tui.api import load
 from poultry_tui.content.formats import format_of
 from poultry_tui.core.levels import STRENGTHS
@@ -43,7 +43,7 @@ FAMILIES = {
     "published": Family("bangar", (0.03, 0.55), 96),
     "race": Family("chicken", (1, 40), 4000),
 }
-NOISES = 7
+NOISES, CHECKING_SEED = 7, 100
 BEYOND = 1.2
 """How far past the most noise that was tried the curve is trusted."""
 
@@ -105,11 +105,30 @@ def recipes_of(family: Family, pool: ProcessPoolExecutor) -> dict[str, Recipe]:
     return found | {"1500": NORMAL} if is_race else found
 
 
+def check(name: str, pool: ProcessPoolExecutor) -> None:
+    """Print what each step of 200 wins, in games that the fit has not seen."""
+    family = FAMILIES[name]
+    made = recipes(load(family.scenario, 2).scenario)
+    steps = [(high, low) for high, low in zip(list(made)[2:], made, strict=False) if int(high) % 200 == 0]
+    duels = [[made[step[side]] for step in steps] for side in (0, 1)]
+    shares = pool.map(partial(share_won, family.scenario, family.games), *duels, count(CHECKING_SEED))
+    print(
+        name,
+        *(f"{high} beats {low} {share:.0%};" for (high, low), share in zip(steps, shares, strict=True)),
+        flush=True,
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Find the noise for each strength.")
     parser.add_argument("families", nargs="*", default=list(FAMILIES), help=f"of {', '.join(FAMILIES)}")
+    parser.add_argument("--check", action="store_true", help="measure the stored strengths, and change nothing")
+    options = parser.parse_args()
     with ProcessPoolExecutor(cores()) as pool:
-        for name in parser.parse_args().families:
+        for name in options.families:
+            if options.check:
+                check(name, pool)
+                continue
             scenario, found = load(FAMILIES[name].scenario, 2).scenario, recipes_of(FAMILIES[name], pool)
             stored = json.loads(RECIPES.read_bytes())
             stored.setdefault(scenario.game, {})[format_of(scenario.game).family(scenario.rules)] = found

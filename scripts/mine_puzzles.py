@@ -36,7 +36,7 @@ OUT = Path(puzzles.__file__).with_name("bundled.json")
 WAR_QUOTAS = {"attack": 34, "reinforce": 28, "muster": 12, "retreat": 14, "fight": 8, "levy": 4}
 RACE_QUOTAS = {"reroll": 8, "stop": 8}
 """The most of each kind, by the first word of the best move."""
-WARS, FEWEST = 90, 3
+WARS, FEWEST = 90, 2
 """Mining stops at that many puzzles of Bangar, once there are a few of every kind."""
 LEAST_GAIN, BORDERLINE = 0.1, 0.06
 """The best move's gain over the tempting one, and over any other that is not right."""
@@ -90,8 +90,8 @@ def answers_at(advisor: Advisor, state, tempting: str, wanted: set[str]) -> list
     near = advisor.options_within(state, LEAST_GAIN)
     if len(near) > MOST_CONTENDERS or any(NEAR_ENOUGH < best.chance - each.chance < BORDERLINE for each in near):
         return []
-    if not advisor.contrast(state, tempting, best.move).kind:
-        return []  # the coach could not say why
+    if not (why := advisor.contrast(state, tempting, best.move)).kind or "next throw" in why.better:
+        return []  # the coach could not say why, or it is a lost fight that pays only by a later muster
     chances = {}
     for move, chance in (best, taken, *near[1:]):
         chances[move] = chance if advisor.is_exact(state, move) else played_out(advisor.game, state, move)
@@ -132,8 +132,13 @@ def mine(is_war: bool, wanted: set[str], seed: int) -> list[Puzzle]:
 
 
 def write(found: list[Puzzle]) -> None:
+    """The easiest first, and among those of one rating the kinds take turns."""
     scenarios, rows = {}, []
-    for puzzle in sorted(found, key=lambda puzzle: (puzzle.rating, puzzle.id)):
+    met, turns = Counter(), {}
+    for puzzle in sorted(found, key=lambda puzzle: puzzle.id):
+        met[kind := (puzzle.rating, puzzle.answers[0].split()[0])] += 1
+        turns[puzzle.id] = met[kind]
+    for puzzle in sorted(found, key=lambda puzzle: (puzzle.rating, turns[puzzle.id], puzzle.id)):
         scenario = puzzle.record["scenario"]
         scenarios[scenario["name"]] = scenario
         rows.append(msgspec.to_builtins(puzzle) | {"record": puzzle.record | {"scenario": scenario["name"]}})

@@ -1,5 +1,6 @@
 """The commands for playing, and for looking at games, stats and generals."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -219,14 +220,24 @@ def export(id_: str) -> None:
 @common.screen_options
 def stats(as_json: bool) -> None:
     """Show your ratings, wins, stars and streak."""
+    import asyncio
+
+    from poultry_tui.match.concurrency import run_inline
+    from poultry_tui.match.past_games import catch_up
+    from poultry_tui.match.saves import StoreError
     from poultry_tui.match.stats import Stats
 
-    if as_json:
-        common.print_json(Stats(common.store()).as_json())
-    elif common.has_terminal() or common.flag("plain"):
+    if not as_json and (common.has_terminal() or common.flag("plain")):
         common.screens_or_lines().stats()
+        return
+    store = common.store()
+    with common.long_run() as bars, suppress(StoreError):  # a read-only store still has its figures
+        bar = bars.add_task("Looking through your games", total=None)
+        asyncio.run(catch_up(store, run_inline, "", lambda left: bars.update(bar, description=f"Games left: {left}")))
+    if as_json:
+        common.print_json(Stats(store).as_json())
     else:
-        click.echo("\n".join(Stats(common.store()).lines()))
+        click.echo("\n".join(Stats(store).lines()))
 
 
 @click.command(epilog="Example: poultry play bangar --seats human,spur")

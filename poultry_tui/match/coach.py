@@ -47,9 +47,10 @@ class Verdict(NamedTuple):
 
 def counsel_lines(found: Verdict) -> list[str]:
     """For those who type their moves."""
-    lines = [
-        f"{each.move}: {'' if each.exact else 'about '}{each.figure} to win. {each.reason}" for each in found.moves
-    ]
+    lines = []
+    for each in found.moves:
+        about = "" if each.exact or each.figure[0] in "<>" else "about "
+        lines.append(f"{each.move}: {about}{each.figure} to win. {each.reason}")
     return [found.doubt, *lines] if found.doubt else lines
 
 

@@ -20,7 +20,7 @@ class PastGame(msgspec.Struct):
     game: str
     played: float
     accuracy: float | None
-    """None if it had help, several people at one keyboard, or no choice to make."""
+    """None if it was practice, or had help, several people at one keyboard, or no choice to make."""
     mistakes: list[int]
     """For each clear mistake, the worst first: how many moves came before it."""
     format: int = FORMAT
@@ -66,5 +66,5 @@ async def _judged(run_job: RunJob, game: SavedGame, match: Match, name: str) -> 
         if is_own and (choice := await advice(run_job, match.game, judge, step.before, step.move)):
             choices[number] = choice
     worst_first = sorted(choices, key=lambda number: -choices[number].loss)
-    accuracy = accuracy_of(choices.values()) if len(seats) == 1 and not match.assisted else None
+    accuracy = accuracy_of(choices.values()) if len(seats) == 1 and not (match.assisted or match.practice) else None
     return PastGame(game.game, game.played, accuracy, [n for n in worst_first if choices[n].loss >= CLEAR_MISTAKE])

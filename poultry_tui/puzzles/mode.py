@@ -16,6 +16,8 @@ from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game_ui import game_ui_of
 from poultry_tui.screens.mode_ui import ModeUI
 
+LEAD_UP = 3
+"""How many of the moves before a puzzle are told."""
 HELP = "Type a move, or its first letters. Or type board, board and a name, moves, rules or quit."
 
 
@@ -50,8 +52,9 @@ async def _put(plain: Plain, run: Run) -> None:
     match = (puzzle := run.next()).match()
     state, game_ui, styles = match.state, game_ui_of(puzzle.game), SpokenStyles(match.seats)
     narrator = game_ui.narrator(match.game, styles)
-    plain.say("", f"{about(puzzle)}. {run.standing(puzzle)}.", *narrator.position(state), *narrator.choices(state))
-    plain.say(run.question(puzzle))
+    plain.say("", f"{about(puzzle)}. {run.standing(puzzle)}.", *narrator.position(state))
+    plain.say(*(entry.line for step in match.steps[-LEAD_UP:] for entry in narrator.narrate(step)))
+    plain.say(*narrator.choices(state), run.question(puzzle))
     while True:
         word, _, rest = (typed := await plain.ask(f"{styles.whose(state.to_move)} move:")).partition(" ")
         try:

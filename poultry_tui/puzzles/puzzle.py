@@ -144,7 +144,7 @@ def explain(advisor: Advisor[Any, Any], state: Any, move: str, answers: list[str
     best = answers[0] if answers else advisor.options(state)[0].move
     better, worse = (move, tempting) if is_right else (best, move)
     high, low = (next(o.chance for o in advisor.options(state, each) if o.move == each) for each in (better, worse))
-    figures = f" Between equals, {percent(high)} against {percent(low)}." if high - low > NEAR_ENOUGH else ""
+    figures = f" The chance to win is {percent(high)} against {percent(low)}." if high - low > NEAR_ENOUGH else ""
     contrast = advisor.contrast(state, worse, better)
     if is_right:
         text = f"This {contrast.better}. The tempting move, to {advisor.words(state, worse)}, {contrast.worse}."

@@ -96,7 +96,9 @@ class PuzzleScreen(BoardScreen):
 
     def on_mount(self) -> None:
         self.jump_to(len(self.match.steps))
-        self.game_log.note = [[Span(self.run.question(self.puzzle), "accent", True)]]
+        scores = enumerate(self.match.game.scores(self.match.state))
+        standings = ", ".join(f"{self.seat_styles.shape(seat)} {score}" for seat, score in scores)
+        self.game_log.note = [[Span(self.run.question(self.puzzle), "accent", True), f"  {standings}"]]
         # The highlight starts on the plainest move, so that it tells nothing.
         legal, end = self.match.legal, self.match.game.end_turn
         self.view.ask(end if end and end in legal else legal[0])

@@ -61,7 +61,7 @@ class GameOver(Dialog):
         self.menu = Menu(
             [
                 *(replace(item, run=item.run and partial(self.close_and, item.run)) for item in ending.choices),
-                Item("Review", partial(self.close_and, review), "your accuracy, luck and a lesson", "review"),
+                Item("Review", partial(self.close_and, review), "accuracy and a lesson", "review"),
                 Item("Watch the replay", partial(self.close_and, replay), "", "replay"),
                 Item("See the board", self.leave, "", "back"),
                 Item("Leave", partial(self.close_and, leave), "", "quit"),

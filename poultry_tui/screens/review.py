@@ -38,6 +38,7 @@ class Note(NamedTuple):
     lines: Sequence[Line] = ()
     better: str | None = None
     played: str | None = None
+    played_words: str = ""
 
 
 class ReplayScreen(BoardScreen):
@@ -62,7 +63,7 @@ class ReplayScreen(BoardScreen):
         self._go(self.start)
 
     def repaint(self) -> None:
-        self.game_log.note, better, played = self.notes.get(self.shown, Note())
+        self.game_log.note, better, played, _ = self.notes.get(self.shown, Note())
         self.view.point_out(better, played)
         super().repaint()
 
@@ -142,6 +143,8 @@ class ReplayScreen(BoardScreen):
         line: Line = "The start of the game."
         if self.shown == len(steps) and (result := self.match.result):
             line = [stressed(self.seat_styles.victory(result.winners)), " ", self.verdict()]
+        elif (note := self.notes.get(self.shown)) and note.played:
+            line = f"Played: {note.played_words}"
         elif self.shown:
             seat, move, *_ = steps[self.shown - 1]
             line = move if seat is None else [self.seat_styles.who(seat), f"  {move}"]
@@ -284,7 +287,7 @@ class ReviewScreen(BaseScreen):
             way, who = "raised" if moment.change > 0 else "cut", self.seat_styles.who(moment.seat)
             return Note([[who, f": between equals, this throw {way} the chance by {abs(moment.change):.0%}."]])
         better, why = moment.advice
-        return Note([[stressed(better), why]], moment.choice.better, moment.move)
+        return Note([[stressed(better), why]], moment.choice.better, moment.move, moment.choice.words[0])
 
     def _see(self, moment: Mistake | Swing) -> None:
         # A mistake that follows a throw shares its position, and has more to teach.

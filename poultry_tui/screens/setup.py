@@ -314,7 +314,9 @@ class SetupScreen(BaseScreen):
             self.open(rules_of(self.scenario))
 
     def actions(self) -> list[KeyAction]:
-        actions = [KeyAction("choose", self._start, "Start" if self.scenario else "Problems"), *self.menu.actions("")]
+        # The bar has no room to say that the arrows move.
+        moving = (each._replace(label="") if each.name in ("up", "down") else each for each in self.menu.actions(""))
+        actions = [KeyAction("choose", self._start, "Start" if self.scenario else "Problems"), *moving]
         if self.setup.scenario == RANDOM:
             actions.append(KeyAction("new_map", self._new_map, "Another map" if self.seat is None else ""))
             actions.append(KeyAction("keep_map", self._keep_map, "Keep it"))
@@ -332,7 +334,7 @@ class SetupScreen(BaseScreen):
         game_ui, written = game_ui_of(self.game), self.library[self.setup.scenario].scenario
         if (seat := self.seat) is not None:
             if seat in self.setup.matched:
-                return "As strong as you are rated, and it follows you."
+                return "It follows your own rating."
             if (player := self.setup.players[seat]) in STRENGTHS:
                 return f"Plays at a rating of {player}; normal is 1500."
             if len(alike := distinct_levels(self.game).get(player, ())) > 1:

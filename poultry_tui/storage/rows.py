@@ -84,6 +84,7 @@ class SqlSaves(ABC):
         """If another window has moved in this game since `slot`, this one is saved as a new game."""
         update = f"""UPDATE games SET revision = revision + 1, played = ?, over = ?, summary = ?, record = ?
                      WHERE id = ? AND revision = ? AND {self._solo}"""
+        slot = slot and self._after_help_elsewhere(execute, match, slot)
         if slot and execute(update, *game_row(match), *slot).rowcount:
             slot = Slot(slot.id, slot.revision + 1)
         else:
@@ -91,6 +92,21 @@ class SqlSaves(ABC):
                 match.part_from_original()
             slot = Slot(self._add(execute, game_row(match)), 0)
         results.save_outcome(execute, self._player, slot.id, match)
+        return slot
+
+    def _after_help_elsewhere(self, execute: Execute, match: Match, slot: Slot) -> Slot:
+        """`poultry hint` in another window marks the saved game, and makes no move. This one takes over the mark."""
+        from poultry_tui.match import record
+
+        query = f"""SELECT revision, CAST(record AS TEXT) FROM games
+                    WHERE id = ? AND revision > ? AND {self._solo} AND over IS NOT TRUE"""
+        for revision, text in execute(query, *slot).fetchall():
+            with suppress(PoultryError):
+                saved = record.read(text, "the saved game")
+                if saved.assisted and (saved.seed, saved.moves) == (match.seed, match.moves[: len(saved.moves)]):
+                    if not match.assisted:
+                        match.assisted, match.first_help_round = True, saved.first_help_round
+                    return Slot(slot.id, revision)
         return slot
 
     def _delete(self, execute: Execute, id_: int) -> None:

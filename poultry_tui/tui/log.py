@@ -83,7 +83,7 @@ class GameLog(CanvasWidget):
         self.warning = ""
         self.notice: Line = ""
         self.note: Sequence[Line] = ()
-        """Shown over the latest entries."""
+        """Shown under the latest entries."""
 
     def page(self, direction: int) -> None:
         self._scroll(-direction * max(1, self.size.height - 1))
@@ -105,7 +105,8 @@ class GameLog(CanvasWidget):
         if roomy:
             canvas.box(canvas.region, "Log")
             area = canvas.region.shrink((1, 2, 1, 2))
-        rows: list[list[Span]] = []
+        note = wrapped_all(self.note, canvas.width - 2)[: canvas.height]
+        rows: list[list[Span]] = [[] for _ in note[roomy:]]
         entries: Iterator[LogEntry] = (entry for step in reversed(self.steps) for entry in reversed(step))
         if area.height <= ROOMY:
             rivals = 1 if self.back else self.rivals  # a reader who scrolls back is shown every turn
@@ -119,7 +120,6 @@ class GameLog(CanvasWidget):
                 break
         self.back = max(0, min(self.back, len(rows) - area.height))
         canvas.write_rows(area, reversed(rows[self.back : self.back + area.height]))
-        note = wrapped_all(self.note, canvas.width - 2)[: canvas.height]
         canvas.banner(canvas.height - len(note), note, "selected")
         for y, alarm in ((0, self.warning), (canvas.height - 1, self.notice)):
             if alarm:

@@ -83,7 +83,7 @@ FAR = {"holds": {"D": "i"}}
             "attack B C i, fight",
             "retreat B",
             "poor odds",
-            "This stays, with a 1% chance to take C; the better move saves 1 infantry in B.",
+            "This has only a 1% chance to take C; the better move saves 1 infantry in B.",
         ),
         (
             war({"holds": {"A": "i", "B": "i"}}, FAR, HARVEST),

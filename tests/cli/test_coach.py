@@ -57,3 +57,21 @@ def test_asking_about_an_unfinished_saved_game_is_help(folders, write, command, 
 def test_a_file_that_is_no_record_is_refused(write, command):
     result = run(command, write("name: x"), "--json")
     assert (result.exit_code, result.stdout, "not JSON" in result.stderr) == (1, "", True)
+
+
+def test_a_game_that_is_open_in_another_window_goes_on_there_as_assisted(folders):
+    store, match = Store(folders.store), new_match("chicken", moves="roll, dice chicken fox fox blank")
+    slot = store.save(match, None)
+    run("hint", slot.id)
+    match.submit(0, "stop")
+    store.save(match, slot)
+    assert [(game.id, game.moves, game.assisted) for game in store.games()] == [(slot.id, 3, True)]
+    assert (match.assisted, match.practice) == (True, False)
+
+
+def test_stats_in_a_pipe_counts_the_latest_game_and_no_practice(folders):
+    for is_practice in (False, True):
+        match = new_match("chicken", moves=THROWN_AWAY, target=1)
+        match.practice = is_practice
+        Store(folders.store).save(match, None)
+    assert len(json.loads(run("stats", "--json").stdout)["accuracies"]["chicken"]) == 1

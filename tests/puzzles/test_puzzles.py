@@ -53,7 +53,7 @@ def test_the_coach_agrees_with_each_bundled_puzzle_and_can_say_why():
         assert {*puzzle.answers, puzzle.tempting} <= set(match.legal), puzzle.id
         assert match.people == [match.to_move], puzzle.id
         found = explain(advisor_for(match.game), match.state, puzzle.tempting, puzzle.answers, puzzle.tempting)
-        assert (found.is_right, "no one reason" in found.text, "Between equals" in found.text) == (False, False, True)
+        assert (found.is_right, "no one reason" in found.text, "chance to win" in found.text) == (False, False, True)
 
 
 async def test_a_clear_mistake_stays_in_puzzles_until_it_is_solved_even_if_its_game_is_deleted(store):
@@ -100,8 +100,7 @@ async def test_a_mistake_is_put_right_on_screen(store):
     async with playing() as player:
         await player.press(">Puzzles")
         assert await player.sees("1 to put right")
-        await player.move_to("Your mistakes")
-        await player.press("enter")
+        await player.press("home enter")
         assert await player.sees("You went wrong here")
         await player.press("s")
         assert await player.sees("✓ Right")
@@ -124,7 +123,7 @@ def test_the_first_format_of_each_memo_is_read(folders):
     for name, memo in json.loads((SAMPLES / "coach-memos-1.json").read_text()).items():
         store.remember(name, memo)
     [puzzle] = own(store)
-    assert (puzzle.match().legal, puzzle.answers) == (["stop", "reroll"], ["stop"])
+    assert (puzzle.match().legal, puzzle.answers) == (("stop", "reroll"), ["stop"])
     assert (progress.solved(store), progress.best_streak(store), len(accuracies(store, "chicken"))) == (1, 1, 1)
 
 

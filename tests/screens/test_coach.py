@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from poultry_tui.ai.game_bots import advisor_for
 from poultry_tui.match.external_bot import Program
 from poultry_tui.screens.game import GameScreen
 from poultry_tui.storage.local import Store
@@ -26,7 +27,7 @@ async def test_a_hint_in_a_war_is_labelled_an_estimate():
         await player.press("t")
         assert await player.sees("Your likely chance")
         await player.press("enter")
-        assert len(match.moves) == 9
+        assert match.moves[8] == advisor_for(match.game).options(match.steps[8].before)[0].move
 
 
 async def test_a_solved_ending_of_a_war_is_labelled_exact(folders):
@@ -98,3 +99,13 @@ async def test_the_last_card_comes_back_after_a_review_or_a_replay(key, page):
         assert await player.sees("Rematch")
         await player.press("escape")
         assert await player.sees("enter Result")
+
+
+async def test_the_battle_can_be_put_aside_to_see_the_scores():
+    match = war("attack G H ccc")
+    async with playing(match) as player:
+        assert not await player.sees_now("markers")
+        await player.press("m")
+        assert await player.sees("markers")
+        await player.press("enter")
+        assert (await player.sees("Retreat"), len(match.moves)) == (True, 9)

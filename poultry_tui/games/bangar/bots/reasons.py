@@ -168,10 +168,12 @@ class Reasons:
         (fight, _), (force, _) = war.sides(), battle.deciding(war)
         odds = odds_at(self.board, fight.attackers, war.units[fight.field], fight.field)
         chance, field = odds.attacker if seat == war.turn else 1 - odds.attacker, self._name(fight.field)
-        stay = f"stays, with {_odds(chance)} chance to {'take' if seat == war.turn else 'hold'} {field}"
+        only = "only " * (chance < FAIR_ODDS and worse.move == "fight")
+        stay = f"has {only}{_odds(chance)} chance to {'take' if seat == war.turn else 'hold'} {field}"
         if worse.move == "fight":
             refuge = self._name(self.board.index[better.move.split()[1]])
-            saved = f"saves {self._troops(force)} in {refuge}"
+            is_last = len(war.on_board(seat)) == len(force)
+            saved = f"saves {'the last of your army' if is_last else self._troops(force)} in {refuge}"
             if chance < FAIR_ODDS:
                 yield WIN * (1 - chance), Contrast("poor odds", stay, saved)
             else:
@@ -220,7 +222,9 @@ class Reasons:
                 yield gap, Contrast("poor land", f"claims {one}", f"claims {other}")
         elif board.harvest and war.round:
             empty = [p for p in less.territories(seat) if not less.units[p] and board.counts_for(more, p) == seat]
-            if empty:
+            # Land that only a later move of the turn would empty is not this move's fault.
+            moved = self.game.advance(war, worse.move)
+            if empty := [place for place in empty if not moved.units[place]]:
                 place = max(empty, key=board.values.__getitem__)
                 kept = f"harvests {self._prize(place)}"
                 yield 1.5 * gap, Contrast("empty land", f"leaves {self._name(place)} empty, to yield nothing", kept)
@@ -287,8 +291,9 @@ class Reasons:
             if (early := worse.strike) and early.field == other.field and early.odds < other.odds:
                 idle = f"attacks {self._name(early.field)} too soon, at {percent(early.odds)}"
             elif one and one.defenders and one.odds >= FAIR_ODDS:
-                idle = f"readies only {_odds(one.odds)} attack on {self._prize(one.field)}"
-            ready = f"readies {_odds(other.odds)} attack on {self._prize(other.field)}"
+                lesser = f"only {_odds(one.odds)} attack on" if one.odds < other.odds else "an attack only on"
+                idle = f"readies {lesser} {self._prize(one.field, one.defenders)}"
+            ready = f"readies {_odds(other.odds)} attack on {self._prize(other.field, other.defenders)}"
             yield PROSPECT * (other.weight - (one.weight if one else 0)), Contrast("scattered", idle, ready)
 
     def _totals(self, war: War, seat: int, worse: Outlook, better: Outlook) -> Iterator[Difference]:

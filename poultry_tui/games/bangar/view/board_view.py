@@ -88,7 +88,7 @@ class BangarView(BoardView[Bangar, War]):
         panel.place, panel.shows_threats = grid.attention, self.shows_threats and not clash
         if panel.shows_threats:
             self._mark_threats(seat, marks)
-        panel.covered = self._place_battle() if clash and grid.size else Region()
+        panel.covered = self._place_battle() if clash and grid.size and self.battle.visible else Region()
 
     def _mark_hint(self, move: str, clash: Clash | None, marks: Marks) -> None:
         marks.hint, marks.worse = self._path_of(move, clash), self._path_of(self._worse or "", clash)
@@ -197,6 +197,7 @@ class BangarView(BoardView[Bangar, War]):
 
     def stop_asking(self) -> None:
         self.move_picker, self.muster_picker, self.battle.menu = None, None, Menu()
+        self.battle.visible = True
 
     @property
     def _may_muster(self) -> bool:
@@ -223,6 +224,9 @@ class BangarView(BoardView[Bangar, War]):
 
     def actions(self) -> list[KeyAction]:
         actions: list[KeyAction] = []
+        shading = KeyAction("threats", self._toggle_threats, "" if self.battle.display else "Threats")
+        if not self.battle.visible:
+            return [KeyAction("overview", self._peek, "Back to the battle"), KeyAction("choose", self._peek)]
         if self.muster_picker:
             skip = KeyAction("back", self._skip_mustering, "Skip")
             actions = [*self.muster_picker.actions(), skip, KeyAction("end_turn", self._warn_of_no_muster)]
@@ -233,10 +237,10 @@ class BangarView(BoardView[Bangar, War]):
             if self.state.phase is WarPhase.PLACE:
                 actions += self._placing_actions(shown=not self.move_picker.unit_picker)
         elif self.battle.menu.items:
-            actions = self.battle.menu.actions()
+            return [*self.battle.menu.actions(), KeyAction("overview", self._peek, "Map"), shading]
         elif self.standing_orders.seats:
             actions = [KeyAction("back", self.standing_orders.cancel, "Let me decide")]
-        actions.append(KeyAction("threats", self._toggle_threats, "" if self.battle.display else "Threats"))
+        actions.append(shading)
         if self.grid.scrolls:
             actions.insert(min(1, len(actions)), KeyAction("overview", self._toggle_overview, "Overview"))
         return actions
@@ -251,6 +255,10 @@ class BangarView(BoardView[Bangar, War]):
 
     def _toggle_threats(self) -> None:
         self.shows_threats = not self.shows_threats
+
+    def _peek(self) -> None:
+        """Put the battle aside, to show the land, the scores and the goals that it covers."""
+        self.battle.visible = not self.battle.visible
 
     def _toggle_overview(self) -> None:
         self.grid.overview = not self.grid.overview

@@ -211,8 +211,8 @@ class ChickenAdvisor(Advisor[Chicken, Race]):
     def contrast(self, state: Race, worse: str, better: str) -> Contrast:
         one, other = self._prospect(state, worse), self._prospect(state, better)
         lead = state.scores[state.turn] - max(score for seat, score in enumerate(state.scores) if seat != state.turn)
-        told = self._told(worse, one, other), self._told(better, other, one)
-        if other.finish > one.finish + 0.02:
+        told = self._told(worse, one, one.gain < other.gain), self._told(better, other, False)
+        if other.finish > one.finish + 0.1:
             short, home = (f"finishes {percent(each.finish)} of the time" for each in (one, other))
             return Contrast("finish", short if one.finish else "stays short of the finish", home)
         if other.gain > one.gain:
@@ -232,9 +232,9 @@ class ChickenAdvisor(Advisor[Chicken, Race]):
         gain, finish = ends @ landings - race.scores[race.turn], ends @ (landings >= self.game.target)
         return Prospect(float(gain), float(ends[turns.bust :].sum()), float(finish), float(ends @ hands))
 
-    def _told(self, move: str, prospect: Prospect, other: Prospect) -> str:
+    def _told(self, move: str, prospect: Prospect, is_too_little: bool) -> str:
         if move == "stop":
-            return f"banks {'only ' * (prospect.gain < other.gain)}{count(round(prospect.gain), 'square')}"
+            return f"banks {'only ' * is_too_little}{count(round(prospect.gain), 'square')}"
         price = "pays for a smaller hand, " if move == "chicken-out" else ""
         risk = f"goes bust {percent(prospect.bust)} of the time" if prospect.bust else "cannot go bust"
         return f"{price}gains {prospect.gain:.1f} squares on average, and {risk}"
