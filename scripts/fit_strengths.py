@@ -112,11 +112,8 @@ def check(name: str, pool: ProcessPoolExecutor) -> None:
     steps = [(high, low) for high, low in zip(list(made)[2:], made, strict=False) if int(high) % 200 == 0]
     duels = [[made[step[side]] for step in steps] for side in (0, 1)]
     shares = pool.map(partial(share_won, family.scenario, family.games), *duels, count(CHECKING_SEED))
-    print(
-        name,
-        *(f"{high} beats {low} {share:.0%};" for (high, low), share in zip(steps, shares, strict=True)),
-        flush=True,
-    )
+    for (high, low), share in zip(steps, shares, strict=True):
+        print(f"{name}: {high} wins {share:.0%} against {low}", flush=True)
 
 
 def main() -> None:
