@@ -28,6 +28,7 @@ from scripts.fitting.together import SharedNetwork
 NORMAL, EXPERT = Recipe("normal", 0), Recipe("expert", 0)
 ELO = 400 / log(10)
 HALF_STEP = 50
+Pair = tuple[Recipe, Recipe]
 
 
 class Family(NamedTuple):
@@ -43,7 +44,7 @@ FAMILIES = {
     "published": Family("bangar", (0.03, 0.55), 96),
     "race": Family("chicken", (1, 40), 4000),
 }
-NOISES, CHECKING_SEED = 7, 100
+NOISES, STEPS_SEED, CHECKING_SEED = 7, 100, 200
 BEYOND = 1.2
 """How far past the most noise that was tried the curve is trusted."""
 
@@ -70,7 +71,7 @@ def terms(family: Family, recipe: Recipe) -> np.ndarray:
     return np.array([1, x, x**2, x**3, recipe.level == "expert"]) * (recipe != NORMAL)
 
 
-def fit(family: Family, pairs: list[tuple[Recipe, Recipe]], shares: list[float]) -> np.ndarray:
+def fit(family: Family, pairs: list[Pair], shares: list[float]) -> np.ndarray:
     """A logistic regression, by Newton's method."""
     gaps = np.array([terms(family, one) - terms(family, other) for one, other in pairs])
     weights = np.zeros(gaps.shape[1])
@@ -80,40 +81,55 @@ def fit(family: Family, pairs: list[tuple[Recipe, Recipe]], shares: list[float])
     return ELO * weights
 
 
-def recipes_of(family: Family, pool: ProcessPoolExecutor) -> dict[str, Recipe]:
-    is_race = family.scenario == "chicken"
-    noisy = [Recipe("hard", noise) for noise in (0, *np.geomspace(*family.noises, NOISES).tolist())]
-    pairs = [(each, NORMAL) for each in noisy[(0 if is_race else 2) : (None if is_race else -1)]]
-    if not is_race:
-        pairs = [(EXPERT, noisy[0]), *pairwise(noisy), *zip(noisy, noisy[2:], strict=False), *pairs]
+def duels(family: Family, pairs: list[Pair], first_seed: int, pool: ProcessPoolExecutor) -> list[float]:
     duel = partial(share_won, family.scenario, family.games)
-    shares = list(pool.map(duel, *zip(*pairs, strict=True), range(len(pairs))))
-    weights = fit(family, pairs, shares)
+    return list(pool.map(duel, *zip(*pairs, strict=True), count(first_seed)))
+
+
+def steps_of(made: dict[str, Recipe]) -> dict[str, Pair]:
+    """Each step of 200, by the strength at its top."""
+    tops = zip(list(made)[2:], made, strict=False)
+    return {high: (made[high], made[low]) for high, low in tops if int(high) % 200 == 0}
+
+
+def recipes_from(family: Family, pairs: list[Pair], shares: list[float]) -> dict[str, Recipe]:
+    weights, most = fit(family, pairs, shares), max(recipe.noise for pair in pairs for recipe in pair)
 
     def rating(recipe: Recipe) -> float:
         return 1500 + terms(family, recipe) @ weights
 
-    for (one, other), share in zip(pairs, shares, strict=True):
-        print(f"{one.level} {one.noise:.3f} ({rating(one):.0f}) wins {share:.0%} against {rating(other):.0f}")
-    (least, most), found = family.noises, {}
-    noises = [0, *np.geomspace(least / 4, most, 400).tolist(), *np.geomspace(most, BEYOND * most, 20).tolist()]
+    noises = [
+        0,
+        *np.geomspace(family.noises[0] / 4, most, 400).tolist(),
+        *np.geomspace(most, BEYOND * most, 20).tolist(),
+    ]
+    found = {}
     for strength in STRENGTHS:
-        level = "expert" if int(strength) > rating(noisy[0]) + HALF_STEP else "hard"
+        level = "expert" if int(strength) > rating(Recipe("hard", 0)) + HALF_STEP else "hard"
         nearest = min((Recipe(level, noise) for noise in noises), key=lambda each: abs(rating(each) - int(strength)))
         if abs(rating(nearest) - int(strength)) <= HALF_STEP:
             found[strength] = Recipe(nearest.level, round(nearest.noise, 4))
-    return found | {"1500": NORMAL} if is_race else found
+    return found
+
+
+def recipes_of(family: Family, pool: ProcessPoolExecutor) -> dict[str, Recipe]:
+    noisy = [Recipe("hard", noise) for noise in (0, *np.geomspace(*family.noises, NOISES).tolist())]
+    if family.scenario == "chicken":
+        pairs = [(each, NORMAL) for each in noisy]
+        return recipes_from(family, pairs, duels(family, pairs, 0, pool)) | {"1500": NORMAL}
+    pairs = [(EXPERT, noisy[0]), *pairwise(noisy), *zip(noisy, noisy[2:], strict=False)]
+    pairs += [(each, NORMAL) for each in noisy[2:-1]]
+    shares = duels(family, pairs, 0, pool)
+    # The first fit's own steps are played too, which corrects it most at the ends of the curve.
+    steps = list(steps_of(recipes_from(family, pairs, shares)).values())
+    return recipes_from(family, pairs + steps, shares + duels(family, steps, STEPS_SEED, pool))
 
 
 def check(name: str, pool: ProcessPoolExecutor) -> None:
     """Print what each step of 200 wins, in games that the fit has not seen."""
-    family = FAMILIES[name]
-    made = recipes(load(family.scenario, 2).scenario)
-    steps = [(high, low) for high, low in zip(list(made)[2:], made, strict=False) if int(high) % 200 == 0]
-    duels = [[made[step[side]] for step in steps] for side in (0, 1)]
-    shares = pool.map(partial(share_won, family.scenario, family.games), *duels, count(CHECKING_SEED))
-    for (high, low), share in zip(steps, shares, strict=True):
-        print(f"{name}: {high} wins {share:.0%} against {low}", flush=True)
+    steps = steps_of(recipes(load(FAMILIES[name].scenario, 2).scenario))
+    for high, share in zip(steps, duels(FAMILIES[name], list(steps.values()), CHECKING_SEED, pool), strict=True):
+        print(f"{name}: {high} wins {share:.0%} against {int(high) - 200}", flush=True)
 
 
 def main() -> None:
