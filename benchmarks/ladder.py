@@ -33,7 +33,7 @@ RUNGS = {
     "generated-harvest": DUELS,
 }
 MAPS = [(14, 1), (16, 2), (18, 3), (20, 4), (22, 5)]
-"""Territories and seed. The evaluations are fitted on other seeds."""
+"""Territories and seed. The network is trained on other seeds."""
 SET_PIECES = ("cockcrow-keep", "grain-robbery")
 PARTS = [*RUNGS, "set-pieces", "thinking"]
 

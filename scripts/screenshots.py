@@ -73,7 +73,12 @@ SCENES = {
     "battle": (SIEGE, "resume", SIZE, "enter enter i g enter i e enter c c enter"),
     "campaign": (missions, "campaign", SIZE, "-"),
     "editor": (None, "edit farm.yaml", (100, 30), "down " * 5 + "enter down down right right right right"),
-    "review": (partial(game, "chicken", "human,spur", 1, None), "replay 1", (100, 30), "w - - - - down"),
+    "review": (
+        partial(game, "harvest-war", "human,1600", 1, None),
+        "replay 1",
+        (100, 30),
+        "w " + "- " * 30 + "down down",
+    ),
 }
 # For each part: what to save first, the keys to press before it, and then keys, each with the seconds to film after it.
 RECORDING = [

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shlex
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -13,6 +14,8 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import printable, quoted
 from poultry_tui.games import seats_of
+from poultry_tui.match.past_games import catch_up
+from poultry_tui.match.saves import StoreError
 from poultry_tui.match.stats import Stats
 from poultry_tui.server import log
 from poultry_tui.server.accounts.accounts import Identity
@@ -122,8 +125,11 @@ class SshCommand:
                 if text := status(self.lobby.tables.values(), self.identity.player().id, *flags):
                     self.say(text)
             case "stats":
-                player = self.identity.player().id
-                stats = Stats(self.services.saves_of(player), club_ratings(self.services.database, player))
+                player = self.identity.player()
+                store = self.services.saves_of(player.id)
+                with suppress(StoreError):  # a full disk still has the earlier figures
+                    await catch_up(store, self.services.uploads_of(player).run_job, player.name, str)
+                stats = Stats(store, club_ratings(self.services.database, player.id))
                 self.say(json.dumps(stats.as_json(), indent=2) if as_json else "\n".join(stats.lines()))
             case "name":
                 self._name(" ".join(given["words"]))

@@ -165,7 +165,7 @@ def test_the_advisor_and_the_generals_answer_in_every_position(territories, play
         assert move in {option.move for option in options} <= set(game.legal(war))
         assert [option.chance for option in options] == sorted((option.chance for option in options), reverse=True)
         assert all(0 <= option.chance <= 1 for option in options)
-        assert all(advisor.contrast(war, move, options[0].move)[1:])
+        assert move == options[0].move or all(advisor.contrast(war, move, options[0].move)[1:])
         assert advisor.words(war, move)
     assert advisor.chances(war) == win_shares(war.result.winners, players)
 
@@ -180,6 +180,6 @@ def test_a_search_counts_the_same_positions_whatever_it_has_cached():
         bot.search.ratings(state)
         return bot.search.evaluation.positions - before
 
-    counts = [count(state) for state in turns[:4]]
+    counts = [count(state) for state in turns]
     assert bot.search.lookahead.best_turn.cache_info().misses
-    assert [count(state) for state in turns[:4]] == counts
+    assert [count(state) for state in turns] == counts

@@ -1,6 +1,7 @@
 """Which tables are rated, and that nobody gains by a bot's play, by leaving or by linking."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -129,7 +130,7 @@ async def test_stats_labels_both_ratings(club):
     assert (found["ratings"]["chicken"], found["club_ratings"]) == (None, {"chicken": rating, "bangar": None})
     for command, typed in (("stats", ""), ("plain", "stats\n")):
         said = (await club.party.run("ann", command, typed))[1]
-        assert f"against bots: none yet.\n  Accuracy: none yet.\n  Club rating, against people: {rating}." in said
+        assert re.search(rf"bots: none yet.\n  Accuracy: \d+% .*\n  Club rating, against people: {rating}\.", said)
 
 
 class Daily:
