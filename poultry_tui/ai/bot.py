@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import exp
+from math import exp, log
 from operator import sub
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -12,6 +12,7 @@ from poultry_tui.core.levels import Leanings, Style
 from poultry_tui.core.luck import Luck
 
 G = TypeVar("G", bound=Game[Any])
+TINY = 1e-12
 
 
 class Bot(ABC, Generic[G, S]):
@@ -74,6 +75,10 @@ class StyledBot(Bot[G, S]):
 
 def win_shares(winners: tuple[int, ...], players: int) -> tuple[float, ...]:
     return tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(players))
+
+
+def log_odds(chance: float) -> float:
+    return log((chance + TINY) / (1 - chance + TINY))
 
 
 def tilted(shares: Sequence[float], handicaps: Sequence[float]) -> tuple[float, ...]:

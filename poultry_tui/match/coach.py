@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from math import log
 from typing import Any, NamedTuple
 
-from poultry_tui.ai.bot import Advisor, Contender, Contrast, Option, tilted
+from poultry_tui.ai.bot import Advisor, Contender, Contrast, Option, log_odds, tilted
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import percent
 from poultry_tui.match.jobs import RunJob, advice
@@ -60,10 +59,6 @@ def real_chances(advisor: Advisor[Any, Any], state: Any, contenders: Contenders)
     return chances if exact else tilted(chances, advisor.handicaps(state, contenders)), exact
 
 
-def log_odds(chance: float) -> float:
-    return log((chance + 1e-12) / (1 - chance + 1e-12))
-
-
 def compared(contrast: Contrast, other: str = "the better move", this: str = "This") -> str:
     return f"{this} {contrast.worse}; {other} {contrast.better}."
 
@@ -78,12 +73,12 @@ def _counsel(advisor: Advisor[Any, Any], state: Any, contenders: Contenders, opt
     return Counsel(option.move, advisor.words(state, option.move), chance, exact, reason)
 
 
-def verdict(advisor: Advisor[Any, Any], state: Any, contenders: Contenders, most: int = HINTS) -> Verdict:
+def verdict(advisor: Advisor[Any, Any], state: Any, contenders: Contenders) -> Verdict:
     """Each move is compared with the best, and the best with the next that is clearly worse."""
     ranked = advisor.options(state) if state.to_move is not None else []
     worse = [option for option in ranked if log_odds(ranked[0].chance) - log_odds(option.chance) > ALIKE]
     moves = []
-    for option in ranked[:most]:
+    for option in ranked[:HINTS]:
         if option in worse:
             reason = compared(advisor.contrast(state, option.move, ranked[0].move), "the best move")
         elif worse:

@@ -10,9 +10,9 @@ from operator import add
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from poultry_tui.ai.bot import Advisor, Contrast
+from poultry_tui.ai.bot import Advisor, Contrast, log_odds
 from poultry_tui.core.scenario import Data
-from poultry_tui.match.coach import Contenders, compared, log_odds, real_chances
+from poultry_tui.match.coach import Contenders, compared, real_chances
 from poultry_tui.match.jobs import RunJob, advice
 from poultry_tui.match.match import Match, Step
 

@@ -1,7 +1,5 @@
 """`poultry puzzles`."""
 
-import asyncio
-
 import click
 
 from poultry_tui.cli import common
@@ -12,6 +10,8 @@ from poultry_tui.cli import common
 @common.screen_options
 def puzzles(as_json: bool) -> None:
     """Find the best move, in bundled puzzles and in your own mistakes."""
+    import asyncio
+
     from poultry_tui.match.concurrency import run_inline
     from poultry_tui.puzzles.progress import Mark, marks
     from poultry_tui.puzzles.puzzle import bundled, collect, own

@@ -107,8 +107,9 @@ class Reasons:
         seat, outlooks = war.to_move or 0, (self._outlook(war, worse), self._outlook(war, better))
         kinds = self._result, self._fight, self._attack, self._land, self._recruits, self._goal, self._danger, self._aim
         # A cause that can be seen on the map is told before one that only shows in the totals.
-        for some, least in ((kinds, PLAIN), ((*kinds, self._totals, self._stacks), FAINT)):
-            differences = [difference for kind in some for difference in kind(war, seat, *outlooks)]
+        differences: list[Difference] = []
+        for some, least in ((kinds, PLAIN), ((self._totals, self._stacks), FAINT)):
+            differences += [difference for kind in some for difference in kind(war, seat, *outlooks)]
             weight, contrast = max(differences, key=lambda difference: difference[0], default=(0, Contrast()))
             if weight >= least:
                 return contrast

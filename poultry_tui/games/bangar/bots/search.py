@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from heapq import nlargest
 from itertools import takewhile
-from math import inf, log
+from math import inf
 from operator import itemgetter, sub
 
-from poultry_tui.ai.bot import tilted
+from poultry_tui.ai.bot import log_odds, tilted
 from poultry_tui.games.bangar.bots.evaluation import Evaluation
 from poultry_tui.games.bangar.bots.planning import Breadth, Planner, TurnPlan, best_plans
 from poultry_tui.games.bangar.bots.sandbox import March, Shares, expectation
@@ -22,7 +22,6 @@ CLOSE = 0.25
 """In log odds: how far behind the best a move may look and still be worth following."""
 LAST_ROUNDS = 4
 """In the published game land changes hands so fast that, before these last rounds, only one turn is searched."""
-TINY = 1e-12
 REPLY_SITES = 5
 SMALL_BATTLE = 4
 """The most attackers times defenders at which the next turn is searched after every end of a battle."""
@@ -30,10 +29,6 @@ MAX_WORK = 600_000
 """Positions times territories, after which a decision looks no deeper. Only huge maps come near it."""
 Opening = tuple[str, TurnPlan]
 """A plan, and the move that starts it."""
-
-
-def _log_odds(chance: float) -> float:
-    return log((chance + TINY) / (1 - chance + TINY))
 
 
 class Lookahead:
@@ -173,8 +168,8 @@ class Search:
             openings += [(move, plan) for plan in planner.turn(mustered)]
         asked = [(including, plan) for plan in self.plans_for(war, including)] if including else []
         leaders = nlargest(breadth.finalists, openings, key=lambda opening: opening[1].shares[seat])
-        leading = _log_odds(leaders[0][1].shares[seat])
-        finalists = [(move, plan) for move, plan in leaders if leading - _log_odds(plan.shares[seat]) < CLOSE]
+        leading = log_odds(leaders[0][1].shares[seat])
+        finalists = [(move, plan) for move, plan in leaders if leading - log_odds(plan.shares[seat]) < CLOSE]
         ratings = _best_by_move(openings, seat)
         if not breadth.replies or len(dict(finalists)) == 1 or not (deeper := self._deepened(finalists, seat, limit)):
             return _best_by_move(asked, seat) | ratings
