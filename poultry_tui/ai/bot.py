@@ -41,10 +41,18 @@ class Grudge(NamedTuple):
     """Where the harm was done, in a game with places."""
 
 
+class Memory(NamedTuple):
+    """What a general makes of the game so far."""
+
+    grudge: Grudge | None = None
+    setbacks: tuple[Any, ...] = ()
+    """Their own recent moves that came to nothing, in the game's terms."""
+
+
 class StyledBot(Bot[G, S]):
     """A general: a level proposes each move, and the general's leanings may overrule it.
 
-    A grudge is read from the game's positions at each decision, so undo and resume have nothing to restore.
+    A `Memory` is read from the game's positions at each decision, so undo and resume have nothing to restore.
     """
 
     def __init__(self, game: G, level: Bot[G, S], leanings: Leanings) -> None:
@@ -56,21 +64,28 @@ class StyledBot(Bot[G, S]):
     def harm(before: S, after: S, seat: int) -> Grudge | None:
         """What the seat holds against a rival for the move between two positions."""
 
+    @staticmethod
+    def setbacks(game: G, positions: Sequence[S]) -> tuple[Any, ...]:
+        """Those of the seat that is to move."""
+        return ()
+
     @abstractmethod
-    def decide_with(self, state: S, luck: Luck, grudge: Grudge | None) -> str: ...
+    def decide_with(self, state: S, luck: Luck, memory: Memory) -> str: ...
 
     @classmethod
     def last_harm(cls, latest_first: Iterable[S], seat: int) -> Grudge | None:
         return next(filter(None, (cls.harm(before, after, seat) for after, before in pairwise(latest_first))), None)
 
+    @classmethod
+    def memory_of(cls, game: G, positions: Sequence[S], leanings: Leanings) -> Memory:
+        grudge = cls.last_harm(reversed(positions), positions[-1].to_move or 0) if leanings.grudge else None
+        return Memory(grudge, cls.setbacks(game, positions))
+
     def decide(self, state: S, luck: Luck) -> str:
-        return self.decide_with(state, luck, None)
+        return self.decide_with(state, luck, Memory())
 
     def decide_after(self, positions: Sequence[S], luck: Luck) -> str:
-        state = positions[-1]
-        assert state.to_move is not None
-        grudge = self.last_harm(reversed(positions), state.to_move) if self.leanings.grudge else None
-        return self.decide_with(state, luck, grudge)
+        return self.decide_with(positions[-1], luck, self.memory_of(self.game, positions, self.leanings))
 
 
 def win_shares(winners: tuple[int, ...], players: int) -> tuple[float, ...]:

@@ -41,8 +41,8 @@ def advisor_for(game: Game[Any]) -> Advisor[Any, Any]:
 def bot_for(game: Game[Any], level: str | Style) -> Bot[Any, Any]:
     """The bot for a level, a strength, a general's id or a general's style."""
     bots = bots_of(game)
-    if isinstance(level, str):
-        level = Style(level) if level in BOTS else all_generals()[level].style
-    recipe = recipes(game.scenario).get(within_reach(level.level, game.scenario), Recipe(level.level, 0))
-    bot = bots.noisy(game, *recipe) if bots.noisy and recipe.noise else bots.levels[recipe.level](game)
-    return bots.styled(game, bot, level.leanings) if bots.styled and any(level.leanings) else bot
+    if isinstance(level, Style) or level not in BOTS:
+        name, leanings = level if isinstance(level, Style) else all_generals()[level].style
+        return bots.styled(game, bot_for(game, name), leanings) if bots.styled else bot_for(game, name)
+    recipe = recipes(game.scenario).get(within_reach(level, game.scenario), Recipe(level, 0))
+    return bots.noisy(game, *recipe) if bots.noisy and recipe.noise else bots.levels[recipe.level](game)

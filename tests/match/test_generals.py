@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from poultry_tui.ai.bot import Grudge
+from poultry_tui.ai.bot import Grudge, Memory
 from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content.generals import all_generals
 from poultry_tui.content.loader import Library
@@ -102,7 +102,7 @@ def crossroads(hub="ipp", **others):
 
 
 def choice(game, state, held=None, **leanings):
-    return bot_for(game, Style("normal", Leanings(**leanings))).decide_with(state, Luck("1"), held)
+    return bot_for(game, Style("normal", Leanings(**leanings))).decide_with(state, Luck("1"), Memory(held))
 
 
 def test_daring_decides_whether_to_attack_at_poor_odds():

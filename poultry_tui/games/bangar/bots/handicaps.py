@@ -58,7 +58,7 @@ class Handicaps:
     def _rehearse(self, contenders: tuple[Contender, ...], opening: Shares) -> Iterator[tuple[int, Sample]]:
         game, moves = self.game, REHEARSAL_WORK // len(self.game.board.land)
         styles = [_understudy(game, contender.style) for contender in contenders]
-        bots = {style: bot_for(game, style) for style in styles}
+        bots = {style: bot_for(game, style if any(style.leanings) else style.level) for style in styles}
         for number in count():
             luck, positions = Luck(f"rehearsal/{number}"), [game.start()]
             rounds: dict[int, Sample] = {}

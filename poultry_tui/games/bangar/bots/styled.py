@@ -1,18 +1,22 @@
 """How a general's leanings change the moves of their level in a war.
 
 Each leaning adds a bonus, in territory points, to what `normal` thinks a move is worth. A goal or a win outweighs all.
+Whatever their leanings, generals keep a unit in any land that a rival's goal names, and learn from their setbacks.
 """
 
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from statistics import fmean
+from typing import NamedTuple
 
-from poultry_tui.ai.bot import Bot, Grudge, StyledBot
+from poultry_tui.ai.bot import Bot, Grudge, Memory, StyledBot
 from poultry_tui.core.levels import Leanings
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.bots.normal import NormalWarBot, SeatScorer
 from poultry_tui.games.bangar.rules import placing, turn
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.odds import odds_at
-from poultry_tui.games.bangar.rules.state import War, WarPhase
+from poultry_tui.games.bangar.rules.state import Force, War, WarPhase, without
 
 # The points that one step of a leaning is worth.
 CHARGE = 1.5
@@ -31,6 +35,20 @@ DEFERENCE = 0.5
 """The points by which a general must prefer a move, to overrule the level."""
 WARY_STACK = 3
 ATTACKS_TRIED = 6
+PATIENCE = 2
+"""How many times a general falls for the same thing."""
+REMEMBERED_ROUNDS = 8
+RUT = 12.0
+"""The points against an attack that has come to nothing that often."""
+
+
+class Setback(NamedTuple):
+    """A flight from a territory, or an attack on one that the general then did not keep."""
+
+    place: int
+    fled: bool
+    force: Force
+    enemies: Force
 
 
 class StyledWarBot(StyledBot[Bangar, War]):
@@ -49,16 +67,59 @@ class StyledWarBot(StyledBot[Bangar, War]):
         lost = (place for place, owner in enumerate(before.owners) if owner == seat != after.owners[place])
         return next((Grudge(before.turn, place) for place in lost), None)
 
-    def decide_with(self, state: War, luck: Luck, grudge: Grudge | None) -> str:
-        proposed = self.level.decide(state, luck)
-        if state.phase is WarPhase.PLACE:
-            return self._place(state, proposed)
-        if state.phase is WarPhase.DECLARE and self.leanings.grit:
-            return self._declare(state, proposed)
-        if state.phase is WarPhase.TURN and not state.attacked and proposed.split()[0] in ("attack", "end"):
-            move = self._attack(state, proposed, grudge)
+    @staticmethod
+    def setbacks(game: Bangar, positions: Sequence[War]) -> tuple[Setback, ...]:
+        now, found = positions[-1], []
+        seat, judged_by = now.to_move, now
+        recent = takewhile(lambda war: now.round - war.round < REMEMBERED_ROUNDS, reversed(positions))
+        for after, before in pairwise(recent):
+            if before.turn != seat:
+                if before.to_move == seat and before.phase is WarPhase.DECLARE and before.battle and not after.battle:
+                    field, enemies, *_ = before.battle
+                    found.append(Setback(field, True, before.units[field], enemies))
+                # With harvests a capture has paid by the end of the turn. Otherwise it must last until the next.
+                if after.turn == seat or game.board.harvest:
+                    judged_by = after
+            elif after.attacked and not before.attacked:
+                taken = (place for place in after.territories(before.turn) if before.owners[place] != seat)
+                place = after.battle.field if after.battle else next(taken)
+                if judged_by.owners[place] != seat:
+                    force = after.battle.attackers if after.battle else after.units[place]
+                    found.append(Setback(place, False, force, before.units[place]))
+        return tuple(found)
+
+    def decide_with(self, state: War, luck: Luck, memory: Memory) -> str:
+        move, seat = self._leaning(state, luck, memory), state.to_move or 0
+        board = self.board
+        posts = {place for rival, side in enumerate(board.sides) if rival != seat for place in side.goal.take}
+        match move.split():
+            case ["retreat", _] if seat != state.turn:
+                field = state.sides()[0].field
+                flights = sum(setback.fled and setback.place == field for setback in memory.setbacks)
+                return "fight" if field in posts or flights >= PATIENCE else move
+            case ["abandon", id_] if board.index[id_] in posts:
+                return min(self.game.legal(state), key=lambda other: board.index[other.split()[1]] in posts)
+            case ["attack" | "reinforce" as verb, source, target, force] if (
+                board.index[source] in posts
+                and force == state.units[board.index[source]]
+                and not (verb == "attack" and board.index[target] in board.sides[seat].goal.take)
+            ):
+                if marching := without(force, board.army.weakest_first(force)[0]):
+                    return f"{verb} {source} {target} {marching}"
+                spent = state._replace(attacked=True) if verb == "attack" else state._replace(reinforced=True)
+                return self.decide_with(spent, luck, memory)
+        return move
+
+    def _leaning(self, war: War, luck: Luck, memory: Memory) -> str:
+        proposed = self.level.decide(war, luck)
+        if war.phase is WarPhase.PLACE:
+            return self._place(war, proposed)
+        if war.phase is WarPhase.DECLARE and self.leanings.grit:
+            return self._declare(war, proposed)
+        if war.phase is WarPhase.TURN and not war.attacked and proposed.split()[0] in ("attack", "end"):
+            move = self._attack(war, proposed, memory)
             # With its attack called off, the level may still want to reinforce.
-            return self.level.decide(state._replace(attacked=True), luck) if move == "end" != proposed else move
+            return self.level.decide(war._replace(attacked=True), luck) if move == "end" != proposed else move
         return proposed
 
     def _place(self, war: War, proposed: str) -> str:
@@ -80,21 +141,30 @@ class StyledWarBot(StyledBot[Bangar, War]):
         bonuses = dict.fromkeys(self.game.legal(war), 0.0) | {"fight": grit * (STAND if grit > 0 else FLIGHT * danger)}
         return self._choose(war, proposed, bonuses, SeatScorer(self.board_scorer, war, seat))
 
-    def _attack(self, war: War, proposed: str, grudge: Grudge | None) -> str:
+    def _attack(self, war: War, proposed: str, memory: Memory) -> str:
         board, scorer = self.board, SeatScorer(self.board_scorer, war, war.turn)
-        weakest = weakest_rivals(war)
+        weakest, worth = weakest_rivals(war), board.army.worth
+
+        def bonus(target: int, force: Force) -> float:
+            ours, theirs = worth(force), worth(war.units[target])
+            tries = sum(
+                (place, fled) == (target, False) and ours <= worth(sent) and theirs >= worth(met)
+                for place, fled, sent, met in memory.setbacks
+            )
+            is_rut = tries >= PATIENCE and war.round < board.max_rounds
+            return -RUT if is_rut else self._attack_bonus(war, target, force, weakest, memory.grudge)
 
         def promise(route: turn.Route) -> float:
             _, source, target, most = route
             force = board.army.strongest(war.units[source], most)
-            return scorer.attack_gain(war, force, target) + self._attack_bonus(war, target, force, weakest, grudge)
+            return scorer.attack_gain(war, force, target) + bonus(target, force)
 
         routes = sorted((route for route in turn.routes(board, war) if route[0] == "attack"), key=promise, reverse=True)
         bonuses = {"end": 0.0}
         for move in (proposed, *self._normal.marches(war, routes[:ATTACKS_TRIED])):
             if move != "end":
                 _, _, target, force = move.split()
-                bonuses[move] = self._attack_bonus(war, board.index[target], force, weakest, grudge)
+                bonuses[move] = bonus(board.index[target], force)
         return self._choose(war, proposed, bonuses, scorer)
 
     def _attack_bonus(self, war: War, target: int, force: str, weakest: set[int], grudge: Grudge | None) -> float:
