@@ -58,7 +58,7 @@ class TitleBar(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         right = self.right()
-        start = max(canvas.width // 2, canvas.width - width_of(right) - 1)
+        start = max(canvas.width // 4, canvas.width - width_of(right) - 1)
         canvas.write(1, 0, self.left(), "primary", bold=True, width=start - 2)
         canvas.write(start, 0, right)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from textual import events
+from textual.geometry import Size
 
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
@@ -24,7 +25,9 @@ class LogEntry(NamedTuple):
     turn: tuple[Span, int] | None = None
     """Whose turn, and the round. Neighbours with the same value are condensed together."""
     gist: str = ""
-    """Replaces `brief` if the row is too long. If it is empty, the entry is then left out."""
+    """The fewest words for it, for a row that is too long even without details. Between them they tell every move."""
+    detail: bool = False
+    """Whether its brief is the first to be left out of a long row."""
     tally: str = ""
     """Follows `brief`. Entries of a turn with the same `brief` are shown once, with their tallies joined."""
     apart: bool = False
@@ -34,42 +37,47 @@ class LogEntry(NamedTuple):
 
 
 def in_brief(who: Span, entries: Sequence[LogEntry], width: int) -> Line:
-    tallies: dict[tuple[str, str], str] = {}
-    for entry in entries:
-        tallies[entry.brief, entry.gist] = tallies.get((entry.brief, entry.gist), "") + entry.tally
-    parts = [[f"{text} {tally}".strip() if text else "" for text in texts] for texts, tally in tallies.items()]
-
-    def line() -> Line:
-        return [who, f" {', '.join(brief for brief, _ in parts if brief)}."]
-
-    for part in sorted(parts, key=lambda part: bool(part[1])):
-        if width_of(line()) > width and (part[1] or sum(bool(brief) for brief, _ in parts) > 1):
-            part[0] = part[1]
-    return line()
+    """It may be wider than asked, since no move is left out."""
+    for kept in (entries, [entry for entry in entries if not entry.detail]):
+        tallies: dict[str, str] = {}
+        for entry in kept:
+            tallies[entry.brief] = tallies.get(entry.brief, "") + entry.tally
+        line: Line = [who, f" {', '.join(f'{brief} {tally}'.strip() for brief, tally in tallies.items())}."]
+        if kept and width_of(line) <= width:
+            return line
+    gists = [entry.gist for entry in entries if entry.gist] or [entries[-1].brief]
+    return [who, f" {', '.join(gists)}."]
 
 
-def _by_turn(entries: Iterator[LogEntry], width: int) -> Iterator[LogEntry]:
-    """Condense each turn that would take more than one row. Entries come and go latest first."""
+def _by_turn(entries: Iterator[LogEntry], width: int, terse: bool = False) -> Iterator[LogEntry]:
+    """Condense each turn that would take more than one row. Entries come and go latest first.
+
+    A `terse` turn has only the player's shape and the gists.
+    """
     for turn, group in groupby(entries, lambda entry: entry.turn):
         told = list(group)
         briefed = [entry for entry in reversed(told) if entry.brief]
-        if turn and (len(briefed) > 1 or any(width_of(entry.line) > width for entry in briefed)):
+        if turn and briefed and terse:
+            yield LogEntry(in_brief(turn[0]._replace(text=turn[0].text[0]), briefed, 0), turn=turn)
+        elif turn and (len(briefed) > 1 or any(width_of(entry.line) > width for entry in briefed)):
             yield from (entry for entry in told[:1] if entry.apart or entry.spoken)
-            line = in_brief(turn[0], briefed, width)
-            yield LogEntry(line, turn=turn, gist="".join(entry.gist for entry in briefed))
+            yield LogEntry(in_brief(turn[0], briefed, width), turn=turn)
             yield from (entry for entry in told[1:] if entry.spoken)
         else:
             yield from told
 
 
-def _short_rows(entries: Iterator[LogEntry], rows: int, rivals: int) -> Iterator[LogEntry]:
-    """Drop old minor entries and, if the rivals' turns outnumber the rows, turns with no `gist`. Latest first."""
-    kept = (entry for index, entry in enumerate(entries) if not (index and entry.minor))
-    latest = list(islice(kept, rivals))
-    if len(latest) > rows and any(entry.gist for entry in latest[rows:]):
-        quiet = [entry for entry in latest[1:rows] if entry.turn and not entry.gist][: len(latest) - rows]
-        latest = [entry for entry in latest if entry not in quiet]
-    return chain(latest, kept)
+def _short_rows(entries: Iterator[LogEntry], area: Size, rivals: int) -> Iterator[list[Span]]:
+    """The rows of a log with little room, latest first. If the rivals outnumber them, their turns share rows."""
+    is_crowded = rivals > area.height
+    turns = (entry for n, entry in enumerate(_by_turn(entries, area.width, is_crowded)) if not (n and entry.minor))
+    for entry in turns:
+        if is_crowded and entry.turn:
+            latest = reversed([entry, *islice(turns, rivals - 1)])
+            line, is_crowded = [span for each in latest for span in (*spans(each.line), Span("  "))], False
+            yield from reversed(wrapped(line[:-1], area.width))
+        else:
+            yield from reversed(wrapped(entry.line, area.width, 2)) if entry.turn else [spans(entry.line)]
 
 
 class GameLog(CanvasWidget):
@@ -109,15 +117,11 @@ class GameLog(CanvasWidget):
         rows: list[list[Span]] = [[] for _ in note[roomy:]]
         entries: Iterator[LogEntry] = (entry for step in reversed(self.steps) for entry in reversed(step))
         if area.height <= ROOMY:
-            rivals = 1 if self.back else self.rivals  # a reader who scrolls back is shown every turn
-            entries = _short_rows(_by_turn(entries, area.width), area.height, rivals)
-        for entry in entries:
-            if area.height > ROOMY:
-                rows += reversed(wrapped(spans(entry.line, "dim" if entry.minor else "foreground"), area.width, 2))
-            else:
-                rows.append(spans(entry.line))
-            if len(rows) >= area.height + self.back:
-                break
+            more = _short_rows(entries, area.size, 1 if self.back else self.rivals)
+        else:
+            lines = (spans(entry.line, "dim" if entry.minor else "foreground") for entry in entries)
+            more = (row for line in lines for row in reversed(wrapped(line, area.width, 2)))
+        rows += islice(more, area.height + self.back)
         self.back = max(0, min(self.back, len(rows) - area.height))
         canvas.write_rows(area, reversed(rows[self.back : self.back + area.height]))
         canvas.banner(canvas.height - len(note), note, "selected")

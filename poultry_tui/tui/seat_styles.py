@@ -37,6 +37,10 @@ class SeatStyles:
     def ink(self, seat: int) -> str:
         return f"player{self.seats[seat].piece}"
 
+    @property
+    def inks(self) -> tuple[str, ...]:
+        return tuple(map(self.ink, range(len(self.seats))))
+
     def paper(self, seat: int) -> str:
         return f"realm{self.seats[seat].piece}"
 

@@ -50,8 +50,6 @@ CASTLES = (
 """Square sprites, the largest first."""
 PROP_SIDES = (3, 5)
 """The side of the square that holds a small prop, and a large one."""
-GRAINS = {"grass": "'", "fields": '"', "woods": "♣", "hills": "∩", "marsh": ",", "sand": "."}
-"""What stands for each terrain where there are no pictures."""
 
 
 def shifted(pixels: Numbers, dx: int, dy: int, outside: int = -1) -> Numbers:

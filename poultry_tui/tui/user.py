@@ -33,7 +33,7 @@ class UserContext:
     """What the player is called at a server's tables."""
     saved_farewell = "Your game is saved: `poultry resume` continues it."
     suggestion_seconds = 2.0
-    """The longest that a turn waits for the suggested move, before the player is asked without one."""
+    """The longest that a turn waits for advice, before the player is asked without it."""
 
     def __init__(self, folders: Folders, display: Display = Display()) -> None:  # noqa: B008
         self.folders, self.display = folders, display

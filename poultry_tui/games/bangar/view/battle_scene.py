@@ -146,7 +146,7 @@ class BattleScene:
                 canvas.write(body.x, y, row, "dim" if fighter.fallen else ink, not fighter.fallen)
         if fighter.fallen and size != LETTER:
             y = body.y + {LARGE: 2, MEDIUM: 1}.get(size, 0)
-            canvas.centre(y, "fell", "error" if fighter.die else "dim", bool(fighter.die), body)
+            canvas.centre(y, "✗", "error" if fighter.die else "dim", bool(fighter.die), body)
         if fighter.fallen and not fighter.die:
             return
         if self.scale.die_above:

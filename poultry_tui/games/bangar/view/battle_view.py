@@ -133,7 +133,7 @@ class BattleView(CanvasWidget):
         if clash.source is not None and clash.victor is None:
             marks.march = clash.seats[0], clash.source, clash.field
         if self.menu.items and self.war.phase is WarPhase.DECLARE:
-            marks.lit = dict.fromkeys(battle.refuges(self.board, self.war), "success")
+            marks.lit = battle.refuges(self.board, self.war)
 
     def place(self, window: Size, map_width: int, keep_clear: Region) -> Region:
         assert self.clash is not None

@@ -60,7 +60,7 @@ class BangarView(BoardView[Bangar, War]):
         self.muster_picker: MusterPicker | None = None
         """While there is one, it takes the keys and clicks in place of `move_picker`."""
         self.recent = RecentMoves()
-        self.shows_threats = user.settings.threats
+        self.shows_threats, self.shows_names = user.settings.threats, False
         self._threats: tuple[War | None, list[Threat]] = None, []
         """The position last searched for threats, and those found."""
         self._hint: str | None = None
@@ -88,7 +88,17 @@ class BangarView(BoardView[Bangar, War]):
         panel.place, panel.shows_threats = grid.attention, self.shows_threats and not clash
         if panel.shows_threats:
             self._mark_threats(seat, marks)
+        marks.named = self._named(marks)
         panel.covered = self._place_battle() if clash and grid.size and self.battle.visible else Region()
+
+    def _named(self, marks: Marks) -> set[int]:
+        land, picker, here = self.game.board.land, self.muster_picker or self.move_picker, self.grid.attention
+        if self.shows_names or self.is_typing or (picker and picker.is_jumping):
+            return set(range(len(land)))
+        centre = here if marks.source is None else marks.source
+        paths = [marks.hint, marks.worse, self.recent.latest, *(trail[1:3] for trail in marks.trails)]
+        pointed_out = (place for path in paths for place in path or () if place is not None)
+        return {here, centre, *land[centre].neighbours, *pointed_out}
 
     def _mark_hint(self, move: str, clash: Clash | None, marks: Marks) -> None:
         marks.hint, marks.worse = self._path_of(move, clash), self._path_of(self._worse or "", clash)
@@ -187,13 +197,23 @@ class BangarView(BoardView[Bangar, War]):
     def ask(self, suggestion: str) -> None:
         self._suggestion = suggestion
         if self.state.phase in ON_THE_MAP:
-            self.move_picker = MovePicker(
-                self.game, self.grid.geometry, self.state, suggestion, self.grid.attention, self.play
-            )
+            war = self.state
+            # A player who passed last time starts on End turn again.
+            is_passing = war.turn in self.recent.passed and not (war.attacked or war.reinforced)
+            if war.phase is WarPhase.TURN and not self.is_advised:
+                suggestion = "end" if is_passing else ""
+            self.move_picker = MovePicker(self.game, self.grid.geometry, war, suggestion, self._last_place, self.play)
             if self._may_muster:
                 self._start_mustering()
         else:
             self.battle.menu = battle_menu(self.game, self.state, suggestion, self.play, self._fight_it_out)
+
+    @property
+    def _last_place(self) -> int:
+        """Where the player last was. After an attack that failed, that is where it came from."""
+        war = self.state
+        own = (place for place in reversed(self.recent.places.get(war.turn, [])) if war.owners[place] == war.turn)
+        return next(own, self.grid.attention)
 
     def stop_asking(self) -> None:
         self.move_picker, self.muster_picker, self.battle.menu = None, None, Menu()
@@ -204,7 +224,8 @@ class BangarView(BoardView[Bangar, War]):
         return self.state.phase is WarPhase.TURN and bool(muster_options(self.game.board, self.state))
 
     def _start_mustering(self) -> None:
-        self.muster_picker = MusterPicker(self.game, self.grid.geometry, self.state, self._suggestion, self.play)
+        geometry, start = self.grid.geometry, self._last_place
+        self.muster_picker = MusterPicker(self.game, geometry, self.state, self._suggestion, start, self.play)
 
     def _skip_mustering(self) -> None:
         self.muster_picker = None
@@ -240,7 +261,7 @@ class BangarView(BoardView[Bangar, War]):
             return [*self.battle.menu.actions(), KeyAction("overview", self._peek, "Map"), shading]
         elif self.standing_orders.seats:
             actions = [KeyAction("back", self.standing_orders.cancel, "Let me decide")]
-        actions.append(shading)
+        actions += [KeyAction("names", self._toggle_names, "" if self.battle.display else "Names"), shading]
         if self.grid.scrolls:
             actions.insert(min(1, len(actions)), KeyAction("overview", self._toggle_overview, "Overview"))
         return actions
@@ -255,6 +276,9 @@ class BangarView(BoardView[Bangar, War]):
 
     def _toggle_threats(self) -> None:
         self.shows_threats = not self.shows_threats
+
+    def _toggle_names(self) -> None:
+        self.shows_names = not self.shows_names
 
     def _peek(self) -> None:
         """Put the battle aside, to show the land, the scores and the goals that it covers."""

@@ -1,6 +1,7 @@
 """The units as armed chickens, two pixels to a cell. Each is a hen with its kind's weapon laid over it.
 
-In the pictures, `#` is the owner's colour, `w` and `c` are the kind's feathers, and a dot is see-through.
+In the pictures, `#` and `r` are the owner's colour, `w` and `c` are the kind's feathers, and a dot is see-through.
+Feathers are grey to white, since any other colour may be a player's.
 """
 
 from functools import cache, lru_cache
@@ -9,31 +10,22 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from poultry_tui.games.bangar.rules.state import Army
-from poultry_tui.tui.terrain import Sprite
+from poultry_tui.tui.terrain import Sprite, blend
 
-TINY, SMALL, MEDIUM, LARGE = SIZES = Size(4, 4), Size(7, 6), Size(11, 10), Size(16, 16)
+TINY, SLIM, SMALL, MEDIUM, LARGE = Size(4, 4), Size(5, 6), Size(7, 6), Size(11, 10), Size(16, 16)
 """In pixels, so a figure takes half as many rows as its height."""
 
-_INKS = {"r": "#f0402f", "o": "#f59a23", "k": "#1e1712", "s": "#e4eef5", "g": "#8fa3b3", "d": "#b9793a", "y": "#ffe066"}
+_INKS = {"o": "#e3a857", "k": "#1e1712", "s": "#e4eef5", "g": "#8fa3b3", "d": "#b09372", "y": "#f1e9d6"}
+DULLEST, BRIGHTEST = "#969696", "#FFFFFF"
 
 
 class FigureKind(NamedTuple):
     weapon: str
     colour: str
-    """Of its feathers, and of its token where there is no room for a figure."""
-    shade: str
+    """Of its feathers, and of its token where there is no room for a figure. The better it hits, the brighter."""
 
 
-_USUAL = {
-    "infantry": FigureKind("sword", "#fffaf0", "#d9c9a8"),
-    "pike": FigureKind("spear", "#8fe0ee", "#4fa9c4"),
-    "cavalry": FigureKind("shield", "#ffd23f", "#d99a1c"),
-}
-_OTHERS = (
-    FigureKind("bow", "#a6e87a", "#5fae4b"),
-    FigureKind("axe", "#ffa3d1", "#d467a2"),
-    FigureKind("mace", "#ff9a62", "#c9622e"),
-)
+_USUAL = {"infantry": "sword", "pike": "spear", "cavalry": "shield"}
 _WEAPONS = "sword", "spear", "shield", "bow", "axe", "mace"
 _TYPED_WEAPONS = {"sword": " |+", "spear": "^||", "shield": " OO", "bow": "\\)/", "axe": "D| ", "mace": "*| "}
 _MIRRORED = str.maketrans("<>()/\\", "><)(\\/")
@@ -46,10 +38,18 @@ _SHEETS = {
         ww#.  .o.o  ...s  ...d  ..ss  ...d  ...d  ...d
         .o..  rww#  ....  ...d  ..s#  ..d.  ....  ....
     """,
+    SLIM: """
+        .rr..  .....  .....  ....s  .....  ...d.  ...ss  ...gg
+        .wwo.  .....  .....  ....s  .....  ....d  ...ss  ...gg
+        .ww..  .o.o.  ....s  ....d  ...ss  ....d  ....d  ....d
+        wwww.  .www.  ....s  ....d  ..s##  ..ssd  ....d  ....d
+        wccw.  wwccw  .....  ....d  ..s##  ....d  ....d  .....
+        .o...  rrwww  .....  ....d  ...s.  ...d.  .....  .....
+    """,
     SMALL: """
         ..rr...  .......  .......  ......s  .......  .....d.  .....ss  .....gg
         ..wwo..  .......  ......s  ......s  .......  ......d  .....ss  .....gg
-        w.##...  ...o.o.  ......s  ......d  ....sss  ......d  ......d  ......d
+        w.ww...  ...o.o.  ......s  ......d  ....sss  ......d  ......d  ......d
         wwwww..  o..www.  ......s  .....wd  ....s#s  ....ssd  .....wd  .....wd
         .wcw...  ww#wcww  .....yy  ......d  ....s#s  ......d  ......d  .......
         ..o....  rr#ww.w  .......  ......d  .....s.  .....d.  .......  .......
@@ -111,11 +111,16 @@ def _pictures(sheet: str) -> list[Sprite]:
 
 @lru_cache(maxsize=8)
 def kinds(army: Army) -> dict[str, FigureKind]:
-    """A different figure for each unit's symbol. Infantry, pike and cavalry always get the same ones."""
+    """A different weapon for each unit's symbol. Infantry, pike and cavalry always get the same ones."""
     names = [unit.name.lower() for unit in army.units.values()]
-    usual = {name: kind for name, kind in _USUAL.items() if names.count(name) == 1}
-    spare = (kind for kind in (*_OTHERS, *_USUAL.values()) if kind not in usual.values())
-    return {symbol: usual.get(name) or next(spare) for symbol, name in zip(army.units, names, strict=True)}
+    usual = {name: weapon for name, weapon in _USUAL.items() if names.count(name) == 1}
+    spare = (weapon for weapon in (*_WEAPONS[3:], *_WEAPONS) if weapon not in usual.values())
+    needs = sorted({unit.hits_on for unit in army.units.values()})
+    feathers = {need: blend(BRIGHTEST, DULLEST, rank / max(1, len(needs) - 1)) for rank, need in enumerate(needs)}
+    return {
+        symbol: FigureKind(usual.get(name) or next(spare), feathers[unit.hits_on])
+        for (symbol, unit), name in zip(army.units.items(), names, strict=True)
+    }
 
 
 @cache
@@ -131,7 +136,7 @@ def figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = Fals
 
 
 def inks(kind: FigureKind, owner_ink: str) -> dict[str, str]:
-    return _INKS | {"w": kind.colour, "c": kind.shade, "#": owner_ink}
+    return _INKS | {"w": kind.colour, "c": blend(kind.colour, "#000000", 0.2), "#": owner_ink, "r": owner_ink}
 
 
 def typed_figure(kind: FigureKind, size: Size, left: bool = False, fallen: bool = False) -> list[str]:

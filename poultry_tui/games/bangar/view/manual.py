@@ -47,7 +47,8 @@ def _aim(board: Board, scenario: Scenario) -> list[Line]:
         aim = "Reach your side's goal"
     lines: list[Line] = [
         f"{aim}, or be the last army standing. A territory's value is its points, and also the most units that you "
-        "may have there: the map shows a slot for each.",
+        "may have there: the map shows each unit, and a dot for each that would still fit. Land that meets only at a "
+        "corner is parted by a pond, and is not next door.",
         "",
         [Span(f"  {'unit':<16} in an army   hits on   worth in a tie", "dim")],
     ]

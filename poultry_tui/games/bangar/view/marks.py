@@ -15,9 +15,9 @@ from poultry_tui.games.bangar.rules.turn import muster_options
 from poultry_tui.tui.lines import Span
 from poultry_tui.tui.seat_styles import SeatStyles
 
-FORT, GOAL, WALL, VALUE, LINK = "♜", "⚑", "▓", "✦", "↔"
+FORT, GOAL, WALL, POND, LINK = "♜", "⚑", "▓", "○", "↔"
 TRAIL_SIGNS = {"won": "✓", "failed": "✗", "reinforced": "+"}
-FORT_BADGE, BARREN = Span(FORT, bold=True), Span("+0", "foreground", True, "alarm")
+FORT_BADGE, BARREN = Span(FORT, bold=True), Span("+0", bold=True)
 
 
 class Threat(NamedTuple):
@@ -42,8 +42,10 @@ class Marks:
 
     cursor: int | None = None
     source: int | None = None
-    lit: dict[int, str] = field(default_factory=dict)
-    """The territories that may be picked, each with its colour."""
+    lit: list[int] = field(default_factory=list)
+    """The territories that may be picked, where that is not plain from their owners."""
+    named: set[int] = field(default_factory=set)
+    """Those that show their ids and names."""
     march: tuple[int, int, int] | None = None
     """The seat, source and target of the march that is being ordered or fought."""
     attackers: Force = ""

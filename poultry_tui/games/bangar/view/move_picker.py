@@ -8,11 +8,12 @@ from poultry_tui.core.words import count
 from poultry_tui.games.bangar.rules import placing, turn
 from poultry_tui.games.bangar.rules.battle import spare_territories
 from poultry_tui.games.bangar.rules.game import Bangar
+from poultry_tui.games.bangar.rules.quiet import nearest, places_in
 from poultry_tui.games.bangar.rules.state import Force, War, WarPhase
 from poultry_tui.games.bangar.view.map.shapes import MapGeometry
 from poultry_tui.games.bangar.view.marks import Marks
 from poultry_tui.games.bangar.view.pickers import JUMP_PROMPT, TerritoryPicker, UnitPicker
-from poultry_tui.match.controllers import ASK_NEXT
+from poultry_tui.match.match import ASK_NEXT
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.tui.lines import Line, Span, clipped
@@ -22,6 +23,7 @@ class MovePicker(TerritoryPicker):
     def __init__(
         self, game: Bangar, geometry: MapGeometry, war: War, suggestion: str, cursor: int, play: Callable[[str], None]
     ) -> None:
+        """With no `suggestion` it starts near `cursor`, and Enter alone picks, stays put and ends the turn."""
         super().__init__(game, geometry, war, play)
         self._typed: int | None = None
         """The territory whose id was last typed."""
@@ -31,14 +33,23 @@ class MovePicker(TerritoryPicker):
         """By source and then by target: the verb of the move, and the most units that may go."""
         for verb, source, target, most in turn.routes(self.board, war) if war.phase is WarPhase.TURN else ():
             self.routes.setdefault(source, {})[target] = verb, most
-        verb, *self._suggested = suggestion.split()
-        self.cursor = self.board.index[self._suggested[0]] if self._suggested else cursor
-        if verb == "muster":  # what follows its territory is no target
-            self._suggested = []
-        self.resting = verb == "end"
+        self._suggested = [] if suggestion.startswith("muster") else places_in(self.board, suggestion or "end")
+        self.cursor = self._suggested[0] if self._suggested else nearest(self.board, cursor, self.choices or [cursor])
+        self.resting = suggestion == "end" or not self.choices or self._wins_by_ending
         """Whether the highlight is on ending the turn, and off the map."""
-        self._begun = bool(war.attacked or war.reinforced or war.mustered)
-        """Whether the player has done anything in this turn, if only to move the cursor."""
+        self._begun = bool(war.attacked or war.reinforced or war.mustered or suggestion == "end")
+        """Whether the player has done anything in this turn, if only to move the cursor, or is known to be passing."""
+        self._has_steered = False
+
+    @property
+    def _wins_by_ending(self) -> bool:
+        result = turn.end(self.board, self.war, []).result if self.war.phase is WarPhase.TURN else None
+        return result is not None and result.ending in ("goal-taken", "goal-points")
+
+    @property
+    def _is_staying(self) -> bool:
+        """Whether a source has been picked, and the cursor is still on it."""
+        return self.cursor == self.source
 
     @property
     def choices(self) -> list[int]:
@@ -61,17 +72,13 @@ class MovePicker(TerritoryPicker):
 
     def mark(self, marks: Marks) -> None:
         marks.cursor, marks.source, marks.lit = None if self.resting else self.cursor, self.source, self._lit()
-        if self.source is not None:
+        if self.source is not None and not self._is_staying:
             marks.march = self.war.turn, self.source, self.cursor
             marks.attackers = self.force if self.verb == "attack" else ""
             marks.emptied = self.source if self.force == self.war.units[self.source] else None
 
-    def _lit(self) -> dict[int, str]:
-        if self.unit_picker or self.resting:
-            return {}
-        if self.source is None:
-            return dict.fromkeys(self.choices, "dim")
-        return {to: "error" if verb == "attack" else "success" for to, (verb, _) in self.routes[self.source].items()}
+    def _lit(self) -> list[int]:
+        return [] if self.unit_picker or self.source is None else self.choices
 
     def actions(self) -> list[KeyAction]:
         if self.is_jumping:
@@ -85,11 +92,17 @@ class MovePicker(TerritoryPicker):
         if self.resting:
             confirm = KeyAction("choose", partial(self.play, "end"), "End turn")
             return [confirm, *moving, ending[0]._replace(label=""), self._jump_action()]
+        if self._is_staying:
+            stay = KeyAction("choose", self._stay_put, "Stay put")
+            return [stay, *moving, back, ending[0]._replace(label=""), self._jump_action()]
         if self.source is not None:
             confirm = KeyAction("choose", self._choose, self.verb.title())
             return [confirm, *moving, back, ending[0]._replace(label=""), *self._feint(), self._jump_action()]
         confirm = KeyAction("choose", self._choose_by_key, "Abandon" if self.verb == "abandon" else "Pick")
         return [confirm, *moving, *ending, self._jump_action()]
+
+    def _stay_put(self) -> None:
+        self.source, self.resting = None, True
 
     def _feint(self) -> list[KeyAction]:
         """An attack goes straight on to fight, unless it is ordered with the retreat key, which asks first."""
@@ -111,7 +124,8 @@ class MovePicker(TerritoryPicker):
         if self.unit_picker and place == self.cursor:
             self._confirm()
             return
-        self.unit_picker, self.resting, self._begun = None, False, True
+        self.unit_picker = None
+        self._steer()
         if self.source is not None and place not in self.choices:
             source, self.source = self.source, None
             if place == source:
@@ -126,7 +140,11 @@ class MovePicker(TerritoryPicker):
         if self.source is not None and place not in self.choices:
             source, target = self.board.land[self.source].name, self.board.land[place].name
             raise IllegalMoveError(f"You cannot march from {source} to {target} now. Pick a lit neighbour.")
-        self.cursor, self.resting, self._begun = place, False, True
+        self.cursor = place
+        self._steer()
+
+    def _steer(self) -> None:
+        self.resting, self._begun, self._has_steered = False, True, True
 
     def _jump_to(self, id_: str = "") -> None:
         super()._jump_to(id_)
@@ -135,14 +153,16 @@ class MovePicker(TerritoryPicker):
     def _move(self, dx: int, dy: int) -> None:
         open_land = [place for place, territory in enumerate(self.board.land) if not territory.closed]
         among = open_land if self.source is None else self.choices
-        self._go_to(self.cursor if self.resting else self.compass.toward(self.cursor, dx, dy, among))
+        if (place := self.compass.toward(self.cursor, dx, dy, among)) != self.source:
+            self._go_to(place)
 
     def _cycle(self, way: int) -> None:
-        self.resting, self._begun = False, True
-        super()._cycle(way)
+        if not (self.resting and self.cursor in self.choices):
+            super()._cycle(way)
+        self._steer()
 
     def _choose(self) -> None:
-        board, war, id_ = self.board, self.war, self.board.land[self.cursor].id
+        war, id_ = self.war, self.board.land[self.cursor].id
         self._begun = True
         if war.phase is WarPhase.ABANDON:
             self.play(f"abandon {id_}")
@@ -153,8 +173,10 @@ class MovePicker(TerritoryPicker):
             self._pick_units()
         elif self.cursor in self.routes:
             self.source = self.cursor
-            suggested = self._suggested[:1] == [id_]
-            self.cursor = board.index[self._suggested[1]] if suggested else max(self.choices, key=self._appeal)
+            if self._suggested[:1] == [self.source]:
+                self.cursor = self._suggested[1]
+            elif len(self.choices) == 1 and self._has_steered:
+                self.cursor = self.choices[0]
         else:
             raise IllegalMoveError(self._why_not())
 
@@ -162,7 +184,7 @@ class MovePicker(TerritoryPicker):
         """With only one target, go straight to the units. A march still takes a second key, so its odds are seen."""
         self._choose()
         # After a typed id the target's id is likely to follow, and its letters would be taken for units.
-        if self.source not in (None, self._typed) and len(self.choices) == 1 and self._units().has_choice:
+        if self.source not in (None, self._typed, self.cursor) and len(self.choices) == 1 and self._units().has_choice:
             self._pick_units()
 
     def _units(self) -> UnitPicker:
@@ -178,9 +200,6 @@ class MovePicker(TerritoryPicker):
         self.unit_picker = self._units()
         if not self.unit_picker.has_choice:
             self._confirm()
-
-    def _appeal(self, target: int) -> tuple[bool, int, int]:
-        return self.war.owners[target] != self.war.turn, -len(self.war.units[target]), self.board.land[target].value
 
     def _why_not(self) -> str:
         name = self.board.land[self.cursor].name
@@ -218,11 +237,13 @@ class MovePicker(TerritoryPicker):
             worth = "each turn you bank its value" if self.board.harvest else "its value is your points"
             task = f"Claim a territory: {worth}" if claiming else "Add to a territory of yours"
             return f"{task}. {count(len(war.reserves[war.turn]), 'unit')} to place."
+        if self._is_staying:
+            return [f"March from {name}: ", Span("move to a lit neighbour.")]
         if self.source is not None:
             others = ", or pick another lit neighbour" if len(self.choices) > 1 else ""
             source = clipped(self.board.land[self.source].name, 16)
             return [f"{self.verb.title()} {name}", Span(f" from {source}{others}.")]
-        if (result := turn.end(self.board, war, []).result) and result.ending in ("goal-taken", "goal-points"):
+        if self._wins_by_ending:
             return [Span("Your goal is reached: end your turn to win!", "success", True)]
         verbs = " or ".join(sorted({verb for routes in self.routes.values() for verb, _ in routes.values()}))
         if self.resting:

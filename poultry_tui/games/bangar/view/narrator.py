@@ -79,9 +79,11 @@ class BangarNarrator(Narrator[Bangar, War]):
             """A brief that has a gist is never dropped from a long row."""
             return entry._replace(gist=entry.brief)
 
-        def naming(entry: LogEntry, verb: str, place: int) -> LogEntry:
-            whose = "" if (owner := war.owners[place]) is None else f"{styles.shape(owner)} "
-            return entry._replace(brief=f"{verb} {whose}{name(place)}", gist=f"{verb} {whose}{board.land[place].id}")
+        def at(entry: LogEntry, gist: str, place: int) -> LogEntry:
+            return entry._replace(gist=f"{gist} {board.land[place].id}")
+
+        def whose(place: int) -> str:
+            return name(place) if (owner := war.owners[place]) is None else f"{styles.shape(owner)} {name(place)}"
 
         match event:
             case Placed(seat, place, force):
@@ -89,19 +91,22 @@ class BangarNarrator(Narrator[Bangar, War]):
             case Held(seat, reserve):
                 return did(seat, f"held {units(reserve)} in reserve")
             case Mustered(seat, place, force):
-                return did(seat, f"mustered {units(force)} in {name(place)}", f"mustered {force}")
+                brief = f"mustered {force} in {name(place)}"
+                return at(did(seat, f"mustered {units(force)} in {name(place)}", brief), "mustered in", place)
             case Harvested(seat, points, season):
                 times = f" ({points // season} ×{season})" if season > 1 else ""
-                return did(seat, f"banked a harvest of {points}{times}", f"banked {points}", "success")
+                return did(seat, f"banked a harvest of {points}{times}", f"banked {points}", "success")._replace(
+                    detail=True
+                )
             case Reinforced(seat, source, target, force):
                 deed = f"moved {units(force)} from {name(source)} to {name(target)}"
-                return did(seat, deed, f"moved {force} to {name(target)}")
+                return at(did(seat, deed, f"moved {force} to {name(target)}"), f"moved {force} to", target)
             case Attacked(seat, source, target, force, defenders):
                 march = f"{name(target)} from {name(source)} with {units(force)}"
                 if not defenders:
                     return did(seat, f"marched on {march}", minor=True)
                 verb = "charged" if board.first_clash else "attacked"
-                return naming(did(seat, f"{verb} {self._fort_of(target)}{march}"), "attacked", target)
+                return did(seat, f"{verb} {self._fort_of(target)}{march}", f"attacked {whose(target)}")
             case Fought(seats, _, dice, hits):
                 sides = (
                     f"{styles.shape(s)} {' '.join(map(str, d))} ({count(h, 'hit')})"
@@ -109,29 +114,33 @@ class BangarNarrator(Narrator[Bangar, War]):
                 )
                 return LogEntry([Span(f"  Dice: {' against '.join(sides)}.", "dim")], minor=True)
             case Fell(seat, force):
-                brief = "lost" if seat == war.turn else "felled"
-                return kept(did(seat, f"lost {units(force)}", brief, minor=True))._replace(tally=force)
+                brief = "lost" if seat == war.turn else "struck down"
+                return did(seat, f"lost {units(force)}", brief, minor=True)._replace(tally=force, detail=True)
             case Retreated(seat, field, refuge):
-                brief = "retreated" if seat == war.turn else f"drove {styles.whom(seat)} out"
-                return kept(did(seat, f"retreated from {name(field)} to {name(refuge)}", brief))
+                deed = f"retreated from {name(field)} to {name(refuge)}"
+                if seat == war.turn:
+                    return at(did(seat, deed, "retreated"), "fled from", field)
+                return did(seat, deed, f"drove {styles.whom(seat)} out")
             case Captured(seat, place, loser):
                 deed = f"took {name(place)}" + ("" if loser is None else f" from {styles.whom(loser)}")
-                if war.battle:
-                    return kept(did(seat, deed, "took it", "primary"))
-                return naming(did(seat, f"{deed} without a fight", ink="primary"), "took", place)
+                if not war.battle:
+                    return at(did(seat, f"{deed} without a fight", f"took {whose(place)}", "primary"), "took", place)
+                return at(did(seat, deed, "took it", "primary"), "took", place)
             case Defended(seat, place, survivors):
                 deed = f"held {name(place)}" if survivors else f"kept {name(place)}, though both forces fell"
-                return kept(did(seat, deed, "failed", "primary"))
+                return at(did(seat, deed, "failed", "primary"), "failed at", place)
             case Abandoned(seat, place):
-                return did(seat, f"abandoned {name(place)}, for want of a marker", f"abandoned {name(place)}")
+                brief = f"abandoned {name(place)}"
+                return at(did(seat, f"{brief}, for want of a marker", brief), "abandoned", place)
             case Levied(seat, place, force):
                 brief = f"levied {force}" if seat == war.turn else f"{styles.whom(seat)} levied {force}"
-                return did(seat, f"levied {units(force)} in {name(place)}", brief)
+                entry = did(seat, f"levied {units(force)} in {name(place)}", brief)
+                return kept(entry) if seat == war.turn else entry
             case WipedOut(seat):
                 brief = "went out" if seat == war.turn else f"wiped {styles.whom(seat)} out"
-                return did(seat, "lost the last of an army, and will take no more turns", brief, "error")
+                return kept(did(seat, "lost the last of an army, and will take no more turns", brief, "error"))
             case Passed(seat):
-                return did(seat, "stood still")
+                return did(seat, "stood still", "stood still")
         return None
 
     def moments(self, step: Step) -> Iterator[Moment]:

@@ -14,6 +14,7 @@ from poultry_tui.games.bangar.rules import turn
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.geography import Cell
+from poultry_tui.games.bangar.rules.quiet import nearest
 from poultry_tui.games.bangar.rules.state import Army, Force, War, without
 from poultry_tui.games.bangar.view.map.shapes import MapGeometry
 from poultry_tui.games.bangar.view.marks import Marks
@@ -104,7 +105,7 @@ class MusterPicker(TerritoryPicker):
     """A turn opens with this, so that the muster is skipped only on purpose."""
 
     def __init__(
-        self, game: Bangar, geometry: MapGeometry, war: War, suggestion: str, play: Callable[[str], None]
+        self, game: Bangar, geometry: MapGeometry, war: War, suggestion: str, cursor: int, play: Callable[[str], None]
     ) -> None:
         super().__init__(game, geometry, war, play)
         board = game.board
@@ -112,16 +113,10 @@ class MusterPicker(TerritoryPicker):
         """For each territory that can take a unit, the kinds that it can take, the strongest first."""
         for place, symbol in turn.muster_options(board, war):
             self.kinds[place] = board.army.weakest_first(self.kinds.get(place, "") + symbol)[::-1]
-        self.cursor, self.wanted = max(self.kinds, key=self._need), ""
+        self.cursor, self.wanted = nearest(board, cursor, self.kinds), ""
         if suggestion.startswith("muster "):
             _, id_, self.wanted = suggestion.split()
             self.cursor = board.index[id_]
-
-    def _need(self, place: int) -> tuple[bool, int]:
-        """Empty land comes first, then the land with the most enemies next to it."""
-        war = self.war
-        enemies = (war.units[other] for other in self.board.land[place].neighbours if war.owners[other] != war.turn)
-        return not war.units[place], sum(map(len, enemies))
 
     @property
     def choices(self) -> list[int]:
@@ -133,7 +128,7 @@ class MusterPicker(TerritoryPicker):
         return self.wanted if self.wanted and self.wanted in kinds else kinds[0]
 
     def mark(self, marks: Marks) -> None:
-        marks.cursor, marks.lit = self.cursor, dict.fromkeys(self.kinds, "success")
+        marks.cursor, marks.lit = self.cursor, self.choices
 
     def actions(self) -> list[KeyAction]:
         if self.is_jumping:

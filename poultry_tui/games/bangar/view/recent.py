@@ -11,6 +11,8 @@ from poultry_tui.games.bangar.rules.state import (
     Fell,
     Force,
     Fought,
+    Mustered,
+    Placed,
     Reinforced,
     Retreated,
     War,
@@ -57,6 +59,12 @@ class RecentMoves:
         self.trails: list[Trail] = []
         """The marches of each seat's latest turn."""
         self.clash: Clash | None = None
+        self.places: dict[int, list[int]] = {}
+        """By seat, the territories of its latest placement, muster or march. The last is where it ended."""
+        self.latest: list[int] = []
+        """Those of the very last."""
+        self.passed: set[int] = set()
+        """The seats whose latest turn had no march."""
         latest = takewhile(lambda step: step.before.round >= steps[-1].after.round - 1, reversed(steps))
         for step in reversed(list(latest)):
             self.follow(step)
@@ -64,6 +72,9 @@ class RecentMoves:
     def follow(self, step: Step) -> None:
         for event in step.events:
             self._note(event, step.before)
+        if step.move == "end":
+            has_marched = step.before.attacked or step.before.reinforced
+            (self.passed.discard if has_marched else self.passed.add)(step.before.turn)
         before, after, seats = step.before.turn, step.after.turn, len(step.after.reserves)
         # A seat that is out has its turn skipped, and its last marches go then too.
         begun = {(before + ahead) % seats for ahead in range(1, (after - before) % seats + 1)}
@@ -79,9 +90,13 @@ class RecentMoves:
         self.join(war)
         clash = self.clash
         match event:
+            case Placed(seat, place) | Mustered(seat, place):
+                self.places[seat] = self.latest = [place]
             case Reinforced(seat, source, target):
+                self.places[seat] = self.latest = [source, target]
                 self.trails.append(Trail(seat, source, target, "reinforced"))
             case Attacked(seat, source, target, force, defenders):
+                self.places[seat] = self.latest = [source, target]
                 owner, forces = war.owners[target], (force, defenders)
                 self.clash = Clash(source, target, (seat, seat if owner is None else owner), forces, forces)
             case Fought() if clash:

@@ -20,7 +20,7 @@ from poultry_tui.games.bangar.view.map.layout import (
 )
 from poultry_tui.games.bangar.view.map.overlay import Overlay
 from poultry_tui.games.bangar.view.map.painter import MapWindow, origin_for
-from poultry_tui.games.bangar.view.marks import BARREN, FORT_BADGE, GOAL, LINK, VALUE, Marks, is_barren, region_mark
+from poultry_tui.games.bangar.view.marks import BARREN, FORT_BADGE, GOAL, LINK, Marks, is_barren, region_mark
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.lines import Span, width_of
@@ -52,9 +52,9 @@ class TerritoryGrid(CanvasWidget):
         self._marked_for: object = None
 
     def _label_width(self, place: int, is_linked: bool) -> int:
-        """The columns that a label needs for its two rows: the id and value with every badge, and the fullest army."""
+        """The columns that a label needs for its two rows: the id with every badge, and the army."""
         territory = self.board.land[place]
-        sign = [Span(f"{territory.id}{VALUE}{territory.value}"), *self._badges(place)]
+        sign = [Span(territory.id), *self._badges(place)]
         if self.board.harvest:
             sign.append(BARREN)
         if is_linked:
@@ -116,7 +116,7 @@ class TerritoryGrid(CanvasWidget):
             self._window = window = MapWindow(layout, palette, origin)
         marked = self._background(window)
         canvas.paste(0, 0, marked.canvas)
-        Overlay(canvas, window, marked.notes).draw_foreground(self.marks, self.seat_styles)
+        Overlay(canvas, window, self.seat_styles.inks, marked.notes).draw_foreground(self.marks, self.seat_styles)
         window.draw_scroll_arrows(canvas)
 
     def _origin(self, layout: MapLayout) -> Offset:
@@ -134,10 +134,11 @@ class TerritoryGrid(CanvasWidget):
     def _background(self, window: MapWindow) -> Overlay:
         """The land in view with its background marks. It is cached, as most cursor moves leave it as it was."""
         marks = self.marks
-        wanted = window, self.war, marks.flash, {**marks.lit}, marks.source, [*marks.threats], [*marks.trails]
+        wanted = window, self.war, marks.flash, [*marks.lit], [*marks.threats], [*marks.trails]
         if wanted != self._marked_for:
             is_whole = window.show(self._labels(), self.user)
-            self._marked_for, self._marked = wanted if is_whole else None, Overlay(Canvas(*window.view.size), window)
+            self._marked_for = wanted if is_whole else None
+            self._marked = Overlay(Canvas(*window.view.size), window, self.seat_styles.inks)
             self._marked.canvas.paste(0, 0, window.canvas)
             self._marked.draw_background(marks, self.seat_styles)
         return self._marked

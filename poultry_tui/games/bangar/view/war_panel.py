@@ -16,8 +16,8 @@ from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import Force, War, WarPhase
 from poultry_tui.games.bangar.rules.turn import muster_options, next_harvest, routes
 from poultry_tui.games.bangar.view import marks, narration
-from poultry_tui.games.bangar.view.figures import MEDIUM, SMALL, TINY, figure, inks, kinds
-from poultry_tui.games.bangar.view.marks import BARREN, FORT, GOAL, TRAIL_SIGNS, VALUE, WALL, Marks, is_barren
+from poultry_tui.games.bangar.view.figures import MEDIUM, SMALL, figure, inks, kinds
+from poultry_tui.games.bangar.view.marks import BARREN, FORT, GOAL, TRAIL_SIGNS, WALL, Marks, is_barren
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.lines import Line, Span, padded, width_of
@@ -192,8 +192,8 @@ class WarPanel(CanvasWidget):
         urgent = odds or self._threats(width, max(3, min(9, height - len(standings) - 6)))
         territory, notes, now = self._territory(), self._notes(width), urgent or self._turn()
         other_regions = [line for line in self._regions(width) if line not in notes]
-        for size in (MEDIUM, SMALL, TINY, None) if self.user.display.pictures else (None,):
-            blocks: list[Sequence[Row]] = [[*territory, *self._garrison(size, width)], notes, now, self._trails()]
+        for size in (MEDIUM, SMALL, None) if self.user.display.pictures else (None,):
+            blocks: list[Sequence[Row]] = [territory, notes, now, self._trails()]
             blocks += [other_regions, self._legend(size, width, self.war.turn)]
             # Room is kept for `urgent`: the odds of the march being ordered, or else the threats.
             rows: list[Row] = [*standings]
@@ -207,7 +207,7 @@ class WarPanel(CanvasWidget):
                     is_whole = False
             if is_whole:
                 break
-        signs = [*gap, _sign(VALUE, "value") + _sign(self.seat_styles.shape(self.war.turn), "units")]
+        signs = [*gap, _sign("·", "room for a unit")]
         return rows + signs if is_whole and len(rows) + len(signs) <= height else rows
 
     def _trails(self) -> list[Line]:
@@ -225,26 +225,17 @@ class WarPanel(CanvasWidget):
         for row, line in enumerate(caption, y + (size.height // 2 - len(caption) + 1) // 2):
             canvas.write(2 + len(force) * (size.width + 1), row, line)
 
-    def _garrison(self, size: Size | None, width: int) -> list[Row]:
-        """The units under the cursor. They take the same rows wherever it is, so that the panel keeps still."""
-        if not size:
-            return []
-        size = SMALL if size == MEDIUM else TINY
-        force, abreast = self.war.units[self.place], (width + 1) // (size.width + 1)
-        lines = [force[start : start + abreast] for start in range(0, max(self.board.values), abreast)]
-        return [row for line in lines for row in FigureRow(line, self.war.owners[self.place] or 0, size).rows()]
-
     def _threats(self, width: int, rows: int) -> list[Line]:
         if not self.shows_threats:
             return []
         if not self.marks.threats:
             return [[Span("No threats", "success", True)], [Span("before your turn", "dim")]]
         land = self.board.land
-        lines: list[Line] = [[Span("Threats", "error", True)]]
+        lines: list[Line] = [[Span("Threats", bold=True)]]
         for target, source, odds in sorted(self.marks.threats, key=lambda threat: threat.target != self.place):
             rival = self.war.owners[source] or 0
             origin = Span(f"{self.seat_styles.shape(rival)} {land[source].id}", self.seat_styles.ink(rival), True)
-            chance = Span(percent(odds), "error" if odds >= 0.5 else "warning", True)
+            chance = Span(percent(odds), "foreground", odds >= 0.5)
             into = Span(f" → {land[target].id} {land[target].name}")
             lines.append([origin, *_spread(into, [chance], width - len(origin.text))])
         return lines if len(lines) <= rows else [*lines[: rows - 1], [Span(f"and {len(lines) - rows + 1} more", "dim")]]
@@ -266,9 +257,10 @@ class WarPanel(CanvasWidget):
         ]
         name = territory.name if territory.name != territory.id else ""
         lines: list[Line] = [
-            [Span(f"{territory.id}{VALUE}{territory.value} "), Span(name, "primary", True)],
-            [f"holds {territory.value}, ", *self._yield(self.place)],
+            [Span(f"{territory.id} ", bold=True), Span(name, "primary", True)],
+            [f"value {territory.value}, ", *self._yield(self.place)],
         ]
+        lines.append([Span("units ", "dim"), _tallied(self.war.units[self.place], 12)])
         if narration.has_levies(self.board):
             lines.append([Span("levy ", "dim"), listed(levies, "or") if len(levies) < 4 else "/".join(levies)])
         return lines
@@ -279,7 +271,7 @@ class WarPanel(CanvasWidget):
             return ["empty: ", BARREN]
         if board.harvest:
             return [f"yields {board.values[place] * board.season(self.war.round)}"]
-        return [f"scores {board.values[place]}"]
+        return [f"room {board.room(self.war, place)}"]
 
     def _notes(self, width: int) -> list[Line]:
         """What the marks on the territory under the cursor mean."""
@@ -335,8 +327,8 @@ class WarPanel(CanvasWidget):
         army, rows = self.board.army, list[Row]()
         names: list[Line] = []
         for symbol, unit in army.units.items():
-            ink = kinds(army)[symbol].colour if self.user.display.pictures else "foreground"
-            names.append([Span(f"{symbol} ", ink, True), padded(unit.name, min(width - 9, 10))])
+            paper = kinds(army)[symbol].colour if self.user.display.pictures else "foreground"
+            names.append([Span(symbol, "#000000", True, paper), " ", padded(unit.name, min(width - 9, 10))])
         needs = [unit.hits_on for unit in army.units.values()]
         if not size:
             return [[*name, Span(f" hit {need}+", "dim")] for name, need in zip(names, needs, strict=True)]
@@ -344,5 +336,5 @@ class WarPanel(CanvasWidget):
             hits = "".join(f"  hit {need}+".ljust(size.width + 1) for need in needs)
             return [*FigureRow("".join(army.units), seat, size).rows(), list(chain(*names)), [Span(hits, "dim")]]
         for symbol, name, need in zip(army.units, names, needs, strict=True):
-            rows += ["", *FigureRow(symbol, seat, size, (name, [Span(f"hits on {need}+", "dim")])).rows()]
-        return rows[1:]
+            rows += FigureRow(symbol, seat, size, (name, [Span(f"hits on {need}+", "dim")])).rows()
+        return rows

@@ -1,18 +1,28 @@
-"""What a territory shows, and the fullest way to show it that fits inside its borders."""
+"""What a territory shows, and where it goes inside its borders.
+
+Its army is a row of slots, one for each point of its value, drawn at the same size all over a map. Above that is its
+head: its badges, and while it is being pointed out its id and name too.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from poultry_tui.games.bangar.view.figures import SIZES, FigureKind
-from poultry_tui.games.bangar.view.marks import VALUE
+from poultry_tui.games.bangar.view.figures import MEDIUM, SLIM, SMALL, FigureKind
+from poultry_tui.games.bangar.view.map.layout import MapLayout
 from poultry_tui.tui.lines import Span, width_of
 
 SHORTEST_NAME = 4
 MOST_RANKS = 3
-"""The most rows of figures in one territory."""
+"""The most rows of slots in one territory."""
+WIDE_TOKEN, TOKEN = Size(2, 2), Size(1, 2)
+"""In pixels, like the figures."""
+CRAMPED = 0.2
+"""The share of a map's territories in which figures may overlap, before all of them are drawn smaller."""
+LEAST_HEAD = 5
 Row = list[Span]
 _GAP = Span(" ")
 
@@ -62,131 +72,95 @@ class Label(NamedTuple):
     flash: bool = False
 
 
-class Pens(NamedTuple):
-    """An empty span in the style of each part of a label."""
+class Site(NamedTuple):
+    """Where a territory's label goes, whoever holds it."""
 
-    name: Span
-    id: Span
-    value: Span
-    banner: Span
-    slot: Span
-    coloured_tokens: bool
-
-
-class PlacedLabel(NamedTuple):
-    rows: list[tuple[Offset, Row]]
-    figures: Sequence[tuple[Offset, FigureKind, Size]] = ()
+    slots: list[Offset]
+    """The top left cell of each. There are none on a map that is drawn too small for them."""
+    army: Region
+    """Round the slots. With tokens it begins one column earlier, for the owner's shape."""
+    head: Region
+    spare: Region
+    """A row beside the head for a long name. It may have no width."""
 
 
-def _joined(*parts: Sequence[Span]) -> Row:
-    return [span for part in parts if part for span in (_GAP, *part)][1:]
+class Sites(NamedTuple):
+    slot: Size
+    each: list[Site]
+
+    @property
+    def has_figures(self) -> bool:
+        return self.slot not in (WIDE_TOKEN, TOKEN)
 
 
-def _room_for(plots: Sequence[Region], width: int, height: int) -> Region | None:
-    """The middle of the first plot with room for that much."""
-    for plot in plots:
-        if width <= plot.width and height <= plot.height:
-            return Region(plot.x + (plot.width - width) // 2, plot.y + (plot.height - height) // 2, width, height)
+def sites_on(layout: MapLayout, values: Sequence[int]) -> Sites:
+    """With the largest figure or token for which every territory has room."""
+    for slot in (*((MEDIUM, SMALL, SLIM) if layout.strokes is None else ()), WIDE_TOKEN, TOKEN):
+        is_figure = slot.width > WIDE_TOKEN.width
+        easy = range(slot.width + is_figure, slot.width - 1 - is_figure, -1)
+        found = [_site(layout, place, value, slot, easy) for place, value in enumerate(values)]
+        may_overlap = is_figure and found.count(None) <= CRAMPED * len(found)
+        for pitch in range(slot.width - 2, slot.width // 2, -1) if may_overlap else ():
+            found = [site or _site(layout, place, values[place], slot, [pitch]) for place, site in enumerate(found)]
+        if all(found):
+            break
+    if layout.request.zoom == "whole" and not all(found):
+        found = [None] * len(found)
+    return Sites(slot, [site or _least_site(layout, place) for place, site in enumerate(found)])
+
+
+def _site(layout: MapLayout, place: int, value: int, slot: Size, pitches: Sequence[int]) -> Site | None:
+    rows, lead, value = slot.height // 2, int(slot.width <= WIDE_TOKEN.width), max(1, value)
+    for ranks, pitch, above in product(range(1, min(MOST_RANKS, value) + 1), pitches, (1, 0)):
+        across = -(-value // ranks)
+        width, height = lead + (across - 1) * pitch + slot.width, ranks * rows + above
+        for plot in (plot for plot in layout.plots[place] if width <= plot.width and height <= plot.height):
+            x, y = plot.x + (plot.width - width) // 2, plot.y + (plot.height - height) // 2 + above
+            army = Region(x, y, width, ranks * rows)
+            for head_y, way in ((y - 1, -1), (army.bottom, 1)):
+                head, spare = (_own_row(layout, place, x + width // 2, row) for row in (head_y, head_y + way))
+                if head.width >= min(LEAST_HEAD, width):
+                    slots = [Offset(x + lead + n % across * pitch, y + n // across * rows) for n in range(value)]
+                    return Site(slots, army, head, spare)
     return None
 
 
-def _centred(rows: Sequence[Row], area: Region) -> list[tuple[Offset, Row]]:
-    return [(Offset(area.x + (area.width - width_of(row)) // 2, y), row) for y, row in enumerate(rows, area.y)]
+def _least_site(layout: MapLayout, place: int) -> Site:
+    """For an overview, where even a border may have to make way."""
+    plot = max(layout.plots[place], key=lambda plot: (plot.width > 1 and plot.height > 1, plot.width))
+    army = Region(plot.x + max(0, plot.width - 2) // 2, plot.y + plot.height // 2, 2, 1)
+    return Site([], army, army.translate((0, -(plot.height > 1))), Region())
 
 
-class LabelFitter:
-    """Tries ever tighter arrangements of a label. Its sign is the id and value, and its banner the owner and count."""
+def _own_row(layout: MapLayout, place: int, x: int, y: int) -> Region:
+    """The stretch of that row, through that column, which lies wholly inside the territory."""
+    if not 0 <= y < layout.size.height:
+        return Region()
+    own = [*(layout.places[2 * y : 2 * y + 2] == place).all(0).tolist(), False]
+    right, left = own.index(False, x), x
+    while own[x] and own[left - 1]:
+        left -= 1
+    return Region(left, y, right - left, 1)
 
-    def __init__(self, label: Label, pens: Pens, plots: Sequence[Region]) -> None:
-        self.label, self.pens, self.plots = label, pens, plots
-        self.sign = [pens.id._replace(text=label.id)]
-        if label.value:
-            self.sign.append(pens.value._replace(text=f"{VALUE}{label.value}"))
-        self.badges = list(label.badges)
-        count = str(len(label.units) or "")
-        self.banner = [pens.banner._replace(text=label.owner.shape + count)] if label.owner else []
 
-    def fit(self, largest: Size | None) -> PlacedLabel:
-        """`largest` is the size of figure that suits the map, or None for tokens."""
-        if largest and self.label.units:
-            for size in reversed(SIZES[: SIZES.index(largest) + 1]):
-                if found := next(self._with_figures(size), None):
-                    return found
-        for option in self._texts(wide=largest is not None):
-            rows = [row for row in option if row]
-            if area := _room_for(self.plots, max(map(width_of, rows)), len(rows)):
-                return PlacedLabel(_centred(rows, area))
-        return PlacedLabel([(self.plots[0].offset, self.sign[:1])])
+def joined(*parts: Sequence[Span]) -> Row:
+    return [span for part in parts if part for span in (_GAP, *part)][1:]
 
-    def _name(self, text: str) -> Row:
-        return [self.pens.name._replace(text=text)] if text and text != self.label.id else []
 
-    def _with_figures(self, size: Size) -> Iterator[PlacedLabel]:
-        units, name = self.label.units, self._name(self.label.name)
-        heads = (
-            ([_joined(self.sign, name, self.badges, self.banner)], 0),
-            ([name, _joined(self.sign, self.badges, self.banner)], 0),
-            ([_joined(self.sign, name, self.badges)], width_of(self.banner)),
-            ([_joined(self.sign, name) + self.badges + self.banner], 0),
-            ([_joined(name, self.badges)], max(width_of(self.banner), width_of(self.sign))),
-        )
-        for pitch in (size.width + 1, size.width, size.width - 1):
-            for ranks in range(1, min(MOST_RANKS, len(units)) + 1):
-                across = -(-len(units) // ranks)
-                for head, beside in heads:
-                    width = beside + (across - 1) * pitch + size.width
-                    height = len(head) + ranks * size.height // 2
-                    if not (area := _room_for(self.plots, max(width, *map(width_of, head)), height)):
-                        continue
-                    left, top, rows = area.x + (area.width - width) // 2, area.y + len(head), _centred(head, area)
-                    if beside:
-                        rows.append((Offset(left, top + 1), self.banner))
-                    if self.sign[0] not in head[-1]:
-                        rows.append((Offset(left, top), self.sign))
-                    figures = []
-                    for number, (_, kind) in enumerate(units):
-                        rank, file = divmod(number, across)
-                        indent = max(0, (rank + 1) * across - len(units)) * pitch // 2
-                        at = Offset(left + beside + indent + file * pitch, top + rank * size.height // 2)
-                        figures.append((at, kind, size))
-                    yield PlacedLabel(rows, figures)
+def centred(row: Row, within: Region, site: Site) -> tuple[Offset, Row]:
+    """Over the middle of the army, as far as the row's stretch of land allows."""
+    x = min(site.army.x + (site.army.width - width_of(row)) // 2, within.right - width_of(row))
+    return Offset(max(within.x, x), within.y), row
 
-    def _armies(self) -> list[Row]:
-        """The army as tokens, with a slot for each unit that there is room for, and then more tightly."""
-        label, pens = self.label, self.pens
-        if label.closed:
-            return [[pens.name._replace(text=text)] for text in ("closed", "×")]
-        if not label.owner:
-            return [[]]
-        tokens = [
-            Span(symbol, "#000000", True, kind.colour if pens.coloured_tokens else "foreground")
-            for symbol, kind in label.units
-        ]
-        slots = [*tokens, pens.slot._replace(text="·" * (label.value - len(tokens)))]
-        return [_joined(self.banner, slots), self.banner + slots, self.banner + tokens]
 
-    def _texts(self, wide: bool) -> Iterator[list[Row]]:
-        label, sign, badges, armies = self.label, self.sign, self.badges, self._armies()
-        name, words = self._name(label.name), label.name.split()
-        halves = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
-        for army in armies:
-            if wide:
-                yield [_joined(sign, name, badges), army]
-            yield [_joined(name, badges), _joined(sign, army)]
-            yield [name, _joined(sign, badges, army)]
-            yield [name, _joined(sign, badges), army]
-            for half in sorted(halves, key=lambda two: max(map(len, two))):
-                yield [*map(self._name, half), _joined(sign, badges), army]
-        widths = {plot.width - taken for plot in self.plots for taken in (0, width_of(badges))}
-        for width in sorted(widths, reverse=True):
-            if name := self._name(shortened(label.name, width, label.names)):
-                for army in armies:
-                    yield [name + badges, _joined(sign, army)]
-                    yield [name, sign + badges, army]
-        for army in (*armies, self.banner):
-            yield [sign + badges, army]
-        # Only an overview is as tight as this.
-        digit = [span._replace(text=str(label.value)) for span in sign[1:]]
-        for tight in (sign, sign[:1] + digit):
-            yield from ([tight, self.banner], [tight + self.banner])
-        yield from ([sign], [sign[:1] + digit], [sign[:1], digit], [sign[:1]])
+def title_rows(label: Label, site: Site, sign: Row, badges: Row, pen: Span) -> list[tuple[Offset, Row]]:
+    """The head with as much of the name as fits, in the style of `pen`. `sign` has the id."""
+    head = joined(sign, badges) if width_of(joined(sign, badges)) <= site.head.width else [*sign, *badges]
+    beside = site.head.width - width_of(head) - 1
+    is_beside = width_of(label.name) <= beside or beside >= site.spare.width
+    name = shortened(label.name, beside if is_beside else site.spare.width, label.names) * (label.name != label.id)
+    if not name:
+        return [centred(head, site.head, site)]
+    if is_beside:
+        return [centred(joined(sign, [pen._replace(text=name)], badges), site.head, site)]
+    return [centred(head, site.head, site), centred([pen._replace(text=name)], site.spare, site)]

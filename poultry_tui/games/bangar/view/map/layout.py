@@ -17,7 +17,6 @@ from textual.geometry import Offset, Region, Size
 from poultry_tui.content.formats import WATER
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
-from poultry_tui.games.bangar.view.figures import SIZES
 from poultry_tui.games.bangar.view.map import shapes
 from poultry_tui.games.bangar.view.map.routes import MAX_SHOWN, Routes
 from poultry_tui.games.bangar.view.map.shapes import SEA, Grid, MapGeometry, Scale
@@ -41,7 +40,7 @@ Zoom = Literal["labels", "cells", "whole"]
 class Tone(IntEnum):
     """What a pixel shows. From LAND on, each territory has one number for each of its shades."""
 
-    DEEP, WAVE, SHELF, SHALLOWS, SURF, ROUTE, WAKE, SAND, BORDER, FRONTIER, WALL, MORTAR, LAND = range(13)
+    DEEP, WAVE, SHELF, SHALLOWS, SURF, ROUTE, WAKE, SAND, POND, BORDER, FRONTIER, WALL, MORTAR, LAND = range(14)
 
 
 class MapSpec(NamedTuple):
@@ -121,22 +120,12 @@ class MapLayout:
     def scrolls(self) -> bool:
         return self.size != self.request.room
 
-    @property
-    def figures_fit(self) -> bool:
-        return self._usual_rows > SIZES[1].height // 2
-
-    @property
-    def figure_size(self) -> Size | None:
-        """The largest figure for this map, so that one army does not tower over the next. None means tokens."""
-        if self.strokes is not None or not self.figures_fit:
-            return None
-        return max(size for size in SIZES if size == SIZES[1] or size.height // 2 < self._usual_rows)
-
     @cached_property
-    def _usual_rows(self) -> int:
+    def has_tall_territories(self) -> bool:
+        """Whether there is room for arrows and scenery beside the labels."""
         wide = ([plot.height for plot in plots if plot.width >= 2 * plot.height + 3] for plots in self.plots)
-        rows = [max(heights, default=0) for heights in wide]
-        return sorted(rows)[len(rows) // 2] if rows else 0
+        rows = sorted(max(heights, default=0) for heights in wide)
+        return bool(rows) and rows[len(rows) // 2] > 3
 
     def middle(self, place: int) -> Offset:
         x, y = max(self.plots[place], key=lambda plot: plot.area).center
@@ -147,11 +136,11 @@ class MapLayout:
         return None if found == SEA else int(found)
 
     def ring(self, place: int) -> list[tuple[int, int]]:
-        """The pixels of border and sand around a territory. A wall is no part of it."""
+        """The pixels of border and sand around a territory. A wall or a pond is no part of it."""
         if place not in self._rings:
             x, y, width, height = self.bounds[place]
             tones, places = (pixels[2 * y : 2 * (y + height), x : x + width] for pixels in (self.tones, self.places))
-            around = grown(places == place, corners=True) & (tones < Tone.WALL)
+            around = grown(places == place, corners=True) & (tones < Tone.WALL) & (tones != Tone.POND)
             self._rings[place] = [(x + dx, 2 * y + dy) for dy, dx in np.argwhere(around).tolist()]
         return self._rings[place]
 
@@ -159,7 +148,7 @@ class MapLayout:
         """Like `ring`, in line characters: each cell, and the directions in which the line leaves it."""
         x, y, width, height = self.bounds[place]
         ways = shapes.strokes(np.where(self.squares[y : y + height, x : x + width] == place, place, SEA))
-        ways[np.isin(self.tones[2 * y : 2 * (y + height) : 2, x : x + width], (Tone.WALL, Tone.MORTAR))] = 0
+        ways[np.isin(self.tones[2 * y : 2 * (y + height) : 2, x : x + width], (Tone.WALL, Tone.MORTAR, Tone.POND))] = 0
         return [(x + dx, y + dy, int(ways[dy, dx])) for dy, dx in np.argwhere(ways).tolist()]
 
 
@@ -184,12 +173,16 @@ def lay_out(request: Request) -> MapLayout:
     for place, core in enumerate(cores):
         if side < 2:  # a territory smaller than its own border must still be seen
             inside[2 * core.y : 2 * core.y + 2, core.x] = place
+    ponds = shapes.ponds(square, 0 if request.straight else side, cores)
+    if not request.straight:
+        inside[ponds], borders[ponds] = SEA, False
     walls = shapes.walled(inside, borders, [(number[one], number[other]) for one, other in spec.walls])
     tones = _sea((inside != SEA) | borders, side, sandy=side >= 3 or grain >= 4)
     tones[borders] = Tone.BORDER
     tones[shapes.frontiers(np.array([*spec.regions, SEA], np.int16)[inside], borders)] = Tone.FRONTIER
     tones = np.where(inside == SEA, tones, Tone.LAND + terrain.SHADES * inside + _shades(spec, inside, scale))
     _build_walls(tones, walls, thick=side >= 5 and not request.straight)
+    tones[ponds] = Tone.POND
     for route in routes.shown.values():
         x, y = route[tones[route[:, 1], route[:, 0]] < Tone.SAND].T
         tones[y, x] = np.where(np.arange(len(x)) % 4 < 2, Tone.ROUTE, Tone.WAKE)

@@ -14,7 +14,6 @@ from poultry_tui.games.bangar.view.map import painter
 from poultry_tui.games.bangar.view.map.labels import Label
 from poultry_tui.games.bangar.view.map.layout import (
     THICK,
-    THIN,
     TWIN,
     MapSpec,
     Request,
@@ -24,7 +23,7 @@ from poultry_tui.games.bangar.view.map.layout import (
     layout_or_later,
     wants_lines,
 )
-from poultry_tui.games.bangar.view.map.painter import MapWindow, origin_for
+from poultry_tui.games.bangar.view.map.painter import MapWindow, MarkInks, origin_for
 from poultry_tui.games.bangar.view.map.routes import line_through
 from poultry_tui.games.bangar.view.map.shapes import ROUNDING
 from poultry_tui.games.bangar.view.marks import FORT_BADGE, TRAIL_SIGNS, Marks
@@ -47,72 +46,64 @@ HEAD = 4
 class Overlay:
     """Marks differ in their characters as well as their colours, so they can be told apart without colour."""
 
-    def __init__(self, canvas: Canvas, window: MapWindow, notes: Sequence[Region] = ()) -> None:
+    def __init__(
+        self, canvas: Canvas, window: MapWindow, sides: tuple[str, ...] = (), notes: Sequence[tuple[Region, Span]] = ()
+    ) -> None:
+        """`sides` are the players' colours, which no mark may seem to wear."""
         self.canvas, self.window, self.layout, self.origin = canvas, window, window.layout, window.origin
         self.lines = window.layout.strokes is not None
-        self.cursor_ink = "accent" if self.lines else painter.CURSOR
-        self.hint_ink = "secondary" if self.lines else painter.HINT
+        self.inks = MarkInks(*["foreground"] * 3) if self.lines else painter.mark_inks(window.palette, sides)
         self.notes = list(notes)
-        """Where the notes already on the canvas are."""
+        """Those already on the canvas."""
 
     def draw_background(self, marks: Marks, seat_styles: SeatStyles) -> None:
         """The marks that do not follow the cursor: lit territories, threats and trails."""
         for target in dict.fromkeys(threat.target for threat in marks.threats):
-            self.outline(target, "error")
-        for place, ink in marks.lit.items():
-            # A picture lights only the signs of the many places that a move may start from, to leave the coast alone.
-            if ink != "dim" or self.lines:
-                self.outline(place, ink, THIN if marks.source is None else THICK)
-            self.light_sign(place, "foreground" if ink == "dim" else ink)
-        if marks.source is not None:
-            self.outline(marks.source, "foreground")
+            self.outline(target, self.inks.threat, dashed=True)
+        for place in marks.lit:
+            self.outline(place, self.inks.cursor, dashed=not self.lines)
         in_view = [threat for threat in marks.threats if threat.target in self.window.patches]
         for target, source, odds in sorted(in_view, key=lambda threat: -threat.odds)[:MOST_THREATS]:
             # Beside an arrow, the sign of ">99%" would read as a second arrow.
-            self.note(source, target, f"{{}}{percent(odds).lstrip('<>')}", "error")
+            self.note(source, target, f"{{}}{percent(odds).lstrip('<>')}", self.inks.threat)
         for seat, source, target, outcome in marks.trails:
             sign, word = TRAIL_SIGNS[outcome], "joined" if outcome == "reinforced" else outcome
-            paper = {"won": seat_styles.ink(seat), "failed": "dim", "reinforced": "foreground"}[outcome]
-            self.note(source, target, f" {{}}{sign} {word} " if self.layout.scale.roomy else f"{{}}{sign}", paper)
+            text = f" {{}}{sign} {word} " if self.layout.scale.roomy else f"{{}}{sign}"
+            self.note(source, target, text, seat_styles.ink(seat))
 
     def draw_foreground(self, marks: Marks, seat_styles: SeatStyles) -> None:
-        """The hint, the cursor and the arrows."""
+        """The names, the hint, the cursor and the arrows."""
+        self.window.draw_titles(self.canvas, marks.named)
+        for spot, note in self.notes:
+            self.canvas.write(*(spot.offset + self.origin), [note], width=spot.width)
         if marks.worse and marks.worse != marks.hint:
-            self.outline(marks.worse[1], "error")
-            self.light_sign(marks.worse[1], "error")
+            self.outline(marks.worse[1], self.inks.threat)
             if marks.worse[0] is not None:
-                self.note(marks.worse[0], marks.worse[1], " {}✗ ", "error")
+                self.note(marks.worse[0], marks.worse[1], " {}? ", self.inks.threat)
         if marks.hint and marks.hint[1] != marks.cursor:
-            self.outline(marks.hint[1], self.hint_ink, TWIN)
-            self.light_sign(marks.hint[1], self.hint_ink)
+            self.outline(marks.hint[1], self.inks.hint, TWIN)
         if (selected := marks.cursor if marks.source is None else marks.source) is not None:
-            self.routes(selected, self.cursor_ink)
+            self.routes(selected, self.inks.cursor)
         if marks.cursor is not None:
-            self.outline(marks.cursor, self.cursor_ink, TWIN)
-            self.light_sign(marks.cursor, self.cursor_ink)
+            self.outline(marks.cursor, self.inks.cursor, TWIN)
         if marks.march:
             seat, source, target = marks.march
             self.arrow(source, target, seat_styles.ink(seat))
         if marks.hint and marks.hint[0] is not None:
-            self.arrow(marks.hint[0], marks.hint[1], self.hint_ink)
+            self.arrow(marks.hint[0], marks.hint[1], self.inks.hint)
 
     def colour(self, ink: str) -> str:
         return ink if self.lines else painter.glowing(self.window.palette, ink)
 
-    def outline(self, place: int, ink: str, lines: str = THICK) -> None:
+    def outline(self, place: int, ink: str, lines: str = THICK, dashed: bool = False) -> None:
         if place not in self.window.patches:
             return
-        if (every := self.layout.strokes) is not None:
-            # A thin outline only colours the borders, so the lines that join it stay joined.
-            cells = ((x, y, lines[every[y, x] if lines == THIN else ways]) for x, y, ways in self.layout.outline(place))
+        if self.lines:
+            cells = ((x, y, lines[ways]) for x, y, ways in self.layout.outline(place) if not dashed or (x + y) % 2)
             self.canvas.dot(*self.origin, cells, ink)
         else:
-            self.canvas.plot(*self.origin, self.layout.ring(place), self.colour(ink))
-
-    def light_sign(self, place: int, paper: str) -> None:
-        if patch := self.window.patches.get(place):
-            sign = [Span(span.text, "#000000", True, self.colour(paper)) for span in patch.sign]
-            self.canvas.write(*(patch.words[0].offset + self.origin), sign)
+            ring = [(x, y) for x, y in self.layout.ring(place) if not dashed or (x + y) % 3 == 0]
+            self.canvas.plot(*self.origin, ring, self.colour(ink))
 
     def routes(self, place: int, ink: str) -> None:
         """Light its sea routes. A link that no water carries is a dotted line over the land."""
@@ -170,7 +161,7 @@ class Overlay:
         ink = self.colour(ink)
         if (route := self.layout.routes.between(source, target)) is not None:
             self._sail(route, ink)
-        if self.lines or not self.layout.figures_fit:
+        if self.lines or not self.layout.has_tall_territories:
             self.note(source, target, " {} " if self.lines else " {0}{0} ", ink)
             return
         pixels, (dx, dy) = self._crossing(source, target, route)
@@ -201,26 +192,27 @@ class Overlay:
         arrow = ("→" if dx > 0 else "←") if abs(dx) > abs(dy) else ("↓" if dy > 0 else "↑")
         # In plain characters, an arrow with no shaft would read as "less than".
         text = text.format({"→": "─→", "←": "←─"}.get(arrow, arrow) if self.lines else arrow)
-        if arrow in "←→" and not self.layout.figures_fit:
+        if arrow in "←→" and not self.layout.has_tall_territories:
             text = text.strip()
         width, cells = width_of(text), dict.fromkeys((x, y // 2) for x, y in pixels[:MOST_SPOTS].tolist())
         shifts = sorted(range(width), key=lambda shift: abs(shift - width // 2))
         spots = [Region(x - shift, y, width, 1) for x, y in cells for shift in shifts]
         if not spots:
             return
-        # Failing all else, it moves off the border rather than hide an id, a value or another note.
+        # Failing all else, it moves off the border rather than hide an army or another note.
         spots += [spots[0].translate((x, y)) for y in (0, -1, 1, -2, 2) for x in range(-width, width + 1)]
         spot = spots[self._clearest(spots)]
-        self.notes.append(spot)
-        self.canvas.write(*(spot.offset + self.origin), [Span(text, "#000000", True, self.colour(paper))], width=width)
+        self.notes.append((spot, note := Span(text, "#000000", True, self.colour(paper))))
+        self.canvas.write(*(spot.offset + self.origin), [note], width=width)
 
     def _clearest(self, spots: list[Region]) -> int:
         """The index of the spot that hides the fewest words and stays nearest to the first spot."""
         around = Region.from_union(spots)
-        costs = [(note, 100.0) for note in self.notes]
+        costs = [(note, 100.0) for note, _ in self.notes]
         for place, patch in self.window.patches.items():
             if self.layout.bounds[place].overlaps(around):
-                costs += [(patch.words[0], 100), *((word, 6 if word.height == 1 else 0.5) for word in patch.words[1:])]
+                costs += [(Region(*at, width_of(row), 1), 8) for at, row in patch.title]
+                costs.append((patch.army, 100 if patch.army.height == 1 else 4))
         costs = [(region, cost) for region, cost in costs if region.overlaps(around)]
 
         def cost(number: int) -> float:
@@ -279,10 +271,11 @@ class MapPicture:
             self._window = window = MapWindow(layout, user.palette, origin)
         window.show(self._labels, user)
         canvas.paste(0, 0, window.canvas)
+        window.draw_titles(canvas, range(len(self._labels)))
         if selected in self._spec.ids:
             overlay, place = Overlay(canvas, window), self._spec.ids.index(selected)
-            overlay.outline(place, overlay.cursor_ink, TWIN)
-            overlay.routes(place, overlay.cursor_ink)
+            overlay.outline(place, overlay.inks.cursor, TWIN)
+            overlay.routes(place, overlay.inks.cursor)
         window.draw_scroll_arrows(canvas)
         return origin
 

@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 from weakref import ref
 
@@ -14,9 +14,19 @@ from textual.color import Color
 from textual.geometry import Offset, Region
 
 from poultry_tui.games.bangar.view import figures
-from poultry_tui.games.bangar.view.map.labels import Label, LabelFitter, Pens, PlacedLabel
+from poultry_tui.games.bangar.view.map.labels import (
+    TOKEN,
+    Label,
+    Row,
+    Site,
+    Sites,
+    centred,
+    joined,
+    sites_on,
+    title_rows,
+)
 from poultry_tui.games.bangar.view.map.layout import THIN, MapLayout, Tone
-from poultry_tui.games.bangar.view.marks import LINK, WALL
+from poultry_tui.games.bangar.view.marks import FORT_BADGE, LINK, POND, WALL
 from poultry_tui.tui import terrain
 from poultry_tui.tui.canvas import Canvas, Run
 from poultry_tui.tui.lines import Span, width_of
@@ -26,7 +36,11 @@ from poultry_tui.tui.user import UserContext
 _BLACK, _WHITE = Color(0, 0, 0), Color(255, 255, 255)
 _SAGE = Color.parse("#5f875f")
 REALM_CONTRAST = 6.3
-HINT, CURSOR, BORDER, GOLD = "#6ff7ff", "#fff23d", "#191612", "#ffd95e"
+BORDER = "#191612"
+_MARKS = ("#fff23d", "#ffffff"), ("#ff4df0", "#a866ff", "#ff9a1f"), ("#8cff3d", "#3dffe0", "#a866ff", "#ffffff")
+"""For each of `MarkInks`, the colours that it may have, the best first."""
+HUE_GAP = 0.085
+_STONE = {"s": "#625e57", "t": "#35322e"}
 MAX_CACHED_CELLS = 400_000
 SERVER_SECONDS = 0.02
 """On a server, the most of one frame that goes on painting new patches. The rest come in the next."""
@@ -40,15 +54,38 @@ class Soil(NamedTuple):
     props: dict[str, str]
     text: str
     hollow: str
-    """The paper of the sign, and of an empty slot."""
+    """The paper of the id, and of an empty slot."""
+
+
+class MarkInks(NamedTuple):
+    cursor: str
+    threat: str
+    hint: str
+
+
+@lru_cache(maxsize=64)
+def mark_inks(palette: Palette, sides: tuple[str, ...]) -> MarkInks:
+    """Colours that could be taken neither for one of these sides' nor for one another."""
+
+    def clash(one: Color, other: Color) -> bool:
+        (hue, saturation, _), (other_hue, other_saturation, _) = one.hsl, other.hsl
+        if min(saturation, other_saturation) < 0.2:
+            return max(saturation, other_saturation) < 0.2
+        return abs((hue - other_hue + 0.5) % 1 - 0.5) < HUE_GAP
+
+    taken = [Color(*palette.colour(side).rgb) for side in sides]
+    for choices in _MARKS:
+        colours = list(map(Color.parse, (*choices, *(ink for others in _MARKS for ink in others))))
+        taken.append(next((new for new in colours if not any(clash(new, old) for old in taken)), colours[0]))
+    return MarkInks(*(colour.hex6 for colour in taken[len(sides) :]))
 
 
 @lru_cache(maxsize=32)
 def tone_colours(palette: Palette) -> list[str]:
     """The colour of each `Tone` before LAND, in order."""
     route = "#f3e6c4" if Color(*palette.colour("water").rgb).brightness < 0.5 else "#5b3a1c"
-    wake, sand, frontier, wall, mortar = "#a8865a", "#c2ab7c", "#e0a93b", "#d5d2cb", "#96918a"
-    return [*terrain.sea_shades(palette), route, wake, sand, BORDER, frontier, wall, mortar]
+    wake, sand, frontier, wall, mortar = "#a8865a", "#a3916c", "#cfc4ad", "#d5d2cb", "#96918a"
+    return [*(sea := terrain.sea_shades(palette)), route, wake, sand, sea[Tone.SURF], BORDER, frontier, wall, mortar]
 
 
 def _realm(player: Color, vivid: bool) -> Color:
@@ -84,22 +121,22 @@ def soil_of(palette: Palette, kind: str, owner_ink: str | None, closed: bool, fl
         base = Color.parse(terrain.TINTS[kind]).blend(land, 0.45)
     if flash:
         base = base.blend(_WHITE, 0.55)
-    shades = base, base.blend(_BLACK, 0.1), base.blend(_WHITE, 0.09), base.blend(_BLACK, 0.2)
+    shades = base, base.blend(_BLACK, 0.04), base.blend(_WHITE, 0.03), base.blend(_BLACK, 0.15)
     if palette.coarse:  # among 256 colours, the next shade is another hue
         shades = base, base, base, base
-    # Scenery fades into a realm's colour, so that it is never taken for a unit.
-    fade = 0.75 if closed else 0.55 if owner_ink else 0.2
-    props = {pixel: Color.parse(ink).blend(base, fade).hex6 for pixel, ink in terrain.INKS.items()}
+    # Scenery is only a shadow on the ground, so that it is never taken for a unit.
+    shadows = {pixel: 0.24 - 0.16 * Color.parse(ink).brightness for pixel, ink in terrain.INKS.items()}
+    props = {} if palette.coarse else {pixel: base.blend(_BLACK, depth).hex6 for pixel, depth in shadows.items()}
     text = max((_WHITE, _BLACK), key=lambda pole: contrast(pole, base) * (1.2 if pole is _WHITE else 1))
-    hollow = base.blend(_BLACK, 0.4 if text is _WHITE else 0.65)
+    hollow = base.blend(_BLACK, 0.55 if text is _WHITE else 0.65)
     return Soil(tuple(shade.hex6 for shade in shades), props, text.hex6, hollow.hex6)
 
 
 class Patch(NamedTuple):
     runs: list[Run]
-    words: list[Region]
-    """Where its text and figures are. The first is the id and the value."""
-    sign: list[Span]
+    army: Region
+    title: list[tuple[Offset, Row]]
+    """Its head with its id and name, to be written over the runs."""
     cells: int
 
 
@@ -121,41 +158,53 @@ def draw_sea(canvas: Canvas, layout: MapLayout, palette: Palette, view: Region) 
     for y, x in np.argwhere(ways).tolist():
         if (tone := tones[2 * y, x]) in (Tone.WALL, Tone.MORTAR):
             canvas.stamp(x, y, WALL, "dim", "land")
+        elif tone == Tone.POND:
+            canvas.stamp(x, y, POND, "coast", "water")
         else:
             canvas.stamp(x, y, THIN[ways[y, x]], *(("hedge", "land") if tone >= Tone.BORDER else ("coast", "water")))
 
 
+@cached(LRUCache(32), key=lambda layout, values: (ref(layout), values))  # these must not keep a large layout alive
+def sites_of(layout: MapLayout, values: tuple[int, ...]) -> Sites:
+    return sites_on(layout, values)
+
+
 @cached(
     LRUCache(MAX_CACHED_CELLS, getsizeof=lambda patch: patch.cells),
-    key=lambda layout, *rest: (ref(layout), *rest),  # a patch must not keep a large layout alive
+    key=lambda layout, sites, *rest: (ref(layout), sites.slot, *rest),
 )
-def patch(layout: MapLayout, palette: Palette, place: int, label: Label, area: Region) -> Patch:
+def patch(layout: MapLayout, sites: Sites, palette: Palette, place: int, label: Label, area: Region) -> Patch:
     """The cells of a territory that lie in `area`."""
-    canvas, lines = Canvas(*area.size), layout.strokes is not None
+    canvas, lines, site = Canvas(*area.size), layout.strokes is not None, sites.each[place]
     own = layout.places[2 * area.y : 2 * area.bottom, area.x : area.right] == place
     own = own[::2] if lines else own[::2] | own[1::2]
     kind = layout.request.spec.terrains[place]
     soil = None if lines else soil_of(palette, kind, label.owner and label.owner.ink, label.closed, label.flash)
-    pens = _picture_pens(soil) if soil else _line_pens(label, palette)
-    if not layout.routes.all_shown(place):
-        label = label._replace(badges=(*label.badges, Span(LINK)))
-    placed = LabelFitter(label, pens, layout.plots[place]).fit(layout.figure_size)
-    at, row = placed.rows[0]
-    beside = at + Offset(1, 0)
-    is_free = area.contains(*beside) and layout.at(beside) in (None, place)
-    if len(placed.rows) == width_of(row) == 1 and label.value and is_free:
-        row.append(pens.value._replace(text=str(label.value)))  # in an overview, a value matters more than a border
-    placed.rows.sort(key=lambda row: pens.id._replace(text=label.id) not in row[1])
-    words = [Region(*at, width_of(row), 1) for at, row in placed.rows]
-    words += [Region(*at, size.width, size.height // 2) for at, _, size in placed.figures]
     if soil:
-        canvas.picture(_pixels(layout, palette, place, label, area, soil, placed, words).tolist())
-        paper = soil.shades[terrain.PLAIN]
+        canvas.picture(_pixels(layout, sites, palette, place, label, area, soil).tolist())
+        pen, chip = Span("", soil.text, paper=soil.shades[terrain.PLAIN]), Span("", "#ffffff", True, soil.hollow)
     else:
-        paper = _fill_plainly(canvas, layout, place, label, area, words)
-    for (at, row), region in zip(placed.rows, words, strict=False):
-        canvas.write(*(at - area.offset), [span._replace(paper=span.paper or paper) for span in row])
-        x, y, width, height = region.intersection(area).translate(-area.offset)
+        paper = "background" if label.closed else "land"
+        if label.owner:
+            paper = label.owner.ink if label.flash else label.owner.paper
+        canvas.fill(canvas.region, paper)
+        pen = Span("", "dim" if label.closed else "foreground", paper=paper)
+        chip = Span("", bold=True, paper="background")
+
+    def on_land(row: Sequence[Span]) -> Row:
+        return [span if span.paper else pen._replace(text=span.text, bold=span.bold) for span in row]
+
+    badges = on_land([*label.badges, *[Span(LINK)] * (not layout.routes.all_shown(place))])
+    shape = [pen._replace(text=label.owner.shape, bold=True)] if label.owner and sites.has_figures else []
+    title = title_rows(label, site, [*shape, chip._replace(text=label.id)], badges, pen)
+    head = joined(shape, badges)
+    if label.badges == (FORT_BADGE,) and width_of(head) + 5 <= min(site.head.width, width_of(title[0][1])):
+        head.append(Span(" fort"))
+    rows = _army_rows(label, sites, site, pen, chip, lines)
+    rows += [centred(head, site.head, site)] if head and site.head != site.army else []
+    for at, row in rows:
+        canvas.write(*(at - area.offset), on_land(row))
+        x, y, width, height = Region(*at, width_of(row), 1).intersection(area).translate(-area.offset)
         own[y : y + height, x : x + width] = True
     runs = []
     for y, flags in enumerate(own.tolist()):
@@ -164,85 +213,66 @@ def patch(layout: MapLayout, palette: Palette, place: int, label: Label, area: R
             start, x = x, x + len(list(cells))
             if is_own:
                 runs.append(canvas.run(start, y, x - start)._replace(x=area.x + start, y=area.y + y))
-    at, row = placed.rows[0]
-    first = row.index(pens.id._replace(text=label.id))
-    sign = [span for span in row[first : first + 2] if span._replace(text="") in (pens.id, pens.value)]
-    words.insert(0, Region(at.x + width_of(row[:first]), at.y, width_of(sign), 1))
-    return Patch(runs, words, sign, int(own.sum()) + 8 * len(runs))
+    return Patch(runs, site.army, [(at, on_land(row)) for at, row in title], int(own.sum()) + 8 * len(runs))
 
 
-def _picture_pens(soil: Soil) -> Pens:
-    sign, name = Span("", "#ffffff", True, soil.hollow), Span("", soil.text)
-    slot = sign._replace(bold=False)
-    return Pens(name, sign, sign._replace(ink=GOLD), name._replace(bold=True), slot, True)
-
-
-def _line_pens(label: Label, palette: Palette) -> Pens:
-    name, sign = Span("", "dim" if label.closed else "foreground"), Span("", "foreground", True, "background")
-    banner = Span("", label.owner.ink if label.owner else "dim", True)
-    return Pens(name, sign, sign._replace(ink="accent"), banner, name, not palette.ansi)
-
-
-def _fill_plainly(
-    canvas: Canvas, layout: MapLayout, place: int, label: Label, area: Region, words: list[Region]
-) -> str:
-    paper = "background" if label.closed else "land"
-    if label.owner:
-        paper = label.owner.ink if label.flash else label.owner.paper
-    canvas.fill(canvas.region, paper)
-    if layout.figures_fit and (mark := terrain.GRAINS.get(layout.request.spec.terrains[place])):
-        spots = [(x + 1, y // 2 + 1) for x, y in layout.spots[place][::12]]
-        clear = (spot for spot in spots if not any(word.grow((0, 1, 0, 1)).contains(*spot) for word in words))
-        canvas.dot(-area.x, -area.y, ((x, y, mark) for x, y in clear), "hedge")
-    return paper
-
-
-def _castle(layout: MapLayout, place: int, taken: list[Region]) -> tuple[Region, terrain.Sprite] | None:
-    """The largest castle for which there is room, near the label."""
-    near = sorted(layout.spots[place], key=lambda spot: taken[0].offset.get_distance_to(Offset(*spot)))
-    for sprite in terrain.CASTLES:
-        side = len(sprite)
-        for x, y in near:
-            ground, area = layout.places[y : y + side, x : x + side], Region(x, y, side, side)
-            if (ground == place).sum() == area.area and not any(map(area.overlaps, taken)):
-                return area, sprite
-    return None
+def _army_rows(label: Label, sites: Sites, site: Site, pen: Span, chip: Span, lines: bool) -> list[tuple[Offset, Row]]:
+    """The owner's shape and a token or a dot for each slot. Figures are drawn as pixels instead."""
+    owner, army = label.owner, site.army
+    if label.closed:
+        return [centred([pen._replace(text="closed" if army.width >= 6 else "×")], army, site)]
+    if sites.has_figures or not label.value:
+        return []
+    shape = chip._replace(text=owner.shape, ink=owner.ink if lines else chip.ink) if owner else chip._replace(text=" ")
+    if not site.slots:
+        count = pen._replace(text=str(len(label.units) if owner else label.value), bold=True)
+        return [(army.offset + Offset(not owner, 0), [shape, count] if owner else [count])]
+    rows = [(Offset(army.x, y), [chip._replace(text=" " * army.width)]) for y in army.line_range]
+    rows.append((army.offset, [shape]))
+    for at, unit in zip_longest(site.slots, label.units):
+        if unit is None:
+            rows.append((at, [chip._replace(text="·")]))
+            continue
+        symbol, colour, is_wide = unit[0], unit[1].colour, sites.slot != TOKEN
+        if not lines:
+            rows.append((at, [Span(symbol, "#000000", True, colour), chip._replace(text="▌" * is_wide, ink=colour)]))
+        elif colour == figures.DULLEST:  # with no shades of grey, the stronger a unit, the more of its token is filled
+            rows.append((at, [chip._replace(text=symbol)]))
+        else:
+            text = symbol + " " * (is_wide and colour == figures.BRIGHTEST)
+            rows.append((at, [Span(text, "#000000", True, "foreground")]))
+    return rows
 
 
 def _pixels(
-    layout: MapLayout,
-    palette: Palette,
-    place: int,
-    label: Label,
-    area: Region,
-    soil: Soil,
-    placed: PlacedLabel,
-    words: list[Region],
+    layout: MapLayout, sites: Sites, palette: Palette, place: int, label: Label, area: Region, soil: Soil
 ) -> terrain.Colours:
-    tones = layout.tones[2 * area.y : 2 * area.bottom, area.x : area.right]
+    tones, site = layout.tones[2 * area.y : 2 * area.bottom, area.x : area.right], sites.each[place]
     shades = np.where(tones < Tone.LAND, tones, Tone.LAND + (tones - Tone.LAND) % terrain.SHADES)
     pixels: terrain.Colours = np.array([*tone_colours(palette), *soil.shades], object)[shades]
 
     def stand(left: int, top: int, sprite: terrain.Sprite, inks: dict[str, str]) -> None:
         terrain.draw_sprite(pixels, left - area.x, top - 2 * area.y, sprite, inks)
 
-    taken = [Region(x - 1, 2 * y, width + 2, 2 * height) for x, y, width, height in words]
+    taken = [Region(x - 1, 2 * y, width + 2, 2 * height) for x, y, width, height in (site.army, site.head)]
     side = terrain.PROP_SIDES[layout.scale.roomy]
-    for (x, y), _, size in placed.figures:  # they show best on even ground
-        stand(x, 2 * y, (" " * size.width,) * size.height, {" ": soil.shades[terrain.PLAIN]})
-    if label.fort and (castle := _castle(layout, place, taken)):
-        taken.append(castle[0])
-        stand(*castle[0].offset, castle[1], terrain.INKS)
     props = terrain.PROPS[kind][layout.scale.roomy] if (kind := layout.request.spec.terrains[place]) else ()
     for number, (x, y) in enumerate(layout.spots[place] if props else ()):
         if not any(map(Region(x, y, side, side).overlaps, taken)):
             sprite = props[number % len(props)]
             stand(x, y + side - len(sprite), sprite, soil.props)
-            taken.append(Region(x, y, side, side).grow((2, 3, 2, 3)))
+            taken.append(Region(x, y, side, side).grow((3, 4, 3, 4)))
+    if not sites.has_figures or label.closed:
+        return pixels
+    size, (left, _, width, _), foot = sites.slot, site.army, 2 * site.army.bottom
+    if label.fort:  # battlements behind the front rank
+        stand(left, foot - 6, (*[("ss.." * width)[:width]] * 2, *["s" * width] * 3, "t" * width), _STONE)
     # From the right, so that a weapon stands in front of the next hen's tail.
-    for (x, y), unit, size in reversed(placed.figures):
-        assert label.owner
-        stand(x, 2 * y, figures.figure(unit, size), figures.inks(unit, label.owner.ink))
+    for (x, y), unit in reversed(list(zip_longest(site.slots[: label.value], label.units))):
+        if unit and label.owner:
+            stand(x, 2 * y, figures.figure(unit[1], size), figures.inks(unit[1], glowing(palette, label.owner.ink)))
+        else:
+            stand(x + size.width // 2 - 1, 2 * y + size.height - 3, ("hh", "hh"), {"h": soil.hollow})
     return pixels
 
 
@@ -272,6 +302,7 @@ class MapWindow:
         self.view = Region.from_offset(-origin, layout.request.room)
         self.canvas = Canvas(*self.view.size)
         self.patches: dict[int, Patch] = {}
+        self.sites: Sites | None = None
         self._labels: dict[int, Label | None] = {
             place: None for place, bounds in enumerate(layout.bounds) if bounds.overlaps(self.view)
         }
@@ -280,6 +311,8 @@ class MapWindow:
     def show(self, labels: Sequence[Label], user: UserContext) -> bool:
         """False if `SERVER_SECONDS` ran out. It then asks for another frame, in which it gets further."""
         seconds = SERVER_SECONDS if user.hosted else math.inf
+        if (sites := sites_of(self.layout, tuple(label.value for label in labels))) != self.sites:
+            self.sites, self._labels = sites, dict.fromkeys(self._labels)
         for place, shown in self._labels.items():
             if labels[place] != shown:
                 if seconds < 0:
@@ -289,10 +322,15 @@ class MapWindow:
                 area = bounds if bounds.area <= self.view.area else bounds.intersection(self.view)
                 self._labels[place] = labels[place]
                 start = time.thread_time()
-                self.patches[place] = patch(self.layout, self.palette, place, labels[place], area)
+                self.patches[place] = patch(self.layout, sites, self.palette, place, labels[place], area)
                 seconds -= time.thread_time() - start
                 self.canvas.put_runs(*self.origin, self.patches[place].runs)
         return True
+
+    def draw_titles(self, canvas: Canvas, places: Collection[int]) -> None:
+        for place in self.patches.keys() & places:
+            for at, row in self.patches[place].title:
+                canvas.write(*(at + self.origin), row)
 
     def draw_scroll_arrows(self, canvas: Canvas) -> None:
         """Point to the sides on which the map goes on."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from math import inf
 from statistics import fmean
 from typing import NamedTuple
@@ -158,6 +159,18 @@ def false_corners(places: Numbers) -> Mask:
     for one, other, *between in ((places, across, left, above), (left, above, places, across)):
         apart = np.logical_and.reduce([side != end for side in between for end in (one, other)])
         found |= apart & (one != other) & (one != SEA) & (other != SEA)
+    return found
+
+
+def ponds(places: Numbers, cell: float, cores: Iterable[Region]) -> Mask:
+    """Water at each false corner, to part the land there. `cell` is the side of one of the map's cells, in pixels."""
+    found, radius = np.zeros(places.shape, bool), min(4.0, max(1.5, cell / 2 - 0.5)) if cell >= 2 else 0
+    y, x = np.nonzero(false_corners(places))
+    for dy, dx in product(range(-int(radius), int(radius) + 1), repeat=2):
+        if dx**2 + dy**2 <= radius**2:
+            found[(y + dy).clip(0, len(found) - 1), (x + dx).clip(0, len(found.T) - 1)] = True
+    for left, top, width, height in cores:
+        found[2 * top : 2 * (top + height), left : left + width] = False
     return found
 
 
