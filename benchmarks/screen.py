@@ -55,6 +55,8 @@ def running(home, *arguments, ready=b"Quit", size=(24, 80)):
         "COLORTERM": "truecolor",
         "LC_ALL": "C.UTF-8",
     }
+    Path(home).mkdir(parents=True, exist_ok=True)
+    Path(home, "settings.yaml").write_text("tips: false")
     start = time.perf_counter()
     with closing(pexpect.spawn(sys.executable, list(map(str, arguments)), env=env, dimensions=size)) as process:
         process.delaybeforesend = process.delayafterread = None

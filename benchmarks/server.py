@@ -101,12 +101,12 @@ async def open_terminal(connection, command, size, first_words):
 
 
 async def play(connection, scenario, size=(80, 24)):
+    await connection.run("upload --settings", input="tips: false\nadvice: true")  # so that Enter makes real moves
     return await open_terminal(connection, f"play {scenario}", size, b"Place my army")
 
 
 async def enter(port, name):
     player = await play(await connect(port, name), "bangar")
-    await asyncio.sleep(2)  # a late suggestion would move the cursor
     player.channel.write(RIGHT)  # off the left edge, where the first key would change nothing
     return player
 

@@ -114,7 +114,7 @@ def settled(terminal, keys):
 def opened(prepare, arguments, size, pace):
     with tempfile.TemporaryDirectory() as home:
         os.environ["POULTRY_HOME"] = home
-        Path(home, "settings.yaml").write_text(f"pace: {pace}\n")
+        Path(home, "settings.yaml").write_text(f"pace: {pace}\ntips: false\n")
         if prepare:
             prepare(Store(Folders.usual().store))
         with Terminal(*arguments.split(), size=size, cwd=home) as terminal:

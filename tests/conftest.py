@@ -31,3 +31,8 @@ def check(write):
 @pytest.fixture
 def load(check):
     return lambda content: check(content).playable().data
+
+
+@pytest.fixture
+def short_rehearsals(monkeypatch):
+    monkeypatch.setattr("poultry_tui.games.bangar.bots.handicaps.REHEARSAL_WORK", 300)

@@ -34,12 +34,14 @@ def after(game, state, moves):
     return state
 
 
-def play_on(match, until=100_000):
-    """Play to the end, or until there are so many moves, with `normal` standing in for people."""
+def play_on(match, until=100_000, quietly=False):
+    """Play to the end, or until there are so many moves. People make `normal`'s moves, or else the quiet ones."""
     bots = [bot_for(match.game, "normal" if seat.is_human else seat.player) for seat in match.seats]
     while not match.result and len(match.steps) < until:
         if match.to_move is None:
             match.throw()
+        elif quietly and match.to_move in match.people:
+            match.submit(match.to_move, match.quiet_move)
         else:
             match.submit(match.to_move, bots[match.to_move].decide(match.state, match.luck()))
     return match

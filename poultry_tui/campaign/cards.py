@@ -1,8 +1,6 @@
-"""How a mission is presented: its card beside the map, and its briefing, tips and stars during a game."""
+"""How a mission is presented: its card beside the map, and its briefing and stars during a game."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -10,13 +8,13 @@ from textual.geometry import Region
 from poultry_tui.campaign import wording
 from poultry_tui.campaign.flow import Debrief
 from poultry_tui.campaign.format import Mission
-from poultry_tui.campaign.missions import Attempt, MissionTips
+from poultry_tui.campaign.missions import Attempt
 from poultry_tui.campaign.progress import WIN, Progress
 from poultry_tui.content.generals import General
 from poultry_tui.games import GAMES
 from poultry_tui.match.match import Match
+from poultry_tui.match.tips import OwnTips
 from poultry_tui.screens.base import SMALLEST, BaseScreen
-from poultry_tui.screens.coach import Tip
 from poultry_tui.screens.dialogs import Card, Dialog
 from poultry_tui.screens.game_ui import Section
 from poultry_tui.screens.mode_ui import Guide
@@ -116,7 +114,9 @@ class MissionBriefing(Dialog):
 class MissionGuide(Guide):
     def __init__(self, user: UserContext, match: Match) -> None:
         self.user, self.attempt = user, Attempt(match)
-        self.tips = MissionTips(self.attempt)
+        mission = self.attempt.mission
+        self.tips = OwnTips(f"{self.attempt.key} {mission.id}", mission.tips, mission.teaches)
+        self.advises = mission.advice
 
     def briefing(self) -> BaseScreen:
         attempt, mission = self.attempt, self.attempt.mission
@@ -136,33 +136,17 @@ class MissionGuide(Guide):
             return card
         return TextScreen(mission.name, [Section("", "", ["", *story, "", *terms])])
 
-    def tip(self, open_: Callable[[BaseScreen], object]) -> None:
-        def show(index: int) -> None:
-            if index < len(due):
-                title, text, how, _ = due[index]
-                open_(Tip([f"{text} ", *self._with_keys(how)], self.tips.silence, title, partial(show, index + 1)))
-
-        due = self.tips.due()
-        show(0)
-
-    def _with_keys(self, how: str) -> list[Span]:
-        parts = enumerate(re.split("[{}]", how))
-        return [Span(self.user.key(part), "accent", True) if index % 2 else Span(part) for index, part in parts]
-
-    def gauges(self, shown: int, brief: bool) -> list[Span]:
+    def gauges(self, shown: int) -> list[Span]:
         attempt, spans = self.attempt, []
         played = attempt.played(shown)
         for challenge in () if attempt.is_capped else wording.challenges(attempt.mission).values():
-            figure, kind = challenge.measure.figure(played), challenge.kind.replace("_", " ")
-            words = f"{figure}/{challenge.bound}" if brief else f" {kind} {figure}/{challenge.bound} "
-            spans += [wording.star(challenge.met(played)), Span(f"{words} ")]
+            words = challenge.measure.progress(challenge.measure.figure(played), challenge.bound)
+            spans += [wording.star(challenge.met(played)), Span(f" {words}  ")]
         return spans
 
     def lines(self, moment: str) -> Iterator[str]:
         attempt = self.attempt
-        if moment == "move":
-            yield from (f"Tip, {tip.title.lower()}: {tip.text} {tip.typed}".rstrip() for tip in self.tips.due())
-        elif moment == "end":
+        if moment == "end":
             yield from _result_lines(Debrief(self.user, attempt.match))
         else:
             if moment == "briefing" and not attempt.has_begun:

@@ -12,6 +12,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.match.match import Match
 from poultry_tui.match.saves import Saves, Slot, StoreError
+from poultry_tui.screens.setup_choices import own_piece
 from poultry_tui.tui.user import UserContext
 
 FILES_MEMO = "campaign files"
@@ -51,7 +52,7 @@ class CampaignFlow:
             raise PoultryError(f"{mission.name} has no easier rival.")
         if not (afresh or eased) and (saved := self.progress.under_way.get(mission.id)):
             return self._store.load(saved)
-        return begin(self.campaign.key, mission, eased), None
+        return begin(self.campaign.key, mission, eased, own_piece(self._store)), None
 
 
 class Debrief:

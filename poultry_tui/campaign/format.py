@@ -13,7 +13,7 @@ from poultry_tui.content.files import BUNDLED, BUNDLED_KEY
 from poultry_tui.content.formats import LARGE, MOST_COLUMNS, START, Drawing, PlayerName, cell_place, format_of
 from poultry_tui.content.loader import Checked, Library, check_file
 from poultry_tui.content.problems import ContentError, Problem, Report, Trail
-from poultry_tui.content.shapes import Field, Fields, Lines, Many, MapOf, Number, ShortText, Text, folded, label
+from poultry_tui.content.shapes import Field, Fields, Flag, Lines, Many, MapOf, Number, ShortText, Text, folded, label
 from poultry_tui.content.yaml_tree import Node, parse_file
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Event, Game, Measure, Played
@@ -44,8 +44,14 @@ SHARED_MEASURES = {
         lambda n: f"Win within {count(n, 'round')}",
         lambda played: int(played.state.round),
         at_most=True,
+        progress=lambda now, n: f"win by round {n}",
     ),
-    "margin": Measure("Finish at least N ahead of every rival.", lambda n: f"Win by {n:,} or more", _margin),
+    "margin": Measure(
+        "Finish at least N ahead of every rival.",
+        lambda n: f"Win by {n:,} or more",
+        _margin,
+        progress=lambda lead, n: f"{n - lead} more to gain" if lead < n else f"{lead} ahead",
+    ),
 }
 
 
@@ -118,7 +124,8 @@ MISSION = Fields(
         "par": Field(_CHALLENGE, "What earns the second star."),
         "feat": Field(_CHALLENGE, "What earns the third."),
         "victory": Field(Passage(MAX_LINE), "Shown after a win."),
-        "teaches": Field(Many(Keyword(), "[start]", 0, 50), "The rules to explain, each when it first matters."),
+        "teaches": Field(Many(Keyword(), "[start]", 0, 50), "Rules to explain even to a player who knows them."),
+        "advice": Field(Flag(), "Whether the highlighted move is a good one, which here is not help."),
         "tips": Field(MapOf(Keyword(), ShortText(MAX_PASSAGE), "{start: Charge!}", 50), "Your own words for a moment."),
     },
     short=("scenario",),
@@ -141,6 +148,7 @@ class Mission:
     victory: str = ""
     teaches: tuple[str, ...] = ()
     tips: dict[str, str] = field(default_factory=dict)
+    advice: bool = False
 
     @property
     def name(self) -> str:
@@ -172,6 +180,7 @@ def read_mission(data: Data, scenario: Scenario, trail: Trail, report: Report, p
         victory=(data.get("victory") or "").strip(),
         teaches=tuple(name for name in teaches if name in format_of(scenario.game).tips),
         tips={name: text for name, text in tips.items() if text and name in moments},
+        advice=bool(data.get("advice")),
     )
 
 

@@ -1,8 +1,6 @@
 """A match that is a campaign's mission. Its origin holds the mission's terms, so a saved one needs no file."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
 
 from poultry_tui.campaign.format import (
     MISSION,
@@ -12,11 +10,10 @@ from poultry_tui.campaign.format import (
     stars,
 )
 from poultry_tui.campaign.progress import FORMAT, KIND, STARS
-from poultry_tui.content.formats import START, RuleTip, Situation, format_of
 from poultry_tui.content.generals import general_of
 from poultry_tui.content.problems import ContentError, Report
 from poultry_tui.content.yaml_tree import from_data
-from poultry_tui.core.game import Event, Played
+from poultry_tui.core.game import Played
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Data
 from poultry_tui.match.match import Match
@@ -24,9 +21,6 @@ from poultry_tui.match.seats import by_side, seat, solo
 
 EASIER = {"random": "random", "easy": "random"}
 """The level of an easier rival, by the usual one's. For any other it is `easy`."""
-TIPS_AT_ONCE = 2
-"""Any more wait for the player's next move."""
-_ANY_START: RuleTip[Any, Any] = RuleTip("To begin", lambda now: True, lambda game: "")
 
 
 def players_of(mission: Mission, eased: bool = False) -> list[str]:
@@ -41,7 +35,7 @@ def can_be_eased(mission: Mission) -> bool:
     return players_of(mission, eased=True) != players_of(mission)
 
 
-def begin(key: str, mission: Mission, eased: bool = False) -> Match:
+def begin(key: str, mission: Mission, eased: bool = False, piece: int = 0) -> Match:
     """A new game of a mission in the campaign with that key, with new dice."""
     terms = {
         "seats": players_of(mission),
@@ -51,12 +45,10 @@ def begin(key: str, mission: Mission, eased: bool = False) -> Match:
         "victory": mission.victory,
         "teaches": list(mission.teaches),
         "tips": mission.tips,
+        "advice": mission.advice,
     }
     origin = {KIND: key, "mission": mission.id, "eased": eased, "terms": {k: v for k, v in terms.items() if v}}
-    players = players_of(mission, eased)
-    pieces = list(range(1, len(players)))
-    pieces.insert(players.index(HUMAN), 0)  # the player keeps one colour through the campaign, whoever moves first
-    seats = [one._replace(piece=pieces[n]) for n, one in enumerate(by_side(seat(players), mission.scenario))]
+    seats = by_side(seat(players_of(mission, eased), piece=piece), mission.scenario)
     return Match(mission.scenario, seats, origin=origin)
 
 
@@ -95,45 +87,3 @@ class Attempt:
 
 def earned(match: Match) -> Data:
     return {"format": FORMAT, "stars": Attempt(match).stars()}
-
-
-class DueTip(NamedTuple):
-    title: str
-    text: str
-    keys: str
-    typed: str
-
-
-class MissionTips:
-    """Which of a mission's tips are due. That follows from the moves so far, so a resumed game repeats none."""
-
-    def __init__(self, attempt: Attempt) -> None:
-        self._match, self._seat, self._mission = attempt.match, attempt.seat, attempt.mission
-        known, wanted = format_of(attempt.mission.scenario.game).tips, {*self._mission.teaches, *self._mission.tips}
-        self._waiting = {name: tip for name, tip in ({START: _ANY_START} | known).items() if name in wanted}
-        self._asked: Any = None
-        events: list[Event] = []
-        for step in self._match.steps:
-            if step.seat == self._seat and not step.made_by:
-                self._take(step.before, events)
-            events += step.events
-
-    def due(self) -> list[DueTip]:
-        """Call this when the player is asked for a move. Each tip is given once."""
-        if self._asked is self._match.state or not self._waiting:
-            return []
-        self._asked = self._match.state
-        return self._take(self._asked, [event for step in self._match.steps for event in step.events])
-
-    def silence(self) -> None:
-        self._waiting.clear()
-
-    def _take(self, state: Any, events: Sequence[Event]) -> list[DueTip]:
-        now, tips = Situation(self._match.game, state, self._seat, events), []
-        for name in [name for name, tip in self._waiting.items() if tip.matters(now)][:TIPS_AT_ONCE]:
-            tip, own = self._waiting.pop(name), self._mission.tips.get(name, "")
-            if name in self._mission.teaches:
-                tips.append(DueTip(tip.title, f"{own} {tip.rule(now.game)}".lstrip(), tip.keys, tip.typed))
-            else:
-                tips.append(DueTip(tip.title, own, "", ""))
-        return tips

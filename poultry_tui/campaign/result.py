@@ -12,11 +12,13 @@ from poultry_tui.campaign.landscape import GOLD, STARS
 from poultry_tui.campaign.missions import begin, can_be_eased
 from poultry_tui.campaign.progress import Progress
 from poultry_tui.campaign.screen import CampaignScreen
+from poultry_tui.content.formats import START
 from poultry_tui.core.luck import Luck
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.game_over import WIDTH
 from poultry_tui.screens.mode_ui import Ending
+from poultry_tui.screens.setup_choices import own_piece
 from poultry_tui.tui import art
 from poultry_tui.tui.art import horizon, sky
 from poultry_tui.tui.canvas import Canvas
@@ -84,7 +86,7 @@ def ending_of(screen: GameScreen) -> Ending:
     mission = attempt.mission
 
     def again(eased: bool = False) -> None:
-        screen.app.switch_screen(GameScreen(begin(attempt.key, mission, eased)))
+        screen.app.switch_screen(GameScreen(begin(attempt.key, mission, eased, own_piece(screen.user.store))))
 
     how = "against the usual rival" if attempt.eased else "with new dice"
     if not stars:
@@ -93,7 +95,8 @@ def ending_of(screen: GameScreen) -> Ending:
             choices.append(Item("An easier rival", partial(again, True), "for one star at most"))
         if campaign:
             choices.append(Item("To the map", partial(_to_map, screen, campaign, campaign.mission(mission.id))))
-        return Ending([], choices)
+        idea = wrapped([Span(mission.tips.get(START, ""), "secondary")], WIDTH) if START in mission.tips else []
+        return Ending(idea[: CARD_ROWS - len(screen.match.seats) - len(choices) - 1], choices)
     choices = [Item("Play it again", again, how, "rematch")]
     if campaign and debrief.ends_campaign:
         choices.insert(0, Item("The ending", partial(_to_map, screen, campaign, next_, True)))

@@ -42,7 +42,7 @@ class Situation(NamedTuple, Generic[G, S]):
 
 
 class RuleTip(NamedTuple, Generic[G, S]):
-    """A rule that a mission can teach."""
+    """A rule, as it is explained to a player who meets it for the first time."""
 
     title: str
     matters: Callable[[Situation[G, S]], object]

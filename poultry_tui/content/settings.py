@@ -38,6 +38,10 @@ class Settings:
     """Whether a bar shows each player's chance of winning."""
     tutor: Annotated[bool, Flag()] = False
     """Whether you are asked before a blunder."""
+    advice: Annotated[bool, Flag()] = False
+    """Whether the highlighted move is `normal`'s."""
+    tips: Annotated[bool, Flag()] = True
+    """Whether a rule is explained when you first meet it."""
     threats: Annotated[bool, Flag()] = False
     """Whether a war opens with the attacks that you may face on show."""
     confirm_end: Annotated[bool, Flag()] = False

@@ -1,7 +1,7 @@
 """The contract between a game's rules and everything that plays, stores or shows it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from poultry_tui.core.errors import PoultryError
@@ -73,6 +73,8 @@ class Measure(NamedTuple):
     """What the player is asked to do, with no full stop."""
     figure: Callable[[Played], int]
     at_most: bool = False
+    progress: Callable[[int, int], str] = "{} of {}".format
+    """From the figure so far and N, a few words for the title bar."""
 
 
 class Game(ABC, Generic[S]):
@@ -138,10 +140,26 @@ class Game(ABC, Generic[S]):
         legal = self.legal(state)
         return legal[0] if len(legal) == 1 else None
 
+    def quiet_move(self, state: S, own_moves: Iterable[str]) -> str | None:
+        """The move to highlight, which gives no advice. `own_moves` are the player's so far, the latest first.
+
+        A game of these alone must come to an end. With None, `normal`'s move is highlighted.
+        """
+        return None
+
+    def may_be_settled(self, state: S) -> bool:
+        """Whether a turn is beginning in which to ask the coach if the mover's rivals should concede."""
+        return False
+
     def completions(self, state: S, typed: str) -> list[str]:
-        """The legal moves that begin with what was typed, in any letter case."""
-        start = (" ".join(typed.lower().split()) + " " * typed.endswith(" ")).lstrip()
-        return [move for move in self.legal(state) if move.lower().startswith(start)]
+        """The legal moves that begin with what was typed, in any letter case. The first word may be cut short."""
+        verb, space, rest = (" ".join(typed.lower().split()) + " " * typed.endswith(" ")).lstrip().partition(" ")
+
+        def begins_so(move: str) -> bool:
+            word, gap, tail = move.lower().partition(" ")
+            return word.startswith(verb) and (gap + tail).startswith(space + rest)
+
+        return list(filter(begins_so, self.legal(state)))
 
     def advance(self, state: S, move: str) -> S:
         """The position after a move that came from `legal`. A game may override it to skip checks and events."""

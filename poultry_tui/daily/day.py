@@ -11,13 +11,14 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count
-from poultry_tui.daily import attempts
+from poultry_tui.daily import attempts, par
 from poultry_tui.daily.war import DailyWar, war_of
 from poultry_tui.match.jobs import RunJob
 from poultry_tui.match.match import Match
 from poultry_tui.match.review import review_of
 from poultry_tui.match.saves import Saves, Slot, StoreError
 from poultry_tui.match.seats import seat
+from poultry_tui.screens.setup_choices import own_piece
 
 HEADING = "Poultry daily war"
 PRACTICE = "This is practice: it has other dice, and gives no result or streak."
@@ -46,11 +47,12 @@ class Day:
     """As the store had it when this was made. Raises StoreError."""
 
     def __init__(self, war: DailyWar, store: Saves) -> None:
-        self.war, self._store, self.seats = war, store, seat(war.players)
+        self.war, self._store, self.seats = war, store, seat(war.players, piece=own_piece(store))
         self.attempts = attempts.first_attempts(store)
         self.result = attempts.finished(self.attempts, war.day)
         self.stage = self._stage()
         self.figures = attempts.recall_review(store, self.result) if self.result else None
+        self.par = par.recall(store, war.day) if self.result else {}
 
     @classmethod
     async def load(cls, store: Saves, run_job: RunJob, day: date) -> "Day":
@@ -65,6 +67,7 @@ class Day:
     async def reviewed(cls, store: Saves, run_job: RunJob, day: date) -> "Day":
         loaded = await cls.load(store, run_job, day)
         await loaded.review(run_job)
+        await loaded.find_par(run_job)
         return loaded
 
     def _stage(self) -> Stage:
@@ -115,6 +118,13 @@ class Day:
             with suppress(StoreError):
                 attempts.remember_review(self._store, self.result, self.figures)
 
+    async def find_par(self, run_job: RunJob, progress: Callable[[float], object] = lambda share: None) -> None:
+        """Once, and only after the war. It is kept, so that stronger bots in a later release take no medal away."""
+        if self.result and not self.par:
+            self.par = await par.work_out(self.war, run_job, progress)
+            with suppress(StoreError):
+                par.remember(self._store, self.war.day, self.par)
+
     def lines(self) -> list[str]:
         """To paste to a friend: plain characters, and nothing of the moves or the dice. Empty before the end."""
         if (result := self.result) is None:
@@ -132,6 +142,9 @@ class Day:
             f"{HEADING} {self.war.day}: {self.war.twist}",
             f"Resigned to {self.rival}" if attempts.resigned(result) else outcome,
         ]
+        if self.par:
+            scores = ", ".join(f"{strength} bot {score}" for strength, score in self.par.items())
+            lines += [f"Par: {scores}", f"Medals: {', '.join(par.medals(self.par, result)) or 'none'}"]
         if figures := self.figures:
             play = f"skill {figures.skill:+}%" if figures.accuracy is None else f"accuracy {figures.accuracy}%"
             lines.append(f"Luck {figures.luck:+}%, {play}")
@@ -155,6 +168,8 @@ class Day:
                 "luck": luck,
                 "skill": skill,
                 "accuracy": accuracy,
+                "par": {strength: score._asdict() for strength, score in self.par.items()},
+                "medals": par.medals(self.par, result),
                 "streak": self.streak,
                 "lines": self.lines(),
             },

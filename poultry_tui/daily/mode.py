@@ -63,7 +63,7 @@ class DailyUI(ModeUI):
                 await plain.play(match, slot, {})
 
     async def after_in_lines(self, plain: Plain, match: Match) -> None:
-        plain.say("Weighing luck and accuracy.")
+        plain.say("Weighing luck and accuracy, and playing for par.")
         await self._tell(plain, attempts.day_of(match.origin))
 
     async def _tell(self, plain: Plain, when: date) -> Day:

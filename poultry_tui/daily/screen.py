@@ -23,10 +23,10 @@ from poultry_tui.tui.lines import Line, Span, wrapped
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
 
-RESULT_ROWS, RECENT_ROWS, DAY_WIDTH = 6, 2, 11
+BRIEF_ROWS, RESULT_ROWS, RECENT_ROWS, DAY_WIDTH = 6, 8, 2, 11
 COPIED = " If pasting fails, they are printed when you quit. "
 """A terminal may ignore the request to copy, as tmux does by default, and never says so."""
-COPIED_EARLY = " Too soon: luck and accuracy are still to come. "
+COPIED_EARLY = " Too soon: some lines are still to come. "
 _PLAY = {Stage.OPEN: "Play today's war", Stage.BEGUN: "Continue"}
 
 
@@ -75,13 +75,14 @@ class DailyScreen(BaseScreen):
             self._loaded.set()
         self.repaint_soon()
         try:
-            await day.review(self.user.run_job, self._note_progress)
+            await day.review(self.user.run_job, partial(self._note_progress, "Weighing luck and accuracy"))
+            await day.find_par(self.user.run_job, partial(self._note_progress, "Three bots are playing for par"))
         finally:
             self._working = ""
         self.repaint_soon()
 
-    def _note_progress(self, share: float) -> None:
-        if (working := f"Weighing luck and accuracy… {share:.0%}") != self._working:
+    def _note_progress(self, work: str, share: float) -> None:
+        if (working := f"{work}… {share:.0%}") != self._working:
             self._working = working
             self.repaint_soon()
 
@@ -108,7 +109,7 @@ class DailyScreen(BaseScreen):
         assert self.day is not None
         self.app.copy_to_clipboard("\n".join(self.day.lines()))
         is_whole = self.day.figures or not self.day.finished_game()
-        self._copied = COPIED if is_whole else COPIED_EARLY
+        self._copied = COPIED if is_whole and self.day.par else COPIED_EARLY
 
     def _review(self, day: Day) -> None:
         if (match := day.finished_game()) is None:
@@ -136,8 +137,8 @@ class DailyScreen(BaseScreen):
             page, recent = page.split_horizontal(-RECENT_ROWS)
             zoom = 2 if width >= 140 and height >= 36 else 1
             left, right = page.split_vertical(-max(PORTRAIT_WIDTH * zoom + 8, width // 4))
-            land, result = left.split_horizontal(-RESULT_ROWS)
-            rival, menu = right.split_horizontal(-RESULT_ROWS + (2 if height < 26 else 0))
+            land, result = left.split_horizontal(-RESULT_ROWS if day.result else -BRIEF_ROWS)
+            rival, menu = right.split_horizontal(-BRIEF_ROWS + (2 if height < 26 else 0))
             self._draw_land(canvas, land, day)
             self._draw_result(canvas, result, day)
             self._draw_rival(canvas, rival, day, zoom)

@@ -12,10 +12,8 @@ from poultry_tui.core.levels import Style
 from poultry_tui.match.concurrency import JobThreads
 from poultry_tui.match.external_bot import ExternalBot, Program
 from poultry_tui.match.jobs import STAND_IN, RunJob, bot_move, coach_move
-from poultry_tui.match.match import OBVIOUS, Match, Step
+from poultry_tui.match.match import ASK_NEXT, OBVIOUS, Match, Step
 
-ASK_NEXT = "?"
-"""Typed after a move, it makes the next one be asked even if it is obvious, so that an attacker can retreat at once."""
 COACH = "coach"
 _PLAY_FOR_ME = "play for me"
 
@@ -71,7 +69,7 @@ class StandingOrder(Protocol):
 
 
 class PlayForMe(NamedTuple):
-    """Make the suggested moves for the rest of this turn, or in round 0 let the coach do the rest of the set-up."""
+    """Let `normal` move for the rest of this turn, or in round 0 let the coach do the rest of the set-up."""
 
     round: int
     turn: int
@@ -242,16 +240,18 @@ def external_bots(match: Match, programs: Mapping[str, Program]) -> dict[int, Co
 
 
 class Suggestions:
-    """The move to highlight when a person is asked for theirs. It does not count as help."""
+    """The move to highlight when a person is asked for theirs."""
 
     def __init__(self, match: Match, run_job: RunJob) -> None:
         self._match, self._run_job = match, run_job
         self._jobs: set[asyncio.Task[str]] = set()
         """Only the unfinished ones, since a task keeps alive the app that started it."""
 
-    async def within(self, seconds: float, late: Callable[[str], object] = lambda move: None) -> str:
-        """`normal`'s move, or after `seconds` the first legal one. `late` then gets it, unless play has gone on."""
+    async def within(self, seconds: float, advised: bool, late: Callable[[str], object] = lambda move: None) -> str:
+        """The quiet move. If `advised`, it is `normal`'s, which after `seconds` goes to `late` unless play went on."""
         match, state = self._match, self._match.state
+        if (quiet := match.quiet_move) and not advised:
+            return quiet
 
         def pass_on(job: "asyncio.Task[str]") -> None:
             if not job.cancelled() and match.state is state:
@@ -264,7 +264,7 @@ class Suggestions:
         if job.done() and not job.cancelled():
             return job.result()
         job.add_done_callback(pass_on)
-        return match.game.legal(state)[0]
+        return quiet or match.game.legal(state)[0]
 
     def cancel(self) -> None:
         for job in self._jobs:

@@ -4,10 +4,9 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
-from itertools import chain
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from poultry_tui.ai.bot import Advisor, Bot, Grudge, StyledBot
+from poultry_tui.ai.bot import Advisor, Bot, Memory, StyledBot
 from poultry_tui.ai.game_bots import advisor_for, bot_for, bots_of
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.game import Game
@@ -18,7 +17,7 @@ from poultry_tui.match.match import Match
 
 T = TypeVar("T")
 STAND_IN = "normal"
-"""Suggests a person's move, and plays for whoever cannot."""
+"""Advises a person who has asked for that, and plays for whoever cannot."""
 QUICK_LEVELS = ("random", "easy", STAND_IN)
 
 
@@ -53,17 +52,15 @@ def _advisor(game_key: GameKey) -> Advisor[Any, Any]:
     return advisor_for(_game(game_key))
 
 
-def _decide(game_key: GameKey, level: str | Style, state: Any, luck: Luck, grudge: Grudge | None = None) -> str:
+def _decide(game_key: GameKey, level: str | Style, state: Any, luck: Luck, memory: Memory) -> str:
     bot = _bot(game_key, level)
-    return bot.decide_with(state, luck, grudge) if isinstance(bot, StyledBot) else bot.decide(state, luck)
+    return bot.decide_with(state, luck, memory) if isinstance(bot, StyledBot) else bot.decide(state, luck)
 
 
-def _grudge(match: Match, style: Style) -> Grudge | None:
+def _memory(match: Match, style: Style) -> Memory:
     """Worked out before the job starts, so that the job need not carry the game's history."""
-    styled = bots_of(match.game).styled
-    if not (styled and style.leanings.grudge):
-        return None
-    return styled.last_harm(chain([match.state], (step.before for step in reversed(match.steps))), match.state.to_move)
+    styled, positions = bots_of(match.game).styled, [*(step.before for step in match.steps), match.state]
+    return styled.memory_of(match.game, positions, style.leanings) if styled else Memory()
 
 
 def _consult(game_key: GameKey, question: Callable[..., T], *about: Any) -> T:
@@ -74,10 +71,10 @@ async def bot_move(run_job: RunJob, match: Match, level: str | Style = STAND_IN)
     """If the bot's job fails, `normal` moves for it, and failing that `random`, so that the game goes on."""
     game_key, state, luck = GameKey.of(match.game), match.state, match.luck()
     for mind in dict.fromkeys((level, STAND_IN)):
-        base, grudge = (mind.level, _grudge(match, mind)) if isinstance(mind, Style) else (mind, None)
+        base, memory = (mind.level, _memory(match, mind)) if isinstance(mind, Style) else (mind, Memory())
         with suppress(PoultryError):
-            return await run_job(partial(_decide, game_key, mind, state, luck, grudge), base in QUICK_LEVELS)
-    return _decide(game_key, "random", state, luck)
+            return await run_job(partial(_decide, game_key, mind, state, luck, memory), base in QUICK_LEVELS)
+    return _decide(game_key, "random", state, luck, Memory())
 
 
 def _best_move(advisor: Advisor[Any, Any], state: Any) -> str:

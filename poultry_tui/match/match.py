@@ -9,11 +9,14 @@ from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.core.game import Event, Result
 from poultry_tui.core.luck import Luck, bot_luck, fresh_seed, throw
 from poultry_tui.core.scenario import Data, Scenario
+from poultry_tui.core.words import count
 from poultry_tui.games import set_out
 from poultry_tui.match.seats import Seat, by_side, contenders, seat, solo
 
 FORFEIT = "forfeit"
 RESIGNED = "resigned."
+ASK_NEXT = "?"
+"""Typed after a move, it makes the next one be asked even if it is obvious, so that an attacker can retreat at once."""
 OBVIOUS = "obvious"
 """In `Step.made_by`: the move was made for a person without asking, since the question had one answer."""
 
@@ -26,7 +29,8 @@ class Step(NamedTuple):
     after: Any
     events: list[Event]
     made_by: str = ""
-    """Who chose it, if not the seat's own player: `coach`, `order` (a standing one), `stand-in` or OBVIOUS."""
+    """Who chose it, if not the seat's own player: `coach`, `order` (a standing one), `stand-in`, `concession` or
+    OBVIOUS."""
 
 
 class Forfeit(NamedTuple):
@@ -50,6 +54,7 @@ class Match:
         """In an assisted game, the round of the first help. It is 0 too if that is not known."""
         self.practice = False
         """Whether it stores no result, because its dice could have been known or it is a second try."""
+        self.concession_offered = False
         self.forfeit: Forfeit | None = None
         self.extras: dict[str, Any] = {}
         """What its record held that this release does not know, in the record's shape, to be written back."""
@@ -106,6 +111,24 @@ class Match:
     def starting_with(self, typed: str) -> list[str]:
         """The legal moves that begin so."""
         return [] if self.forfeit else self.game.completions(self.state, typed)
+
+    def whole_move(self, typed: str) -> str:
+        """The move that starts so, or else what was typed, for the rules to judge. Raises IllegalMoveError."""
+        if typed.endswith(ASK_NEXT):
+            return self.whole_move(typed.removesuffix(ASK_NEXT)) + ASK_NEXT
+        start, space, rest = typed.partition(" ")
+        verbs = dict.fromkeys(move.split()[0] for move in self.starting_with(start))
+        spelt_out = [self.game.tidy(move) for move in (typed, *(verb + space + rest for verb in verbs))]
+        if exact := next((move for move in spelt_out if move in self.legal), None):
+            return exact
+        if len(found := self.starting_with(typed)) > 1:
+            raise IllegalMoveError(f"Type more of it: {count(len(found), 'move')} start so, such as {found[0]}.")
+        return found[0] if found else spelt_out[1] if len(verbs) == 1 and rest else typed
+
+    @property
+    def quiet_move(self) -> str | None:
+        own = (step.move for step in reversed(self.steps) if step.seat == self.to_move)
+        return self.game.quiet_move(self.state, own)
 
     def submit(self, seat: int, move: str, made_by: str = "") -> None:
         """Make a seat's move. Raises IllegalMoveError with the reason."""

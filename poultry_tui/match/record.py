@@ -31,7 +31,7 @@ _KNOWN_KEYS = {
     "seats": [{"name": None, "player": None, "piece": None}],
     "moves": None,
     "result": {"winners": None, "scores": None, "forfeit": dict.fromkeys(Forfeit._fields)},
-    "notes": {"seed": None, "assisted": None, "first_help_round": None, "made_by": None},
+    "notes": {"seed": None, "assisted": None, "first_help_round": None, "concession_offered": None, "made_by": None},
 }
 """The keys that `write` makes. Any other is another program's, or a later release's, and is kept as it is."""
 
@@ -85,7 +85,7 @@ def write(match: Match) -> str:
         if step.made_by:
             made_by.setdefault(step.made_by, []).append(number)
     notes: Data = {"made_by": made_by, "origin": match.origin, "practice": match.practice}
-    notes["first_help_round"] = match.first_help_round
+    notes |= {"first_help_round": match.first_help_round, "concession_offered": match.concession_offered}
     record = {
         "format": FORMAT,
         "scenario": match.game.scenario.data,
@@ -217,6 +217,7 @@ def _replayed(document: Any, name: str) -> Match:
     match = Match(loader.from_data(record["scenario"], name), _seats(record), _whole(notes.get("seed")))
     match.assisted = notes.get("assisted") is True
     match.first_help_round = _whole(notes.get("first_help_round")) or 0
+    match.concession_offered = notes.get("concession_offered") is True
     notes = dict(notes)
     # These two are ours only in the form that we write, as other programs were free to use the words first.
     if isinstance(notes.get("origin"), dict):

@@ -26,7 +26,7 @@ from poultry_tui.match.controllers import (
 )
 from poultry_tui.match.external_bot import ForfeitError
 from poultry_tui.match.jobs import RunJob
-from poultry_tui.match.match import RESIGNED, Match
+from poultry_tui.match.match import RESIGNED, Match, Step
 from poultry_tui.match.saves import StoreError
 from poultry_tui.match.seats import Seat
 
@@ -251,6 +251,15 @@ class Runner:
         self.help.require()
         self.help.mark()
         self.standing_orders.give(seat, PlayItOut())
+
+    def adopt(self, steps: Iterable[Step]) -> None:
+        """Make moves that were played on a copy of the game, and save them all at once."""
+
+        def replay() -> None:
+            for step in steps:
+                self.match.replay(step.move, step.made_by)
+
+        self._change(replay)
 
     def set_present(self, seat: int, present: bool) -> None:
         """A person has come to the game or left it. One who comes takes their seat back from any stand-in."""

@@ -82,8 +82,8 @@ def by_side(seats: Sequence[Seat], scenario: Scenario) -> list[Seat]:
     return named
 
 
-def seat(players: Sequence[str], external_bots: Collection[str] = ()) -> list[Seat]:
-    """Seats with the usual names and pieces. The name of a bot from outside wins over a general's id."""
+def seat(players: Sequence[str], external_bots: Collection[str] = (), piece: int = 0) -> list[Seat]:
+    """Seats with the usual names. A lone person has `piece`. The name of an outside bot wins over a general's id."""
     breeds, alone = iter(BOT_NAMES * len(players)), players.count(HUMAN) == 1
     seats = []
     for number, player in enumerate(players):
@@ -95,4 +95,11 @@ def seat(players: Sequence[str], external_bots: Collection[str] = ()) -> list[Se
             seats.append(Seat(name, player, number, general.style))
         else:
             seats.append(Seat(next(breeds), player, number))
-    return seats
+    return wearing(seats, players.index(HUMAN), piece) if alone else seats
+
+
+def wearing(seats: Sequence[Seat], wearer: int, piece: int) -> list[Seat]:
+    """That seat has the piece, and the others the first of the rest, in order."""
+    pieces = [other for other in range(PIECES + len(seats)) if other != piece]
+    pieces.insert(wearer, piece)
+    return [one._replace(piece=own) for one, own in zip(seats, pieces, strict=False)]

@@ -9,7 +9,9 @@ from typing import Protocol
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, listed, printable
 from poultry_tui.games import GAMES
+from poultry_tui.match import concession
 from poultry_tui.match.coach import counsel_lines
+from poultry_tui.match.concession import Concession
 from poultry_tui.match.controllers import PlayForMe, external_bots
 from poultry_tui.match.external_bot import Program
 from poultry_tui.match.match import Match
@@ -18,8 +20,9 @@ from poultry_tui.match.review import review_of
 from poultry_tui.match.runner import GameSpec, Runner
 from poultry_tui.match.saves import Slot, StoreError
 from poultry_tui.match.stats import Stats
+from poultry_tui.match.tips import OwnTips, Tips
 from poultry_tui.modes import MODES
-from poultry_tui.screens.coach import cost_of_help
+from poultry_tui.screens.coach import cost_of_help, is_advised, pay_for_advice
 from poultry_tui.screens.game_ui import Remark, Remarks, game_ui_of, last_word
 from poultry_tui.screens.mode_ui import mode_of, mode_ui
 from poultry_tui.screens.scenario_card import briefing_lines
@@ -29,14 +32,15 @@ from poultry_tui.tui.terminal.display import shown_as
 from poultry_tui.tui.user import UserContext
 
 HELP = """\
-Type a move, or its first letters. Enter alone makes the move in brackets. Or type:
+Type a move, or its first letters, as in r A B ip. Enter alone makes the quiet move in brackets. Or type:
   a move and a question mark: make it, and be asked the next, as to attack and retreat at once
   board: the whole position; board and a name: one territory and its neighbours
   moves: every legal move; moves and some words: those that start so
-  auto: make the suggested moves for the rest of the set-up or of this turn
+  auto: a bot moves for you, for the rest of the set-up or of this turn
   finish: a bot plays the rest of the game for you; resign: lose it now
   hint, undo, rules, help or quit"""
 WHAT_MARKS = "Typing hint, auto or finish, or undoing past dice, marks this game as assisted."
+ADVICE_MARKS = "Advice is on in your settings. It begins after your next move, which marks this game as assisted."
 MAX_LISTED_MOVES = 60
 
 
@@ -55,13 +59,6 @@ def move_list(match: Match, start: str) -> str:
     if len(moves) > MAX_LISTED_MOVES:
         moves[MAX_LISTED_MOVES:] = [f"{len(moves) - MAX_LISTED_MOVES:,} more"]
     return f"{listed(moves, 'or')}."
-
-
-def whole_move(match: Match, typed: str) -> str:
-    """The move that starts so, or else what was typed. Raises PoultryError if several do."""
-    if len(found := match.starting_with(typed)) > 1 and match.game.tidy(typed) not in found:
-        raise PoultryError(f"Type more of it: {count(len(found), 'move')} start so, such as {found[0]}.")
-    return found[0] if len(found) == 1 else typed
 
 
 class LineTerminal(Protocol):
@@ -213,7 +210,7 @@ class _Game:
         self.say, self.ask, self.pause, self.match = plain.say, plain.ask, plain.terminal.pause, match
         self.game_ui, self.seat_styles = game_ui_of(match.game.scenario.game), SpokenStyles(match.seats)
         self.narrator = self.game_ui.narrator(match.game, self.seat_styles)
-        self.suggestion_seconds = plain.user.suggestion_seconds
+        self.user = plain.user
         self.runner = Runner(
             GameSpec.of(match), plain.user.run_job, self.saved.save, external_bots(match, programs), match
         )
@@ -221,17 +218,22 @@ class _Game:
         self._remarks, self._generals_speak = Remarks(match, self.narrator.moments), plain.user.settings.remarks
         self.told, self._warned_of = len(match.steps), ""
         self.guide = mode.guide(plain.user, match) if (mode := mode_of(match)) else None
+        self.tips = Tips(match, plain.user.store, self.guide.tips if self.guide else OwnTips())
+        self.concession = Concession(self.runner, plain.user.run_job)
 
     async def run(self) -> None:
         match = self.match
         players = listed(s.name if s.is_human or s.style else f"{s.name} ({s.player})" for s in match.seats)
         self.say(f"{match.game.scenario.name}, for {players}. Type help for what you can type.")
         self.say(*(self.guide.lines("briefing") if self.guide else briefing_lines(match)))
-        self.say(*([WHAT_MARKS] if match.is_at_stake else []))
+        if match.is_at_stake:
+            self.say(ADVICE_MARKS if self.user.settings.advice and not match.origin else WHAT_MARKS)
         while not match.result:
             if (person := self.runner.awaited) is None:
                 await self.pause()
                 await self.runner.step()
+            elif await self.concession.is_due():
+                await self._offer_concession()
             else:
                 await self._ask_for_move(person)
             self.tell()
@@ -260,12 +262,19 @@ class _Game:
         if remark and self._generals_speak:
             self.say(remark.line(self.seat_styles))
 
+    async def _offer_concession(self) -> None:
+        self.say(f"{self.concession.offer()}. {concession.TERMS}")
+        while (answer := (await self.ask("Accept? [yes]:")).lower()) not in ("", "y", "yes", "n", "no"):
+            self.say("Type yes or no.")
+        if not answer.startswith("n") and not await self.concession.accept():
+            self.say(concession.TAKEN_BACK)
+
     async def _ask_for_move(self, mover: int) -> None:
-        runner, state = self.runner, self.match.state
-        suggestion = await runner.suggestions.within(self.suggestion_seconds)
+        runner, state, user = self.runner, self.match.state, self.user
+        suggestion = await runner.suggestions.within(user.suggestion_seconds, is_advised(user, self.match, self.guide))
         self._warn_if_unsaved()
-        if self.guide:
-            self.say(*self.guide.lines("move"))
+        for tip in self.tips.due() if user.settings.tips else ():
+            self.say(f"Tip, {tip.title.lower()}: {tip.text} {tip.typed}".rstrip())
         self.say(*self.narrator.choices(state))
         while self.match.state is state and runner.awaited == mover:
             try:
@@ -303,7 +312,9 @@ class _Game:
         elif command := commands.get(word.lower()):
             self.say(*command())
         else:
-            self.runner.submit(mover, whole_move(self.match, typed))
+            move = self.match.whole_move(typed)
+            pay_for_advice(self.user, self.runner)
+            self.runner.submit(mover, move)
 
     def _must_confirm(self, word: str) -> bool:
         """In a mode's game, help is given when it is asked for twice running."""

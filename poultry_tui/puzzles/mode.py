@@ -7,7 +7,7 @@ from typing import Any
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
 from poultry_tui.match.saves import Saves, StoreError
-from poultry_tui.plain.session import Plain, SpokenStyles, move_list, whole_move
+from poultry_tui.plain.session import Plain, SpokenStyles, move_list
 from poultry_tui.puzzles import progress
 from poultry_tui.puzzles.flow import Run, about, courses
 from poultry_tui.puzzles.puzzle import collect
@@ -68,7 +68,7 @@ async def _put(plain: Plain, run: Run) -> None:
                 case "rules":
                     plain.say(*(line for part in game_ui.manual(match.game.scenario) for line in part.lines))
                 case _:
-                    found = await run.answer(plain.user.run_job, puzzle, match, whole_move(match, typed))
+                    found = await run.answer(plain.user.run_job, puzzle, match, match.whole_move(typed))
                     plain.say(f"{'Right' if found.is_right else 'Not that'}. {found.text}")
                     return
         except StoreError:

@@ -8,10 +8,10 @@ from textual.containers import Container
 from textual.geometry import Region
 
 from poultry_tui.core.words import count, printable
-from poultry_tui.match.controllers import ASK_NEXT
-from poultry_tui.match.match import Match
+from poultry_tui.match.match import ASK_NEXT, Match
 from poultry_tui.match.review import Mistake
 from poultry_tui.match.saves import Saves, StoreError
+from poultry_tui.match.seats import wearing
 from poultry_tui.puzzles import progress
 from poultry_tui.puzzles.flow import Run, about, courses
 from poultry_tui.puzzles.progress import Mark
@@ -19,7 +19,7 @@ from poultry_tui.puzzles.puzzle import Explanation, bundled, collect, own, puzzl
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.board import BoardScreen
 from poultry_tui.screens.coach import Advice
-from poultry_tui.screens.dialogs import AskText
+from poultry_tui.screens.setup_choices import own_piece
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget, FarmyardBanner
 from poultry_tui.tui.key_actions import ANY_KEY, KeyAction
@@ -91,6 +91,7 @@ class PuzzleScreen(BoardScreen):
     def __init__(self, run: Run) -> None:
         self.run, self.puzzle = run, run.next()
         match = self.puzzle.match()
+        match.seats = tuple(wearing(match.seats, match.to_move or 0, own_piece(self.user.store)))
         super().__init__(match, match.to_move)
         self._is_asking = True
 
@@ -99,9 +100,7 @@ class PuzzleScreen(BoardScreen):
         scores = enumerate(self.match.game.scores(self.match.state))
         standings = ", ".join(f"{self.seat_styles.shape(seat)} {score}" for seat, score in scores)
         self.game_log.note = [[Span(self.run.question(self.puzzle), "accent", True), f"  {standings}"]]
-        # The highlight starts on the plainest move, so that it tells nothing.
-        legal, end = self.match.legal, self.match.game.end_turn
-        self.view.ask(end if end and end in legal else legal[0])
+        self.view.ask(self.match.quiet_move or self.match.legal[0])
 
     def play(self, move: str) -> None:
         self.match.game.apply(self.match.state, move := self.match.game.tidy(move.removesuffix(ASK_NEXT)))
@@ -124,18 +123,11 @@ class PuzzleScreen(BoardScreen):
         else:
             self.leave()
 
-    def _type_move(self) -> None:
-        def accept(typed: str) -> None:
-            if typed:
-                self.play(found[0] if len(found := self.match.starting_with(typed)) == 1 else typed)
-
-        self.open(AskText("Your move", accept, complete=self.match.starting_with))
-
     def actions(self) -> list[KeyAction]:
         moves = [action for action in self.view.actions() if not action.is_help]
         if any(ANY_KEY in action.keys for action in moves):
             return moves
-        typing = [KeyAction("type_move", self._type_move, "Type")] if self._is_asking else []
+        typing = [KeyAction("type_move", self.type_move, "Type")] if self._is_asking else []
         return [*moves, *typing, *self.reading_actions(self.puzzle.game)]
 
     def status(self) -> Line:

@@ -6,6 +6,7 @@ from textual.geometry import Region, Size
 
 from poultry_tui.match.match import Match
 from poultry_tui.screens.base import BaseScreen
+from poultry_tui.screens.dialogs import AskText
 from poultry_tui.screens.game_ui import Pace, Remark, Remarks, Section, game_ui_of
 from poultry_tui.screens.scenario_card import rules_of
 from poultry_tui.screens.text import END, TextScreen, key_list
@@ -84,6 +85,25 @@ class BoardScreen(BaseScreen):
 
     def play(self, move: str) -> None:
         """The player chose this move on the board."""
+
+    def type_move(self) -> None:
+        def accept(typed: str) -> None:
+            if typed:
+                self.play(self.match.whole_move(typed) if self.is_to_move else typed)
+
+        def complete(typed: str) -> list[str]:
+            return self.match.starting_with(typed) if self.is_to_move else []
+
+        self.view.is_typing = True
+        self.repaint()
+        self.open(AskText("Your move", accept, complete=complete))
+
+    @property
+    def is_to_move(self) -> bool:
+        return self.match.to_move is not None
+
+    def on_screen_resume(self) -> None:
+        self.view.is_typing = isinstance(self.app.screen, AskText)
 
     def draw_prompt(self, canvas: Canvas) -> None:
         raise NotImplementedError

@@ -1,13 +1,15 @@
-"""The coach on screen: hints, a warning before a blunder, a lesson's tips, and the bar of chances.
+"""The coach on screen: hints, a warning before a blunder, tips, and the bar of chances.
 
 Also the question that comes before any help which would mark a game as assisted.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from textual import events
 from textual.geometry import Region
 
 from poultry_tui.core.words import percent, sentence
@@ -17,9 +19,11 @@ from poultry_tui.match.match import Match
 from poultry_tui.match.outcome import is_binding
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.saves import StoreError
+from poultry_tui.match.tips import DueTip
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.board import BoardScreen
 from poultry_tui.screens.dialogs import Dialog, Question
+from poultry_tui.screens.mode_ui import Guide
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction, either_way
 from poultry_tui.tui.lines import Line, Span, spans, stressed, wrapped
@@ -33,7 +37,7 @@ _BAR_HIDDEN = "The chances are hidden, so that this game stays unassisted."
 AGREED_TO_HELP = "told of assisted games"
 AGREED_TO_RISK = "told that help can cost rating"
 """The store's memos that the player once accepted help in a casual game: unrated, or at a risk to their rating."""
-_HELP_IS = "Help is a hint, the tutor, the chances bar, undoing dice, moves made for you, or a review before the end."
+_HELP_IS = "Help is a hint, the tutor, advice, the chances bar, undoing dice, moves made for you, or an early review."
 
 
 class Advice(Dialog):
@@ -87,24 +91,50 @@ class Advice(Dialog):
 
 
 class Tip(Advice):
-    def __init__(
-        self, text: Line, no_more: Callable[[], object], heading: str = "Tip", then: Callable[[], object] = str
-    ) -> None:
+    def __init__(self, text: Line, heading: str = "Tip", then: Callable[[], object] = str) -> None:
         """`then` is run once it has been read."""
         super().__init__()
-        self.text, self.no_more, self.heading, self.then = text, no_more, heading, then
+        self.text, self.heading, self.then = text, heading, then
 
     def actions(self) -> list[KeyAction]:
         go_on = (self.read_on, "More") if self.has_more else (self.step_back, "Go on")
-        silence = KeyAction("hint", partial(self.close_and, self.no_more), "No more tips")
-        return [KeyAction("choose", *go_on), silence, *self.exits("")]
+        silence = KeyAction("end_early", partial(self.close_and, self._silence), "No more tips")
+        return [KeyAction("choose", *go_on), silence, KeyAction("back", self.step_back)]
 
     def step_back(self) -> None:
         self.close_and(self.then)
 
+    def unclaimed_key(self, event: events.Key) -> None:
+        """A player who knows what to do need not put the tip away first."""
+        self.leave()
+        self.board.press(event)
+
+    def _silence(self) -> None:
+        self.user.change("tips", False)
+        self.board.notice = "Tips are off. Settings turns them on again."
+
     def draw_text(self, canvas: Canvas, area: Region, lead: list[Span]) -> None:
         self.draw_page(canvas, area, wrapped([*lead, *spans(self.text)], area.width))
         canvas.hot(canvas.region, self.read_on if self.has_more else self.step_back)
+
+
+def show_tips(screen: BaseScreen, due: Iterator[DueTip]) -> None:
+    """One after another. An action's name in braces stands for its key."""
+    if screen.user.settings.tips and screen.app.screen is screen and (tip := next(due, None)):
+        parts = enumerate(re.split("[{}]", tip.keys))
+        how = (Span(screen.user.key(part), "accent", True) if index % 2 else Span(part) for index, part in parts)
+        screen.open(Tip([f"{tip.text} ", *how], tip.title, partial(show_tips, screen, due)))
+
+
+def is_advised(user: UserContext, match: Match, guide: Guide | None) -> bool:
+    """Whether to highlight `normal`'s move. The setting waits until the game has been marked as assisted."""
+    return bool(guide and guide.advises) or (user.settings.advice and not match.is_at_stake)
+
+
+def pay_for_advice(user: UserContext, runner: Runner) -> None:
+    """Before a person's move. A mode's game is never marked by a setting, so it goes without."""
+    if user.settings.advice and runner.match.is_at_stake and not runner.match.origin:
+        runner.help.mark()
 
 
 class Suggestion(NamedTuple):
@@ -193,6 +223,8 @@ class Coach:
     @property
     def standing(self) -> str:
         """How the game counts, for the title bar."""
+        if self.match.is_at_stake and self.user.settings.advice and not self.holds_back:
+            return "assisted from your next move"
         if self.match.is_at_stake and self.user.settings.tutor:
             return "assisted if tutored" if self.tutors else "no tutor here"
         return "assisted" if self.match.assisted else "practice" if self.match.practice else ""
@@ -204,10 +236,10 @@ class Coach:
 
     def tip(self, topic: str) -> Tip | None:
         """The lesson's tip for this topic, unless it has been given."""
-        if not (tip := self.tips.pop(topic, None)):
+        if not (self.user.settings.tips and (tip := self.tips.pop(topic, None))):
             return None
         keys = {action: self.user.key(action) for action in self.user.settings.keys}
-        return Tip(tip.format(**keys), self.tips.clear)
+        return Tip(tip.format(**keys))
 
     async def hint(self, play: Callable[[str], object]) -> Hint:
         suggestions, found = [], await self.help.hint()

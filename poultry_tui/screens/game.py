@@ -7,28 +7,27 @@ from textual.app import ComposeResult
 
 from poultry_tui.content.loader import with_rules
 from poultry_tui.core.levels import HUMAN
-from poultry_tui.match.controllers import ASK_NEXT, PlayItOut, external_bots
+from poultry_tui.match import concession
+from poultry_tui.match.concession import Concession
+from poultry_tui.match.controllers import PlayItOut, external_bots
 from poultry_tui.match.external_bot import Program
 from poultry_tui.match.jobs import STAND_IN
-from poultry_tui.match.match import Match
+from poultry_tui.match.match import ASK_NEXT, Match
 from poultry_tui.match.runner import GameSpec, Runner
 from poultry_tui.match.saves import Slot
 from poultry_tui.match.seats import by_side, seat
 from poultry_tui.modes import MODES
 from poultry_tui.screens.base import BaseScreen
-from poultry_tui.screens.coach import Coach
+from poultry_tui.screens.coach import Coach, is_advised, pay_for_advice
 from poultry_tui.screens.dialogs import Question
 from poultry_tui.screens.game_ui import Lesson, game_ui_of
-from poultry_tui.screens.mode_ui import mode_of, mode_ui
+from poultry_tui.screens.mode_ui import mode_ui
 from poultry_tui.screens.playing import PlayingScreen
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.lines import Line, Span
 from poultry_tui.tui.menu import Item
 from poultry_tui.tui.user import UserContext
-
-WORDY_WIDTH = 120
-"""From this width, the title bar has room to say what it counts."""
 
 
 class GameScreen(PlayingScreen):
@@ -48,9 +47,9 @@ class GameScreen(PlayingScreen):
         save = None if trial else self.saved.save
         runner = Runner(GameSpec.of(match), self.user.run_job, save, external_bots(match, self.programs), match)
         super().__init__(runner, match.people, GameScreen)
-        self.guide = mode.guide(self.user, match) if (mode := mode_of(match)) else None
         self.coach = Coach(runner, self.seat_styles, self.user, tips or {})
-        self._suggested = ""
+        self.concession, self._is_lesson = Concession(runner, self.user.run_job), bool(tips)
+        self._advised, self._is_conceding = "", False
         if runner.missing_bots:
             self.notice = f"There is no bot called {runner.missing_bots[0]} here, so {STAND_IN} plays for it."
 
@@ -99,19 +98,41 @@ class GameScreen(PlayingScreen):
         has_moved = any(step.seat in self.seats for step in self.match.steps)
         return self.guide.briefing() if self.guide and not has_moved else super().briefing()
 
+    def is_advised(self) -> bool:
+        return self._is_lesson or is_advised(self.user, self.match, self.guide)
+
+    async def _offer_concession(self) -> None:
+        """Never in the middle of a choice or a tip: it can wait for the next turn."""
+        state = self.match.state
+        is_due = await self.concession.is_due()
+        if is_due and self.match.state is state and self.app.screen is self and not self.is_choosing:
+            answers = [Item("Accept", partial(self.switch_task, self._accept_concession)), Item("Play on")]
+            self.open(Question(self.concession.offer(), [concession.TERMS], answers))
+
+    async def _accept_concession(self) -> None:
+        self._is_conceding = True
+        try:
+            self.repaint_soon()
+            self.notice = "" if await self.concession.accept() else concession.TAKEN_BACK
+        finally:
+            self._is_conceding = False
+        self.jump_to(len(self.match.steps))
+        self.carry_on()
+
     def ask(self, suggestion: str) -> None:
         super().ask(suggestion)
-        self._suggested = suggestion
-        if self.guide:
-            self.guide.tip(self.open)
-        elif tip := self.coach.tip(self.view.topic()):
+        self._advised = suggestion if self.view.is_advised else ""
+        if tip := self.coach.tip(self.view.topic()):
             self.open(tip)
+        self.attempt_in_background(self._offer_concession, "concession")
 
     def play(self, move: str) -> None:
         match, meant = self.match, self.match.game.tidy(move.removesuffix(ASK_NEXT))
-        if self.has_class("-with-row") and match.is_at_stake and self.is_to_move and not self.coach.holds_back:
-            self.runner.help.mark()
-        if self.coach.tutors and self.is_to_move and len(match.legal) > 1 and meant != self._suggested:
+        if self.is_to_move:
+            pay_for_advice(self.user, self.runner)
+            if self.has_class("-with-row") and match.is_at_stake and not self.coach.holds_back:
+                self.runner.help.mark()
+        if self.coach.tutors and self.is_to_move and len(match.legal) > 1 and meant != self._advised:
             match.game.apply(match.state, meant)  # an illegal move is refused now, not later
             self.switch_task(partial(self._consult_tutor, meant, move))
         else:
@@ -178,7 +199,7 @@ class GameScreen(PlayingScreen):
         return any(isinstance(self.runner.standing_orders.of(seat), PlayItOut) for seat in self.seats)
 
     def waiting_line(self) -> Line:
-        return "Playing it out…" if self._is_playing_out else super().waiting_line()
+        return "Playing it out…" if self._is_playing_out or self._is_conceding else super().waiting_line()
 
     def rematch(self) -> None:
         self.app.switch_screen(GameScreen(self.match.rematch(), trial=self.trial, programs=self.programs))
@@ -202,7 +223,7 @@ class GameScreen(PlayingScreen):
         if self.runner.save_error:
             return [Span(" NOT SAVED ", "foreground", True, "alarm"), Span(" ")]
         mark = "test game" if self.trial else self.coach.standing
-        gauges = self.guide.gauges(self.shown, self.size.width < WORDY_WIDTH) if self.guide else []
+        gauges = self.guide.gauges(self.shown) if self.guide else []
         return [*gauges, Span(f"{mark}  " if mark else "", "dim")]
 
     def repaint(self) -> None:

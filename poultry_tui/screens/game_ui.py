@@ -159,6 +159,10 @@ class BoardView(CanvasContainer, Generic[G, S]):
         super().__init__()
         self.game, self.seat_styles, self.user, self.play = game, seat_styles, user, play
         self.state: S = game.start()
+        self.is_advised = False
+        """Whether the move that `ask` is given is advice, and not just the quiet one."""
+        self.is_typing = False
+        """Whether the player is typing a move."""
         self.standing_orders = StandingOrders()
         """The moves that the player has said not to be asked for. A game screen puts its runner's here."""
 

@@ -9,6 +9,7 @@ from textual.geometry import Region
 from poultry_tui.match.match import Match
 from poultry_tui.match.results import kind_of
 from poultry_tui.match.saves import Saves
+from poultry_tui.match.tips import OwnTips
 from poultry_tui.modes import MODES
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.tui.canvas import Canvas
@@ -30,21 +31,21 @@ class Ending(NamedTuple):
 class Guide(ABC):
     """What a mode shows during one of its games."""
 
+    tips = OwnTips()
+    advises = False
+    """Whether the highlighted move is a good one, at no cost to the player."""
+
     @abstractmethod
     def briefing(self) -> BaseScreen:
         """Shown before the player's first move, and again when they ask."""
 
     @abstractmethod
-    def tip(self, open_: Callable[[BaseScreen], object]) -> None:
-        """Called when the player is asked for a move."""
-
-    @abstractmethod
-    def gauges(self, shown: int, brief: bool) -> list[Span]:
+    def gauges(self, shown: int) -> list[Span]:
         """For the title bar: how things stand after that many moves."""
 
     @abstractmethod
     def lines(self, moment: str) -> Iterable[str]:
-        """The same for `--plain`, at the `briefing`, for each `move`, when `stars` is typed, and at the `end`."""
+        """The same for `--plain`, at the `briefing`, when `stars` is typed, and at the `end`."""
 
 
 class ModeUI(ABC):

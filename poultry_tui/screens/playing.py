@@ -10,9 +10,10 @@ from poultry_tui.content.settings import PACES
 from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.runner import Runner
+from poultry_tui.match.tips import OwnTips, Tips
 from poultry_tui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.screens.board import BoardScreen
-from poultry_tui.screens.coach import ask_before_help
+from poultry_tui.screens.coach import ask_before_help, show_tips
 from poultry_tui.screens.dialogs import AskText
 from poultry_tui.screens.game_over import GameOver
 from poultry_tui.screens.mode_ui import Ending, mode_of
@@ -39,8 +40,10 @@ class PlayingScreen(BoardScreen):
         super().__init__(runner.match, me)
         self.runner, self.seats, self._play_on = runner, seats, play_on
         self.view.standing_orders = runner.standing_orders.limited_to(seats, self.carry_on)
+        self.guide = mode.guide(self.user, self.match) if (mode := mode_of(self.match)) else None
+        self._tips = Tips(self.match, self.user.store, self.guide.tips if self.guide else OwnTips())
         self.asking = False
-        self._is_choosing = False
+        self.is_choosing = False
         """Whether the player has pressed or clicked anything since they were asked."""
         self._turns_shown = 0
         self._hurry_key: events.Key | None = None
@@ -68,6 +71,9 @@ class PlayingScreen(BoardScreen):
     def waiting_line(self) -> Line:
         nothing_to_hurry = self.is_to_move and self.is_caught_up
         return "" if nothing_to_hurry else "Any key hurries things along."
+
+    def is_advised(self) -> bool:
+        return False
 
     def caught_up(self) -> None:
         """Every move so far is now on the board."""
@@ -143,14 +149,15 @@ class PlayingScreen(BoardScreen):
 
     async def _take_turn(self) -> bool:
         """Whether the player is now being asked. If not, the game has moved on."""
-        suggestion = await self.runner.suggestions.within(self.user.suggestion_seconds, self._suggest_late)
+        self.view.is_advised = advised = self.is_advised()
+        suggestion = await self.runner.suggestions.within(self.user.suggestion_seconds, advised, self._suggest_late)
         if not (self.is_caught_up and self._is_awaited):
             return False
         self.ask(suggestion)
         return True
 
     def _suggest_late(self, suggestion: str) -> None:
-        if self.is_attached and self.asking and not self._is_choosing:
+        if self.is_attached and self.asking and not self.is_choosing:
             self.ask(suggestion)
 
     async def on_top(self, unless_under: type | tuple[()] = ()) -> None:
@@ -159,9 +166,10 @@ class PlayingScreen(BoardScreen):
             await self.uncovered()
 
     def ask(self, suggestion: str) -> None:
-        self.asking, self._is_choosing = True, False
+        self.asking, self.is_choosing = True, False
         self.pace.hurried.clear()
         self.view.ask(suggestion)
+        show_tips(self, self._tips.due())
         self.repaint_soon()
 
     def play(self, move: str) -> None:
@@ -172,16 +180,9 @@ class PlayingScreen(BoardScreen):
         self.carry_on()
         self.repaint_soon()
 
-    def _type_move(self) -> None:
-        def complete(typed: str) -> list[str]:
-            return self.match.starting_with(typed) if self.is_to_move else []
-
-        def accept(typed: str) -> None:
-            if typed:
-                self.play(matches[0] if len(matches := complete(typed)) == 1 else typed)
-
+    def type_move(self) -> None:
         self._hurry()
-        self.open(AskText("Your move", accept, complete=complete))
+        super().type_move()
 
     def open_result(self) -> None:
         def look_back(screen: Callable[[Match, Callable[[Match], BaseScreen]], BaseScreen]) -> None:
@@ -223,7 +224,7 @@ class PlayingScreen(BoardScreen):
         if any(ANY_KEY in action.keys for action in actions):  # the key bar must not show keys that would not work
             return [action for action in actions if action.keys or action.name in ("choose", "back")]
         if self.seats and not self.finished:
-            actions.append(KeyAction("type_move", self._type_move, "Type"))
+            actions.append(KeyAction("type_move", self.type_move, "Type"))
         return actions + self.reading_actions(self.match.game.scenario.game)
 
     def _with_warning(self, action: KeyAction) -> KeyAction:
@@ -231,7 +232,7 @@ class PlayingScreen(BoardScreen):
         return action._replace(run=warned) if action.is_help else action
 
     def attempt(self, run: Callable[[], object]) -> None:
-        self._is_choosing = True
+        self.is_choosing = True
         super().attempt(run)
 
     def press(self, event: events.Key) -> None:

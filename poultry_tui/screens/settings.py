@@ -60,6 +60,8 @@ class SettingsScreen(BaseScreen):
             switch("Animation", "tumbling dice, hopping pieces", "animation"),
             switch("Chances", "a bar of who is winning; counts as assisted", "chances"),
             switch("Tutor", "asks before you blunder; counts as assisted", "tutor"),
+            switch("Advice", "highlights a good move; counts as assisted", "advice"),
+            switch("Tips", "each rule, when you first meet it", "tips"),
             switch("Threats", "where you can be attacked in Bangar", "threats"),
             switch("Confirm end", "a finished turn waits for you to end it", "confirm_end"),
             switch("Remarks", "the generals have their say", "remarks"),
@@ -86,7 +88,7 @@ class SettingsScreen(BaseScreen):
         self.open(TextScreen("Keys", [how, key_list(self.user)]))
 
     def draw(self, canvas: Canvas) -> None:
-        area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 20) // 3), 76, len(self.menu.items) + 1)
+        area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 22) // 3), 76, len(self.menu.items) + 1)
         self.menu.draw(canvas, area, self.user)
         sample = Region(area.x, area.bottom, area.width, 4)
         canvas.box(sample, "Colours")

@@ -44,6 +44,7 @@ class GameSetup:
     names: list[str] = field(default_factory=lambda: [""] * PIECES)
     """Empty for the usual name."""
     pieces: list[int] = field(default_factory=lambda: list(range(PIECES)))
+    """Indexed by each seat's usual piece, so a lone person's is the first wherever they sit."""
     shuffled: bool = False
     rules: dict[str, bool] = field(default_factory=dict)
     length: int = 0
@@ -59,7 +60,7 @@ class GameSetup:
     @property
     def seats(self) -> list[Seat]:
         usual = seating.seat(self.players)
-        return [seat._replace(name=self.names[n] or seat.name, piece=self.pieces[n]) for n, seat in enumerate(usual)]
+        return [s._replace(name=self.names[n] or s.name, piece=self.pieces[s.piece]) for n, s in enumerate(usual)]
 
     def resize(self, players: int, newcomer: str = "normal") -> None:
         self.players = [*self.players, *[newcomer] * players][:players]
@@ -84,8 +85,9 @@ class GameSetup:
 
     def next_piece(self, seat: int) -> None:
         """Whoever has the next piece gets this seat's in exchange."""
-        other = self.pieces.index((self.pieces[seat] + 1) % PIECES)
-        self.pieces[seat], self.pieces[other] = self.pieces[other], self.pieces[seat]
+        own = seating.seat(self.players)[seat].piece
+        other = self.pieces.index((self.pieces[own] + 1) % PIECES)
+        self.pieces[own], self.pieces[other] = self.pieces[other], self.pieces[own]
 
     def rules_for(self, scenario: Scenario) -> RuleSet:
         offered = rule_sets_of(scenario)
@@ -122,6 +124,12 @@ def recall(store: Saves, key: str = MEMO) -> tuple[str, dict[str, GameSetup]]:
                 setup.length = 0
         game = memo["game"] if memo["game"] in GAMES else game
     return game, setups
+
+
+def own_piece(store: Saves) -> int:
+    """The piece that the player last set up a game with, which is theirs in the modes too."""
+    game, setups = recall(store)
+    return setups[game].pieces[0]
 
 
 def remember(store: Saves, game: str, setups: dict[str, GameSetup], key: str = MEMO) -> None:

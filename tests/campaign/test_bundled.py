@@ -3,11 +3,8 @@
 import pytest
 
 from poultry_tui.campaign.format import BUNDLED_CAMPAIGN, bundled_campaign, check_campaign
-from poultry_tui.content.formats import START, Situation, format_of
+from poultry_tui.content.formats import START
 from poultry_tui.content.loader import Library
-from poultry_tui.core.levels import HUMAN
-from poultry_tui.simulate.contest import Referee
-from poultry_tui.simulate.tally import Contest
 
 MISSIONS = bundled_campaign().missions
 NUMBERS = {8: "eight", 9: "nine", 10: "ten", 12: "twelve"}
@@ -19,10 +16,8 @@ def test_it_checks_clean_and_lists_every_file():
 
 
 @pytest.mark.parametrize("game", ["chicken", "bangar"])
-def test_every_rule_is_taught_and_the_game_can_be_started_at_once(game):
-    missions = [mission for mission in MISSIONS if mission.scenario.game == game]
-    assert {rule for mission in missions for rule in mission.teaches} - {START} == set(format_of(game).tips) - {START}
-    assert missions[0].after == ()
+def test_each_game_can_be_started_at_once(game):
+    assert next(mission for mission in MISSIONS if mission.scenario.game == game).after == ()
 
 
 @pytest.mark.parametrize("mission", MISSIONS, ids=lambda mission: mission.id)
@@ -36,23 +31,5 @@ def test_a_briefing_is_short_and_gives_the_true_terms(mission):
     assert [term for term in terms if term not in scenario.briefing] == []
 
 
-def taught_by(mission):
-    """Its own lessons, and those of the missions that must be won to reach it."""
-    return set(mission.teaches).union(*(taught_by(bundled_campaign().mission(id_)) for id_ in mission.after))
-
-
-@pytest.mark.parametrize("mission", MISSIONS, ids=lambda mission: mission.id)
-def test_no_rule_comes_into_play_before_it_is_taught(mission):
-    tips, met = format_of(mission.scenario.game).tips, set()
-    players = ["normal" if player == HUMAN else "easy" for player in mission.seats]
-    referee, seat = Referee(Contest(mission.scenario, tuple(players), 1, 0)), mission.seats.index(HUMAN)
-    for seed in range(3):
-        match, events = referee.play_match(0, players, seed), []
-        for step in match.steps:
-            if step.seat == seat:
-                now = Situation(match.game, step.before, seat, events)
-                met |= {rule for rule, tip in tips.items() if tip.matters(now)}
-            events += step.events
-    assert met & {"attack", "roll"}
-    # These three are due by the clock alone, even where goals decide the war.
-    assert met - taught_by(mission) - {START, "scoring", "quiet"} == set()
+def test_each_mission_has_an_idea_of_its_own():
+    assert len({mission.tips[START] for mission in MISSIONS}) == len(MISSIONS)

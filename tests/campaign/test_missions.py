@@ -3,13 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from poultry_tui.campaign.format import Mission, load_campaign
-from poultry_tui.campaign.missions import Attempt, MissionTips, begin, can_be_eased, players_of
+from poultry_tui.campaign.format import load_campaign
+from poultry_tui.campaign.missions import Attempt, begin, can_be_eased, players_of
 from poultry_tui.campaign.progress import Progress
-from poultry_tui.content.formats import format_of
-from poultry_tui.match import record
 from poultry_tui.storage.local import Store
-from tests.support import CASES, SAMPLES, play_on, standard
+from tests.support import CASES, SAMPLES, play_on
 
 CAMPAIGN = load_campaign(CASES / "campaign" / "campaign.yaml")
 DASH, CHASE = CAMPAIGN.missions
@@ -83,34 +81,6 @@ def test_terms_that_cannot_be_read_leave_the_star_for_winning(terms):
 def test_the_usual_easier_rival_is_easier(rival, easier):
     mission = replace(DASH, seats=("human", rival))
     assert (players_of(mission, eased=True), can_be_eased(mission)) == (["human", easier], rival != easier)
-
-
-def tips_through(mission, seed, resumed=False):
-    """Each tip that a game gives, with the position. `resumed` reads the game back before every question."""
-    match, given = begin("key", mission), []
-    match.seed, tips = seed, MissionTips(Attempt(match))
-    while not match.result:
-        if match.to_move == match.lone_person:
-            if resumed:
-                tips = MissionTips(Attempt(record.read(record.write(match), "saved")))
-            given += [(tip, match.state) for tip in tips.due()]
-        play_on(match, len(match.steps) + 1)
-    return given
-
-
-@pytest.mark.parametrize(("game", "rules"), [("chicken", {"target": 12}), ("duel", {"max_rounds": 3})])
-def test_a_resumed_mission_gives_the_same_tips_at_the_same_moments(game, rules):
-    scenario = standard(game, **rules)
-    mission = Mission("all", scenario, seats=("human", "easy"), teaches=tuple(format_of(scenario.game).tips))
-    given = tips_through(mission, 1)
-    assert len(given) == len({tip for tip, _ in given}) > 5
-    assert tips_through(mission, 1, resumed=True) == given
-
-
-def test_a_tip_comes_when_its_rule_first_matters():
-    mission = Mission("all", standard("duel"), seats=("human", "easy"), teaches=("place", "casualties", "attack"))
-    phases = {tip.title: state.phase.name for tip, state in tips_through(mission, 1)}
-    assert phases == {"Placing": "PLACE", "Attacking": "TURN", "Casualties": "LOSE"}
 
 
 def test_progress_and_a_mission_stored_in_format_1_open(tmp_path):

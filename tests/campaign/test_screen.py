@@ -18,12 +18,17 @@ from poultry_tui.games.bangar.view.narration import no_levy
 from poultry_tui.storage.local import Store
 from poultry_tui.tui.lines import Span
 from poultry_tui.tui.user import UserContext
-from tests.screens.conftest import no_waiting  # noqa: F401
 from tests.screens.driving import new_match, playing
 from tests.support import CASES, play_on
 
 FILE = CASES / "campaign" / "campaign.yaml"
 CAMPAIGN = load_campaign(FILE)
+
+
+@pytest.fixture(autouse=True)
+def with_tips(folders):
+    folders.config.mkdir(parents=True, exist_ok=True)
+    folders.settings.write_text("pace: instant")
 
 
 def the_map():
@@ -52,11 +57,13 @@ async def test_a_whole_campaign_with_a_loss_and_an_easier_rival():
         for words in ("Nothing can go wrong.", "Colonel Spur", "★ Win within 2 rounds", "limit you to one star"):
             assert await player.sees(words)
         await player.press("enter")
-        assert await player.sees("Off you go. Race your rivals to square 8.")
+        assert await player.sees("Race your rivals to square 8.")
         await player.press("enter")
         assert await player.sees("enter rolls.")
-        await player.press("enter enter")
-        assert await player.sees("★2/2 ○4/5")
+        await player.press("enter")
+        assert await player.sees("The idea Off you go.")
+        await player.press("x enter")
+        assert await player.sees("★ win by round 2 ○ best roll 4 of 5")
         await player.press("v")
         assert await player.sees("Score 5 chickens in one turn (so far 4)")
         await player.press("enter enter")
@@ -78,7 +85,7 @@ async def test_a_whole_campaign_with_a_loss_and_an_easier_rival():
 async def test_a_mission_is_continued_from_the_map_and_from_the_title(folders):
     async with playing(the_map) as player:
         await player.click("Start first")
-        await player.press("enter t enter q")
+        await player.press("enter x enter q")
         assert await player.sees("Under way")
         await player.press("enter")
         assert await player.sees("round 2")
@@ -144,7 +151,8 @@ def test_a_whole_campaign_in_lines_of_text():
         "Walkover is locked. Win Walkover first.",
         "There is no mission `9`.",
         "Hints, undo and other help limit you to one star.",
-        "Tip, the race: Off you go. Race your rivals to square 8.",
+        "Tip, the race: Race your rivals to square 8.",
+        "Tip, the idea: Off you go.",
         "For a star: Win within 2 rounds (so far 2).",
         "No star: Score 5 chickens in one turn (4).",
         "Type 2 easier to face an easy bot, for one star at most.",
@@ -175,14 +183,14 @@ def test_a_mission_from_a_file_earns_nothing(folders, tmp_path):
 
 async def test_the_first_mission_does_not_speak_of_quiet_rounds():
     async with playing(bundled("first-blood")) as player:
-        await player.press("enter t")
-        assert await player.sees("First Blood · round 1/12 ★1/5")
+        await player.press("enter x")
+        assert await player.sees("First Blood · round 1/10 ★ win by round 7 ★ lost 0 of 2")
 
 
 async def test_the_title_bar_leaves_out_a_part_that_it_would_cut():
     async with playing(new_match("chicken", "human,normal")) as player:
         assert await player.sees("round 1 · race to 25")
-        player.app.screen.marks = lambda: [Span("*" * 38)]
+        player.app.screen.marks = lambda: [Span("*" * 42)]
         player.app.screen.repaint()
         assert await player.sees("Chicken! · round 1 *")
 
@@ -192,7 +200,7 @@ async def test_a_map_with_no_levies_does_not_speak_of_them():
     for move in ("attack B C ipc", "fight", "fight", "dice 6 6 6 / 1"):
         match.replay(move)
     async with playing(match) as player:
-        assert await player.sees("holds")
+        assert await player.sees("value")
         assert not await player.sees_now("levy")
         assert not any(no_levy(match.game.board, step) for step in match.steps)
 

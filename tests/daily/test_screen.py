@@ -3,21 +3,24 @@ from datetime import timedelta
 
 import pytest
 
-from poultry_tui.daily import attempts
+from poultry_tui.daily import attempts, par
 from poultry_tui.daily.day import Day
 from poultry_tui.daily.screen import DailyScreen
 from poultry_tui.screens.game import GameScreen
+from poultry_tui.screens.setup_choices import recall, remember
 from poultry_tui.storage.local import Store
 from tests.daily_wars import TODAY, finish, set_today, war_on
 from tests.screens.conftest import no_waiting  # noqa: F401
 from tests.screens.driving import Player, app_at, playing
 
 RESIGN = "x down down enter"
+PAR = {"1000": par.Score(False, -150), "1500": par.Score(True, 12), "2000": par.Score(True, 88)}
 
 
 @pytest.fixture
 def store(folders, monkeypatch):
     set_today(monkeypatch)
+    monkeypatch.setattr(par, "GAMES", 1)
     return Store(folders.store)
 
 
@@ -30,7 +33,7 @@ async def test_a_day_from_the_title_to_the_lines_to_paste(store):
         await player.press(f"enter {RESIGN}")
         assert await player.sees("Daily war: resigned. Streak: 1 day.")
         await player.press("enter")
-        assert await player.sees("%, accuracy")
+        assert await player.sees("Medals: none")
         await player.press("enter")
         lines = "\n".join(Day(war_on(TODAY), store).lines())
         assert player.app.clipboard == lines
@@ -74,7 +77,7 @@ async def test_lines_that_are_copied_before_the_review_is_done_say_what_they_lac
         await player.pilot.press("enter")
         assert await player.sees("Too soon")
         may_review.set()
-        assert await player.sees("%, accuracy")
+        assert await player.sees("Medals: none")
         await player.press("enter")
         assert await player.sees("If pasting fails, they are printed")
         assert "%, accuracy" in player.app.clipboard
@@ -106,9 +109,10 @@ def test_screen(snap_compare, store, monkeypatch, size, played):
     set_today(monkeypatch)
     if played:  # the figures are fixed, so that fitting the coach anew changes no picture
         attempts.remember_review(store, attempts.first_attempts(store)[TODAY], attempts.Figures(12, -31, 64))
+        par.remember(store, TODAY, PAR)
 
     async def run_before(pilot):
-        assert await Player(pilot).sees("A✦")
+        assert await Player(pilot).sees("Par: " if played else "A")
 
     assert snap_compare(app_at(DailyScreen), terminal_size=size, run_before=run_before)
 
@@ -129,6 +133,33 @@ def test_the_result_says_what_decided_it(store, scores, winners, ending, brief, 
     day = Day(war_on(TODAY), store)
     day.result = day.result._replace(seat=0, scores=scores, winners=winners, earned={"ending": ending})
     assert (attempts.brief(day.result), day.lines()[1].partition(", ")[2]) == (brief, line)
+
+
+@pytest.mark.parametrize(
+    ("scores", "winners", "medals"),
+    [
+        ([0, 200], [1], "none"),
+        ([0, 20], [1], "bronze"),
+        ([112, 100], [0], "bronze"),
+        ([90, 0], [0], "bronze, silver, gold"),
+    ],
+)
+def test_each_strength_that_is_beaten_gives_a_medal(store, scores, winners, medals):
+    finish(store)
+    first_format = {"format": 1, "par": {"1000": [False, -150], "1500": [True, 12], "2000": [True, 88]}}
+    store.remember("daily par 2027-01-05", first_format)
+    day = Day(war_on(TODAY), store)
+    day.result = day.result._replace(seat=0, scores=scores, winners=winners)
+    assert day.lines()[2:4] == ["Par: 1000 bot -150, 1500 bot +12, 2000 bot +88", f"Medals: {medals}"]
+
+
+async def test_the_player_wears_the_same_piece_in_either_seat(store):
+    days = [Day(war_on(TODAY + timedelta(ahead)), store) for ahead in range(4)]
+    assert {(day.war.seat, day.seats[day.war.seat].piece) for day in days} == {(0, 0), (1, 0)}
+    game, setups = recall(store)
+    setups[game].next_piece(0)
+    remember(store, game, setups)
+    assert {seat.is_human: seat.piece for seat in Day(war_on(TODAY), store).seats} == {True: 1, False: 0}
 
 
 async def test_the_menu_moves_on_at_midnight(store, monkeypatch):

@@ -44,7 +44,7 @@ async def past_the_briefing(player):
 
 
 @pytest.mark.parametrize("scenario", ["harvest-war", LAST_COOP], ids=["harvest-war", "last-coop"])
-async def test_enter_alone_plays_a_whole_game_and_musters(scenario):
+async def test_enter_alone_plays_a_whole_game_and_only_places_and_musters(scenario):
     match = new_match(scenario, "human,normal", max_rounds=4, markers=4)
     async with playing(match) as player:
         for _ in range(200):
@@ -52,7 +52,8 @@ async def test_enter_alone_plays_a_whole_game_and_musters(scenario):
                 break
             await player.press("enter")
         assert await player.sees("Rematch")
-    assert any(step.seat == 0 and step.move.startswith("muster") for step in match.steps)
+    verbs = {step.move.split()[0] for step in match.steps if step.seat == 0}
+    assert verbs & {"place", "muster", "attack", "reinforce"} in ({"place"}, {"muster"}, {"place", "muster"})
 
 
 async def test_a_muster_takes_one_key_and_another_kind_of_unit_two():
@@ -85,11 +86,12 @@ async def test_clicks_muster_and_a_wrong_one_is_explained():
     match = new_match(LAST_COOP, "human,human")
     async with playing(match) as player:
         await past_the_briefing(player)
+        await player.press("n")
         await player.click("Far Bank")
         assert await player.sees("Far Bank is not yours")
-        await player.click("B✦2 Orchard")
+        await player.click("Orchard")
         if not match.moves:  # the first click only moved the cursor
-            await player.click("B✦2 Orchard")
+            await player.click("Orchard")
         assert match.moves == ["muster B i"]
 
 
@@ -97,7 +99,7 @@ async def test_the_panel_has_the_bank_the_next_harvest_the_season_and_barren_lan
     match = war("end, end, attack F B ppp", **HARVEST)
     async with playing(match) as player:
         assert await player.sees("round 2/3 · season 2/3 · harvest ×2")
-        for words in ("2 rounds left", "● Player 1 15 +30", "▲ Player 2 13 +26", "+0 from F", "Barleyfold +0"):
+        for words in ("2 rounds left", "● Player 1 15 +30", "▲ Player 2 13 +26", "+0 from F", "… +0"):
             assert await player.sees_now(words), "\n".join(player.lines)
     said = text(narrator_of(match).choices(match.state))
     assert "Player 1 15 points (next harvest 30)" in said
@@ -116,6 +118,7 @@ async def test_a_march_that_would_cost_a_harvest_says_so():
 async def test_enter_alone_makes_the_suggested_march_with_all_but_one_to_harvest():
     match = war(**HARVEST)
     async with playing(match) as player:
+        player.app.screen.view.is_advised = True
         player.app.screen.ask("attack G H c")
         await player.press("enter enter enter")
     assert match.moves[8] == "attack G H cc"
@@ -134,9 +137,9 @@ async def test_a_fort_changes_the_odds_and_the_hit_numbers():
     assert odds != percent(battle_odds(match.game.board.army, "ipp", "ipp").attacker)
     assert f"A ({odds} against ipp in a fort)" in text(narrator_of(match).choices(match.state))
     async with playing(match) as player:
-        await player.press("escape")
-        await player.click("E✦3 Yard")
-        await player.click("A✦4 Coop")
+        await player.press("escape n")
+        await player.click("E Yard")
+        await player.click("A Coop")
         assert await player.sees("ipp against ipp ♜")
         assert await player.sees_now(odds)
     for move in ("attack E A ipp", "dice 1 1 1 / 1 1 1"):
@@ -167,7 +170,8 @@ def test_the_log_tells_musters_first_clashes_harvests_and_seasons():
     match = war("attack G H ccc, dice 1 1 1 / 6 6 6, end, end, muster G c, end", **HARVEST)
     log = text(entry.line for step in match.steps for entry in narrator_of(match).narrate(step))
     briefs = [entry.brief for step in match.steps for entry in narrator_of(match).narrate(step) if entry.brief]
-    assert briefs == ["attacked ▲ Milletmere", "lost", "failed", "banked 11", "banked 13", "mustered c", "banked 30"]
+    assert briefs[:5] == ["attacked ▲ Milletmere", "lost", "failed", "banked 11", "banked 13"]
+    assert briefs[5:] == ["mustered c in High Roost", "banked 30"]
     assert "Player 1 charged Milletmere from High Roost with 3 cavalry." in log
     assert "Player 1 banked a harvest of 11." in log
     assert "Season 2 begins: every harvest now counts ×2." in log

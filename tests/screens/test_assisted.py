@@ -58,7 +58,7 @@ async def test_fighting_it_out_is_the_players_own_choice():
     ("setting", "warning"), [("tutor", "assisted if tutored"), ("chances", "marks this game as assisted")]
 )
 async def test_a_setting_warns_and_then_marks_a_casual_game(folders, setting, warning):
-    folders.settings.write_text(f"pace: instant\n{setting}: true\n")
+    folders.settings.write_text(f"pace: instant\ntips: false\n{setting}: true\n")
     async with playing(race()) as player:
         assert await player.sees(warning)
         assert marks(folders) == [False]
@@ -67,7 +67,7 @@ async def test_a_setting_warns_and_then_marks_a_casual_game(folders, setting, wa
 
 
 async def test_no_setting_spoils_a_game_with_an_origin(folders):
-    folders.settings.write_text("pace: instant\ntutor: true\nchances: true\n")
+    folders.settings.write_text("pace: instant\ntips: false\ntutor: true\nchances: true\n")
     async with playing(match := race({"day": 1})) as player:
         assert await player.sees("no tutor here")
         assert await player.sees("The chances are hidden")

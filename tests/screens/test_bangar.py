@@ -41,6 +41,7 @@ async def test_a_usual_attack_shows_the_odds_first():
 async def test_the_neighbours_owner_decides_between_attack_and_reinforce_and_escape_steps_back():
     match = war()
     async with playing(match) as player:
+        await player.press("n")
         await player.click("Barleyfold")
         await player.click("Combridge")
         assert await player.sees("Attack Combridge with")
@@ -116,6 +117,7 @@ async def test_a_refused_pick_says_why():
 )
 async def test_names_appear_as_typed(case, names):
     async with playing(new_match(CASES / "scenarios" / "same" / f"{case}.yaml")) as player:
+        await player.press("n")
         for name in names:
             assert await player.sees(name)
 
@@ -126,7 +128,7 @@ async def test_a_link_is_reached_with_the_cursor():
         await cursor_to(player, "M")
         await player.press("enter")
         seen = set()
-        for key in ("down", "right", "up", "left"):
+        for key in ("tab", "down", "right", "up", "left"):
             await player.press(key)
             seen.add(match.game.board.land[player.app.screen.view.move_picker.cursor].id)
         assert seen == set("EFGH")
@@ -138,7 +140,9 @@ async def test_a_map_at_the_limit_scrolls_with_the_cursor_and_has_an_overview(tm
     async with playing(match) as player:
         for territory in (match.game.board.land[0], match.game.board.land[-1]):
             await cursor_to(player, territory.id)
-            assert await player.sees(f"{territory.id}✦{territory.value}")
+            assert await player.sees(f"{territory.id} {territory.name}")
+            grid = player.app.screen.view.grid
+            assert grid.size.region.overlaps(grid.covered_by([match.game.board.index[territory.id]]))
         await player.press("m")
         assert await player.sees("Overview")
         grid = player.app.screen.view.grid

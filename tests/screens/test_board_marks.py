@@ -90,7 +90,7 @@ def test_a_win_with_no_levy_says_why(moves, why):
     assert narration.no_levy(match.game.board, match.steps[-1]) == why
 
 
-def test_a_crowded_row_of_the_log_keeps_who_where_and_the_losses():
+def test_a_crowded_row_of_the_log_keeps_every_move():
     rounds = "dice 4 1 1 / 6 1 1, lose c, lose i, fight, fight, dice 4 4 / 6 1, lose c"
     match = war(f"{CHARGE}, {rounds}, levy c, reinforce F G ppp")
     seat_styles = SeatStyles(match.seats, None)
@@ -99,8 +99,9 @@ def test_a_crowded_row_of_the_log_keeps_who_where_and_the_losses():
     def row(width):
         return "".join(span.text for span in spans(in_brief(seat_styles.who(0), entries, width)))
 
-    assert row(99).endswith("attacked ▲ Milletmere, lost cc, felled iip, took it, levied c, moved ppp to High Roost.")
-    assert row(60) == "● Player 1 attacked ▲ H, lost cc, felled iip, took it."
+    assert row(110).endswith("Milletmere, lost cc, struck down iip, took it, levied c, moved ppp to High Roost.")
+    assert row(78) == "● Player 1 attacked ▲ Milletmere, took it, levied c, moved ppp to High Roost."
+    assert row(60) == "● Player 1 took H, levied c, moved ppp to G."
 
 
 @pytest.mark.parametrize(("window", "map_width"), [(Size(80, 19), 61), (Size(120, 32), 97)])
@@ -115,10 +116,10 @@ def test_a_battle_of_any_size_keeps_clear_of_its_land(window, map_width):
         assert not region.overlaps(land)
 
 
-@pytest.mark.parametrize("size", figures.SIZES)
+@pytest.mark.parametrize("size", [figures.TINY, figures.SLIM, figures.SMALL, figures.MEDIUM, figures.LARGE])
 def test_every_weapon_makes_a_different_figure_of_the_stated_size(size):
     weapons = "sword", "spear", "shield", "bow", "axe", "mace"
-    drawn = {figures.figure(figures.FigureKind(weapon, "", ""), size) for weapon in weapons}
+    drawn = {figures.figure(figures.FigureKind(weapon, ""), size) for weapon in weapons}
     assert len(drawn) == len(weapons)
     assert {(len(row), len(picture)) for picture in drawn for row in picture} == {size}
 
@@ -195,8 +196,8 @@ async def test_an_attack_stays_in_a_log_with_fewer_rows_than_rivals():
     for _ in range(3):
         match.replay("end")
     async with playing(match) as player:
-        assert await player.sees("Player 2 attacked")
-        assert await player.sees_now("Player 4 stood still")
+        assert await player.sees("▲ fled from")
+        assert await player.sees_now("■ stood still. ◆ stood still.")
         await player.press("pageup")
         assert await player.sees("Player 3 stood still")
 

@@ -31,7 +31,7 @@ async def test_a_hint_in_a_war_is_labelled_an_estimate():
 
 
 async def test_a_solved_ending_of_a_war_is_labelled_exact(folders):
-    folders.settings.write_text("pace: instant\nchances: true\n")
+    folders.settings.write_text("pace: instant\ntips: false\nchances: true\n")
     async with playing(war("end, attack H G iip, fight", max_rounds=1)) as player:
         assert await player.sees("exact ")
         await player.press("t")
@@ -40,7 +40,7 @@ async def test_a_solved_ending_of_a_war_is_labelled_exact(folders):
 
 
 async def test_the_tutor_asks_before_a_blunder_and_not_before_a_good_move(folders):
-    folders.settings.write_text("pace: instant\ntutor: true\n")
+    folders.settings.write_text("pace: instant\ntips: false\ntutor: true\n")
     match = new_match("chicken", moves=WINNING, target=1)
     async with playing(match) as player:
         await player.press("r")
@@ -53,7 +53,7 @@ async def test_the_tutor_asks_before_a_blunder_and_not_before_a_good_move(folder
 
 
 async def test_the_bar_shows_who_is_winning(folders):
-    folders.settings.write_text("pace: instant\nchances: true\n")
+    folders.settings.write_text("pace: instant\ntips: false\nchances: true\n")
     async with playing(new_match("chicken", "human,human", WINNING, target=1)) as player:
         assert await player.sees("exact ● 100%")
 

@@ -66,7 +66,7 @@ async def test_the_rules_open_at_the_step_in_hand_with_the_keys_one_key_away():
 
 
 async def test_an_old_binding_keeps_its_key_and_a_units_letter_still_adds_it(folders):
-    folders.settings.write_text("pace: instant\nkeys: {undo: i, quit: p}\n")
+    folders.settings.write_text("pace: instant\ntips: false\nkeys: {undo: i, quit: p}\n")
     settings, problems = read_settings(folders.settings)
     assert (settings.keys["jump"], problems) == ((".",), [])
     match = new_match("bangar", "human,human")
@@ -77,7 +77,7 @@ async def test_an_old_binding_keeps_its_key_and_a_units_letter_still_adds_it(fol
 
 @pytest.mark.parametrize(("confirm", "to_move"), [("false", 1), ("true", 0)])
 async def test_a_finished_turn_ends_and_a_late_key_does_not_end_the_next(folders, confirm, to_move):
-    folders.settings.write_text(f"pace: instant\nconfirm_end: {confirm}\n")
+    folders.settings.write_text(f"pace: instant\ntips: false\nconfirm_end: {confirm}\n")
     match = war("attack G C c")
     async with playing(match) as player:
         await player.press("i f enter i g enter enter")
@@ -87,7 +87,7 @@ async def test_a_finished_turn_ends_and_a_late_key_does_not_end_the_next(folders
 
 
 async def test_tapping_a_key_to_hurry_the_bots_makes_no_move_but_another_key_does(folders, monkeypatch):
-    folders.settings.write_text("pace: slow\n")
+    folders.settings.write_text("pace: slow\ntips: false")
     monkeypatch.setattr(playing_screen, "TAP_SECONDS", float("inf"))
     monkeypatch.setattr("poultry_tui.screens.game_ui.PACES", {"slow": 1e6})
     match = new_match("chicken", "normal,human")
@@ -102,7 +102,7 @@ async def test_tapping_a_key_to_hurry_the_bots_makes_no_move_but_another_key_doe
 
 
 async def test_a_key_that_skips_the_showing_of_your_own_move_works_again_at_once(folders, monkeypatch):
-    folders.settings.write_text("pace: slow\n")
+    folders.settings.write_text("pace: slow\ntips: false")
     monkeypatch.setattr(playing_screen, "TAP_SECONDS", float("inf"))
     monkeypatch.setattr("poultry_tui.screens.game_ui.PACES", {"slow": 1e6})
     match = war()

@@ -1,22 +1,25 @@
 import asyncio
 import random
 import re
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from pathlib import Path
 from unittest.mock import Mock
 
 import numpy as np
 import pytest
 import yaml
+from textual.color import Color
 from textual.geometry import Size
 
 from poultry_tui.content.loader import Library
 from poultry_tui.games.bangar.maps.generator import generate
 from poultry_tui.games.bangar.rules.board import borders_of
+from poultry_tui.games.bangar.view.figures import kinds
 from poultry_tui.games.bangar.view.map import layout as cache
 from poultry_tui.games.bangar.view.map.labels import shortened
 from poultry_tui.games.bangar.view.map.layout import THICK, THIN, TWIN, MapSpec, Request, Tone, lay_out
 from poultry_tui.games.bangar.view.map.overlay import Overlay
+from poultry_tui.games.bangar.view.map.painter import mark_inks
 from poultry_tui.games.bangar.view.marks import WALL, Marks, Threat, Trail
 from poultry_tui.games.bangar.view.pickers import Compass
 from poultry_tui.games.bangar.view.territory_grid import TerritoryGrid
@@ -121,7 +124,7 @@ def test_a_march_is_drawn_the_way_that_it_crosses_the_border(scenario, room, gri
 
 
 def test_a_lake_ripples_where_there_is_no_colour(grid_of):
-    assert re.search(r"Duckpond *│ *~", text(drawn(grid_of(played("bangar", 0), colours=0), SMALL)))
+    assert re.search(r"· ·  *│ *~", text(drawn(grid_of(played("bangar", 0), colours=0), SMALL)))
 
 
 @pytest.mark.parametrize("room", ROOMS)
@@ -146,7 +149,7 @@ def test_of_too_many_routes_only_the_selected_territorys_are_found():
 
 @pytest.mark.parametrize("display", [{}, {"colours": 16}])
 @pytest.mark.parametrize("scenario", ["bangar", "cockcrow-keep", "four-shires", "world", "narrow-land", "same-names"])
-def test_every_territory_shows_its_id_value_and_strength_inside_its_borders(scenario, display, grid_of):
+def test_every_territory_shows_its_owner_units_room_and_fort_once_inside_its_borders(scenario, display, grid_of):
     match = played(path if (path := MAPS / f"{scenario}.yaml").exists() else scenario, 60)
     grid = grid_of(match, **display)
     for room in ROOMS if scenario == "bangar" else ROOMS[:2]:
@@ -155,25 +158,56 @@ def test_every_territory_shows_its_id_value_and_strength_inside_its_borders(scen
             if not canvas.region.shrink((1, 1, 1, 1)).contains_region(grid.covered_by([place])):
                 grid.attention = place
                 canvas = drawn(grid, room)
-            window = grid._window
-            words = window.patches[place].words
-            for x, y, width, height in words:
+            window, owner, force = grid._window, match.state.owners[place], match.state.units[place]
+            site, patch = window.sites.each[place], window.patches[place]
+            for x, y, width, height in (site.army, site.head):
                 assert (window.layout.places[2 * y : 2 * (y + height), x : x + width] == place).all()
-            shown = " ".join("".join(run.chars) for run in window.patches[place].runs)
-            assert f"{territory.id}✦{territory.value}" in shown
-            assert f"{territory.id}✦{territory.value}" in text(canvas)
-            assert ("♜" in shown) == territory.fort
-            if force := match.state.units[place]:
-                assert f"{grid.seat_styles.shape(match.state.owners[place])}{len(force)}" in shown
-                assert force in shown or sum(word.height > 1 for word in words) == len(force)
+            shown = "".join("".join(run.chars) for run in patch.runs).replace("fort", "")
+            assert len(site.slots) == territory.value
+            assert (shown.count("♜"), "".join(filter("●▲".__contains__, shown))) == (
+                territory.fort,
+                "" if owner is None else grid.seat_styles.shape(owner),
+            )
+            title = "".join(span.text for _, row in patch.title for span in row)
+            assert territory.id in title
+            assert ("♜" in title) == territory.fort
+            if not (window.sites.has_figures or territory.closed):
+                assert "".join(filter("ipc·".__contains__, shown)) == force.ljust(territory.value, "·")
 
 
-def test_figures_grow_with_the_window(grid_of):
-    grid, tallest = grid_of(played("bangar", 30)), []
+def test_all_birds_on_a_screen_have_one_size_which_grows_with_the_window(grid_of):
+    grid, rows = grid_of(played("bangar", 30)), []
     for room in ROOMS:
         drawn(grid, room)
-        tallest.append(max(word.height for patch in grid._window.patches.values() for word in patch.words))
-    assert tallest == [1, 3, 5]
+        rows.append(grid._window.sites.slot.height // 2)
+    assert rows == [1, 3, 5]
+
+
+def test_the_better_a_unit_hits_the_brighter_its_feathers_and_none_has_a_hue():
+    army = played("goose-guard", 0).game.board.army
+    feathers = [Color.parse(kinds(army)[symbol].colour) for symbol in army.weakest_first("".join(army.units))]
+    assert [colour.r for colour in feathers] == sorted(colour.r for colour in feathers)
+    assert {colour.hsl.s for colour in feathers} == {0}
+    assert len(set(feathers)) == len({unit.hits_on for unit in army.units.values()})
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "colour-blind", "high-contrast"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_no_mark_has_the_hue_of_a_side(theme, players, folders):
+    (user := UserContext(folders)).change("theme", theme)
+    sides = tuple(f"player{piece}" for piece in range(players))
+    marks = mark_inks(user.palette, sides)
+    for mark, side in product(map(Color.parse, marks), map(user.palette.colour, sides)):
+        gap = abs(mark.hsl.h - side.hsl.h)
+        assert (mark.hsl.s < 0.2) != (side.hsl.s < 0.2) or min(gap, 1 - gap) > 1 / 12, (mark, side)
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_pond_parts_land_that_meets_at_a_corner(room):
+    _, layout = laid_out(["AABB", "AABB", "CCDD", "CCDD"], room)
+    for one, other in ((0, 3), (1, 2)):
+        assert not (grown(layout.places == one, True) & grown(layout.places == other, True)).any()
+    assert layout.tones[layout.grid.ys[2], layout.grid.xs[2]] == Tone.POND
 
 
 @pytest.mark.parametrize("width", range(4, 13))
@@ -188,7 +222,7 @@ def test_shortened_names_stay_distinct(width):
 def test_the_overview_names_every_territory_and_keeps_neighbours_apart(grid_of):
     grid = grid_of(match := played(MAPS / "world.yaml", 0))
     drawn(grid, SMALL)
-    grid.overview = True
+    grid.overview, grid.marks.named = True, set(range(42))
     shown, layout = text(drawn(grid, SMALL)), grid._window.layout
     for place, territory in enumerate(match.game.board.land):
         assert territory.id in shown
@@ -207,7 +241,7 @@ def test_trails_threats_and_the_hint_differ_without_colour_and_hide_no_sign(disp
     marks = ["↓✓", "↑✗", "→+", "↓62%", "←"]
     assert all(mark in shown for mark in marks)
     assert len({shown_as(mark[1], "ascii") for mark in marks[:3]} - set(shown_as("●▲■◆★▼?", "ascii"))) == 3
-    assert len(re.findall(r"[A-V]✦\d", shown)) == 22
+    assert sum(map(shown.count, "ipc·")) == sum(match.game.board.values)
 
 
 @pytest.mark.parametrize("name", ["bangar", "islands", "four-shires"])

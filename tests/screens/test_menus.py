@@ -85,7 +85,7 @@ async def test_broken_settings_are_reported_and_never_overwritten(folders):
 
 
 async def test_remapped_keys_work_and_are_the_ones_shown(folders):
-    folders.settings.write_text("pace: instant\nkeys: {roll: x, rules: f1, undo: [ctrl+z, z]}\n")
+    folders.settings.write_text("pace: instant\ntips: false\nkeys: {roll: x, rules: f1, undo: [ctrl+z, z]}\n")
     match = new_match("chicken")
     async with playing(match) as player:
         await player.press("r")

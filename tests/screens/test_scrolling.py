@@ -163,7 +163,7 @@ async def test_a_short_menu_has_home_end_and_the_wheel():
 
 
 async def test_a_players_own_key_beats_a_menus_end(folders):
-    folders.settings.write_text("pace: instant\nkeys: {undo: end}")
+    folders.settings.write_text("pace: instant\ntips: false\nkeys: {undo: end}")
     match = new_match("chicken", "human,human", "roll, dice chicken chicken egg egg")
     async with playing(match) as player:
         await player.press("s end")

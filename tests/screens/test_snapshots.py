@@ -156,7 +156,7 @@ def test_hint_before_forts_and_walls(snap_compare, monkeypatch, size):
 
 
 def test_tutor_and_bar(snap_compare, folders):
-    folders.settings.write_text("pace: instant\ntutor: true\nchances: true\n")
+    folders.settings.write_text("pace: instant\ntips: false\ntutor: true\nchances: true\n")
     match = new_match("chicken", moves="roll, dice chicken fox fox egg", target=1)
 
     async def run_before(pilot):
@@ -198,7 +198,7 @@ def test_screen_with_paths(snap_compare, folders, tmp_path, monkeypatch, keys, w
 
 @pytest.mark.parametrize("theme", ["light", "high-contrast", "colour-blind", "16-colour"])
 def test_theme(snap_compare, folders, theme):
-    folders.settings.write_text(f"pace: instant\ntheme: {theme}")
+    folders.settings.write_text(f"pace: instant\ntips: false\ntheme: {theme}")
     placed = "place G ccc, place H iip, place F pp, place Q ipc, place M i, place I c, place E i, place L p"
     match = new_match("bangar", "human,human,human,human", f"{placed}, hold, hold, hold, hold", hold_reserve=True)
     assert snap_compare(app_at(match), run_before=showing("enter", "lit neighbour"))

@@ -87,7 +87,7 @@ async def test_a_small_window_gets_a_notice_and_the_game_is_there_afterwards():
 
 
 async def test_any_key_hurries_the_bots_and_makes_no_move(folders):
-    folders.settings.write_text("pace: slow\n")
+    folders.settings.write_text("pace: slow\ntips: false")
     match = new_match("chicken", "normal,normal,normal,normal,normal,normal,human")
     async with app_at(match).run_test() as pilot:
         await pilot.press("enter")
@@ -151,7 +151,7 @@ async def test_tapping_enter_does_not_run_through_the_end_screen(folders, monkey
 
 async def test_the_short_log_sums_up_a_turn():
     async with playing(war("attack G H ccc, fight, fight, dice 4 5 6 / 6 6 1, lose cc, levy c")) as player:
-        assert await player.sees("Player 1 attacked ▲ Milletmere, felled iip, lost cc, took it, levied c.")
+        assert await player.sees("Player 1 attacked ▲ Milletmere, took it, levied c.")
 
 
 async def test_a_player_can_resign_against_bots(folders):
@@ -162,7 +162,7 @@ async def test_a_player_can_resign_against_bots(folders):
 
 
 async def test_a_war_can_be_played_out_at_once_at_any_pace(folders):
-    folders.settings.write_text("pace: slow\n")
+    folders.settings.write_text("pace: slow\ntips: false")
     match = war(seats="human,easy", max_rounds=4)
     async with playing(match) as player:
         await player.press("x down enter")

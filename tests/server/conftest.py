@@ -29,7 +29,7 @@ class Party:
 
     async def enter(self, name, command=None, **options):
         if options.get("key", True) is True:
-            await self.run(name, "upload --settings", "pace: instant")
+            await self.run(name, "upload --settings", "pace: instant\ntips: false")
         return await Client.open(self.port, name, command, **options)
 
     def run(self, *arguments, **options):

@@ -175,7 +175,7 @@ def held_suggestions():
 @pytest.mark.parametrize("moves_first", [False, True])
 async def test_nobody_waits_for_a_suggestion_and_a_late_one_counts_only_in_its_position(moves_first):
     (match, suggestions, ready), late = held_suggestions(), []
-    assert await suggestions.within(0, late.append) == match.legal[0]
+    assert await suggestions.within(0, True, late.append) == match.quiet_move
     if moves_first:
         match.submit(match.to_move, match.legal[0])
     ready.set()

@@ -246,7 +246,7 @@ async def test_a_restart_has_every_game_at_its_last_shown_move(ending):
 
     async with serving("--stop-warning", "0.1") as server:
         for name in ("ann", "bob", "sol"):
-            await run(server.port, name, "upload --settings", "pace: instant")
+            await run(server.port, name, "upload --settings", "pace: instant\ntips: false")
         ann, sol = await Client.open(server.port, "ann"), await Client.open(server.port, "sol", "play bangar")
         await ann.choose("New table")
         await ann.expect("Clock")

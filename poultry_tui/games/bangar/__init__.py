@@ -9,6 +9,7 @@ KEYS = {
     "end_turn": Action("e", "End the turn"),
     "fight_it_out": Action("f", "Fight to the end"),
     "threats": Action("d", "Show or hide the attacks that you may face", "game replay"),
+    "names": Action("n", "Show or hide every territory's name and id", "game replay"),
     "retreat": Action("r", "Retreat, or attack and be asked whether to retreat"),
     "jump": Action("i .", "Go to a territory, by typing its id"),
     "overview": Action("m", "See the whole map"),

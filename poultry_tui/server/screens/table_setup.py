@@ -65,7 +65,7 @@ class TableSetup(LiveScreen, SetupScreen):
             super()._settle()
 
     def seat_item(self, seat: int) -> Item:
-        item, piece = super().seat_item(seat), self.setup.pieces[seat]
+        item, piece = super().seat_item(seat), self.setup.seats[seat].piece
         if self.setup.players[seat] == HUMAN:
             item.value = "open"
             if not (self.scenario and self.scenario.sides):
@@ -135,7 +135,7 @@ class TableSetup(LiveScreen, SetupScreen):
 
     def begin(self, scenario: Scenario) -> BaseScreen:
         user, setup = self.user, self.setup
-        chairs = [Chair(level, piece) for level, piece in zip(setup.players, setup.pieces, strict=False)]
+        chairs = [Chair(seat.player, seat.piece) for seat in setup.seats]
         scenario = setup.applied_to(scenario)
         chairs[setup.side].kept_for = user.player.id  # so that the host is shown to this chair
         public, clock, late_loses, friendly = self.options

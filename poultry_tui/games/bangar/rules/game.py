@@ -1,13 +1,13 @@
 """Bangar as a `Game`: it hands each move to the module for its phase, and says what a campaign's feats may count."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from poultry_tui.core.errors import IllegalMoveError, PoultryError
 from poultry_tui.core.game import Event, Game, Measure, Played
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed, quoted
-from poultry_tui.games.bangar.rules import battle, ending, placing, turn
+from poultry_tui.games.bangar.rules import battle, ending, placing, quiet, turn
 from poultry_tui.games.bangar.rules.board import Board
 from poultry_tui.games.bangar.rules.state import (
     Attacked,
@@ -76,52 +76,62 @@ FEATS = {
         lambda n: f"Lose no more than {count(n, 'unit')}" if n else "Lose no units",
         lambda played: _units(played, Fell),
         at_most=True,
+        progress="lost {} of {}".format,
     ),
     "survivors": Measure(
         "Have at least N units on the board at the end.",
         lambda n: f"End with {count(n, 'unit')} on the board",
         lambda played: len(played.state.on_board(played.seat)),
+        progress="{} of {} units".format,
     ),
     "territories": Measure(
         "Hold at least N territories at the end.",
         lambda n: f"End with {count(n, 'territory', 'territories')}",
         lambda played: len(played.state.territories(played.seat)),
+        progress="{} of {} lands".format,
     ),
     "ceded": Measure(
         "Have a territory taken from you at most N times.",
         lambda n: f"Lose a territory no more than {count(n, 'time')}" if n else "Never lose a territory",
         lambda played: sum(event.loser == played.seat for event in played.each(Captured)),
         at_most=True,
+        progress="ceded {} of {}".format,
     ),
     "victories": Measure(
         "Win at least N battles that are fought to the last unit.",
         lambda n: f"Win {count(n, 'battle')} to the last unit",
         lambda played: len(list(_victories(played))),
+        progress="won {} of {}".format,
     ),
     "defences": Measure(
         "Win at least N such battles as the defender.",
         lambda n: f"Destroy {count(n, 'attacking force')}",
         lambda played: sum(not victory.attacking for victory in _victories(played)),
+        progress="held {} of {}".format,
     ),
     "upsets": Measure(
         "Win at least N such battles with fewer units than the enemy began with.",
         lambda n: f"Win {count(n, 'battle')} outnumbered",
         lambda played: sum(victory.units < victory.enemies for victory in _victories(played)),
+        progress="{} of {} upsets".format,
     ),
     "levied": Measure(
         "Levy at least N units in all.",
         lambda n: f"Levy {count(n, 'unit')}",
         lambda played: _units(played, Levied),
+        progress="levied {} of {}".format,
     ),
     "retreats": Measure(
         "Retreat at least N times.",
         lambda n: f"Retreat from {count(n, 'battle')}",
         lambda played: sum(event.seat == played.seat for event in played.each(Retreated)),
+        progress="{} of {} retreats".format,
     ),
     "harvest": Measure(
         "Bank at least N points in one turn.",
         lambda n: f"Bank {n:,} in one harvest",
         lambda played: max((event.points for event in played.each(Harvested) if event.seat == played.seat), default=0),
+        progress="harvest {} of {}".format,
     ),
 }
 
@@ -199,6 +209,15 @@ class Bangar(Game[War]):
         if state.phase is WarPhase.DECLARE and just_ordered.startswith("attack "):
             return "fight"
         return super().obvious_move(state, just_ordered)
+
+    def quiet_move(self, state: War, own_moves: Iterable[str]) -> str:
+        return quiet.quiet_move(self.board, state, own_moves)
+
+    def may_be_settled(self, state: War) -> bool:
+        board, scores = self.board, self.scores(state)
+        is_fresh = state.phase is WarPhase.TURN and not (state.mustered or state.attacked or state.reinforced)
+        may_lead = scores[state.turn] == max(scores) or any(any(side.goal) for side in board.sides)
+        return is_fresh and may_lead and 1 < state.round < board.max_rounds
 
     def dice_due(self, state: War) -> Sequence[Sequence[str]]:
         return battle.dice_due(state) if state.phase is WarPhase.DICE else ()

@@ -4,7 +4,7 @@ from poultry_tui.content.formats import START, RuleTip, Situation
 from poultry_tui.core.words import count, listed
 from poultry_tui.games.bangar.rules import ending, turn
 from poultry_tui.games.bangar.rules.game import Bangar
-from poultry_tui.games.bangar.rules.state import Abandoned, Fought, Harvested, Levied, Retreated, War, WarPhase
+from poultry_tui.games.bangar.rules.state import Abandoned, Fought, Levied, Retreated, War, WarPhase
 
 WarSituation = Situation[Bangar, War]
 
@@ -38,10 +38,21 @@ def _is_turn(now: WarSituation, from_round: int = 1) -> bool:
     return now.state.phase is WarPhase.TURN and now.state.round >= from_round
 
 
+def _points_will_decide(now: WarSituation) -> bool:
+    board = now.game.board
+    return _is_turn(now, min(3, board.max_rounds)) and not any(side.goal.outlast for side in board.sides)
+
+
+def _quiet_may_end_it(now: WarSituation) -> bool:
+    board, war = now.game.board, now.state
+    left = ending.quiet_rounds_left(board, war)
+    return _is_turn(now) and left < board.quiet_rounds and war.round + left <= board.max_rounds
+
+
 def _aim(game: Bangar) -> str:
     goals = any(side.goal.take or side.goal.points or side.goal.outlast for side in game.board.sides)
     aim = "Reach your side's goal" if goals else "Have the most points when the war is scored"
-    return f"{aim}, or be the last army standing. A territory's number is both its points and its room for units."
+    return f"{aim}, or be the last army standing."
 
 
 def _battle(game: Bangar) -> str:
@@ -74,7 +85,22 @@ def _scoring(game: Bangar) -> str:
 
 
 TIPS: dict[str, RuleTip[Bangar, War]] = {
-    START: RuleTip("The war", lambda now: True, _aim, "{rules} opens the rules at any time.", "Type board to see it."),
+    START: RuleTip(
+        "The war",
+        lambda now: True,
+        _aim,
+        "A territory shows its units, the brighter the stronger, and a dot for each that it has room for. "
+        "Together they are its value. {names} shows every name, and {rules} the rules.",
+        "A territory's value is both its points and its room for units. Type board to see them all.",
+    ),
+    "harvest": RuleTip(
+        "The harvest",
+        lambda now: now.game.board.harvest,
+        lambda game: (
+            "In this war empty land yields nothing. As you end a turn you bank the value of each territory in which "
+            "you have a unit, and only what is banked counts."
+        ),
+    ),
     "place": RuleTip(
         "Placing",
         lambda now: now.state.phase is WarPhase.PLACE,
@@ -119,11 +145,16 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
     "attack": RuleTip(
         "Attacking",
         lambda now: _targets(now, "attack"),
-        lambda game: "Once a turn you may attack a neighbour, with at most as many units as its number.",
+        lambda game: "Once a turn you may attack a neighbour, with at most as many units as its value.",
         "With the arrows and {choose}, pick your territory, a lit neighbour and the units. {end_turn} ends a turn.",
         "Type attack, the letters of the two territories, and the units. Type end to end a turn.",
     ),
     "battle": RuleTip("Battle", _battle_looms, _battle, "You see the odds before you commit."),
+    "first_clash": RuleTip(
+        "The first clash",
+        lambda now: now.game.board.first_clash and _battle_looms(now),
+        lambda game: "In this war a battle opens with the dice. Nobody may retreat until after the first throw.",
+    ),
     "reinforce": RuleTip(
         "Reinforcing",
         lambda now: _targets(now, "reinforce"),
@@ -133,7 +164,7 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
     ),
     "goal": RuleTip(
         "Goals",
-        _is_turn,
+        lambda now: _is_turn(now) and any(any(side.goal) for side in now.game.board.sides),
         lambda game: (
             "A side with a goal to take land or reach points wins as it ends a turn with that done. A side that must "
             "outlast wins if it still has a unit when the war is scored."
@@ -143,14 +174,6 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
         "Forts",
         _fort_is_at_stake,
         lambda game: "A fort's defenders need one less on the die to hit. Nobody marches or retreats across a wall.",
-    ),
-    "harvest": RuleTip(
-        "The harvest",
-        lambda now: now.game.board.harvest and (_is_turn(now) or now.has_seen(Harvested)),
-        lambda game: (
-            "As you end a turn you bank the value of each territory in which you have a unit. Empty land gives "
-            "nothing, and only what is banked counts."
-        ),
     ),
     "markers": RuleTip(
         "Markers",
@@ -179,10 +202,10 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
         lambda now: now.game.board.regions and _is_turn(now),
         lambda game: "Hold every territory of a region, and its bonus scores like one more territory.",
     ),
-    "scoring": RuleTip("Scoring", lambda now: _is_turn(now, min(3, now.game.board.max_rounds)), _scoring),
+    "scoring": RuleTip("Scoring", _points_will_decide, _scoring),
     "quiet": RuleTip(
         "Quiet rounds",
-        lambda now: _is_turn(now) and ending.quiet_rounds_left(now.game.board, now.state) < now.game.board.quiet_rounds,
+        _quiet_may_end_it,
         lambda game: (
             "That round was quiet: no unit fell, and nobody took land that they had never held. After "
             f"{count(game.board.quiet_rounds, 'quiet round')} in a row the war is scored as it stands."

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from poultry_tui.ai.bot import Bot, Grudge, RandomBot, StyledBot
+from poultry_tui.ai.bot import Bot, Grudge, Memory, RandomBot, StyledBot
 from poultry_tui.ai.game_bots import GameBots
 from poultry_tui.core.levels import Leanings
 from poultry_tui.core.luck import Luck
@@ -155,8 +155,8 @@ class StyledRaceBot(StyledBot[Chicken, Race]):
         was_passed = rival != seat and before.scores[rival] <= before.scores[seat] < after.scores[rival]
         return Grudge(rival) if was_passed else None
 
-    def decide_with(self, state: Race, luck: Luck, grudge: Grudge | None) -> str:
-        proposed, legal = self.level.decide(state, luck), self.game.legal(state)
+    def decide_with(self, state: Race, luck: Luck, memory: Memory) -> str:
+        proposed, legal, grudge = self.level.decide(state, luck), self.game.legal(state), memory.grudge
         if len(legal) == 1 or _is_decisive(self.game, state):
             return proposed
         plain, other = legal

@@ -1,6 +1,6 @@
 """Chicken! as a `Game`: its dice, positions and events, the rules of a turn, and what a campaign's feats may count."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
@@ -33,6 +33,10 @@ def chickens(faces: Sequence[str]) -> int:
 def loose(faces: Sequence[str]) -> list[int]:
     """The dice that a re-roll would throw."""
     return [die for die, face in enumerate(faces) if face in LOOSE]
+
+
+CLEAR_LEAD = 10
+"""In squares. No smaller lead is safe, and asking the coach may mean solving the race."""
 
 
 class RacePhase(Enum):
@@ -112,21 +116,25 @@ FEATS = {
         lambda n: f"Go bust no more than {count(n, 'time')}" if n else "Never go bust",
         lambda played: sum(event.seat == played.seat for event in played.each(Busted)),
         at_most=True,
+        progress="{} of {} busts".format,
     ),
     "rival_busts": Measure(
         "See your rivals go bust at least N times in all.",
         lambda n: f"See a rival go bust {count(n, 'time')}",
         lambda played: sum(event.seat != played.seat for event in played.each(Busted)),
+        progress="{} of {} rival busts".format,
     ),
     "chickens": Measure(
         "Score at least N chickens in one turn.",
         lambda n: f"Score {count(n, 'chicken')} in one turn",
         lambda played: max((event.chickens for event in played.each(Scored) if event.seat == played.seat), default=0),
+        progress="best roll {} of {}".format,
     ),
     "shortcuts": Measure(
         "Take at least N jumps forwards.",
         lambda n: f"Take {count(n, 'shortcut')}",
         lambda played: sum(event.seat == played.seat and event.end > event.start for event in played.each(Jumped)),
+        progress="{} of {} shortcuts".format,
     ),
 }
 
@@ -170,6 +178,15 @@ class Chicken(Game[Race]):
         if state.phase is RacePhase.HANDED and just_ordered != "chicken-out":
             return None
         return super().obvious_move(state, just_ordered)
+
+    def quiet_move(self, state: Race, own_moves: Iterable[str]) -> str:
+        return self.legal(state)[0]
+
+    def may_be_settled(self, state: Race) -> bool:
+        """A race that one ordinary roll could finish is left to be finished."""
+        rivals = [square for seat, square in enumerate(state.scores) if seat != state.turn]
+        square = state.scores[state.turn]
+        return state.phase is RacePhase.HANDED and max(rivals) + CLEAR_LEAD <= square < self.target - self.starting_hand
 
     def dice_due(self, state: Race) -> Sequence[Sequence[str]]:
         if state.phase is RacePhase.ROLLING:
