@@ -32,11 +32,11 @@ territories:
 walls: [[G, H], [G, N]]
 
 sides:
-  - army: {infantry: 4, pike: 4, cavalry: 3}
-    holds: {A: ipc, B: ip, C: ipc, D: ipc}
+  - army: {infantry: 4, pike: 4, cavalry: 4}
+    holds: {A: ipc, B: ipc, C: ipc, D: ipc}
     goal: {take: [K]}
   - army: {infantry: 6, pike: 7, cavalry: 1}
-    holds: {G: iip, H: ip, N: ip, Y: ip, K: ippc}
+    holds: {G: iip, H: ip, N: p, Y: ip, K: ippc}
     goal: {outlast: true}
 
 rules: {first_clash: true, muster: true, max_rounds: 12}

@@ -39,9 +39,11 @@ missions:
     easier: [human, random]
     par: {rounds: 5}
     feat: {losses: 2}
-    teaches: [start, attack, battle, retreat, casualties, reinforce, goal, empty]
+    advice: true
     tips:
-      reinforce: Cavalry do the hitting. Bring infantry along to be hit.
+      start: >-
+        Pip's sentries stand alone, so hit each with two or three birds. Gather four for the Feed Bin, with infantry
+        to take the blows.
     victory: Pip has asked whether he may have his sentries back, and whether you would sign the book.
 
   - scenario: egg-and-spoon.yaml
@@ -51,7 +53,10 @@ missions:
     easier: [human, random]
     par: {rounds: 7}
     feat: {chickens: 6}
-    teaches: [roll, reroll, hatch, bust, pass, chicken_out]
+    advice: true
+    tips:
+      start: >-
+        With no fox or one, throw again. With two, bank what you have.
     victory: The trough is yours. It leaks, but so does Pip, a little.
 
   - scenario: stake-a-claim.yaml
@@ -61,9 +66,9 @@ missions:
     easier: [human, pip]
     par: {margin: 8}
     feat: {losses: 1}
-    teaches: [place, levy, scoring, quiet]
     tips:
-      start: Broody keeps her hens in heaps, and attacks only the weak. Claim more land than she does, and guard the best.
+      start: >-
+        Broody keeps her hens in heaps, and attacks only the weak. Claim more land than she does, and guard the best.
     victory: Mother Broody says that it was a damp sort of island anyway, and that she is not angry, only disappointed.
 
   - scenario: the-levy.yaml
@@ -71,9 +76,10 @@ missions:
     seats: [human, spur]
     par: {survivors: 7}
     feat: {levied: 8}
-    teaches: [levy]
     tips:
-      start: Your army is nearly all in reserve, and only a battle won brings it out. Pick on lone collectors first.
+      start: >-
+        Recruits need room. Attack a lone collector with only two birds, and his village can fill the rest of its
+        places.
     victory: The villages always knew that you would win. They have had the other banner burnt.
 
   - scenario: long-way-home.yaml
@@ -81,9 +87,10 @@ missions:
     seats: [spur, human]
     par: {survivors: 6}
     feat: {retreats: 7}
-    teaches: [retreat, fort]
     tips:
-      start: Spur moves first. Alone, your birds are his breakfast. Each retreat is a free move towards the others.
+      start: >-
+        Alone, your birds are Spur's breakfast. Each retreat is a free move, so let him chase them into the Pass and
+        the Roost.
     victory: Spur reports that he has driven you all the way to where you wanted to be.
 
   - scenario: short-of-flags.yaml
@@ -92,7 +99,10 @@ missions:
     easier: [pip, human]
     par: {margin: 5}
     feat: {survivors: 8}
-    teaches: [markers, abandon, muster]
+    tips:
+      start: >-
+        Only four territories can score, so make them large. Bring your birds along before you pull up the flag behind
+        them.
     victory: Millet concedes the valley, and points out that one of the flags has been returned muddy.
 
   - scenario: fen-post.yaml
@@ -101,7 +111,10 @@ missions:
     seats: [human, pecksniff]
     par: {rounds: 8}
     feat: {shortcuts: 2}
-    teaches: [jump, chicken_out]
+    tips:
+      start: >-
+        Count the squares before you throw again: a small score that lands on a duckboard beats a large one in the
+        bog.
     victory: The clerk finds that you are alive. The Major is delighted, and has lodged an appeal.
 
   - scenario: the-ford.yaml
@@ -110,7 +123,9 @@ missions:
     seats: [human, wattle]
     par: {rounds: 7}
     feat: {losses: 4}
-    teaches: [fort]
+    tips:
+      start: >-
+        The bridge takes one attacker, against a fort. March south, and cross the ford four at a time.
     victory: The Baroness congratulates you, and asks how your name is spelt.
 
   - scenario: broodys-keep.yaml
@@ -118,7 +133,9 @@ missions:
     seats: [human, broody]
     par: {rounds: 8}
     feat: {victories: 4}
-    teaches: [muster]
+    tips:
+      start: >-
+        Broody musters only in the Hatchery and the Nursery. Take both first, and then wear the Keep down.
     victory: Mother Broody has got up. The grain is very warm.
 
   - scenario: the-water-tower.yaml
@@ -126,6 +143,9 @@ missions:
     seats: [spur, human]
     par: {survivors: 6}
     feat: {defences: 5}
+    tips:
+      start: >-
+        Three birds in a gate beat three outside it. See where Spur is gathering, and be there first.
     victory: Spur has gone to find a drink. He calls it an advance on the nearest inn.
 
   - scenario: last-sheaf.yaml
@@ -133,7 +153,10 @@ missions:
     seats: [human, millet]
     par: {rounds: 8}
     feat: {harvest: 60}
-    teaches: [harvest, season]
+    tips:
+      start: >-
+        Win the early battles while harvests are small. Then spread out, a bird to a field, for the days that count
+        treble.
     victory: The barns are full. Millet has been over the chart twice, and finds that you have starved.
 
   - scenario: three-shores.yaml
@@ -141,7 +164,10 @@ missions:
     seats: [human, wattle, pecksniff]
     par: {margin: 60}
     feat: {harvest: 66}
-    teaches: [region]
+    tips:
+      start: >-
+        Keep a bird in all four fields of your shore, and let the other two wear each other out. Strike only whoever
+        leads.
     victory: Each of them has written to say that it was the other's idea.
 
   - scenario: long-odds.yaml
@@ -149,6 +175,10 @@ missions:
     seats: [human, pecksniff]
     par: {ceded: 5}
     feat: {victories: 6}
+    tips:
+      start: >-
+        On the rocks it is two cavalry against two infantry. Keep the Ridge for its bonus, and raid the sands only
+        where he is thin.
     victory: The Major has always admired you, and was only bringing the army round to say so.
 
   - scenario: all-bangar.yaml
@@ -157,4 +187,7 @@ missions:
     easier: [human, millet]
     par: {margin: 100}
     feat: {victories: 6}
+    tips:
+      start: >-
+        Claim rich land that joins up, so that one reinforcement guards it all. Save your cavalry for the last season.
     victory: The Marshal says that he foresaw this, and asks for a moment alone.

@@ -1,13 +1,13 @@
 game: bangar
 name: Long Odds
 author: Poultry
-description: Outnumbered three to one. Fight where numbers cannot be brought.
+description: Outnumbered, and badly. Fight where numbers cannot be brought.
 briefing: |
   Major Pecksniff has waited all year for you to be weak, and has come
-  with every bird that can hold a stick. You have six, all veterans.
+  with every bird that can hold a stick. You have seven, all veterans.
   On the open sands he can bring four at a time. Among the rocks it is
   two against two, and he has never cared for that.
-  Bank 135 within ten rounds.
+  You have a little put by. Bank more than he does in nine rounds.
 
 map: |
   .AAABBBCCC..
@@ -36,11 +36,10 @@ regions:
   The Ridge: {territories: [R, S, T], bonus: 6}
 
 sides:
-  - army: {infantry: 0, pike: 1, cavalry: 5}
-    holds: {D: p, R: c, S: cc, T: cc}
-    goal: {points: 135}
+  - army: {infantry: 0, pike: 2, cavalry: 5}
+    holds: {A: p, D: p, R: c, S: cc, T: cc}
   - army: {infantry: 16, pike: 2, cavalry: 0}
     holds: {B: iii, C: iii, E: iipp, G: iii, H: iii, U: ii}
-    goal: {outlast: true}
 
-rules: {harvest: true, first_clash: true, muster: true, max_rounds: 10}
+head_start: {2: [45, 0]}
+rules: {harvest: true, first_clash: true, muster: true, max_rounds: 9}

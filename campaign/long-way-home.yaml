@@ -7,7 +7,7 @@ briefing: |
   caught your army strung out across the plain.
   Every victory brings him more cavalry. A retreat brings him none.
   Fall back to the pass, where only three can come at you at once.
-  Keep the Roost for ten rounds. The dispatches will call it a plan.
+  Keep the Roost for eight rounds. The dispatches will call it a plan.
 
 map: |
   .AAABBB..HH.
@@ -34,10 +34,10 @@ territories:
 
 sides:
   - army: {infantry: 5, pike: 4, cavalry: 6}
-    holds: {C: ippc, A: iipc, J: iipc}
+    holds: {C: ippc, A: iip, J: iip}
     goal: {take: [R]}
   - army: {infantry: 1, pike: 4, cavalry: 2}
     holds: {B: p, D: c, K: p, E: c, F: p, I: p, G: "", H: "", R: i}
     goal: {outlast: true}
 
-rules: {max_rounds: 10}
+rules: {max_rounds: 8}

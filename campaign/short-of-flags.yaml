@@ -33,8 +33,8 @@ territories:
   M: {name: Meads, value: 3, terrain: marsh}
 
 sides:
-  - army: {infantry: 5, pike: 4, cavalry: 0}
-    holds: {I: iip, K: i, L: ip, J: ip}
+  - army: {infantry: 5, pike: 4, cavalry: 2}
+    holds: {I: ipc, K: i, L: ipc, J: ip}
   - army: {infantry: 3, pike: 4, cavalry: 4}
     holds: {A: ip, B: i, C: pcc, E: cc}
 

@@ -31,6 +31,6 @@ territories:
 
 sides:
   - army: {infantry: 3, pike: 3, cavalry: 2}
-  - army: {infantry: 3, pike: 3, cavalry: 1}
+  - army: {infantry: 4, pike: 2, cavalry: 1}
 
 rules: {max_rounds: 8, quiet_rounds: 3}

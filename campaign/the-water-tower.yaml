@@ -6,7 +6,7 @@ briefing: |
   You now own most of the water in Bangar, and are not popular.
   Colonel Spur has the Tower surrounded. His plan, which he has told to
   everybody, is to go in wherever he has the most birds.
-  Every gate is one step from the Court. Be at the right one.
+  Your best birds are still in bed. Get them to the right gate.
   Hold the Tower for ten rounds, until his army gets thirsty.
 
 map: |
@@ -14,8 +14,8 @@ map: |
   DDA.NNNN.CEE
   DDWWYYYYXXEE
   DDWWYYYYXXEE
-  FFF..TT..GGG
-  .FF.TTTT.GG.
+  FFF.ZZTT.GGG
+  .FF.ZZTT.GG.
 
 territories:
   A: {name: Birches, value: 3, terrain: woods}
@@ -29,6 +29,7 @@ territories:
   W: {name: West Gate, value: 3, terrain: hills, fort: true}
   X: {name: East Gate, value: 3, terrain: hills, fort: true}
   Y: {name: Court, value: 4, terrain: grass}
+  Z: {name: Dormitory, value: 4, terrain: fields}
   T: {name: Tower, value: 3, terrain: hills, fort: true}
 
 walls: [[A, W], [F, W], [C, X], [G, X]]
@@ -37,8 +38,8 @@ sides:
   - army: {infantry: 5, pike: 5, cavalry: 5}
     holds: {B: ii, D: ip, E: ip, A: pcc, C: pcc, F: ip, G: c}
     goal: {take: [T]}
-  - army: {infantry: 4, pike: 4, cavalry: 3}
-    holds: {N: ip, W: ip, X: ip, Y: pcc, T: i}
+  - army: {infantry: 4, pike: 5, cavalry: 3}
+    holds: {N: ip, W: ip, X: ip, Y: i, Z: ppcc, T: ""}
     goal: {outlast: true}
 
 rules: {first_clash: true, muster: true, max_rounds: 10}
