@@ -37,7 +37,7 @@ missions:
     at: [3, 15]
     seats: [human, pip]
     easier: [human, random]
-    par: {rounds: 5}
+    par: {rounds: 7}
     feat: {losses: 2}
     advice: true
     tips:

@@ -189,6 +189,7 @@ async def test_the_first_mission_does_not_speak_of_quiet_rounds():
 
 async def test_the_title_bar_leaves_out_a_part_that_it_would_cut():
     async with playing(new_match("chicken", "human,normal")) as player:
+        await player.press("x")
         assert await player.sees("round 1 · race to 25")
         player.app.screen.marks = lambda: [Span("*" * 42)]
         player.app.screen.repaint()

@@ -170,8 +170,8 @@ def test_the_log_tells_musters_first_clashes_harvests_and_seasons():
     match = war("attack G H ccc, dice 1 1 1 / 6 6 6, end, end, muster G c, end", **HARVEST)
     log = text(entry.line for step in match.steps for entry in narrator_of(match).narrate(step))
     briefs = [entry.brief for step in match.steps for entry in narrator_of(match).narrate(step) if entry.brief]
-    assert briefs[:5] == ["attacked ▲ Milletmere", "lost", "failed", "banked 11", "banked 13"]
-    assert briefs[5:] == ["mustered c in High Roost", "banked 30"]
+    assert briefs[:6] == ["attacked ▲ Milletmere", "lost", "failed", "banked 11", "stood still", "banked 13"]
+    assert briefs[6:] == ["mustered c in High Roost", "banked 30"]
     assert "Player 1 charged Milletmere from High Roost with 3 cavalry." in log
     assert "Player 1 banked a harvest of 11." in log
     assert "Season 2 begins: every harvest now counts ×2." in log

@@ -97,7 +97,8 @@ def test_a_crowded_row_of_the_log_keeps_every_move():
     entries = [entry for step in match.steps for entry in BangarNarrator(match.game, seat_styles).narrate(step)]
 
     def row(width):
-        return "".join(span.text for span in spans(in_brief(seat_styles.who(0), entries, width)))
+        briefed = [entry for entry in entries if entry.brief]
+        return "".join(span.text for span in spans(in_brief(seat_styles.who(0), briefed, width)))
 
     assert row(110).endswith("Milletmere, lost cc, struck down iip, took it, levied c, moved ppp to High Roost.")
     assert row(78) == "● Player 1 attacked ▲ Milletmere, took it, levied c, moved ppp to High Roost."

@@ -26,7 +26,7 @@ def test_a_killed_game_resumes_at_the_last_move(blow):
         terminal.expect("Player 2's turn")
         terminal.process.kill(blow)
     with Terminal("resume") as terminal:
-        terminal.expect("●3 ipc·")
+        terminal.expect("reserve 4i 3p 2c")
         terminal.expect("Player 2's turn")
         terminal.press("q")
         terminal.expect("`poultry resume` continues it")
@@ -54,5 +54,5 @@ def test_keys_that_arrive_together_keep_their_order_across_screens():
     with Terminal("play", "bangar", "--seats", "human,human") as terminal:
         terminal.expect("Claim a territory")
         terminal.press(":place G cx\x7fi\r:place H pp\r")
-        terminal.expect("▲2 pp·")
-        terminal.expect("●2 ic··")
+        terminal.expect("reserve 5i 2p 3c")
+        terminal.expect("reserve 4i 4p 2c")

@@ -107,7 +107,7 @@ def test_editing_a_line(keys, line, echo):
 
 async def test_the_full_screen_leaves_only_lines_behind_where_there_is_no_alternate_screen(hosting):
     ann = await Client.open((await hosting()).port, "ann", "play bangar")
-    await ann.expect("Claim a territory")
+    await ann.expect("No more tips")
     ann.press("ctrl+c")
     said = await ann.last_words()
     assert "".join(str(ann).split()) == "".join(said.split())

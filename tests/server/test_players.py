@@ -39,6 +39,8 @@ async def test_a_guest_comes_back_by_the_code(hosting, caplog):
     caplog.set_level("INFO", "poultry.server")
     party = await hosting()
     guest = await party.enter("bob", "play bangar", key=False)
+    await guest.expect("No more tips")
+    guest.press("x")
     await guest.expect("Place my army")
     guest.press(":", "place A i", "enter")
     await guest.expect("You placed")
@@ -47,7 +49,7 @@ async def test_a_guest_comes_back_by_the_code(hosting, caplog):
     again = await party.enter(code, key=False)
     await again.expect("You are ~bob")
     await again.choose("Continue")
-    await again.expect("●1 i")
+    await again.expect("●i")
     assert code not in caplog.text
     assert "No guest has that code" in await (await party.enter("guest-ddddd-bbbbb-ccccc", key=False)).last_words()
 

@@ -17,7 +17,7 @@ RESTORED = b"\x1b[?1049l\x1b[?25h"
 def make_a_move(terminal):
     terminal.expect("Claim a territory")
     terminal.press(":place G ipc\r")
-    terminal.expect("●3 ipc·")
+    terminal.expect("reserve 4i 3p 2c")
 
 
 def ends(terminal):
@@ -79,7 +79,7 @@ def test_ctrl_z_and_fg():
         terminal.expect("42th")
         terminal.screen.reset()
         terminal.press("fg\r")
-        terminal.expect("●3 ipc·")
+        terminal.expect("reserve 4i 3p 2c")
         terminal.press(":place H pp\r")
         terminal.expect("▲2 pp·")
 

@@ -39,7 +39,7 @@ def test_owners_the_cursor_and_dice_on_a_poor_terminal(flags, env, glyphs):
     with Terminal("play", "bangar", "--seats", "human,human", "--seed", 1, *flags, env=env) as terminal:
         terminal.expect("Claim a territory")
         terminal.press(":place G ipc\r:place H pp\r")
-        for text in ("●3 ipc·", "▲2 pp·", "╚═══"):
+        for text in ("●i", "▲p", "╚═══"):
             terminal.expect(shown_as(text, glyphs))
         assert shown_as("●", glyphs) != shown_as("▲", glyphs)
         if glyphs == "ascii":

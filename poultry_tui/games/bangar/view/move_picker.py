@@ -63,7 +63,7 @@ class MovePicker(TerritoryPicker):
     def verb(self) -> str:
         if self.source is None:
             return {WarPhase.PLACE: "place", WarPhase.ABANDON: "abandon"}.get(self.war.phase, "")
-        return self.routes[self.source][self.cursor][0]
+        return "" if self._is_staying else self.routes[self.source][self.cursor][0]
 
     @property
     def force(self) -> Force:
