@@ -74,8 +74,8 @@ missions:
   - scenario: the-levy.yaml
     at: [7, 12]
     seats: [human, spur]
-    par: {survivors: 7}
-    feat: {levied: 8}
+    par: {survivors: 8}
+    feat: {levied: 9}
     tips:
       start: >-
         Recruits need room. Attack a lone collector with only two birds, and his village can fill the rest of its
@@ -85,8 +85,8 @@ missions:
   - scenario: long-way-home.yaml
     at: [8, 4]
     seats: [spur, human]
-    par: {survivors: 6}
-    feat: {retreats: 7}
+    par: {survivors: 7}
+    feat: {retreats: 5}
     tips:
       start: >-
         Alone, your birds are Spur's breakfast. Each retreat is a free move, so let him chase them into the Pass and
@@ -141,8 +141,8 @@ missions:
   - scenario: the-water-tower.yaml
     at: [15, 17]
     seats: [spur, human]
-    par: {survivors: 6}
-    feat: {defences: 5}
+    par: {survivors: 9}
+    feat: {defences: 6}
     tips:
       start: >-
         Three birds in a gate beat three outside it. See where Spur is gathering, and be there first.
@@ -151,8 +151,8 @@ missions:
   - scenario: last-sheaf.yaml
     at: [21, 15]
     seats: [human, millet]
-    par: {rounds: 8}
-    feat: {harvest: 60}
+    par: {margin: 100}
+    feat: {harvest: 63}
     tips:
       start: >-
         Win the early battles while harvests are small. Then spread out, a bird to a field, for the days that count
@@ -173,8 +173,8 @@ missions:
   - scenario: long-odds.yaml
     at: [23, 6]
     seats: [human, pecksniff]
-    par: {ceded: 5}
-    feat: {victories: 6}
+    par: {ceded: 6}
+    feat: {victories: 7}
     tips:
       start: >-
         On the rocks it is two cavalry against two infantry. Keep the Ridge for its bonus, and raid the sands only

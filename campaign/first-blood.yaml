@@ -7,7 +7,7 @@ briefing: |
   feed. You have a coop, eight birds and nothing for breakfast.
   Cadet Pip has the Pump and the Feed Bin. He has read a book about
   war, and has posted his sentries as in the picture.
-  Take them both within ten rounds.
+  Take them both within nine rounds.
 
 map: |
   .BBBCCC..HHH
@@ -35,8 +35,8 @@ sides:
   - army: {infantry: 2, pike: 3, cavalry: 3}
     holds: {A: ipc, B: ipc, D: pc}
     goal: {take: [H, I]}
-  - army: {infantry: 8, pike: 2, cavalry: 0}
-    holds: {C: i, G: i, E: i, F: i, H: ip, I: iip, J: i}
+  - army: {infantry: 7, pike: 3, cavalry: 0}
+    holds: {C: i, G: i, E: i, F: i, H: ip, I: ipp, J: i}
     goal: {outlast: true}
 
-rules: {max_rounds: 10}
+rules: {max_rounds: 9}

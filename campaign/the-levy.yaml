@@ -36,6 +36,6 @@ sides:
   - army: {infantry: 4, pike: 6, cavalry: 5}
     holds: {A: pcc}
   - army: {infantry: 6, pike: 5, cavalry: 3}
-    holds: {B: i, C: i, D: i, E: p, F: i, G: "", H: "", I: ip, K: pcc}
+    holds: {B: i, C: i, D: i, E: p, F: p, G: "", H: "", I: ip, K: pcc}
 
 rules: {max_rounds: 8}

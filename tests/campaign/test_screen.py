@@ -184,7 +184,7 @@ def test_a_mission_from_a_file_earns_nothing(folders, tmp_path):
 async def test_the_first_mission_does_not_speak_of_quiet_rounds():
     async with playing(bundled("first-blood")) as player:
         await player.press("enter x")
-        assert await player.sees("First Blood · round 1/10 ★ win by round 7 ★ lost 0 of 2")
+        assert await player.sees("First Blood · round 1/9 ★ win by round 7 ★ lost 0 of 2")
 
 
 async def test_the_title_bar_leaves_out_a_part_that_it_would_cut():

@@ -55,6 +55,7 @@ class BangarView(BoardView[Bangar, War]):
     def __init__(self, game: Bangar, seat_styles: SeatStyles, user: UserContext, play: Callable[[str], None]) -> None:
         super().__init__(game, seat_styles, user, play)
         self.grid, self.panel = TerritoryGrid(game, seat_styles, self._click), WarPanel(game, seat_styles)
+        self.grid.birds_drawn = self.panel.match_birds
         self.battle = BattleView(game.board, seat_styles, self.state)
         self.move_picker: MovePicker | None = None
         self.muster_picker: MusterPicker | None = None

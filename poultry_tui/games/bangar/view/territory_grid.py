@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 
 from poultry_tui.games.bangar.rules.board import rows_of
 from poultry_tui.games.bangar.rules.game import Bangar
@@ -46,6 +46,8 @@ class TerritoryGrid(CanvasWidget):
         self.attention = 0
         """The territory to keep in view."""
         self.overview = self.scrolls = False
+        self.birds_drawn: Callable[[Size | None], object] = lambda size: None
+        """Told their size after each drawing, or None if units are letters."""
         self._request: Request | None = None
         self._layout: MapLayout | None = None
         self._window: MapWindow | None = None
@@ -115,6 +117,7 @@ class TerritoryGrid(CanvasWidget):
         if not window or (window.palette, window.origin) != (palette, origin):
             self._window = window = MapWindow(layout, palette, origin)
         marked = self._background(window)
+        self.birds_drawn(window.sites.slot if window.sites and window.sites.has_figures else None)
         canvas.paste(0, 0, marked.canvas)
         Overlay(canvas, window, self.seat_styles.inks, marked.notes).draw_foreground(self.marks, self.seat_styles)
         window.draw_scroll_arrows(canvas)

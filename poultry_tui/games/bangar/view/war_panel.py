@@ -16,7 +16,7 @@ from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import Force, War, WarPhase
 from poultry_tui.games.bangar.rules.turn import muster_options, next_harvest, routes
 from poultry_tui.games.bangar.view import marks, narration
-from poultry_tui.games.bangar.view.figures import MEDIUM, SMALL, figure, inks, kinds
+from poultry_tui.games.bangar.view.figures import MEDIUM, figure, inks, kinds
 from poultry_tui.games.bangar.view.marks import BARREN, FORT, GOAL, TRAIL_SIGNS, WALL, Marks, is_barren
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
@@ -164,10 +164,17 @@ class WarPanel(CanvasWidget):
         self.shows_threats = False
         self.covered = Region()
         """The part that a battle hides."""
+        self._birds: Size | None = None
+
+    def match_birds(self, size: Size | None) -> None:
+        """The legend shows units as the map does."""
+        if size != self._birds:
+            self._birds = size
+            self.redraw()
 
     def depends_on(self) -> object:
         shown = self.marks.attackers, self.marks.emptied, self.marks.threats, self.marks.trails
-        return self.war, self.place, self.shows_threats, self.covered, shown
+        return self.war, self.place, self.shows_threats, self.covered, self._birds, shown
 
     def draw(self, canvas: Canvas) -> None:
         free = canvas.region
@@ -184,7 +191,7 @@ class WarPanel(CanvasWidget):
                 canvas.write(1, y, row)
 
     def _rows(self, width: int, height: int) -> list[Row]:
-        """What fits, with the largest figures for which nothing has to be left out."""
+        """What fits, with figures only if nothing has to be left out for them."""
         standings, odds = self._standings(width, height), self._odds(width)
         if self.board.harvest and self.marks.emptied is not None:
             odds.append([BARREN, Span(f" empties {self.board.land[self.marks.emptied].id}", "warning")])
@@ -192,7 +199,7 @@ class WarPanel(CanvasWidget):
         urgent = odds or self._threats(width, max(3, min(9, height - len(standings) - 6)))
         territory, notes, now = self._territory(), self._notes(width), urgent or self._turn()
         other_regions = [line for line in self._regions(width) if line not in notes]
-        for size in (MEDIUM, SMALL, None) if self.user.display.pictures else (None,):
+        for size in dict.fromkeys((self._birds, None)):
             blocks: list[Sequence[Row]] = [territory, notes, now, self._trails()]
             blocks += [other_regions, self._legend(size, width, self.war.turn)]
             # Room is kept for `urgent`: the odds of the march being ordered, or else the threats.
@@ -330,11 +337,13 @@ class WarPanel(CanvasWidget):
             paper = kinds(army)[symbol].colour if self.user.display.pictures else "foreground"
             names.append([Span(symbol, "#000000", True, paper), " ", padded(unit.name, min(width - 9, 10))])
         needs = [unit.hits_on for unit in army.units.values()]
-        if not size:
+        if not size or size.width + len(" hits on 6+ ") > width:
             return [[*name, Span(f" hit {need}+", "dim")] for name, need in zip(names, needs, strict=True)]
         if size == MEDIUM and len(names) * (size.width + 1) <= width:
             hits = "".join(f"  hit {need}+".ljust(size.width + 1) for need in needs)
             return [*FigureRow("".join(army.units), seat, size).rows(), list(chain(*names)), [Span(hits, "dim")]]
         for symbol, name, need in zip(army.units, names, needs, strict=True):
-            rows += FigureRow(symbol, seat, size, (name, [Span(f"hits on {need}+", "dim")])).rows()
+            rows += FigureRow(
+                symbol, seat, size, ([*name[:2], army.units[symbol].name], [Span(f"hits on {need}+", "dim")])
+            ).rows()
         return rows
