@@ -10,5 +10,5 @@ briefing: |
   Place your army, and bank the most in nine rounds.
 
 players: 2
-head_start: {2: [40, 0]}
+head_start: {2: [30, 0]}
 rules: {harvest: true, season_rounds: 3, first_clash: true, muster: true, last_places_first: true, max_rounds: 9}

@@ -97,7 +97,7 @@ missions:
     at: [12, 7]
     seats: [millet, human]
     easier: [pip, human]
-    par: {margin: 5}
+    par: {margin: 3}
     feat: {survivors: 8}
     tips:
       start: >-
@@ -186,7 +186,7 @@ missions:
     seats: [human, chanticleer]
     easier: [human, millet]
     par: {margin: 100}
-    feat: {victories: 6}
+    feat: {victories: 8}
     tips:
       start: >-
         Claim rich land that joins up, so that one reinforcement guards it all. Save your cavalry for the last season.

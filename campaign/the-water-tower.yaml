@@ -7,7 +7,7 @@ briefing: |
   Colonel Spur has the Tower surrounded. His plan, which he has told to
   everybody, is to go in wherever he has the most birds.
   Your best birds are still in bed. Get them to the right gate.
-  Hold the Tower for ten rounds, until his army gets thirsty.
+  Hold the Tower for thirteen rounds, until his army gets thirsty.
 
 map: |
   .AAABBBBCCC.
@@ -38,8 +38,8 @@ sides:
   - army: {infantry: 5, pike: 5, cavalry: 5}
     holds: {B: ii, D: ip, E: ip, A: pcc, C: pcc, F: ip, G: c}
     goal: {take: [T]}
-  - army: {infantry: 4, pike: 5, cavalry: 3}
-    holds: {N: ip, W: ip, X: ip, Y: i, Z: ppcc, T: ""}
+  - army: {infantry: 4, pike: 3, cavalry: 2}
+    holds: {N: i, W: ip, X: i, Y: i, Z: ppcc, T: ""}
     goal: {outlast: true}
 
-rules: {first_clash: true, muster: true, max_rounds: 10}
+rules: {first_clash: true, muster: true, max_rounds: 13}
