@@ -35,8 +35,8 @@ sides:
   - army: {infantry: 2, pike: 3, cavalry: 3}
     holds: {A: ipc, B: ipc, D: pc}
     goal: {take: [H, I]}
-  - army: {infantry: 7, pike: 3, cavalry: 0}
-    holds: {C: i, G: i, E: i, F: i, H: ip, I: ipp, J: i}
+  - army: {infantry: 8, pike: 2, cavalry: 0}
+    holds: {C: i, G: i, E: i, F: i, H: i, I: iip, J: i}
     goal: {outlast: true}
 
 rules: {max_rounds: 9}

@@ -7,7 +7,7 @@ briefing: |
   if you reap nothing you will surrender by the thaw. He has a chart.
   Each turn you bank every field that has one of your birds in it, and
   the last three days count treble. An army in one heap reaps one field.
-  Bank 278 within nine rounds.
+  Bank 284 within nine rounds.
 
 map: |
   .AABBBCCC...
@@ -35,7 +35,7 @@ territories:
 sides:
   - army: {infantry: 5, pike: 4, cavalry: 2}
     holds: {D: ipc, A: ip, F: ipc, K: ip}
-    goal: {points: 278}
+    goal: {points: 284}
   - army: {infantry: 4, pike: 3, cavalry: 2}
     holds: {J: pc, I: ipc, H: i, C: i, M: i, E: ""}
     goal: {outlast: true}

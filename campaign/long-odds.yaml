@@ -41,5 +41,5 @@ sides:
   - army: {infantry: 16, pike: 2, cavalry: 0}
     holds: {B: iii, C: iii, E: iipp, G: iii, H: iii, U: ii}
 
-head_start: {2: [45, 0]}
+head_start: {2: [39, 0]}
 rules: {harvest: true, first_clash: true, muster: true, max_rounds: 9}

@@ -34,7 +34,7 @@ territories:
 
 sides:
   - army: {infantry: 5, pike: 4, cavalry: 2}
-    holds: {I: ipc, K: i, L: ic, J: ip}
+    holds: {I: ipc, K: i, L: ic, J: ii}
   - army: {infantry: 3, pike: 4, cavalry: 4}
     holds: {A: ip, B: i, C: pcc, E: cc}
 

@@ -47,4 +47,5 @@ sides:
   - army: {infantry: 4, pike: 3, cavalry: 2}
     holds: {C: pc, D: i, F: i, H: ip}
 
+head_start: {3: [20, 0, 0]}
 rules: {harvest: true, season_rounds: 3, first_clash: true, muster: true, max_rounds: 9}

@@ -69,7 +69,7 @@ SIEGE = partial(game, "cockcrow-keep", "human,human", 1, 1)
 SCENES = {
     "map": (partial(game, "four-shires", "human,spur,broody", 3, 1), "resume", (200, 60), "-"),
     "chicken": (RACE, "resume", SIZE, "r"),
-    "bangar": (partial(game, "bangar", "human,human", 2, 1), "resume", SIZE, "enter"),
+    "bangar": (partial(game, "bangar", "human,human", 2, 1), "resume", SIZE, "tab enter"),
     "battle": (SIEGE, "resume", SIZE, "enter enter i g enter i e enter c c enter"),
     "campaign": (missions, "campaign", SIZE, "-"),
     "editor": (None, "edit farm.yaml", (100, 30), "down " * 5 + "enter down down right right right right"),

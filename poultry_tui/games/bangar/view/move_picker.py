@@ -175,7 +175,7 @@ class MovePicker(TerritoryPicker):
             self.source = self.cursor
             if self._suggested[:1] == [self.source]:
                 self.cursor = self._suggested[1]
-            elif len(self.choices) == 1 and self._has_steered:
+            elif self._has_steered:
                 self.cursor = self.choices[0]
         else:
             raise IllegalMoveError(self._why_not())
