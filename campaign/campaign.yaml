@@ -185,7 +185,7 @@ missions:
     at: [19, 3]
     seats: [human, chanticleer]
     easier: [human, millet]
-    par: {margin: 100}
+    par: {margin: 60}
     feat: {victories: 8}
     tips:
       start: >-

@@ -34,7 +34,7 @@ territories:
 
 sides:
   - army: {infantry: 5, pike: 4, cavalry: 6}
-    holds: {C: ipc, A: iip, J: iip}
+    holds: {C: ippc, A: iip, J: iip}
     goal: {take: [R]}
   - army: {infantry: 1, pike: 4, cavalry: 2}
     holds: {B: p, D: c, K: p, E: c, F: p, I: p, G: "", H: "", R: i}

@@ -7,7 +7,7 @@ from poultry_tui.content.formats import START
 from poultry_tui.content.loader import Library
 
 MISSIONS = bundled_campaign().missions
-NUMBERS = {8: "eight", 9: "nine", 10: "ten", 12: "twelve"}
+NUMBERS = {8: "eight", 9: "nine", 10: "ten", 12: "twelve", 13: "thirteen"}
 
 
 def test_it_checks_clean_and_lists_every_file():

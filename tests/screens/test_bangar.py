@@ -128,7 +128,7 @@ async def test_a_link_is_reached_with_the_cursor():
         await cursor_to(player, "M")
         await player.press("enter")
         seen = set()
-        for key in ("tab", "down", "right", "up", "left"):
+        for key in ("tab", "right", "down", "left", "up"):
             await player.press(key)
             seen.add(match.game.board.land[player.app.screen.view.move_picker.cursor].id)
         assert seen == set("EFGH")

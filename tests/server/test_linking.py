@@ -111,7 +111,7 @@ async def test_a_guest_takes_a_key_and_keeps_their_games(hosting):
     party = await hosting()
     guest = await new_guest(party, "bob")
     game, terminal = save_game(party, "~bob"), await party.enter(guest, key=False)
-    await terminal.expect("Quit")
+    await terminal.expect("No more tips")
     code = await code_of(party, guest, key=False)
     assert (await party.run("bob", f"link {code}"))[1] == "This key now plays as bob.\n"
     farewell = await terminal.last_words()

@@ -81,7 +81,7 @@ def test_ctrl_z_and_fg():
         terminal.press("fg\r")
         terminal.expect("reserve 4i 3p 2c")
         terminal.press(":place H pp\r")
-        terminal.expect("▲2 pp·")
+        terminal.expect("reserve 5i 2p 3c")
 
 
 def test_an_unexpected_error_gives_two_lines_and_a_log(folders):
