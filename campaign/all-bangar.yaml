@@ -7,7 +7,7 @@ briefing: |
   nobody who has argued is available for comment.
   He has let you beat the others, to save himself the trouble.
   You bring what you have stored. He brings the Marshal.
-  Place your army, and bank the most in nine rounds.
+  Bank the most in nine rounds. Harvests double, and then treble.
 
 players: 2
 head_start: {2: [30, 0]}

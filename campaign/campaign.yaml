@@ -56,7 +56,7 @@ missions:
     advice: true
     tips:
       start: >-
-        With no fox or one, throw again. With two, bank what you have.
+        With no fox or one, take your re-roll. With two, bank what you have.
     victory: The trough is yours. It leaks, but so does Pip, a little.
 
   - scenario: stake-a-claim.yaml
@@ -89,8 +89,8 @@ missions:
     feat: {retreats: 5}
     tips:
       start: >-
-        Alone, your birds are Spur's breakfast. Each retreat is a free move, so let him chase them into the Pass and
-        the Roost.
+        Alone, your birds are Spur's breakfast. Each retreat is a free move, if there is room for them all, so let him
+        chase them into the Pass and the Roost.
     victory: Spur reports that he has driven you all the way to where you wanted to be.
 
   - scenario: short-of-flags.yaml
@@ -177,8 +177,8 @@ missions:
     feat: {victories: 7}
     tips:
       start: >-
-        On the rocks it is two cavalry against two infantry. Keep the Ridge for its bonus, and raid the sands only
-        where he is thin.
+        The Ridge alone will not pay enough. Two cavalry beat three infantry more often than not, so raid the sands
+        from the first turn, and spoil his harvest.
     victory: The Major has always admired you, and was only bringing the army round to say so.
 
   - scenario: all-bangar.yaml

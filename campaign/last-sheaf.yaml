@@ -6,7 +6,7 @@ briefing: |
   Rain is nine days off, and Quartermaster Millet has worked out that
   if you reap nothing you will surrender by the thaw. He has a chart.
   Each turn you bank every field that has one of your birds in it, and
-  the last three days count treble. An army in one heap reaps one field.
+  the days count double, then treble. One heap reaps only one field.
   Bank 284 within nine rounds.
 
 map: |

@@ -7,7 +7,7 @@ briefing: |
   with you, and each has written privately about the other.
   She strikes back at whoever last hurt her. He goes for the weakest.
   A whole shore pays extra, so one bird on theirs can spoil a harvest.
-  Bank the most in nine rounds.
+  Bank the most in nine rounds. Harvests double, and then treble.
 
 map: |
   .AAABBCCDDD.

@@ -50,7 +50,7 @@ SHARED_MEASURES = {
         "Finish at least N ahead of every rival.",
         lambda n: f"Win by {n:,} or more",
         _margin,
-        progress=lambda lead, n: f"{n - lead} more to gain" if lead < n else f"{lead} ahead",
+        progress=lambda lead, n: f"lead {lead} of {n}" if lead >= 0 else f"{-lead} behind, need +{n}",
     ),
 }
 

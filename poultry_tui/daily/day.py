@@ -144,7 +144,8 @@ class Day:
         ]
         if self.par:
             scores = ", ".join(f"{strength} bot {score}" for strength, score in self.par.items())
-            lines += [f"Par: {scores}", f"Medals: {', '.join(par.medals(self.par, result)) or 'none'}"]
+            won = ", ".join(par.medals(self.par, result)) or "none"
+            lines += [f"Par: {scores}", f"Medals for beating par: {won}"]
         if figures := self.figures:
             play = f"skill {figures.skill:+}%" if figures.accuracy is None else f"accuracy {figures.accuracy}%"
             lines.append(f"Luck {figures.luck:+}%, {play}")

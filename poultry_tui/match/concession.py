@@ -14,8 +14,8 @@ CERTAIN = 0.99
 EARNED = 0.9
 """The chance between equals must be this high too, or a weak rival would give up before the war was fought."""
 TERMS = (
-    "If you accept, a strong bot plays your seat to the end at once, and its score is yours. That is not help. "
-    "If it should lose, you get this position back."
+    "If you accept, a strong bot plays your seat to the end at once. It does not count as help. The bot plays only "
+    "to win, so play on if you are after a star or a score. If it should lose, you get this position back."
 )
 TAKEN_BACK = "The bot's play did not win, so it is forgotten. Finish the game yourself."
 CONCESSION = "concession"

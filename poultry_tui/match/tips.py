@@ -12,6 +12,8 @@ MEMO, FORMAT = "tip ", 1
 """Each tip that has been shown is a memo, such as `tip bangar harvest`, which holds the format."""
 RULES_AT_ONCE = 2
 """Any more wait for the player's next move."""
+IDEA = "The idea"
+"""The title of a mission's own first tip, which comes before any other."""
 _ANY_START: RuleTip[Any, Any] = RuleTip("", lambda now: True, lambda game: "")
 
 
@@ -54,8 +56,8 @@ class Tips:
             if name in known and not self._seen.issuperset(memos) and tip.matters(now):
                 rules.append(DueTip(tip.title, tip.rule(match.game), tip.keys, tip.typed, memos))
             if name in own.words and (memo := f"{own.key} {name}") not in self._seen and tip.matters(now):
-                words.append(DueTip("The idea" if name == START else tip.title, own.words[name], "", "", (memo,)))
-        for due in (*rules[:RULES_AT_ONCE], *words):
+                words.append(DueTip(IDEA if name == START else tip.title, own.words[name], "", "", (memo,)))
+        for due in sorted((*rules[:RULES_AT_ONCE], *words), key=lambda tip: tip.title != IDEA):
             self._seen.update(due.memos)
             with suppress(StoreError):
                 for memo in due.memos:

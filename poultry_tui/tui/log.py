@@ -1,6 +1,6 @@
 """The log beside or under the board, which condenses each turn to one row where it has little room."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -37,16 +37,19 @@ class LogEntry(NamedTuple):
 
 
 def in_brief(who: Span, entries: Sequence[LogEntry], width: int) -> Line:
-    """It may be wider than asked, since no move is left out."""
-    for kept in (entries, [entry for entry in entries if not entry.detail]):
+    """It may be wider than asked, since no move or loss is left out. A width of 0 asks for the moves alone."""
+
+    def line_of(said: Iterable[tuple[str, str]]) -> Line:
         tallies: dict[str, str] = {}
-        for entry in kept:
-            tallies[entry.brief] = tallies.get(entry.brief, "") + entry.tally
-        line: Line = [who, f" {', '.join(f'{brief} {tally}'.strip() for brief, tally in tallies.items())}."]
-        if kept and width_of(line) <= width:
+        for words, tally in said:
+            tallies[words] = tallies.get(words, "") + tally
+        return [who, f" {', '.join(f'{words} {tally}'.strip() for words, tally in tallies.items())}."]
+
+    for kept in (entries, [entry for entry in entries if not entry.detail]):
+        if kept and width_of(line := line_of((entry.brief, entry.tally) for entry in kept)) <= width:
             return line
-    gists = [entry.gist for entry in entries if entry.gist] or [entries[-1].brief]
-    return [who, f" {', '.join(gists)}."]
+    gists = [(entry.gist, entry.tally) for entry in entries if entry.gist and (width or not entry.tally)]
+    return line_of(gists or [(entries[-1].brief, "")])
 
 
 def _by_turn(entries: Iterator[LogEntry], width: int, terse: bool = False) -> Iterator[LogEntry]:

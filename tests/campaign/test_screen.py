@@ -57,13 +57,13 @@ async def test_a_whole_campaign_with_a_loss_and_an_easier_rival():
         for words in ("Nothing can go wrong.", "Colonel Spur", "★ Win within 2 rounds", "limit you to one star"):
             assert await player.sees(words)
         await player.press("enter")
+        assert await player.sees("The idea Off you go.")
+        await player.press("enter")
         assert await player.sees("Race your rivals to square 8.")
         await player.press("enter")
         assert await player.sees("enter rolls.")
-        await player.press("enter")
-        assert await player.sees("The idea Off you go.")
         await player.press("x enter")
-        assert await player.sees("★ win by round 2 ○ best roll 4 of 5")
+        assert await player.sees("★ win by round 2 ○ best turn 4 of 5")
         await player.press("v")
         assert await player.sees("Score 5 chickens in one turn (so far 4)")
         await player.press("enter enter")
@@ -151,8 +151,8 @@ def test_a_whole_campaign_in_lines_of_text():
         "Walkover is locked. Win Walkover first.",
         "There is no mission `9`.",
         "Hints, undo and other help limit you to one star.",
-        "Tip, the race: Race your rivals to square 8.",
         "Tip, the idea: Off you go.",
+        "Tip, the race: Race your rivals to square 8.",
         "For a star: Win within 2 rounds (so far 2).",
         "No star: Score 5 chickens in one turn (4).",
         "Type 2 easier to face an easy bot, for one star at most.",
@@ -184,7 +184,7 @@ def test_a_mission_from_a_file_earns_nothing(folders, tmp_path):
 async def test_the_first_mission_does_not_speak_of_quiet_rounds():
     async with playing(bundled("first-blood")) as player:
         await player.press("enter x")
-        assert await player.sees("First Blood · round 1/9 ★ win by round 7 ★ lost 0 of 2")
+        assert await player.sees("First Blood · round 1/9 ★ win by round 7 ★ lost 0, max 2")
 
 
 async def test_the_title_bar_leaves_out_a_part_that_it_would_cut():

@@ -33,7 +33,7 @@ async def test_a_day_from_the_title_to_the_lines_to_paste(store):
         await player.press(f"enter {RESIGN}")
         assert await player.sees("Daily war: resigned. Streak: 1 day.")
         await player.press("enter")
-        assert await player.sees("Medals: none")
+        assert await player.sees("Medals for beating par: none")
         await player.press("enter")
         lines = "\n".join(Day(war_on(TODAY), store).lines())
         assert player.app.clipboard == lines
@@ -77,7 +77,7 @@ async def test_lines_that_are_copied_before_the_review_is_done_say_what_they_lac
         await player.pilot.press("enter")
         assert await player.sees("Too soon")
         may_review.set()
-        assert await player.sees("Medals: none")
+        assert await player.sees("Medals for beating par: none")
         await player.press("enter")
         assert await player.sees("If pasting fails, they are printed")
         assert "%, accuracy" in player.app.clipboard
@@ -150,7 +150,7 @@ def test_each_strength_that_is_beaten_gives_a_medal(store, scores, winners, meda
     store.remember("daily par 2027-01-05", first_format)
     day = Day(war_on(TODAY), store)
     day.result = day.result._replace(seat=0, scores=scores, winners=winners)
-    assert day.lines()[2:4] == ["Par: 1000 bot -150, 1500 bot +12, 2000 bot +88", f"Medals: {medals}"]
+    assert day.lines()[2:4] == ["Par: 1000 bot -150, 1500 bot +12, 2000 bot +88", f"Medals for beating par: {medals}"]
 
 
 async def test_the_player_wears_the_same_piece_in_either_seat(store):

@@ -41,7 +41,7 @@ def test_the_daily_war_says_before_any_placing_that_empty_land_yields_nothing(st
 def test_a_missions_own_words_and_lessons_come_once_and_not_on_a_retry(store):
     titles(new_match(), store)
     own = OwnTips("mine first", {"start": "Run."}, ["roll"])
-    assert titles(new_match(), store, own) == ["Rolling", "The idea"]
+    assert titles(new_match(), store, own) == ["The idea", "Rolling"]
     assert titles(new_match(), store, own) == []
 
 

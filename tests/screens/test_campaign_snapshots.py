@@ -28,7 +28,7 @@ def test_map(snap_compare, folders, size):
 
 @pytest.mark.parametrize(
     ("keys", "words"),
-    [("enter", "Against"), ("enter enter enter", "rolls."), ("enter enter x enter enter", "March on")],
+    [("enter", "Against"), ("enter enter enter enter", "rolls."), ("enter enter x enter enter", "March on")],
     ids=["briefing", "tip", "stars"],
 )
 def test_mission(snap_compare, folders, keys, words):

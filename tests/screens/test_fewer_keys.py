@@ -44,6 +44,7 @@ def test_arrows_go_the_way_they_point_and_reach_all_of_any_choice(scenario, tmp_
         ("i g enter i h enter r r", ["attack G H ccc", "retreat G"]),
         ("i f enter i g enter", ["reinforce F G p"]),
         ("i q enter i p enter P enter", ["attack Q P p"]),
+        ("i g enter right enter enter", ["attack G H ccc", "fight"]),
         ("i u i escape i g enter i a", []),
         ("e e e e", []),
         ("e enter", ["end"]),

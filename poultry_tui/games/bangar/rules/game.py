@@ -76,7 +76,7 @@ FEATS = {
         lambda n: f"Lose no more than {count(n, 'unit')}" if n else "Lose no units",
         lambda played: _units(played, Fell),
         at_most=True,
-        progress="lost {} of {}".format,
+        progress="lost {}, max {}".format,
     ),
     "survivors": Measure(
         "Have at least N units on the board at the end.",
@@ -95,7 +95,7 @@ FEATS = {
         lambda n: f"Lose a territory no more than {count(n, 'time')}" if n else "Never lose a territory",
         lambda played: sum(event.loser == played.seat for event in played.each(Captured)),
         at_most=True,
-        progress="ceded {} of {}".format,
+        progress="ceded {}, max {}".format,
     ),
     "victories": Measure(
         "Win at least N battles that are fought to the last unit.",
@@ -105,7 +105,7 @@ FEATS = {
     ),
     "defences": Measure(
         "Win at least N such battles as the defender.",
-        lambda n: f"Destroy {count(n, 'attacking force')}",
+        lambda n: f"Destroy {count(n, 'attacking force')}, and survive",
         lambda played: sum(not victory.attacking for victory in _victories(played)),
         progress="held {} of {}".format,
     ),

@@ -99,7 +99,8 @@ class BangarView(BoardView[Bangar, War]):
         centre = here if marks.source is None else marks.source
         paths = [marks.hint, marks.worse, self.recent.latest, *(trail[1:3] for trail in marks.trails)]
         pointed_out = (place for path in paths for place in path or () if place is not None)
-        return {here, centre, *land[centre].neighbours, *pointed_out}
+        goals = (place for side in self.game.board.sides for place in side.goal.take)
+        return {here, centre, *land[centre].neighbours, *pointed_out, *goals}
 
     def _mark_hint(self, move: str, clash: Clash | None, marks: Marks) -> None:
         marks.hint, marks.worse = self._path_of(move, clash), self._path_of(self._worse or "", clash)

@@ -39,7 +39,7 @@ class MovePicker(TerritoryPicker):
         """Whether the highlight is on ending the turn, and off the map."""
         self._begun = bool(war.attacked or war.reinforced or war.mustered or suggestion == "end")
         """Whether the player has done anything in this turn, if only to move the cursor, or is known to be passing."""
-        self._has_steered = False
+        self._has_steered = self._is_just_picked = False
 
     @property
     def _wins_by_ending(self) -> bool:
@@ -144,7 +144,7 @@ class MovePicker(TerritoryPicker):
         self._steer()
 
     def _steer(self) -> None:
-        self.resting, self._begun, self._has_steered = False, True, True
+        self.resting, self._begun, self._has_steered, self._is_just_picked = False, True, True, False
 
     def _jump_to(self, id_: str = "") -> None:
         super()._jump_to(id_)
@@ -153,7 +153,10 @@ class MovePicker(TerritoryPicker):
     def _move(self, dx: int, dy: int) -> None:
         open_land = [place for place, territory in enumerate(self.board.land) if not territory.closed]
         among = open_land if self.source is None else self.choices
-        if (place := self.compass.toward(self.cursor, dx, dy, among)) != self.source:
+        # The first arrow after picking a source points from the source, wherever the cursor has been put.
+        starts = [self.source] if self.source is not None and self._is_just_picked else []
+        ends = (self.compass.toward(start, dx, dy, among) for start in (*starts, self.cursor))
+        if (place := next((end for end in ends if end != self.source), None)) is not None:
             self._go_to(place)
 
     def _cycle(self, way: int) -> None:
@@ -172,7 +175,7 @@ class MovePicker(TerritoryPicker):
         elif self.source is not None:
             self._pick_units()
         elif self.cursor in self.routes:
-            self.source = self.cursor
+            self.source, self._is_just_picked = self.cursor, True
             if self._suggested[:1] == [self.source]:
                 self.cursor = self._suggested[1]
             elif self._has_steered:

@@ -40,7 +40,7 @@ def no_levy(board: Board, step: Step) -> tuple[int, str] | None:
             case Abandoned(seat) if (prize := step.before.prize).earns_levy:
                 return seat, _nothing_to_levy(board, war, prize.field)
             case Abandoned(seat):
-                return seat, "it takes a fight"
+                return seat, "it takes a fight to the end"
     return None
 
 

@@ -114,8 +114,8 @@ class BangarNarrator(Narrator[Bangar, War]):
                 )
                 return LogEntry([Span(f"  Dice: {' against '.join(sides)}.", "dim")], minor=True)
             case Fell(seat, force):
-                brief = "lost" if seat == war.turn else "struck down"
-                return did(seat, f"lost {units(force)}", brief, minor=True)._replace(tally=force, detail=True)
+                brief, gist = ("lost", "lost") if seat == war.turn else ("struck down", "felled")
+                return did(seat, f"lost {units(force)}", brief, minor=True)._replace(tally=force, gist=gist)
             case Retreated(seat, field, refuge):
                 deed = f"retreated from {name(field)} to {name(refuge)}"
                 if seat == war.turn:
@@ -133,7 +133,7 @@ class BangarNarrator(Narrator[Bangar, War]):
                 brief = f"abandoned {name(place)}"
                 return at(did(seat, f"{brief}, for want of a marker", brief), "abandoned", place)
             case Levied(seat, place, force):
-                brief = f"levied {force}" if seat == war.turn else f"{styles.whom(seat)} levied {force}"
+                brief = f"levied {force}" if seat == war.turn else f"let {styles.whom(seat)} levy {force}"
                 entry = did(seat, f"levied {units(force)} in {name(place)}", brief)
                 return kept(entry) if seat == war.turn else entry
             case WipedOut(seat):

@@ -116,7 +116,7 @@ FEATS = {
         lambda n: f"Go bust no more than {count(n, 'time')}" if n else "Never go bust",
         lambda played: sum(event.seat == played.seat for event in played.each(Busted)),
         at_most=True,
-        progress="{} of {} busts".format,
+        progress="busts {}, max {}".format,
     ),
     "rival_busts": Measure(
         "See your rivals go bust at least N times in all.",
@@ -128,7 +128,7 @@ FEATS = {
         "Score at least N chickens in one turn.",
         lambda n: f"Score {count(n, 'chicken')} in one turn",
         lambda played: max((event.chickens for event in played.each(Scored) if event.seat == played.seat), default=0),
-        progress="best roll {} of {}".format,
+        progress="best turn {} of {}".format,
     ),
     "shortcuts": Measure(
         "Take at least N jumps forwards.",

@@ -107,7 +107,9 @@ def describe_move(game: Chicken, seat_styles: SeatStyles, race: Race, move: str)
     if landing >= game.target and not game.equal_turns:
         return "Stop", [Span(f"move to {landing} and win!", "success", True)], "stop"
     next_player, where = seat_styles.whom((race.turn + 1) % game.players), "stay on" if landing == square else "move to"
-    return "Stop", [f"{where} {landing}, safely, and pass {in_hand} to {next_player}"], "stop"
+    reached = square + chickens(race.faces)
+    move = f"{where} {landing}, safely," if reached == landing else f"land on {reached}, jump to {landing},"
+    return "Stop", [f"{move} and pass {in_hand} to {next_player}"], "stop"
 
 
 def _bust_price(game: Chicken, race: Race) -> str:
