@@ -101,8 +101,8 @@ missions:
     feat: {survivors: 8}
     tips:
       start: >-
-        Only four territories can score, so make them large. Bring your birds along before you pull up the flag behind
-        them.
+        Only four territories can score, and his are the large ones. Bring your birds along, gather four with cavalry,
+        and storm one of his.
     victory: Millet concedes the valley, and points out that one of the flags has been returned muddy.
 
   - scenario: fen-post.yaml
@@ -166,8 +166,8 @@ missions:
     feat: {harvest: 66}
     tips:
       start: >-
-        Keep a bird in all four fields of your shore, and let the other two wear each other out. Strike only whoever
-        leads.
+        Keep a bird in all four fields of your shore, and a stack where the route from Swan Isle lands. Strike only to
+        spoil the leader's shore.
     victory: Each of them has written to say that it was the other's idea.
 
   - scenario: long-odds.yaml

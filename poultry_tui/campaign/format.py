@@ -38,6 +38,12 @@ def _margin(played: Played) -> int:
     return played.scores[played.seat] - max(score for seat, score in enumerate(played.scores) if seat != played.seat)
 
 
+def _lead(lead: int, wanted: int) -> str:
+    if lead < 0:
+        return f"{-lead} behind"
+    return f"lead {lead} of {wanted}" if lead < wanted else f"{lead} ahead"
+
+
 SHARED_MEASURES = {
     "rounds": Measure(
         "Win in round N or sooner.",
@@ -50,7 +56,7 @@ SHARED_MEASURES = {
         "Finish at least N ahead of every rival.",
         lambda n: f"Win by {n:,} or more",
         _margin,
-        progress=lambda lead, n: f"lead {lead} of {n}" if lead >= 0 else f"{-lead} behind, need +{n}",
+        progress=_lead,
     ),
 }
 

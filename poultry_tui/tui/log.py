@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby, islice, tee
 from typing import NamedTuple
 
 from textual import events
@@ -71,10 +71,19 @@ def _by_turn(entries: Iterator[LogEntry], width: int, terse: bool = False) -> It
 
 
 def _short_rows(entries: Iterator[LogEntry], area: Size, rivals: int) -> Iterator[list[Span]]:
-    """The rows of a log with little room, latest first. If the rivals outnumber them, their turns share rows."""
-    is_crowded = rivals > area.height
-    turns = (entry for n, entry in enumerate(_by_turn(entries, area.width, is_crowded)) if not (n and entry.minor))
-    for entry in turns:
+    """The rows of a log with little room, latest first. If the rivals' turns would not all show, they share rows."""
+
+    def shown(entries: Iterator[LogEntry], terse: bool) -> Iterator[LogEntry]:
+        return (entry for n, entry in enumerate(_by_turn(entries, area.width, terse)) if not (n and entry.minor))
+
+    entries, ahead = tee(entries)
+    rows, seen = 0, set[object]()
+    for entry in islice(shown(ahead, terse=False), 2 * rivals + 1):
+        if len(seen) < rivals:
+            rows += len(wrapped(entry.line, area.width, 2)) if entry.turn else 1
+            seen |= {entry.turn} - {None}
+    is_crowded = rivals > area.height or (len(seen) > 1 and rows > area.height)
+    for entry in (turns := shown(entries, is_crowded)):
         if is_crowded and entry.turn:
             latest = reversed([entry, *islice(turns, rivals - 1)])
             line, is_crowded = [span for each in latest for span in (*spans(each.line), Span("  "))], False

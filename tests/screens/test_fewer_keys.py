@@ -49,6 +49,7 @@ def test_arrows_go_the_way_they_point_and_reach_all_of_any_choice(scenario, tmp_
         ("e e e e", []),
         ("e enter", ["end"]),
         ("left e", ["end"]),
+        ("i g enter e", []),
     ],
 )
 async def test_keys_make_these_moves(keys, moves):

@@ -85,13 +85,13 @@ async def test_names_show_near_the_cursor_and_everywhere_on_a_key_or_while_typin
 
 
 async def test_no_rivals_move_is_dropped_from_a_short_log():
-    for players, seed in (("human,normal", 1), ("human,normal", 2), ("human,normal,normal,normal", 3)):
-        match = new_match("harvest-war", players, seed=seed)
-        while (match.state.round, match.to_move, match.state.turn) != (4, 0, 0):
+    for players, seed in ((1, 1), (1, 2), (2, 1), (2, 2), (3, 3)):
+        match = new_match("harvest-war", "human" + ",normal" * players, seed=seed)
+        while (match.state.round, match.to_move, match.state.turn) != (5, 0, 0):  # a new season takes a row
             play_on(match, len(match.steps) + 1)
         async with playing(match) as player:
             await player.pilot.pause()
             log = " ".join(" ".join(player.lines[-4:-2]).split())
-        verbs = [step.move.split()[0] for step in match.steps if step.before.round == 3 and step.before.turn]
+        verbs = [step.move.split()[0] for step in match.steps if step.before.round == 4 and step.before.turn]
         log = log.partition("▲")[2]
         assert log.count("mustered") + log.count("moved") == verbs.count("muster") + verbs.count("reinforce") > 0

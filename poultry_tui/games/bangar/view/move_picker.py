@@ -114,6 +114,9 @@ class MovePicker(TerritoryPicker):
 
     def _end_turn(self) -> None:
         """Passing a whole turn needs confirming, as the key may have been meant for the last turn or to hurry bots."""
+        if self.source is not None:
+            self._stay_put()
+            raise IllegalMoveError("You had begun an order. To end the turn without it, confirm End turn below.")
         if not self._begun:
             self.resting = True
             raise IllegalMoveError("You have not moved in this turn. To pass, confirm End turn below.")

@@ -133,9 +133,10 @@ class BangarNarrator(Narrator[Bangar, War]):
                 brief = f"abandoned {name(place)}"
                 return at(did(seat, f"{brief}, for want of a marker", brief), "abandoned", place)
             case Levied(seat, place, force):
-                brief = f"levied {force}" if seat == war.turn else f"let {styles.whom(seat)} levy {force}"
-                entry = did(seat, f"levied {units(force)} in {name(place)}", brief)
-                return kept(entry) if seat == war.turn else entry
+                deed = f"levied {units(force)} in {name(place)}"
+                if seat == war.turn:
+                    return kept(did(seat, deed, f"levied {force}"))
+                return kept(did(seat, deed, f"let {styles.whom(seat)} levy"))._replace(tally=force)
             case WipedOut(seat):
                 brief = "went out" if seat == war.turn else f"wiped {styles.whom(seat)} out"
                 return kept(did(seat, "lost the last of an army, and will take no more turns", brief, "error"))
