@@ -28,6 +28,7 @@ Examples:
   poultry export 3 > game.json
   poultry replay game.json
   poultry generate --territories 16 --seed 1 > my-map.yaml
+  poultry import world.map > my-map.yaml  from a Domination or Conquest map
   poultry edit my-map.yaml
   poultry simulate bangar --seats normal,easy --games 200 --seed 1
   poultry balance my-map.yaml --write     make it fair for every seat
@@ -104,6 +105,7 @@ for _command in (
     making.schema,
     making.edit,
     making.generate,
+    making.import_,
     analysis.simulate,
     analysis.balance,
     analysis.odds,

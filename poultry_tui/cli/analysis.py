@@ -2,6 +2,7 @@
 
 import os
 import textwrap
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,10 +15,10 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.core.words import count, printable
+from poultry_tui.core.words import count, listed, printable
 
 if TYPE_CHECKING:
-    from poultry_tui.simulate.verdict import SeatBalance
+    from poultry_tui.simulate.verdict import SeatBalance, Trial
 
 
 @click.command(epilog="Example: poultry odds bangar --attack ppc --defend iii")
@@ -134,20 +135,22 @@ def simulate(
 @click.option("--players", type=int, multiple=True, metavar="N", help="How many play; repeatable.  [default: all]")
 @click.option("--games", type=click.IntRange(min=1), help="How many in a set.  [default: 600 wars, or 2,000 races]")
 @click.option("--seed", type=int, help="The same seed gives the same result.")
-@click.option("--write", is_flag=True, help="Put the head starts in the file.")
+@click.option("--write", is_flag=True, help="Put what it suggests in the file.")
 @common.json_option
 def balance(
     scenario: str, players: tuple[int, ...], games: int | None, seed: int | None, write: bool, as_json: bool
 ) -> None:
     """Measure how fair each seat is, and find the head starts that even them.
 
-    `normal` bots play two to six sets of games for each number of players, or one if it is plainly even.
+    `normal` bots, and in a war `hard` ones too, play one to six sets of games for each number of players.
+    For a set piece it also tries a unit or a round more or less.
     Ctrl-C, or a worker being killed, gives, and writes, what is finished.
     """
     from rich.markup import escape
 
     from poultry_tui.simulate import balance as balancing
     from poultry_tui.simulate.contest import WorkerLostError
+    from poultry_tui.simulate.verdict import LEVEL
 
     loaded = common.load_scenario(scenario)
     path = _own_file(scenario) if write else None
@@ -163,21 +166,29 @@ def balance(
                     bars.reset(bar, total=total, description=escape(stage))
                 bars.update(bar, completed=done)
 
-            for table in balancing.balance(loaded, players=players, games=games, seed=seed, progress=progress):
+            def so_far(trial: "Trial") -> None:
+                if trial.games in (balancing.ROUGH_GAMES, 5 * balancing.ROUGH_GAMES):
+                    rough = f"{len(trial.head_start)} players, after {trial.games} games: {trial.so_far}"
+                    bars.console.print(printable(rough), markup=False, highlight=False)
+
+            found = balancing.balance(loaded, players=players, games=games, seed=seed, progress=progress, so_far=so_far)
+            for table in found:
                 tables.append(table)
     except (KeyboardInterrupt, WorkerLostError) as stop:
         interrupted, lost = True, stop if isinstance(stop, WorkerLostError) else None
         click.echo(f"Stopped with {count(len(tables), 'table')} finished.", err=True)
     if as_json:
-        about = {"scenario": loaded.name, "seed": seed, "level": balancing.LEVEL, "interrupted": interrupted}
+        about = {"scenario": loaded.name, "seed": seed, "level": LEVEL, "interrupted": interrupted}
         common.print_json(about | {"tables": [table.as_json() for table in tables]})
     else:
-        click.echo(f"{loaded.name}: wins by seat between `{balancing.LEVEL}` bots, seed {seed}")
+        click.echo(f"{loaded.name}: wins by seat between `{LEVEL}` bots, seed {seed}")
         for table in tables:
             _print(table)
     changed = [table for table in tables if table.changed]
     if path:
         _write(path, loaded, changed)
+    elif any(table.last.tweaks for table in changed) and not as_json:
+        click.echo("\nWith --write, it makes that change in a file of your own.")
     elif changed and not as_json:
         starts = ", ".join(f"{table.players}: {list(table.head_start)}" for table in changed)
         click.echo(f"\nTo use them, add `head_start: {{{starts}}}` to a file of your own, as --write does.")
@@ -186,12 +197,16 @@ def balance(
 
 
 def _print(table: "SeatBalance") -> None:
-    rows = [["  as it is", *(f"{share:6.1%}" for share in table.before)]]
-    if table.changed:
+    def shares(label: str, trial: "Trial") -> Iterator[list[str]]:
+        yield [f"  {label}", *(f"{share:6.1%}" for share in trial.shares)]
+        yield from shares(f"  `{trial.strong.level}`", trial.strong) if trial.strong else ()
+
+    rows = [*shares("as it is", table.first)]
+    if table.changed and not table.last.tweaks:
         rows.append(["  head start", *(f"{start:6}" for start in table.head_start)])
-        rows.append(["  with it", *(f"{share:6.1%}" for share in table.after)])
+    rows += shares("changed" if table.last.tweaks else "with it", table.last) if table.changed else ()
     click.echo()
-    common.print_table([f"{table.players} players".ljust(12), *(f"seat {n + 1}" for n in range(table.players))], rows)
+    common.print_table([f"{table.players} players".ljust(12), *map(table.first.name, range(table.players))], rows)
     click.echo(textwrap.fill(table.verdict, 79, initial_indent="  ", subsequent_indent="  "))
 
 
@@ -211,20 +226,20 @@ def _own_file(name: str) -> Path:
 
 
 def _write(path: Path, measured: Scenario, changed: "list[SeatBalance]") -> None:
-    from poultry_tui.editor.draft import Draft
-    from poultry_tui.simulate.balance import starting_from, with_head_starts
+    from poultry_tui.editor.draft import Draft, ScenarioEdits
+    from poultry_tui.simulate.balance import with_changes
 
     if not changed:
         click.echo(printable(f"There is nothing to write, so {path} is as it was."), err=True)
         return
-    draft, wanted = Draft(path, common.library()), measured
+    draft = Draft(path, common.library())
     if draft.checked.scenario != measured:
         raise PoultryError(printable(f"{path} changed while it was measured, so nothing was written."))
-    draft.change(with_head_starts(draft.text, changed))
-    for table in changed:
-        wanted = starting_from(wanted, table.head_start)
-    if draft.checked.scenario != wanted:
-        cause = "writing `head_start` would change something else in it too, as through an anchor or `<<`"
-        raise PoultryError(printable(f"{path} is as it was: {cause}. Add `head_start` in a text editor."))
+    changes = {trail: value for table in changed for trail, value in table.changes.items()}
+    keys = listed(dict.fromkeys(f"`{trail[0]}`" for trail in changes))
+    ScenarioEdits(draft).put_all(changes)
+    if draft.checked.scenario != with_changes(measured, changes):
+        cause = f"writing {keys} would change something else in it too, as through an anchor or `<<`"
+        raise PoultryError(printable(f"{path} is as it was: {cause}. Make the change in a text editor."))
     draft.save()
-    click.echo(printable(f"Wrote `head_start` in {path}."), err=True)
+    click.echo(printable(f"Wrote {keys} in {path}."), err=True)

@@ -10,7 +10,7 @@ from poultry_tui.cli import common
 from poultry_tui.content import yaml_tree
 from poultry_tui.content.files import read_bytes
 from poultry_tui.content.generals import read_general
-from poultry_tui.content.loader import Library
+from poultry_tui.content.loader import Library, import_file
 from poultry_tui.content.problems import Problem
 from poultry_tui.content.shapes import bare, folded
 from poultry_tui.core.errors import PoultryError
@@ -115,11 +115,11 @@ def schema() -> None:
 def edit(file: Path) -> None:
     """Paint a Bangar map, or watch a Chicken! file as you write it.
 
-    A FILE that is not there yet starts from a blank, a bundled or a generated map.
+    A FILE that is not there yet starts from a blank, a bundled or a generated map. A Risk map is imported.
     """
     from poultry_tui.editor.draft import Draft
 
-    draft = Draft(file, common.library())
+    draft = Draft.of_any(file, common.library())
     screens = common.screens("`poultry check` needs none.")
     from poultry_tui.editor.screen import EditorScreen
 
@@ -130,9 +130,24 @@ def edit(file: Path) -> None:
 @click.option("--territories", type=int, help="How many.  [default: 9, and 3 more for each player]")
 @click.option("--players", type=int, help="The most that it seats.  [default: 4]")
 @click.option("--seed", type=int, help="The same seed gives the same map.")
-@click.option("--symmetric", is_flag=True, help="Make the right half mirror the left, values and terrain too.")
+@click.option("--symmetric", is_flag=True, help="The same from every corner for 4 players, or else a mirror image.")
 def generate(territories: int | None, players: int | None, seed: int | None, symmetric: bool) -> None:
     """Print a new Bangar scenario."""
     generator = next(game.load("generator") for game in GAMES.values() if game.generator)
     seed = short_seed() if seed is None else seed
     click.echo(generator(territories, players, seed, symmetric).encode(), nl=False)
+
+
+@click.command("import", epilog="Example: poultry import world.map > world.yaml")
+@click.argument("file", type=click.Path(readable=False, path_type=Path))
+@click.option("--encoding", metavar="NAME", help="For a file that is not Unicode, such as cp1252.")
+def import_(file: Path, encoding: str | None) -> None:
+    """Print a Harvest War made from a Risk map, in the .map format of Domination or Conquest."""
+    try:
+        b"a".decode(encoding or "utf-8", "replace")
+    except (LookupError, ValueError):
+        raise click.BadParameter("that is not an encoding of text; try cp1252.", param_hint="--encoding") from None
+    _, text, notes = import_file(file, encoding)
+    for note in notes:
+        click.echo(note.headline, err=True)
+    click.echo(text.encode(), nl=False)

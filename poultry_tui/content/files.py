@@ -25,12 +25,13 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 BUNDLED_KEY = "bundled"
 """What progress in the bundled campaign is stored under."""
-YAML_SUFFIXES = (".yaml", ".yml")
+YAML_SUFFIXES, RISK_SUFFIX = (".yaml", ".yml"), ".map"
 LONGEST_LOG = 1 << 20
 KB = 1024
 MOST_BYTES = 256 * KB
 _ODD_SPACE = re.compile("[\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000]")
 _FENCED = re.compile(r"(\s*)```[\w ]*(\n.*\n) *```\s*", re.DOTALL)
+_HEADING = re.compile(rb"(?:^|[\r\n])(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\[([A-Za-z]+)\]")
 _INVISIBLE = re.compile("[\u200b\u2060]")
 
 
@@ -44,18 +45,37 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
         raise ContentError.at(Place(Source(str(path))), f"cannot read this file: {reason}") from None
 
 
+def risk_format(data: bytes) -> str | None:
+    """The name of the format, if this is a Risk map in any encoding."""
+    headings = {name.lower() for name in _HEADING.findall(data.replace(b"\0", b""))}
+    if b"continents" not in headings:
+        return None
+    return "Domination" if b"countries" in headings else "Conquest" if headings & {b"territories", b"map"} else None
+
+
 def decode(name: str, data: bytes, most: int = MOST_BYTES) -> str:
+    """The text of one of our own files. Raises ContentError as `decode_any` does, and for a Risk map."""
+    if format_ := risk_format(data):
+        message = f"this is a {format_} map of Risk; `poultry import FILE > my-map.yaml` makes a scenario of it"
+        raise ContentError.at(Place(Source(name)), message)
+    return decode_any(name, data, most, None, "save it as UTF-8")
+
+
+def decode_any(name: str, data: bytes, most: int, encoding: str | None, advice: str) -> str:
     """The text, with plain line ends and no byte-order mark. Raises ContentError if it is too large or not Unicode."""
     if len(data) > most:
         message = f"the file is larger than the limit of {most // KB:,} KB; make it smaller"
         raise ContentError.at(Place(Source(name)), message)
     try:
         # YAML tells UTF-8, UTF-16 and UTF-32 apart as JSON does.
-        text = _tidied(data.decode(json.detect_encoding(data))).rstrip("\x1a\0")
+        text = _tidied(data.decode(encoding or json.detect_encoding(data))).rstrip("\x1a\0")
     except UnicodeDecodeError as error:
-        lines = _tidied(error.object[: error.start].decode(error.encoding) + "\ufffd").split("\n")
+        lines = _tidied(error.object[: error.start].decode(encoding or error.encoding, "replace") + "\ufffd").split(
+            "\n"
+        )
         place = Place(Source(name, tuple(lines)), len(lines), len(lines[-1]))
-        raise ContentError.at(place, "this file is not Unicode text from here on; save it as UTF-8") from None
+        message = f"this file is not {encoding or 'Unicode'} text from here on; {advice}"
+        raise ContentError.at(place, message) from None
     # Text copied from a chat or a README brings its code fence along. The lines keep their numbers.
     fenced = _FENCED.fullmatch(text)
     return fenced[1] + fenced[2] if fenced else text

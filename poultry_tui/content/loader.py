@@ -9,14 +9,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from poultry_tui.content import yaml_tree
-from poultry_tui.content.files import BUNDLED, YAML_SUFFIXES, is_file, numbered_paths, read_bytes, yaml_files
+from poultry_tui.content.files import (
+    BUNDLED,
+    RISK_SUFFIX,
+    YAML_SUFFIXES,
+    is_file,
+    numbered_paths,
+    read_bytes,
+    risk_format,
+    yaml_files,
+)
 from poultry_tui.content.formats import all_formats, format_of
 from poultry_tui.content.problems import ContentError, Place, Problem, Report, Source
 from poultry_tui.content.shapes import Text, Word, bare, folded
 from poultry_tui.content.yaml_tree import Node, cut_advice
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
-from poultry_tui.core.words import listed, printable, quoted, suggestion
+from poultry_tui.core.words import count, listed, printable, quoted, sentence, suggestion
 from poultry_tui.games import GAMES
 
 MOST_EXTENDS = 8
@@ -43,6 +52,28 @@ class Checked(NamedTuple):
         if self.scenario is None:
             raise ContentError(self.problems)
         return self.scenario
+
+
+class Imported(NamedTuple):
+    title: str
+    text: str
+    notes: list[Problem]
+    """What had to change."""
+
+    @property
+    def summary(self) -> str:
+        """For a screen, which has room for one note."""
+        more = f", with {count(len(self.notes) - 1, 'more change')} that `poultry import` lists" * (len(self.notes) > 1)
+        return "".join(f" {sentence(note.message + more)}" for note in self.notes[:1])
+
+
+def is_risk_map(path: Path) -> bool:
+    return is_file(path) and (path.suffix.lower() == RISK_SUFFIX or risk_format(read_bytes(path)) is not None)
+
+
+def import_file(path: Path, encoding: str | None = None) -> Imported:
+    imported: Imported = next(game.load("importer") for game in GAMES.values() if game.importer)(path, encoding)
+    return imported
 
 
 def check_file(path: Path, find: Finder, content: bytes | None = None) -> Checked:

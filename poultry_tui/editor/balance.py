@@ -1,14 +1,14 @@
-"""Measuring whether a draft is fair, and offering the head starts that even it."""
+"""Measuring whether a draft is fair, and offering the change that evens it."""
 
 import asyncio
 from threading import Event
 
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.editor.draft import Draft
+from poultry_tui.editor.draft import Draft, ScenarioEdits
 from poultry_tui.screens.base import BaseScreen, stage
 from poultry_tui.screens.dialogs import ask_before_leaving
-from poultry_tui.simulate.balance import balance, with_head_starts
-from poultry_tui.simulate.verdict import SeatBalance
+from poultry_tui.simulate.balance import balance
+from poultry_tui.simulate.verdict import SeatBalance, Trial
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction, either_way
 from poultry_tui.tui.lines import Line, Span, wrapped
@@ -22,6 +22,8 @@ class BalanceScreen(BaseScreen):
         super().__init__()
         self.draft, self.scenario = draft, scenario
         self.balances: list[SeatBalance] = []
+        self.rough: dict[int, str] = {}
+        """By the number of players, the shares so far."""
         self.progress: tuple[str, int, int] = ("Starting", 0, 0)
         self.finished, self._cancelled, self._top = False, Event(), 0
 
@@ -42,8 +44,11 @@ class BalanceScreen(BaseScreen):
         def note(stage: str, done: int, total: int) -> None:
             self.progress = stage, done, total
 
+        def so_far(trial: Trial) -> None:
+            self.rough[len(trial.head_start)] = trial.so_far
+
         def measure() -> None:
-            for found in balance(self.scenario, progress=note, cancelled=self._cancelled.is_set):
+            for found in balance(self.scenario, progress=note, so_far=so_far, cancelled=self._cancelled.is_set):
                 self.balances.append(found)
 
         try:
@@ -54,7 +59,7 @@ class BalanceScreen(BaseScreen):
         self.repaint()
 
     def _write(self) -> None:
-        self.draft.change(with_head_starts(self.draft.text, self.balances))
+        ScenarioEdits(self.draft).put_all(dict(change for found in self.balances for change in found.changes.items()))
 
     def step_back(self) -> None:
         if self.finished and not any(found.changed for found in self.balances):
@@ -67,8 +72,8 @@ class BalanceScreen(BaseScreen):
 
     def actions(self) -> list[KeyAction]:
         actions = either_way("up", "down", self._scroll)
-        if self.finished and any(found.changed for found in self.balances):
-            actions.append(KeyAction("choose", lambda: self.close_and(self._write), "Put the head starts in the file"))
+        if any(found.changed for found in self.balances):
+            actions.append(KeyAction("choose", lambda: self.close_and(self._write), "Put it in the file"))
         return [*actions, *self.exits("Back" if self.finished else "Cancel")]
 
     def draw(self, canvas: Canvas) -> None:
@@ -77,12 +82,14 @@ class BalanceScreen(BaseScreen):
         for found in self.balances:
             lines.append([Span(f"{found.players} players", "success" if found.even else "warning", True)])
             lines += [*wrapped(found.verdict, min(width - 2, 100)), ""]
+        for players, shares in list(self.rough.items())[len(self.balances) :]:
+            lines += [[Span(f"{players} players", bold=True), Span(" so far", "dim")], *wrapped(shares, width - 2), ""]
         if not self.finished:
             words, done, total = self.progress
             filled = BAR * done // max(1, total)
             tally = f"  {done} of {total} games" if total else ""
             lines += [words, [Span("━" * filled, "primary"), Span("─" * (BAR - filled), "line"), tally], ""]
-            lines.append([Span("Bots play it out with each number of players, which can take minutes.", "dim")])
+            lines.append([Span("The figures sharpen as bots play on. Finding a cure can take minutes.", "dim")])
         lowest = max(0, len(lines) - height)
         self._top = max(0, min(self._top, lowest)) if self.finished else lowest
         for y, line in enumerate(lines[self._top :], top):

@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from poultry_tui.content.files import decode, is_file, numbered_paths, read_bytes, write_atomically
 from poultry_tui.content.formats import Format, all_formats, format_of
-from poultry_tui.content.loader import Library, check_file
+from poultry_tui.content.loader import Library, check_file, import_file, is_risk_map
 from poultry_tui.content.rewrite import Document, KeyPath
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
@@ -27,7 +28,20 @@ class Draft:
         self.last_playable: Scenario | None = None
         self._past: list[str] = []
         self._future: list[str] = []
+        self.news = ""
+        """What to say as it opens."""
         self._use(start if self.saved is None else self.saved)
+
+    @classmethod
+    def of_any(cls, path: Path, library: Library) -> "Draft":
+        """A Risk map becomes a new file among the player's own scenarios."""
+        if not is_risk_map(path):
+            return cls(path, library)
+        imported = import_file(path)
+        draft = cls(library.place_for(imported.title, imported.text), library)
+        draft.change(imported.text)
+        draft.news = printable(f"{path.name} stays as it is. Saving writes {draft.path}.{imported.summary}")
+        return draft
 
     def _use(self, text: str) -> None:
         self.text = text
@@ -55,6 +69,18 @@ class Draft:
             self._past.append(self.text)
             self._future.clear()
             self._use(text)
+
+    @contextmanager
+    def one_step(self) -> Iterator[None]:
+        """The changes made inside are one step to undo, or none if one is refused."""
+        text, past, future = self.text, [*self._past], [*self._future]
+        try:
+            yield
+            changed = self.text
+        finally:
+            self._past, self._future = past, future
+            self._use(text)
+        self.change(changed)
 
     def undo(self) -> None:
         self._step(self._past, self._future, "undo")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from poultry_tui.content.formats import LARGE
@@ -10,7 +11,10 @@ from poultry_tui.content.rewrite import KeyPath
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed, quoted
 from poultry_tui.editor.draft import ScenarioEdits
+from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.dialogs import AskText, Question
+from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.lines import clipped
 from poultry_tui.tui.menu import Item
 
@@ -90,6 +94,30 @@ def one_of(words: tuple[str, ...], text: str) -> str:
     return text.lower()
 
 
+class Form(Question):
+    """A menu that stays open until Esc, and shows each value as it now is."""
+
+    def __init__(self, heading: str, line: str, items: Callable[[], list[Item]]) -> None:
+        super().__init__(heading, [line], [])
+        self.items = items
+        self.menu.set(items())
+
+    def repaint(self) -> None:
+        self.menu.set(self.items())
+        self.fit()
+        for below, screen in pairwise(self.app.screen_stack):
+            if screen is self and isinstance(below, BaseScreen):
+                below.repaint()
+        super().repaint()
+
+    def actions(self) -> list[KeyAction]:
+        return [*self.menu.actions("Change"), KeyAction("back", self.leave, "Back")]
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        self.draw_notice(canvas)
+
+
 class ScenarioForms:
     note = "All else is set in the file, with a text editor."
 
@@ -97,7 +125,9 @@ class ScenarioForms:
         self.edits, self.open_page = edits, open_page
 
     def about(self) -> None:
-        self._menu("About this scenario", self.note, *self._items(scenario_settings(self.edits)), *self._submenus())
+        self._form(
+            "About this scenario", self.note, lambda: self._items(scenario_settings(self.edits)) + self._submenus()
+        )
 
     def _submenus(self) -> list[Item]:
         if "sides" not in self.edits.format.seat_keys:
@@ -108,23 +138,22 @@ class ScenarioForms:
         return Item(label, open_menu, clipped(", ".join(names), DETAIL_WIDTH))
 
     def _sides(self) -> None:
-        def resize(step: int) -> None:
-            self.edits.add_sides(step)
-            self._sides()
+        self._form("Sides", "A set piece has one side for each seat.", self._side_items)
 
-        names = self.edits.side_names
+    def _side_items(self) -> list[Item]:
+        names, resize = self.edits.side_names, self.edits.add_sides
         items = [Item(clipped(name, 30), partial(self._side, number)) for number, name in enumerate(names)]
         items.append(Item("Add a side" if names else "Make it a set piece", partial(resize, 1)))
         if names:
             items.append(Item("Remove the last" if len(names) > 2 else "Remove both", partial(resize, -1)))
-        self._menu("Sides", "A set piece has one side for each seat.", *items)
+        return items
 
     def _side(self, number: int) -> None:
-        items = self._items(side_settings(self.edits, number))
-        self._menu(self.edits.side_names[number], "Its name, and who usually plays it.", *items)
+        note = "Its name, and who usually plays it."
+        self._form(f"Side {number + 1}", note, lambda: self._items(side_settings(self.edits, number)))
 
-    def _menu(self, heading: str, line: str, *items: Item) -> None:
-        self.open_page(Question(heading, [line], items))
+    def _form(self, heading: str, line: str, items: Callable[[], list[Item]]) -> None:
+        self.open_page(Form(heading, line, items))
 
     def _items(self, settings: Iterable[Setting]) -> list[Item]:
         return [Item(clipped(s.label, 20), partial(self._ask, s), clipped(s.text, DETAIL_WIDTH)) for s in settings]

@@ -17,7 +17,7 @@ from poultry_tui.content.loader import Checked, Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
-from poultry_tui.core.words import count, printable, span
+from poultry_tui.core.words import count, listed, printable, span
 from poultry_tui.editor.balance import BalanceScreen
 from poultry_tui.editor.draft import Draft, ScenarioEdits
 from poultry_tui.editor.forms import ScenarioForms
@@ -36,6 +36,7 @@ from poultry_tui.screens.scenario_card import (
     draw_preview,
     draw_rows,
     rules_of,
+    story_rows,
 )
 from poultry_tui.screens.text import TextScreen, problem_list
 from poultry_tui.tui import art
@@ -99,12 +100,16 @@ class Preview(EditorPane):
             canvas.region, [Span(scenario.name, "primary", True), f" · {span(seats_of(scenario))} players{stale}"]
         )
         inside = canvas.region.shrink((1, 2, 1, 2))
-        facts = {"by": scenario.author, "sides": ", ".join(side.get("name", "?") for side in scenario.sides)}
-        facts |= {f"head start for {n}": str(starts) for n, starts in scenario.data.get("head_start", {}).items()}
-        facts |= {name: str(value).lower() for name, value in scenario.rules.items() if value is not False}
-        rules = " · ".join(f"{name} {value}" for name, value in facts.items() if value)
-        room = draw_rows(canvas, inside, wrapped(scenario.description, inside.width), self.user)
-        room = draw_rows(canvas, room, wrapped([Span(rules, "dim")], inside.width)[: min(2, room.height)], self.user)
+        game_ui = game_ui_of(scenario.game)
+        facts = [f"by {scenario.author}"] * bool(scenario.author) + game_ui.terms(scenario)
+        facts += [rule.title.lower() for rule in game_ui.house_rules if scenario.rules[rule.key]]
+        facts += [
+            f"with {players} players, head starts of {listed(map(str, starts))}"
+            for players, starts in scenario.data.get("head_start", {}).items()
+        ]
+        room = draw_rows(canvas, inside, story_rows(scenario, inside.width), self.user)
+        terms = wrapped([Span(" · ".join(facts), "dim")], inside.width) if facts else []
+        room = draw_rows(canvas, room, terms[: min(2, room.height)], self.user)
         draw_picture(canvas, room, set_out(scenario, seats_of(scenario)[0]), self.user)
 
 
@@ -127,7 +132,9 @@ class EditorScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._follow_disk)
-        if self.draft.saved is None:
+        if self.draft.news:
+            self.call_after_refresh(self.open, Question("The map is imported", [self.draft.news], [Item("OK")]))
+        elif self.draft.saved is None:
             self.call_after_refresh(self._ask_where_to_start)
 
     def on_unmount(self) -> None:
@@ -269,6 +276,9 @@ class EditorScreen(BaseScreen):
         ]
         for y, row in enumerate(rows[:2], 1):
             canvas.write(1, y, row)
+        if len(rows) > 2:
+            more = f"… {self.user.key('problems')} shows all "
+            canvas.write(canvas.width - len(more), 2, more, "accent")
         canvas.hot(Region(0, 0, canvas.width, canvas.height), self._list_problems)
         self.draw_notice(canvas)
 
@@ -297,7 +307,11 @@ class MyMapsScreen(BaseScreen):
                     lambda: self.open(AskText("A name for its file", self._new, most=60)),
                     "from a blank, a bundled or a generated map",
                 ),
-                Item("Open a file…", lambda: self.open(FilePicker(self._edit)), "from any folder"),
+                Item(
+                    "Open a file…",
+                    lambda: self.open(FilePicker(self._edit)),
+                    "or a Risk map, from any folder",
+                ),
                 Item(""),
                 *map(self._item, files, files.values()),
             ]
@@ -321,7 +335,7 @@ class MyMapsScreen(BaseScreen):
         self.call_later(self.attempt, partial(self._edit, path))
 
     def _edit(self, path: Path) -> None:
-        self.open(EditorScreen(Draft(path, self.user.library)))
+        self.open(EditorScreen(Draft.of_any(path, self.user.library)))
 
     def actions(self) -> list[KeyAction]:
         actions = [*self.list.actions(), *self.exits()]

@@ -29,6 +29,8 @@ class GameEntry:
     """A subclass of `editor.screen.EditorPane`. Without one, the editor shows a live preview."""
     generator: str = ""
     """The function behind `poultry generate`: from territories, players, a seed and `symmetric` to a file's text."""
+    importer: str = ""
+    """The function behind `poultry import`: from a path and any encoding to a `content.loader.Imported`."""
 
     def load(self, part: str) -> Any:
         """The part with that field name, or None for an optional one that the game lacks."""
@@ -55,6 +57,7 @@ GAMES = {
         analysis="poultry_tui.games.bangar.analysis:ANALYSIS",
         editor="poultry_tui.games.bangar.maps.editor_pane:MapEditorPane",
         generator="poultry_tui.games.bangar.maps.generator:generate_with_defaults",
+        importer="poultry_tui.games.bangar.risk.scenario:import_map",
     ),
 }
 

@@ -102,11 +102,14 @@ class Question(Dialog):
         self.menu = Menu([Item(a.label, partial(self.close_and, a.run or str), a.detail, a.action) for a in answers])
 
     def compose(self) -> ComposeResult:
+        self.fit()
+        return super().compose()
+
+    def fit(self) -> None:
         styles, room = self.card.styles, max(SMALLEST.height, self.app.size.height) - 2
         styles.width = max(TEXT_WIDTH + 6, self.menu.width(self.user) + 4)
         styles.height = min(room, len(self.rows) + len(self.menu.items) + 5)
         styles.max_height = "100%"  # the window may shrink while it is open
-        return super().compose()
 
     def actions(self) -> list[KeyAction]:
         return self.menu.actions() + self.exits()

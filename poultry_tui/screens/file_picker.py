@@ -11,7 +11,7 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from poultry_tui.content.files import YAML_SUFFIXES, is_file
+from poultry_tui.content.files import RISK_SUFFIX, YAML_SUFFIXES, is_file
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted
 from poultry_tui.screens.base import BaseScreen
@@ -24,6 +24,7 @@ from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.scrolling import ItemList
 
 MAX_WIDTH = 78
+SUFFIXES = (*YAML_SUFFIXES, RISK_SUFFIX)
 
 
 class _Entry(NamedTuple):
@@ -48,7 +49,7 @@ def _entries_in(folder: Path, depth: int) -> list[_Entry]:
         raise PoultryError(f"Cannot open {quoted(str(folder))}: {getattr(error, 'strerror', error)}.") from None
     paths.sort(key=lambda path: path.name.lower())
     folders = [_Entry(path, depth, True) for path in paths if os.path.isdir(path)]  # noqa: PTH112
-    files = [_Entry(path, depth, False) for path in paths if path.suffix.lower() in YAML_SUFFIXES and is_file(path)]
+    files = [_Entry(path, depth, False) for path in paths if path.suffix.lower() in SUFFIXES and is_file(path)]
     return folders + files
 
 
@@ -114,7 +115,9 @@ class FilePicker(BaseScreen):
 
     def _type_path(self) -> None:
         def accept(typed: str) -> None:
-            self.call_later(self.attempt, partial(self._go, self.folder / os.path.expanduser(typed)))  # noqa: PTH111
+            if not os.path.exists(path := self.folder / os.path.expanduser(typed)):  # noqa: PTH110, PTH111
+                raise PoultryError(f"There is no file or folder {quoted(typed)}.")
+            self.call_later(self.attempt, partial(self._go, path))
 
         self.open(AskText("A file or a folder", accept, most=1000))
 

@@ -56,7 +56,7 @@ def rules_of(scenario: Scenario, keys: Section | None = None, topic: str = "") -
     return TextScreen(heading, sections)
 
 
-def _story_rows(scenario: Scenario, width: int) -> list[list[Span]]:
+def story_rows(scenario: Scenario, width: int) -> list[list[Span]]:
     return [*wrapped(scenario.description, width), *_goal_rows(scenario, width)]
 
 
@@ -84,7 +84,7 @@ def draw_preview(
     room = frame.shrink((1, 2, 1, 2))
     if scenario.author:
         canvas.write(room.x, frame.bottom - 1, f" by {clipped(scenario.author, room.width - 5)} ", "dim")
-    if spare and 0 < len(rows := _story_rows(scenario, spare.width - 4)) <= spare.height - 2:
+    if spare and 0 < len(rows := story_rows(scenario, spare.width - 4)) <= spare.height - 2:
         briefing = wrapped_all(scenario.briefing.splitlines(), spare.width - 4)
         if briefing and len(rows) + len(briefing) < spare.height - 2:
             rows += [[], *briefing]
@@ -94,7 +94,7 @@ def draw_preview(
         draw_rows(canvas, spare.shrink((0, 0, 0, 2)), rows, user)
         room = draw_rows(canvas, room, _goal_rows(scenario, room.width), user)
     else:
-        room = draw_rows(canvas, room, _story_rows(scenario, room.width), user)
+        room = draw_rows(canvas, room, story_rows(scenario, room.width), user)
     draw_picture(canvas, room.grow((0, 1, 0, 1)), game, user)
 
 

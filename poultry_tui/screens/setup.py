@@ -11,7 +11,7 @@ from textual.geometry import Region
 
 from poultry_tui.ai.strengths import nearest_strength, within_reach
 from poultry_tui.content.generals import distinct_levels, general_of
-from poultry_tui.content.loader import check_file
+from poultry_tui.content.loader import check_file, import_file, is_risk_map
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.levels import HUMAN, LEVELS, STRENGTHS
 from poultry_tui.core.luck import short_seed
@@ -23,7 +23,7 @@ from poultry_tui.match.saves import StoreError
 from poultry_tui.match.seats import MOST_NAME, by_side, described, next_player
 from poultry_tui.screens import setup_choices
 from poultry_tui.screens.base import BaseScreen
-from poultry_tui.screens.dialogs import AskText, ask_before_leaving
+from poultry_tui.screens.dialogs import AskText, Question, ask_before_leaving
 from poultry_tui.screens.file_picker import FilePicker
 from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.game_ui import HouseRule, game_ui_of
@@ -220,6 +220,7 @@ class SetupScreen(BaseScreen):
 
     def _next_rule_set(self, titles: list[str], current: str, step: int) -> None:
         self.setup.rule_set, self.setup.length = cycled(titles, current, step), 0
+        self._offer_fairer()
 
     def _new_map(self) -> None:
         self._map_seed, self._map_was_picked = short_seed(), True
@@ -242,12 +243,34 @@ class SetupScreen(BaseScreen):
         self._settle()
         self.menu.at = 1
 
+    def _open_file(self, path: Path) -> None:
+        if not is_risk_map(path):
+            self.use(path)
+            return
+        imported = import_file(path)
+        stem = self.user.library.place_for(imported.title, imported.text).stem
+        outcome = f"{self.user.keep_scenario(imported.title, imported.text)}.{imported.summary}"
+        self.use(stem)
+        self.open(Question("The map is imported", [printable(outcome)], [Item("OK")]))
+
     def _more_players(self, step: int) -> None:
         assert self.scenario is not None
+        for (usual, _), fairer in game_ui_of(self.game).fairer.items():
+            if self.setup.scenario == fairer:
+                self.setup.choose(usual)
+                self.scenario = self.library[usual].playable()
         seats = seats_of(self.scenario)
         if len(seats) == 1:
             raise PoultryError(f"With these rules, {self.scenario.name} is for exactly {seats[0]} players.")
         self.setup.resize(seats[(seats.index(len(self.setup.players)) + step) % len(seats)], self.newcomer)
+        self._offer_fairer()
+
+    def _offer_fairer(self) -> None:
+        """The usual board can still be picked from the list of scenarios."""
+        chosen = self.setup.rules_for(self.library[self.setup.scenario].playable()).scenario
+        for (usual, players), fairer in game_ui_of(self.game).fairer.items():
+            if len(self.setup.players) == players and chosen == self.library[usual].scenario:
+                self.setup.choose(fairer)
 
     def _next_player(self, seat: int, step: int) -> None:
         assert self.scenario is not None
@@ -327,7 +350,7 @@ class SetupScreen(BaseScreen):
             actions.append(KeyAction("rename", partial(self._rename, seat), "Name"))
             actions.append(KeyAction("piece", partial(self.setup.next_piece, seat), "Piece"))
         if not self.user.hosted:
-            actions.append(KeyAction("open_file", lambda: self.open(FilePicker(self.use)), "Open a file"))
+            actions.append(KeyAction("open_file", lambda: self.open(FilePicker(self._open_file)), "Open a file"))
         return [*actions, *self.exits(), KeyAction("rules", self._open_rules, "Rules")]
 
     def about(self) -> Line:

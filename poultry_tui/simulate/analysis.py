@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from rich.console import RenderableType
 
+from poultry_tui.content.rewrite import KeyPath
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import listed
@@ -27,12 +28,23 @@ class TurnKinds(NamedTuple):
     """Takes all the positions of a game, and gives the kind of each turn."""
 
 
+class Tweak(NamedTuple):
+    """A small change to a set piece."""
+
+    words: str
+    changes: dict[KeyPath, object]
+
+
 class Balancing(NamedTuple):
     games: int
     """The default number of games in which each choice of head starts is measured."""
     margins: Callable[[Any, Any], FinalMargins]
     """Takes the game and its last position."""
     largest_head_start: Callable[[Scenario], int]
+    strong: str = ""
+    """A level that plays so unlike `normal` that head starts must suit it too."""
+    tweaks: Callable[[Scenario, int, int], Iterable[Tweak]] = lambda scenario, leader, last: ()
+    """Takes a set piece, the seat that wins most and the one that wins least."""
 
 
 class Solver(Protocol):

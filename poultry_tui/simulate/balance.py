@@ -1,29 +1,37 @@
-"""Measuring how fair a scenario's seats are, and finding the head starts that even them."""
+"""Measuring how fair a scenario's seats are, and finding the head starts or tweaks that even them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import itertools
+import json
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poultry_tui.content.loader import from_data
 from poultry_tui.content.problems import ContentError
-from poultry_tui.content.rewrite import Document
+from poultry_tui.content.rewrite import KeyPath
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.games import GAMES, seats_of, set_out
-from poultry_tui.simulate.analysis import analysis_of
+from poultry_tui.simulate.analysis import Tweak, analysis_of
 from poultry_tui.simulate.contest import cores, play
 from poultry_tui.simulate.tally import Contest
 from poultry_tui.simulate.verdict import EVEN, HeadStart, SeatBalance, Trial
 
 QUANTILES = np.linspace(0, 1, 41)
-LEVEL = "normal"
-"""The opponent that people meet by default, and the strongest that plays thousands of games in minutes."""
 CLOSE = 0.03
 """Near enough to even to stop at. It is less than EVEN, to leave room for the luck of other games."""
-MOST_TRIES = 4
+MOST_TRIES, MOST_TWEAKS = 4, 3
+ROUGH_GAMES = 40
+"""Every number of players gets these first, for a rough answer."""
+SMALL_SET = 1 / 4
+"""The share of a set that is played by strong bots, or to compare tweaks."""
+PlaySet = Callable[[Trial, str, float], None]
+"""Adds that share of a set of fresh games to a trial. The words say what is being done."""
 
 
 class HeadStartForecast:
@@ -32,6 +40,8 @@ class HeadStartForecast:
     def __init__(self, trials: Sequence[Trial]) -> None:
         self.latest = latest = trials[-1]
         self.marks = np.concatenate([np.array(trial.marks, float) - trial.head_start for trial in trials])
+        strong = [trial.strong for trial in trials if trial.strong]
+        self.strong = HeadStartForecast(strong) if strong else None
         self.correction = np.zeros(len(latest.head_start))
         # Bots play differently with a head start. If that shows beyond chance, the latest games are the ones to trust.
         surprise = self.excess(latest.head_start) + 1 / len(latest.head_start) - latest.shares
@@ -46,21 +56,28 @@ class HeadStartForecast:
         return shares - self.correction - 1 / len(head_start)
 
     def gap(self, head_start: HeadStart) -> float:
-        return float(abs(self.excess(head_start)).max())
+        strong = self.strong.gap(head_start) - self.latest.allowance if self.strong else 0
+        return max(strong, float(abs(self.excess(head_start)).max()))
 
     def best(self, largest: int) -> HeadStart:
         """The most even head starts that a climb from the latest can reach, and the smallest among equals."""
 
+        levels = [self, self.strong] if self.strong else [self]
+
         def cost(head_start: HeadStart) -> tuple[float, int, HeadStart]:
             # With fourth powers the most uneven seat counts most, but evening the others still lowers the cost.
-            return round(float((self.excess(head_start) ** 4).sum() ** 0.25), 3), sum(head_start), head_start
+            unevenness = sum(float((level.excess(head_start) ** 4).sum()) for level in levels) ** 0.25
+            return round(unevenness, 3), sum(head_start), head_start
+
+        def steps(here: HeadStart) -> set[HeadStart]:
+            return {here, *(near for level in levels for near in level.steps(here) if max(near) <= largest)}
 
         here = self.latest.head_start
-        while (step := min({here, *(near for near in self._steps(here) if max(near) <= largest)}, key=cost)) != here:
+        while (step := min(steps(here), key=cost)) != here:
             here = step
         return here
 
-    def _steps(self, here: HeadStart) -> Iterator[HeadStart]:
+    def steps(self, here: HeadStart) -> Iterator[HeadStart]:
         """Head starts near `here`: one seat or the weakest few moved, by each amount that would change a winner."""
         marks, weakest = self.marks + here, np.argsort(self.excess(here), kind="stable").tolist()
         for group in [*([seat] for seat in weakest), *(weakest[:size] for size in range(2, len(here)))]:
@@ -84,11 +101,13 @@ def balance(
     seed: int = 1,
     jobs: int | None = None,
     progress: Callable[[str, int, int], None] = lambda stage, done, total: None,
+    so_far: Callable[[Trial], None] = lambda trial: None,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Iterator[SeatBalance]:
     """The result for each number of players in turn, until `cancelled` is true. It blocks, and may run in any thread.
 
-    `progress` takes the stage in words, the games of it that are done, and its total.
+    `progress` takes the stage in words, the games of it that are done, and its total. `so_far` takes the trial
+    of the scenario as it stands, after each of its games.
     """
     balancing = analysis_of(scenario).balancing
     if balancing is None:
@@ -98,71 +117,112 @@ def balance(
         set_out(scenario, size)  # refuses a wrong size before any time is spent
     set_size = games or balancing.games
 
-    def play_set(trial: Trial, doing: str, attempt: int) -> None:
-        """Add a set of games that has not been played before."""
-        size = len(trial.head_start)
-        set_seed = Luck(f"{seed}/balance/{size}/{attempt}/{trial.games}").below(1 << 63)
-        contest = Contest(starting_from(scenario, trial.head_start), (LEVEL,) * size, set_size, set_seed)
-        stage = f"{size} players: {doing}"
-        progress(stage, 0, set_size)
+    def play_games(trial: Trial, doing: str, number: int) -> None:
+        size, changed = len(trial.head_start), with_changes(scenario, trial.changes | _start_of(trial))
+        set_seed = Luck(f"{seed}/balance/{size}/{next(sets[size])}").below(1 << 63)
+        stage = f"{size} players, `{trial.level}` bots: {doing}"
+        progress(stage, 0, number)
         # Small batches keep the wait short when somebody cancels.
-        with closing(play(contest, jobs or cores(), largest_batch=3)) as finished:
+        with closing(play(Contest(changed, (trial.level,) * size, number, set_seed), jobs or cores(), 3)) as finished:
             for done, played in enumerate(finished, 1):
                 if cancelled():
                     raise _CancelledError
                 trial.add(played)
-                progress(stage, done, set_size)
+                progress(stage, done, number)
+                if trial is firsts[size]:
+                    so_far(trial)
 
+    def play_set(trial: Trial, doing: str, share: float) -> None:
+        for each, part in ((trial, share), (trial.strong, share * SMALL_SET)):
+            if each and (number := math.ceil(set_size * part) - each.games) > 0:
+                play_games(each, doing, number)
+
+    sets, firsts = {size: itertools.count() for size in sizes}, dict[int, Trial]()
     with suppress(_CancelledError):
         for size in sizes:
-            yield _even_out(Trial(scenario.head_start(size)), balancing.largest_head_start(scenario), play_set)
+            names = tuple(side.get("name", "") for side in scenario.sides)
+            firsts[size] = first = Trial(scenario.head_start(size), names=names)
+            first.strong = Trial(first.head_start, level=balancing.strong, names=names) if balancing.strong else None
+            play_games(first, "a first look", min(set_size, ROUGH_GAMES))
+        for first in firsts.values():
+            found = _even_out(first, balancing.largest_head_start(scenario), play_set)
+            if scenario.sides and not found.even and first.gap > max(EVEN, first.margin):
+                tweaked = _tweaked(scenario, first, balancing.tweaks, play_set)
+                found = SeatBalance(first, tweaked) if tweaked and _helps(tweaked, found.last) else found
+            yield found
 
 
-def with_head_starts(text: str, balances: Iterable[SeatBalance]) -> str:
-    """A scenario's YAML with the head starts that changed. Its comments and its other head starts stay."""
-    for seat_balance in balances:
-        if seat_balance.changed:
-            document = Document(text)
-            document.set(("head_start", str(seat_balance.players)), list(seat_balance.head_start))
-            text = document.text
-    return text
+def with_changes(scenario: Scenario, changes: Mapping[KeyPath, object]) -> Scenario:
+    """Raises ContentError if the result does not play."""
+    data = json.loads(json.dumps(scenario.data))  # unlike a deep copy, this shares nothing within itself
+    for (*steps, key), value in changes.items():
+        inner = data
+        for step in steps:
+            inner = inner[int(step)] if isinstance(inner, list) else inner.setdefault(step, {})
+        inner[key] = value
+    return from_data(data, scenario.name)
 
 
-def starting_from(scenario: Scenario, head_start: HeadStart) -> Scenario:
-    starts = scenario.data.get("head_start", {}) | {str(len(head_start)): list(head_start)}
-    return from_data(scenario.data | {"head_start": starts}, scenario.name)
+def _start_of(trial: Trial) -> dict[KeyPath, object]:
+    return {("head_start", str(len(trial.head_start))): list(trial.head_start)}
 
 
-def _even_out(first: Trial, largest: int, play_set: Callable[[Trial, str, int], None]) -> SeatBalance:
+def _even_out(first: Trial, largest: int, play_set: PlaySet) -> SeatBalance:
     """Measure the scenario's own head starts, and if they are uneven, try others of up to `largest`."""
-    play_set(first, "measuring", 0)
-    if EVEN - first.margin < first.gap < CLOSE + first.margin:
-        play_set(first, "too close to call, measuring again", 0)
-    if first.gap <= max(CLOSE, first.margin):
+    play_set(first, "measuring", 1)
+    if EVEN - first.margin < first.worst < CLOSE + first.margin:
+        play_set(first, "too close to call, measuring again", 2)
+    if first.worst <= max(CLOSE, first.margin):
         return SeatBalance(first, first)
     trials = [first]
     while len(trials) <= MOST_TRIES and (head_start := _next_to_try(trials, largest)):
-        trial = Trial(head_start)
+        trial = first.with_changes(head_start)
         try:
-            play_set(trial, f"trying {list(head_start)}", len(trials))
+            play_set(trial, f"trying {list(head_start)}", 1)
         except ContentError:  # such as a start on a square from which the race cannot end
             break
         trials.append(trial)
-    last = trials[-1]
-    helped = last.gap < first.gap - (0 if last.gap <= EVEN else last.margin)
-    return SeatBalance(first, last if helped else first)
+    return SeatBalance(first, trials[-1] if _helps(trials[-1], first) else first)
+
+
+def _helps(new: Trial, old: Trial) -> bool:
+    return new.worst < old.worst - (0 if new.worst <= EVEN else new.margin)
+
+
+def _tweaked(
+    scenario: Scenario, first: Trial, tweaks: Callable[[Scenario, int, int], Iterable[Tweak]], play_set: PlaySet
+) -> Trial | None:
+    """Add the tweak that does best in a small set until it is even, and measure the best of those steps afresh."""
+    steps = [first]
+    while len(steps) <= MOST_TWEAKS and (here := steps[-1]).gap > EVEN:
+        shares, tried = here.shares, []
+        for tweak in tweaks(with_changes(scenario, here.changes), shares.index(max(shares)), shares.index(min(shares))):
+            trial = replace(first.with_changes(first.head_start, *here.tweaks, tweak), strong=None)
+            with suppress(ContentError):  # such as taking a side's only unit
+                play_set(trial, f"trying {tweak.words}", SMALL_SET)
+                tried.append(trial)
+        if not tried or (best := min(tried, key=lambda trial: trial.gap)).gap > here.gap:
+            break
+        steps.append(best)
+    if (best := min(steps, key=lambda trial: trial.gap)) is first:
+        return None
+    play_set(fresh := first.with_changes(first.head_start, *best.tweaks), "measuring the best", 1)
+    return fresh
 
 
 def _next_to_try(trials: list[Trial], largest: int) -> HeadStart | None:
     """The head starts to try, or None if no others promise enough."""
     forecast, latest = HeadStartForecast(trials), trials[-1]
     gap, nothing = forecast.gap(latest.head_start), (0,) * len(latest.head_start)
-    if len(trials) > 1 and gap <= CLOSE and latest.gap <= EVEN:
+    if len(trials) > 1 and gap <= CLOSE and latest.worst <= EVEN:
         return None
     if len(trials) == 1 and forecast.gap(nothing) <= CLOSE:
         return nothing
     best = forecast.best(largest)
     if forecast.gap(best) < gap - 0.01:
-        return best
+        # Going back to one that was uneven would swing to and fro, past what lies between.
+        between = tuple((one + other) // 2 for one, other in zip(best, latest.head_start, strict=True))
+        tried = [trial.head_start for trial in trials]
+        return between if best in tried and between not in tried else best
     # When all the games together say that it is even, a set that says otherwise may have been unlucky.
-    return best if len(trials) > 1 and gap <= EVEN < latest.gap else None
+    return best if len(trials) > 1 and gap <= EVEN < latest.worst else None

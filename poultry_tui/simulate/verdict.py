@@ -5,19 +5,23 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from poultry_tui.content.rewrite import KeyPath
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, percent
+from poultry_tui.simulate.analysis import Tweak
 from poultry_tui.simulate.tally import Z_95, ContestGame
 
 HeadStart = tuple[int, ...]
 
+LEVEL = "normal"
+"""The opponent that people meet by default, and the strongest that plays thousands of games in minutes."""
 EVEN = 0.05
 """The seats are even when every seat's share of the wins is within this of an equal share."""
 
 
 @dataclass
 class Trial:
-    """The games played under one choice of head starts."""
+    """The games played under one choice of head starts and tweaks."""
 
     head_start: HeadStart
     marks: list[tuple[float, ...]] = field(default_factory=list)
@@ -25,6 +29,24 @@ class Trial:
     wins: Counter[tuple[int, ...]] = field(default_factory=Counter)
     """How many games had these winners."""
     wiped_out: Counter[int] = field(default_factory=Counter)
+    level: str = LEVEL
+    names: tuple[str, ...] = ()
+    """Of the sides, or empty where a seat has none."""
+    tweaks: tuple[Tweak, ...] = ()
+    strong: "Trial | None" = None
+    """The same between strong bots, in fewer games."""
+
+    def with_changes(self, head_start: HeadStart, *tweaks: Tweak) -> "Trial":
+        """Another trial of the same table, with no games yet."""
+        strong = self.strong and self.strong.with_changes(head_start, *tweaks)
+        return Trial(head_start, level=self.level, names=self.names, tweaks=tweaks, strong=strong)
+
+    @property
+    def changes(self) -> dict[KeyPath, object]:
+        return {trail: value for tweak in self.tweaks for trail, value in tweak.changes.items()}
+
+    def name(self, seat: int) -> str:
+        return (self.names[seat] if self.names else "") or f"seat {seat + 1}"
 
     def add(self, played: ContestGame) -> None:
         assert played.margins is not None
@@ -55,6 +77,21 @@ class Trial:
         return Z_95 * math.sqrt(even * (1 - even) / self.games)
 
     @property
+    def allowance(self) -> float:
+        """How much further chance moves the strong bots' shares, since they play fewer games."""
+        return max(0, self.strong.margin - self.margin) if self.strong else 0
+
+    @property
+    def worst(self) -> float:
+        """The gap at whichever level is less even."""
+        return max(self.gap, self.strong.gap - self.allowance) if self.strong else self.gap
+
+    @property
+    def so_far(self) -> str:
+        shares = ", ".join(f"{self.name(seat)} {share:.0%}" for seat, share in enumerate(self.shares))
+        return f"{shares}, give or take {round(100 * self.margin)}"
+
+    @property
     def out_of_reach(self) -> float:
         """The share of the games that no head start could have given to anyone else."""
         return sum({*marks} == {max(marks), -math.inf} for marks in self.marks) / self.games
@@ -65,7 +102,7 @@ class SeatBalance:
     first: Trial
     """The scenario as it is."""
     last: Trial
-    """The head starts advised, in games played after they were chosen. It is `first` if nothing is to change."""
+    """What is advised, in games played after it was chosen. It is `first` if nothing is to change."""
 
     @property
     def players(self) -> int:
@@ -84,46 +121,63 @@ class SeatBalance:
         return self.last.head_start
 
     @property
+    def changes(self) -> dict[KeyPath, object]:
+        """What to write in the file."""
+        starts: dict[KeyPath, object] = {("head_start", str(self.players)): list(self.head_start)}
+        return self.last.changes | (starts if self.head_start != self.first.head_start else {})
+
+    @property
     def changed(self) -> bool:
-        return self.head_start != self.first.head_start
+        return bool(self.changes)
 
     @property
     def even(self) -> bool:
-        return self.last.gap <= EVEN
+        return self.last.worst <= EVEN
 
     @property
     def verdict(self) -> str:
         return " ".join(self._sentences())
 
     def _sentences(self) -> Iterator[str]:
-        last, goal = self.last, _points(EVEN)
-        within = f"every seat is within {_points(last.gap)} of an equal share"
+        first, last, goal = self.first, self.last, _points(EVEN)
         if self.changed or not self.even:
-            yield f"{'Uneven' if self.first.gap > self.first.margin else 'Perhaps even'}: {_extremes(self.first)}."
+            yield f"{'Uneven' if first.worst > first.margin else 'Perhaps even'}: {_extremes(first)}."
         change = f"a head start of {list(self.head_start)}" if any(self.head_start) else "no head start"
-        if self.even and self.changed:
-            yield f"With {change} it is even: in fresh games {within}."
-        elif self.even:
-            yield f"Even as it is: {within}."
-        elif last.gap <= last.margin or (last.margin > EVEN and last.gap - last.margin <= EVEN):
+        change = listed(tweak.words for tweak in last.tweaks) if last.tweaks else change
+        within = f"every seat is within {_points(last.gap)} of an equal share"
+        if last.strong:
+            within += f", or {round(100 * last.strong.gap)} between `{last.strong.level}` bots"
+        is_plain = last.worst > last.margin + (EVEN if last.margin > EVEN else 0)
+        if self.even:
+            yield f"With {change} it is even: in fresh games {within}." if self.changed else f"Even as it is: {within}."
+        elif not is_plain:
             yield f"With {change}, {_extremes(last)}." if self.changed else "That may be chance."
         else:
-            why = f", since {percent(last.out_of_reach)} of games are not decided by the score"
-            yield f"Head starts cannot mend it to within {goal}{why if last.out_of_reach > 0.25 else ''}."
+            yield self._why_not()
             if self.changed:
                 yield f"The best found is {change}, with which {_extremes(last)}."
         if fallen := [seat for seat, games in sorted(last.wiped_out.items()) if games > last.games / 2]:
-            seats = (f"seat {seat + 1} in {percent(last.wiped_out[seat] / last.games)} of games" for seat in fallen)
+            seats = (f"{last.name(seat)} in {percent(last.wiped_out[seat] / last.games)} of games" for seat in fallen)
             yield f"Wiped out, whatever the score: {listed(seats)}."
         chance = f"Over {count(last.games, 'game')}, chance alone moves a share by up to {_points(last.margin)}"
-        if last.margin > EVEN:
+        if last.margin > EVEN and not is_plain:
             yield f"{chance}, so these are too few to be sure."
-        elif abs(last.gap - EVEN) < last.margin:
+        elif abs(last.worst - EVEN) < last.margin:
             yield f"{chance}, so the true gap may be {'over' if self.even else 'under'} {goal}."
         else:
             yield f"{chance}."
 
+    def _why_not(self) -> str:
+        first, goal = self.first, _points(EVEN)
+        if first.out_of_reach > 0.25:
+            why = f"since {percent(first.out_of_reach)} of games are not decided by the score"
+            return f"Head starts cannot mend it to within {goal}, {why}."
+        levels = f"both `{first.level}` and `{first.strong.level}` bots" if first.strong else f"`{first.level}` bots"
+        return f"No head start was found that suits {levels} to within {goal}."
+
     def as_json(self) -> Data:
+        before, after = self.first.strong, self.last.strong
+        strong = before and after and {"level": after.level, "before": before.shares, "after": after.shares}
         return {
             "players": self.players,
             "before": self.before,
@@ -133,14 +187,18 @@ class SeatBalance:
             "even": self.even,
             "games": self.last.games,
             "margin": self.last.margin,
+            "strong": strong,
+            "tweaks": [tweak.words for tweak in self.last.tweaks],
             "verdict": self.verdict,
         }
 
 
 def _extremes(trial: Trial) -> str:
     shares = trial.shares
-    most, least = max(shares), min(shares)
-    return f"seat {shares.index(most) + 1} wins {most:.0%} and seat {shares.index(least) + 1} wins {least:.0%}"
+    most, least = (shares.index(share) for share in (max(shares), min(shares)))
+    words = f"{trial.name(most)} wins {shares[most]:.0%} and {trial.name(least)} wins {shares[least]:.0%}"
+    words = "all win equally" if most == least else words
+    return f"{words}, and between `{trial.strong.level}` bots {_extremes(trial.strong)}" if trial.strong else words
 
 
 def _points(share: float) -> str:

@@ -10,7 +10,7 @@ from poultry_tui.cli import main
 from poultry_tui.content.loader import Library
 from poultry_tui.simulate import balance as arena
 from poultry_tui.simulate.balance import HeadStartForecast
-from poultry_tui.simulate.verdict import Trial
+from poultry_tui.simulate.verdict import SeatBalance, Trial
 from tests.support import CASES, scenario
 
 # The war ends before any battle is possible.
@@ -55,6 +55,45 @@ def test_a_war_of_goals_cannot_be_mended(tmp_path):
     said = " ".join(run(path, "--games", 20, "--write").stdout.split())
     assert "Head starts cannot mend it to within 5 points, since 100% of games" in said
     assert path.read_text() == text
+
+
+def test_a_plain_result_is_not_called_unsure_and_sides_go_by_their_names(tmp_path):
+    text = UNEVEN.replace("{holds: {B: i}}", "{name: Hens, holds: {B: i}, goal: {outlast: true}}")
+    (path := tmp_path / "m.yaml").write_text(text)
+    said = " ".join(run(path, "--games", 40).stdout.split())
+    assert "Uneven: Hens wins 100% and seat 1 wins 0%" in said
+    assert "too few" not in said
+
+
+def test_a_set_piece_is_cured_by_a_round_or_a_unit(tmp_path):
+    sides = "[{name: Foxes, holds: {A: p}, goal: {take: [C]}}, {name: Hens, holds: {C: i}, goal: {outlast: true}}]"
+    text = (
+        f"game: bangar  # mine\nmap: ABC\nterritories: {{A: 1, B: 1, C: 1}}\nsides: {sides}\nrules: {{max_rounds: 1}}\n"
+    )
+    (path := tmp_path / "m.yaml").write_text(text)
+    [table] = json.loads(run(path, "--games", 120, "--write", "--json").stdout)["tables"]
+    assert (table["before"], table["tweaks"][0], table["changed"]) == ([0, 1], "1 round more", True)
+    assert table["after"][0] > 0.25
+    assert Library().load(str(path)).rules["max_rounds"] > 1
+    assert "# mine" in path.read_text()
+
+
+def test_head_starts_are_chosen_for_both_levels_and_a_conflict_is_named():
+    def trial(lead, level):
+        played = Trial((0, 0), [(lead + luck, 0) for luck in range(-100, 100) for _ in range(9)], level=level)
+        played.wins.update((int(first < second),) for first, second in played.marks)
+        return played
+
+    (normal := trial(20.5, "normal")).strong = trial(80.5, "hard")
+    assert HeadStartForecast([normal]).best(1000) == (0, pytest.approx(50, abs=3))
+    assert "suits both `normal` and `hard`" in SeatBalance(normal, normal).verdict
+
+
+def test_every_number_of_players_has_a_rough_answer_before_any_is_finished():
+    seen = []
+    race = scenario("chicken", players={"min": 2, "max": 3}, rules={"target": 3})
+    next(arena.balance(race, games=60, so_far=lambda trial: seen.append((len(trial.shares), trial.games))))
+    assert seen.index((3, arena.ROUGH_GAMES)) < seen.index((2, arena.ROUGH_GAMES + 1))
 
 
 def test_an_even_table_gets_no_head_start():

@@ -93,3 +93,14 @@ def test_a_slip_is_refused_and_changes_nothing(map_edits, label, text):
     with pytest.raises(PoultryError):
         type_in(forms.war_side_settings(map_edits, 0), label, text)
     assert not map_edits.draft.touched
+
+
+def test_names_work_as_well_as_ids(map_edits):
+    map_edits.set_territory("B", "name", "Old Castle")
+    for typed, ids in (("old castle", ["B"]), ("Coop, Old Castle E", ["A", "B", "E"]), ("AB", ["A", "B"])):
+        type_in(forms.war_side_settings(map_edits, 1), "Goal: take", typed)
+        assert map_edits.goal_of(1) == ids
+    type_in(forms.war_side_settings(map_edits, 0), "Holds", "Coop ip, Old Castle i, E")
+    assert map_edits.sides[0]["holds"] == {"A": "ip", "B": "i", "E": ""}
+    with pytest.raises(PoultryError, match="no territory `Cop`; did you mean `Coop`"):
+        type_in(forms.war_side_settings(map_edits, 1), "Goal: take", "Cop")

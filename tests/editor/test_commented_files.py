@@ -12,7 +12,6 @@ from poultry_tui.editor import forms
 from poultry_tui.editor.draft import Draft
 from poultry_tui.games.bangar.maps.forms import region_setting, war_side_settings
 from poultry_tui.games.bangar.maps.map_edits import MapEdits
-from poultry_tui.simulate.balance import with_head_starts
 from poultry_tui.simulate.verdict import SeatBalance, Trial
 
 WAR = {
@@ -83,7 +82,7 @@ def edits(luck):
         return war_side_settings(s, side)
 
     def balanced(s):
-        s.draft.change(with_head_starts(s.draft.text, [SeatBalance(Trial((9, 9)), Trial(starts))]))
+        s.put_all(SeatBalance(Trial((9, 9)), Trial(starts)).changes)
 
     starts, half, step = pick([(0, 1), (2, 3), (0, 1, 2)]), pick(["left", "right", "top"]), pick([-1, 1])
     pair, region, land = (

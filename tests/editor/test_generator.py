@@ -91,3 +91,19 @@ def test_a_size_past_a_limit_is_refused(territories, players, limit):
     result = CliRunner().invoke(main, ["generate", "--territories", str(territories), "--players", str(players)])
     assert (result.exit_code, result.stdout) == (1, "")
     assert limit in result.stderr
+
+
+@pytest.mark.parametrize("territories", [4, 7, 14, 20, 21, 45])
+def test_a_symmetric_land_for_four_is_the_same_from_every_corner(territories):
+    scenario, problems, _ = checked(territories, 4, 1, True)
+    rows, land, borders = rows_of(scenario.data), scenario.data["territories"], borders_of(scenario.data)
+    assert (len(land), problems) == (territories, [])
+    for image in ([row[::-1] for row in rows], rows[::-1]):
+        pairs = set(zip("".join(rows), "".join(image), strict=True)) - {(WATER, WATER)}
+        twins = dict(pairs)
+        assert len(pairs) == len(twins) == territories
+        for id_, twin in pairs:
+            assert (land[id_]["value"], {twins[other] for other in borders[id_]}) == (
+                land[twin]["value"],
+                borders[twin],
+            )

@@ -120,12 +120,13 @@ async def test_no_key_crashes_on_a_broken_file(file, text):
 
 async def test_a_set_piece_is_made_from_the_keyboard_and_tested_with_its_own_players(file):
     async with editing(file) as player:
-        await player.press("f enter c down c i up up enter enter")
+        await player.press("f enter escape c down c i up up enter enter")
         await player.type("West: A C +2")
-        await player.press("i up enter enter down enter enter")
+        await player.press("escape down enter enter down enter enter")
         await player.type("Foxes")
-        await player.press("i up enter down enter down enter")
+        await player.press("down enter")
         await player.type("easy")
+        await player.press("escape escape escape")
         assert await player.sees("wall A, West")
         await player.press("s t")
         assert await player.sees("test game")
@@ -142,7 +143,7 @@ async def test_one_key_measures_fairness_and_offers_the_head_starts(file, monkey
     monkeypatch.setattr("poultry_tui.editor.balance.balance", partial(balance, games=100, jobs=1))
     async with editing(file) as player:
         await player.press("e")
-        assert await player.sees("Put the head starts in the file")
+        assert await player.sees("Put it in the file")
         (table,) = player.app.screen.balances
         assert await player.sees(table.verdict)
         await player.press("enter s")
@@ -153,7 +154,7 @@ async def test_one_key_measures_fairness_and_offers_the_head_starts(file, monkey
 async def test_measuring_shows_its_progress_and_stops_when_cancelled(file, monkeypatch):
     left, seen = Event(), []
 
-    def held_up(scenario, progress, cancelled):
+    def held_up(scenario, progress, so_far, cancelled):
         progress("2 players: measuring", 10, 40)
         left.wait(30)
         seen.append(cancelled())
@@ -191,9 +192,9 @@ async def test_a_race_gets_an_author_and_sides_and_the_help_is_about_editing(fil
     async with editing(file) as player:
         await player.press("i down down down enter")
         await player.type("Hen")
-        await player.press("i up enter enter enter enter")
+        await player.press("end enter enter enter enter")
         await player.type("Tortoise")
-        await player.press("s ?")
+        await player.press("escape escape escape s ?")
         assert await player.sees("Undo a change")
         assert not await player.sees_now("brush")
     race = Library().load(str(file))
@@ -208,3 +209,40 @@ async def test_the_map_shows_names_and_values_and_a_large_one_follows_a_change(f
         assert await player.sees("A Barn")
         await player.press("right a d right right")
         assert await player.comes_true(lambda: any("C" in line[:90] for line in player.lines[2:30]))
+
+
+async def test_a_form_stays_open_until_escape_so_that_words_are_never_taken_for_keys(file):
+    async with editing(file) as player:
+        await player.press("i enter")
+        await player.type("Barnyard")
+        assert await player.sees("Title Barnyard")
+        text = player.app.screen_stack[-2].draft.text
+        await player.press("q u a w s")
+        assert (player.app.screen_stack[-2].draft.text, file.read_text()) == (text, FARM)
+
+
+async def test_armies_and_goals_are_set_at_the_cursor_and_drawn_in_the_editor_and_its_preview(file):
+    async with editing(file) as player:
+        await player.press("f down down enter enter escape down f >Held >Held >Units")
+        await player.type("2 pike, 1 cavalry")
+        await player.press(">Goal escape")
+        for keys in ("s", "m"):
+            await player.press(keys)
+            assert await player.sees("⚑")
+            assert await player.sees_now("▲")
+        assert await player.sees("Side 1: take C")
+        assert not await player.sees_now("max_rounds")
+    first, second = Library().load(str(file)).sides
+    assert (first["holds"], first["goal"], second["holds"]) == ({"A": "i"}, {"take": ["C"]}, {"C": "ppc"})
+
+
+async def test_a_quarter_is_mirrored_into_every_corner_in_one_step(file):
+    file.write_text(text := FARM.replace("  AAB\n  CCB\n", "  AB..\n  CC..\n  ....\n  ....\n"))
+    async with editing(file) as player:
+        draft = player.app.screen.draft
+        await player.press("r up enter")
+        land = draft.checked.playable().data["territories"]
+        values = ["".join(str(land[id_]["value"]) for id_ in row) for row in rows_of(draft.checked.draft)]
+        assert values == ["1221", "3333", "3333", "1221"]
+        await player.press("u")
+        assert draft.text == text

@@ -139,3 +139,22 @@ async def test_a_theme_reloads_as_it_is_written_and_a_slip_keeps_the_colours(fol
         theme.write_text("primary: gold\nbackground: '#302010'\n")
         assert await player.sees("Scott Almes")
         assert player.app.current_theme.background == "#302010"
+
+
+async def test_four_players_in_a_harvest_war_are_offered_four_farms_and_can_leave_it():
+    async with playing() as player:
+        await player.press(">New right")
+        (screen := player.app.screen).use("harvest-war")
+        await player.press("down")
+        for keys, scenario, players in (
+            ("right", "harvest-war", 3),
+            ("right", "four-farms", 4),
+            ("left", "harvest-war", 3),
+        ):
+            await player.press(keys)
+            assert (screen.setup.scenario, len(screen.setup.players)) == (scenario, players)
+        screen.use("bangar")
+        await player.press("down left")
+        await player.move_to("Rules")
+        await player.press("right")
+        assert await player.sees("‹ Four Farms")

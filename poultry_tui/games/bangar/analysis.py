@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from poultry_tui.content.formats import LARGE, WATER
+from poultry_tui.content.rewrite import KeyPath
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import listed, quoted, suggestion
@@ -15,8 +16,8 @@ from poultry_tui.games.bangar.rules.board import borders_of, closed_for, rows_of
 from poultry_tui.games.bangar.rules.format import MOST_VALUE
 from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.odds import battle_odds
-from poultry_tui.games.bangar.rules.state import Army, Force, War, WarPhase
-from poultry_tui.simulate.analysis import Analysis, Balancing, OddsTable, TurnKinds
+from poultry_tui.games.bangar.rules.state import Army, Force, War, WarPhase, without
+from poultry_tui.simulate.analysis import Analysis, Balancing, OddsTable, TurnKinds, Tweak
 from poultry_tui.simulate.tally import ContestTally, FinalMargins
 
 WON_ON_POINTS = ("all-fell", "quiet", "round-limit")
@@ -75,6 +76,28 @@ def final_margins(game: Bangar, war: War) -> FinalMargins:
     return FinalMargins(tuple(marks), tuple(seat for seat in range(game.players) if not war.on_board(seat)))
 
 
+def tweaks(scenario: Scenario, leader: int, last: int) -> Iterator[Tweak]:
+    """A unit more for the last side or fewer for the leader, of the weakest kind or the best, or another length."""
+    board = Bangar(scenario, len(scenario.sides)).board
+    for seat, step in ((last, 1), (leader, -1)):
+        side, trail, written = board.sides[seat], ("sides", str(seat)), scenario.sides[seat].get("army", {})
+        name, kinds = side.name or f"seat {seat + 1}", "".join(side.holds.values()) or side.army
+        for symbol in dict.fromkeys(board.army.force(kinds)[end] for end in (0, -1)):
+            kind = board.army.units[symbol].name
+            number = written.get(kind, scenario.data["units"][kind]["count"]) + step
+            words = f"1 {kind} {'more' if step > 0 else 'fewer'} for {name}"
+            changes: dict[KeyPath, object] = {(*trail, "army", kind): number}
+            camps = [p for p, f in side.holds.items() if (len(f) < board.values[p] if step > 0 else symbol in f)]
+            if camps:
+                camp = max(camps, key=lambda place: len(side.holds[place]))
+                force = board.army.force(side.holds[camp] + symbol) if step > 0 else without(side.holds[camp], symbol)
+                changes[*trail, "holds", board.land[camp].id] = force
+                words += f" in {board.land[camp].name}"
+            yield Tweak(words, changes)
+    for step, word in ((1, "more"), (-1, "fewer")):
+        yield Tweak(f"1 round {word}", {("rules", "max_rounds"): board.max_rounds + step})
+
+
 def kinds_of_turns(positions: Sequence[War]) -> Iterable[str]:
     """For each turn, whether it threw dice, retook empty land, or did neither. With one attack it cannot do both."""
     kinds: dict[tuple[int, int], str] = {}
@@ -120,6 +143,6 @@ ANALYSIS = Analysis(
     sections=(heat_map,),
     odds=odds_table,
     turn_kinds=TurnKinds({"dice": "with dice thrown", "retakes": "retakes of empty land"}, kinds_of_turns),
-    balancing=Balancing(games=600, margins=final_margins, largest_head_start=lambda scenario: LARGE),
+    balancing=Balancing(600, final_margins, largest_head_start=lambda scenario: LARGE, strong="hard", tweaks=tweaks),
     neighbours=neighbours,
 )

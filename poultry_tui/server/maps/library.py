@@ -233,7 +233,11 @@ def check_upload(
         if beside.parent != path.parent:
             return Library(host_folder).find(wanted, beside)
         extends_served |= wanted in served
-        return served.get(wanted) or _find(_local_files(path.parent), wanted)
+        try:
+            return served.get(wanted) or _find(_local_files(path.parent), wanted)
+        except PoultryError as error:
+            advice = "If it is a file on your computer, upload what `poultry show` makes of this one"
+            raise PoultryError(f"{str(error).rstrip('.')}{'' if str(error).endswith('?') else '.'} {advice}") from None
 
     scenario, problems, _ = check_file(path, find, content)
     # Warnings about another's file would quote its comments, which are not served.

@@ -1,5 +1,6 @@
 """Bangar's `BOTS`: the levels (`normal` has a module of its own), and the defence of a player who is away."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
@@ -28,6 +29,8 @@ INERTIA = 0.01
 """In log odds: what a march must gain to be worth making, so that units do not shuffle about."""
 WHIM = 0.02
 """In log odds: how much worse than the best a placement may be, so that games do not all open alike."""
+FANCY = 0.1
+"""The same for a whole site, with three or more, who would otherwise share out the land alike in most games."""
 
 
 class EasyWarBot(Bot[Bangar, War]):
@@ -97,9 +100,11 @@ class SearchingWarBot(Bot[Bangar, War]):
         elif state.phase is not WarPhase.PLACE and len(legal := self.game.legal(state)) == 1:
             return legal[0]
 
+        fancies = defaultdict[str, float](lambda: FANCY * luck.fraction() if self.game.players > 2 else 0)
+
         def appeal(move: str, chance: float) -> float:
             if state.phase is WarPhase.PLACE:
-                bonus = WHIM * luck.fraction()
+                bonus = WHIM * luck.fraction() + fancies[move.rpartition(" ")[0]]
             else:
                 bonus = {"end": INERTIA, "fight": self.stubbornness}.get(move, 0.0)
             return chance + bonus * chance * (1 - chance)

@@ -9,6 +9,7 @@ from textual import events
 from textual.geometry import Offset, Region
 
 from poultry_tui.content.formats import WATER
+from poultry_tui.content.loader import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
 from poultry_tui.editor.draft import Draft
@@ -16,13 +17,16 @@ from poultry_tui.editor.screen import EditorPane
 from poultry_tui.games.bangar.maps.forms import MapForms
 from poultry_tui.games.bangar.maps.map_edits import HALVES, MapEdits
 from poultry_tui.games.bangar.rules.geography import Cell
+from poultry_tui.games.bangar.rules.state import Army
 from poultry_tui.games.bangar.view.map.overlay import MapPicture
+from poultry_tui.games.bangar.view.marks import GOAL
 from poultry_tui.screens.dialogs import AskText, Question
 from poultry_tui.tui.canvas import HEAVY, Canvas
 from poultry_tui.tui.canvas_widget import Clicked
 from poultry_tui.tui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.tui.lines import Line, Span, wrapped
 from poultry_tui.tui.menu import Item, cycled
+from poultry_tui.tui.seat_styles import SHAPES
 
 PANEL = 24
 RIGHT_BUTTON = 3
@@ -50,6 +54,8 @@ class MapEditorPane(EditorPane):
             edits = self.edits
             regions = [region.get("territories") or [] for region in edits.regions.values()]
             picture = MapPicture(edits.rows, edits.territories, edits.links, edits.walls, zoom="cells", regions=regions)
+            playable = self.draft.last_playable or Library().load("bangar")  # a draft's own units may be unreadable
+            picture.show_sides(edits.sides, Army(playable.data))
             self._latest = self.draft.text, picture
         return self._latest[1]
 
@@ -82,7 +88,7 @@ class MapEditorPane(EditorPane):
             KeyAction("levies", self._ask_levies, "levies"),
             KeyAction("link", self._link, f"from {self.linking} to here" if self.linking else "link or wall"),
             KeyAction("close", self._ask_closed, "closed for…"),
-            KeyAction("land", lambda: self.forms.land(self._land_here()), "fort, terrain"),
+            KeyAction("land", lambda: self.forms.land(self._land_here()), "army, goal, fort…"),
             KeyAction("about", self.forms.about, "title, sides, more…"),
         ]
 
@@ -148,7 +154,8 @@ class MapEditorPane(EditorPane):
 
     def _ask_mirror(self) -> None:
         answers = [Item(f"The {half} half", partial(self.edits.mirror, half)) for half in HALVES]
-        question = "Which half shall be copied over the other? Its values, terrain, forts, links and walls go with it."
+        answers.append(Item("The top left quarter", self.edits.mirror_corner, "into every corner, for four players"))
+        question = "Which part shall be copied over the rest? Its values, terrain, forts, links and walls go with it."
         self.open_page(Question("Mirror", [question], answers))
 
     def _ask_levies(self) -> None:
@@ -271,7 +278,7 @@ class MapEditorPane(EditorPane):
 
 
 def _draw_cursor(canvas: Canvas, area: Region) -> None:
-    """A frame, or brackets if the cell is one row high. Letters and digits under it stay visible."""
+    """A frame, or brackets if the cell is one row high. Letters, digits and the sides' marks under it stay visible."""
     frame = Canvas(max(2, area.width), area.height)
     if frame.height > 1:
         frame.box(frame.region, edges=HEAVY)
@@ -281,4 +288,5 @@ def _draw_cursor(canvas: Canvas, area: Region) -> None:
         for x, glyph in enumerate(row, area.x):
             if glyph != " " and canvas.region.contains(x, y):
                 under = canvas.chars[y][x]
-                canvas.write(x, y, [Span(under if under.isalnum() else glyph, "background", True, "accent")])
+                shown = under if under.isalnum() or under in (*SHAPES, GOAL) else glyph
+                canvas.write(x, y, [Span(shown, "background", True, "accent")])

@@ -18,6 +18,8 @@ VALUES = (4, 4, 3, 3, 3, 3, 2, 2, 2, 1)
 PASS_VALUE = 3
 """A territory that is the only way to others must hold enough units for an army to get through."""
 WALLS, SHIRES, SHIRE_SIZE, SHIRE_BONUS, GRANARY = 4, 4, 3, 2, 6
+CORNERS = 4
+"""With this many players, a symmetric land is the same from every corner."""
 IDS = string.ascii_uppercase + string.ascii_lowercase
 IDS += "".join(c for c in map(chr, range(0xC0, 0x17F)) if len(unicodedata.normalize("NFD", c)) == 2 and c != "İ")
 _STARTS = """Barn Beak Bran Chick Cluck Comb Coop Corn Duck Egg Fox Goose Grit Hay
@@ -64,7 +66,7 @@ def usual_territories(players: int) -> int:
 
 
 def generate(territories: int, players: int, seed: int, symmetric: bool = False) -> str:
-    """The text of a scenario for up to that many players. A symmetric one is the same from left and right."""
+    """The text of a scenario for up to that many players. A symmetric one is mirrored once, or for four twice."""
     if not 2 <= players <= BangarFormat.most_players:
         raise PoultryError(f"A map is for 2 players up to the limit of {BangarFormat.most_players}, not {players}.")
     if not players <= territories <= MOST_TERRITORIES:
@@ -73,8 +75,8 @@ def generate(territories: int, players: int, seed: int, symmetric: bool = False)
             f"not {territories}."
         )
     luck = Luck(f"{seed}/map/{territories}")
-    land = grow_land(territories, luck, symmetric)
-    plots, values, terrains = land.plots, _values(land, luck), choose_terrains(land, luck)
+    land = grow_land(territories, luck, symmetric * (2 if players == CORNERS else 1))
+    plots, values, terrains = land.plots, deal_values(land, luck), choose_terrains(land, luck)
     ids = dict(zip(sorted(range(territories), key=lambda plot: min(plots[plot])), IDS, strict=False))
     grid = {cell: ids[plot] for cell, plot in land.owners.items()}
     title, names = farm_names(luck)[0], suited_names(terrains, luck)
@@ -119,7 +121,7 @@ def _description(territories: int, symmetric: bool) -> str:
     return f"A {land} of {territories} territories that nobody has fought over before."
 
 
-def _values(land: Land, luck: Luck) -> list[int]:
+def deal_values(land: Land, luck: Luck) -> list[int]:
     by_size = sorted(sorted(set(land.originals)), key=lambda plot: -len(land.plots[plot]) - 3 * luck.fraction())
     values = {plot: VALUES[rank * len(VALUES) // len(by_size)] for rank, plot in enumerate(by_size)}
     for plot in by_size:

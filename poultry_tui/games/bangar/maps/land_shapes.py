@@ -3,10 +3,10 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, count
+from itertools import combinations, count, starmap
 
 from poultry_tui.core.luck import Luck
 from poultry_tui.games.bangar.rules.geography import Cell, around, parts
@@ -109,11 +109,15 @@ def lakes(land: set[Cell]) -> list[list[Cell]]:
     return [water for water in waters if (rows[0], columns[0]) not in water]
 
 
-def raise_land(height: int, width: int, area: int, territories: int, luck: Luck, half: bool) -> set[Cell]:
-    """About `area` cells of a grid. With `half`, only those of its left half."""
-    columns = width // 2 if half else width
-    grid = [(row, column) for row in range(height) for column in range(columns)]
-    share = territories / 2 if half else territories
+def _folded(height: int, width: int, folds: int) -> tuple[int, int]:
+    return height // 2 if folds > 1 else height, width // 2 if folds else width
+
+
+def raise_land(height: int, width: int, area: int, territories: int, luck: Luck, folds: int) -> set[Cell]:
+    """About `area` cells of a grid. With a fold, only those of its left half, and with two, of the top of that."""
+    rows, columns = _folded(height, width, folds)
+    grid = [(row, column) for row in range(rows) for column in range(columns)]
+    share = territories / 2**folds
     broad, fine = noise(luck, height, width, height / 2.2), noise(luck, height, width, 3)
 
     pits: list[tuple[Point, float]] = []
@@ -129,19 +133,19 @@ def raise_land(height: int, width: int, area: int, territories: int, luck: Luck,
         edge = 0.15 if cell[0] in (0, height - 1) or cell[1] in (0, width - 1) else 0  # or coasts would run along it
         return 0.25 * broad(cell) + 0.15 * fine(cell) - outward - 1.1 * bays - edge
 
-    corners = luck.shuffled([(y, x) for y in (0.9, height - 1.9) for x in (2, width - 3) if x < columns])
+    corners = luck.shuffled([(y, x) for y in (0.9, height - 1.9) for x in (2, width - 3) if x < columns and y < rows])
     isles = corners[: luck.below(2 + int(share) // 18)] if territories >= 12 else []
     islands = {cell for cell in grid for isle in isles if distance(cell, isle) < ISLAND_RADIUS + 0.6 * fine(cell)}
     flooded = {cell for cell in grid for isle in isles if distance(cell, isle) < ISLAND_RADIUS + STRAIT}
     for _ in range(1 + int(share) // 22 if territories >= 10 else 0):
         row = height * (0.35 + 0.3 * luck.fraction()) if share < 40 else height * (0.2 + 0.6 * luck.fraction())
-        column, radius = width * (0.2 + (0.3 if half else 0.6) * luck.fraction()), 1.1 + share / 150
+        column, radius = width * (0.2 + (0.3 if folds else 0.6) * luck.fraction()), 1.1 + share / 150
         for _ in range(2 + luck.below(2)):
             flooded |= {cell for cell in grid if distance(cell, (row, column)) < radius}
             row, column = row + 2 * luck.fraction() - 1, column + 1
 
     highest = sorted((cell for cell in grid if cell not in flooded), key=altitude, reverse=True)
-    land = islands.union(highest[: (area // 2 if half else area) - len(islands)])
+    land = islands.union(highest[: area // 2**folds - len(islands)])
     solid = [cell for cell in grid if cell in land and any(map(land.issuperset, squares(cell)))]
     return {cell for part in parts(solid, around) if len(part) >= SMALLEST_ISLAND for cell in part}
 
@@ -275,44 +279,63 @@ def _block(cell: Cell) -> list[Cell]:
     return [(cell[0] + down, cell[1] + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
 
 
-def grow_land(territories: int, luck: Luck, symmetric: bool) -> Land:
-    """A land in which every territory can be reached. A symmetric one has a right half that mirrors its left."""
+def grow_land(territories: int, luck: Luck, folds: int) -> Land:
+    """A land in which every territory can be reached. One fold mirrors left to right, and a second top to bottom."""
     for attempt in count():
-        land = _attempt(territories, luck, symmetric)
+        land = _attempt(territories, luck, folds)
         if land and (territories not in SMALL_LAND or attempt >= TRIES or land.is_interesting()):
             return land
     raise AssertionError
 
 
-def _attempt(territories: int, luck: Luck, symmetric: bool) -> Land | None:
+def _attempt(territories: int, luck: Luck, folds: int) -> Land | None:
     area = CELLS_EACH * territories + 6
     if territories <= USUAL_TERRITORIES:
         area = min(area, USUAL_AREA)
     height = max(4, round(math.sqrt(area / LAND_SHARE / ASPECT)))
+    if folds > 1 and area < USUAL_AREA:
+        height += height % 2
     width = 2 * round(area / LAND_SHARE / height / 2)
-    cells, columns = raise_land(height, width, area, territories, luck, symmetric), width
-    wanted, pinned = territories, []
-    if symmetric:
-        columns = width // 2
-        axis = sorted(cell for cell in cells if cell[1] == columns - 1)
-        astride = len(axis) // 3
-        astride += (territories - astride) % 2
-        if not axis or astride >= territories:
-            return None
-        pinned = [axis[len(axis) * (2 * n + 1) // (2 * astride)] for n in range(astride)]
-        wanted = (territories + astride) // 2
-    owners = divide(cells, wanted, pinned, luck) if cells else None
+    if folds > 1:
+        height -= height % 2
+    cells, (rows, columns) = raise_land(height, width, area, territories, luck, folds), _folded(height, width, folds)
+    upright, level = sorted(c for c in cells if c[1] == columns - 1), sorted(c for c in cells if c[0] == rows - 1)
+    centre, tall, wide = _astride(territories, len(upright), len(level), folds)
+    wanted = (territories + 3 * centre + 2 * (tall + wide)) // 4 if folds > 1 else (territories + tall) // 2**folds
+    if (folds and not upright) or tall >= territories or (folds > 1 and not level):
+        return None
+    pinned = [*[(rows - 1, columns - 1)] * centre, *_spaced(upright, tall, centre), *_spaced(level, wide, centre)]
+    owners = divide(cells, wanted, pinned, luck) if cells and cells.issuperset(pinned) else None
     if owners is None:
         return None
-    labels = clear_labels(owners, height, columns) if territories <= USUAL_TERRITORIES else set()
-    if labels is None or not smooth(owners, labels, height, columns, luck):
+    labels = clear_labels(owners, rows, columns) if territories <= USUAL_TERRITORIES else set()
+    if labels is None or not smooth(owners, labels, rows, columns, luck):
         return None
     plots = list(plots_of(owners).values())
     land = Land(plots, _sea_routes(owners), list(range(len(plots))))
-    if symmetric:
-        land = _mirrored(land, len(pinned), width)
+    if folds:
+        land = _mirrored(land, range(centre + tall), lambda row, column: (row, width - 1 - column))
+    if folds > 1:
+        across = {*range(centre), *range(centre + tall, len(pinned))}
+        astride = [plot for plot, original in enumerate(land.originals) if original in across]
+        land = _mirrored(land, astride, lambda row, column: (height - 1 - row, column))
     whole = all(len(parts(plot, around)) == 1 for plot in land.plots)
     return land if whole and not land.cut_off_by() else None
+
+
+def _astride(territories: int, upright: int, level: int, folds: int) -> tuple[int, int, int]:
+    """How many territories lie across both folds, the upright one and the level one, from the land along each."""
+    if folds < 2:
+        tall = upright // 3 * folds
+        return 0, tall + (territories - tall) % 2 * folds, 0
+    centre, wide = territories % 2, level // 9 if territories >= SMALL_LAND[0] else 0
+    tall = upright // 9
+    return centre, tall + (territories // 2 - tall - wide) % 2, wide
+
+
+def _spaced(line: list[Cell], number: int, taken: int) -> list[Cell]:
+    """Cells at even steps along a fold, with room at its end for `taken` more."""
+    return [line[len(line) * (2 * n + 1) // (2 * (number + taken))] for n in range(number)]
 
 
 def _sea_routes(owners: Owners) -> list[tuple[int, int]]:
@@ -326,10 +349,15 @@ def _sea_routes(owners: Owners) -> list[tuple[int, int]]:
     return links
 
 
-def _mirrored(half: Land, astride: int, width: int) -> Land:
-    """The first `astride` territories lie across the middle, and each of the others gets a twin."""
-    images = [[(row, width - 1 - column) for row, column in plot] for plot in half.plots]
-    plots = [plot + image for plot, image in zip(half.plots[:astride], images, strict=False)]
-    twins = [*range(astride), *range(len(images), 2 * len(images) - astride)]
+def _mirrored(half: Land, astride: Container[int], image: Callable[[int, int], Cell]) -> Land:
+    """The territories that lie across the fold stay one, and each of the others gets a twin."""
+    plots, originals, twins = [*half.plots], [*half.originals], []
+    for plot, cells in enumerate(half.plots):
+        twins.append(plot if plot in astride else len(plots))
+        if plot in astride:
+            plots[plot] = cells + list(starmap(image, cells))
+        else:
+            plots.append(list(starmap(image, cells)))
+            originals.append(originals[plot])
     links = dict.fromkeys([*half.links, *((twins[one], twins[other]) for one, other in half.links)])
-    return Land(plots + half.plots[astride:] + images[astride:], list(links), half.originals + half.originals[astride:])
+    return Land(plots, list(links), originals)

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from poultry_tui.content.formats import MOST_COLUMNS, MOST_ROWS, WATER
-from poultry_tui.content.rewrite import Document
+from poultry_tui.content.rewrite import Document, KeyPath
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data
-from poultry_tui.core.words import quoted, suggestion
+from poultry_tui.core.words import listed, quoted, suggestion
 from poultry_tui.editor.draft import ScenarioEdits
 from poultry_tui.games.bangar.maps.generator import IDS, farm_names
 from poultry_tui.games.bangar.rules.board import borders_of, rows_of
@@ -112,6 +112,12 @@ class MapEdits(ScenarioEdits):
         self._mirror_mentions(document, twins, borders_of({"map": "\n".join(rows)}))
         self.draft.change(document.text)
 
+    def mirror_corner(self) -> None:
+        """Make the land the same from every corner."""
+        with self.draft.one_step():
+            self.mirror("left")
+            self.mirror("top")
+
     def _mirror_mentions(self, document: Document, twins: dict[str, str], touching: Mapping[str, set[str]]) -> None:
         images = twins | {twin: id_ for id_, twin in twins.items()}
         replaced = images.keys() - twins.keys()
@@ -191,6 +197,37 @@ class MapEdits(ScenarioEdits):
         else:
             document.set(("territories", id_, key), value)
         self.draft.change(document.text)
+
+    def holder(self, id_: str) -> int | None:
+        return next((number for number, side in enumerate(self.sides) if id_ in (side.get("holds") or {})), None)
+
+    def goal_of(self, side: int) -> list[str]:
+        return [id_ for id_ in self.get("sides", str(side), "goal", "take") or [] if id_]
+
+    def hand_to(self, id_: str, side: int | None) -> None:
+        """Its units go with it. Land that nobody held gets one of the first kind."""
+        changes: dict[KeyPath, object] = {}
+        force = next(((unit or {}).get("symbol") for unit in self.units.values()), "")
+        if (old := self.holder(id_)) is not None:
+            holds = dict(self.sides[old]["holds"])
+            force = holds.pop(id_)
+            changes[("sides", str(old), "holds", id_) if holds else ("sides", str(old), "holds")] = None
+        self.put_all(changes if side is None else changes | {("sides", str(side), "holds", id_): force or ""})
+
+    def garrison(self, id_: str, text: str) -> None:
+        """Set the units in land that a side holds, from `ipp` or `1 infantry, 2 pike`."""
+        symbols = {kind: (unit or {}).get("symbol") or "" for kind, unit in self.units.items()}
+        force = "".join(text.split())
+        if not set(force) <= set(symbols.values()):
+            if not force[0].isdecimal():
+                raise PoultryError(f"Write a letter for each unit, out of {listed(map(quoted, symbols.values()))}.")
+            force = "".join(symbols[kind] * number for kind, number in self.counts(text).items())
+        self.put(("sides", str(self.holder(id_)), "holds", id_), force)
+
+    def toggle_goal(self, id_: str, side: int) -> None:
+        ids = self.goal_of(side)
+        ids = [other for other in ids if other != id_] if id_ in ids else [*ids, id_]
+        self.put(("sides", str(side), "goal", "take"), ids or None)
 
     def revalue(self, id_: str, step: int) -> None:
         value = (self.get("territories", id_, "value") or 1) + step

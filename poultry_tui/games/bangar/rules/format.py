@@ -1,4 +1,4 @@
-"""The keys of a Bangar scenario, and the checks of its units and sides. `geography` checks its map."""
+"""The keys of a Bangar scenario, and the checks of its units and sides. `geography` and `aims` check the rest."""
 
 from collections import Counter
 from typing import Any
@@ -9,7 +9,7 @@ from poultry_tui.content.shapes import Field, Fields, Flag, Many, MapOf, Number,
 from poultry_tui.content.yaml_tree import Node
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed, quoted, suggestion
-from poultry_tui.games.bangar.rules import geography
+from poultry_tui.games.bangar.rules import aims, geography
 from poultry_tui.games.bangar.rules.board import TERRAINS, closed_for
 from poultry_tui.games.bangar.rules.geography import check_mention
 from poultry_tui.games.bangar.rules.tips import TIPS
@@ -198,6 +198,8 @@ class BangarFormat(Format):
         geography.check(data, report)
         check_head_starts(data, report)
         _check_sides(data, report)
+        if report.sound():
+            aims.check(data, report)
 
 
 def _check_units(data: Data, report: Report) -> None:
@@ -237,7 +239,8 @@ def _check_sides(data: Data, report: Report) -> None:
             elif _check_in_play(data, held, id_, report):
                 _check_force(data, held, id_, force, report)
             holders[id_] = quoted(side["name"]) if side.get("name") else f"side {number + 1}"
-        _check_goal(data, side, (*trail, "goal", "take"), report)
+        for position, id_ in enumerate(side.get("goal", {}).get("take", [])):
+            _check_in_play(data, (*trail, "goal", "take", position), id_, report)
     if holders:
         for number, side in enumerate(sides):
             if not any(side.get("holds", {}).values()):
@@ -279,13 +282,3 @@ def _check_army(data: Data, side: Data, trail: Trail, report: Report) -> None:
     if len(holds) > (markers := data["rules"]["markers"] * times):
         message = f"this side holds {len(holds)} territories with {count(markers, 'marker')}; raise `markers`"
         report.error((*trail, "holds"), message, report.key((*trail, "holds")))
-
-
-def _check_goal(data: Data, side: Data, trail: Trail, report: Report) -> None:
-    take = side.get("goal", {}).get("take", [])
-    for position, id_ in enumerate(take):
-        _check_in_play(data, (*trail, position), id_, report)
-    if take and set(take) <= side.get("holds", {}).keys():
-        report.warn(trail, "this side starts with all of these, so it can win on its first turn; name another")
-    elif len(set(take)) > data["rules"]["markers"] * (2 if data["rules"]["double_armies"] else 1):
-        report.warn(trail, "this side has too few markers to take all of these; raise `markers`")

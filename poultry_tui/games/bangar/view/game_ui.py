@@ -5,7 +5,7 @@ from functools import cache, partial
 from poultry_tui.content.loader import Library, with_rules
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed
-from poultry_tui.games.bangar.maps.generator import generate, is_generated, usual_territories
+from poultry_tui.games.bangar.maps.generator import CORNERS, generate, is_generated, usual_territories
 from poultry_tui.games.bangar.rules.board import rows_of
 from poultry_tui.games.bangar.rules.format import BangarFormat
 from poultry_tui.games.bangar.rules.game import Bangar
@@ -72,6 +72,7 @@ def preview(canvas: Canvas, game: Bangar, user: UserContext) -> None:
     if canvas.height < 2.5 * len(rows):  # only stumps of a few names would fit
         land = {id_: {**entry, "name": ""} for id_, entry in land.items()}
     picture = MapPicture(rows, land, links, walls, closed, regions=regions)
+    picture.show_sides(game.scenario.sides, game.board.army)
     if picture.is_ready(canvas.region.size, user):
         picture.draw(canvas, user)
     else:
@@ -106,7 +107,11 @@ def goal(scenario: Scenario, seat: int) -> str:
 
 
 def random_map(players: int, seed: int, symmetric: bool = False) -> str:
-    return generate(usual_territories(players), BangarFormat.most_players, seed, symmetric)
+    """It seats any number, so that the form can still add a player."""
+    most, size = BangarFormat.most_players, usual_territories(players)
+    if symmetric and players == CORNERS:
+        return generate(size, CORNERS, seed, symmetric).replace(f"max: {CORNERS}}}", f"max: {most}}}")
+    return generate(size, most, seed, symmetric)
 
 
 GAME_UI = GameUI(
@@ -137,4 +142,5 @@ GAME_UI = GameUI(
     generate=random_map,
     generate_symmetric=partial(random_map, symmetric=True),
     is_generated=is_generated,
+    fairer={("harvest-war", 4): "four-farms"},
 )

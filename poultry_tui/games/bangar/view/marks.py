@@ -61,6 +61,10 @@ class Marks:
     trails: list[Trail] = field(default_factory=list)
 
 
+def goal_badge(ink: str) -> Span:
+    return Span(GOAL, ink, True, "background")
+
+
 def region_mark(number: int) -> str:
     return f"§{number + 1}"
 

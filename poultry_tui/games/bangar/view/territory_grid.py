@@ -20,7 +20,15 @@ from poultry_tui.games.bangar.view.map.layout import (
 )
 from poultry_tui.games.bangar.view.map.overlay import Overlay
 from poultry_tui.games.bangar.view.map.painter import MapWindow, origin_for
-from poultry_tui.games.bangar.view.marks import BARREN, FORT_BADGE, GOAL, LINK, Marks, is_barren, region_mark
+from poultry_tui.games.bangar.view.marks import (
+    BARREN,
+    FORT_BADGE,
+    LINK,
+    Marks,
+    goal_badge,
+    is_barren,
+    region_mark,
+)
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.lines import Span, width_of
@@ -69,7 +77,7 @@ class TerritoryGrid(CanvasWidget):
         badges = [FORT_BADGE] if board.land[place].fort else []
         for seat, side in enumerate(board.sides):
             if place in side.goal.take:
-                badges.append(Span(GOAL, ink(seat), True, "background"))
+                badges.append(goal_badge(ink(seat)))
         for number, region in enumerate(board.regions):
             if place in region.territories:
                 mark, holder = region_mark(number), board.region_holder(war, region) if war else None
@@ -78,7 +86,7 @@ class TerritoryGrid(CanvasWidget):
 
     def _labels(self) -> list[Label]:
         war, styles, figure_kinds = self.war, self.seat_styles, kinds(self.board.army)
-        owners = [Owner(styles.shape(seat), styles.ink(seat), styles.paper(seat)) for seat in range(self.board.players)]
+        owners = [Owner.of(styles, seat) for seat in range(self.board.players)]
         return [
             label._replace(
                 badges=tuple(self._badges(place, war)),

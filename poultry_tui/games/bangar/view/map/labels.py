@@ -14,6 +14,7 @@ from textual.geometry import Offset, Region, Size
 from poultry_tui.games.bangar.view.figures import MEDIUM, SLIM, SMALL, FigureKind
 from poultry_tui.games.bangar.view.map.layout import MapLayout
 from poultry_tui.tui.lines import Span, width_of
+from poultry_tui.tui.seat_styles import SeatStyles
 
 SHORTEST_NAME = 4
 MOST_RANKS = 3
@@ -54,6 +55,10 @@ class Owner(NamedTuple):
     shape: str
     ink: str
     paper: str
+
+    @classmethod
+    def of(cls, styles: SeatStyles, seat: int) -> "Owner":
+        return cls(styles.shape(seat), styles.ink(seat), styles.paper(seat))
 
 
 class Label(NamedTuple):

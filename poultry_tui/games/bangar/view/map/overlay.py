@@ -8,10 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from textual.geometry import Offset, Region, Size
 
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import percent
+from poultry_tui.games.bangar.rules.state import Army
+from poultry_tui.games.bangar.view.figures import kinds
 from poultry_tui.games.bangar.view.map import painter
-from poultry_tui.games.bangar.view.map.labels import Label
+from poultry_tui.games.bangar.view.map.labels import Label, Owner
 from poultry_tui.games.bangar.view.map.layout import (
     THICK,
     TWIN,
@@ -26,7 +29,8 @@ from poultry_tui.games.bangar.view.map.layout import (
 from poultry_tui.games.bangar.view.map.painter import MapWindow, MarkInks, origin_for
 from poultry_tui.games.bangar.view.map.routes import line_through
 from poultry_tui.games.bangar.view.map.shapes import ROUNDING
-from poultry_tui.games.bangar.view.marks import FORT_BADGE, TRAIL_SIGNS, Marks
+from poultry_tui.games.bangar.view.marks import FORT_BADGE, TRAIL_SIGNS, Marks, goal_badge
+from poultry_tui.match import seats
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.lines import Span, width_of
 from poultry_tui.tui.seat_styles import SeatStyles
@@ -245,6 +249,19 @@ class MapPicture:
             name, value, fort = entry.get("name") or id_, entry.get("value") or 0, bool(entry.get("fort"))
             self._labels.append(Label(id_, name, names, value, id_ in closed, fort, (FORT_BADGE,) if fort else ()))
         self._window: MapWindow | None = None
+
+    def show_sides(self, sides: Sequence[Data], army: Army) -> None:
+        """Add a set piece's owners, units and goals. In a draft, any part of a side may be missing."""
+        styles, figures = SeatStyles(seats.seat([HUMAN] * len(sides))), kinds(army)
+        for seat, side in enumerate(sides):
+            holds, goal = side.get("holds") or {}, (side.get("goal") or {}).get("take") or []
+            for place, label in enumerate(self._labels):
+                if label.id in holds:
+                    force = army.force("".join(filter(figures.__contains__, holds[label.id] or "")))[: label.value]
+                    units = tuple((symbol, figures[symbol]) for symbol in force)
+                    label = label._replace(owner=Owner.of(styles, seat), units=units)
+                badges = (goal_badge(styles.ink(seat)),) * (label.id in goal)
+                self._labels[place] = label._replace(badges=label.badges + badges)
 
     def _request(self, room: Size, user: UserContext) -> Request:
         return Request(self._spec, room, self._zoom, wants_lines(user.display, user.palette))

@@ -1,0 +1,1 @@
+"""Risk maps, in the `.map` formats of Domination and Conquest, made into Harvest Wars."""
