@@ -119,6 +119,8 @@ async def test_an_upload_is_there_at_once_for_its_owner_alone(hosting):
     assert "Open a file" not in str(ann)
     assert "no scenario `bog-trot`" in await (await party.enter("bob", "play bog-trot")).last_words()
     assert "circle" in (await party.run("ann", "upload", "extends: bog-trot"))[2]
+    for parent in ("farm.yaml", "maps/farm.yaml"):
+        assert "`poultry show`" in (await party.run("ann", "upload", f"extends: {parent}"))[2]
 
 
 async def test_no_path_leads_out_of_the_shelf(hosting, tmp_path):

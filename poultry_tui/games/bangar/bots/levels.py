@@ -29,8 +29,6 @@ INERTIA = 0.01
 """In log odds: what a march must gain to be worth making, so that units do not shuffle about."""
 WHIM = 0.02
 """In log odds: how much worse than the best a placement may be, so that games do not all open alike."""
-FANCY = 0.1
-"""The same for a whole site, with three or more, who would otherwise share out the land alike in most games."""
 
 
 class EasyWarBot(Bot[Bangar, War]):
@@ -84,6 +82,8 @@ class SearchingWarBot(Bot[Bangar, War]):
     breadth: ClassVar[Breadth]
     stubbornness = INERTIA
     """In log odds: what a retreat must gain."""
+    fancy = 0.1
+    """Like WHIM, for a whole site. Without it, three or more would share out the land alike in most games."""
 
     def __init__(self, game: Bangar, evaluation: Evaluation | None = None) -> None:
         super().__init__(game)
@@ -100,7 +100,7 @@ class SearchingWarBot(Bot[Bangar, War]):
         elif state.phase is not WarPhase.PLACE and len(legal := self.game.legal(state)) == 1:
             return legal[0]
 
-        fancies = defaultdict[str, float](lambda: FANCY * luck.fraction() if self.game.players > 2 else 0)
+        fancies = defaultdict[str, float](lambda: self.fancy * luck.fraction() if self.game.players > 2 else 0)
 
         def appeal(move: str, chance: float) -> float:
             if state.phase is WarPhase.PLACE:

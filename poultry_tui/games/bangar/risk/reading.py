@@ -17,6 +17,7 @@ _PERSON = re.compile(r"(?!.*\b(?:map|risk|game|domination)\b)[^\W\d][\w.'-]*(?: 
 
 @dataclass
 class Continent:
+    place: Place
     name: str
     bonus: int
 
@@ -115,7 +116,7 @@ class RiskMap:
     def _add_continent(self, place: Place, name: str, bonus: str) -> None:
         if (kept := int(max(0, min(LARGE, float(bonus))))) != float(bonus):
             self.notes.append(Problem(place, "warning", f"a bonus runs from 0 to {LARGE:,}, so this one is now {kept}"))
-        self.continents.append(Continent(_spaced(name) or name, kept))
+        self.continents.append(Continent(place, _spaced(name) or name, kept))
 
     def _add_country(self, place: Place, key: str, name: str, continent: int, x: str, y: str) -> None:
         if not (x and y):
