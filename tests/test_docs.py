@@ -18,7 +18,7 @@ from poultry_tui.content.settings import read_settings
 from poultry_tui.content.shapes import Fields, Unread
 from poultry_tui.games import GAMES
 from poultry_tui.tui.palette import is_colour
-from tests.support import new_match
+from tests.support import CASES, new_match
 
 ROOT = Path(__file__).parent.parent
 FILES = (ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md")))
@@ -50,6 +50,7 @@ def test_every_yaml_example_loads_without_a_problem(example, tmp_path):
 def test_the_commands_of_your_first_map_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("farm.yaml").write_text(blocks("yaml", page("first-map.md"))[0])
+    Path("world.map").write_bytes((CASES / "risk" / "conquest.map").read_bytes())
     for line in "".join(blocks("sh", page("first-map.md"))).splitlines():
         words = shlex.split(line.partition(">")[0].replace("--games 500", "--games 3 --jobs 1"), comments=True)
         result = CliRunner().invoke(main, words[1:])

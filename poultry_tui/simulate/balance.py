@@ -220,9 +220,13 @@ def _next_to_try(trials: list[Trial], largest: int) -> HeadStart | None:
         return nothing
     best = forecast.best(largest)
     if forecast.gap(best) < gap - 0.01:
+        tried = {trial.head_start: trial.worst for trial in trials}
+        if tried.get(best, 0) <= EVEN:
+            return best
         # Going back to one that was uneven would swing to and fro, past what lies between.
         between = tuple((one + other) // 2 for one, other in zip(best, latest.head_start, strict=True))
-        tried = [trial.head_start for trial in trials]
-        return between if best in tried and between not in tried else best
+        if between not in tried:
+            return between
+        return best if tried[best] < latest.worst else None
     # When all the games together say that it is even, a set that says otherwise may have been unlucky.
     return best if len(trials) > 1 and gap <= EVEN < latest.worst else None

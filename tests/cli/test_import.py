@@ -101,7 +101,7 @@ def test_other_commands_name_the_format(run, command):
 
 @pytest.mark.parametrize(
     ("size", "continents", "height"),
-    [(2, 1, 400), (30, 1, 400), (60, 6, 3), (150, 1, 400), (200, 1, 400), (200, 9, 400)],
+    [(2, 1, 400), (30, 1, 400), (60, 6, 3), (140, 1, 400), (200, 1, 400), (200, 9, 400)],
 )
 def test_any_map_keeps_its_neighbours_and_passes_the_check(run, check, size, continents, height):
     luck = random.Random(size)

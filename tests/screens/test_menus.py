@@ -155,6 +155,6 @@ async def test_four_players_in_a_harvest_war_are_offered_four_farms_and_can_leav
             assert (screen.setup.scenario, len(screen.setup.players)) == (scenario, players)
         screen.use("bangar")
         await player.press("down left")
-        await player.move_to("Rules")
+        await player.press("end up up up up")
         await player.press("right")
         assert await player.sees("‹ Four Farms")

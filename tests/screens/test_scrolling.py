@@ -195,11 +195,12 @@ async def test_keys_typed_ahead_wait_for_each_folder_of_the_tree(tmp_path, monke
         assert chosen == [deep / "1.yaml"]
 
 
-async def test_a_folder_that_cannot_be_read_is_named():
+async def test_a_mistyped_path_is_named_and_kept_to_be_mended():
     async with playing(lambda: FilePicker(print)) as player:
         await player.press(":")
         await player.type("nowhere")
-        assert await player.sees("No such file or directory")
+        assert await player.sees("no file or folder `nowhere`")
+        assert await player.sees_now("› nowhere")
 
 
 async def test_the_tree_indents_an_open_folder_and_closes_it_with_all_inside(tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ FULLEST = 0.8
 """The share of all the room that the armies may fill, as four do on the standard board."""
 FIRST_MOVE = 0.025
 """About what moving first is worth in a duel, as a share of the land's value over all the rounds."""
-LARGEST_REGION = 150
+LARGEST_REGION = 140
 """About the largest army that `_armies` can give."""
 
 
