@@ -8,14 +8,14 @@ players: 4
 map: |
   .AABB...IIG.
   AAABBBLLIIGG
-  CCCDDBLLIIGG
-  CCCDDELKJJHH
-  .FFEEE.KJJHH
+  CCDDBBLLJJGG
+  CCDDEELLJJHH
+  .FFFEE.KKHHH
   .FFF...KKHH.
   .TTWW...RRR.
-  TTVVW.QQQRR.
-  TTVVWXQPPOOO
-  SSUUXXNPPOOO
+  TTTWW.QQRRR.
+  TTVVXXQQPPOO
+  SSVVXXNNPPOO
   SSUUXXNNNMMM
   .SUU...NNMM.
 
@@ -44,5 +44,8 @@ territories:
   V: {name: Piggery, value: 3, terrain: sand}
   W: {name: Cress, value: 3, terrain: marsh}
   X: {name: Tump, value: 2, terrain: hills}
+
+# The yard walls keep each farm from being one safe block, so that strong players fight too.
+walls: [[A, D], [D, F], [G, J], [J, L], [M, P], [P, R], [S, V], [V, X]]
 
 head_start: null

@@ -45,7 +45,7 @@ def setting_at(
 
 
 def scenario_settings(edits: ScenarioEdits) -> list[Setting]:
-    by_players = edits.get("head_start") or {}
+    by_players, players = edits.get("head_start") or {}, edits.get("players")
 
     def read_lines(text: str) -> str:
         return "".join(f"{line.strip()}\n" for line in text.strip("| ").split("|"))
@@ -59,12 +59,16 @@ def scenario_settings(edits: ScenarioEdits) -> list[Setting]:
             raise PoultryError("Write a number for each seat, then a comma and those for more players: `0 3, 0 1 2`.")
         # A number of players that is left out may be inherited, so it is removed by name.
         wanted = dict.fromkeys(by_players) | {str(len(starts)): starts for starts in typed}
-        edits.put_all({("head_start", players): starts for players, starts in wanted.items()})
+        edits.put_all({("head_start", size): starts for size, starts in wanted.items()})
 
     settings = [
         setting_at(edits, "Title", ("name",)),
         setting_at(edits, "Description", ("description",)),
-        Setting("Players", "{min}-{max}".format(**edits.get("players")), edits.set_players),
+        Setting(
+            "Players",
+            "-".join(dict.fromkeys(str(edits.get("players", end)) for end in ("min", "max"))),
+            edits.set_players,
+        ),
         setting_at(edits, "Author", ("author",)),
         setting_at(edits, "Briefing", ("briefing",), read_lines, show_lines, "a `|` starts a new line"),
     ]

@@ -25,6 +25,8 @@ from poultry_tui.simulate.verdict import EVEN, HeadStart, SeatBalance, Trial
 QUANTILES = np.linspace(0, 1, 41)
 CLOSE = 0.03
 """Near enough to even to stop at. It is less than EVEN, to leave room for the luck of other games."""
+TOKEN_HELP = 2 / 3
+"""A head start that leaves more than this share of the gap is not worth offering."""
 MOST_TRIES, MOST_TWEAKS = 4, 3
 ROUGH_GAMES = 40
 """Every number of players gets these first, for a rough answer."""
@@ -148,7 +150,7 @@ def balance(
             found = _even_out(first, balancing.largest_head_start(scenario), play_set)
             if scenario.sides and not found.even and first.gap > max(EVEN, first.margin):
                 tweaked = _tweaked(scenario, first, balancing.tweaks, play_set)
-                found = SeatBalance(first, tweaked) if tweaked and _helps(tweaked, found.last) else found
+                found = SeatBalance(first, tweaked if tweaked and _helps(tweaked, found.last) else found.last, True)
             yield found
 
 
@@ -182,7 +184,8 @@ def _even_out(first: Trial, largest: int, play_set: PlaySet) -> SeatBalance:
         except ContentError:  # such as a start on a square from which the race cannot end
             break
         trials.append(trial)
-    return SeatBalance(first, trials[-1] if _helps(trials[-1], first) else first)
+    is_token = trials[-1].worst > max(EVEN, TOKEN_HELP * first.worst)
+    return SeatBalance(first, trials[-1] if _helps(trials[-1], first) and not is_token else first)
 
 
 def _helps(new: Trial, old: Trial) -> bool:

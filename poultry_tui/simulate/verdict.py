@@ -103,6 +103,7 @@ class SeatBalance:
     """The scenario as it is."""
     last: Trial
     """What is advised, in games played after it was chosen. It is `first` if nothing is to change."""
+    tried_tweaks: bool = False
 
     @property
     def players(self) -> int:
@@ -142,7 +143,8 @@ class SeatBalance:
         first, last, goal = self.first, self.last, _points(EVEN)
         if self.changed or not self.even:
             yield f"{'Uneven' if first.worst > first.margin else 'Perhaps even'}: {_extremes(first)}."
-        change = f"a head start of {list(self.head_start)}" if any(self.head_start) else "no head start"
+        starts = [f"{start} for {last.name(seat)}" for seat, start in enumerate(self.head_start) if start]
+        change = f"a head start of {listed(starts)}" if starts else "no head start"
         change = listed(tweak.words for tweak in last.tweaks) if last.tweaks else change
         within = f"every seat is within {_points(last.gap)} of an equal share"
         if last.strong:
@@ -156,9 +158,12 @@ class SeatBalance:
             yield self._why_not()
             if self.changed:
                 yield f"The best found is {change}, with which {_extremes(last)}."
+            if self.tried_tweaks:
+                weakest = last.name(last.shares.index(min(last.shares)))
+                yield f"A few units or rounds more or less are not enough: give {weakest} more room, or an easier goal."
         if fallen := [seat for seat, games in sorted(last.wiped_out.items()) if games > last.games / 2]:
             seats = (f"{last.name(seat)} in {percent(last.wiped_out[seat] / last.games)} of games" for seat in fallen)
-            yield f"Wiped out, whatever the score: {listed(seats)}."
+            yield f"Often wiped out: {listed(seats)}."
         chance = f"Over {count(last.games, 'game')}, chance alone moves a share by up to {_points(last.margin)}"
         if last.margin > EVEN and not is_plain:
             yield f"{chance}, so these are too few to be sure."

@@ -26,7 +26,7 @@ def checked(tmp_path, text):
         ("B: i, E", "B: x, E", "no unit `x`"),
         ("B: i, E", "B: c, E", "holds 1 cavalry, and its army has 0"),
         ("F: ip}", "F: ip, B: p}", "already held by `Garrison`"),
-        ("{C: ippc, H: iicc, F: ip}", '{C: ""}', "every side must hold a unit"),
+        ("{C: ippc, H: iicc, F: ip}", '{C: ""}', "a unit on the map"),
         ("take: [A]", "take: [Z]", "no territory `Z`"),
         ("player: hard", "player: ./my-bot", "`player` cannot be"),
         ("author: Poultry", "players: 3", "there are 2 `sides`"),

@@ -100,7 +100,7 @@ def test_a_crowded_row_of_the_log_keeps_every_move():
         briefed = [entry for entry in entries if entry.brief]
         return "".join(span.text for span in spans(in_brief(seat_styles.who(0), briefed, width)))
 
-    assert row(110).endswith("Milletmere, lost cc, struck down iip, took it, levied c, moved ppp to High Roost.")
+    assert row(110).endswith("Milletmere, lost cc, felled iip, took it, levied c, moved ppp to High Roost.")
     assert row(78) == "● Player 1 lost cc, felled iip, took H, levied c, moved ppp to G."
     assert row(0) == "● Player 1 took H, levied c, moved ppp to G."
 

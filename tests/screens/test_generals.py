@@ -97,7 +97,7 @@ async def test_a_remark_in_the_middle_of_a_turn_leaves_its_row_of_the_log_whole(
     remark = Remark(1, all_generals()["spur"], "Charge.")
     monkeypatch.setattr(Remarks, "after", lambda self, index: remark if index == attack else None)
     async with playing(match) as player:
-        assert await player.sees("● You attacked ▲ Milletmere, struck down iip, took it.")
+        assert await player.sees("● You attacked ▲ Milletmere, felled iip, took it.")
         await player.press("pageup")
         assert await player.sees("Spur: “Charge.” ● You attacked")
 

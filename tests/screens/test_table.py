@@ -151,7 +151,7 @@ async def test_tapping_enter_does_not_run_through_the_end_screen(folders, monkey
 
 async def test_the_short_log_sums_up_a_turn():
     async with playing(war("attack G H ccc, fight, fight, dice 4 5 6 / 6 6 1, lose cc, levy c")) as player:
-        assert await player.sees("Player 1 attacked ▲ Milletmere, struck down iip, lost cc, took it, levied c.")
+        assert await player.sees("Player 1 attacked ▲ Milletmere, felled iip, lost cc, took it, levied c.")
 
 
 async def test_a_player_can_resign_against_bots(folders):

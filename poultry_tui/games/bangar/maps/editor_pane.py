@@ -16,7 +16,7 @@ from poultry_tui.editor.draft import Draft
 from poultry_tui.editor.screen import EditorPane
 from poultry_tui.games.bangar.maps.forms import MapForms
 from poultry_tui.games.bangar.maps.map_edits import HALVES, MapEdits
-from poultry_tui.games.bangar.rules.geography import Cell
+from poultry_tui.games.bangar.rules.geography import Cell, grid_of
 from poultry_tui.games.bangar.rules.state import Army
 from poultry_tui.games.bangar.view.map.overlay import MapPicture
 from poultry_tui.games.bangar.view.marks import GOAL
@@ -39,6 +39,8 @@ class MapEditorPane(EditorPane):
         self.forms = MapForms(self.edits, open_page)
         self.cursor: Cell = (0, 0)
         """The cursor may stand one cell outside the map, where painting makes the map grow."""
+        if draft.news:  # an imported map's corner may be a screenful of sea
+            self.cursor = min(cell for cell, id_ in grid_of(self.edits.rows).items() if id_ != WATER)
         self.brush: str | None = None
         """The id that the brush paints; None paints a new territory."""
         self.pen_down = False

@@ -92,7 +92,8 @@ def _first_land(edits: MapEdits, words: list[str]) -> tuple[list[str], list[str]
     if land.keys() >= set(words[0]) and not (words[0].istitle() and len(words[0]) > 2):
         return [*words[0]], words[1:]
     known = [*filter(None, (entry.get("name") for entry in land.values())), *land]
-    raise PoultryError(f"There is no territory {quoted(words[0])}; {suggestion(words[0], known)}")
+    typed = " ".join(words)
+    raise PoultryError(f"There is no territory {quoted(typed)}; {suggestion(typed, known)}")
 
 
 class MapForms(ScenarioForms):

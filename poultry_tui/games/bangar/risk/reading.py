@@ -155,7 +155,8 @@ def _fields(place: Place, pattern: str, line: str, words: str, example: str) -> 
 
 def _find(place: Place, noun: str, key: str, known: dict[str, int]) -> int:
     if key.casefold() not in known:
-        advice = "" if key.isdecimal() else f"; {suggestion(key, known)}"
+        advice = "" if key.isdecimal() else f"; {suggestion(key, (name.title() for name in known))}"
+        place = place._replace(column=max(0, place.text.rfind(key)) + 1)
         raise ContentError.at(place, f"there is no {noun} {quoted(key)}{advice}")
     return known[key.casefold()]
 

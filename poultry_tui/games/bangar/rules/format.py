@@ -244,7 +244,8 @@ def _check_sides(data: Data, report: Report) -> None:
     if holders:
         for number, side in enumerate(sides):
             if not any(side.get("holds", {}).values()):
-                message = "once any side `holds` land nobody places, so every side must hold a unit; give this one some"
+                name = quoted(side["name"]) if side.get("name") else f"side {number + 1}"
+                message = f"give {name} a unit on the map: once any side `holds` land, nobody places"
                 report.error(("sides", number, "holds"), message)
 
 

@@ -114,8 +114,8 @@ class BangarNarrator(Narrator[Bangar, War]):
                 )
                 return LogEntry([Span(f"  Dice: {' against '.join(sides)}.", "dim")], minor=True)
             case Fell(seat, force):
-                brief, gist = ("lost", "lost") if seat == war.turn else ("struck down", "felled")
-                return did(seat, f"lost {units(force)}", brief, minor=True)._replace(tally=force, gist=gist)
+                brief = "lost" if seat == war.turn else "felled"
+                return did(seat, f"lost {units(force)}", brief, minor=True)._replace(tally=force, gist=brief)
             case Retreated(seat, field, refuge):
                 deed = f"retreated from {name(field)} to {name(refuge)}"
                 if seat == war.turn:
