@@ -64,11 +64,7 @@ def scenario_settings(edits: ScenarioEdits) -> list[Setting]:
     settings = [
         setting_at(edits, "Title", ("name",)),
         setting_at(edits, "Description", ("description",)),
-        Setting(
-            "Players",
-            "-".join(dict.fromkeys(str(edits.get("players", end)) for end in ("min", "max"))),
-            edits.set_players,
-        ),
+        Setting("Players", "-".join(map(str, dict.fromkeys(players.values()))), edits.set_players),
         setting_at(edits, "Author", ("author",)),
         setting_at(edits, "Briefing", ("briefing",), read_lines, show_lines, "a `|` starts a new line"),
     ]

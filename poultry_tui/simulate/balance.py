@@ -17,7 +17,7 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.games import GAMES, seats_of, set_out
-from poultry_tui.simulate.analysis import Tweak, analysis_of
+from poultry_tui.simulate.analysis import Balancing, analysis_of
 from poultry_tui.simulate.contest import cores, play
 from poultry_tui.simulate.tally import Contest
 from poultry_tui.simulate.verdict import EVEN, HeadStart, SeatBalance, Trial
@@ -27,11 +27,11 @@ CLOSE = 0.03
 """Near enough to even to stop at. It is less than EVEN, to leave room for the luck of other games."""
 TOKEN_HELP = 2 / 3
 """A head start that leaves more than this share of the gap is not worth offering."""
-MOST_TRIES, MOST_TWEAKS = 4, 3
+MOST_TRIES, MOST_TWEAKS, TWEAK_GAMES = 4, 3, 150
 ROUGH_GAMES = 40
 """Every number of players gets these first, for a rough answer."""
 SMALL_SET = 1 / 4
-"""The share of a set that is played by strong bots, or to compare tweaks."""
+"""The share of a set that is played by strong bots."""
 PlaySet = Callable[[Trial, str, float], None]
 """Adds that share of a set of fresh games to a trial. The words say what is being done."""
 
@@ -149,8 +149,9 @@ def balance(
         for first in firsts.values():
             found = _even_out(first, balancing.largest_head_start(scenario), play_set)
             if scenario.sides and not found.even and first.gap > max(EVEN, first.margin):
-                tweaked = _tweaked(scenario, first, balancing.tweaks, play_set)
-                found = SeatBalance(first, tweaked if tweaked and _helps(tweaked, found.last) else found.last, True)
+                tweaked = _tweaked(scenario, first, balancing, play_set, min(1, TWEAK_GAMES / set_size))
+                helps = tweaked.gap < first.gap - tweaked.margin / 2 and tweaked.worst < found.last.worst
+                found = SeatBalance(first, tweaked if helps else found.last, tried_tweaks=True)
             yield found
 
 
@@ -184,31 +185,26 @@ def _even_out(first: Trial, largest: int, play_set: PlaySet) -> SeatBalance:
         except ContentError:  # such as a start on a square from which the race cannot end
             break
         trials.append(trial)
-    is_token = trials[-1].worst > max(EVEN, TOKEN_HELP * first.worst)
-    return SeatBalance(first, trials[-1] if _helps(trials[-1], first) and not is_token else first)
+    last = trials[-1]
+    enough = first.worst if last.worst <= EVEN else min(first.worst - last.margin, TOKEN_HELP * first.worst)
+    return SeatBalance(first, last if last.worst < enough else first)
 
 
-def _helps(new: Trial, old: Trial) -> bool:
-    return new.worst < old.worst - (0 if new.worst <= EVEN else new.margin)
-
-
-def _tweaked(
-    scenario: Scenario, first: Trial, tweaks: Callable[[Scenario, int, int], Iterable[Tweak]], play_set: PlaySet
-) -> Trial | None:
-    """Add the tweak that does best in a small set until it is even, and measure the best of those steps afresh."""
+def _tweaked(scenario: Scenario, first: Trial, balancing: Balancing, play_set: PlaySet, share: float) -> Trial:
+    """Add the tweak that does best in that share of a set until it is even, and measure the best step afresh."""
     steps = [first]
     while len(steps) <= MOST_TWEAKS and (here := steps[-1]).gap > EVEN:
-        shares, tried = here.shares, []
-        for tweak in tweaks(with_changes(scenario, here.changes), shares.index(max(shares)), shares.index(min(shares))):
+        leader, last, tried = int(np.argmax(here.shares)), int(np.argmin(here.shares)), []
+        for tweak in balancing.tweaks(with_changes(scenario, here.changes), leader, last):
             trial = replace(first.with_changes(first.head_start, *here.tweaks, tweak), strong=None)
             with suppress(ContentError):  # such as taking a side's only unit
-                play_set(trial, f"trying {tweak.words}", SMALL_SET)
+                play_set(trial, f"trying {tweak.words}", share)
                 tried.append(trial)
         if not tried or (best := min(tried, key=lambda trial: trial.gap)).gap > here.gap:
             break
         steps.append(best)
     if (best := min(steps, key=lambda trial: trial.gap)) is first:
-        return None
+        return first
     play_set(fresh := first.with_changes(first.head_start, *best.tweaks), "measuring the best", 1)
     return fresh
 

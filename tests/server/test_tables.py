@@ -169,6 +169,14 @@ async def test_an_arrival_between_two_keys_leaves_the_highlight_alone(hosting):
     await ann.expect("Clock")
 
 
+async def test_a_harvest_war_for_four_is_offered_four_farms(hosting):
+    ann = await (await hosting()).enter("ann")
+    await ann.choose("New table")
+    await ann.expect("Clock")
+    ann.press("right", "down", "down", "left", "up", *["up"] * 6, "right")
+    await ann.expect("‹ Four Farms")
+
+
 async def test_a_move_counts_only_from_its_own_seat_and_there_is_no_help(hosting):
     party = await hosting()
     table, ann, bob = await party.table("ann", "bob")
