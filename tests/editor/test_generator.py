@@ -107,3 +107,14 @@ def test_a_symmetric_land_for_four_is_the_same_from_every_corner(territories):
                 land[twin]["value"],
                 borders[twin],
             )
+
+
+def test_four_farms_is_the_same_after_a_quarter_turn():
+    data = Library().load("four-farms").data
+    rows, land, borders = rows_of(data), data["territories"], borders_of(data)
+    turned = "".join("".join(column) for column in zip(*rows[::-1], strict=True))
+    pairs = set(zip("".join(rows), turned, strict=True)) - {(WATER, WATER)}
+    assert len(twins := dict(pairs)) == len(pairs) == len(land)
+    for id_, twin in pairs:
+        assert land[id_]["value"] == land[twin]["value"]
+        assert {twins[other] for other in borders[id_]} == borders[twin]

@@ -200,7 +200,9 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
     "region": RuleTip(
         "Regions",
         lambda now: now.game.board.regions and _is_turn(now),
-        lambda game: "Hold every territory of a region, and its bonus scores like one more territory.",
+        lambda game: (
+            "Hold every territory of a region, and its bonus scores like one more territory. Its border is no barrier."
+        ),
     ),
     "scoring": RuleTip("Scoring", _points_will_decide, _scoring),
     "quiet": RuleTip(

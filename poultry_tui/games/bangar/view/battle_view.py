@@ -237,8 +237,11 @@ def _menu_item(board: Board, war: War, move: str, run: Callable[[], None]) -> It
     if verb == "fight":
         return Item("Fight", run, "one round of dice")
     if verb == "retreat":
-        first = battle.refuges(board, war)[0] == board.index[what]
-        return Item(f"Retreat to {what}", run, board.land[board.index[what]].name, "retreat" if first else "")
+        (first, *others), name = battle.refuges(board, war), board.land[board.index[what]].name
+        if first != board.index[what]:
+            return Item(f"Retreat to {what}", run, name)
+        more = f"; {len(others)} more below" if others else ""  # a small window may hide them
+        return Item(f"Retreat to {what}", run, name + more, "retreat")
     if verb == "lose":
         kept = without(battle.deciding(war)[0], what)
         return Item(f"Lose {what}", run, f"{units(board.army, what)}, keeping {kept}")
