@@ -110,7 +110,7 @@ class Preview(EditorPane):
         room = draw_rows(canvas, inside, story_rows(scenario, inside.width), self.user)
         terms = wrapped([Span(" · ".join(facts), "dim")], inside.width) if facts else []
         room = draw_rows(canvas, room, terms[: min(2, room.height)], self.user)
-        draw_picture(canvas, room, set_out(scenario, seats_of(scenario)[0]), self.user)
+        draw_picture(canvas, room, set_out(scenario, seats_of(scenario)[0]), self.user, with_sides=True)
 
 
 class EditorScreen(BaseScreen):

@@ -69,9 +69,11 @@ def draw_rows(canvas: Canvas, room: Region, rows: Sequence[Line], user: UserCont
     return room.shrink((len(rows), 0, 0, 0))
 
 
-def draw_picture(canvas: Canvas, room: Region, game: Game[Any], user: UserContext) -> None:
+def draw_picture(canvas: Canvas, room: Region, game: Game[Any], user: UserContext, with_sides: bool = False) -> None:
     if room.height >= SMALLEST_PICTURE and room.width > 0:
-        game_ui_of(game.scenario.game).preview(picture := Canvas(room.width, room.height), game, user)
+        game_ui = game_ui_of(game.scenario.game)
+        preview = (game_ui.preview_with_sides if with_sides else None) or game_ui.preview
+        preview(picture := Canvas(room.width, room.height), game, user)
         canvas.paste(room.x, room.y, picture)
 
 

@@ -64,7 +64,7 @@ def rule_sets(scenario: Scenario) -> list[RuleSet]:
     ]
 
 
-def preview(canvas: Canvas, game: Bangar, user: UserContext) -> None:
+def preview(canvas: Canvas, game: Bangar, user: UserContext, with_sides: bool = False) -> None:
     data, closed = game.scenario.data, [territory.id for territory in game.board.land if territory.closed]
     regions = [region["territories"] for region in data.get("regions", {}).values()]
     links, walls = data.get("links", ()), data.get("walls", ())
@@ -72,7 +72,8 @@ def preview(canvas: Canvas, game: Bangar, user: UserContext) -> None:
     if canvas.height < 2.5 * len(rows):  # only stumps of a few names would fit
         land = {id_: {**entry, "name": ""} for id_, entry in land.items()}
     picture = MapPicture(rows, land, links, walls, closed, regions=regions)
-    picture.show_sides(game.scenario.sides, game.board.army)
+    if with_sides:
+        picture.show_sides(game.scenario.sides, game.board.army)
     if picture.is_ready(canvas.region.size, user):
         picture.draw(canvas, user)
     else:
@@ -120,6 +121,7 @@ GAME_UI = GameUI(
     narrator=BangarNarrator,
     manual=manual,
     preview=preview,
+    preview_with_sides=partial(preview, with_sides=True),
     house_rules=(
         HouseRule("hold_reserve", "Hold reserve", "You may stop placing and keep units for levies."),
         HouseRule("levy_on_any_capture", "Easy levies", "A capture without a fight earns a levy too."),
