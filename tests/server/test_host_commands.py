@@ -71,8 +71,9 @@ async def test_an_announcement_waits_for_a_player_whose_app_is_still_starting(ho
 
 
 @pytest.mark.parametrize(("command", "reason"), [("kick", "disconnected you"), ("ban", "banned you")])
-async def test_a_kick_or_a_ban_ends_all_of_a_players_connections_at_once(hosting, monkeypatch, command, reason):
-    monkeypatch.setattr("poultry_tui.server.roster.HANG_UP_SECONDS", 0)
+@pytest.mark.parametrize("grace", [0, 3000])
+async def test_a_kick_or_a_ban_ends_all_of_a_players_connections_at_once(hosting, monkeypatch, command, reason, grace):
+    monkeypatch.setattr("poultry_tui.server.roster.HANG_UP_SECONDS", grace)
     party = await hosting()
     ann, bob = [await Client.open(party.port, name, "plain") for name in ("ann", "bob")]
     uploading = await Client.open(party.port, "ann", "upload --name late", term=None)
@@ -82,8 +83,10 @@ async def test_a_kick_or_a_ban_ends_all_of_a_players_connections_at_once(hosting
     assert "did you mean `ann`" in (await host(command, "anne")).stderr
     assert (await host(command, "ANN")).exit_code == 0
     for client in (ann, uploading):
-        assert reason in await client.last_words()
-        await client.connection.wait_closed()
+        if grace:
+            assert reason in await client.last_words()
+        else:  # the reason may then be cut off
+            await client.connection.wait_closed()
     assert not list(party.folders.server.rglob("late.yaml"))
     assert [visitor.player.name for visitor in party.lobby.visitors.values()] == ["bob"]
     assert (await party.run("ann", "plain"))[0] == (command == "ban")

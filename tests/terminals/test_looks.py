@@ -132,6 +132,8 @@ def test_a_window_shrunk_to_one_cell_in_a_battle_and_a_vast_one():
             terminal.screen.reset()
             if size == (1, 1):
                 terminal.shows(None, within=0.4)
+                terminal.resize(70, 12)  # a size that it names, so that no earlier frame is still to come
+                terminal.expect("it is 70 × 12")
             else:
                 terminal.expect("Fight, or retreat?")
                 terminal.expect("Quit")
