@@ -228,6 +228,7 @@ def _own_file(name: str) -> Path:
 def _write(path: Path, measured: Scenario, changed: "list[SeatBalance]") -> None:
     from poultry_tui.editor.draft import Draft, ScenarioEdits
     from poultry_tui.simulate.balance import with_changes
+    from poultry_tui.simulate.verdict import changes_of
 
     if not changed:
         click.echo(printable(f"There is nothing to write, so {path} is as it was."), err=True)
@@ -235,7 +236,7 @@ def _write(path: Path, measured: Scenario, changed: "list[SeatBalance]") -> None
     draft = Draft(path, common.library())
     if draft.checked.scenario != measured:
         raise PoultryError(printable(f"{path} changed while it was measured, so nothing was written."))
-    changes = {trail: value for table in changed for trail, value in table.changes.items()}
+    changes = changes_of(changed)
     keys = listed(dict.fromkeys(f"`{trail[0]}`" for trail in changes))
     ScenarioEdits(draft).put_all(changes)
     if draft.checked.scenario != with_changes(measured, changes):

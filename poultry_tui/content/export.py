@@ -13,7 +13,7 @@ from poultry_tui.content.shapes import IGNORED_KEYS, Word
 from poultry_tui.core.scenario import Data, Scenario
 
 
-def flatten(scenario: Scenario, spaced: bool = False) -> str:
+def flatten(scenario: Scenario) -> str:
     """YAML that loads to the same scenario, with `extends` applied and every default written out."""
     root = _Dumper(StringIO(), sort_keys=False).represent_data(scenario.data)
     for _, value in root.value:
@@ -21,7 +21,7 @@ def flatten(scenario: Scenario, spaced: bool = False) -> str:
             if isinstance(inner, yaml.CollectionNode):
                 inner.flow_style = True  # a line for each territory, side or kind of dice
     text: str = yaml.serialize(root, Dumper=_Dumper, allow_unicode=True, width=sys.maxsize)
-    return re.sub(r"\n(?=\w+:( \|)?\n)", "\n\n", text) if spaced else text
+    return text
 
 
 def _children(node: yaml.Node) -> list[yaml.Node]:

@@ -63,8 +63,11 @@ class Imported(NamedTuple):
     @property
     def summary(self) -> str:
         """For a screen, which has room for one note."""
-        more = f", with {count(len(self.notes) - 1, 'more change')} that `poultry import` lists" * (len(self.notes) > 1)
-        return "".join(f" {sentence(note.message + more)}" for note in self.notes[:1])
+        if not self.notes:
+            return ""
+        first, *others = self.notes
+        more = f", with {count(len(others), 'more change')} that `poultry import` lists" if others else ""
+        return f" {sentence(first.message + more)}"
 
 
 def is_risk_map(path: Path) -> bool:

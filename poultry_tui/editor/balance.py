@@ -8,7 +8,7 @@ from poultry_tui.editor.draft import Draft, ScenarioEdits
 from poultry_tui.screens.base import BaseScreen, stage
 from poultry_tui.screens.dialogs import ask_before_leaving
 from poultry_tui.simulate.balance import balance
-from poultry_tui.simulate.verdict import SeatBalance, Trial
+from poultry_tui.simulate.verdict import SeatBalance, Trial, changes_of
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction, either_way
 from poultry_tui.tui.lines import Line, Span, wrapped
@@ -59,7 +59,7 @@ class BalanceScreen(BaseScreen):
         self.repaint()
 
     def _write(self) -> None:
-        ScenarioEdits(self.draft).put_all(dict(change for found in self.balances for change in found.changes.items()))
+        ScenarioEdits(self.draft).put_all(changes_of(self.balances))
 
     def step_back(self) -> None:
         if self.finished and not any(found.changed for found in self.balances):

@@ -120,7 +120,7 @@ def balance(
     set_size = games or balancing.games
 
     def play_games(trial: Trial, doing: str, number: int) -> None:
-        size, changed = len(trial.head_start), with_changes(scenario, trial.changes | _start_of(trial))
+        size, changed = len(trial.head_start), with_changes(scenario, trial.changes | trial.start_setting)
         set_seed = Luck(f"{seed}/balance/{size}/{next(sets[size])}").below(1 << 63)
         stage = f"{size} players, `{trial.level}` bots: {doing}"
         progress(stage, 0, number)
@@ -166,10 +166,6 @@ def with_changes(scenario: Scenario, changes: Mapping[KeyPath, object]) -> Scena
     return from_data(data, scenario.name)
 
 
-def _start_of(trial: Trial) -> dict[KeyPath, object]:
-    return {("head_start", str(len(trial.head_start))): list(trial.head_start)}
-
-
 def _even_out(first: Trial, largest: int, play_set: PlaySet) -> SeatBalance:
     """Measure the scenario's own head starts, and if they are uneven, try others of up to `largest`."""
     play_set(first, "measuring", 1)
@@ -179,7 +175,7 @@ def _even_out(first: Trial, largest: int, play_set: PlaySet) -> SeatBalance:
         return SeatBalance(first, first)
     trials = [first]
     while len(trials) <= MOST_TRIES and (head_start := _next_to_try(trials, largest)):
-        trial = first.with_changes(head_start)
+        trial = first.afresh(head_start)
         try:
             play_set(trial, f"trying {list(head_start)}", 1)
         except ContentError:  # such as a start on a square from which the race cannot end
@@ -196,7 +192,7 @@ def _tweaked(scenario: Scenario, first: Trial, balancing: Balancing, play_set: P
     while len(steps) <= MOST_TWEAKS and (here := steps[-1]).gap > EVEN:
         leader, last, tried = int(np.argmax(here.shares)), int(np.argmin(here.shares)), []
         for tweak in balancing.tweaks(with_changes(scenario, here.changes), leader, last):
-            trial = replace(first.with_changes(first.head_start, *here.tweaks, tweak), strong=None)
+            trial = replace(first.afresh(first.head_start, *here.tweaks, tweak), strong=None)
             with suppress(ContentError):  # such as taking a side's only unit
                 play_set(trial, f"trying {tweak.words}", share)
                 tried.append(trial)
@@ -205,7 +201,7 @@ def _tweaked(scenario: Scenario, first: Trial, balancing: Balancing, play_set: P
         steps.append(best)
     if (best := min(steps, key=lambda trial: trial.gap)) is first:
         return first
-    play_set(fresh := first.with_changes(first.head_start, *best.tweaks), "measuring the best", 1)
+    play_set(fresh := first.afresh(first.head_start, *best.tweaks), "measuring the best", 1)
     return fresh
 
 

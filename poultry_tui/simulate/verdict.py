@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from poultry_tui.content.rewrite import KeyPath
@@ -36,14 +36,18 @@ class Trial:
     strong: "Trial | None" = None
     """The same between strong bots, in fewer games."""
 
-    def with_changes(self, head_start: HeadStart, *tweaks: Tweak) -> "Trial":
+    def afresh(self, head_start: HeadStart, *tweaks: Tweak) -> "Trial":
         """Another trial of the same table, with no games yet."""
-        strong = self.strong and self.strong.with_changes(head_start, *tweaks)
+        strong = self.strong and self.strong.afresh(head_start, *tweaks)
         return Trial(head_start, level=self.level, names=self.names, tweaks=tweaks, strong=strong)
 
     @property
     def changes(self) -> dict[KeyPath, object]:
         return {trail: value for tweak in self.tweaks for trail, value in tweak.changes.items()}
+
+    @property
+    def start_setting(self) -> dict[KeyPath, object]:
+        return {("head_start", str(len(self.head_start))): list(self.head_start)}
 
     def name(self, seat: int) -> str:
         return (self.names[seat] if self.names else "") or f"seat {seat + 1}"
@@ -124,8 +128,7 @@ class SeatBalance:
     @property
     def changes(self) -> dict[KeyPath, object]:
         """What to write in the file."""
-        starts: dict[KeyPath, object] = {("head_start", str(self.players)): list(self.head_start)}
-        return self.last.changes | (starts if self.head_start != self.first.head_start else {})
+        return self.last.changes | (self.last.start_setting if self.head_start != self.first.head_start else {})
 
     @property
     def changed(self) -> bool:
@@ -196,6 +199,10 @@ class SeatBalance:
             "tweaks": [tweak.words for tweak in self.last.tweaks],
             "verdict": self.verdict,
         }
+
+
+def changes_of(balances: Iterable[SeatBalance]) -> dict[KeyPath, object]:
+    return {trail: value for found in balances for trail, value in found.changes.items()}
 
 
 def _extremes(trial: Trial) -> str:

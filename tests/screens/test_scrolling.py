@@ -195,6 +195,15 @@ async def test_keys_typed_ahead_wait_for_each_folder_of_the_tree(tmp_path, monke
         assert chosen == [deep / "1.yaml"]
 
 
+async def test_a_folder_that_cannot_be_read_is_named(tmp_path, monkeypatch):
+    (folder := tmp_path / "here" / "gone").mkdir(parents=True)
+    monkeypatch.chdir(folder.parent)
+    async with playing(lambda: FilePicker(print)) as player:
+        folder.rmdir()
+        await player.press("enter")
+        assert await player.sees("No such file or directory")
+
+
 async def test_a_mistyped_path_is_named_and_kept_to_be_mended():
     async with playing(lambda: FilePicker(print)) as player:
         await player.press(":")

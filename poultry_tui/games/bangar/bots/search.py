@@ -37,8 +37,7 @@ class Lookahead:
     def __init__(self, game: Bangar, evaluation: Evaluation, breadth: Breadth) -> None:
         self.game, self.evaluation, self.sandbox = game, evaluation, evaluation.sandbox
         board, replies = game.board, breadth.replies
-        has_goals = any(any(side.goal) for side in board.sides)
-        self.is_like_published = not (board.harvest or board.muster or board.first_clash or has_goals)
+        self.is_like_published = not (board.harvest or board.muster or board.first_clash or board.has_goals)
         reinforcements = 0 if self.is_like_published else 3 * replies
         narrow = breadth._replace(attacks=replies, build_ups=replies, reinforcements=reinforcements, finalists=1)
         self.planner = Planner(evaluation, narrow)

@@ -268,10 +268,10 @@ class MapEditorPane(EditorPane):
         for word, pairs in (("link", edits.links), ("wall", edits.walls)):
             words += [f"{word} {id_}" for pair in pairs if here in pair for id_ in pair if id_ != here]
         words += [name for name, region in edits.regions.items() if here in (region.get("territories") or [])]
-        for name, side in zip(edits.side_names, edits.sides, strict=True):
+        for number, (name, side) in enumerate(zip(edits.side_names, edits.sides, strict=True)):
             if here in (holds := side.get("holds") or {}):
                 words.append(f"{name} {holds[here] or 'empty'}")
-            if here in ((side.get("goal") or {}).get("take") or []):
+            if here in edits.goal_of(number):
                 words.append(f"goal: {name}")
         return [word for word in words if word]
 

@@ -31,7 +31,7 @@ FEW_BORDERS = 3
 """Two continents with more borders than this are one land mass."""
 REACH = 0.54
 """How far a coast lies from its point, as a share of the distance to the neighbours."""
-_RING = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
+_NEARLY_BESIDE = [(-1, -1), (-1, 1), (1, 1), (1, -1), (-2, 0), (2, 0), (0, -2), (0, 2)]
 
 
 def grow(countries: Sequence[Country]) -> Owners:
@@ -105,8 +105,7 @@ class _Growth:
             return False
         friends, owners = self.may_touch[owner], self.owners
         return all(owners.get(near, owner) in friends for near in around(cell)) and all(
-            self._gap(owner, owners.get((row + down, column + right), owner)) < 2
-            for down, right in (*_RING[::2], (-2, 0), (2, 0), (0, -2), (0, 2))
+            self._gap(owner, owners.get((row + down, column + right), owner)) < 2 for down, right in _NEARLY_BESIDE
         )
 
     def _plant(self) -> None:
@@ -152,7 +151,7 @@ class _Growth:
         for owner, point in enumerate(self.points):
             lengths = [distance(point, self.points[other]) for other in self.may_touch[owner] - {owner}]
             reaches.append(REACH * min(statistics.median(lengths or [SPACING]), 1.5 * SPACING))
-        near_roads = {(y + down, x + right) for y, x in self.owners for down, right in _RING[1::2]}
+        near_roads = {near for cell in self.owners for near in around(cell)}
         self._claim(
             lambda cell, owner: (
                 cell in near_roads or distance(cell, self.points[owner]) < reaches[owner] * (1 + 0.3 * rough(cell))

@@ -1,5 +1,6 @@
 """The text of a Harvest War on a Risk map."""
 
+import re
 from pathlib import Path
 
 from poultry_tui.content.export import flatten
@@ -35,8 +36,9 @@ def import_map(path: Path, encoding: str | None = None) -> Imported:
     data["description"] = f"A Harvest War on a Risk map of {len(risk.countries)} territories."
     data |= _land(risk) | {"regions": regions}
     data |= _armies(data["territories"], regions)
-    text = flatten(Scenario({key: value for key, value in data.items() if value not in ("", {}, [])}), spaced=True)
-    return Imported(risk.title, text, risk.notes)
+    text = flatten(Scenario({key: value for key, value in data.items() if value not in ("", {}, [])}))
+    spaced = re.sub(r"\n(?=\w+:( \|)?\n)", "\n\n", text)  # a blank line before each block
+    return Imported(risk.title, spaced, risk.notes)
 
 
 def _land(risk: RiskMap) -> Data:

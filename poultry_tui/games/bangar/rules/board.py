@@ -134,6 +134,7 @@ class Board:
         self.index = {territory.id: place for place, territory in enumerate(self.land)}
         self.regions = regions_of(scenario, self.land)
         self.sides = sides_of(scenario, players, self.army, self.index)
+        self.has_goals = any(any(side.goal) for side in self.sides)
         self.hold_reserve: bool = rules["hold_reserve"]
         self.levy_on_any_capture: bool = rules["levy_on_any_capture"]
         self.quiet_rounds: int = rules["quiet_rounds"]

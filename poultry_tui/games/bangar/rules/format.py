@@ -228,6 +228,7 @@ def _check_sides(data: Data, report: Report) -> None:
     if not all(map(report.sound, ("sides", "territories", "units", "rules", "closed"))):
         return
     sides = data["sides"]
+    names = [quoted(side["name"]) if side.get("name") else f"side {number + 1}" for number, side in enumerate(sides)]
     holders: dict[str, str] = {}
     for number, side in enumerate(sides):
         trail: Trail = ("sides", number)
@@ -238,14 +239,13 @@ def _check_sides(data: Data, report: Report) -> None:
                 report.error(held, f"`{id_}` is already held by {holders[id_]}; remove one", report.key(held))
             elif _check_in_play(data, held, id_, report):
                 _check_force(data, held, id_, force, report)
-            holders[id_] = quoted(side["name"]) if side.get("name") else f"side {number + 1}"
+            holders[id_] = names[number]
         for position, id_ in enumerate(side.get("goal", {}).get("take", [])):
             _check_in_play(data, (*trail, "goal", "take", position), id_, report)
     if holders:
         for number, side in enumerate(sides):
             if not any(side.get("holds", {}).values()):
-                name = quoted(side["name"]) if side.get("name") else f"side {number + 1}"
-                message = f"give {name} a unit on the map: once any side `holds` land, nobody places"
+                message = f"give {names[number]} a unit on the map: once any side `holds` land, nobody places"
                 report.error(("sides", number, "holds"), message)
 
 

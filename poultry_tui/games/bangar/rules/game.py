@@ -216,7 +216,7 @@ class Bangar(Game[War]):
     def may_be_settled(self, state: War) -> bool:
         board, scores = self.board, self.scores(state)
         is_fresh = state.phase is WarPhase.TURN and not (state.mustered or state.attacked or state.reinforced)
-        may_lead = scores[state.turn] == max(scores) or any(any(side.goal) for side in board.sides)
+        may_lead = scores[state.turn] == max(scores) or board.has_goals
         return is_fresh and may_lead and 1 < state.round < board.max_rounds
 
     def dice_due(self, state: War) -> Sequence[Sequence[str]]:

@@ -50,8 +50,7 @@ def _quiet_may_end_it(now: WarSituation) -> bool:
 
 
 def _aim(game: Bangar) -> str:
-    goals = any(side.goal.take or side.goal.points or side.goal.outlast for side in game.board.sides)
-    aim = "Reach your side's goal" if goals else "Have the most points when the war is scored"
+    aim = "Reach your side's goal" if game.board.has_goals else "Have the most points when the war is scored"
     return f"{aim}, or be the last army standing."
 
 
@@ -164,7 +163,7 @@ TIPS: dict[str, RuleTip[Bangar, War]] = {
     ),
     "goal": RuleTip(
         "Goals",
-        lambda now: _is_turn(now) and any(any(side.goal) for side in now.game.board.sides),
+        lambda now: _is_turn(now) and now.game.board.has_goals,
         lambda game: (
             "A side with a goal to take land or reach points wins as it ends a turn with that done. A side that must "
             "outlast wins if it still has a unit when the war is scored."

@@ -115,7 +115,7 @@ class BangarNarrator(Narrator[Bangar, War]):
                 return LogEntry([Span(f"  Dice: {' against '.join(sides)}.", "dim")], minor=True)
             case Fell(seat, force):
                 brief = "lost" if seat == war.turn else "felled"
-                return did(seat, f"lost {units(force)}", brief, minor=True)._replace(tally=force, gist=brief)
+                return kept(did(seat, f"lost {units(force)}", brief, minor=True))._replace(tally=force)
             case Retreated(seat, field, refuge):
                 deed = f"retreated from {name(field)} to {name(refuge)}"
                 if seat == war.turn:
