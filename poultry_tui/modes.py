@@ -26,6 +26,9 @@ class ModeEntry:
     """Whether its games are even enough to be rated, though their scenarios are not bundled."""
     secret_dice: bool = False
     """Whether a server hides its games' seeds even after they end."""
+    cost_of_help: str = "It will not count as a win."
+    cost_of_deleting: str = ""
+    """What to say before help is given in one of its games, and before an unfinished one is deleted."""
     file_key: str = ""
     """For a mode with files of its own: the top-level key by which `poultry check` knows one."""
     check_file: str = ""
@@ -44,6 +47,7 @@ MODES = {
         menu_note="poultry_tui.campaign.progress:menu_note",
         command="poultry_tui.campaign.command:campaign",
         earned="poultry_tui.campaign.missions:earned",
+        cost_of_help="It earns one star at most.",
         file_key="missions",
         check_file="poultry_tui.campaign.format:check_campaign",
     ),
@@ -56,6 +60,19 @@ MODES = {
         earned="poultry_tui.daily.attempts:earned",
         rated=True,
         secret_dice=True,
+        cost_of_help="It has no place on a leaderboard.",
+    ),
+    "march": ModeEntry(
+        "Long March",
+        "for a run of short wars",
+        ui="poultry_tui.march.mode:MarchUI",
+        menu_note="poultry_tui.march.progress:menu_note",
+        command="poultry_tui.march.command:march",
+        earned="poultry_tui.march.wars:earned",
+        cost_of_help="Its march can still open the next rank, but cannot be your best.",
+        cost_of_deleting="It is a war of your march, so deleting it counts as losing it.",
+        file_key="stages",
+        check_file="poultry_tui.march.format:check_march",
     ),
     "puzzles": ModeEntry(
         "Puzzles",

@@ -20,9 +20,13 @@ from poultry_tui.campaign.format import bundled_campaign
 from poultry_tui.campaign.missions import begin
 from poultry_tui.content.files import Folders
 from poultry_tui.content.loader import Library
+from poultry_tui.march import saving
+from poultry_tui.march.format import bundled_march
+from poultry_tui.march.state import March
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import by_side, seat
 from poultry_tui.storage.local import Store
+from tests.march.marching import after_wins
 from tests.terminal import Terminal
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
@@ -61,6 +65,10 @@ def missions(store: Store) -> None:
                 break
 
 
+def march(store: Store) -> None:
+    saving.begin(store, after_wins(March.begin(bundled_march(), 3), 3).take_no_banner(), None)
+
+
 RACE = partial(game, "chicken", "human,spur,human,broody", 8, 3)
 SIEGE = partial(game, "cockcrow-keep", "human,human", 1, 1)
 
@@ -72,6 +80,7 @@ SCENES = {
     "bangar": (partial(game, "bangar", "human,human", 2, 1), "resume", SIZE, "tab enter"),
     "battle": (SIEGE, "resume", SIZE, "enter enter i g enter i e enter c c enter"),
     "campaign": (missions, "campaign", SIZE, "-"),
+    "march": (march, "march", (100, 30), "- -"),
     "editor": (None, "edit farm.yaml", (100, 30), "down " * 5 + "enter down down right right right right"),
     "review": (
         partial(game, "harvest-war", "human,1600", 1, None),

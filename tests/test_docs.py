@@ -17,6 +17,7 @@ from poultry_tui.content.loader import Library
 from poultry_tui.content.settings import read_settings
 from poultry_tui.content.shapes import Fields, Unread
 from poultry_tui.games import GAMES
+from poultry_tui.march.format import MARCH
 from poultry_tui.tui.palette import is_colour
 from tests.support import CASES, new_match
 
@@ -90,6 +91,7 @@ def keys_of(shape):
         ),
         ("own-campaigns.md", [f"`{key}`" for key in (*keys_of(CAMPAIGN), *GROUND)]),
         ("own-campaigns.md", [f"`{key}`" for game in GAMES for key in (*measures_of(game), *format_of(game).tips)]),
+        ("march.md", list(keys_of(MARCH))),
         ("bundled.md", [f"| `{name}` |" for name in Library().files()]),
         ("commands.md", [f"`poultry {name}" for name in main.commands]),
     ],

@@ -10,7 +10,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from poultry_tui.content.files import BUNDLED, BUNDLED_KEY
-from poultry_tui.content.formats import LARGE, MOST_COLUMNS, START, Drawing, PlayerName, cell_place, format_of
+from poultry_tui.content.formats import (
+    GROUND,
+    LARGE,
+    MOST_COLUMNS,
+    START,
+    WATER,
+    Drawing,
+    PlayerName,
+    cell_place,
+    format_of,
+)
 from poultry_tui.content.loader import Checked, Library, check_file
 from poultry_tui.content.problems import ContentError, Problem, Report, Trail
 from poultry_tui.content.shapes import Field, Fields, Flag, Lines, Many, MapOf, Number, ShortText, Text, folded, label
@@ -26,12 +36,6 @@ MAX_MISSIONS = 40
 MAX_ID, MAX_LINE, MAX_PASSAGE = 60, 200, 600
 """In characters."""
 BUNDLED_CAMPAIGN = BUNDLED / "campaign" / "campaign.yaml"
-SEA = "."
-GROUND = {
-    SEA: "water", "g": "grass", "f": "fields", "w": "woods", "h": "hills", "m": "marsh", "s": "sand", "p": "peaks",
-    "r": "river", "v": "village", "k": "keep",
-}  # fmt: skip
-"""What each character of the map stands for."""
 
 
 def _margin(played: Played) -> int:
@@ -337,14 +341,14 @@ class _Reader:
             self.report.error((*min(trails[id_] for id_ in circle), "after"), message)
 
     def _map(self, drawing: str) -> tuple[str, ...]:
-        rows = drawing.replace(" ", SEA).splitlines()
+        rows = drawing.replace(" ", WATER).splitlines()
         odd = {cell: (y, x) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell.lower() not in GROUND}
         for cell, (y, x) in odd.items():
             legend = listed((f"`{letter}` {ground}" for letter, ground in GROUND.items()), "or")
             message = f"{quoted(cell)} is no kind of ground; write {legend}"
             self.report.error(("map",), message, cell_place(self.report, y, x))
         width = max(map(len, rows), default=0)
-        return tuple(row.lower().ljust(width, SEA) for row in rows)
+        return tuple(row.lower().ljust(width, WATER) for row in rows)
 
     def _check_places(self, entries: dict[tuple[str, int], Data], rows: tuple[str, ...]) -> None:
         taken: dict[tuple[int, int], str] = {}

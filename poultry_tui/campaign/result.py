@@ -8,7 +8,6 @@ from textual.geometry import Region
 from poultry_tui.campaign import wording
 from poultry_tui.campaign.flow import Debrief
 from poultry_tui.campaign.format import Campaign, Mission
-from poultry_tui.campaign.landscape import GOLD, STARS
 from poultry_tui.campaign.missions import begin, can_be_eased
 from poultry_tui.campaign.progress import Progress
 from poultry_tui.campaign.screen import CampaignScreen
@@ -20,13 +19,18 @@ from poultry_tui.screens.game_over import WIDTH
 from poultry_tui.screens.mode_ui import Ending
 from poultry_tui.screens.setup_choices import own_piece
 from poultry_tui.tui import art
-from poultry_tui.tui.art import horizon, sky
+from poultry_tui.tui.art import horizon, picture, sky
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, KeyBar
+from poultry_tui.tui.landscape import GOLD
 from poultry_tui.tui.lines import Line, Span, clipped, wrapped
 from poultry_tui.tui.menu import Item
 
+STARS = (
+    picture("...#... ..##+.. ######+ .####+. .##+#+. .#...+."),
+    picture("....#.... ...##+... ########+ .######+. ..####+.. ..##+#+.. .##...#+. .#.....+."),
+)
 TEXT_WIDTH = 74
 CARD_ROWS = 12
 """What the last card can spare in the smallest window, for its scores and for a mission's lines and choices."""

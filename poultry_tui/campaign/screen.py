@@ -8,8 +8,7 @@ from poultry_tui.campaign import wording
 from poultry_tui.campaign.cards import draw_card
 from poultry_tui.campaign.flow import CampaignFlow
 from poultry_tui.campaign.format import Campaign, Mission
-from poultry_tui.campaign.geography import country_of, geography
-from poultry_tui.campaign.landscape import draw_markers, landscape
+from poultry_tui.campaign.map import country_of, draw_markers
 from poultry_tui.campaign.missions import players_of
 from poultry_tui.campaign.progress import Progress
 from poultry_tui.games import set_out
@@ -19,7 +18,9 @@ from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.game_ui import Section, game_ui_of
 from poultry_tui.screens.text import TextScreen
 from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.geography import geography
 from poultry_tui.tui.key_actions import KeyAction, arrows, either_way
+from poultry_tui.tui.landscape import landscape
 from poultry_tui.tui.lines import Line, Span
 from poultry_tui.tui.menu import Item
 

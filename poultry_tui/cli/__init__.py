@@ -23,6 +23,7 @@ Examples:
   poultry campaign                        missions that teach, and then test
   poultry resume                          carry on where you stopped
   poultry daily                           the day's war, the same for everyone
+  poultry march                           seven short wars, with one flock
   poultry review 3                        a game's mistakes, and its lesson
   poultry puzzles
   poultry export 3 > game.json

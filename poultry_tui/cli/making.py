@@ -67,7 +67,7 @@ def check_any(name: str, library: Library) -> list[Problem]:
 @click.argument("names", metavar="SCENARIO...", nargs=-1, required=True, shell_complete=common.scenario_names)
 @common.json_option
 def check(names: tuple[str, ...], as_json: bool) -> None:
-    """Find every problem in scenarios and campaigns. What passes, plays."""
+    """Find every problem in scenarios, campaigns and marches. What passes, plays."""
     library = common.library()
     found = {name: check_any(name, library) for name in names}
     every = dict.fromkeys(problem for problems in found.values() for problem in problems)

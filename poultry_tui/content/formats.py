@@ -23,6 +23,11 @@ S = TypeVar("S")
 LARGE = 1_000_000
 """The bound on numbers that the rules leave open."""
 WATER = "."
+GROUND = {
+    WATER: "water", "g": "grass", "f": "fields", "w": "woods", "h": "hills", "m": "marsh", "s": "sand", "p": "peaks",
+    "r": "river", "v": "village", "k": "keep",
+}  # fmt: skip
+"""What each character stands for, on the map of a campaign or a march."""
 MOST_COLUMNS, MOST_ROWS = 120, 60
 START = "start"
 """The name of the tip that every game has, which is shown at the player's first move."""

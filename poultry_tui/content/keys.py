@@ -67,7 +67,7 @@ SHARED_ACTIONS = {
     "type_move": Action(":", "Type a move, or a path", "menus game"),
     "log": Action("g", "Open the whole log", "game replay"),
     "hint": Action("t", "Ask the coach for a hint", "game"),
-    "stars": Action("v *", "See a mission's briefing and stars", "game"),
+    "stars": Action("v *", "See a mission's stars, or a march's goal", "game"),
     "end_early": Action("x", "Resign, or have the game played out", "game"),
     "chat": Action("/ ;", "Talk, in a server's lobby or at a table", "menus game"),
     "orders": Action("b", "Set your standing orders for battles, at a slow table", "game"),

@@ -172,8 +172,9 @@ def _game(root: Node, parent: Data | None, report: Report) -> str:
     if root.pairs is None:
         raise ContentError.at(root.place, f"a scenario is keys and values, not {root}; start with {ask}")
     written = _keys(root)
-    if "missions" in written and not {"game", "extends"} & written.keys():
-        raise ContentError.at(root.place, "this is a campaign, not a scenario; `poultry campaign` opens it")
+    for key, kind in (("missions", "campaign"), ("stages", "march")):
+        if key in written and not {"game", "extends"} & written.keys():
+            raise ContentError.at(root.place, f"this is a {kind}, not a scenario; `poultry {kind}` opens it")
     said = Word(GAMES).read(written["game"], ("game",), report) if "game" in written else None
     if parent is not None:
         if said not in (None, parent["game"]):

@@ -45,13 +45,8 @@ class DailyUI(ModeUI):
             if result := attempts.finished(firsts, day):
                 streak = count(attempts.streak(firsts, day), "day")
                 line = Span(f"Daily war: {attempts.brief(result)}. Streak: {streak}.", "accent", True)
-        return Ending([[line]], [Item("The day's result", partial(self._show_result, screen), "with lines to paste")])
-
-    def _show_result(self, screen: GameScreen) -> None:
-        if isinstance(screen.app.screen_stack[-2], DailyScreen):
-            screen.leave()
-        else:
-            screen.app.switch_screen(DailyScreen(attempts.day_of(screen.match.origin)))
+        show = partial(screen.go_back_to, DailyScreen, attempts.day_of(screen.match.origin))
+        return Ending([[line]], [Item("The day's result", show, "with lines to paste")])
 
     async def in_lines(self, plain: Plain, subject: Any = None) -> None:
         day = await self._tell(plain, subject or modes.today())

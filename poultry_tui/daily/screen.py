@@ -11,12 +11,13 @@ from poultry_tui.content.generals import general_of
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count
 from poultry_tui.daily import attempts, leaderboard
-from poultry_tui.daily.day import HEADING, PRACTICE, STAGES, Day, Stage
+from poultry_tui.daily.day import PRACTICE, STAGES, Day, Stage
 from poultry_tui.games import set_out
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.review import ReviewScreen
 from poultry_tui.screens.scenario_card import draw_picture, draw_rows, rules_of
+from poultry_tui.screens.text import COPIED
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction, either_way
 from poultry_tui.tui.lines import Line, Span, wrapped
@@ -24,8 +25,6 @@ from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
 
 BRIEF_ROWS, RESULT_ROWS, RECENT_ROWS, DAY_WIDTH = 6, 8, 2, 11
-COPIED = " If pasting fails, they are printed when you quit. "
-"""A terminal may ignore the request to copy, as tmux does by default, and never says so."""
 COPIED_EARLY = " Too soon: some lines are still to come. "
 _PLAY = {Stage.OPEN: "Play today's war", Stage.BEGUN: "Continue"}
 
@@ -54,9 +53,8 @@ class DailyScreen(BaseScreen):
             self.attempt_in_background(self._load)
 
     def on_unmount(self) -> None:
-        """Text is hard to select in a full-screen app, so the lines are also left in the terminal."""
         if self.day and (lines := self.day.lines()):
-            self.user_app.farewell = "\n".join([self.user_app.farewell.partition(HEADING)[0].strip(), *lines]).strip()
+            self.leave_lines(lines)
 
     def _go_to(self, day: date) -> None:
         self.date, self._copied = day, ""

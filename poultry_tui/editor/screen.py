@@ -15,6 +15,7 @@ from poultry_tui.content.files import decode, is_file, read_bytes, stamp, yaml_f
 from poultry_tui.content.keys import actions_on
 from poultry_tui.content.loader import Checked, Library
 from poultry_tui.core.errors import PoultryError
+from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import count, listed, printable, span
@@ -110,7 +111,8 @@ class Preview(EditorPane):
         room = draw_rows(canvas, inside, story_rows(scenario, inside.width), self.user)
         terms = wrapped([Span(" · ".join(facts), "dim")], inside.width) if facts else []
         room = draw_rows(canvas, room, terms[: min(2, room.height)], self.user)
-        draw_picture(canvas, room, set_out(scenario, seats_of(scenario)[0]), self.user, with_sides=True)
+        players = seats_of(scenario)[0]
+        draw_picture(canvas, room, set_out(scenario, players), self.user, seat([HUMAN] * players))
 
 
 class EditorScreen(BaseScreen):

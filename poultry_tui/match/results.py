@@ -11,6 +11,8 @@ from poultry_tui.core.scenario import Data
 FIRST_RATING = 1200
 STEP, EARLY_STEP, EARLY_GAMES = 32, 64, 10
 """The most that a game can move a rating. It is more at first, so that a newcomer soon finds their level."""
+PRACTICE = "practice"
+"""A key of the origin of a game that its mode needs the result of, though its dice could have been known."""
 
 
 def kind_of(origin: Data) -> str:

@@ -15,7 +15,7 @@ from poultry_tui.games import GAMES
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
 from poultry_tui.match.past_games import accuracies
-from poultry_tui.match.results import ratings, tallies
+from poultry_tui.match.results import PRACTICE, ratings, tallies
 from poultry_tui.match.saves import Saves
 from poultry_tui.modes import MODES
 
@@ -26,7 +26,8 @@ LATELY = 5
 class Stats:
     def __init__(self, store: Saves, club_ratings: dict[str, int | None] | None = None) -> None:
         """`club_ratings` is None except on a server. Raises StoreError."""
-        self.outcomes, self.club_ratings = store.results(), club_ratings
+        self.outcomes = [outcome for outcome in store.results() if PRACTICE not in outcome.origin]
+        self.club_ratings = club_ratings
         self.ratings = {game: ratings(self.outcomes, game) for game in GAMES}
         self.tallies = {game: tallies(self.outcomes, game) for game in GAMES}
         self.accuracies = {game: accuracies(store, game) for game in GAMES}

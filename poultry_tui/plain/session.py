@@ -155,6 +155,10 @@ class Plain:
     async def review(self, match: Match) -> None:
         self.say(*(await review_of(self.user.run_job, match)).lines(match))
 
+    def describe(self, match: Match) -> None:
+        narrator = game_ui_of(match.game.scenario.game).narrator(match.game, SpokenStyles(match.seats))
+        self.say(*narrator.position(match.state, ""))
+
     def replay(self, match: Match) -> None:
         game = _Game(self, match, None, {})
         game.told = 0
@@ -302,7 +306,7 @@ class _Game:
             "rules": self._rules,
         }
         if self.guide:
-            commands["stars"] = partial(self.guide.lines, "stars")
+            commands[self.guide.label.lower()] = partial(self.guide.lines, "stars")
         if self._must_confirm(word.lower()):
             self.say(f"That would mark this game as assisted. {cost_of_help(self.match)} Type it again to go on.")
         elif word.lower() == "hint":

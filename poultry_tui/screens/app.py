@@ -60,6 +60,8 @@ class PoultryApp(TerminalApp):
         self._today = modes.today()
         self.farewell = ""
         """What to print once the terminal is the shell's again."""
+        self.lines_to_paste: dict[str, str] = {}
+        """What to print after that, by the kind of screen that left it."""
 
     @property
     def current_theme(self) -> Theme:
@@ -110,7 +112,7 @@ class PoultryApp(TerminalApp):
 
     def last_words(self) -> str:
         """Call this after the app has ended. It saves what it still can, and warns of the rest."""
-        return "\n".join(filter(None, [self.user.unsaved.retry(), self.farewell]))
+        return "\n".join(filter(None, [self.user.unsaved.retry(), self.farewell, *self.lines_to_paste.values()]))
 
     def return_to_first_screen(self) -> None:
         while len(self.screen_stack) > 2:

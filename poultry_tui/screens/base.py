@@ -1,7 +1,7 @@
 """What every screen shares: keys and clicks run its actions, and a `PoultryError` becomes a notice."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import cast
 
 from textual import events
@@ -118,6 +118,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.app.pop_screen()
         else:
             self.app.exit()
+
+    def leave_lines(self, lines: Sequence[str]) -> None:
+        """Text is hard to select in a full-screen app, so lines to paste are also left in the terminal."""
+        self.user_app.lines_to_paste[type(self).__name__] = "\n".join(lines)
 
     def close_and(self, run: Callable[[], object]) -> None:
         """Leave, and `attempt` this on the screen below, which then shows any refusal."""

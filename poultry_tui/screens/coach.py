@@ -17,9 +17,11 @@ from poultry_tui.match.coach import real_chances
 from poultry_tui.match.jobs import advice
 from poultry_tui.match.match import Match
 from poultry_tui.match.outcome import is_binding
+from poultry_tui.match.results import kind_of
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.saves import StoreError
 from poultry_tui.match.tips import DueTip
+from poultry_tui.modes import MODES
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.board import BoardScreen
 from poultry_tui.screens.dialogs import Dialog, Question
@@ -286,8 +288,8 @@ def cost_of_help(match: Match) -> str:
     rating, others = "Help now leaves this game unrated.", "It will not count as a win."
     if is_binding(match):
         rating = "After help in round 2 or later, a game can lower your rating and cannot raise it."
-    if match.origin:
-        others = "It earns one star at most, and has no place on a leaderboard."
+    if mode := MODES.get(kind_of(match.origin)):
+        others = mode.cost_of_help
     return f"{rating} {others}"
 
 

@@ -204,10 +204,17 @@ class GameScreen(PlayingScreen):
     def rematch(self) -> None:
         self.app.switch_screen(GameScreen(self.match.rematch(), trial=self.trial, programs=self.programs))
 
+    def go_back_to(self, kind: type[BaseScreen], *details: object) -> None:
+        """To a mode's own screen, which is not underneath if the game was taken up from elsewhere."""
+        if isinstance(self.app.screen_stack[-2], kind):
+            self.leave()
+        else:
+            self.app.switch_screen(kind(*details))
+
     def helper_actions(self) -> list[KeyAction]:
         actions = [KeyAction("hint", self._ask_for_hint, "Hint", is_help=True)] if self.asking else []
         if guide := self.guide:
-            actions.append(KeyAction("stars", lambda: self.open(guide.briefing()), "Stars"))
+            actions.append(KeyAction("stars", lambda: self.open(guide.briefing()), guide.label))
         if self.seats:
             help_ = self.runner.help
             marks = help_.can_undo and not (help_.undo_is_free or self.match.assisted)

@@ -16,6 +16,7 @@ from poultry_tui.core.words import listed
 from poultry_tui.games import GAMES
 from poultry_tui.match.controllers import StandingOrders
 from poultry_tui.match.match import RESIGNED, Match, Step
+from poultry_tui.match.seats import Seat
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasContainer
 from poultry_tui.tui.key_actions import KeyAction
@@ -303,8 +304,8 @@ class GameUI:
     """Like `generate`, for a scenario that is the same from either side."""
     is_generated: Callable[[Scenario], bool] = field(default=lambda scenario: False)
     """Whether a scenario came from the generator, and so is lost after the game unless it is kept."""
-    preview_with_sides: Callable[[Canvas, Any, UserContext], None] | None = None
-    """For the editor. Elsewhere a side's colour depends on who plays it, so `preview` leaves the sides out."""
+    preview_with_sides: Callable[[Canvas, Any, UserContext, Sequence[Seat]], None] | None = None
+    """A side's colour depends on who plays it, so `preview` leaves the sides out."""
     fairer: dict[tuple[str, int], str] = field(default_factory=dict)
     """For a bundled scenario and a number of players, the one that set-up turns to, since it is made for so many."""
     leanings: dict[str, str] = field(default_factory=dict)

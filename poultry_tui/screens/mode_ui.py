@@ -31,6 +31,8 @@ class Ending(NamedTuple):
 class Guide(ABC):
     """What a mode shows during one of its games."""
 
+    label = "Stars"
+    """What the key bar calls its briefing."""
     tips = OwnTips()
     advises = False
     """Whether the highlighted move is a good one, at no cost to the player."""

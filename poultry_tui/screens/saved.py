@@ -11,8 +11,10 @@ from textual.geometry import Region
 from poultry_tui.content.problems import ContentError
 from poultry_tui.core.words import count, printable
 from poultry_tui.match.outcome import is_binding
+from poultry_tui.match.results import kind_of
 from poultry_tui.match.saves import SavedGame, Saves
 from poultry_tui.match.stats import DiceStats, with_record
+from poultry_tui.modes import MODES
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.coach import consult_about
 from poultry_tui.screens.dialogs import Question
@@ -126,9 +128,11 @@ class SavedScreen(BaseScreen):
         self.user.unsaved.retry()
         lines, label = [printable(f"{game.scenario}: {game.standings}")], "Delete it for good"
         with suppress(ContentError):  # a damaged game can be deleted too
-            if not game.over and is_binding(self.store.load(game.id)[0]):
-                lines.append("It is rated and past its first round, so deleting it counts as resigning.")
-                label = "Resign and delete it"
+            match = self.store.load(game.id)[0]
+            mode = None if match.practice else MODES.get(kind_of(match.origin))
+            rated = "It is rated and past its first round, so deleting it counts as resigning."
+            if not game.over and (cost := rated if is_binding(match) else mode and mode.cost_of_deleting):
+                lines, label = [*lines, cost], "Resign and delete it"
         answers = [Item("Keep it"), Item(label, partial(self.store.delete, game.id))]
         self.open(Question(f"Delete game {game.id}?", lines, answers))
 

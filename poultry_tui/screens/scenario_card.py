@@ -13,6 +13,7 @@ from poultry_tui.core.game import Game
 from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import listed
 from poultry_tui.match.match import Match
+from poultry_tui.match.seats import Seat
 from poultry_tui.screens.base import SMALLEST, BaseScreen
 from poultry_tui.screens.dialogs import Dialog, Question
 from poultry_tui.screens.game_ui import BRIEFING, SIDES, Section, game_ui_of
@@ -69,11 +70,14 @@ def draw_rows(canvas: Canvas, room: Region, rows: Sequence[Line], user: UserCont
     return room.shrink((len(rows), 0, 0, 0))
 
 
-def draw_picture(canvas: Canvas, room: Region, game: Game[Any], user: UserContext, with_sides: bool = False) -> None:
+def draw_picture(canvas: Canvas, room: Region, game: Game[Any], user: UserContext, seats: Sequence[Seat] = ()) -> None:
+    """Given `seats`, it shows a set piece's sides in their colours."""
     if room.height >= SMALLEST_PICTURE and room.width > 0:
-        game_ui = game_ui_of(game.scenario.game)
-        preview = (game_ui.preview_with_sides if with_sides else None) or game_ui.preview
-        preview(picture := Canvas(room.width, room.height), game, user)
+        game_ui, picture = game_ui_of(game.scenario.game), Canvas(room.width, room.height)
+        if seats and game_ui.preview_with_sides:
+            game_ui.preview_with_sides(picture, game, user, seats)
+        else:
+            game_ui.preview(picture, game, user)
         canvas.paste(room.x, room.y, picture)
 
 
@@ -154,8 +158,11 @@ def briefing_lines(match: Match, me: int | None = None) -> list[Line]:
 
 
 def briefing_dialog(match: Match, me: int | None = None) -> BaseScreen | None:
+    lines = briefing_lines(match, me)
+    return briefing_page(match.game.scenario.name, lines) if lines else None
+
+
+def briefing_page(heading: str, lines: Sequence[Line]) -> BaseScreen:
     """A card over the board, or a page to scroll if that would be too small."""
-    if not (lines := briefing_lines(match, me)):
-        return None
-    heading, rows = match.game.scenario.name, wrapped_prose(lines, TEXT_WIDTH)
+    rows = wrapped_prose(lines, TEXT_WIDTH)
     return Briefing(heading, rows) if len(rows) <= MAX_ROWS else TextScreen(heading, [Section("", "", ["", *lines])])

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import accumulate, pairwise
 
 from textual.geometry import Region
 
@@ -19,7 +18,7 @@ from poultry_tui.screens.game_ui import Section
 from poultry_tui.screens.text import TableSection, TextScreen
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction, either_way
-from poultry_tui.tui.lines import Line, Span, width_of, wrapped
+from poultry_tui.tui.lines import Line, Span, stressed, width_of, wrapped, wrapped_all
 from poultry_tui.tui.menu import Item, Menu, cycled
 from poultry_tui.tui.scrolling import Column, Row
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
@@ -228,14 +227,15 @@ class StatsScreen(BaseScreen):
             canvas.centre(area.y + area.height // 2, f" {note} ", "accent", within=area)
 
     def _draw_summaries(self, canvas: Canvas, area: Region) -> None:
-        """Each box has a share of the height, by its number of lines."""
-        edges = [0, *accumulate(len(lines) + 2 for _, lines in self.summaries)]
-        for (heading, lines), span in zip(self.summaries, pairwise(edges), strict=True):
-            top, end = (area.y + area.height * edge // edges[-1] for edge in span)
-            canvas.box(Region(area.x, top, area.width, end - top), heading)
-            rows = [row for line in lines for row in wrapped(line, area.width - 4)][: end - top - 2]
-            for y, row in enumerate(rows, top + (end - top - len(rows)) // 2):
-                canvas.write(area.x + 2, y, row)
+        canvas.box(area)
+        room = area.shrink((1, 2, 1, 2))
+        apart = [
+            row for title, lines in self.summaries for row in wrapped_all(["", [stressed(title)], *lines], room.width)
+        ][1:]
+        close = wrapped_all(
+            ([stressed(title), f" {'. '.join(lines)}"] for title, lines in self.summaries), room.width, 1
+        )
+        canvas.write_rows(room, apart if len(apart) <= room.height else close)
 
     def _draw_list(self, canvas: Canvas, area: Region) -> None:
         general, x = self.generals[self.menu.at], area.x

@@ -25,6 +25,8 @@ ROOMY = 120
 """A window this wide lists the sections beside the text."""
 END = "end"
 """As a topic, opens a page at its last line."""
+COPIED = " If pasting fails, they are printed when you quit. "
+"""A terminal may ignore the request to copy, as tmux does by default, and never says so."""
 
 
 class TableSection(NamedTuple):

@@ -21,7 +21,7 @@ from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.palette import Palette
 from poultry_tui.tui.terminal.display import Display
 
-MENU_ROWS = 11
+MENU_ROWS = 12
 CONTINUE = "Continue"
 _SETUP = "poultry_tui.screens.setup:SetupScreen"
 _SAVED = "poultry_tui.screens.saved:SavedScreen"

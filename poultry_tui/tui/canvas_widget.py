@@ -23,6 +23,7 @@ class UserApp(Protocol):
 
     user: UserContext
     farewell: str
+    lines_to_paste: dict[str, str]
     key_layout: KeyboardLayout
     direct_frame: DirectFrame | None
 

@@ -7,8 +7,7 @@ from textual.geometry import Region, Size
 
 from poultry_tui.campaign.cards import MissionBriefing, MissionGuide
 from poultry_tui.campaign.format import MAX_MISSIONS, bundled_campaign, load_campaign
-from poultry_tui.campaign.geography import WATER, Country, Geography, country_of
-from poultry_tui.campaign.landscape import landscape
+from poultry_tui.campaign.map import country_of
 from poultry_tui.campaign.missions import begin
 from poultry_tui.campaign.screen import CampaignScreen
 from poultry_tui.cli import main
@@ -16,6 +15,8 @@ from poultry_tui.content.formats import all_formats
 from poultry_tui.content.keys import all_actions
 from poultry_tui.games.bangar.view.narration import no_levy
 from poultry_tui.storage.local import Store
+from poultry_tui.tui.geography import WATER, Country, Geography
+from poultry_tui.tui.landscape import landscape
 from poultry_tui.tui.lines import Span
 from poultry_tui.tui.user import UserContext
 from tests.screens.driving import new_match, playing

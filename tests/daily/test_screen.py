@@ -41,7 +41,7 @@ async def test_a_day_from_the_title_to_the_lines_to_paste(store):
         assert await player.sees("This is practice")
         await player.press(f"{RESIGN} q escape")
         assert await player.sees("resigned · streak 1")
-    assert player.app.farewell == lines
+    assert player.app.last_words() == lines
     assert len(store.results()) == 1
     assert store.recall("daily review 2027-01-05").keys() == {"format", "game", "luck", "skill", "accuracy"}
 

@@ -16,7 +16,7 @@ from poultry_tui.games.bangar.rules.tips import TIPS
 
 MOST_TERRITORIES = 200
 MOST_VALUE = 6
-MOST_OF_A_KIND = 60
+MOST_KINDS, MOST_OF_A_KIND = 5, 60
 _USUAL_LEVIES = {"infantry": (0, 1, 2, 3), "pike": (0, 1, 1, 2), "cavalry": (0, 0, 1, 1)}
 _BLANK = """\
 game: bangar
@@ -94,7 +94,7 @@ _TERRITORY = Fields(
     },
     short=("value",),
 )
-_UNIT = Fields(
+UNIT = Fields(
     {
         "symbol": Field(IdLetter(), "The letter that stands for it in moves and on the map.", "g"),
         "count": Field(Number(0, MOST_OF_A_KIND), "How many each army has.", "3"),
@@ -147,7 +147,9 @@ class BangarFormat(Format):
             "For a number of players, the territories that are out of play.",
         ),
         "units": Field(
-            MapOf(UnitKindName(), _UNIT, "goose: {symbol: g, count: 1, hits_on: 2, worth: 5}", 5, "kinds of unit"),
+            MapOf(
+                UnitKindName(), UNIT, "goose: {symbol: g, count: 1, hits_on: 2, worth: 5}", MOST_KINDS, "kinds of unit"
+            ),
             "The kinds of unit in each army.",
         ),
     }
@@ -206,6 +208,10 @@ def _check_units(data: Data, report: Report) -> None:
     units = data["units"]
     if not data.get("sides") and not any(unit["count"] for unit in units.values()):
         report.error(("units",), "an army needs at least one unit; give a kind a `count` of 1 or more")
+    check_symbols(units, report)
+
+
+def check_symbols(units: Data, report: Report) -> None:
     owners: dict[str, str] = {}
     for kind, unit in units.items():
         if (first := owners.setdefault(unit["symbol"], kind)) != kind:

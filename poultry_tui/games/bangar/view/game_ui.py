@@ -1,5 +1,6 @@
 """Bangar's `GameUI`: what set-up and the game screen need of it."""
 
+from collections.abc import Sequence
 from functools import cache, partial
 
 from poultry_tui.content.loader import Library, with_rules
@@ -13,6 +14,7 @@ from poultry_tui.games.bangar.view.board_view import BangarView
 from poultry_tui.games.bangar.view.manual import manual
 from poultry_tui.games.bangar.view.map.overlay import MapPicture
 from poultry_tui.games.bangar.view.narrator import BangarNarrator
+from poultry_tui.match.seats import Seat
 from poultry_tui.screens.game_ui import GameUI, HouseRule, RuleSet
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.user import UserContext
@@ -64,7 +66,7 @@ def rule_sets(scenario: Scenario) -> list[RuleSet]:
     ]
 
 
-def preview(canvas: Canvas, game: Bangar, user: UserContext, with_sides: bool = False) -> None:
+def preview(canvas: Canvas, game: Bangar, user: UserContext, seats: Sequence[Seat] = ()) -> None:
     data, closed = game.scenario.data, [territory.id for territory in game.board.land if territory.closed]
     regions = [region["territories"] for region in data.get("regions", {}).values()]
     links, walls = data.get("links", ()), data.get("walls", ())
@@ -72,8 +74,8 @@ def preview(canvas: Canvas, game: Bangar, user: UserContext, with_sides: bool = 
     if canvas.height < 2.5 * len(rows):  # only stumps of a few names would fit
         land = {id_: {**entry, "name": ""} for id_, entry in land.items()}
     picture = MapPicture(rows, land, links, walls, closed, regions=regions)
-    if with_sides:
-        picture.show_sides(game.scenario.sides, game.board.army)
+    if seats:
+        picture.show_sides(game.scenario.sides, game.board.army, seats)
     if picture.is_ready(canvas.region.size, user):
         picture.draw(canvas, user)
     else:
@@ -121,7 +123,7 @@ GAME_UI = GameUI(
     narrator=BangarNarrator,
     manual=manual,
     preview=preview,
-    preview_with_sides=partial(preview, with_sides=True),
+    preview_with_sides=preview,
     house_rules=(
         HouseRule("hold_reserve", "Hold reserve", "You may stop placing and keep units for levies."),
         HouseRule("levy_on_any_capture", "Easy levies", "A capture without a fight earns a levy too."),

@@ -250,9 +250,9 @@ class MapPicture:
             self._labels.append(Label(id_, name, names, value, id_ in closed, fort, (FORT_BADGE,) if fort else ()))
         self._window: MapWindow | None = None
 
-    def show_sides(self, sides: Sequence[Data], army: Army) -> None:
+    def show_sides(self, sides: Sequence[Data], army: Army, sitters: Sequence[seats.Seat] = ()) -> None:
         """Add a set piece's owners, units and goals. In a draft, any part of a side may be missing."""
-        styles, figures = SeatStyles(seats.seat([HUMAN] * len(sides))), kinds(army)
+        styles, figures = SeatStyles(sitters or seats.seat([HUMAN] * len(sides))), kinds(army)
         for seat, side in enumerate(sides):
             holds, goal = side.get("holds") or {}, (side.get("goal") or {}).get("take") or []
             for place, label in enumerate(self._labels):

@@ -1,22 +1,17 @@
-"""The picture of a campaign's land, and the missions' markers on it. Land far from any open mission is in mist."""
+"""The picture of a `Country`. Land far from any place that has been reached is in mist."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import lru_cache, partial
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 import numpy as np
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Size
 
-from poultry_tui.campaign.format import Mission
-from poultry_tui.campaign.geography import KINDS, WATER, Country, Geography, geography
-from poultry_tui.campaign.progress import Progress
-from poultry_tui.campaign.wording import NO_STAR, STAR
 from poultry_tui.core.luck import Luck
-from poultry_tui.tui import art, terrain
+from poultry_tui.tui import terrain
 from poultry_tui.tui.art import CHICK, picture
 from poultry_tui.tui.canvas import Canvas
-from poultry_tui.tui.lines import Span, clipped, width_of
+from poultry_tui.tui.geography import KINDS, WATER, Country, Geography, geography
 from poultry_tui.tui.palette import Palette
-from poultry_tui.tui.terminal.display import Display
 from poultry_tui.tui.terrain import Mask, blend, grown, noise, speckle
 
 # Where a sprite comes in several sizes, the smallest is first.
@@ -49,10 +44,6 @@ FLAGS = (picture("b## b#. b.."), picture("b##... b#y### b###.. b..... b....."))
 """`#` is the player's colour."""
 WALKERS = (picture("..r. w.wy www. .y.."), CHICK)
 """The player's own figure, in `art.INKS`."""
-STARS = (
-    picture("...#... ..##+.. ######+ .####+. .##+#+. .#...+."),
-    picture("....#.... ...##+... ########+ .######+. ..####+.. ..##+#+.. .##...#+. .#.....+."),
-)
 SHADES = {
     "grass": ("#5c9e48", "#549443", "#69aa51"),
     "fields": ("#d2b04f", "#b9953f", "#8fae4c"),
@@ -65,7 +56,6 @@ SHADES = {
 """Plain, dark and light, as `terrain.grain` numbers them."""
 BEACH, RIVER, ROAD, TRACK = "#d3bd88", "#4aa3d4", "#f3e2b3", "#7a5a34"
 PLATE, PALE, GOLD, GREY, BLUE = "#241d15", "#fff6dd", "#ffd95e", "#8d887c", "#1d55d8"
-MAX_NAME = 22
 SPACING = {"woods": 1, "marsh": 3, "hills": 3, "peaks": 0}
 """The pixels between one prop and the next."""
 MIST = 0.14
@@ -76,7 +66,7 @@ MARKS = {"peaks": "▲", "hills": "∩", "woods": "♣"}
 
 @lru_cache(maxsize=8)
 def landscape(country: Country, size: Size, reached: frozenset[int], palette: Palette, pictures: bool) -> Canvas:
-    """A shared canvas, to be pasted and not drawn on. `reached` holds the numbers of the open missions."""
+    """A shared canvas, to be pasted and not drawn on. `reached` holds the numbers of the places that are open."""
     land, canvas = geography(country, size), Canvas(*size, "water")
     if pictures:
         canvas.picture(_Painter(land, palette).paint(reached))
@@ -206,62 +196,7 @@ def _sketch(canvas: Canvas, land: Geography, reached: Collection[int]) -> None:
         canvas.stamp(x, y // 2, "♜", "foreground")
 
 
-def draw_markers(
-    canvas: Canvas,
-    missions: Sequence[Mission],
-    spots: Sequence[Offset],
-    progress: Progress,
-    chosen: int,
-    display: Display,
-    click: Callable[[int], object],
-) -> None:
-    """A numbered plate for each mission, with its stars, a flag once it is won, and its name if that fits."""
-    size, pictures = int(min(canvas.width, 2 * canvas.height) >= 60), display.pictures
-    dark, gold = (PLATE, GOLD) if pictures else ("background", "accent")
-    if pictures:
-        for mission, (x, y) in zip(missions, spots, strict=True):
-            if progress.is_won(mission):
-                _plot_sprite(canvas, x - 1, y, FLAGS[size], INKS | {"#": BLUE})
-        x, y = spots[chosen]
-        walker = WALKERS[size]
-        _plot_sprite(canvas, x - len(walker[0]) // 2 - 3 * progress.is_won(missions[chosen]), y, walker, art.INKS)
-    taken = [Region(x - 2, y - 1, 5, 3) for x, y in spots]
-    for number in sorted(range(len(missions)), key=lambda number: number == chosen):
-        mission, (x, y) = missions[number], spots[number]
-        is_open, is_won = progress.is_open(mission), progress.is_won(mission)
-        if number == chosen:
-            plate = Span(f"▸{number + 1}◂", dark, True, gold)
-        elif not pictures:
-            # Without pictures, the brackets tell the open missions from the locked.
-            edges = "⚑ " if is_won else "[]" if is_open else "()"
-            plate = Span(f"{edges[0]}{number + 1}{edges[1]}", "foreground" if is_open else "dim", is_open, dark)
-        elif is_open:
-            plate = Span(f" {number + 1} ", *((PALE, True, PLATE) if is_won else (PLATE, True, PALE)))
-        else:
-            plate = Span(f" {number + 1} ", GREY, False, PLATE)
-        # On a small map the stars of a mission that is won take the place of its number.
-        has_plate = bool(size) or number == chosen or not (is_won and pictures)
-        if has_plate:
-            canvas.write(x - width_of([plate]) // 2, y, [plate])
-        if is_won:
-            stars = progress.stars(mission).values()
-            row = [Span(STAR, gold, True, dark) if earned else Span(NO_STAR, "dim", False, dark) for earned in stars]
-            canvas.write(x - len(row) // 2, y + has_plate, row)
-        canvas.hot(taken[number], partial(click, number))
-    for number in sorted(range(len(missions)), key=lambda number: number != chosen) if size else ():
-        mission, (x, y) = missions[number], spots[number]
-        name = f" {clipped(mission.name, MAX_NAME)} "
-        width, below = width_of(name), y + 1 + progress.is_won(mission)
-        place = Region(max(0, min(x - width // 2, canvas.width - width)), below, width, 1)
-        others = taken[:number] + taken[number + 1 :]
-        is_due = progress.is_open(mission) and not progress.is_won(mission)
-        if (is_due or number == chosen) and not any(map(place.overlaps, others)):
-            canvas.write(place.x, place.y, [Span(name, gold if number == chosen else PALE, number == chosen, dark)])
-            canvas.hot(place, partial(click, number))
-            taken.append(place)
-
-
-def _plot_sprite(canvas: Canvas, left: int, row: int, sprite: Sequence[str], inks: dict[str, str]) -> None:
+def plot_sprite(canvas: Canvas, left: int, row: int, sprite: Sequence[str], inks: dict[str, str]) -> None:
     """Stand a sprite on top of that row. Unlike `Canvas.sprite`, this keeps the other pixel of a half-covered cell."""
     for letter, ink in inks.items():
         lines = enumerate(sprite, 2 * row - len(sprite))

@@ -1,58 +1,43 @@
-"""Where a campaign's land, rivers, roads and missions fall in a window, in pixels."""
+"""Where the land, rivers, roads and places of a campaign or a march fall in a window, in pixels."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from textual.geometry import Offset, Size
 
-from poultry_tui.campaign.format import GROUND, SEA, Campaign
+from poultry_tui.content.formats import GROUND
 from poultry_tui.core.luck import Luck
 from poultry_tui.tui.terrain import Numbers, noise, share_near, smoothed
 
 KINDS = list(GROUND.values())
-WATER = KINDS.index(GROUND[SEA])
+WATER = KINDS.index("water")
 MAX_STRETCH = 1.4
 Point = tuple[int, int]
 
 
 class Country(NamedTuple):
-    """A campaign's map in cells. `places` has each mission's cell, and `roads` refers to missions by index."""
+    """A map in cells. `places` has the cell of each mission or war, and `roads` refers to them by index."""
 
     rows: tuple[str, ...]
     places: tuple[Point, ...]
     roads: tuple[tuple[int, int], ...]
-    """From a mission to one that it opens."""
+    """From a place to one that it opens."""
 
 
-def country_of(campaign: Campaign) -> Country:
-    numbers = {mission.id: number for number, mission in enumerate(campaign.missions)}
-    roads = tuple((numbers[id_], numbers[mission.id]) for mission in campaign.missions for id_ in mission.after)
-    if campaign.map:
-        return Country(campaign.map, tuple(mission.at or (0, 0) for mission in campaign.missions), roads)
-    return Country(*_island(len(numbers), campaign.name), roads)
-
-
-@lru_cache(maxsize=8)
-def _island(missions: int, name: str) -> tuple[tuple[str, ...], tuple[Point, ...]]:
-    """For a campaign with no map of its own: land along a road that winds up from the bottom left."""
-    luck, columns = Luck(f"island/{name}"), math.ceil(math.sqrt(missions))
-    ranks = math.ceil(missions / columns)
-    places = []
-    for number in range(missions):
-        rank, step = divmod(number, columns)
-        column = columns - 1 - step if rank % 2 else step
-        places.append((5 + 5 * column + luck.below(2), 5 + 5 * (ranks - 1 - rank) + luck.below(2)))
-    y, x = np.indices(shape := (5 * ranks + 7, 5 * columns + 7))
+def island(places: Sequence[Point], shape: tuple[int, int], luck: Luck) -> tuple[str, ...]:
+    """The rows of a map with land around each place, some villages, and a keep at the last."""
+    y, x = np.indices(shape)
     coast, height, damp = (noise(shape, 3.5, luck.below(1000)) for _ in range(3))
     inland = 4.3 + 1.2 * coast - np.min([np.hypot(x - left, y - top) for left, top in places], axis=0)
     kinds = [inland < 0, height > 0.55, height > 0.3, damp > 0.2, damp < -0.25]
-    cells = np.select(kinds, [SEA, "p", "h", "w", "f"], "g")
+    cells = np.select(kinds, [".", "p", "h", "w", "f"], "g")
     for number, (left, top) in enumerate(places):
-        if number % 3 == 0 or number == missions - 1:
-            cells[top - 1, left + 2] = "k" if number == missions - 1 else "v"
-    return tuple("".join(row) for row in cells), tuple(places)
+        if (is_last := number == len(places) - 1) or number % 3 == 0:
+            cells[top - 1, left + 2] = "k" if is_last else "v"
+    return tuple("".join(row) for row in cells)
 
 
 class Geography:
@@ -67,7 +52,7 @@ class Geography:
             Offset(max(2, min(x, size.width - 3)), max(0, min(y // 2, size.height - 2)))
             for x, y in map(self.pixel, country.places)
         ]
-        """The screen's cell for each mission."""
+        """The screen's cell for each place."""
         self.ground = self._ground()
         self.rivers = [
             point for one, other in self._river_stretches() for point in self._winding_line(one, other, 0.18)
