@@ -8,12 +8,14 @@ from poultry_tui.content.generals import ratings_of
 from poultry_tui.games import set_out
 from poultry_tui.march.format import added
 from poultry_tui.march.state import March, Road
-from poultry_tui.march.wars import armies, hits_on, room, takings
+from poultry_tui.march.wars import GAME, armies, hits_on, room, takings
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import rating_of, seat
 
 GRAIN_VALUE, FORT_VALUE = 0.1, 1.5
 """What a grain of reward and a fort are worth, where a bird that hits on 6 is worth 1."""
+GRAIN_CHANCE, RACE_CHANCE = 0.004, 0.35
+"""What a grain and a race are worth, as a chance of winning a war. A race brings no banner."""
 
 
 def _appeal(march: March, twist: str = "") -> float:
@@ -28,11 +30,11 @@ def _appeal(march: March, twist: str = "") -> float:
 
 
 def _chance(march: March, road: Road) -> float:
-    """By the network that `hard` fights with, between equal players."""
+    """By the network that `hard` fights with, between equal players, and a little more for a reward."""
     if road.is_race:
-        return 0.5
+        return RACE_CHANCE
     game = set_out(march.scenario(road), len(road.players))
-    return advisor_for(game).chances(game.start())[0]
+    return advisor_for(game).chances(game.start())[0] + GRAIN_CHANCE * int(march.effect(road)["reward"])
 
 
 def _with_banner(march: March, shunned: Collection[str]) -> March:
@@ -72,13 +74,13 @@ def play(march: March, road: Road, level: str) -> Match:
 
 def march_to_the_end(march: March, level: str, shunned: Collection[str] = ()) -> March:
     """It takes none of the `shunned` banners, so that one can be measured."""
-    rating = rating_of(seat([level])[0], "bangar") or 0
+    rating = rating_of(seat([level])[0], GAME) or 0
     while not march.is_over:
         if march.banner_due:
             march = _with_banner(march, shunned)
         stake = march.terms.get("race", {}).get("stake", 0)
         roads = [road for road in march.roads() if not road.is_race or march.grain >= stake]
-        if rating >= ratings_of("hard")["bangar"]:
+        if rating >= ratings_of("hard")[GAME]:
             road = max(roads, key=partial(_chance, _shopped(march, 0)))
         else:
             road = max(roads, key=lambda road: _appeal(march, road.twist))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import fresh_seed
 from poultry_tui.core.scenario import Data
+from poultry_tui.core.words import count
 from poultry_tui.march import progress, saving, wars, wording
 from poultry_tui.march.format import bundled_march
 from poultry_tui.march.state import March, Purchase, Road
@@ -104,7 +105,7 @@ class Camp:
         if march.is_over:
             return self._ranks()
         if march.road:
-            return [self._road(march.road)._replace(group="Under way"), *self._reading()]
+            return [self._road(march.road)._replace(group="Under way", road=None), *self._reading()]
         first = (
             self._banners()
             if march.banner_due
@@ -142,17 +143,21 @@ class Camp:
 
     def _banners(self) -> list[Choice]:
         march, group, choices = self.march, "Take a banner", []
+        carried = f"You carry {len(march.banners)}, of {march.terms['most_banners']} at most."
         for name in march.offered_banners():
             take = partial(self._step, March.take_banner, name)
-            choice = Choice(group, name, "", self._banner_lines(name), take)
+            lines, effect = [*self._banner_lines(name), carried], march.take_banner(name).effect()
+            if (spare := sum(wars.armies(march.terms, effect, march.flock)[0].values()) - wars.room(effect)) > 0:
+                lines.append(f"With it, {count(spare, 'bird')} would start a war in reserve.")
+            choice = Choice(group, name, "", lines, take)
             if not march.has_room_for_banner:
                 swaps = [
                     Choice("", f"Drop {old}", "", self._banner_lines(old), partial(take, old)) for old in march.banners
                 ]
                 choice = choice._replace(run=None, question=f"Take {name} in place of which?", answers=swaps)
             choices.append(choice)
-        grain, most = march.terms["banner_grain"], march.terms["most_banners"]
-        lines = [f"Take {grain} grain, and no banner. You carry {len(march.banners)}, of {most} at most."]
+        grain = march.terms["banner_grain"]
+        lines = [f"Take {grain} grain, and no banner."]
         return [*choices, Choice(group, "None", f"+{grain} grain", lines, partial(self._step, March.take_no_banner))]
 
     def _hardships(self, rank: int) -> list[str]:

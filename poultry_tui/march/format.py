@@ -125,11 +125,15 @@ def _effects(terms: Data, *keys: str) -> Iterator[tuple[Trail, Data]]:
         yield from (((key, name), effect) for name, effect in entries)
 
 
-def kinds_with(terms: Data, *effects: Data) -> set[str]:
+def _kinds_with(terms: Data, *effects: Data) -> set[str]:
     """Every kind of bird that could meet in one war, on a march with these banners and this last war."""
     usual = [terms["every_war"], *(effect for _, effect in _effects(terms, "wars", "twists", "stages", "ranks"))]
     named = (trail[-1] for effect in (*usual, *effects) for trail in _mentions(effect))
     return {*terms["prices"], *terms["flock"], *named}
+
+
+def can_meet(terms: Data, *effects: Data) -> bool:
+    return len(_kinds_with(terms, *effects)) <= MOST_KINDS
 
 
 def read_terms(root: Node, report: Report) -> Data:
@@ -162,11 +166,11 @@ def read_terms(root: Node, report: Report) -> Data:
 
 def _check_kinds(terms: Data, report: Report) -> None:
     for trail, last in _effects(terms, "last_wars"):
-        if len(kinds := kinds_with(terms, last)) > MOST_KINDS:
+        if len(kinds := _kinds_with(terms, last)) > MOST_KINDS:
             fault = f"a march to this war could meet {listed(sorted(kinds))}, past the limit of {MOST_KINDS} kinds"
             report.error(trail, f"{fault}; use fewer", report.key(trail))
     for trail, banner in _effects(terms, "banners") if report.sound() else ():
-        if all(len(kinds_with(terms, last, banner)) > MOST_KINDS for last in terms["last_wars"].values()):
+        if not any(can_meet(terms, last, banner) for last in terms["last_wars"].values()):
             fault = f"this is never offered, since a war has at most {MOST_KINDS} kinds of bird"
             report.warn(trail, f"{fault}; use fewer", report.key(trail))
 

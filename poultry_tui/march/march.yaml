@@ -14,12 +14,12 @@ units:
   gamecock: {symbol: m, hits_on: 3, worth: 3}
 
 flock: {infantry: 4, pike: 3, cavalry: 1}
-prices: {infantry: 7, pike: 8, cavalry: 9}
+prices: {infantry: 6, pike: 8, cavalry: 14}
 least_birds: 5
 harvest_per_grain: 10
 most_banners: 4
 banner_grain: 8
-race: {stake: 12, target: 15, percent: 35}
+race: {stake: 12, target: 15, percent: 45}
 
 every_war:
   you: {lands: 3}
@@ -33,8 +33,8 @@ every_war:
 
 wars:
   Harvest: {}
-  Siege: {you: {storms: true}, rival: {outlasts: true, room: -2, birds: {pike: -1, cavalry: -1}}, territories: -2, reward: -4}
-  Defence: {you: {outlasts: true}, rival: {storms: true, birds: {cavalry: 3}}, territories: -2, reward: 8}
+  Siege: {you: {storms: true}, rival: {outlasts: true, room: -1, birds: {pike: -2}}, territories: -2, reward: 2}
+  Defence: {you: {head_start: 60}, rival: {storms: true, birds: {cavalry: 2}}, territories: -1, reward: 6}
   Raid: {you: {haul: 15}, rival: {outlasts: true}, reward: 2}
   Three-way: {three_way: true, territories: 2, rival: {birds: {infantry: -1, pike: -1}}}
 
@@ -43,23 +43,21 @@ twists:
   Shires: {shires: true}
   Fat commons: {commons: 2}
   Foragers: {easy_levies: true}
-  Long summer: {rounds: 1}
-  Dug in: {rival: {forts: 1}, reward: 4}
-  Outriders: {rival: {birds: {cavalry: 1}}, reward: 8}
-  Militia: {rival: {birds: {infantry: 2}}, reward: 6}
-  No quarter: {losses: 50, reward: 8}
-  Field hospital: {losses: -50, reward: -4}
-  Deserters: {rival: {birds: {infantry: -1}}, reward: -6}
-  Friendly farm: {you: {forts: 1}, reward: -4}
+  Dug in: {rival: {forts: 2}, reward: 8}
+  Outriders: {rival: {birds: {cavalry: 2}}, reward: 14}
+  Militia: {rival: {birds: {infantry: 2}, room: 1}, reward: 12}
+  No quarter: {losses: 50, reward: 10}
+  Deserters: {rival: {birds: {infantry: -2}}, reward: -6}
+  Friendly farm: {you: {forts: 1}, reward: -5}
 
 # A general's number is extra grain for beating them.
 stages:
-  - {generals: {pip: 0, spur: 2}, rival: {birds: {infantry: 1}}}
-  - {generals: {spur: 0, broody: 2}, rival: {birds: {pike: 2, cavalry: 1}}}
-  - {generals: {broody: 0, pecksniff: 2}, rival: {birds: {pike: 3, cavalry: 3}, head_start: 10}}
-  - {generals: {pecksniff: 0, millet: 4}, rival: {birds: {pike: 3, cavalry: 4}, head_start: 20}}
+  - {generals: {pip: 0, spur: 2}, rival: {birds: {infantry: 1, pike: 1}}}
+  - {generals: {spur: 0, broody: 2}, rival: {birds: {pike: 2, cavalry: 1}, head_start: 10}}
+  - {generals: {broody: 0, pecksniff: 2}, rival: {birds: {pike: 3, cavalry: 2}, head_start: 10}}
+  - {generals: {pecksniff: 0, millet: 4}, rival: {birds: {pike: 3, cavalry: 3}, head_start: 20}}
+  - {generals: {wattle: 0, millet: 1}, rival: {birds: {pike: 3, cavalry: 4}, room: 1, head_start: 20}}
   - {generals: {wattle: 0, millet: 1}, rival: {birds: {pike: 3, cavalry: 5}, room: 1, head_start: 20}}
-  - {generals: {wattle: 0, millet: 1}, rival: {birds: {pike: 3, cavalry: 6}, room: 1, head_start: 30}}
 
 last_wars:
   The Dawn Guard:
@@ -70,39 +68,38 @@ last_wars:
     rival: {forts: 2, room: 2, birds: {pike: 3, cavalry: 5}, head_start: 20}
   The Great Tithe:
     generals: {millet: 0}
-    you: {outlasts: true}
-    rival: {haul: 15, room: 2, birds: {pike: 3, cavalry: 5}}
+    rival: {haul: 16, shire: 3, birds: {pike: 3, cavalry: 4}}
 
 banners:
   Goose Guard: {you: {birds: {goose: 2}}, grain: -60}
   Old Gander: {you: {birds: {gander: 1}}}
-  Chick Horde: {you: {birds: {chick: 6}, room: 1}}
+  Chick Horde: {you: {birds: {chick: 6}, lands: 1}, territories: 1, easy_levies: true, training: 4}
   Free Lances: {you: {birds: {cavalry: 2}}, reward: -6}
   Stone Coop: {you: {forts: 2}}
   Early Bird: {you: {head_start: 25, birds: {pike: 1}}, rounds: -1}
-  Late Harvest: {rounds: 1, you: {birds: {pike: 1}}}
+  Late Harvest: {rounds: 1, you: {birds: {cavalry: 1}}}
   Full Cribs: {levies: 2, you: {birds: {infantry: 2, pike: 1}}}
-  Press Gang: {easy_levies: true, recruits: -4, you: {birds: {infantry: 1}}}
+  Press Gang: {recruits: -4, you: {birds: {pike: 1}}}
   Long Pikes: {aim: {pike: 1}, you: {birds: {pike: 2}}}
-  Pitchforks: {aim: {infantry: 1}, you: {birds: {infantry: 4}}}
+  Pitchforks: {aim: {infantry: 1}, you: {birds: {infantry: 4}}, rival: {birds: {infantry: -2}}}
   Great Barn: {you: {room: 2, birds: {infantry: 1}}}
   Home Shire: {you: {shire: 3}}
   Settlers: {you: {lands: 1}, territories: 1}
-  Surgeon: {losses: -100}
+  Surgeon: {losses: -50, you: {birds: {pike: 1}}}
   Tithe: {grain: 100}
-  Drill Sergeant: {training: -6}
-  Turncoat: {you: {birds: {pike: 1}}, rival: {birds: {pike: -1}}}
+  Drill Sergeant: {training: -7}
+  Turncoat: {you: {birds: {cavalry: 1}}, rival: {birds: {cavalry: -1}}}
   Scorched Earth: {rival: {room: -2}, reward: -3}
   Phoenix: {lives: 1, losses: 25}
 
 # Each rank after the first adds the next of these to those before it.
 ranks:
-  - {reward: -2}
-  - {rival: {head_start: 5}}
-  - {training: 1}
-  - {losses: 15}
-  - {rival: {birds: {infantry: 1}}}
-  - {recruits: 2}
-  - {grain: -20}
-  - {rival: {forts: 1}}
+  - {reward: -3}
+  - {rival: {head_start: 10}}
+  - {training: 2}
   - {rival: {birds: {pike: 1}}}
+  - {losses: 25}
+  - {rival: {forts: 1}}
+  - {grain: -30}
+  - {rival: {birds: {cavalry: 2}}}
+  - {rival: {shire: 3}}

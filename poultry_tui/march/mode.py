@@ -18,10 +18,11 @@ from poultry_tui.match.saves import Saves
 from poultry_tui.plain.session import Plain
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game import GameScreen
+from poultry_tui.screens.game_over import WIDTH
 from poultry_tui.screens.game_ui import game_ui_of
 from poultry_tui.screens.mode_ui import Ending, Guide, ModeUI
 from poultry_tui.screens.scenario_card import briefing_page
-from poultry_tui.tui.lines import Span
+from poultry_tui.tui.lines import Span, wrapped_all
 from poultry_tui.tui.menu import Item
 from poultry_tui.tui.user import UserContext
 
@@ -49,7 +50,8 @@ class MarchUI(ModeUI):
         return MarchScreen(subject)
 
     def ending(self, screen: GameScreen) -> Ending:
-        lines = [[Span(line, "accent", True)] for line in _aftermath(screen.user.store, screen.match)]
+        told = _aftermath(screen.user.store, screen.match)
+        lines = wrapped_all(([Span(line, "accent", True)] for line in told), WIDTH)
         return Ending(lines, [Item("Back to camp", partial(screen.go_back_to, MarchScreen))])
 
     def guide(self, user: UserContext, match: Match) -> Guide | None:

@@ -109,7 +109,8 @@ class MarchScreen(BaseScreen):
     def _choose(self, choice: Choice) -> None:
         if choice.answers:
             answers = [Item(each.label, partial(self._choose, each)) for each in choice.answers]
-            lines = [f"{each.label}: {' '.join(each.lines)}" for each in choice.answers if each.lines] or choice.lines
+            lines: list[Line] = [" ".join(choice.lines)]
+            lines += [[stressed(f"{each.label}. "), " ".join(each.lines)] for each in choice.answers if each.lines]
             self.open(Question(choice.question, lines, [Item("Not now"), *answers]))
         elif not choice.run:
             self._about()
@@ -149,6 +150,7 @@ class MarchScreen(BaseScreen):
         rows = wrapped_all([[stressed("Army "), wording.army(march)]], area.width - 3, 1)
         banners = wrapped_all([[stressed("Banners "), ", ".join(march.banners)]], area.width - 3, 1)
         rows += banners if march.banners and len(rows) + len(banners) <= spare else []
+        rows = [] if march.is_over else rows
         self.menu.draw(canvas, area.shrink((0, 1, len(rows), 0)), self.user)
         canvas.write_rows(area.shrink((min(len(self.menu.items) + 1, area.height - len(rows)), 1, 0, 2)), rows)
 

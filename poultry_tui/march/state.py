@@ -11,9 +11,8 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.luck import Luck
 from poultry_tui.core.scenario import Data, Scenario
-from poultry_tui.games.bangar.rules.format import MOST_KINDS
 from poultry_tui.march import wars
-from poultry_tui.march.format import MOST_BIRDS, NO_EFFECT, added, kinds_with
+from poultry_tui.march.format import MOST_BIRDS, NO_EFFECT, added, can_meet
 from poultry_tui.march.wars import Takings, within
 from poultry_tui.match.seats import seat
 
@@ -63,6 +62,7 @@ class March(Struct, frozen=True):
     flock: dict[str, int]
     grain: int = 0
     banners: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()
     story: tuple[Chapter, ...] = ()
     banner_due: bool = False
     road: Road | None = None
@@ -133,7 +133,9 @@ class March(Struct, frozen=True):
             stage, kinds = terms["last_wars"][self.last_war], [self.last_war] * LAST_ROADS
         else:
             stage, kinds = terms["stages"][self.wins], (luck.shuffled(list(terms["wars"])) * ROADS)[:ROADS]
-        twists, generals = luck.shuffled(list(terms["twists"]))[: len(kinds)], luck.shuffled(list(stage["generals"]))
+        # Grain is of no use after the last war, so a twist that pays or costs some would be no choice there.
+        fitting = [name for name, twist in terms["twists"].items() if not (is_last and "reward" in twist)]
+        twists, generals = luck.shuffled(fitting)[: len(kinds)], luck.shuffled(list(stage["generals"]))
         roads = []
         for number, (kind, twist) in enumerate(zip_longest(kinds, twists, fillvalue="")):
             rivals = tuple(generals[(number + each) % len(generals)] for each in range(2))
@@ -199,16 +201,16 @@ class March(Struct, frozen=True):
             for name in Luck(f"{self.seed}/banners/{self.wins}").shuffled(list(banners))
             if name not in self.banners
         )
-        return [name for name in new if len(kinds_with(self.terms, *fixed, banners[name])) <= MOST_KINDS][
-            :BANNERS_OFFERED
-        ]
+        return [name for name in new if can_meet(self.terms, *fixed, banners[name])][:BANNERS_OFFERED]
 
     @property
     def has_room_for_banner(self) -> bool:
         return bool(len(self.banners) < self.terms["most_banners"])
 
     def take_banner(self, name: str, in_place_of: str = "") -> "March":
-        return replace(self, banner_due=False, banners=(*(kept for kept in self.banners if kept != in_place_of), name))
+        banners = (*(kept for kept in self.banners if kept != in_place_of), name)
+        dropped = tuple(old for old in (*self.dropped, in_place_of) if old and old != name)
+        return replace(self, banner_due=False, banners=banners, dropped=dropped)
 
     def take_no_banner(self) -> "March":
         return replace(self, banner_due=False, grain=self.grain + self.terms["banner_grain"])
@@ -223,7 +225,7 @@ class March(Struct, frozen=True):
     def why_not(self, purchase: Purchase) -> str:
         """Empty if it can be bought."""
         if purchase.trained_from and purchase.trained_from not in self.flock:
-            return f"You have no {purchase.trained_from} to train."
+            return f"Your own flock has no {purchase.trained_from} to train. A banner's birds cannot be trained."
         if not purchase.trained_from and sum(self.flock.values()) >= MOST_BIRDS:
             return f"A flock has at most {MOST_BIRDS} birds."
         return f"That costs {purchase.price} grain, and you have {self.grain}." if purchase.price > self.grain else ""

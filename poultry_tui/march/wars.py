@@ -17,6 +17,7 @@ from poultry_tui.games.bangar.rules.game import Bangar
 from poultry_tui.games.bangar.rules.state import Fell
 from poultry_tui.match.match import Match
 
+GAME = "bangar"
 HOME_VALUE, HELD_VALUE = 4, 3
 """Every side starts on land of the same worth, whatever the generator dealt there."""
 APART = 3
@@ -94,10 +95,15 @@ def hits_on(terms: Data, effect: Data, kind: str) -> int:
     return within(terms["units"][kind]["hits_on"] - effect["aim"].get(kind, 0), 1, 6)
 
 
+def _home_value(side: Data) -> int:
+    """A home of 1 could be attacked by only one bird."""
+    return within(HOME_VALUE + side["room"], 2, MOST_VALUE)
+
+
 def room(effect: Data) -> int:
     """How many of the player's birds can start on the land."""
     side = effect["you"]
-    return within(HOME_VALUE + side["room"], 1, MOST_VALUE) + HELD_VALUE * (within(side["lands"], 1, MOST_LANDS) - 1)
+    return _home_value(side) + HELD_VALUE * (within(side["lands"], 1, MOST_LANDS) - 1)
 
 
 def rounds_of(effect: Data) -> int:
@@ -142,7 +148,10 @@ def war(terms: Data, effect: Data, flock: dict[str, int], seed: int, kind: str, 
         for place in posts[: max(0, side["forts"])]:
             data["territories"][place]["fort"] = True
         if side["shire"] > 0:
-            data.setdefault("regions", {})[f"{names[seat]} shire"] = {"territories": realm[:2], "bonus": side["shire"]}
+            data.setdefault("regions", {})[f"{data['territories'][realm[0]]['name']} shire"] = {
+                "territories": realm[:2],
+                "bonus": side["shire"],
+            }
         haul = haul_of(effect, "rival" if seat else "you")
         goal = {"take": side["storms"] and [foe_home], "points": haul, "outlast": side["outlasts"]}
         army, holds = forces[seat], _deployed(data, forces[seat], posts)
@@ -165,7 +174,7 @@ def _set_values(data: Data, effect: Data, realms: list[list[str]], sides: list[D
     """A bird can be levied where the land's value is more than its worth."""
     values = {place: land["value"] + effect["commons"] for place, land in data["territories"].items()}
     for realm, side in zip(realms, sides, strict=True):
-        values |= dict.fromkeys(realm, HELD_VALUE) | {realm[0]: HOME_VALUE + side["room"]}
+        values |= dict.fromkeys(realm, HELD_VALUE) | {realm[0]: _home_value(side)}
     for place, land in data["territories"].items():
         land["value"] = value = within(values[place], 1, MOST_VALUE)
         most = {kind: value + effect["levies"] - unit["worth"] for kind, unit in data["units"].items()}

@@ -22,9 +22,9 @@ HOW_IT_WORKS = (
 _SIDE = {
     "lands": "{:+} territory at the start",
     "forts": "{:+} fort",
-    "room": "{:+} to the value of home, and room for as many birds",
+    "room": "{:+} to the value of home, which is also how many birds it holds",
     "shire": "{:+} at each harvest, while home and the territory beside it both have birds",
-    "head_start": "{:+} points at the start",
+    "head_start": "{:+} to the lead in points at the start",
 }
 _NUMBERS = {
     "rounds": "{:+} round",
@@ -34,9 +34,8 @@ _NUMBERS = {
     "season_rounds": "{:+} round in each season",
     "reward": "{:+} grain for a win",
     "grain": "{:+}% grain from the harvest",
-    "losses": "{:+}% of the fallen never come back",
-    "recruits": "{:+} grain for the price of a recruit",
-    "training": "{:+} grain for the price of training",
+    "recruits": "recruits cost {:+} grain",
+    "training": "training costs {:+} grain",
     "lives": "{:+} life",
 }
 _PLURALS = {"territory": "territories", "fort": "forts", "round": "rounds", "life": "lives"}
@@ -76,6 +75,9 @@ def changes(terms: Data, effect: Data) -> list[str]:
             found.append(f"{who}: {', '.join(parts)}")
     found += [f"on any side, {kind} hits on {wars.hits_on(terms, effect, kind)}" for kind in effect.get("aim", ())]
     found += [*(words for key, words in _FLAGS.items() if effect.get(key)), *_phrases(_NUMBERS, effect)]
+    if effect.get("losses"):
+        usual = terms["every_war"].get("losses", 0)
+        found.append(f"{wars.within(usual + effect['losses'], 0, 100)}% of your fallen never come back, not {usual}%")
     return list(map(sentence, found))
 
 
@@ -104,16 +106,19 @@ def road_lines(march: March, road: Road) -> list[str]:
         ]
     effect = march.effect(road)
     _, theirs, *others = wars.armies(terms, effect, march.flock)
-    forts, lead = max(0, effect["rival"]["forts"]), wars.head_starts(effect)[1]
+    forts, (own_lead, lead, *_) = max(0, effect["rival"]["forts"]), wars.head_starts(effect)
     extras = [count(forts, "fort")] * bool(forts) + [f"a lead of {lead}"] * (lead > 0)
-    lines = [goal(effect), f"{listed(road.names)}: {birds(theirs)}{' each' * bool(others)}"]
+    lines = [
+        goal(effect) + f" You start {own_lead} ahead." * bool(own_lead),
+        f"{listed(road.names)}: {birds(theirs)}{' each' * bool(others)}",
+    ]
+    extras += [f"{effect['rival']['shire']} more at each harvest"] * (effect["rival"]["shire"] > 0)
     lines[-1] += f", with {listed(extras)}." if extras else "."
     lines += [
         f"A {kind} hits on {wars.hits_on(terms, effect, kind)}." for kind in theirs if kind not in terms["prices"]
     ]
     if road.twist:
-        twist = {key: value for key, value in terms["twists"][road.twist].items() if key != "reward"}
-        lines.append(" ".join([f"{road.twist}.", *changes(terms, twist)]))
+        lines.append(" ".join([f"{road.twist}.", *changes(terms, terms["twists"][road.twist])]))
     if road.kind != march.last_war:
         lines.append(f"Win: {max(0, effect['reward'])} grain, your harvest and a banner.")
     return lines
@@ -148,7 +153,8 @@ def story(march: March) -> list[str]:
         f"Poultry: {march.terms['name']}, rank {march.rank}",
         end,
         f"Road: {', '.join(each.road.kind + ' (lost)' * (not each.won) for each in march.story) or 'none'}",
-        f"Banners: {', '.join(march.banners) or 'none'}",
+        f"Banners: {', '.join(march.banners) or 'none'}"
+        + f"; earlier {', '.join(march.dropped)}" * bool(march.dropped),
         f"Flock: {birds(march.flock)}; {lost} lost on the way",
         f"{kind}. Try it: poultry march{file} --seed {march.seed} --rank {march.rank}",
     ]

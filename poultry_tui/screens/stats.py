@@ -233,7 +233,7 @@ class StatsScreen(BaseScreen):
             row for title, lines in self.summaries for row in wrapped_all(["", [stressed(title)], *lines], room.width)
         ][1:]
         close = wrapped_all(
-            ([stressed(title), f" {'. '.join(lines)}"] for title, lines in self.summaries), room.width, 1
+            ([stressed(f"{title}: "), ", ".join(lines).lower()] for title, lines in self.summaries), room.width, 1
         )
         canvas.write_rows(room, apart if len(apart) <= room.height else close)
 

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from poultry_tui.ai.game_bots import bot_for
 from poultry_tui.content.export import flatten
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import Luck
@@ -29,7 +30,7 @@ def test_every_road_of_a_march_is_a_scenario_without_a_problem(seed, check):
         scenario = march.scenario(road := luck.choice(march.roads()))
         assert check(flatten(scenario)).problems == []
         if not road.is_race:
-            assert 8 <= len(scenario.data["territories"]) <= 13
+            assert 8 <= len(scenario.data["territories"]) <= 14
             assert not Counter(march.flock) - Counter(scenario.sides[0]["army"])
         march = replace(march, road=road).after(Takings(100, {}), won=True)
     assert (march.wins, march.story[-1].road.kind) == (7, March.begin(TERMS, seed).last_road().kind)
@@ -72,6 +73,21 @@ def test_an_early_win_reaps_the_rounds_that_were_left():
     assert takings(match).harvest >= match.state.banked[0] + rounds_left * match.game.board.land_points(match.state)[0]
 
 
+@pytest.mark.parametrize("general", ["broody", "pecksniff", "wattle", "millet"])
+def test_sitting_still_behind_forts_loses_a_defence(general):
+    march = replace(after_wins(March.begin(TERMS, 1), 4), banners=("Stone Coop", "Free Lances"))
+    march = replace(march, terms=TERMS | {"stages": [stage | {"generals": {general: 0}} for stage in TERMS["stages"]]})
+    match = Match(march.scenario(Road("Defence", "", (general,), 1)), seat(["human", general]), 1)
+    rival = bot_for(match.game, general)
+    while not match.result:
+        if match.to_move is None:
+            match.throw()
+        else:
+            is_idle = match.to_move == 0 and "end" in match.legal
+            match.replay("end" if is_idle else rival.decide(match.state, match.luck()))
+    assert match.result.winners == (1,)
+
+
 def test_a_race_risks_its_stake_and_its_road_but_no_life():
     marches = (after_wins(March.begin(TERMS, seed), 1) for seed in range(50))
     march = next(march for march in marches if march.roads()[-1].is_race)
@@ -84,12 +100,12 @@ def test_a_race_risks_its_stake_and_its_road_but_no_life():
 
 
 def test_training_swaps_a_bird_for_the_next_kind_up():
-    march = replace(March.begin(TERMS, 1), grain=20, flock={"infantry": 5})
+    march = replace(March.begin(TERMS, 1), grain=25, flock={"infantry": 5})
     recruit, pike, cavalry = march.purchases()
-    assert march.why_not(cavalry) == "You have no pike to train."
+    assert march.why_not(cavalry).startswith("Your own flock has no pike to train.")
     march = march.buy(pike).buy(cavalry)
     assert (march.flock, march.grain) == ({"infantry": 4, "cavalry": 1}, 3)
-    with pytest.raises(PoultryError, match="That costs 7 grain, and you have 3"):
+    with pytest.raises(PoultryError, match="That costs 6 grain, and you have 3"):
         march.buy(recruit)
 
 

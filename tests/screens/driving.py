@@ -68,7 +68,7 @@ class Player:
 
     async def move_to(self, label):
         menu = self.app.screen.menu
-        index = next(at for at, item in enumerate(menu.items) if item.label.startswith(label))
+        index = next(at for at, item in enumerate(menu.items) if str(item.label).startswith(label))
         while menu.at != index:
             await self._send("down" if menu.at < index else "up", None)
 

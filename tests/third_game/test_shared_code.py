@@ -13,8 +13,8 @@ from poultry_tui.games import GAMES
 
 PACKAGE = Path(poultry_tui.__file__).parent
 REGISTRY = "games/__init__.py"
-NAMED_EXCEPTIONS = {"daily/war.py"}
-"""The daily war is always a war of Bangar."""
+NAMED_EXCEPTIONS = {"daily/war.py", "march/format.py", "march/wars.py"}
+"""The daily war and a march's wars are always wars of Bangar."""
 GAME_NAME = re.compile("|".join(GAMES), re.IGNORECASE)
 
 

@@ -170,7 +170,10 @@ class StyledWarBot(StyledBot[Bangar, War]):
     def _attack_bonus(self, war: War, target: int, force: str, weakest: set[int], grudge: Grudge | None) -> float:
         leanings, owner, defenders = self.leanings, war.owners[target], war.units[target]
         chance = self.board_scorer.raid(force, defenders, target)[0]
-        bonus = leanings.thrift * RICHES * (self.board_scorer.stakes[target] - self._usual_stake) * chance
+        # Beside a goal, `normal` counts land for so little that thrift would call off every attack on poor land.
+        goal = self.board.sides[war.turn].goal
+        thrift = 0 if goal.take or goal.points else leanings.thrift
+        bonus = thrift * RICHES * (self.board_scorer.stakes[target] - self._usual_stake) * chance
         if defenders and leanings.daring > 0:
             bonus += leanings.daring * (CHARGE + GLORY * (len(defenders) + len(force) / 2))
         elif defenders:
