@@ -1,9 +1,25 @@
 """The registry of modes, such as the campaign, which wrap ordinary games. A mode is one entry in `MODES`."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from difflib import get_close_matches
+from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, NamedTuple
+
+from poultry_tui.core.errors import PoultryError
+
+
+class Offer(NamedTuple):
+    """A mode's file that a server's host has put out for everyone."""
+
+    mode: str
+    key: str
+    """What progress in it is stored under."""
+    title: str
+    subject: Any
 
 
 @dataclass(frozen=True)
@@ -34,6 +50,9 @@ class ModeEntry:
     check_file: str = ""
     """A function from such a file's path and a `Library` to an object with `problems`."""
 
+    offer: str = ""
+    """A function from such a file's path and a `Library` to an `Offer`. It raises ContentError."""
+
     def load(self, part: str) -> Any:
         """The part with that field name, or None for an optional one that the mode lacks."""
         return resolve_name(path) if (path := getattr(self, part)) else None
@@ -50,6 +69,7 @@ MODES = {
         cost_of_help="It earns one star at most.",
         file_key="missions",
         check_file="poultry_tui.campaign.format:check_campaign",
+        offer="poultry_tui.campaign.format:offer",
     ),
     "daily": ModeEntry(
         "Daily war",
@@ -88,3 +108,21 @@ MODES = {
 def today() -> date:
     """By this machine's clock and time zone, so on a server it is the server's."""
     return date.today()
+
+
+def kind_of_file(path: Path, others: Mapping[str, str] = {}) -> str:
+    """The mode whose file it is, by a key that may be misspelt. `others` has more keys, each with its kind.
+
+    It is empty for a scenario, and for a file that cannot be parsed.
+    """
+    from poultry_tui.content import yaml_tree
+    from poultry_tui.content.files import read_bytes
+    from poultry_tui.content.shapes import bare, folded
+
+    kinds = {mode.file_key: name for name, mode in MODES.items() if mode.file_key} | dict(others)
+    with suppress(PoultryError):
+        keys = [folded(bare(key)) for key, _ in yaml_tree.parse(str(path), read_bytes(path)).pairs or ()]
+        for key in keys if {"game", "extends"}.isdisjoint(keys) else ():
+            for known in get_close_matches(key[:40], kinds, n=1, cutoff=0.85):
+                return kinds[known]
+    return ""

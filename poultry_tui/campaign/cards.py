@@ -14,7 +14,7 @@ from poultry_tui.content.generals import General
 from poultry_tui.games import GAMES
 from poultry_tui.match.match import Match
 from poultry_tui.match.tips import OwnTips
-from poultry_tui.screens.base import SMALLEST, BaseScreen
+from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.dialogs import Card, Dialog
 from poultry_tui.screens.game_ui import Section
 from poultry_tui.screens.mode_ui import Guide
@@ -23,6 +23,7 @@ from poultry_tui.screens.text import TextScreen
 from poultry_tui.tui import art
 from poultry_tui.tui.canvas import DOUBLE, Canvas
 from poultry_tui.tui.key_actions import KeyAction, KeyBar
+from poultry_tui.tui.layout import SHORT
 from poultry_tui.tui.lines import Line, Span, wrapped
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
 from poultry_tui.tui.terminal.display import Display
@@ -132,9 +133,11 @@ class MissionGuide(Guide):
         if key := self.user.key("stars"):
             terms.append([Span(key, "accent", True), Span(" shows this again during play.", "dim")])
         card = MissionBriefing(attempt, story, terms)
-        if card.rows < SMALLEST.height:
+        if card.rows < min(SHORT, self.user.window.height) and not self.user.is_narrow:
             return card
-        return TextScreen(mission.name, [Section("", "", ["", *story, "", *terms])])
+        return TextScreen(
+            mission.name, [Section("", "", ["", *story, "", *terms])], go_on="Go on" if attempt.has_begun else "Begin"
+        )
 
     def gauges(self, shown: int) -> list[Span]:
         attempt, spans = self.attempt, []

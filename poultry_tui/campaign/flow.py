@@ -6,7 +6,7 @@ from pathlib import Path
 from poultry_tui.campaign import wording
 from poultry_tui.campaign.format import Campaign, Mission, bundled_campaign, check_campaign
 from poultry_tui.campaign.missions import Attempt, begin, can_be_eased
-from poultry_tui.campaign.progress import NEXT_MEMO, Progress
+from poultry_tui.campaign.progress import KIND, NEXT_MEMO, Progress
 from poultry_tui.content.files import BUNDLED_KEY
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
@@ -79,6 +79,8 @@ class Debrief:
 def _find_campaign(user: UserContext, key: str) -> Campaign | None:
     if key == BUNDLED_KEY:
         return bundled_campaign()
+    if user.hosted:
+        return next((offer.subject for offer in user.offers() if (offer.mode, offer.key) == (KIND, key)), None)
     with suppress(StoreError):
         if isinstance(path := _files(user.store).get(key), str):
             campaign, _ = check_campaign(Path(path), user.library)

@@ -31,6 +31,7 @@ from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.scenario import Data, Scenario
 from poultry_tui.core.words import count, listed, printable, quoted, span, suggestion
 from poultry_tui.games import game_class, seats_of
+from poultry_tui.modes import Offer
 
 MAX_MISSIONS = 40
 MAX_ID, MAX_LINE, MAX_PASSAGE = 60, 200, 600
@@ -268,6 +269,11 @@ def load_campaign(path: Path = BUNDLED_CAMPAIGN, library: Library | None = None)
     return campaign
 
 
+def offer(path: Path, library: Library) -> Offer:
+    campaign = load_campaign(path, library)
+    return Offer("campaign", campaign.key, campaign.name, campaign)
+
+
 @cache
 def bundled_campaign() -> Campaign:
     return load_campaign()
@@ -311,6 +317,9 @@ class _Reader:
             key = BUNDLED_KEY
         else:
             key = json.dumps([data["id"]] if "id" in data else [name, author], ensure_ascii=False)
+            if "id" not in data and report.sound():
+                risk = "there is no `id`, so any other campaign of this name and author would share its stars"
+                report.warn(("name",), f"{risk}; add one, though that starts its stars afresh")
         return Campaign(key, name, missions, self.path.absolute(), author, description, ending.strip(), rows)
 
     def _fill_ids(self, entries: dict[tuple[str, int], Data]) -> None:

@@ -72,7 +72,7 @@ class PlainCampaign:
         plain.say(*(self._after(played) if played else [*self._read_progress(), *self._listing(), HOW]))
         with suppress(EOFError):
             while True:
-                typed = await plain.ask(f"Mission [{self.usual}]:") or self.usual
+                typed = await plain.ask(f"Mission [{self.usual}]:", HOW) or self.usual
                 try:
                     if (answer := await self._answer(typed)) is not None:
                         plain.say(*answer)
@@ -103,8 +103,6 @@ class PlainCampaign:
         match typed.lower():
             case "list":
                 return self._listing()
-            case "help" | "?":
-                return [HOW]
             case "review":
                 return await self._review()
         return None

@@ -24,7 +24,8 @@ from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, KeyBar
 from poultry_tui.tui.landscape import GOLD
-from poultry_tui.tui.lines import Line, Span, clipped, wrapped
+from poultry_tui.tui.layout import SHORT, card_width
+from poultry_tui.tui.lines import Line, Span, clipped, wrapped, wrapped_all
 from poultry_tui.tui.menu import Item
 
 STARS = (
@@ -33,7 +34,7 @@ STARS = (
 )
 TEXT_WIDTH = 74
 CARD_ROWS = 12
-"""What the last card can spare in the smallest window, for its scores and for a mission's lines and choices."""
+"""What the last card can spare in the usual window, for its scores and for a mission's lines and choices."""
 
 
 class EndingScreen(BaseScreen):
@@ -48,26 +49,26 @@ class EndingScreen(BaseScreen):
     def actions(self) -> list[KeyAction]:
         return [KeyAction("choose", self.leave, "To the map"), *self.exits("")]
 
-    def _rows(self, room: int) -> list[Line]:
+    def _rows(self, room: int, width: int) -> list[Line]:
         text = wording.ending(self.campaign)
-        story = [row for line in text.splitlines() for row in wrapped(line, TEXT_WIDTH)]
+        story = wrapped_all(text.splitlines(), width)
         if len(story) > room - 4:
-            story = wrapped(" ".join(text.split()), TEXT_WIDTH)
+            story = wrapped(" ".join(text.split()), width)
         earned, offered = self.progress.tally(self.campaign)
         left = "Every star is yours." if earned == offered else "The rest are still out there."
         score = Span(f"{wording.STAR} {wording.tally(self.campaign, self.progress)}. ", "accent", True)
-        return [[Span(self.campaign.name, "primary", True)], "", *story, "", [score, Span(left)]]
+        return [[Span(self.campaign.name, "primary", True)], "", *story, "", *wrapped([score, Span(left)], width)]
 
     def draw(self, canvas: Canvas) -> None:
         user, zoom = self.user, 1 + (canvas.height >= 48)
         ground, figure = canvas.height - 2 * zoom, len(art.CHAMPION) // 2 * zoom
-        rows = self._rows(ground - figure)
+        rows = self._rows(ground - figure, width := min(TEXT_WIDTH, canvas.width - 2))
         top = max(1, (ground - figure - len(rows)) // 2)
         if user.display.pictures:
             canvas.fill(canvas.region, paper := sky(user.palette))
             depth = max(1, min(20, ground - top - len(rows) - 1))
             canvas.paste(0, ground - depth, horizon(canvas.width, depth, user.palette, paper))
-        words = Region((canvas.width - TEXT_WIDTH) // 2 - 1, top, TEXT_WIDTH + 2, len(rows))
+        words = Region((canvas.width - width) // 2 - 1, top, width + 2, len(rows))
         self._draw_confetti(canvas, words, ground)
         art.draw_farmyard(canvas, ground, zoom)
         if top + len(rows) <= (y := ground - figure + zoom):
@@ -87,7 +88,8 @@ class EndingScreen(BaseScreen):
 def ending_of(screen: GameScreen) -> Ending:
     debrief = Debrief(screen.user, screen.match)
     attempt, stars, campaign, next_ = debrief.attempt, debrief.stars, debrief.campaign, debrief.next
-    mission = attempt.mission
+    mission, window = attempt.mission, screen.user.window
+    width, rows = card_width(window, WIDTH), CARD_ROWS - max(0, SHORT + screen.user.is_narrow - window.height)
 
     def again(eased: bool = False) -> None:
         screen.app.switch_screen(GameScreen(begin(attempt.key, mission, eased, own_piece(screen.user.store))))
@@ -99,8 +101,8 @@ def ending_of(screen: GameScreen) -> Ending:
             choices.append(Item("An easier rival", partial(again, True), "for one star at most"))
         if campaign:
             choices.append(Item("To the map", partial(_to_map, screen, campaign, campaign.mission(mission.id))))
-        idea = wrapped([Span(mission.tips.get(START, ""), "secondary")], WIDTH) if START in mission.tips else []
-        return Ending(idea[: CARD_ROWS - len(screen.match.seats) - len(choices) - 1], choices)
+        idea = wrapped([Span(mission.tips.get(START, ""), "secondary")], width) if START in mission.tips else []
+        return Ending(idea[: max(0, rows - len(screen.match.seats) - len(choices) - 1)], choices)
     choices = [Item("Play it again", again, how, "rematch")]
     if campaign and debrief.ends_campaign:
         choices.insert(0, Item("The ending", partial(_to_map, screen, campaign, next_, True)))
@@ -108,17 +110,21 @@ def ending_of(screen: GameScreen) -> Ending:
         label, detail = ("March on", f"to {next_.name}") if next_ else ("To the map", "")
         choices.insert(0, Item(label, partial(_to_map, screen, campaign, next_), detail))
     lines: list[Line] = [
-        [wording.star(name in stars), Span(f" {clipped(aim, WIDTH - 2)}", "foreground" if name in stars else "dim")]
+        [wording.star(name in stars), Span(f" {clipped(aim, width - 2)}", "foreground" if name in stars else "dim")]
         for name, aim in debrief.aims.items()
     ]
-    room = CARD_ROWS - len(screen.match.seats) - len(choices)
+    room = rows - len(screen.match.seats) - len(choices)
     if debrief.cap:
         lines.append([Span(debrief.cap, "warning")])
-    story = wrapped([Span(" ".join(mission.victory.split()), "secondary")], WIDTH) if mission.victory else []
+    story = wrapped([Span(" ".join(mission.victory.split()), "secondary")], width) if mission.victory else []
     if (spare := room - len(story) - len(lines)) > 0:  # one row is left for the rest of the verdict
         lines = [*story, *([""] if spare > 1 else []), *lines]
     earned = [name in stars for name in debrief.aims]
-    return Ending(lines[:room], choices, partial(_draw_stars, earned) if screen.user.display.pictures else None)
+    return Ending(
+        lines[: max(room, len(debrief.aims))],
+        choices,
+        partial(_draw_stars, earned) if screen.user.display.pictures else None,
+    )
 
 
 def _draw_stars(earned: list[bool], canvas: Canvas, area: Region) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Size
 
 from poultry_tui.campaign import wording
 from poultry_tui.campaign.cards import draw_card
@@ -12,7 +12,7 @@ from poultry_tui.campaign.map import country_of, draw_markers
 from poultry_tui.campaign.missions import players_of
 from poultry_tui.campaign.progress import Progress
 from poultry_tui.games import set_out
-from poultry_tui.screens.base import SMALLEST, BaseScreen
+from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.dialogs import Question
 from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.game_ui import Section, game_ui_of
@@ -21,10 +21,11 @@ from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.geography import geography
 from poultry_tui.tui.key_actions import KeyAction, arrows, either_way
 from poultry_tui.tui.landscape import landscape
+from poultry_tui.tui.layout import MEDIUM, WIDE, side_or_foot
 from poultry_tui.tui.lines import Line, Span
 from poultry_tui.tui.menu import Item
 
-PREVIEW_ROWS = 8
+PREVIEW_ROWS, CARD_ROWS = 8, 9
 HOW_IT_WORKS = [
     "A win opens the road to the next mission. A mission has up to three stars: for winning, for beating its par, and "
     "for a feat. They need not come from the same game.",
@@ -137,11 +138,10 @@ class CampaignScreen(BaseScreen):
         return [Span("Under way, and saved.", "success")] if self.mission.id in self.progress.under_way else ""
 
     def draw(self, canvas: Canvas) -> None:
-        if canvas.width < SMALLEST.width:
-            return
         user, missions = self.user, self.campaign.missions
-        width = 44 if canvas.width >= 150 and canvas.height >= 38 else 36 if canvas.width >= 110 else 30
-        size = Size(canvas.width - width, canvas.height)
+        width = 44 if canvas.width >= WIDE and canvas.height >= 38 else 36 if canvas.width >= MEDIUM else 30
+        (*_, across, down), card = side_or_foot(canvas.region, user.window, width, CARD_ROWS)
+        size = Size(across, down)
         reached = frozenset(number for number, mission in enumerate(missions) if self.progress.is_open(mission))
         land = Canvas(*size)
         land.paste(0, 0, landscape(self.country, size, reached, user.palette, user.display.pictures))
@@ -150,7 +150,6 @@ class CampaignScreen(BaseScreen):
         canvas.paste(0, 0, land)
         canvas.hotspots += land.hotspots
         canvas.scrollers.append((canvas.region, self._step))
-        card = Region(size.width, 0, width, canvas.height)
         foot = draw_card(canvas, card, self.at + 1, self.mission, self.progress, self._status(), user.display)
         if foot.height >= PREVIEW_ROWS and self.at in reached:
             scenario, field = self.mission.scenario, Canvas(foot.width, min(foot.height, foot.width // 2), "surface")

@@ -9,7 +9,7 @@ import click
 from click.shell_completion import ZshComplete, add_completion_class
 
 from poultry_tui import __version__
-from poultry_tui.cli import analysis, common, hosting, making, playing
+from poultry_tui.cli import analysis, common, events, hosting, making, playing
 from poultry_tui.content.files import Folders, report_crash
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.modes import MODES
@@ -115,5 +115,5 @@ for _command in (
     hosting.host,
 ):
     main.add_command(_command)
-hosting.host.add_command(hosting.maps)
-hosting.host.add_command(hosting.take_down)
+for _command in (events.table, events.results, events.league):
+    hosting.host.add_command(_command)

@@ -29,7 +29,7 @@ MAX_ANNOUNCEMENT = 200
 @click.option("--grace", type=click.FloatRange(0, 86_400), default=60, show_default=True, metavar="SECONDS",
               help="How long a table waits for someone who has gone.")  # fmt: skip
 @click.option("--on-turn", metavar="COMMAND",
-              help="Run this, with no shell, when a slow game's move comes to someone who is away.")  # fmt: skip
+              help="Run this, with no shell, to send word of moves, invitations, seasons and deadlines.")  # fmt: skip
 @click.option("--stop-warning", type=click.FloatRange(0, 3600), default=5, show_default=True, metavar="SECONDS",
               help="How long players are warned before a stop.")  # fmt: skip
 def serve(
@@ -71,10 +71,10 @@ def _folders() -> "Folders":
     return Folders.usual()
 
 
-def _ask_server(*words: str) -> Any:
+def _ask_server(*words: object, seconds: float = 0) -> Any:
     from poultry_tui.server.control import ask
 
-    return ask(_folders().server, *words)
+    return ask(_folders().server, *words, seconds=seconds)
 
 
 @host.command()

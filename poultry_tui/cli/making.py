@@ -1,24 +1,20 @@
 """The commands for people who write scenarios."""
 
 from contextlib import suppress
-from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
 from poultry_tui.cli import common
-from poultry_tui.content import yaml_tree
-from poultry_tui.content.files import read_bytes
 from poultry_tui.content.generals import read_general
 from poultry_tui.content.loader import Library, import_file
 from poultry_tui.content.problems import Problem
-from poultry_tui.content.shapes import bare, folded
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.luck import short_seed
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, printable, span
 from poultry_tui.games import GAMES, seats_of
-from poultry_tui.modes import MODES
+from poultry_tui.modes import MODES, kind_of_file
 
 _GENERAL_KEYS = ("level", "leanings", "remarks", "portrait")
 
@@ -38,6 +34,8 @@ def scenarios(as_json: bool) -> None:
             entry |= {"name": scenario.name, "game": scenario.game, "description": scenario.description}
             entries.append(entry | {"players": {"min": seats[0], "max": seats[-1]}})
             rows.append((id_, scenario.name, scenario.game, span(seats), scenario.description))
+        elif kind := kind_of_file(path):
+            rows.append((id_, f"(a {kind})", "", "", f"`poultry {kind} FILE` opens it."))
         else:
             error = checked.errors[0].headline
             entries.append(entry | {"error": error})
@@ -51,15 +49,10 @@ def scenarios(as_json: bool) -> None:
 
 def check_any(name: str, library: Library) -> list[Problem]:
     """The problems of a scenario, a general or a mode's file. A key tells which it is, even if misspelt."""
-    modes = {mode.file_key: mode for mode in MODES.values() if mode.file_key}
-    with suppress(PoultryError):  # a file that cannot be found or parsed is reported as a scenario's would be
-        path = library.find(name)
-        root = yaml_tree.parse(str(path), read_bytes(path))
-        keys = [folded(bare(key)) for key, _ in root.pairs or ()]
-        for key in keys if {"game", "extends"}.isdisjoint(keys) else ():
-            for known in get_close_matches(key[:40], [*modes, *_GENERAL_KEYS], n=1, cutoff=0.85):
-                checked = modes[known].load("check_file")(path, library) if known in modes else read_general(path)
-                return list(checked.problems)
+    with suppress(PoultryError):  # a file that cannot be found is reported as a scenario's would be
+        if kind := kind_of_file(path := library.find(name), dict.fromkeys(_GENERAL_KEYS, "general")):
+            checked = MODES[kind].load("check_file")(path, library) if kind in MODES else read_general(path)
+            return list(checked.problems)
     return library.check(name).problems
 
 

@@ -18,7 +18,7 @@ PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 _NEW_FILE = f"""\
 # Poultry's settings. To change keys, add lines such as:
 #   keys:
-#     undo: [z, backspace]
+#     undo: [u, backspace]
 # In the app, Settings > Keys lists every action.
 format: {FORMAT}
 """

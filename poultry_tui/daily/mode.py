@@ -51,7 +51,8 @@ class DailyUI(ModeUI):
     async def in_lines(self, plain: Plain, subject: Any = None) -> None:
         day = await self._tell(plain, subject or modes.today())
         with suppress(EOFError):
-            if not day.result or (await plain.ask("Play it again, for practice? [no]:")).lower().startswith("y"):
+            again = partial(plain.ask, "Play it again, for practice? [no]:", PRACTICE, "Type yes or no.")
+            if not day.result or (await again()).lower().startswith("y"):
                 match, slot = day.game(secret_dice=plain.user.hosted)
                 if match.practice:
                     plain.say(PRACTICE)

@@ -16,10 +16,11 @@ from poultry_tui.games import set_out
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game import GameScreen
 from poultry_tui.screens.review import ReviewScreen
-from poultry_tui.screens.scenario_card import draw_picture, draw_rows, rules_of
+from poultry_tui.screens.scenario_card import SMALLEST_PICTURE, draw_picture, draw_rows, rules_of
 from poultry_tui.screens.text import COPIED
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction, either_way
+from poultry_tui.tui.layout import WIDE, side_or_foot
 from poultry_tui.tui.lines import Line, Span, wrapped
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
@@ -43,7 +44,7 @@ class DailyScreen(BaseScreen):
         return self._loaded
 
     def headline(self) -> Line:
-        return f"The daily war · {self.date:%A} {self.date}"
+        return f"{self.date:%a} {self.date}" if self.user.is_narrow else f"The daily war · {self.date:%A} {self.date}"
 
     def on_mount(self) -> None:
         self._go_to(self.date)
@@ -130,17 +131,22 @@ class DailyScreen(BaseScreen):
 
     def draw(self, canvas: Canvas) -> None:
         if day := self.day:
-            width, height = min(canvas.width, 180), min(canvas.height, 54)
+            width, height, window = min(canvas.width, 180), min(canvas.height, 54), self.user.window
             page = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
             page, recent = page.split_horizontal(-RECENT_ROWS)
-            zoom = 2 if width >= 140 and height >= 36 else 1
-            left, right = page.split_vertical(-max(PORTRAIT_WIDTH * zoom + 8, width // 4))
-            land, result = left.split_horizontal(-RESULT_ROWS if day.result else -BRIEF_ROWS)
-            rival, menu = right.split_horizontal(-BRIEF_ROWS + (2 if height < 26 else 0))
-            self._draw_land(canvas, land, day)
+            zoom = 2 if width >= WIDE and height >= 36 else 1
+            tapped = len(self.menu.items) * (1 + (height > 22))
+            left, right = side_or_foot(page, window, max(PORTRAIT_WIDTH * zoom + 8, width // 4), tapped)
+            rows = (RESULT_ROWS if day.result else BRIEF_ROWS) + 2 * self.user.is_narrow * (1 + bool(day.result))
+            land, result = left.split_horizontal(left.height - rows if left.height - rows > SMALLEST_PICTURE + 2 else 0)
+            if land.height:
+                self._draw_land(canvas, land, day)
             self._draw_result(canvas, result, day)
-            self._draw_rival(canvas, rival, day, zoom)
-            self.menu.draw(canvas, menu.shrink((int(menu.height > 4), 1, 0, 1)), self.user)
+            if not self.user.is_narrow:
+                rival, right = right.split_horizontal(-BRIEF_ROWS + (2 if height < 26 else 0))
+                self._draw_rival(canvas, rival, day, zoom)
+                right = right.shrink((int(right.height > 4), 0, 0, 0))
+            self.menu.draw(canvas, right.shrink((0, 1, 0, 1)), self.user)
             self._draw_recent(canvas, recent, day)
         elif not self.notice:
             canvas.centre(canvas.height // 2, "Surveying the land…", "dim")
@@ -175,7 +181,10 @@ class DailyScreen(BaseScreen):
         else:
             rounds = Span(day.length, "primary", True)
             canvas.box(frame, [rounds, f" · you {'place' if day.war.seat else 'march'} first"])
-            lines = [day.war.blurb, [Span(STAGES[day.stage], "accent")]]
+            lines = [
+                f"Against {day.rival}. " * self.user.is_narrow + day.war.blurb,
+                [Span(STAGES[day.stage], "accent")],
+            ]
         draw_rows(canvas, room, [row for line in lines for row in wrapped(line, room.width)], self.user)
 
     def _draw_recent(self, canvas: Canvas, area: Region, day: Day) -> None:

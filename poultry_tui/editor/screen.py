@@ -9,7 +9,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from poultry_tui.content.files import decode, is_file, read_bytes, stamp, yaml_files
 from poultry_tui.content.keys import actions_on
@@ -44,6 +44,7 @@ from poultry_tui.tui import art
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar
+from poultry_tui.tui.layout import SHORT, USUAL
 from poultry_tui.tui.lines import Line, Span, clipped, padded, wrapped
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.scrolling import ItemList
@@ -116,6 +117,8 @@ class Preview(EditorPane):
 
 
 class EditorScreen(BaseScreen):
+    smallest = Size(USUAL, SHORT)
+
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self.draft = draft

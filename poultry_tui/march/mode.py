@@ -18,11 +18,10 @@ from poultry_tui.match.saves import Saves
 from poultry_tui.plain.session import Plain
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.game import GameScreen
-from poultry_tui.screens.game_over import WIDTH
 from poultry_tui.screens.game_ui import game_ui_of
 from poultry_tui.screens.mode_ui import Ending, Guide, ModeUI
 from poultry_tui.screens.scenario_card import briefing_page
-from poultry_tui.tui.lines import Span, wrapped_all
+from poultry_tui.tui.lines import Span
 from poultry_tui.tui.menu import Item
 from poultry_tui.tui.user import UserContext
 
@@ -50,8 +49,7 @@ class MarchUI(ModeUI):
         return MarchScreen(subject)
 
     def ending(self, screen: GameScreen) -> Ending:
-        told = _aftermath(screen.user.store, screen.match)
-        lines = wrapped_all(([Span(line, "accent", True)] for line in told), WIDTH)
+        lines = [[Span(line, "accent", True)] for line in _aftermath(screen.user.store, screen.match)]
         return Ending(lines, [Item("Back to camp", partial(screen.go_back_to, MarchScreen))])
 
     def guide(self, user: UserContext, match: Match) -> Guide | None:
@@ -70,7 +68,8 @@ class MarchUI(ModeUI):
                     plain.say(*_listing(camp.march, choices))
                     told = shape, len(camp.march.story)
                 try:
-                    if not await _obey(plain, camp, choices, (await plain.ask("Choice:")).lower()):
+                    typed = await plain.ask("Choice:", *wording.HOW_IT_WORKS, HOW)
+                    if not await _obey(plain, camp, choices, typed.lower()):
                         return
                 except PoultryError as error:
                     plain.say(*str(error).splitlines())
@@ -104,8 +103,8 @@ def _picked(choices: Sequence[Choice], typed: str) -> Choice:
 async def _obey(plain: Plain, camp: Camp, choices: Sequence[Choice], typed: str) -> bool:
     """Whether to go on."""
     word, _, rest = typed.partition(" ")
-    if word in ("help", "?", "list"):
-        plain.say(*(_listing(camp.march, choices) if word == "list" else [*wording.HOW_IT_WORKS, HOW]))
+    if word == "list":
+        plain.say(*_listing(camp.march, choices))
         return True
     choice = _picked(choices, rest if word == "land" else typed)
     if word == "land":
@@ -114,8 +113,11 @@ async def _obey(plain: Plain, camp: Camp, choices: Sequence[Choice], typed: str)
         plain.describe(Match(camp.march.scenario(choice.road), camp.seats(choice.road)))
         return True
     if choice.answers:
-        plain.say(*(" ".join([f"{n}. {each.label}.", *each.lines]) for n, each in enumerate(choice.answers, 1)))
-        if (typed := (await plain.ask(f"{choice.question} Type its number [not now]:")).lower()) in ("", "n", "no"):
+        plain.say(
+            *(answers := [" ".join([f"{n}. {each.label}.", *each.lines]) for n, each in enumerate(choice.answers, 1)])
+        )
+        typed = (await plain.ask(f"{choice.question} Type its number [not now]:", *answers)).lower()
+        if typed in ("", "n", "no"):
             return True
         choice = _picked(choice.answers, typed)
     if not choice.run:

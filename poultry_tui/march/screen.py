@@ -25,11 +25,12 @@ from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.geography import Country, geography, island
 from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.landscape import BLUE, FLAGS, GOLD, GREY, INKS, PALE, PLATE, WALKERS, landscape, plot_sprite
+from poultry_tui.tui.layout import TALL
 from poultry_tui.tui.lines import Line, Span, stressed, wrapped_all
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, draw_portrait
 
-MENU_WIDTH = 32
+MENU_WIDTH, NARROW_MENU = 32, 9
 
 
 @lru_cache(maxsize=8)
@@ -45,6 +46,7 @@ class MarchScreen(BaseScreen):
         super().__init__()
         self.camp, self.menu = Camp(self.user.store, start), Menu()
         self.notice, self._copied = self.camp.notice, ""
+        self.menu.previews, self._shows_land = True, False
         self._choices: list[Choice | None] = []
         """One for each item of the menu. A heading has none."""
         self._lands: dict[Road, Game[Any]] = {}
@@ -56,6 +58,8 @@ class MarchScreen(BaseScreen):
 
     def headline(self) -> Line:
         mark = " · practice" if self.march.practice else " · assisted" if self.march.assisted else ""
+        if self.user.is_narrow and not self.march.is_over:
+            return f"rank {self.march.rank}"
         return [self.march.terms["name"], Span(f" · rank {self.march.rank}{mark}")]
 
     def status(self) -> Line:
@@ -127,8 +131,13 @@ class MarchScreen(BaseScreen):
         lines: list[Line] = [line for paragraph in wording.HOW_IT_WORKS for line in (paragraph, "")]
         self.open(TextScreen(self.march.terms["name"], [*sections, Section("how", "How a march goes", lines)]))
 
+    def _toggle_land(self) -> None:
+        self._shows_land = not self._shows_land
+
     def actions(self) -> list[KeyAction]:
-        return [*self.menu.actions(), KeyAction("rules", self._about, "How it goes"), *self.exits()]
+        has_land = self.user.is_narrow and self._choice and self._choice.road in self._lands
+        land = [KeyAction("replay", self._toggle_land, "Choices" if self._shows_land else "Land")] * bool(has_land)
+        return [*self.menu.actions(), *land, KeyAction("rules", self._about, "How it goes"), *self.exits()]
 
     def _lines(self, choice: Choice) -> list[Line]:
         if self.march.is_over:
@@ -136,9 +145,15 @@ class MarchScreen(BaseScreen):
         return [[Span(line, bold=bool(choice.road) and not number)] for number, line in enumerate(choice.lines)]
 
     def draw(self, canvas: Canvas) -> None:
-        road, page = canvas.region.split_horizontal(max(4, canvas.height // 4 - 1))
-        menu, card = page.split_vertical(MENU_WIDTH)
-        self._draw_road(canvas, road)
+        self._shows_land &= self.user.is_narrow and self._choice is not None and self._choice.road in self._lands
+        if self._shows_land and self._choice:
+            self._draw_card(canvas, canvas.region, self._choice)
+            return
+        has_road = not self.user.is_narrow or self.user.window.height >= TALL
+        road, page = canvas.region.split_horizontal(max(4, canvas.height // 4 - 1) * has_road)
+        menu, card = page.split_horizontal(NARROW_MENU) if self.user.is_narrow else page.split_vertical(MENU_WIDTH)
+        if has_road:
+            self._draw_road(canvas, road)
         self._draw_menu(canvas, menu)
         if choice := self._choice:
             self._draw_card(canvas, card, choice)

@@ -1,6 +1,8 @@
 """Playing in lines of text with typed moves, for screen readers and dumb terminals. No line is ever redrawn."""
 
 import asyncio
+import shutil
+import sys
 from collections.abc import Callable, Coroutine, Iterable, Mapping
 from contextlib import closing, suppress
 from functools import partial
@@ -26,7 +28,7 @@ from poultry_tui.screens.coach import cost_of_help, is_advised, pay_for_advice
 from poultry_tui.screens.game_ui import Remark, Remarks, game_ui_of, last_word
 from poultry_tui.screens.mode_ui import mode_of, mode_ui
 from poultry_tui.screens.scenario_card import briefing_lines
-from poultry_tui.tui.lines import Line, Span, spans
+from poultry_tui.tui.lines import Line, Span, spans, wrapped
 from poultry_tui.tui.seat_styles import SeatStyles
 from poultry_tui.tui.terminal.display import shown_as
 from poultry_tui.tui.user import UserContext
@@ -62,6 +64,10 @@ def move_list(match: Match, start: str) -> str:
 
 
 class LineTerminal(Protocol):
+    @property
+    def width(self) -> int:
+        """0 if it is a file or a program, whose lines are never broken."""
+
     def write(self, text: str) -> None: ...
 
     async def read_line(self) -> str:
@@ -77,18 +83,37 @@ class Plain:
     def __init__(self, user: UserContext, terminal: LineTerminal) -> None:
         self.user, self.terminal = user, terminal
 
+    def shown(self, line: Line) -> str:
+        text = shown_as(printable("".join(span.text for span in spans(line))), self.user.display.glyphs)
+        rows = wrapped(text, self.terminal.width - 1) if self.terminal.width > 2 else [[Span(text)]]
+        return "\n".join("".join(span.text for span in row) for row in rows)
+
     def say(self, *lines: Line, end: str = "\n") -> None:
         for line in lines:
-            text = "".join(span.text for span in spans(line))
-            self.terminal.write(shown_as(printable(text), self.user.display.glyphs) + end)
+            self.terminal.write(self.shown(line) + end)
 
-    async def ask(self, prompt: str) -> str:
-        """Raises EOFError when the player is done."""
-        self.say(prompt, end=" ")
-        typed = " ".join((await self.terminal.read_line()).split())
-        if typed.lower() in ("q", "quit", "exit"):
-            raise EOFError
-        return typed
+    async def ask(self, prompt: str, *help_: Line) -> str:
+        """`help_` is said for help. Raises EOFError when the player is done."""
+        while True:
+            self.say(prompt, end=" ")
+            typed = " ".join((await self.terminal.read_line()).split())
+            if typed.lower() in ("q", "quit", "exit"):
+                raise EOFError
+            if typed.lower() not in ("help", "?"):
+                return typed
+            self.say(*help_)
+
+    def menu_lines(self) -> list[str]:
+        user = self.user
+        lines = [f"Poultry. Type a game to play against the computer: {listed(user.library.files(), 'or')}."]
+        lines.append(f"Or type {', '.join(f'{name}, {mode.pitch}' for name, mode in MODES.items())}, or stats.")
+        return lines + [f"Or type {offer.title}, the host's {offer.mode}." for offer in user.offers()]
+
+    async def obey_in_menu(self, typed: str) -> bool:
+        """Whether it was a command after which the menu goes on."""
+        if is_stats := typed.lower() == "stats" and typed not in self.user.library.files():
+            await self.stats()
+        return is_stats
 
     async def menu(self) -> None:
         user, latest = self.user, None
@@ -96,22 +121,22 @@ class Plain:
             latest = next(iter(user.store.games(limit=1, unfinished=True)), None)
         except StoreError as error:
             self.say(str(error))
-        self.say(f"Poultry. Type a game to play against the computer: {listed(user.library.files(), 'or')}.")
-        self.say(f"Or type {', '.join(f'{name}, {mode.pitch}' for name, mode in MODES.items())}, or stats.")
-        if latest:
-            self.say(f"Or type continue, for {latest.scenario}, {latest.standings}.")
+        unfinished = [f"Or type continue, for {latest.scenario}, {latest.standings}."] if latest else []
+        self.say(*self.menu_lines(), *unfinished)
         usual = "continue" if latest else next(iter(GAMES))
         with suppress(EOFError):
             while True:
                 try:
-                    if (name := await self.ask(f"Game [{usual}]:") or usual) == "continue" and latest:
+                    name = await self.ask(f"Game [{usual}]:", *self.menu_lines(), *unfinished, "Or type quit.") or usual
+                    if name == "continue" and latest:
                         return await self.play(*user.store.load(latest.id), {})
+                    if await self.obey_in_menu(name):
+                        continue
                     word = "" if name in user.library.files() else name.lower()
                     if word in MODES:
                         return await mode_ui(word).in_lines(self)
-                    if word == "stats":
-                        await self.stats()
-                        continue
+                    if offer := next((each for each in user.offers() if each.title.lower() == word), None):
+                        return await mode_ui(offer.mode).in_lines(self, offer.subject)
                     return await self.play(Match.against_bots(user.library.load(name)), None, {})
                 except PoultryError as error:
                     self.say(*str(error).splitlines())
@@ -156,16 +181,56 @@ class Plain:
         self.say(*(await review_of(self.user.run_job, match)).lines(match))
 
     def describe(self, match: Match) -> None:
-        narrator = game_ui_of(match.game.scenario.game).narrator(match.game, SpokenStyles(match.seats))
-        self.say(*narrator.position(match.state, ""))
+        self.say(*Commentary(self.say, self.user, match).answer("board") or ())
 
     def replay(self, match: Match) -> None:
-        game = _Game(self, match, None, {})
-        game.told = 0
-        game.tell()
+        commentary = Commentary(self.say, self.user, match)
+        commentary.told = 0
+        commentary.tell()
+
+
+class Commentary:
+    """Tells a game's moves as they are made, and answers questions about it."""
+
+    def __init__(self, say: Callable[..., None], user: UserContext, match: Match, me: int | None = None) -> None:
+        self.say, self.user, self.match, self.told = say, user, match, len(match.steps)
+        self.game_ui, self.seat_styles = game_ui_of(match.game.scenario.game), SpokenStyles(match.seats, me)
+        self.narrator = self.game_ui.narrator(match.game, self.seat_styles)
+        self._remarks = Remarks(match, self.narrator.moments)
+
+    def tell(self) -> None:
+        match = self.match
+        for index in range(self.told, len(match.steps)):
+            self.say(*(entry.line for entry in self.narrator.narrate(match.steps[index])))
+            self._quote(self._remarks.after(index))
+        self.told = len(match.steps)
+        if match.result:
+            self.say(f"{self.seat_styles.victory(match.result.winners)} {self.narrator.ending(match)}")
+            self._quote(last_word(match))
+
+    def _quote(self, remark: Remark | None) -> None:
+        if remark and self.user.settings.remarks:
+            self.say(remark.line(self.seat_styles))
+
+    def answer(self, typed: str) -> list[Line] | None:
+        """None unless it is `board`, `moves` or `rules`. Raises PoultryError."""
+        word, _, rest = typed.partition(" ")
+        match word.lower():
+            case "board":
+                return self.narrator.position(self.match.state, rest)
+            case "moves":
+                return [move_list(self.match, rest)]
+            case "rules":
+                parts = self.game_ui.manual(self.match.game.scenario)
+                return [line for part in parts for line in (part.title, *part.lines)]
+        return None
 
 
 class _StandardStreams:
+    @property
+    def width(self) -> int:
+        return shutil.get_terminal_size().columns if sys.stdout.isatty() else 0
+
     def write(self, text: str) -> None:
         print(text, end="", flush=True)
 
@@ -207,20 +272,17 @@ class PlainHere:
         self._plain.say(*self._plain.user.unsaved.retry().splitlines())
 
 
-class _Game:
+class _Game(Commentary):
     def __init__(self, plain: Plain, match: Match, slot: Slot | None, programs: Mapping[str, Program]) -> None:
         self.saved = plain.user.unsaved.slot_for(plain.user.store, match, slot)
         match = self.saved.match
-        self.say, self.ask, self.pause, self.match = plain.say, plain.ask, plain.terminal.pause, match
-        self.game_ui, self.seat_styles = game_ui_of(match.game.scenario.game), SpokenStyles(match.seats)
-        self.narrator = self.game_ui.narrator(match.game, self.seat_styles)
-        self.user = plain.user
+        super().__init__(plain.say, plain.user, match)
+        self.ask, self.pause = plain.ask, plain.terminal.pause
         self.runner = Runner(
             GameSpec.of(match), plain.user.run_job, self.saved.save, external_bots(match, programs), match
         )
         self.runner.obvious.confirm_end(range(len(match.seats)), plain.user.settings.confirm_end)
-        self._remarks, self._generals_speak = Remarks(match, self.narrator.moments), plain.user.settings.remarks
-        self.told, self._warned_of = len(match.steps), ""
+        self._warned_of = ""
         self.guide = mode.guide(plain.user, match) if (mode := mode_of(match)) else None
         self.tips = Tips(match, plain.user.store, self.guide.tips if self.guide else OwnTips())
         self.concession = Concession(self.runner, plain.user.run_job)
@@ -247,28 +309,23 @@ class _Game:
             self.say(f"The end of the game, and its result, could not be saved. {error}")
 
     def tell(self) -> None:
-        match = self.match
         self._tell_of_saves()
-        for index in range(self.told, len(match.steps)):
-            self.say(*(entry.line for entry in self.narrator.narrate(match.steps[index])))
-            self._quote(self._remarks.after(index))
-        self.told = len(match.steps)
-        if match.result:
-            self.say(f"{self.seat_styles.victory(match.result.winners)} {self.narrator.ending(match)}")
-            self._quote(last_word(match))
+        super().tell()
 
     def _tell_of_saves(self) -> None:
         if news := self.saved.take_news():
             self.say(news)
             self.guide = None
 
-    def _quote(self, remark: Remark | None) -> None:
-        if remark and self._generals_speak:
-            self.say(remark.line(self.seat_styles))
-
     async def _offer_concession(self) -> None:
         self.say(f"{self.concession.offer()}. {concession.TERMS}")
-        while (answer := (await self.ask("Accept? [yes]:")).lower()) not in ("", "y", "yes", "n", "no"):
+        while (answer := (await self.ask("Accept? [yes]:", concession.TERMS, "Type yes or no.")).lower()) not in (
+            "",
+            "y",
+            "yes",
+            "n",
+            "no",
+        ):
             self.say("Type yes or no.")
         if not answer.startswith("n") and not await self.concession.accept():
             self.say(concession.TAKEN_BACK)
@@ -282,9 +339,8 @@ class _Game:
         self.say(*self.narrator.choices(state))
         while self.match.state is state and runner.awaited == mover:
             try:
-                await self._obey(
-                    mover, await self.ask(f"{self.seat_styles.whose(mover)} move [{suggestion}]:") or suggestion
-                )
+                typed = await self.ask(f"{self.seat_styles.whose(mover)} move [{suggestion}]:", *HELP.splitlines())
+                await self._obey(mover, typed or suggestion)
             except PoultryError as error:
                 self.say(str(error))
 
@@ -293,17 +349,12 @@ class _Game:
             self.say(f"Not saved: {error.brief}. Play goes on.")
 
     async def _obey(self, mover: int, typed: str) -> None:
-        word, _, rest = typed.partition(" ")
+        word = typed.partition(" ")[0]
         commands: dict[str, Callable[[], Iterable[Line]]] = {
-            "help": HELP.splitlines,
-            "?": HELP.splitlines,
-            "board": lambda: self.narrator.position(self.match.state, rest),
-            "moves": lambda: [move_list(self.match, rest)],
             "auto": lambda: self._auto(mover),
             "finish": lambda: self._end_early(self.runner.play_out_for),
             "resign": lambda: self._end_early(self.runner.resign),
             "undo": self._undo,
-            "rules": self._rules,
         }
         if self.guide:
             commands[self.guide.label.lower()] = partial(self.guide.lines, "stars")
@@ -315,6 +366,8 @@ class _Game:
             self._warn_if_unsaved()
         elif command := commands.get(word.lower()):
             self.say(*command())
+        elif (answer := self.answer(typed)) is not None:
+            self.say(*answer)
         else:
             move = self.match.whole_move(typed)
             pay_for_advice(self.user, self.runner)
@@ -341,6 +394,3 @@ class _Game:
         self.runner.help.undo()
         self.told = len(self.match.steps)
         return ["Taken back. The game is marked as assisted." if self.match.assisted else "Taken back."]
-
-    def _rules(self) -> list[Line]:
-        return [line for part in self.game_ui.manual(self.match.game.scenario) for line in (part.title, *part.lines)]

@@ -7,13 +7,12 @@ from typing import Any
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import listed
 from poultry_tui.match.saves import Saves, StoreError
-from poultry_tui.plain.session import Plain, SpokenStyles, move_list
+from poultry_tui.plain.session import Commentary, Plain
 from poultry_tui.puzzles import progress
 from poultry_tui.puzzles.flow import Run, about, courses
 from poultry_tui.puzzles.puzzle import collect
 from poultry_tui.puzzles.screen import PuzzlesScreen
 from poultry_tui.screens.base import BaseScreen
-from poultry_tui.screens.game_ui import game_ui_of
 from poultry_tui.screens.mode_ui import ModeUI
 
 LEAD_UP = 3
@@ -37,7 +36,9 @@ class PuzzlesUI(ModeUI):
                 open_ = {course.word: course for course in courses(user.store) if course.puzzles}
                 plain.say(*(f"{word}: {course.title}; {course.note}." for word, course in open_.items()))
                 usual = next(iter(open_))
-                typed = (await plain.ask(f"Puzzles [{usual}]:")).lower() or usual
+                typed = (
+                    await plain.ask(f"Puzzles [{usual}]:", f"Type {listed([*open_, 'quit'], 'or')}.")
+                ).lower() or usual
                 if course := next((each for word, each in open_.items() if word.startswith(typed)), None):
                     run = course.run(user.store)
                     while run.left:
@@ -50,27 +51,19 @@ class PuzzlesUI(ModeUI):
 async def _put(plain: Plain, run: Run) -> None:
     """Put the run's next puzzle, until it is answered."""
     match = (puzzle := run.next()).match()
-    state, game_ui, styles = match.state, game_ui_of(puzzle.game), SpokenStyles(match.seats)
-    narrator = game_ui.narrator(match.game, styles)
+    state, commentary = match.state, Commentary(plain.say, plain.user, match)
+    narrator = commentary.narrator
     plain.say("", f"{about(puzzle)}. {run.standing(puzzle)}.", *narrator.position(state))
     plain.say(*(entry.line for step in match.steps[-LEAD_UP:] for entry in narrator.narrate(step)))
     plain.say(*narrator.choices(state), run.question(puzzle))
     while True:
-        word, _, rest = (typed := await plain.ask(f"{styles.whose(state.to_move)} move:")).partition(" ")
+        typed = await plain.ask(f"{commentary.seat_styles.whose(state.to_move)} move:", HELP)
         try:
-            match word.lower():
-                case "" | "help" | "?":
-                    plain.say(HELP)
-                case "board":
-                    plain.say(*narrator.position(state, rest))
-                case "moves":
-                    plain.say(move_list(match, rest))
-                case "rules":
-                    plain.say(*(line for part in game_ui.manual(match.game.scenario) for line in part.lines))
-                case _:
-                    found = await run.answer(plain.user.run_job, puzzle, match, match.whole_move(typed))
-                    plain.say(f"{'Right' if found.is_right else 'Not that'}. {found.text}")
-                    return
+            if (answer := commentary.answer(typed) if typed else [HELP]) is None:
+                found = await run.answer(plain.user.run_job, puzzle, match, match.whole_move(typed))
+                plain.say(f"{'Right' if found.is_right else 'Not that'}. {found.text}")
+                return
+            plain.say(*answer)
         except StoreError:
             raise
         except PoultryError as error:

@@ -88,6 +88,8 @@ class PuzzlesScreen(BaseScreen):
 class PuzzleScreen(BoardScreen):
     """The run's next puzzle."""
 
+    DEFAULT_CLASSES = "-with-question"
+
     def __init__(self, run: Run) -> None:
         self.run, self.puzzle = run, run.next()
         match = self.puzzle.match()
@@ -137,7 +139,7 @@ class PuzzleScreen(BoardScreen):
         if self._is_asking:
             self.view.draw_prompt(canvas)
         else:
-            canvas.write(1, 0, "The coach is thinking…", "dim")
+            canvas.prompt("The coach is thinking…", "dim")
         self.draw_notice(canvas)
 
 

@@ -7,14 +7,16 @@ from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.theme import Theme
 
 from poultry_tui import modes
 from poultry_tui.content.keys import is_chosen
-from poultry_tui.screens.base import SMALLEST, BaseScreen
+from poultry_tui.screens.base import BaseScreen
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget, Relaid
 from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.layout import HEIGHT_CLASSES, SMALLEST, WIDTH_CLASSES, fits
 from poultry_tui.tui.lines import wrapped
 from poultry_tui.tui.terminal.driver import TerminalApp
 from poultry_tui.tui.terminal.keyboard import KeyboardLayout
@@ -25,31 +27,43 @@ POLL_INTERVAL = 1.0
 
 
 class TooSmall(BaseScreen):
-    """Covers whatever is on screen until the window is large enough again."""
+    """Covers a screen until the window grows. A phone's keyboard may have shrunk it, so letters do nothing."""
+
+    smallest = Size(0, 0)
+
+    def __init__(self, covered: BaseScreen) -> None:
+        super().__init__()
+        self.covered = covered
 
     def compose(self) -> ComposeResult:
         yield CanvasWidget(self._draw)
 
-    def actions(self) -> list[KeyAction]:
-        return [KeyAction("quit", self.app.exit)]
+    def action_for(self, event: events.Key) -> KeyAction | None:
+        return KeyAction("back", self._go_back) if event.key == "escape" else None
+
+    def _go_back(self) -> None:
+        """Only from a screen that needs more room than the others."""
+        if fits(SMALLEST, self.user.window):
+            self.close_and(self.covered.step_back)
 
     def _draw(self, canvas: Canvas) -> None:
+        width, height = self.covered.smallest
         sentences = (
             "This window is too small for the flock.",
-            f"Please make it {SMALLEST.width} × {SMALLEST.height} or larger; it is {canvas.width} × {canvas.height}.",
-            "Everything will be as you left it.",
+            f"Please make it {width} × {height} or larger; it is {canvas.width} × {canvas.height}.",
+            "Tap, or press Esc, to go back." if fits(SMALLEST, self.user.window) else "All will be as you left it.",
         )
         rows = [row for sentence in sentences for row in wrapped(sentence, canvas.width)]
         for y, row in enumerate(rows, max(0, (canvas.height - len(rows)) // 2)):
             canvas.centre(y, row)
+        canvas.hot(canvas.region, self._go_back)
 
 
 class PoultryApp(TerminalApp):
     TITLE = "Poultry"
     CSS_PATH = Path(__file__).with_name("app.tcss")
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-medium"), (150, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = WIDTH_CLASSES, HEIGHT_CLASSES
 
     def __init__(self, user: UserContext, *first_screens: Callable[[], BaseScreen]) -> None:
         """The last of the screens is on top."""
@@ -74,10 +88,10 @@ class PoultryApp(TerminalApp):
             super().refresh_css(animate)
 
     def on_mount(self) -> None:
-        self.user.repaint = self._repaint
+        self.user.repaint, self.user.window = self._repaint, self.size
         for make_screen in self.first_screens:
             self.push_screen(screen := make_screen())
-        self._check_size(*self.size)
+        self.check_size()
         screen.notice = self.greeting or screen.notice
         if not self.user.hosted:
             self._watch_disk()
@@ -117,7 +131,7 @@ class PoultryApp(TerminalApp):
     def return_to_first_screen(self) -> None:
         while len(self.screen_stack) > 2:
             self.pop_screen()
-        self._check_size(*self.size)
+        self.check_size()
 
     def _repaint(self) -> None:
         for screen in self.screen_stack if self.is_running else ():
@@ -147,15 +161,22 @@ class PoultryApp(TerminalApp):
             self.restyle()
 
     def on_resize(self, event: events.Resize) -> None:
-        if len(self.screen_stack) > 1:
-            self._check_size(*event.size)
+        self.user.window = event.size
+        self.check_size()
+        self._repaint()
 
-    def _check_size(self, width: int, height: int) -> None:
-        cramped = width < SMALLEST.width or height < SMALLEST.height
-        if cramped and not isinstance(self.screen, TooSmall):
-            self.push_screen(TooSmall())
-        elif not cramped and isinstance(self.screen, TooSmall):
+    def check_size(self) -> None:
+        """Call this when the window or the top screen has changed."""
+        screen = self.screen if len(self.screen_stack) > 1 else None
+        if isinstance(screen, TooSmall) and fits(screen.covered.smallest, self.user.window):
             self.pop_screen()
+        elif isinstance(screen, BaseScreen) and not fits(screen.smallest, self.user.window):
+            self.push_screen(TooSmall(screen))
+
+    def list_actions(self, screen: BaseScreen) -> None:
+        from poultry_tui.screens.dialogs import action_list
+
+        screen.open(action_list(screen))
 
     def restyle(self) -> None:
         """Take up a change of theme or keys."""

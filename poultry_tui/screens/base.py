@@ -6,7 +6,7 @@ from typing import cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.screen import Screen
 from textual.worker import WorkType
 
@@ -15,12 +15,11 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget, Clicked, ThemedWidget, UserApp
 from poultry_tui.tui.key_actions import ANY_KEY, KeyAction, KeyBar, TitleBar
+from poultry_tui.tui.layout import SMALLEST
 from poultry_tui.tui.lines import Line, wrapped
 from poultry_tui.tui.menu import FallbackAction
 from poultry_tui.tui.terminal.keyboard import ESCAPE
 from poultry_tui.tui.user import UserContext
-
-SMALLEST = Size(80, 24)
 
 
 def stage(canvas: Canvas) -> Region:
@@ -34,9 +33,9 @@ def typed_character(event: events.Key) -> str:
     return (event.character or "") if event.is_printable and not event.key.startswith("alt+") else ""
 
 
-def _precedence(action: KeyAction) -> tuple[bool, bool, bool]:
-    """Where actions share a key, the one with the lowest value runs."""
-    return isinstance(action, FallbackAction), action.name not in ("choose", "back"), not action.keys
+def _precedence(action: KeyAction, is_first_key: bool) -> tuple[bool, bool, bool]:
+    """Where actions share a key, the one with the lowest value runs. Only the first key of `back` beats a unit's."""
+    return isinstance(action, FallbackAction), not (action.name in ("choose", "back") and is_first_key), not action.keys
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
@@ -46,6 +45,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     notice = ""
     """Why the last thing asked for was refused. The next key clears it."""
     is_typing = False
+    smallest = SMALLEST
+    """In a smaller window it is covered, and takes no keys."""
     scrolls = False
     """Whether keys must wait for the first layout, without which a scrolling widget has no page to move by."""
 
@@ -98,6 +99,10 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def exits(self, label: str = "Back") -> list[KeyAction]:
         return [KeyAction("back", self.step_back, label), KeyAction("quit", self.leave)]
 
+    def list_actions(self) -> None:
+        """For the key bar, which may have no room for them all."""
+        self.user_app.list_actions(self)
+
     def step_back(self) -> None:
         """What Esc does. It is easily sent by accident, so a screen with something to lose overrides this to ask."""
         self.leave()
@@ -145,6 +150,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             run()
         except PoultryError as error:
             self.notice = str(error).partition("\n")[0]
+        self.user_app.check_size()
         self.user_app.paint_answer(self)
 
     def attempt_in_background(self, work: Callable[[], Awaitable[None]], group: str = "thinking") -> None:
@@ -159,7 +165,8 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
         self.run_worker(cast(WorkType[None], attempt), group=group, exclusive=True)
 
-    def draw_notice(self, canvas: Canvas, rows: int = 2) -> None:
+    def draw_notice(self, canvas: Canvas, rows: int = 0) -> None:
+        rows = rows or (4 if self.user.is_narrow else 2)
         lines = wrapped(self.notice, canvas.width - 2)[:rows] if self.notice else []
         canvas.banner(canvas.height - len(lines), lines, "alarm")
 
@@ -168,13 +175,13 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.attempt(action.run if action else lambda: self.unclaimed_key(event))
 
     def action_for(self, event: events.Key) -> KeyAction | None:
-        keys, actions = self.user.settings.keys, self.actions()
+        keys, actions = self.user.settings.keys, [*self.actions(), KeyAction("more", self.list_actions)]
         if any_key := next((action for action in actions if ANY_KEY in action.keys), None):
             actions = [action for action in actions if action.keys or action.name in ("choose", "back")]
         for key in self.user_app.key_layout.meanings(typed_character(event) or event.key):
             names = spellings(key)
             if matching := [action for action in actions if names.intersection(action.keys or keys[action.name])]:
-                return min(matching, key=_precedence)
+                return min(matching, key=lambda action: _precedence(action, key not in keys["back"][1:]))
             if is_chosen(key, keys):
                 return any_key
         if not event.key.startswith("alt+"):
@@ -192,6 +199,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         self._resumed.set()
+        self.user_app.check_size()
         self.repaint()
 
     async def uncovered(self) -> None:

@@ -13,13 +13,12 @@ from poultry_tui.screens.text import END, TextScreen, key_list
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasContainer, CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, either_way
+from poultry_tui.tui.layout import TALL, TOWERING, USUAL, WIDE, fits
 from poultry_tui.tui.lines import Line, Span, clipped, width_of, wrapped
 from poultry_tui.tui.log import GameLog, LogEntry
 from poultry_tui.tui.seat_styles import PORTRAIT_WIDTH, SeatStyles, draw_portrait
 
 SPEECH_SECONDS = 2.2
-LARGE_WINDOW = Size(150, 48)
-ROWS_FOR_SPEECH = 28
 
 
 class Speech(CanvasWidget):
@@ -76,7 +75,7 @@ class BoardScreen(BaseScreen):
         return ()
 
     def on_resize(self, event: events.Resize) -> None:
-        is_large = event.size.width >= LARGE_WINDOW.width and event.size.height >= LARGE_WINDOW.height
+        is_large = fits(Size(WIDE, TOWERING), event.size)
         self.set_class(is_large and self.view.has_corner, "-log-in-corner")
 
     def repaint(self) -> None:
@@ -127,7 +126,7 @@ class BoardScreen(BaseScreen):
         remark = self._log_next()
         self.game_log.back = 0
         # At a table the game does not wait, so a player there has only the line in the log.
-        if remark and self._speech and self.size.height >= ROWS_FOR_SPEECH and self.seat_styles.me is None:
+        if remark and self._speech and fits(Size(USUAL, TALL), self.size) and self.seat_styles.me is None:
             await self._speech.say(remark, self.pace)
 
     def _log_next(self) -> Remark | None:
@@ -141,6 +140,7 @@ class BoardScreen(BaseScreen):
 
     def reading_actions(self, screen: str) -> list[KeyAction]:
         return [
+            KeyAction("position", self._open_position, "Position" if self.user.is_narrow else ""),
             KeyAction("log", self._open_log, "Log"),
             *either_way("page_up", "page_down", self.game_log.page),
             KeyAction("rules", lambda: self._open_rules(screen), "Rules"),
@@ -157,9 +157,14 @@ class BoardScreen(BaseScreen):
         """A part that does not fit is left out whole, since `ends after 1…` would mislead."""
         name, parts = clipped(self.match.game.scenario.name, self.size.width // 4), self.view.headline().split(" · ")
         room = self.size.width - width_of(self.status()) - 3
-        while len(parts) > 1 and width_of(" · ".join([name, *parts])) > room:
+        if self.user.is_narrow:
+            name, *parts = parts
+        while len(parts) > (not self.user.is_narrow) and width_of(" · ".join([name, *parts])) > room:
             parts.pop()
-        return [name, Span(f" · {' · '.join(parts)}")]
+        return [name, Span("".join(f" · {part}" for part in parts))]
+
+    def _open_position(self) -> None:
+        self.open(TextScreen("The position", [Section("", "", self.narrator.position(self.view.state))]))
 
     def _open_log(self) -> None:
         lines = [entry.line for step in self.game_log.steps for entry in step] or ["Nothing has happened yet."]

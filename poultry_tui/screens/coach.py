@@ -63,8 +63,8 @@ class Advice(Dialog):
     def _place(self) -> None:
         (width, height), log = self.app.size, self.board.game_log.region
         if not log.x:  # the log is under the board, and the card takes the prompt's row too
-            rows = max(FEWEST_ROWS, log.height + 1)
-            log = Region(0, height - 1 - rows, width, rows)
+            rows = max(FEWEST_ROWS + 2 * self.user.is_narrow, log.height + 1)
+            log = Region(0, height - 1 - self.user.is_narrow - rows, width, rows)
         self.card.styles.offset, (self.card.styles.width, self.card.styles.height) = log.offset, log.size
 
     def draw(self, canvas: Canvas) -> None:

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from poultry_tui.core.words import printable
-from poultry_tui.screens.base import SMALLEST, BaseScreen, typed_character
+from poultry_tui.screens.base import BaseScreen, typed_character
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
-from poultry_tui.tui.key_actions import KeyAction, KeyBar, either_way
+from poultry_tui.tui.key_actions import KeyAction, KeyBar, either_way, labelled
+from poultry_tui.tui.layout import card_width
 from poultry_tui.tui.lines import Line, Span, stressed, wrapped_all
 from poultry_tui.tui.menu import Item, Menu
 
@@ -98,26 +100,46 @@ class Question(Dialog):
     def __init__(self, heading: str, lines: Sequence[Line], answers: Sequence[Item]) -> None:
         super().__init__()
         self.heading = heading
-        self.rows = wrapped_all(lines, TEXT_WIDTH)[:14]
+        self.lines, self.rows = lines, list[Line]()
         self.menu = Menu([Item(a.label, partial(self.close_and, a.run or str), a.detail, a.action) for a in answers])
 
     def compose(self) -> ComposeResult:
         self.fit()
         return super().compose()
 
+    def on_resize(self) -> None:
+        self.fit()
+
     def fit(self) -> None:
-        styles, room = self.card.styles, max(SMALLEST.height, self.app.size.height) - 2
-        styles.width = max(TEXT_WIDTH + 6, self.menu.width(self.user) + 4)
-        styles.height = min(room, len(self.rows) + len(self.menu.items) + 5)
-        styles.max_height = "100%"  # the window may shrink while it is open
+        """Where there is little room the margins go first, and then the end of the text. The answers scroll."""
+        styles, window, is_narrow = self.card.styles, self.user.window, self.user.is_narrow
+        width = min(window.width, max(TEXT_WIDTH + 6, self.menu.width(self.user) + 4))
+        room, answers = window.height - 2 - is_narrow, len(self.menu.items)
+        self.rows = [*wrapped_all(self.lines, card_width(window, TEXT_WIDTH))[: max(0, room - 3 - min(answers, 4))]]
+        height = len(self.rows) + answers * (1 + is_narrow) + 5
+        self._margin = int(height - answers * is_narrow <= room)
+        styles.width, styles.height = width, min(room, height)
 
     def actions(self) -> list[KeyAction]:
         return self.menu.actions() + self.exits()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.box(canvas.region, [stressed(self.heading)], "primary")
-        canvas.write_rows(canvas.region.shrink((2, 0, 0, 3)), self.rows)
-        self.menu.draw(canvas, canvas.region.shrink((len(self.rows) + 3, 2, 2, 2)), self.user)
+        inside = canvas.region.shrink((1 + self._margin, 2, 1 + self._margin, 2))
+        canvas.write_rows(inside.shrink((0, 0, 0, 1)), self.rows)
+        self.menu.draw(canvas, inside.shrink((len(self.rows) + self._margin, 0, 0, 0)), self.user)
+
+
+def action_list(screen: BaseScreen) -> Question:
+    """All that the screen's key bar would show if it had room."""
+    answers = [
+        Item(group[0].label + f": {action.name.replace('_', ' ')}" * (len(group) > 1), action.run, action=action.name)
+        for group in labelled(screen.actions())
+        for action in group
+    ]
+    # These keys must go on working the list itself.
+    own = {action.name for action in (*Menu(answers[:0]).actions(), *screen.exits())} | {"choose"}
+    return Question("More", [], [replace(item, action="") if item.action in own else item for item in answers])
 
 
 def ask_before_leaving(screen: BaseScreen, heading: str, loss: str, stay: str = "Stay", leave: str = "Leave") -> None:
@@ -129,6 +151,8 @@ class AskText(Dialog):
     """`accept` may raise PoultryError, which keeps the line open with the reason above it."""
 
     is_typing = True
+    smallest = Size(20, 3)
+    """So that a phone's keyboard, which takes much of the window, leaves the line in sight."""
 
     def __init__(
         self,

@@ -19,7 +19,8 @@ from poultry_tui.screens.mode_ui import Ending
 from poultry_tui.tui import art
 from poultry_tui.tui.canvas import DOUBLE, Canvas
 from poultry_tui.tui.key_actions import KeyAction, KeyBar
-from poultry_tui.tui.lines import Line, Span, padded, wrapped
+from poultry_tui.tui.layout import SHORT, card_width
+from poultry_tui.tui.lines import Line, Span, padded, wrapped, wrapped_all
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, SeatStyles, draw_portrait
 
@@ -49,14 +50,10 @@ class GameOver(Dialog):
         self.result, self.seat_styles, self._more = match.result, seat_styles, more
         self._how = {FORFEIT: "won by default", **match.game.outright_wins}.get(self.result.ending, "")
         """Empty if points decided the game. Otherwise it takes their place, since they may favour the loser."""
-        room = 13 - len(match.seats) - len(ending.lines) - len(ending.choices)
+        self._verdict, self._ending_lines, self.rows = verdict, ending.lines, list[Line]()
         if match.practice or match.assisted:
-            verdict += " It was practice, so it does not count." if match.practice else " It counts as assisted."
-        self.rows: list[Line] = [*wrapped(verdict, WIDTH)[: max(1, min(4, room))]]
-        remark = last_word(match) if self.user.settings.remarks else None
-        if remark and len(said := wrapped(remark.line(seat_styles), WIDTH, 2)) <= room - len(wrapped(verdict, WIDTH)):
-            self.rows += said
-        self.rows += ending.lines
+            self._verdict += " It was practice, so it does not count." if match.practice else " It counts as assisted."
+        self._remark = last_word(match) if self.user.settings.remarks else None
         self._badge = ending.badge
         self.menu = Menu(
             [
@@ -87,15 +84,21 @@ class GameOver(Dialog):
         self._fit()
 
     def _fit(self) -> None:
-        """The figure grows with the window, but leaves some of the board in sight."""
-        width, height = self.app.size
+        """The figure grows with the window, but leaves some of the board in sight. A narrow one has no figure."""
+        (width, height), text = self.user.window, card_width(self.user.window, WIDTH)
         self._zoom = max(1, min(3, (width - WIDTH - 24) // FIGURE.width, (height - 12) // FIGURE.height))
-        self._card.styles.width = self._left + WIDTH + 3
-        self._card.styles.height = max(self._text_rows, FIGURE.height * self._zoom + (9 if self._badge else 4))
+        most = min(SHORT, height) - 1 - self.user.is_narrow
+        ending, verdict = wrapped_all(self._ending_lines, text), wrapped(self._verdict, text)
+        room = most - 6 - len(self.seat_styles.seats) - len(self.menu.items) - len(ending)
+        said = wrapped(self._remark.line(self.seat_styles), text, 2) if self._remark else []
+        self.rows = [*verdict[: max(1, min(4, room))], *(said if len(said) <= room - len(verdict) else ()), *ending]
+        self._card.styles.width = self._left + text + 3
+        figure = FIGURE.height * self._zoom + (9 if self._badge else 4)
+        self._card.styles.height = min(height - 1 - self.user.is_narrow, max(self._text_rows, figure))
 
     @property
     def _left(self) -> int:
-        return (PORTRAIT_WIDTH if self._victor else FIGURE.width) * self._zoom + 6
+        return 3 if self.user.is_narrow else (PORTRAIT_WIDTH if self._victor else FIGURE.width) * self._zoom + 6
 
     @property
     def _text_rows(self) -> int:
@@ -124,14 +127,15 @@ class GameOver(Dialog):
     def _draw(self, canvas: Canvas) -> None:
         seat_styles, (winners, scores, _) = self.seat_styles, self.result
         canvas.box(canvas.region, [Span("Game over", "primary", True)], seat_styles.ink(winners[0]), DOUBLE)
-        self._draw_figure(canvas)
+        if not self.user.is_narrow:
+            self._draw_figure(canvas)
         left, spare = self._left, canvas.height - self._text_rows
-        spacing = 2 if spare >= len(scores) else 1
-        top = (spare - (spacing - 1) * len(scores)) // 2
-        canvas.write(left, top + 2, seat_styles.victory(winners), seat_styles.ink(winners[0]), bold=True, width=WIDTH)
+        width, spacing = canvas.width - left - 3, 2 if spare >= len(scores) else 1
+        top, gap = max(-1, (spare - (spacing - 1) * len(scores)) // 2), int(spare >= -1)
+        canvas.write(left, top + 2, seat_styles.victory(winners), seat_styles.ink(winners[0]), bold=True, width=width)
         for y, row in enumerate(self.rows, top + 3):
             canvas.write(left, y, row)
-        y = top + len(self.rows) + 4
+        y = top + len(self.rows) + 3 + gap
         for seat in sorted(range(len(scores)), key=lambda seat: (seat not in winners, -scores[seat])):
             who = seat_styles.who(seat)
             x = canvas.write(left, y, [who._replace(text=padded(who.text, 18))])
@@ -141,9 +145,11 @@ class GameOver(Dialog):
                 )
             else:
                 x = canvas.write(x, y, f"{scores[seat]:>4}  ")
-                canvas.stamp(x, y, "━" * round(BAR * scores[seat] / max(1, *scores)), seat_styles.ink(seat))
+                canvas.stamp(
+                    x, y, "━" * round((BAR - WIDTH + width) * scores[seat] / max(1, *scores)), seat_styles.ink(seat)
+                )
             y += spacing
-        self.menu.draw(canvas, Region(left - 2, y + 1, WIDTH + 2, len(self.menu.items)), self.user)
+        self.menu.draw(canvas, Region(left - 2, y + gap, width + 2, canvas.height - 1 - y - gap), self.user)
 
     def _draw_figure(self, canvas: Canvas) -> None:
         if not self._lost:

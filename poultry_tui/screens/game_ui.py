@@ -212,7 +212,7 @@ class BoardView(CanvasContainer, Generic[G, S]):
         raise NotImplementedError
 
     def draw_prompt(self, canvas: Canvas) -> None:
-        canvas.write(1, 0, self.prompt(), "primary")
+        canvas.prompt(self.prompt(), "primary")
 
     def topic(self) -> str:
         """The section of the rules that applies now."""

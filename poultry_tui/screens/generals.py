@@ -108,7 +108,7 @@ class GeneralsScreen(BaseScreen):
             if 0 <= index < len(self.generals):
                 canvas.write(x, middle, arrow, "accent", bold=True)
                 canvas.hot(Region(x - 1, middle - 2, 3, 5), partial(self._click, index))
-        caption = wrapped_all(_caption(self.generals[self.at], self.game), CAPTION.width)
+        caption = wrapped_all(_caption(self.generals[self.at], self.game), min(CAPTION.width, room.width))
         canvas.write_rows(canvas.region.translate((0, top + rows * CELL.height)), caption, centred=True)
         self.draw_notice(canvas)
 

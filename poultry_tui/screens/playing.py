@@ -11,7 +11,7 @@ from poultry_tui.core.errors import IllegalMoveError
 from poultry_tui.match.match import OBVIOUS, Match
 from poultry_tui.match.runner import Runner
 from poultry_tui.match.tips import OwnTips, Tips
-from poultry_tui.screens.base import SMALLEST, BaseScreen
+from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.board import BoardScreen
 from poultry_tui.screens.coach import ask_before_help, show_tips
 from poultry_tui.screens.dialogs import AskText
@@ -263,22 +263,20 @@ class PlayingScreen(BoardScreen):
         seat_styles, seat, doing = self.seat_styles, self.view.state.turn, "turn"
         if self.asking and self.view.state.to_move != seat:
             seat, doing = self.view.state.to_move, "call"
-        return [
-            *self.marks(),
-            Span(f"{seat_styles.shape(seat)} {seat_styles.whose(seat)} {doing}", seat_styles.ink(seat), True),
-        ]
+        whose = seat_styles.who(seat).text[2:] if self.user.is_narrow else f"{seat_styles.whose(seat)} {doing}"
+        return [*self.marks(), Span(f"{seat_styles.shape(seat)} {whose}", seat_styles.ink(seat), True)]
 
     def draw_prompt(self, canvas: Canvas) -> None:
         if self.asking:
             self.view.draw_prompt(canvas)
         elif self.finished and (result := self.match.result):
-            canvas.write(1, 0, [Span(self.seat_styles.victory(result.winners), "primary", True), " ", self.verdict()])
+            canvas.prompt([Span(self.seat_styles.victory(result.winners), "primary", True), " ", self.verdict()])
         else:
-            canvas.write(1, 0, self.waiting_line(), "dim")
-        self.draw_notice(canvas)
+            canvas.prompt(self.waiting_line(), "dim")
+        self.draw_notice(canvas, canvas.height + 1)
 
     def repaint(self) -> None:
-        """The prompt has one row, so a notice that needs two begins over the log."""
-        rows = wrapped(self.notice, max(self.size.width, SMALLEST.width) - 2)
-        self.game_log.notice = rows[0] if len(rows) > 1 else ""
+        """A notice that needs one row more than the prompt has begins over the log."""
+        rows, room = wrapped(self.notice, self.user.window.width - 2), 1 + self.user.is_narrow
+        self.game_log.notice = rows[0] if len(rows) > room else ""
         super().repaint()

@@ -57,6 +57,7 @@ class ReplayScreen(BoardScreen):
         """
         super().__init__(match)
         self.playing, self.start, self.notes = False, start, notes or {}
+        self.set_class(bool(notes), "-with-notes")
         self._game_screen, self._review_screen, self._saved_id = play_on, review, saved_id
 
     def on_mount(self) -> None:
@@ -135,11 +136,11 @@ class ReplayScreen(BoardScreen):
 
     def draw_prompt(self, canvas: Canvas) -> None:
         steps = self.match.steps
-        done = TIMELINE_WIDTH * self.shown // max(1, len(steps))
-        canvas.stamp(1, 0, "─" * TIMELINE_WIDTH, "line")
-        canvas.stamp(1, 0, "━" * done, "primary")
-        for x in range(TIMELINE_WIDTH):
-            canvas.hot(Region(1 + x, 0, 1, 1), partial(self._go, len(steps) * x // (TIMELINE_WIDTH - 1)))
+        width, y = canvas.width - 2 if self.user.is_narrow else TIMELINE_WIDTH, canvas.height - 1
+        canvas.stamp(1, y, "─" * width, "line")
+        canvas.stamp(1, y, "━" * (width * self.shown // max(1, len(steps))), "primary")
+        for x in range(width):
+            canvas.hot(Region(1 + x, y, 1, 1), partial(self._go, len(steps) * x // (width - 1)))
         line: Line = "The start of the game."
         if self.shown == len(steps) and (result := self.match.result):
             line = [stressed(self.seat_styles.victory(result.winners)), " ", self.verdict()]
@@ -148,7 +149,7 @@ class ReplayScreen(BoardScreen):
         elif self.shown:
             seat, move, *_ = steps[self.shown - 1]
             line = move if seat is None else [self.seat_styles.who(seat), f"  {move}"]
-        canvas.write(TIMELINE_WIDTH + 3, 0, line)
+        canvas.write(1 if y else width + 3, 0, line)
         self.draw_notice(canvas, 1)
 
 
@@ -307,7 +308,7 @@ class ReviewScreen(BaseScreen):
         ]
 
     def status(self) -> Line:
-        if not self.review:
+        if not self.review or self.user.is_narrow:
             return ""
         figures = "exact, against perfect play" if self.review.exact else "estimates"
         return f"ended by a forfeit; {figures}" if self.match.forfeit else figures
@@ -319,14 +320,16 @@ class ReviewScreen(BaseScreen):
             return
         width, players = min(canvas.width, MOST_WIDTH), len(found.seats)
         page = Region((canvas.width - width) // 2, 0, width, canvas.height)
-        lesson = wrapped_all(self._lessons(found), width - 2)[: page.height // 5]
+        lesson = wrapped_all(self._lessons(found), width - 2)[: page.height // (4 if self.user.is_narrow else 5)]
         top, page = page.split_horizontal(len(lesson))
         canvas.write_rows(top.shrink((0, 1, 0, 1)), lesson)
-        note_rows = 3 if self.moments else 0
+        note_rows = (3 + self.user.is_narrow) * bool(self.moments)
         spare = page.height - players - note_rows
-        graph, page = page.split_horizontal(max(6, min(MOST_GRAPH, spare - min(max(1, len(self.moments)), spare // 3))))
+        rows_of_graph = max(6, min(MOST_GRAPH, spare - min(max(1, len(self.moments)), spare // 3)))
+        graph, page = page.split_horizontal(rows_of_graph * (spare >= 8))
         marked = self.moments[self.menu.at] if self.moments else None
-        self._graph.draw(canvas, graph, marked and marked.number, self.user.display.pictures)
+        if graph.height:
+            self._graph.draw(canvas, graph, marked and marked.number, self.user.display.pictures)
         table, page = page.split_horizontal(players)
         for seat, y in enumerate(table.line_range):
             canvas.write(table.x + 2, y, self._report(seat, found))
@@ -349,8 +352,9 @@ class ReviewScreen(BaseScreen):
     def _report(self, seat: int, found: Review) -> Line:
         who, report = self.seat_styles.who(seat), found.seats[seat]
         accuracy = "   -" if report.accuracy is None else f"{report.accuracy:4.0%}"
-        luck = f"   {report.dice:<15}luck {report.luck:+.0%}".replace("-0%", "+0%")
-        return [who._replace(text=padded(who.text, 24)), Span("accuracy ", "dim"), stressed(accuracy), luck]
+        dice, name = ("", 15) if self.user.is_narrow else (f" {report.dice:<15}", 24)
+        luck = f"  {dice}luck {report.luck:+.0%}".replace("-0%", "+0%")
+        return [who._replace(text=padded(who.text, name)), Span("accuracy ", "dim"), stressed(accuracy), luck]
 
 
 def replay_screen(match: Match, play_on: Callable[[Match], BaseScreen], saved_id: int | None = None) -> ReplayScreen:

@@ -67,12 +67,14 @@ class SavedScreen(BaseScreen):
         if self.skipped:
             turns.append(Item("Newer games…", partial(self._turn_page, -1)))
         self.menu.set(items + turns)
-        turn_rows: list[Row] = [["", f"  {turn.label}", "", ""] for turn in turns]
+        turn_rows: list[Row] = [["", "", turn.label, ""] for turn in turns]
         self.table.cells = [*map(self._row, self.saved), *turn_rows]
         self.set_class(not self.menu.items, "-empty")
 
     def repaint(self) -> None:
         columns = [Column("game", 7, figures=True), Column("  played", 20), Column("scenario", 21)]
+        if self.user.is_narrow:
+            columns = [Column("game", 5, figures=True), Column("  day", 8), Column("scenario", 14)]
         spare = min(MAX_WIDTH, self.app.size.width - 2) - sum(column.width for column in columns) - 1
         self.table.headings = [*columns, Column("result", max(10, spare))]
         super().repaint()
@@ -84,7 +86,12 @@ class SavedScreen(BaseScreen):
     def _row(self, game: SavedGame) -> Row:
         return [
             [Span(str(game.id), "dim")],
-            [Span(f"  {datetime.fromtimestamp(game.played):%Y-%m-%d %H:%M}", "dim")],
+            [
+                Span(
+                    f"  {datetime.fromtimestamp(game.played):{'%m-%d' if self.user.is_narrow else '%Y-%m-%d %H:%M'}}",
+                    "dim",
+                )
+            ],
             printable(game.scenario),
             [Span(printable(game.state), "dim" if game.over else "success")],
         ]

@@ -14,12 +14,13 @@ from poultry_tui.core.scenario import Scenario
 from poultry_tui.core.words import listed
 from poultry_tui.match.match import Match
 from poultry_tui.match.seats import Seat
-from poultry_tui.screens.base import SMALLEST, BaseScreen
+from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.dialogs import Dialog, Question
 from poultry_tui.screens.game_ui import BRIEFING, SIDES, Section, game_ui_of
 from poultry_tui.screens.text import RulesScreen, TextScreen
 from poultry_tui.tui.canvas import DOUBLE, Canvas
 from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.layout import SHORT, card_width
 from poultry_tui.tui.lines import Line, Span, clipped, stressed, wrapped, wrapped_all, wrapped_prose
 from poultry_tui.tui.menu import Item
 from poultry_tui.tui.seat_styles import SeatStyles
@@ -27,7 +28,6 @@ from poultry_tui.tui.user import UserContext
 
 SMALLEST_PICTURE = 4
 TEXT_WIDTH = 72
-MAX_ROWS = SMALLEST.height - 6
 
 
 def side_name(scenario: Scenario, seat: int) -> str:
@@ -127,10 +127,14 @@ def keep_map(screen: BaseScreen, scenario: Scenario, text: str = "") -> None:
 
 
 class Briefing(Dialog):
-    def __init__(self, heading: str, rows: list[list[Span]]) -> None:
+    def __init__(self, heading: str, lines: Sequence[Line]) -> None:
         super().__init__()
-        self.heading, self.rows = heading, rows
-        self.card.styles.width, self.card.styles.height = TEXT_WIDTH + 6, len(rows) + 4
+        self.heading, self.lines = heading, lines
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        self.rows = wrapped_prose(self.lines, width := card_width(self.user.window, TEXT_WIDTH))
+        self.card.styles.width, self.card.styles.height = width + 6, len(self.rows) + 4
 
     def actions(self) -> list[KeyAction]:
         return [KeyAction("choose", self.leave, "Begin"), *self.exits("")]
@@ -164,5 +168,7 @@ def briefing_dialog(match: Match, me: int | None = None) -> BaseScreen | None:
 
 def briefing_page(heading: str, lines: Sequence[Line]) -> BaseScreen:
     """A card over the board, or a page to scroll if that would be too small."""
-    rows = wrapped_prose(lines, TEXT_WIDTH)
-    return Briefing(heading, rows) if len(rows) <= MAX_ROWS else TextScreen(heading, [Section("", "", ["", *lines])])
+    card = Briefing(heading, lines)
+    if len(card.rows) + 6 <= min(SHORT, card.user.window.height):
+        return card
+    return TextScreen(heading, [Section("", "", ["", *lines])], go_on="Begin")

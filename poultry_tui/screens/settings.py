@@ -14,7 +14,7 @@ from poultry_tui.screens.text import TextScreen, key_list, problem_list
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget, FarmyardBanner
 from poultry_tui.tui.key_actions import KeyAction
-from poultry_tui.tui.lines import Span, wrapped
+from poultry_tui.tui.lines import Span, spans, wrapped
 from poultry_tui.tui.menu import Item, Menu, cycled
 from poultry_tui.tui.seat_styles import SHAPES
 
@@ -84,11 +84,18 @@ class SettingsScreen(BaseScreen):
     def _open_keys(self) -> None:
         file = "a file that you send with `upload --settings`" if self.user.hosted else self.user.folders.settings
         where = printable(f"To change a key, name its action, as in the last column below, in {file}:")
-        how = Section("how", "Changing keys", [where, "", "  keys:", "    undo: [z, backspace]"])
+        how = Section("how", "Changing keys", [where, "", "  keys:", "    undo: [u, backspace]"])
         self.open(TextScreen("Keys", [how, key_list(self.user)]))
 
     def draw(self, canvas: Canvas) -> None:
-        area = Region(max(0, canvas.width - 76) // 2, max(1, (canvas.height - 22) // 3), 76, len(self.menu.items) + 1)
+        width = min(76, canvas.width)
+        area = Region((canvas.width - width) // 2, max(1, (canvas.height - 22) // 3), width, len(self.menu.items) + 1)
+        if self.user.is_narrow:
+            self.menu.draw(canvas, canvas.region.shrink((0, 0, 2, 0)), self.user)
+            about = wrapped(spans(self.menu.current.detail, "dim"), width - 3)
+            canvas.write_rows(Region(2, canvas.height - 2, width - 3, 2), about)
+            self.draw_notice(canvas)
+            return
         self.menu.draw(canvas, area, self.user)
         sample = Region(area.x, area.bottom, area.width, 4)
         canvas.box(sample, "Colours")

@@ -33,9 +33,9 @@ from poultry_tui.screens.setup_choices import RANDOM, GameSetup, rule_sets_of
 from poultry_tui.screens.text import problem_list
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction
-from poultry_tui.tui.lines import Line, Span, clipped, padded, stressed
+from poultry_tui.tui.lines import Line, Span, clipped, padded, spans, stressed, wrapped
 from poultry_tui.tui.menu import Item, Menu, cycled
-from poultry_tui.tui.seat_styles import SeatStyles
+from poultry_tui.tui.seat_styles import PORTRAIT_HEIGHT, SeatStyles
 
 RULES = "Rules"
 FORM = 41
@@ -71,7 +71,7 @@ class SetupScreen(BaseScreen):
         self._opened_with = deepcopy(self.choices())
 
     def status(self) -> Line:
-        return self.about()
+        return "" if self.user.is_narrow else self.about()
 
     def recall(self) -> tuple[str, dict[str, GameSetup]]:
         return setup_choices.recall(self.user.store, self.memo)
@@ -372,6 +372,9 @@ class SetupScreen(BaseScreen):
         return game_ui.blurb
 
     def draw(self, canvas: Canvas) -> None:
+        if self.user.is_narrow:
+            self._draw_stacked(canvas)
+            return
         left, top, width, height = canvas.region.shrink((1, 1, 0, 1))
         # The rules and the start button run the whole width, below the preview; the rest stand beside it.
         below = len(game_ui_of(self.game).house_rules) + 2 if self.scenario else 0
@@ -383,14 +386,29 @@ class SetupScreen(BaseScreen):
         rows = [Region(left, y, FORM - 1, 1) for y in range(first, min(first + beside, frame.bottom))]
         rows += [Region(left, frame.bottom + row, width, 1) for row in range(below)]
         self.menu.draw_rows(canvas, rows, self.user)
-        if self.seat is not None and (general := general_of(self.setup.players[self.seat])):
+        self._draw_card(canvas, frame, Region(left, top + beside + 1, FORM - 1, max(0, frame.height - beside - 3)))
+        self.draw_notice(canvas)
+
+    def _draw_stacked(self, canvas: Canvas) -> None:
+        """The form, what its highlighted row means, and the preview if there is room."""
+        form, rest = canvas.region.split_horizontal(min(len(self.menu.items), canvas.height - 2))
+        self.menu.draw(canvas, form, self.user)
+        about, frame = rest.split_horizontal(2)
+        canvas.write_rows(
+            about.shrink((0, 1, 0, 2)), wrapped(spans(self.menu.current.detail or self.about(), "dim"), about.width - 3)
+        )
+        if frame.height >= PORTRAIT_HEIGHT - 2:
+            self._draw_card(canvas, frame, None)
+        self.draw_notice(canvas)
+
+    def _draw_card(self, canvas: Canvas, frame: Region, spare: Region | None) -> None:
+        general = general_of(self.setup.players[self.seat]) if self.seat is not None else None
+        if general and frame.height >= PORTRAIT_HEIGHT + 2:
             draw_general_card(canvas, frame, general, self.game, self.user.display)
         elif self.scenario:
-            spare = Region(left, top + beside + 1, FORM - 1, max(0, frame.height - beside - 3))
             draw_preview(canvas, frame, set_out(self.scenario, len(self.setup.players)), self.user, spare)
         else:
             draw_broken(canvas, frame, self.library[self.setup.scenario].errors[0])
-        self.draw_notice(canvas)
 
 
 def _choice(label: str, value: str, detail: str, options: list[str], change: Callable[[int], None]) -> Item:

@@ -18,6 +18,7 @@ from poultry_tui.screens.game_ui import Section
 from poultry_tui.screens.text import TableSection, TextScreen
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction, either_way
+from poultry_tui.tui.layout import MEDIUM
 from poultry_tui.tui.lines import Line, Span, stressed, width_of, wrapped, wrapped_all
 from poultry_tui.tui.menu import Item, Menu, cycled
 from poultry_tui.tui.scrolling import Column, Row
@@ -159,6 +160,9 @@ class StatsScreen(BaseScreen):
         return str(ratings_of(rival).get(self.game, ""))
 
     def draw(self, canvas: Canvas) -> None:
+        if self.user.is_narrow:
+            self._draw_stacked(canvas)
+            return
         width = min(MOST_WIDTH, canvas.width)
         across = (width - 3) // CARD_WIDTH
         gallery = CARD_HEIGHT * (len(self.generals) // across + 1) + 2
@@ -167,7 +171,7 @@ class StatsScreen(BaseScreen):
         above = min(MOST_GRAPH, canvas.height - below)
         page = Region((canvas.width - width) // 2, (canvas.height - above - below) // 2, width, above + below)
         top, bottom = page.split_horizontal(above)
-        graph, side = top.split_vertical(-(SIDE_WIDTH + 8 * (width >= 100))) if self.summaries else (top, Region())
+        graph, side = top.split_vertical(-(SIDE_WIDTH + 8 * (width >= MEDIUM))) if self.summaries else (top, Region())
         self._draw_rating(canvas, graph)
         self._draw_summaries(canvas, side)
         canvas.box(bottom, [Span(f"Your unassisted wins at {GAMES[self.game].title}", "primary", True)])
@@ -175,6 +179,14 @@ class StatsScreen(BaseScreen):
             self._draw_gallery(canvas, bottom.shrink((1, 1, 1, 2)), across)
         else:
             self._draw_list(canvas, bottom.shrink((1, 1, 1, 2)))
+        self.draw_notice(canvas)
+
+    def _draw_stacked(self, canvas: Canvas) -> None:
+        graph, rest = canvas.region.split_horizontal(canvas.height // 3 + 2)
+        modes, wins = rest.split_horizontal(max(6, rest.height // 2 - 1))
+        self._draw_rating(canvas, graph)
+        self._draw_summaries(canvas, modes)
+        self.menu.draw(canvas, wins, self.user)
         self.draw_notice(canvas)
 
     def _draw_rating(self, canvas: Canvas, frame: Region) -> None:

@@ -16,13 +16,12 @@ from poultry_tui.tui import art
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget, FarmyardBanner
 from poultry_tui.tui.key_actions import KeyAction, either_way
+from poultry_tui.tui.layout import MEDIUM
 from poultry_tui.tui.lines import Line, Span, padded, stressed
 from poultry_tui.tui.scrolling import Column, Row, TextBlock, TextTable
 from poultry_tui.tui.user import UserContext
 
 MAX_WIDTH = 120
-ROOMY = 120
-"""A window this wide lists the sections beside the text."""
 END = "end"
 """As a topic, opens a page at its last line."""
 COPIED = " If pasting fails, they are printed when you quit. "
@@ -39,10 +38,12 @@ class TableSection(NamedTuple):
 class TextScreen(BaseScreen):
     scrolls = True
 
-    def __init__(self, heading: str, sections: Sequence[Section | TableSection], topic: str = "") -> None:
-        """Opens at the section with that topic."""
+    def __init__(
+        self, heading: str, sections: Sequence[Section | TableSection], topic: str = "", go_on: str = ""
+    ) -> None:
+        """Opens at the section with that topic. `go_on` is what the key bar calls leaving it with Enter."""
         super().__init__()
-        self.heading, self.sections, self.topic = heading, sections, topic
+        self.heading, self.sections, self.topic, self._go_on = heading, sections, topic, go_on
         self.scroller = VerticalScroll(can_focus=False)
         self.starts: dict[str, int] = {}
         """The row at which each topic starts."""
@@ -80,10 +81,10 @@ class TextScreen(BaseScreen):
 
     def _fit(self) -> int:
         """Wrap the text to the window, and return the last row that can be scrolled to the top."""
-        window, height = self.app.size.width, self.app.size.height - 2
-        aside = window // 4 if window >= ROOMY and len(self._titles) > 1 else 0
+        window, height = self.user.window.width, self.user.window.height - 2 - self.user.is_narrow
+        aside = window // 4 if window >= MEDIUM and len(self._titles) > 1 else 0
         self._contents.display, self._contents.styles.width = bool(aside), aside
-        width = max(10, min(MAX_WIDTH, window - aside - 5))
+        width = max(10, min(MAX_WIDTH, window - aside - (2 if self.user.is_narrow else 5)))
         self.starts, rows = {}, 0
         for topic, block in self._blocks:
             self.starts.setdefault(topic, rows)
@@ -92,7 +93,7 @@ class TextScreen(BaseScreen):
             if isinstance(block, TextBlock):
                 block.wrap(width)
             rows += len(block.rows) if isinstance(block, TextBlock) else len(block.cells) + 1
-        self._banner.display = not aside and height >= 26 and rows <= height * 3 // 4
+        self._banner.display = not aside and not self.user.is_narrow and height >= 26 and rows <= height * 3 // 4
         if rows <= height:
             return 0
         # Blank rows below the text let a short last section be scrolled to the top like any other.
@@ -119,6 +120,7 @@ class TextScreen(BaseScreen):
     def actions(self) -> list[KeyAction]:
         page = max(1, self.scroller.size.height - 2)
         return [
+            KeyAction("choose", self.leave, self._go_on),
             *either_way("up", "down", self._scroll, "Scroll"),
             *either_way("page_up", "page_down", lambda way: self._scroll(way * page), "Page"),
             *either_way("left", "right", self._skip, "Section" if len(self.sections) > 1 else ""),
@@ -126,7 +128,6 @@ class TextScreen(BaseScreen):
             *either_way("first", "last", lambda way: self._scroll(way * self.scroller.max_scroll_y)),
             *self.exits(),
             KeyAction("rules", self.leave),
-            KeyAction("choose", self.leave),
         ]
 
     def _scroll(self, rows: int) -> None:
@@ -151,8 +152,8 @@ def key_list(user: UserContext, screen: str = "") -> Section:
     """The keys in force on a screen. With no screen: all, under their names in the settings file."""
     lines: list[Line] = [
         [
-            Span(padded(" ".join(user.settings.keys[name]) or "no key", 18), "accent", True),
-            padded(action.help, 44),
+            Span(padded(" ".join(user.settings.keys[name]) or "no key", 10 if user.is_narrow else 18), "accent", True),
+            f" {action.help} " if user.is_narrow else padded(action.help, 44),
             Span("" if screen else name, "dim"),
         ]
         for name, action in (actions_on(screen) if screen else all_actions()).items()

@@ -17,6 +17,7 @@ from poultry_tui.tui.art import horizon, sky
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, KeyBar
+from poultry_tui.tui.layout import SHORT, USUAL, fits
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.palette import Palette
 from poultry_tui.tui.terminal.display import Display
@@ -44,10 +45,12 @@ class TitleLayout(NamedTuple):
 
     @property
     def menu_top(self) -> int:
-        return self.top + 6 * self.zoom + 1
+        return self.top + 6 * self.zoom + 1 if self.rooster_zoom else 4
 
 
 def title_layout(size: Size) -> TitleLayout:
+    if not fits(Size(USUAL, SHORT - 1), size):  # the rooster and the farmyard give way to the menu
+        return TitleLayout(1, 0, (size.width - 41) // 2, -1, size.height + 20)
     zoom = max(1, min(size.width // 80, size.height // 20))
     ground = size.height - (4 + zoom if size.height > 25 else 3)
     rooster_zoom = max(1, min((ground - 2) // 14, (size.width - 46 * zoom) // 30))
@@ -67,7 +70,8 @@ def backdrop(size: Size, palette: Palette, display: Display) -> Canvas:
         canvas.paste(0, layout.ground - rows, horizon(size.width, rows, palette, sky(palette)))
     art.draw_farmyard(canvas, layout.ground, layout.zoom)
     y = layout.ground - len(art.ROOSTER) * layout.rooster_zoom // 2
-    canvas.sprite(layout.left, y, art.ROOSTER, art.INKS, layout.rooster_zoom)
+    if layout.rooster_zoom:
+        canvas.sprite(layout.left, y, art.ROOSTER, art.INKS, layout.rooster_zoom)
     if display.glyphs == "ascii":
         canvas.write(layout.column, layout.top + 5 * layout.zoom - 1, " ".join("POULTRY"), "primary", bold=True)
     else:
@@ -158,8 +162,8 @@ class TitleScreen(BaseScreen):
     def _open(self, path: str) -> None:
         self.open(resolve_name(path)())
 
-    def _open_mode(self, name: str) -> None:
-        self.open(modes.MODES[name].load("ui")().screen())
+    def _open_mode(self, name: str, subject: object = None) -> None:
+        self.open(modes.MODES[name].load("ui")().screen(subject))
 
     def _how_to_play(self) -> None:
         from poultry_tui.screens.dialogs import Question
@@ -186,9 +190,10 @@ class TitleScreen(BaseScreen):
         layout = title_layout(canvas.region.size)
         canvas.paste(0, 0, backdrop(canvas.region.size, self.user.palette, self.user.display))
         x = layout.column
-        canvas.write(x, layout.menu_top - 2, "Two board games, and a lot of chickens.", "dim")
         width = min(canvas.width - x + 1, max(47, 28 * layout.rooster_zoom))
-        self.menu.draw(canvas, Region(x - 2, layout.menu_top, width, len(self.menu.items)), self.user)
-        credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"
-        canvas.centre(canvas.height - 1, credit, "dim")
+        if layout.rooster_zoom:
+            canvas.write(x, layout.menu_top - 2, "Two board games, and a lot of chickens.", "dim")
+            credit = f"Poultry {__version__} · with an unofficial version of Chicken! by Scott Almes"
+            canvas.centre(canvas.height - 1, credit, "dim")
+        self.menu.draw(canvas, Region(x - 2, layout.menu_top, width, canvas.height - layout.menu_top), self.user)
         self.draw_notice(canvas, 3)

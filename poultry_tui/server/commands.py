@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shlex
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -20,6 +21,7 @@ from poultry_tui.match.stats import Stats
 from poultry_tui.server import log
 from poultry_tui.server.accounts.accounts import Identity
 from poultry_tui.server.accounts.keyring import Keyring
+from poultry_tui.server.leagues.leagues import Leagues
 from poultry_tui.server.maps.library import Listing
 from poultry_tui.server.maps.uploads import Uploads, receive
 from poultry_tui.server.ssh.session import Session
@@ -38,7 +40,10 @@ This is a Poultry server. These are its commands:
   ssh NAME@HOST play SCENARIO --plain     one such game
   ssh -t NAME@HOST join CODE        sit down at a table
   ssh -t NAME@HOST watch CODE       watch a table
-  ssh NAME@HOST status [--json]     your unfinished tables
+      join CODE --plain                   either of those, in lines of text
+  ssh NAME@HOST league [--json]     the leagues' standings
+      league join NAME                    enter one; `leave` undoes it
+  ssh NAME@HOST status [--json]     your unfinished tables, and invitations
       status --count                      how many wait for you
   ssh NAME@HOST stats [--json]      your ratings, wins, stars and streak
   ssh NAME@HOST name NEW            change your name
@@ -64,14 +69,15 @@ _JSON, _PLAIN, _COUNT, _SHARE, _SETTINGS = (
 _NAME, _THEME, _REMOVE = (click.Option([option]) for option in ("--name", "--theme", "--remove"))
 _PARAMETERS: dict[str, list[click.Parameter]] = {
     "plain": [],
-    "play": [_WORD, _PLAIN],
+    **{command: [_WORD, _PLAIN] for command in ("play", "join", "watch")},
+    "league": [_WORDS, _JSON, _PLAIN],
     "status": [_JSON, _COUNT],
     "stats": [_JSON, _PLAIN],
     "maps": [_JSON],
     "keys": [_JSON, _REMOVE],
     "upload": [_SHARE, _NAME, _THEME, _SETTINGS, _REMOVE],
     **{command: [_WORDS] for command in ("name", "link")},
-    **{command: [_WORD] for command in ("join", "watch", "export", "download", "keep", "share", "unshare")},
+    **{command: [_WORD] for command in ("export", "download", "keep", "share", "unshare")},
 }
 
 
@@ -90,8 +96,12 @@ def parse(line: str) -> tuple[str, dict[str, Any]]:
         values = parser.make_context(command, rest, ignore_unknown_options=True).params  # a name may begin with `-`
     except (KeyError, click.UsageError) as error:
         raise ValueError(line) from error
-    given = {name: value for name, value in values.items() if value not in (None, False)}
+    given = {
+        name: value for name, value in values.items() if value not in (None, False) and (value or command != "league")
+    }
     if len(given) > 1 and given.keys() not in ({"word", "plain"}, {"share", "name"}):
+        raise ValueError(line)
+    if command == "league" and (asked := given.get("words")) and not (asked[0] in ("join", "leave") and asked[1:]):
         raise ValueError(line)
     return command, given
 
@@ -99,7 +109,8 @@ def parse(line: str) -> tuple[str, dict[str, Any]]:
 class SshCommand:
     """What one session asked for."""
 
-    def __init__(self, session: Session, identity: Identity, lobby: Lobby, keyring: Keyring) -> None:
+    def __init__(self, session: Session, identity: Identity, lobby: Lobby, keyring: Keyring, leagues: Leagues) -> None:
+        self.leagues = leagues
         self.session, self.identity, self.lobby, self.keyring = session, identity, lobby, keyring
         self.services, self.say = lobby.services, session.say
 
@@ -131,6 +142,8 @@ class SshCommand:
                     await catch_up(store, self.services.uploads_of(player).run_job, player.name, str)
                 stats = Stats(store, club_ratings(self.services.database, player.id))
                 self.say(json.dumps(stats.as_json(), indent=2) if as_json else "\n".join(stats.lines()))
+            case "league":
+                await self._league(given.get("words", ()), as_json)
             case "name":
                 self._name(" ".join(given["words"]))
             case "export":
@@ -156,11 +169,23 @@ class SshCommand:
     async def _open_terminal(self, command: str, argument: str, plain: bool) -> int:
         if not plain:
             if not self.session.has_terminal:
-                raise PoultryError("This needs a terminal. Connect with `ssh -t`, or use the command `plain`.")
-            if (plain := self.session.environment["TERM"] == "dumb") and command in ("join", "watch"):
-                raise PoultryError("A table needs a full screen, and your TERM is dumb. `play SCENARIO` does not.")
-        terminal = PlayerTerminal(self.session, self.identity, self.lobby, self.keyring)
+                raise PoultryError("This needs a terminal. Connect with `ssh -t`, or add `--plain`.")
+            plain = self.session.environment["TERM"] == "dumb"
+        terminal = PlayerTerminal(self.session, self.identity, self.lobby, self.keyring, self.leagues)
         return await terminal.run(command, argument, plain=plain)
+
+    async def _league(self, words: Sequence[str], as_json: bool) -> None:
+        leagues = self.leagues
+        if words:
+            self.identity.refuse_new_guest()
+            self.say(leagues.set_entered(" ".join(words[1:]), self.identity.player().id, words[0] == "join"))
+            return
+        await leagues.catch_up()
+        if as_json:
+            self.say(json.dumps([leagues.standings(season).as_json() for season in leagues.seasons.values()]))
+        else:
+            player = self.identity.existing_player()
+            self.say("\n".join(leagues.lines(player.id if player else None)))
 
     def _name(self, name: str) -> None:
         if not name:

@@ -14,7 +14,9 @@ from poultry_tui.server import log
 from poultry_tui.server.accounts.accounts import Identity, Newcomers, guest_code_in
 from poultry_tui.server.accounts.keyring import Keyring
 from poultry_tui.server.commands import SshCommand
-from poultry_tui.server.control import HostCommands, answering
+from poultry_tui.server.control import answering
+from poultry_tui.server.host_commands import HostCommands
+from poultry_tui.server.leagues.leagues import Leagues
 from poultry_tui.server.limits import Limits
 from poultry_tui.server.maps.uploads import uploads_in
 from poultry_tui.server.roster import Roster
@@ -27,6 +29,7 @@ from poultry_tui.server.tables.lobby import Lobby
 from poultry_tui.server.tables.lounge import WELCOME_FILE, Address, Lounge
 from poultry_tui.server.tables.status import OnTurn
 from poultry_tui.storage.server import ServerDatabase, folder_lock
+from poultry_tui.storage.tables import TableStore
 
 HOST_KEY = "host_key"
 STOP_TIMEOUT = 3
@@ -53,6 +56,7 @@ def _forget_idle_guests(services: Services) -> None:
 class Server:
     lobby: Lobby
     keyring: Keyring
+    leagues: Leagues
     port: int
     roster: Roster
     _newcomers: Newcomers
@@ -88,12 +92,14 @@ class Server:
             services = Services(self.folders, self.limits, database)
             stack.push_async_callback(services.close)
             public = self._public or Address.listening_on(host)
-            lounge = Lounge(self.folders.server, Address(public.host, public.port or self.port))
+            lounge = Lounge(self.folders.server, Address(public.host, public.port or self.port), TableStore(database))
             self.lobby, self.roster = Lobby(services, lounge), services.roster
             if self._on_turn:
                 self.lobby.keeper.on_turn = partial(self._on_turn, after=self._syncer.wait)
                 stack.push_async_callback(self._on_turn.close, STOP_TIMEOUT)
             stack.push_async_callback(self.lobby.keeper.close)
+            self.leagues = Leagues(self.lobby)
+            stack.push_async_callback(self.leagues.close)
             self.keyring, self._newcomers = Keyring(self.lobby), Newcomers(services.accounts, self.limits)
             _forget_idle_guests(services)
             stack.push_async_callback(self._disconnect_everyone)
@@ -101,8 +107,8 @@ class Server:
             await stack.enter_async_context(answering(self.folders.server, self._obey, services.report))
             yield
 
-    async def _obey(self, words: list[str]) -> Any:
-        answer = HostCommands(self.lobby, self.roster).obey(words)
+    async def _obey(self, words: list[Any]) -> Any:
+        answer = await HostCommands(self.lobby, self.roster, self.leagues).obey(words)
         await self._syncer.wait()
         return answer
 
@@ -111,7 +117,7 @@ class Server:
 
         def handle(session: Session) -> Awaitable[int]:
             session.gate = lambda: self._syncer.pending(identity.known.id if identity.known else None)
-            command = SshCommand(session, identity, self.lobby, self.keyring)
+            command = SshCommand(session, identity, self.lobby, self.keyring, self.leagues)
             return self.roster.serve(identity, session, command.run())
 
         return handle

@@ -14,7 +14,6 @@ from poultry_tui.core.errors import PoultryError
 from poultry_tui.match.match import Match
 from poultry_tui.match.saves import StoreError
 from poultry_tui.match.seats import by_side, seat, solo
-from poultry_tui.plain.session import Plain
 from poultry_tui.screens.app import PoultryApp
 from poultry_tui.screens.base import BaseScreen
 from poultry_tui.screens.dialogs import Dialog
@@ -22,7 +21,9 @@ from poultry_tui.screens.game import GameScreen
 from poultry_tui.server import APOLOGY, BANNED, log
 from poultry_tui.server.accounts.accounts import Identity
 from poultry_tui.server.accounts.keyring import Keyring
+from poultry_tui.server.leagues.leagues import Leagues
 from poultry_tui.server.limits import Allowance
+from poultry_tui.server.plain import ClubPlain
 from poultry_tui.server.scheduling.cpu_quota import LONG_STEP, charged_task
 from poultry_tui.server.screens.lobby import LobbyScreen
 from poultry_tui.server.screens.waiting_room import page_for
@@ -30,6 +31,7 @@ from poultry_tui.server.ssh.drivers import RemoteDriver, RemoteLines
 from poultry_tui.server.ssh.session import Session
 from poultry_tui.server.tables.lobby import Lobby, collect_notices
 from poultry_tui.server.user import HostedUserContext
+from poultry_tui.tui.layout import SMALLEST, fits
 from poultry_tui.tui.terminal.display import Display, shown_as
 
 SHORTEST_FRAME, SHORTEST_BUSY_FRAME = 0.04, 0.25
@@ -103,6 +105,8 @@ class HostedApp(PoultryApp):
             if self.hosted.quota.wait():  # on a full server, even an empty wait costs a whole turn of the loop
                 await self.hosted.quota.turn()
             await super().on_event(event)
+            if isinstance(event, events.MouseDown):
+                self.hosted.lobby.note_attention(self.hosted.visitor)
             await asyncio.sleep(0)  # others go between keys that were typed ahead
         else:
             await super().on_event(event)
@@ -116,6 +120,13 @@ class HostedApp(PoultryApp):
         self._is_leaving = True
         super().exit(*arguments, **options)
 
+    def check_size(self) -> None:
+        super().check_size()
+        visitor, is_cramped = self.hosted.visitor, not fits(SMALLEST, self.user.window)
+        if is_cramped != visitor.is_cramped:
+            visitor.is_cramped = is_cramped
+            self.hosted.lobby.note_attention(visitor)
+
     def on_ready(self) -> None:
         self.shown.set()
 
@@ -123,8 +134,7 @@ class HostedApp(PoultryApp):
         start, self._requests_before_key = time.thread_time(), self._requests
         screen.press(event)
         self._requests_before_key = None
-        if (table := self.hosted.visitor.table) and table.started:
-            self.hosted.lobby.game_at(table).set_present(self.hosted.player.id, True)
+        self.hosted.lobby.note_attention(self.hosted.visitor)
         # This holds further keys in the driver, which has a limit on how many may wait.
         self.allowance.spend((time.thread_time() - start) / self.hosted.lobby.limits.cpu_share)
 
@@ -135,8 +145,9 @@ def _solo_match(user: HostedUserContext, name: str) -> Match:
 
 
 class PlayerTerminal:
-    def __init__(self, session: Session, identity: Identity, lobby: Lobby, keyring: Keyring) -> None:
+    def __init__(self, session: Session, identity: Identity, lobby: Lobby, keyring: Keyring, leagues: Leagues) -> None:
         """Raises PoultryError if the player is refused."""
+        self._leagues = leagues
         self.session, self.identity, self.lobby, self._keyring = session, identity, lobby, keyring
         self._accounts, self._roster, self._limits = lobby.accounts, lobby.services.roster, lobby.limits
         self.player = identity.player()
@@ -144,6 +155,7 @@ class PlayerTerminal:
         self._driver: RemoteDriver | None = None
         self._user: HostedUserContext | None = None
         self._lines: RemoteLines | None = None
+        self._plain: ClubPlain | None = None
         self._plain_play: asyncio.Task[None] | None = None
         self._end_reason: str | None = None
         """None unless the app was closed for the player. Empty if the connection was lost."""
@@ -174,12 +186,14 @@ class PlayerTerminal:
             log(f"{player.name} arrives from {identity.address} ({'guest' if player.guest else player.credential})")
             try:
                 display = Display.of(self.session.environment)
-                user = self._user = HostedUserContext(display, self.lobby, visitor, identity.rejoin_code, self._keyring)
+                user = self._user = HostedUserContext(
+                    display, self.lobby, visitor, identity.rejoin_code, self._keyring, self._leagues
+                )
                 self._unannounced += collect_notices(user.store)
                 await user.uploads.refresh()
                 if user.way_back:  # printed first, so that it stays in the scrollback if the connection drops
                     self.session.say(user.way_back)
-                play = self._play_in_lines(user, argument) if plain else self._show(user, command, argument)
+                play = self._play_in_lines(user, command, argument) if plain else self._show(user, command, argument)
                 await user.quota.start(play)
             finally:
                 if self._timer:
@@ -189,14 +203,16 @@ class PlayerTerminal:
                 log(f"{player.name} leaves{why}")
         return self._say_goodbye()
 
-    async def _play_in_lines(self, user: HostedUserContext, scenario: str) -> None:
-        """With no scenario, the player is asked for one, or to continue."""
+    async def _play_in_lines(self, user: HostedUserContext, command: str, argument: str) -> None:
         user.saved_farewell = "Your game is saved: connect with the command `plain`, and type continue."
         self._lines = RemoteLines(self.session, self._limits, user.visitor.allowances.keys, user.quota)
         if taken := self.identity.name_taken():
             self.session.say(shown_as(taken, user.display.glyphs))
-        plain = Plain(user, self._lines)
-        playing = plain.play(_solo_match(user, scenario), None, {}) if scenario else plain.menu()
+        plain = self._plain = ClubPlain(user, self._lines)
+        if command == "play":
+            playing = plain.play(_solo_match(user, argument), None, {})
+        else:
+            playing = plain.visit(self.lobby.find(argument), command == "join") if command else plain.menu()
         task = self._plain_play = asyncio.create_task(playing)
         self.session.listen(self)
         self._show_announcements()
@@ -272,7 +288,8 @@ class PlayerTerminal:
     def _say_goodbye(self) -> int:
         if self._user and (warning := self._user.unsaved.retry()):
             self.session.say(warning)
-        if words := self._end_reason or (self.app and self.app.farewell):
+        pasted = "\n".join([self.app.farewell, *self.app.lines_to_paste.values()]).strip() if self.app else ""
+        if words := self._end_reason or pasted:
             self.session.say(words)
         if (code := self.identity.rejoin_code) and self._end_reason != BANNED and self._is_still_guest():
             self.session.say(
@@ -304,8 +321,8 @@ class PlayerTerminal:
 
     def _show_announcements(self) -> None:
         for text in self._unannounced:
-            if self._lines:
-                self._lines.interject(shown_as(text, Display.of(self.session.environment).glyphs))
+            if self._plain:
+                self._plain.terminal.interject(self._plain.shown(text))
             elif self.app:
                 self.app.notify(text, timeout=ANNOUNCEMENT_SECONDS, markup=False)
         self._unannounced.clear()

@@ -3,7 +3,9 @@
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import quoted
 from poultry_tui.match.results import Outcome
+from poultry_tui.modes import Offer
 from poultry_tui.server.accounts.keyring import Keyring
+from poultry_tui.server.leagues.leagues import Leagues
 from poultry_tui.server.maps.library import OWN, SHARED, PlayerLibrary, check_upload
 from poultry_tui.server.tables.lobby import Lobby, Visitor
 from poultry_tui.server.tables.table import UPLOAD_MARK
@@ -19,7 +21,10 @@ class HostedUserContext(UserContext):
     suggestion_seconds = 0.3
     library: PlayerLibrary
 
-    def __init__(self, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str, keyring: Keyring) -> None:
+    def __init__(
+        self, display: Display, lobby: Lobby, visitor: Visitor, rejoin_code: str, keyring: Keyring, leagues: Leagues
+    ) -> None:
+        self.leagues = leagues
         services, self.player = lobby.services, visitor.player
         self.name = self.player.name
         self.uploads = services.uploads_of(self.player)
@@ -32,6 +37,9 @@ class HostedUserContext(UserContext):
     @property
     def way_back(self) -> str:
         return f"You are a guest. To come back, use the name {self.rejoin_code}" if self.rejoin_code else ""
+
+    def offers(self) -> list[Offer]:
+        return list(self.lobby.services.catalogue.offers.values())
 
     def club_ratings(self) -> dict[str, int | None]:
         return tables.club_ratings(self.lobby.database, self.player.id)

@@ -129,6 +129,18 @@ class PlayerStore:
             "UPDATE players SET place = ? WHERE id = ? AND place != ?", place, player, place, seen_by=player
         )
 
+    def with_id(self, id_: int) -> Player | None:
+        rows = self._database.rows(f"SELECT {_COLUMNS} FROM players WHERE id = ?", id_)
+        return _player(*rows[0]) if rows else None
+
+    def muted_by(self, player: int) -> set[int]:
+        query = "SELECT muted FROM mutes WHERE player = ? AND muted != player"  # a link may have made one of two
+        return {muted for (muted,) in self._database.rows(query, player)}
+
+    def set_muted(self, player: int, other: int, muted: bool) -> None:
+        add = "INSERT OR IGNORE INTO mutes (player, muted) VALUES (?, ?)"
+        self._database.execute(add if muted else "DELETE FROM mutes WHERE player = ? AND muted = ?", player, other)
+
     def is_banned(self, credential: str) -> bool:
         return bool(self._database.value("SELECT 1 FROM bans WHERE credential = ?", credential))
 

@@ -62,9 +62,8 @@ class SqlSaves(ABC):
                     ORDER BY played DESC, id DESC LIMIT ? OFFSET ?"""
         games = []
         for id_, played, over, summary in self._rows(query, limit, offset):
-            blank = SavedGame(id_, time_of(played), bool(over), "(damaged)", "", 0, [], [], None, False)
-            game = _filled(blank, summary) if blank.played else None
-            games.append(game or _rebuilt(blank, self.record(id_)) or blank)
+            blank = _blank(id_, played, over)
+            games.append(listed_game(id_, played, over, summary) or _rebuilt(blank, self.record(id_)) or blank)
         return games
 
     def results(self, kind: str | None = None) -> list[Outcome]:
@@ -128,6 +127,15 @@ def _summary(match: Match, title: str = "") -> str:
         "assisted": match.assisted,
     }
     return json.dumps(summary)
+
+
+def _blank(id_: int, played: Any, over: Any) -> SavedGame:
+    return SavedGame(id_, time_of(played), bool(over), "(damaged)", "", 0, [], [], None, False)
+
+
+def listed_game(id_: int, played: Any, over: Any, summary: Any) -> SavedGame | None:
+    """None if the row is damaged."""
+    return _filled(_blank(id_, played, over), summary) if time_of(played) else None
 
 
 def _filled(blank: SavedGame, summary: Any) -> SavedGame | None:

@@ -78,8 +78,24 @@ _RESULTS: Migration = (
     ),
 )
 _LINKED_RESULTS: Migration = ("ALTER TABLE results ADD COLUMN linked INTEGER NOT NULL DEFAULT 0",)
+_CLUB: Migration = (
+    "CREATE TABLE leagues (name TEXT PRIMARY KEY, season TEXT NOT NULL, scenario TEXT NOT NULL)",
+    # Only until a season starts. After that its entrants are part of it.
+    """CREATE TABLE entrants (
+        league TEXT NOT NULL REFERENCES leagues, player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        PRIMARY KEY (league, player))""",
+    "ALTER TABLE games ADD COLUMN league TEXT",
+    "CREATE INDEX games_by_league ON games (league) WHERE league IS NOT NULL",
+    """CREATE TABLE lobby_talk (
+        id INTEGER PRIMARY KEY, who TEXT NOT NULL, text TEXT NOT NULL,
+        player INTEGER REFERENCES players ON DELETE SET NULL, time REAL NOT NULL)""",
+    "ALTER TABLE remarks ADD COLUMN player INTEGER REFERENCES players ON DELETE SET NULL",
+    """CREATE TABLE mutes (
+        player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+        muted INTEGER NOT NULL REFERENCES players ON DELETE CASCADE, PRIMARY KEY (player, muted))""",
+)
 SCHEMA = Schema(
-    (_VERSION_1, _SLOW_TABLES, _SEVERAL_KEYS, _RESULTS, _LINKED_RESULTS),
+    (_VERSION_1, _SLOW_TABLES, _SEVERAL_KEYS, _RESULTS, _LINKED_RESULTS, _CLUB),
     frozenset({"seats"}),
     "Restore a backup, or move it away.",
 )

@@ -1,6 +1,7 @@
 """A server's tables, their games and talk, and the ratings that come of them. Any call may raise StoreError."""
 
 import json
+import time
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -8,11 +9,13 @@ from openskill.models import PlackettLuce
 
 from poultry_tui.content import loader
 from poultry_tui.core.scenario import Scenario
+from poultry_tui.core.words import printable
 from poultry_tui.games import GAMES
 from poultry_tui.match import record
 from poultry_tui.match.match import Match
+from poultry_tui.match.saves import SavedGame
 from poultry_tui.storage import results
-from poultry_tui.storage.rows import game_row
+from poultry_tui.storage.rows import game_row, listed_game
 from poultry_tui.storage.schema import json_of, time_of
 from poultry_tui.storage.server import ServerDatabase
 
@@ -21,6 +24,7 @@ _IS_SOUND = "mu BETWEEN -1e6 AND 1e6 AND sigma BETWEEN 1e-6 AND 1e6"
 """False too for a value that is no number. A player with such a rating starts afresh."""
 _RATING = "CAST(round(1000 + 40 * (mu - 3 * sigma)) AS INTEGER)"
 """The skill that a player almost surely has, on a scale where a newcomer has 1,000."""
+_REMARK = "CAST(who AS TEXT), CAST(text AS TEXT), CAST(player AS INTEGER)"
 _COUNTS = "CAST(min(played + 0, 1e9) AS INTEGER), CAST(min(won + 0, 1e9) AS INTEGER)"
 """Whole numbers whatever is stored, and small enough to add to."""
 
@@ -30,6 +34,22 @@ class Standing(NamedTuple):
     rating: int
     played: int
     won: int
+
+
+class ChatLine(NamedTuple):
+    who: str
+    """Empty for a table's own news."""
+    text: str
+    player: int | None = None
+    time: float = 0
+    """Only in the lobby."""
+
+
+class TableRow(NamedTuple):
+    """A table's game as it was last saved."""
+
+    terms: str
+    game: SavedGame
 
 
 class Finish(NamedTuple):
@@ -91,13 +111,13 @@ class TableStore:
                FROM kept_tables LEFT JOIN games ON game = id WHERE game IS NULL OR over"""
         )
 
-    def keep(self, code: str, game_id: int | None, terms_text: str, remark: tuple[str, str] | None, most: int) -> None:
+    def keep(self, code: str, game_id: int | None, terms_text: str, remark: ChatLine | None, most: int) -> None:
         """Store a table's terms, and add to its talk, of which the latest `most` remarks stay."""
         execute = self._database.execute
         with self._database.transaction():
             self._keep(code, game_id, terms_text)
             if remark:
-                execute("INSERT INTO remarks (code, who, text) VALUES (?, ?, ?)", code, *remark)
+                execute("INSERT INTO remarks (code, who, text, player) VALUES (?, ?, ?, ?)", code, *remark[:3])
                 oldest = "SELECT id FROM remarks WHERE code = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
                 execute(f"DELETE FROM remarks WHERE id IN ({oldest})", code, most)
 
@@ -120,9 +140,34 @@ class TableStore:
         text = self._database.value("SELECT scenario FROM kept_tables WHERE code = ?", code)
         return loader.from_data(json_of(text), f"table {code}")
 
-    def talk(self, code: str) -> list[tuple[str, str]]:
-        query = "SELECT CAST(who AS TEXT), CAST(text AS TEXT) FROM remarks WHERE code = ? ORDER BY id"
-        return self._database.rows(query, code)
+    def talk(self, code: str) -> list[ChatLine]:
+        return self._chat(f"SELECT {_REMARK}, 0 FROM remarks WHERE code = ? ORDER BY id", code)
+
+    def lobby_talk(self) -> list[ChatLine]:
+        return self._chat(f"SELECT {_REMARK}, time FROM lobby_talk ORDER BY id")
+
+    def _chat(self, query: str, *values: object) -> list[ChatLine]:
+        rows = self._database.rows(query, *values)
+        return [ChatLine(printable(who), printable(text), by, time_of(at)) for who, text, by, at in rows]
+
+    def add_lobby_talk(self, remark: ChatLine, most: int) -> None:
+        """The latest `most` remarks stay."""
+        with self._database.transaction():
+            self._database.execute("INSERT INTO lobby_talk (who, text, player, time) VALUES (?, ?, ?, ?)", *remark)
+            self._database.execute("DELETE FROM lobby_talk WHERE id <= last_insert_rowid() - ?", most)
+
+    def finished(self) -> list[TableRow]:
+        """The earliest first."""
+        return self._table_rows("terms IS NOT NULL AND over ORDER BY played, id")
+
+    def of_league(self, name: str) -> list[TableRow]:
+        return self._table_rows("league = ?", name)
+
+    def _table_rows(self, which: str, *values: object) -> list[TableRow]:
+        """A damaged one is left out."""
+        query = f"SELECT CAST(terms AS TEXT), id, played, over IS TRUE, summary FROM games WHERE {which}"
+        rows = ((terms, listed_game(*row)) for terms, *row in self._database.rows(query, *values))
+        return [TableRow(terms, game) for terms, game in rows if game]
 
     def forget(self, code: str) -> None:
         """The table and its talk go. Its game stays."""
@@ -138,16 +183,18 @@ class TableStore:
     def close(self, game_id: int, game: str = "", ranks: Mapping[int, Finish] | None = None) -> None:
         """End a game that has no winner. Its record stays. Without `ranks` it is not rated, and no longer public."""
         with self._database.transaction():
-            self._database.execute(
-                "UPDATE games SET over = 1, public = public AND ? WHERE id = ?", ranks is not None, game_id
-            )
+            update = "UPDATE games SET over = 1, public = public AND ?, played = ? WHERE id = ?"
+            self._database.execute(update, ranks is not None, time.time(), game_id)
             rate(self._database, game, ranks or {})
 
-    def add(self, code: str, match: Match, players: Iterable[int], public: bool, terms_text: str, title: str) -> int:
+    def add(
+        self, code: str, match: Match, players: Iterable[int], public: bool, terms_text: str, title: str, league: str
+    ) -> int:
         """Gives the new game's id."""
         with self._database.transaction():
             game_id = self._database.add_game(game_row(match, title), players, public, terms_text)
             self._keep(code, game_id, terms_text)
+            self._database.execute("UPDATE games SET league = nullif(?, '') WHERE id = ?", league, game_id)
         return game_id
 
     def load(self, game_id: int) -> Match:

@@ -10,7 +10,7 @@ from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
 
-from poultry_tui.tui.lines import ROOM, Line, cells_of, clipped, spans, width_of
+from poultry_tui.tui.lines import ROOM, Line, cells_of, clipped, spans, width_of, wrapped
 from poultry_tui.tui.palette import Ink, Palette
 from poultry_tui.tui.terminal.display import UNSURE
 
@@ -93,6 +93,11 @@ class Canvas:
                 self.centre(y, row, within=area)
             else:
                 self.write(area.x, y, row, width=area.width)
+
+    def prompt(self, line: Line, ink: str = "foreground") -> None:
+        """Write a line from the top left, on as many rows as there are."""
+        rows = wrapped(spans(line, ink), self.width - 1) if self.height > 1 else [spans(line, ink)]
+        self.write_rows(self.region.shrink((0, 0, 0, 1)), rows)
 
     def banner(self, y: int, rows: Sequence[Line], paper: str) -> None:
         """Write the rows on a band of colour across the whole canvas."""

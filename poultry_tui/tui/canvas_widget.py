@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from poultry_tui.tui import art
 from poultry_tui.tui.canvas import Canvas
+from poultry_tui.tui.layout import fits
 from poultry_tui.tui.palette import Palette
 from poultry_tui.tui.terminal.encoder import DirectFrame
 from poultry_tui.tui.terminal.keyboard import KeyboardLayout
@@ -29,6 +30,8 @@ class UserApp(Protocol):
 
     def tell(self, notice: str) -> None: ...
     def restyle(self) -> None: ...
+    def check_size(self) -> None: ...
+    def list_actions(self, screen: Any) -> None: ...
 
     def paint_soon(self, screen: Any) -> None:
         """Repaint for a change that no key made. A server puts that off until it has answered the keys."""
@@ -105,6 +108,8 @@ class CanvasWidget(ThemedWidget):
         """All that `draw` reads, for a widget that is slow to draw and seldom changes. None if it must always draw."""
 
     def redraw(self) -> None:
+        if not fits(cast(Any, self.screen).smallest, self.user.window):
+            return
         size = self.size
         if (inputs := self.depends_on()) is not None:
             drawn, self._drawn_from = self._drawn_from, (size, self.user.palette, inputs)
@@ -141,7 +146,9 @@ class CanvasWidget(ThemedWidget):
 
     def at(self, point: Offset) -> Callable[[], object] | None:
         """What a click there does."""
-        return next((run for region, run in reversed(self._canvas.hotspots) if region.contains_point(point)), None)
+        slacks = [(0, 0, 0, 0), *[(0, 2, 0, 2), (1, 2, 1, 2)] * self.user.is_narrow]  # a thumb is wider than a cell
+        spots = ((region.grow(slack), run) for slack in slacks for region, run in reversed(self._canvas.hotspots))
+        return next((run for region, run in spots if region.contains_point(point)), None)
 
     def on_click(self, event: events.Click) -> None:
         if run := self.at(event.offset):

@@ -3,10 +3,11 @@
 One list of `KeyAction`s serves the keyboard, the key bar and the mouse, so they cannot disagree.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from itertools import groupby
-from typing import NamedTuple
+from itertools import accumulate, groupby
+from operator import attrgetter
+from typing import Any, NamedTuple, cast
 
 from textual.geometry import Region
 
@@ -16,6 +17,8 @@ from poultry_tui.tui.lines import Line, Span, width_of
 
 DIRECTIONS = {"left": (-1, 0), "up": (0, -1), "down": (0, 1), "right": (1, 0)}
 ANY_KEY = "any key"
+BUTTON = 7
+"""The fewest columns that a thumb can be sure of."""
 
 
 class KeyAction(NamedTuple):
@@ -63,6 +66,11 @@ class TitleBar(CanvasWidget):
         canvas.write(start, 0, right)
 
 
+def labelled(actions: Iterable[KeyAction]) -> list[list[KeyAction]]:
+    """Those that have a label, with neighbours that share one in a group."""
+    return [list(alike) for _, alike in groupby(filter(attrgetter("label"), actions), attrgetter("label"))]
+
+
 class KeyBar(CanvasWidget):
     paper = "panel"
     ALWAYS = ("rules", "quit")
@@ -71,12 +79,16 @@ class KeyBar(CanvasWidget):
         super().__init__()
         self.actions = actions
 
+    def _words(self, group: list[KeyAction]) -> list[Span]:
+        keys = self.user.key(*(action.name for action in group), typing=cast(Any, self.screen).is_typing)
+        return [Span(keys, "accent", True), Span(f" {group[0].label}")]
+
     def draw(self, canvas: Canvas) -> None:
-        entries: list[tuple[KeyAction, Line]] = []
-        for label, alike in groupby((action for action in self.actions() if action.label), lambda action: action.label):
-            group = list(alike)
-            keys = self.user.key(*(action.name for action in group))
-            entries.append((group[-1], [Span(keys, "accent", True), f" {label}  "]))
+        groups = labelled(self.actions())
+        if self.user.is_narrow:
+            self._draw_buttons(canvas, groups)
+            return
+        entries = [(group[-1], [*self._words(group), Span("  ")]) for group in groups]
         # Drop what does not fit, from the right. `rules` stays, since that page lists every key.
         excess = sum(width_of(line) for _, line in entries) - canvas.width - 1
         for entry in reversed(entries.copy()):
@@ -87,3 +99,22 @@ class KeyBar(CanvasWidget):
         for action, line in entries:
             canvas.hot(Region(x, 0, width_of(line) - 2, 1), action.run)
             x = canvas.write(x, 0, line, width=width_of(line))
+
+    def _draw_buttons(self, canvas: Canvas, groups: list[list[KeyAction]]) -> None:
+        """Each is two rows high, with its key over its label. What a tap on the screen can do comes last."""
+        can_tap = any(group[0].name == "choose" for group in groups)
+        groups = sorted(groups, key=lambda g: (g[0].name != "choose", g[0].name != "back", can_tap and len(g) > 1))
+        widths = [max(BUTTON, *(width_of(span.text.strip()) + 1 for span in self._words(group))) for group in groups]
+        if sum(widths) > canvas.width:
+            kept = sum(end <= canvas.width - BUTTON for end in accumulate(widths))
+            more = KeyAction("more", cast(Any, self.screen).list_actions, "More")
+            groups, widths = [*groups[:kept], [more]], [*widths[:kept], BUTTON]
+        x, spare = 0, (canvas.width - sum(widths)) // max(1, len(groups))
+        for group, width in zip(groups, widths, strict=True):
+            button = Region(x, 0, width + min(spare, BUTTON), canvas.height)
+            for y, span in enumerate(self._words(group)):
+                canvas.centre(y, [span._replace(text=span.text.strip())], within=button)
+            for part, action in enumerate(group):
+                left = button.width * part // len(group)
+                canvas.hot(Region(x + left, 0, button.width - left, button.height), action.run)
+            x = button.right

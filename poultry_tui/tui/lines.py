@@ -124,5 +124,12 @@ def wrapped_all(lines: Iterable[Line], width: int, indent: int = 0) -> list[list
 
 
 def wrapped_prose(lines: Iterable[Line], width: int) -> list[list[Span]]:
-    """Like `wrapped_all`, with a hanging indent for each line that starts with a bullet."""
-    return [row for line in lines for row in wrapped(line, width, 2 if line[:2] == "• " else 0)]
+    """Like `wrapped_all`, with a hanging indent for a bullet. A sentence that was broken for a wider page is mended."""
+    mended: list[Line] = []
+    for line in lines:
+        before = mended[-1] if mended else ""
+        if isinstance(before, str) and isinstance(line, str) and columns(before) > width and line[:1].islower():
+            mended[-1] = f"{before} {line}"
+        else:
+            mended.append(line)
+    return [row for line in mended for row in wrapped(line, width, 2 if line[:2] == "• " else 0)]

@@ -35,6 +35,8 @@ class FallbackAction(KeyAction):
 class Menu:
     def __init__(self, items: Sequence[Item] = (), at: int = 0) -> None:
         self.items, self.at, self._top = list(items), at, 0
+        self.previews = False
+        """Whether a first click only highlights, since an item must be read before it is chosen."""
         self.page = 10
         """How many items a page key moves by."""
         self.set(items)
@@ -95,7 +97,12 @@ class Menu:
         return max((max(label_at + width_of(i.label), value_at + width_of(i.detail)) for i in self.items), default=0)
 
     def draw(self, canvas: Canvas, region: Region, user: UserContext, lit: bool = True, brief: bool = False) -> None:
-        self.draw_rows(canvas, [Region(region.x, y, region.width, 1) for y in region.line_range], user, lit, brief)
+        """On a phone each item has two rows if all then fit, to be easier to tap, with its detail on the second."""
+        tall = 1 + (user.is_narrow and region.height >= 2 * len(self.items))
+        rows = [
+            Region(region.x, y, region.width, tall) for y in region.line_range[: region.height // tall * tall : tall]
+        ]
+        self.draw_rows(canvas, rows, user, lit, brief)
 
     def draw_rows(
         self, canvas: Canvas, rows: Sequence[Region], user: UserContext, lit: bool = True, brief: bool = False
@@ -104,7 +111,7 @@ class Menu:
         self._top = max(0, min(self._top, self.at, len(self.items) - len(rows)), self.at - len(rows) + 1)
         keys, label_at, value_at = self._columns(user)
         for index, row in zip(range(self._top, len(self.items)), rows, strict=False):
-            item, (x, y, width, _) = self.items[index], row
+            item, (x, y, width, height) = self.items[index], row
             chosen = lit and index == self.at and item.usable
             if chosen:
                 canvas.fill(row, "selected")
@@ -116,26 +123,35 @@ class Menu:
             canvas.write(x + 2, y, keys[index], "accent", bold=True)
             canvas.write(x + label_at, y, item.label, "foreground" if item.usable else "dim", chosen, width - label_at)
             if not brief:
-                self._draw_value(canvas, Region(x + value_at, y, max(1, width - value_at), 1), index)
+                is_below = (
+                    height > 1
+                    and value_at + width_of(item.value) + width_of(item.detail) + 6 * bool(item.value) > width
+                )
+                self._draw_value(canvas, Region(x + value_at, y, max(1, width - value_at), height), index, not is_below)
+                canvas.write(x + label_at, y + 1, item.detail if is_below else "", "dim", width=width - label_at)
         for end, arrow, more in ((0, "↑", self._top), (-1, "↓", len(self.items) > self._top + len(rows))):
             if more and rows:
                 canvas.write(rows[end].right - 1, rows[end].y, arrow, "accent")
+                turn = partial(self._scroll, len(rows), (-1 - 2 * end) * max(1, len(rows) - 2))
+                canvas.hot(Region(rows[end].right - 3, rows[end].y, 3, 1), turn)
 
-    def _draw_value(self, canvas: Canvas, region: Region, index: int) -> None:
-        item, (x, y, width, _) = self.items[index], region
+    def _draw_value(self, canvas: Canvas, region: Region, index: int, with_detail: bool) -> None:
+        item, (x, y, width, height) = self.items[index], region
         if item.value:
             ink = "accent" if index == self.at else "dim"
             end = canvas.write(x, y, [Span("‹ ", ink), *spans(item.value)], width=max(1, width - 2))
-            canvas.hot(Region(x, y, 2, 1), partial(self.click, index, -1))
-            canvas.hot(Region(x + 2, y, end - x, 1), partial(self.click, index, 1))
+            canvas.hot(Region(x - 2, y, 4, height), partial(self.click, index, -1))
+            canvas.hot(Region(x + 2, y, end - x + 2, height), partial(self.click, index, 1))
             x = canvas.write(end, y, " ›", ink) + 2
-        if x < region.right:
+        if with_detail and x < region.right:
             canvas.write(x, y, item.detail, "dim", width=region.right - x)
 
     def click(self, index: int, step: int = 0) -> None:
         if index >= len(self.items):
             return
-        self.at, item = index, self.items[index]
+        is_first, self.at, item = index != self.at, index, self.items[index]
+        if is_first and self.previews:
+            return
         if step and item.change:
             item.change(step)
         elif item.run and not item.change:

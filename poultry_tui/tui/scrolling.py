@@ -42,6 +42,14 @@ class Column(NamedTuple):
     """Figures are aligned to the right."""
 
 
+def _narrowed(columns: Sequence[Column], room: int) -> list[Column]:
+    """The widest give way until all fit."""
+    widths = [column.width for column in columns]
+    for _ in range(sum(widths) - room):
+        widths[widths.index(max(widths))] -= 1
+    return [column._replace(width=max(2, width)) for column, width in zip(columns, widths, strict=True)]
+
+
 def _rich_text(line: Line, palette: Palette, ink: str = "foreground") -> Text:
     """A line in the theme's colours. Unlike a string, Textual never reads it as markup."""
     text = Text(no_wrap=True, overflow="ellipsis", end="")
@@ -164,13 +172,14 @@ class TextTable(DataTable[Text], ThemedWidget, can_focus=False):
 
     def fill(self) -> bool:
         """False if nothing had changed."""
-        if (shown := (self.user.palette, self.headings, self.cells)) == self._shown:
+        headings = _narrowed(self.headings, self.user.window.width - 2)
+        if (shown := (self.user.palette, headings, self.cells)) == self._shown:
             return False
         self._shown = shown
         self.clear(columns=True)
-        for column in self.headings:
+        for column in headings:
             self.add_column(self._cell(column.heading, column, "dim"), width=column.width)
-        self.add_rows(map(self._cell, row, self.headings) for row in self.cells)
+        self.add_rows(map(self._cell, row, headings) for row in self.cells)
         return True
 
     def _cell(self, line: Line, column: Column, ink: str = "foreground") -> Text:

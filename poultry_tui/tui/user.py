@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
+from textual.geometry import Size
+
 from poultry_tui.content.files import Folders, stamp, write_atomically, yaml_files
 from poultry_tui.content.problems import Problem
 from poultry_tui.content.settings import read_settings, write_setting
@@ -15,7 +17,9 @@ from poultry_tui.core.words import printable
 from poultry_tui.match.concurrency import JobThreads
 from poultry_tui.match.results import Outcome
 from poultry_tui.match.saves import Saves, UnsavedGames
+from poultry_tui.modes import Offer
 from poultry_tui.storage.local import Store
+from poultry_tui.tui.layout import SHORT, USUAL
 from poultry_tui.tui.palette import Palette, is_colour, is_dark
 from poultry_tui.tui.terminal.display import Display
 
@@ -28,6 +32,7 @@ _KEY_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escap
 
 class UserContext:
     hosted = False
+    window = Size(USUAL, SHORT)
     """Whether the player has come by SSH, and so must not see or choose this machine's files."""
     name = ""
     """What the player is called at a server's tables."""
@@ -96,6 +101,10 @@ class UserContext:
         """For a server's leaderboard: each player's name, and their first game with that origin."""
         return []
 
+    def offers(self) -> list[Offer]:
+        """On a server: the host's own campaigns."""
+        return []
+
     def club_ratings(self) -> dict[str, int | None] | None:
         """On a server, by game: the rating from games against other people, or None before the first."""
         return None
@@ -111,9 +120,15 @@ class UserContext:
     def themes(self) -> list[str]:
         return list(theme_paths(self.folders.themes))
 
-    def key(self, *actions: str) -> str:
-        """The first key of each action, as the screen shows it."""
-        firsts = [key for action in actions for key in self.settings.keys[action][:1]]
+    @property
+    def is_narrow(self) -> bool:
+        return self.window.width < USUAL
+
+    def key(self, *actions: str, typing: bool = False) -> str:
+        """The first key of each action, as it is shown. A phone is shown letters, unless they would be typed."""
+        letters = self.is_narrow and not typing
+        ranked = (sorted(self.settings.keys[name], key=lambda key: letters and len(key) > 1) for name in actions)
+        firsts = [key for keys in ranked for key in keys[:1]]
         labels = [_KEY_LABELS.get(key, key) for key in firsts]
         return ("" if all(len(label) == 1 for label in labels) else "/").join(labels)
 

@@ -9,7 +9,7 @@ USUAL = Settings().keys
 
 
 def test_the_sample_of_format_1_opens_whole():
-    expected = Settings("high-contrast", "fast", True, keys=USUAL | {"undo": ("z", "backspace")})
+    expected = Settings("high-contrast", "fast", True, keys=USUAL | {"undo": ("z", "backspace"), "back": ("escape",)})
     assert read_settings(SAMPLES / "settings-1.yaml") == (expected, [])
 
 

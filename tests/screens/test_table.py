@@ -77,7 +77,7 @@ async def test_the_log_scrolls():
 async def test_a_small_window_gets_a_notice_and_the_game_is_there_afterwards():
     match = war("attack G H ccc")
     async with playing(match) as player:
-        await player.pilot.resize_terminal(60, 20)
+        await player.pilot.resize_terminal(60, 19)
         assert await player.sees("too small")
         await player.press("enter")
         await player.pilot.resize_terminal(1, 1)

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from poultry_tui.core.errors import PoultryError
@@ -5,6 +7,8 @@ from poultry_tui.server.screens.lobby import LobbyScreen
 from poultry_tui.server.tables.lounge import Address, Lounge
 
 WELCOME = "Café club\n\nBe kind."
+
+NO_TALK = SimpleNamespace(lobby_talk=list)
 
 
 async def test_talk_in_the_lobby_is_plain_and_limited(hosting, folders):
@@ -32,7 +36,7 @@ async def test_talk_in_the_lobby_is_plain_and_limited(hosting, folders):
     ],
 )
 def test_a_welcome_reads_the_same_however_it_was_saved(tmp_path, saved):
-    lounge = Lounge(tmp_path, Address("h"))
+    lounge = Lounge(tmp_path, Address("h"), NO_TALK)
     assert lounge.welcome == ""
     (tmp_path / "welcome.txt").write_bytes(saved)
     assert lounge.welcome == WELCOME
@@ -41,7 +45,7 @@ def test_a_welcome_reads_the_same_however_it_was_saved(tmp_path, saved):
 def test_a_welcome_past_the_limit_is_logged(tmp_path, caplog):
     caplog.set_level("INFO", "poultry.server")
     (tmp_path / "welcome.txt").write_text("x" * 5000)
-    assert (Lounge(tmp_path, Address("h")).welcome, "limit of 4 KB" in caplog.text) == ("", True)
+    assert (Lounge(tmp_path, Address("h"), NO_TALK).welcome, "limit of 4 KB" in caplog.text) == ("", True)
 
 
 def test_addresses():
@@ -79,7 +83,7 @@ async def test_a_covered_lobby_is_not_redrawn_for_talk_and_catches_up(hosting, m
     repaint = LobbyScreen.repaint_soon
     monkeypatch.setattr(LobbyScreen, "repaint_soon", lambda s: (repainted.add(s.user.player.name), repaint(s)))
     for text in ("first", "second"):
-        party.lobby.lounge.say(text, "cat")
+        party.lobby.lounge.say(text, party.lobby.accounts.with_key("cat", "cat"))
         await ann.expect(f"cat: {text}")
     assert repainted == {"ann"}
     bob.press("q")

@@ -84,11 +84,6 @@ async def test_the_next_login_opens_the_lobby_after_quitting_and_the_game_after_
     await (await Client.open(party.port, "bob")).expect("High Roost")
 
 
-async def test_a_table_is_refused_in_words_on_a_dumb_terminal(hosting):
-    ann = await Client.open((await hosting()).port, "ann", "join ABCDE", term="dumb")
-    assert "A table needs a full screen" in await ann.last_words()
-
-
 @pytest.mark.parametrize(
     ("keys", "line", "echo"),
     [

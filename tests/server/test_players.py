@@ -95,7 +95,7 @@ async def test_each_terminal_has_its_own_colours_and_size(hosting, monkeypatch):
     rich.resize(160, 50)
     await until(lambda: "Quit" in str(rich).splitlines()[49], rich)
     fair.resize(40, 10)
-    await fair.expect("80")
+    await fair.expect("45")
 
 
 async def test_an_upload_gets_the_errors_of_check(hosting, tmp_path, monkeypatch):

@@ -32,7 +32,7 @@ async def test_a_table_waits_through_a_restart_with_its_maker_away_and_starts_wh
     table = club.lobby.tables[code]
     assert (table.is_listed_for(99), table.scenario, list(table.talk)) == (True, None, [])
     bob, game = club.come("bob", code)
-    assert ("ann", "Anyone?") in table.talk
+    assert ("ann", "Anyone?") in [remark[:2] for remark in table.talk]
     assert [seat.name for seat in game.match.seats] == ["ann", "bob"]
     club.lobby.say(bob, "Me.")
     club.lobby.leave(bob, dropped=False)
@@ -209,7 +209,7 @@ async def test_the_released_samples_open_with_their_tables(club, folders):
     await club.open()
     await until(lambda: club.lobby.tables["MVMXD"].terms.awaited is not None)
     assert club.come("bob", "SLWBB")[1].match.seats[0].name == "ann"
-    assert ("ann", "Anyone for a slow one?") in club.lobby.tables["SLWBB"].talk
+    assert ("ann", "Anyone for a slow one?") in [remark[:2] for remark in club.lobby.tables["SLWBB"].talk]
 
 
 async def test_on_turn_gets_json_with_no_shell_and_is_stopped_if_it_hangs(tmp_path, monkeypatch, caplog):

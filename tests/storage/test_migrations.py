@@ -139,6 +139,7 @@ def test_an_older_file_that_cannot_be_written_still_opens(kind, path, release, m
 
 
 def test_rebuilding_a_table_does_not_delete_the_rows_that_refer_to_it(kind, path, release):
+    kind.save(path)  # so that the table is as the latest format has it
     before = kind.games(path)
     ((create,),) = query(path, "SELECT sql FROM sqlite_master WHERE name = 'games'")
     indexes = query(path, "SELECT sql FROM sqlite_master WHERE type = 'index' AND tbl_name = 'games'")

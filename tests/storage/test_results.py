@@ -166,7 +166,7 @@ def test_linked_players_keep_all_their_results_and_have_one_first_attempt(databa
 
 def test_a_table_of_one_person_counts_and_a_stand_in_is_help(database):
     saves, tables, match = saves_of(database, "ann"), TableStore(database), new_match()
-    id_ = tables.add("CODE", match, [PlayerStore(database).find("key of ann").id], True, "{}", "")
+    id_ = tables.add("CODE", match, [PlayerStore(database).find("key of ann").id], True, "{}", "", "")
     match.submit(0, match.legal[0], "stand-in")
     tables.save(id_, play_on(match), "{}", "")
     assert [(outcome.assisted, outcome.rated) for outcome in saves.results()] == [(True, False)]

@@ -73,6 +73,8 @@ def test_a_game_can_be_resigned_or_played_out():
 class Script:
     """A terminal whose player types these lines. A function among them is called in passing."""
 
+    width = 0
+
     def __init__(self, *lines):
         self.lines, self.said = list(lines), ""
 

@@ -19,9 +19,10 @@ from poultry_tui.core.words import printable, quoted, suggestion
 from poultry_tui.match.concurrency import Changes
 from poultry_tui.match.jobs import RunJob
 from poultry_tui.match.saves import StoreError
+from poultry_tui.modes import MODES, Offer, kind_of_file
 from poultry_tui.server import log
 from poultry_tui.server.scheduling.cpu_quota import cancel_all, detached
-from poultry_tui.server.tables.table import BUNDLED, HOSTS
+from poultry_tui.server.tables.table import BUNDLED, HOSTS, UPLOAD
 from poultry_tui.storage.players import Player, PlayerStore
 from poultry_tui.tui.lines import clipped
 
@@ -119,7 +120,10 @@ def _credited(scenario: Scenario, sharer: str) -> Scenario:
     return Scenario(scenario.data | {"author": f"{clipped(scenario.author, 14)} via {sharer}"})
 
 
-def _load(host_folder: Path, path: Path) -> Scenario:
+def _load(host_folder: Path, path: Path) -> Scenario | Offer:
+    if path.parent == host_folder and (kind := kind_of_file(path)) and MODES[kind].offer:
+        offer: Offer = MODES[kind].load("offer")(path, Library(host_folder))
+        return offer
     checked = check_file(path, Library(host_folder).find)
     if checked.scenario is None:
         raise PoultryError(checked.errors[0].headline)
@@ -133,6 +137,8 @@ class Catalogue:
         self.host_folder, self.shared = folders.scenarios, SharedMaps(folders)
         self.served: dict[str, Served] = {}
         """By long id: `map@ann`, or `map@host`."""
+        self.offers: dict[str, Offer] = {}
+        """The host's campaigns, by the same."""
         self.changes = Changes()
         self._run_job, self._players = run_job, players
         self._stamps: dict[str, object] = {}
@@ -166,6 +172,7 @@ class Catalogue:
             files = self._files()
             for id_ in self._stamps.keys() - files.keys():
                 del self._stamps[id_]
+                self.offers.pop(id_, None)
                 self.served.pop(id_, None)
                 self.changes.tell()
             if not (changed := [id_ for id_, (_, stamped) in files.items() if self._stamps.get(id_, "") != stamped]):
@@ -181,13 +188,25 @@ class Catalogue:
     async def _check(self, id_: str, path: Path, names: dict[int, str]) -> None:
         owner = None if path.parent == self.host_folder else owner_of(path)
         try:
-            scenario = await self._run_job(partial(_load, self.host_folder, path))
-            sharer = "" if owner is None else names.get(owner, "a player")
-            self.served[id_] = Served(path, scenario, _credited(scenario, sharer), owner, sharer)
+            loaded = await self._run_job(partial(_load, self.host_folder, path))
+            if isinstance(loaded, Offer):
+                self._offer(id_, loaded)
+            else:
+                sharer = "" if owner is None else names.get(owner, "a player")
+                self.served[id_] = Served(path, loaded, _credited(loaded, sharer), owner, sharer)
+                self.offers.pop(id_, None)
         except PoultryError as error:
             self.served.pop(id_, None)
-            log(f"{path.name} is not served: {error}")
+            self.offers.pop(id_, None)
+            log(f"{path.name} is not served: {str(error).splitlines()[0]}")
         self.changes.tell()
+
+    def _offer(self, id_: str, offer: Offer) -> None:
+        for other, earlier in self.offers.items():
+            if other != id_ and (earlier.mode, earlier.key) == (offer.mode, offer.key):
+                raise PoultryError(f"it would share its stars with {quoted(other.rpartition(BY)[0])}; give it an `id`")
+        self.offers[id_] = offer
+        self.served.pop(id_, None)
 
 
 def pathless(problems: list[Problem]) -> list[Problem]:
@@ -337,6 +356,10 @@ class PlayerLibrary(Library):
         if served := self.served().get(name) or self.catalogue.served.get(name):
             return HOSTS if served.owner is None else SHARED
         return BUNDLED if name in bundled_ids() else OWN if name in _local_files(self.own) else ""
+
+    def table_source(self, name: str) -> str:
+        """At a table, a player's own map and a shared one are alike."""
+        return source if (source := self.source_of(name)) in (BUNDLED, HOSTS) else UPLOAD
 
     def entry(self, name: str) -> Listing:
         path = self.find(name)

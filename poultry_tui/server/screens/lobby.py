@@ -14,7 +14,7 @@ from poultry_tui.screens.text import TextScreen
 from poultry_tui.screens.title import TitleScreen
 from poultry_tui.server.screens.live import LiveScreen, Talk, draw_talk
 from poultry_tui.server.screens.maps import MapsScreen
-from poultry_tui.server.screens.pages import RecentGames, leaderboard, show_keys
+from poultry_tui.server.screens.pages import LeagueScreen, RecentGames, leaderboard, show_keys
 from poultry_tui.server.screens.table_setup import TableSetup
 from poultry_tui.server.screens.waiting_room import page_for
 from poultry_tui.server.tables.lobby import decline, invitations
@@ -25,6 +25,7 @@ from poultry_tui.tui import art
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, KeyBar, TitleBar, either_way
+from poultry_tui.tui.layout import MEDIUM, SHORT
 from poultry_tui.tui.lines import Line, Span, padded, stressed, wrapped, wrapped_all
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.scrolling import ItemList, place_list
@@ -33,7 +34,6 @@ WELCOME = "Welcome"
 FEWEST_TALK_ROWS = 7
 NAMES_WIDTH = 26
 MENU_WIDTH = 20
-WIDE = 110
 
 
 @lru_cache(maxsize=16)
@@ -43,9 +43,12 @@ def _welcome_rows(welcome: str, width: int) -> list[list[Span]]:
 
 def _draw_lounge(canvas: Canvas, column: Region, user: HostedUserContext) -> Region:
     """Draw the welcome, the names and the talk at the foot of the column, and return what is left above."""
-    above, foot = column.split_horizontal(-max(FEWEST_TALK_ROWS, column.height * 3 // 8))
+    is_low = user.window.height < SHORT
+    above, foot = column.split_horizontal(
+        -max(FEWEST_TALK_ROWS - 2 * is_low, column.height * 3 // 8 - 3 * user.is_narrow)
+    )
     _draw_company(canvas, foot, user)
-    if not (rows := _welcome_rows(user.lobby.lounge.welcome, column.width - 4)):
+    if is_low or not (rows := _welcome_rows(user.lobby.lounge.welcome, column.width - 4)):
         return above
     shown = [row for row in rows if any(span.text for span in row)] if len(rows) > column.height // 6 else rows
     above, box = above.split_horizontal(-2 - min(len(shown), column.height // 6))
@@ -71,25 +74,20 @@ def _draw_company(canvas: Canvas, area: Region, user: HostedUserContext) -> None
     present = sorted(visitors, key=lambda visitor: visitor.table is not None)[: names.area // 4]
     line = [Span(f"{visitor.player.name}  ", "dim" if visitor.table else "success") for visitor in present]
     canvas.write_rows(names, wrapped(line, names.width))
-    for table in invitations(user.lobby, user.player.id)[-2:]:
+    for table in invitations(user.lobby, user.player.id)[-min(2, room.height - 1) :]:
         pinned, room = room.split_horizontal(1)
         words: Line = [Span(f"You are invited to table {table.code}", "accent", True), f": {table.terms.label}"]
         canvas.write(pinned.x, pinned.y, words, width=pinned.width)
     if lounge.talk:
-        draw_talk(canvas, room, lounge)
+        draw_talk(canvas, room, lounge, user.visitor)
     else:
         hint = [Span("All is quiet. ", "dim"), Span(user.key("chat"), "accent", True), Span(" says hello.", "dim")]
         canvas.write(room.x, room.bottom - 1, hint)
 
 
-def _is_invited(table: Table, me: int) -> bool:
-    return me in table.terms.invited and me not in table.people and not table.started
-
-
 def _needs_a_look(table: Table, me: int) -> bool:
     is_stood_in = (chair := table.chair_of(me)) is not None and chair.stood_in and not table.over
-    is_asked = _is_invited(table, me) and table.chair_for(me) is not None
-    return table.awaits(me) or me in table.terms.unaware or is_stood_in or is_asked
+    return table.awaits(me) or me in table.terms.unaware or is_stood_in or table.is_invited(me)
 
 
 def _listed_tables(tables: Iterable[Table], me: int) -> list[Table]:
@@ -115,8 +113,8 @@ def _state_label(table: Table, me: int) -> Span:
     if me in table.people:
         return Span("your seat", "accent", True)
     if chair := table.chair_for(me):
-        free = f"{sum(chair.is_open for chair in table.chairs)} open"
-        return Span("invited" if _is_invited(table, me) else "rematch" if chair.kept_for else free, "success", True)
+        free = f"{sum(chair.is_open and not chair.kept_for for chair in table.chairs)} open"
+        return Span("invited" if table.is_invited(me) else "rematch" if chair.kept_for else free, "success", True)
     return Span("playing" if table.started else "full", "dim")
 
 
@@ -136,6 +134,8 @@ def _table_row(table: Table, me: int, title_width: int) -> Line:
     others = [
         chair.name for chair in table.chairs if chair.player is not None and (chair.player != me or not terms.slow)
     ]
+    if not title_width:  # on a phone, the line under the list has the rest
+        return [state._replace(text=padded(state.text, 11)), padded(", ".join(others), 13), f" {terms.label}"]
     return [
         Span(f"{table.code}  ", "dim"),
         state._replace(text=padded(state.text, 11)),
@@ -165,6 +165,8 @@ class LobbyScreen(LiveScreen, TitleScreen):
         self.lobby, self.tables, self.at_tables = self.user.lobby, Menu(), False
         self.table_list = ItemList(self.tables)
         self._codes: list[str] = []
+        self._others: list[Line] = []
+        """The labels of `with_others`, which change when the host opens a league or adds a campaign."""
 
     def compose(self) -> ComposeResult:
         yield TitleBar(lambda: "Poultry · lobby", self._who_am_i)
@@ -193,15 +195,28 @@ class LobbyScreen(LiveScreen, TitleScreen):
             self.repaint()
 
     def with_others(self) -> list[Item]:
+        offers = [
+            Item(each.title, partial(self._open_mode, each.mode, each.subject), f"the host's {each.mode}")
+            for each in self.user.offers()
+        ]
         return [
+            *offers,
             Item("New table", lambda: self.open(TableSetup()), "play with other people"),
             Item("Join by code", self._ask_for_code, "sit at a friend's table, or watch it"),
             Item("Maps", lambda: self.open(MapsScreen()), "play, share and keep everyone's maps"),
             *([Item(WELCOME, self._open_welcome, "from the host")] if self.user.lobby.lounge.welcome else []),
+            *(
+                [Item("League", self._open_league, "standings, and seasons to join")]
+                if self.user.leagues.seasons
+                else []
+            ),
             Item("Leaderboard", lambda: self.open(leaderboard(self.user))),
             Item("Recent games", lambda: self.open(RecentGames()), "replay and review other tables' games"),
             Item("SSH keys", partial(show_keys, self), "be the same player on another computer"),
         ]
+
+    def _open_league(self) -> None:
+        self.open(LeagueScreen())
 
     def _open_welcome(self) -> None:
         lines = self.lobby.lounge.welcome.splitlines()
@@ -220,14 +235,22 @@ class LobbyScreen(LiveScreen, TitleScreen):
         self.open(page_for(self.user, table))
 
     def repaint(self) -> None:
+        if self._others != (others := [item.label for item in self.with_others()]):
+            self._others = others
+            self._list_choices()
         me, chosen = self.user.player.id, self._codes[self.tables.at] if self._codes else ""
         tables = _listed_tables(self.lobby.tables.values(), me)
         self._codes = [table.code for table in tables]
         self.tables.at = self._codes.index(chosen) if chosen in self._codes else self.tables.at
-        row = partial(_table_row, me=me, title_width=24 if self.app.size.width >= WIDE else 14)
+        row = partial(
+            _table_row, me=me, title_width=24 if self.user.window.width >= MEDIUM else 14 * (not self.user.is_narrow)
+        )
         self.tables.set([Item(row(table), partial(self._go, table, sit=True)) for table in tables])
         self.at_tables &= bool(tables)
-        self.table_list.lit, self.table_list.display = self.at_tables, bool(tables)
+        self.table_list.lit, self.table_list.display = (
+            self.at_tables,
+            self.at_tables if self.user.is_narrow else bool(tables),
+        )
         super().repaint()
 
     def _cross(self, way: int) -> None:
@@ -236,6 +259,8 @@ class LobbyScreen(LiveScreen, TitleScreen):
     def actions(self) -> list[KeyAction]:
         other_side = "Menu" if self.at_tables else "Tables"
         crossing = either_way("left", "right", self._cross, other_side if self._codes else "")
+        if self.user.is_narrow:  # one side is shown at a time, so one button is enough
+            crossing[self.at_tables] = crossing[self.at_tables]._replace(label="")
         talk = KeyAction("chat", lambda: self.open(Talk(self.user)), "Talk")
         if not (self.at_tables and (table := self.lobby.tables.get(self._codes[self.tables.at]))):
             return [*crossing, talk, *super().actions()]
@@ -256,9 +281,12 @@ class LobbyScreen(LiveScreen, TitleScreen):
         return self.menu.current.detail
 
     def draw(self, canvas: Canvas) -> None:
+        if self.user.is_narrow:
+            self._draw_one_side(canvas)
+            return
         left, top, width, height = stage(canvas)
         foot = 2 if self.user.rejoin_code else 1
-        choices, bottom = (MENU_WIDTH if width < WIDE else 2 * MENU_WIDTH), top + height - foot
+        choices, bottom = (MENU_WIDTH if width < MEDIUM else 2 * MENU_WIDTH), top + height - foot
         self._draw_choices(canvas, Region(left, top, choices - 1, height - foot))
         column = Region(left + choices, top, width - choices, bottom - top)
         self._draw_tables(canvas, _draw_lounge(canvas, column, self.user))
@@ -266,10 +294,25 @@ class LobbyScreen(LiveScreen, TitleScreen):
         canvas.write(left + 2, bottom + 1, self.user.way_back, "accent")
         self.draw_notice(canvas)
 
+    def _draw_one_side(self, canvas: Canvas) -> None:
+        about = wrapped_all(
+            [self._about_choice()] * self.at_tables + [self.user.way_back] * bool(self.user.way_back), canvas.width - 2
+        )
+        page, foot = canvas.region.split_horizontal(canvas.height - min(3, len(about)))
+        canvas.write_rows(foot.shrink((0, 1, 0, 1)), about[-3:] if self.user.way_back else about)
+        area = _draw_lounge(canvas, page, self.user)
+        canvas.hot(page.shrink((area.height, 0, 0, 0)), lambda: self.open(Talk(self.user)))
+        if self.at_tables:
+            self._draw_tables(canvas, area)
+        else:
+            self.menu.draw(canvas, area, self.user)
+        self.draw_notice(canvas)
+
     def _draw_choices(self, canvas: Canvas, area: Region) -> None:
         rows = len(self.menu.items)
-        below_margin = Region(area.x, area.y + 1, area.width, rows)
-        self.menu.draw(canvas, below_margin, self.user, lit=not self.at_tables, brief=True)
+        self.menu.draw(
+            canvas, area.shrink((int(rows < area.height), 0, 0, 0)), self.user, lit=not self.at_tables, brief=True
+        )
         if area.height - rows - 3 < len(art.CHICK) // 2:
             return
         ground, roomy = area.bottom - 1, area.height - rows - 3 >= len(art.ROOSTER) // 2 and area.width > 36

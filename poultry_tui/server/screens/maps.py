@@ -3,8 +3,6 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from textual.geometry import Region
-
 from poultry_tui.core.words import span
 from poultry_tui.games import GAMES, seats_of, set_out
 from poultry_tui.screens.base import stage
@@ -17,6 +15,7 @@ from poultry_tui.server.screens.table_setup import TableSetup
 from poultry_tui.server.tables.table import BUNDLED, HOSTS
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.layout import MEDIUM, side_or_foot
 from poultry_tui.tui.lines import Line, Span, clipped, padded
 from poultry_tui.tui.menu import Item, Menu
 
@@ -112,11 +111,13 @@ class MapsScreen(LiveScreen):
         return actions
 
     def draw(self, canvas: Canvas) -> None:
-        left, top, width, height = stage(canvas)
-        names = 34 if width < 110 else 44
-        self.menu.page = height - 3
-        self.menu.draw(canvas, Region(left, top, names - 1, height - 2), self.user)
-        frame, checked = Region(left + names, top, width - names, height - 2), self.library.check(self.chosen.id)
+        left, _, width, height = page = stage(canvas)
+        names, frame = side_or_foot(
+            page.shrink((0, 0, 2, 0)), self.user.window, width - (34 if width < MEDIUM else 44), height // 2 - 1
+        )
+        self.menu.page = names.height - 1
+        self.menu.draw(canvas, names.shrink((0, 1, 0, 0)), self.user)
+        checked = self.library.check(self.chosen.id)
         if scenario := checked.scenario:
             seats = seats_of(scenario)
             draw_preview(canvas, frame, set_out(scenario, seats[0]), self.user)

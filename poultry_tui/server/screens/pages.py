@@ -1,8 +1,9 @@
-"""The lobby's smaller pages: the leaderboard, finished games to replay, and the player's SSH keys."""
+"""The lobby's smaller pages: the leaderboard, the league, finished games to replay, and the player's SSH keys."""
 
 from datetime import UTC, datetime
 from functools import partial
 
+from poultry_tui.core.errors import PoultryError
 from poultry_tui.games import GAMES
 from poultry_tui.match.saves import Saves
 from poultry_tui.screens.dialogs import Question
@@ -46,6 +47,35 @@ def leaderboard(user: HostedUserContext) -> TextScreen:
         else:
             sections.append(Section(game, rules.title, [[Span("No rated game yet.", "dim")]]))
     return TextScreen("Leaderboard", [*sections, Section("how", "How it works", [_HOW])])
+
+
+class LeagueScreen(LiveScreen, TextScreen):
+    def __init__(self) -> None:
+        leagues, me = self.user.leagues, self.user.player.id
+        super().__init__("League", [Section(heading, heading, [*lines]) for heading, lines in leagues.pages(me)])
+        self._open = [season for season in leagues.current() if season.stage == "open"]
+        self._entered = [leagues.has_entered(season, me) for season in self._open]
+
+    def actions(self) -> list[KeyAction]:
+        if not self._open:
+            return super().actions()
+        return [KeyAction("choose", self._ask, "Join or leave"), *(a for a in super().actions() if a.name != "choose")]
+
+    def _ask(self) -> None:
+        answers = [
+            Item(f"{'Leave' if entered else 'Join'} {season.name}", partial(self._enter, season.name, not entered))
+            for season, entered in zip(self._open, self._entered, strict=True)
+        ]
+        why = "When the host starts it, all your games begin at once. If you miss a deadline, you lose that game."
+        self.open(Question("League", [why], [*answers, Item("Not now")]))
+
+    def _enter(self, name: str, entered: bool) -> None:
+        try:
+            said = self.user.leagues.set_entered(name, self.user.player.id, entered)
+        except PoultryError as error:
+            said = str(error)
+        self.app.switch_screen(LeagueScreen())
+        self.user.visitor.announce(said)
 
 
 class RecentGames(LiveScreen, SavedScreen):

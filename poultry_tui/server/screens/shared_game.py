@@ -7,6 +7,7 @@ from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Size
 
 from poultry_tui.ai.game_bots import bots_of
 from poultry_tui.core.words import count, listed
@@ -23,6 +24,7 @@ from poultry_tui.server.user import HostedUserContext
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.layout import card_width
 from poultry_tui.tui.lines import Line, Span, wrapped
 from poultry_tui.tui.log import LogEntry
 from poultry_tui.tui.menu import Item
@@ -41,14 +43,15 @@ def stand_in_report(table: Table, match: Match, seat: int, since: int) -> str:
 
 
 def missed_moves_dialog(
-    told: Sequence[Sequence[LogEntry]], talk: Sequence[Line], warning: str, watch: Callable[[], object]
+    told: Sequence[Sequence[LogEntry]], talk: Sequence[Line], warning: str, watch: Callable[[], object], window: Size
 ) -> Question:
     """`told` has the log's entries for each move. The minor ones are the first to be left out."""
-    head = list(wrapped([Span(warning, "warning", True)], TEXT_WIDTH)) if warning else []
-    said = _latest([row for line in talk for row in wrapped(line, TEXT_WIDTH, 2)], TALK_ROWS if told else ROWS, "")
+    width, most = card_width(window, TEXT_WIDTH), min(ROWS, window.height - 8)
+    head = list(wrapped([Span(warning, "warning", True)], width)) if warning else []
+    said = _latest([row for line in talk for row in wrapped(line, width, 2)], TALK_ROWS if told else most, "")
     foot = ["", *said] if told and said else said
-    entries = [(entry, wrapped(entry.line, TEXT_WIDTH, 2)) for step in told for entry in step]
-    all_fit = sum(len(rows) for _, rows in entries) <= (room := ROWS - len(head) - len(foot))
+    entries = [(entry, wrapped(entry.line, width, 2)) for step in told for entry in step]
+    all_fit = sum(len(rows) for _, rows in entries) <= (room := most - len(head) - len(foot))
     moves = [row for entry, rows in entries if all_fit or not entry.minor for row in rows]
     lines = [*head, *_latest(moves, room, "the log has the earlier ones"), *foot]
     counts = [count(len(each), what) for what, each in (("move", told), ("remark", talk)) if each]
@@ -109,9 +112,16 @@ class SharedGame(LiveScreen, PlayingScreen):
         warning = "" if seat is None else stand_in_report(self.table, self.match, seat, seen)
         is_new = not any(step.seat == seat for step in self.match.steps[:seen])
         await self.on_top()
-        talk = [spoken(self.table, remark) for remark in self.table.missed_talk.pop(self.user.player.id, ())]
+        talk = [
+            spoken(self.table, remark)
+            for remark in self.user.visitor.heard(self.table.missed_talk.pop(self.user.player.id, ()))
+        ]
         if (seen < self.shown or talk) and (self._is_slow or self.match.result):
-            self.open(missed_moves_dialog(self.game_log.steps[seen:], talk, warning, lambda: self._watch_from(seen)))
+            self.open(
+                missed_moves_dialog(
+                    self.game_log.steps[seen:], talk, warning, partial(self._watch_from, seen), self.user.window
+                )
+            )
         elif warning:
             self.notice = warning
         await (self._follow_game() if self._is_slow and not is_new else super()._begin())
@@ -229,12 +239,18 @@ class SharedGame(LiveScreen, PlayingScreen):
     def _draw_talk(self, canvas: Canvas) -> None:
         table = self.table
         watching = f" · {len(table.watchers)} watching" if table.watchers else ""
-        about = f"table {table.code}{watching}"
+        about = table.code if self.user.is_narrow else f"table {table.code}{watching}"
+        canvas.hot(canvas.region, self.chat_actions()[0].run)
         area = canvas.region.shrink((0, len(about) + 3, 0, 1))
         canvas.write(area.right + 2, 0, about, "dim")
         if self.user.way_back and self.me is not None and self.shown < 3:
-            canvas.write(area.x, 0, f"Your name to come back by: {self.user.rejoin_code}", "accent")
+            canvas.write(
+                area.x,
+                0,
+                f"{'Come back as' if self.user.is_narrow else 'Your name to come back by:'} {self.user.rejoin_code}",
+                "accent",
+            )
         elif area.height > 1 and area.width > 2:
-            draw_talk(canvas, area, table)
-        elif table.talk and area.width > 2:
-            canvas.write(area.x, 0, spoken(table, table.talk[-1]), width=area.width)
+            draw_talk(canvas, area, table, self.user.visitor)
+        elif (talk := self.user.visitor.heard(table.talk)) and area.width > 2:
+            canvas.write(area.x, 0, spoken(table, talk[-1]), width=area.width)

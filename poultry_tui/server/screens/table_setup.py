@@ -13,7 +13,7 @@ from poultry_tui.screens.setup import SetupScreen
 from poultry_tui.screens.setup_choices import RANDOM, GameSetup
 from poultry_tui.server.screens.live import LiveScreen
 from poultry_tui.server.screens.waiting_room import page_for
-from poultry_tui.server.tables.table import BUNDLED, HOSTS, RANDOM_MAP, SLOW_PACES, UPLOAD, Chair, Terms, can_be_rated
+from poultry_tui.server.tables.table import RANDOM_MAP, SLOW_PACES, Chair, Terms, can_be_rated
 from poultry_tui.tui.key_actions import KeyAction
 from poultry_tui.tui.lines import Line, Span, padded
 from poultry_tui.tui.menu import Item
@@ -88,10 +88,7 @@ class TableSetup(LiveScreen, SetupScreen):
 
     @property
     def _source(self) -> str:
-        if self.setup.scenario == RANDOM:
-            return RANDOM_MAP
-        source = self.user.library.source_of(self.setup.scenario)
-        return source if source in (BUNDLED, HOSTS) else UPLOAD
+        return RANDOM_MAP if self.setup.scenario == RANDOM else self.user.library.table_source(self.setup.scenario)
 
     def _friendly_item(self) -> Item:
         if self.scenario and can_be_rated(self._source, self.scenario):

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from textual.geometry import Region
-
 from poultry_tui.core.levels import HUMAN
 from poultry_tui.core.words import count, listed
 from poultry_tui.games import set_out
@@ -22,6 +20,7 @@ from poultry_tui.server.tables.table import UPLOAD, Chair, Table
 from poultry_tui.server.user import HostedUserContext
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.key_actions import KeyAction
+from poultry_tui.tui.layout import SHORT
 from poultry_tui.tui.lines import Line, Span, clipped, padded, width_of, wrapped
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import SHAPES
@@ -31,6 +30,28 @@ NAMES_OFFERED = 100
 
 def page_for(user: HostedUserContext, table: Table) -> BaseScreen:
     return SharedGame(user, table, partial(page_for, user)) if table.started else WaitingRoom(table)
+
+
+def terms_of(table: Table, user: HostedUserContext) -> list[str]:
+    scenario = table.scenario
+    assert scenario is not None
+    terms, rules, game_ui = table.terms, scenario.rules, game_ui_of(scenario.game)
+    words = ["a player's upload"] * (terms.source == UPLOAD) + [
+        terms.stakes + ", but not for guests" * (terms.rated and user.player.guest)
+    ]
+    if terms.pace:
+        words.append(terms.pace)
+    if terms.shuffled:
+        words.append("sides by lot" if scenario.sides else "shuffled order")
+    words += game_ui.terms(scenario) + [rule.title for rule in game_ui.house_rules if rules[rule.key]]
+    if any(starts := scenario.head_start(len(table.chairs))):
+        words.append(f"head starts {' '.join(map(str, starts))}")
+    if until := last_day(table):
+        words.append(f"open {until}")
+    words.append("listed in the lobby" if terms.public else "by code only")
+    if watchers := [name for name in table.watchers if name != user.player.name]:
+        words.append(f"{listed(watchers)} watching")
+    return words
 
 
 class WaitingRoom(LiveScreen):
@@ -136,7 +157,15 @@ class WaitingRoom(LiveScreen):
                 partial(self._ask_to_remove, chair.player, chair.name) if self._is_host and not marks["you"] else None
             )
             return Item(label, remove, ", ".join(mark for mark, applies in marks.items() if applies))
-        what = described(chair.level) if chair.level != HUMAN else "kept" if chair.kept_for else "open"
+        what = (
+            described(chair.level)
+            if chair.level != HUMAN
+            else "invited"
+            if chair.kept_for in table.terms.invited
+            else "kept"
+            if chair.kept_for
+            else "open"
+        )
         return (
             Item(label, value=what, change=partial(self._change, number)) if self._is_host else Item(label, None, what)
         )
@@ -185,44 +214,28 @@ class WaitingRoom(LiveScreen):
 
     def _invitation(self, width: int) -> list[list[Span]]:
         """The command is never cut short: it loses its label first, and then takes more rows."""
-        invitee = self._invitee if self._invitee not in [chair.name for chair in self.table.chairs] else ""
+        invitee = self._invitee if self._invitee not in [c.name for c in self.table.chairs if c.player] else ""
         command = Span(self.lobby.lounge.address.command(invitee, f"join {self.table.code}"), "accent", True)
         labelled = [Span("Invite with  ", "dim"), command]
         return [labelled] if width_of(labelled) <= width else wrapped([command], width)
 
-    def _terms(self) -> list[str]:
-        terms, rules, game_ui = self.table.terms, self.scenario.rules, game_ui_of(self.scenario.game)
-        words = ["a player's upload"] * (terms.source == UPLOAD) + [
-            terms.stakes + ", but not for guests" * (terms.rated and self.user.player.guest)
-        ]
-        if terms.pace:
-            words.append(terms.pace)
-        if terms.shuffled:
-            words.append("sides by lot" if self.scenario.sides else "shuffled order")
-        words += game_ui.terms(self.scenario) + [rule.title for rule in game_ui.house_rules if rules[rule.key]]
-        if any(starts := self.scenario.head_start(len(self.table.chairs))):
-            words.append(f"head starts {' '.join(map(str, starts))}")
-        if until := last_day(self.table):
-            words.append(f"open {until}")
-        words.append("listed in the lobby" if terms.public else "by code only")
-        if self.table.watchers:
-            words.append(f"{listed(self.table.watchers)} watching")
-        return words
-
     def draw(self, canvas: Canvas) -> None:
-        left, top, width, height = canvas.region.shrink((1, 1, 0, 1))
-        for y, row in enumerate(invitation := self._invitation(width - 2)):
-            canvas.write(left + 2, y, row)
-        top, height = top + len(invitation) - 1, height - len(invitation) + 1
-        upper = height - max(7, height // 4)
-        self.menu.draw(canvas, Region(left, top + 1, FORM - 1, len(self.menu.items)), self.user)
-        terms = wrapped(" · ".join(self._terms()), width - 2)[:3]
-        frame, taken = Region(left + FORM, top, width - FORM, upper - len(terms)), len(self.menu.items) + 2
-        spare = Region(left, top + taken, FORM - 1, max(0, frame.height - taken))
-        draw_preview(canvas, frame, self.game, self.user, spare)
-        for y, row in enumerate(terms, top + upper - len(terms)):
-            canvas.write(left + 2, y, [span._replace(ink="dim") for span in row])
-        canvas.box(talk := Region(left, top + upper, width, height - upper), "Table talk")
+        invitation, window = self._invitation(canvas.width - 4), self.user.window
+        head, page = canvas.region.shrink((0, 1, 0, 1)).split_horizontal(len(invitation))
+        canvas.write_rows(head.shrink((0, 0, 0, 2)), invitation)
+        terms = wrapped([Span(" · ".join(terms_of(self.table, self.user)), "dim")], page.width - 2)
+        page, talk = page.split_horizontal(
+            -max(3 if self.user.is_narrow or window.height < SHORT else 7, page.height // 4)
+        )
+        page, foot = page.split_horizontal(-min(len(terms), 4 if self.user.is_narrow else 3))
+        canvas.write_rows(foot.shrink((0, 0, 0, 2)), terms)
+        if self.user.is_narrow:
+            self.menu.draw(canvas, page, self.user)
+        else:
+            form, frame = page.split_vertical(FORM)
+            self.menu.draw(canvas, form.shrink((1, 1, 0, 0)), self.user)
+            draw_preview(canvas, frame, self.game, self.user, form.shrink((len(self.menu.items) + 2, 1, 0, 0)))
+        canvas.box(talk, "Table talk")
         canvas.write(talk.x + 2, talk.bottom - 1, self.user.way_back and f" {self.user.way_back} ", "accent")
-        draw_talk(canvas, talk.shrink((1, 2, 1, 2)), self.table)
+        draw_talk(canvas, talk.shrink((1, 2, 1, 2)), self.table, self.visitor)
         self.draw_notice(canvas)

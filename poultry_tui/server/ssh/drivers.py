@@ -138,6 +138,10 @@ class RemoteLines:
         self._prompt = ""
         """What has been written since the last line ended."""
 
+    @property
+    def width(self) -> int:
+        return self._session.window[0] if self._session.has_terminal else 0
+
     def feed(self, data: bytes) -> None:
         self._unread += self._decode(data)
         if len(self._unread) > MAX_EARLY_BYTES:
@@ -160,6 +164,12 @@ class RemoteLines:
         """Write a line of its own, and then again the prompt and the typing that it interrupted."""
         interrupted = self._prompt + (self._editor.line if self._session.has_terminal else "")
         self._send("\n" * bool(interrupted) + f"{line}\n{interrupted}")
+
+    def prompt(self, lines: str, prompt: str) -> None:
+        """Write lines, and then a new prompt with the typing that they interrupted."""
+        typed = self._editor.line if self._session.has_terminal else ""
+        self._send("\n" * bool(self._prompt or typed) + lines + prompt + typed)
+        self._prompt = prompt
 
     def _send(self, text: str) -> None:
         self._allowance.spend(len(text) / self._limits.bytes_a_second)

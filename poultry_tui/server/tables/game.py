@@ -106,7 +106,8 @@ class TableGame:
         terms = self.table.terms
         deadline = terms.deadline if terms.awaited == seat else None
         if is_new_move := deadline is None:
-            terms.awaited, terms.deadline, terms.word_sent = seat, time.time() + terms.slow, False
+            terms.awaited, terms.deadline = seat, time.time() + terms.slow
+            terms.word_sent = terms.reminded = False
             self.table.keep()
             self.table.changes.tell()
         assert terms.deadline is not None
@@ -177,6 +178,7 @@ class TableGame:
         table = self.table
         assert table.game_id is not None
         self._store.close(table.game_id, self.match.game.scenario.game, ranks := self._ranks())
+        table.terms.counted = len(ranks) > 1
         order = sorted((chair for chair in table.chairs if chair.player), key=lambda chair: -chair.left_as)
         names = listed(chair.name for chair in order)
         how = f"It is rated by who stayed longest: {names}." if ranks else "It is unrated."
@@ -200,10 +202,10 @@ class TableGame:
         terms = self.table.terms
         before = vars(terms).copy()
         self._note_progress()
+        ranks = self._ranks() if match.result else None
+        terms.counted = None if ranks is None else len(ranks) > 1
         try:
-            self._store.save(
-                self.table.game_id, match, terms.text(), terms.label, self._ranks() if match.result else None
-            )
+            self._store.save(self.table.game_id, match, terms.text(), terms.label, ranks)
         except StoreError:
             vars(terms).update(before)
             raise

@@ -3,6 +3,7 @@
 import asyncio
 import time
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from contextvars import Context
@@ -12,12 +13,12 @@ from typing import Protocol
 from poultry_tui.content.loader import Library
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data, Scenario
-from poultry_tui.core.words import printable
 from poultry_tui.match.concurrency import Changes
 from poultry_tui.match.match import Match
 from poultry_tui.match.saves import StoreError
 from poultry_tui.screens.setup_choices import rule_sets_of
 from poultry_tui.server import log
+from poultry_tui.server.accounts.accounts import letters
 from poultry_tui.server.scheduling.cpu_quota import cancel_all
 from poultry_tui.server.services import Services
 from poultry_tui.server.tables.game import TableGame
@@ -27,17 +28,20 @@ from poultry_tui.server.tables.table import (
     DAY,
     HOSTS,
     KEPT_SECONDS,
+    NOBODY,
     REMARKS_KEPT,
     UPLOAD,
-    ChatLine,
     Table,
     Terms,
 )
-from poultry_tui.storage.tables import TableStore
+from poultry_tui.storage.tables import ChatLine, TableStore
 
 HOUR = 3600
 WRONG_CLOCK = 10 * 365 * DAY
 """A gap this long was no outage: the machine started without knowing the date."""
+CODE_LENGTH = 5
+LATE_SHARE = 0.25
+"""A deadline is near when less than this much of a move's time is left."""
 TICK_SECONDS = 600
 """How often the server notes that it is up, so that it can measure an outage even after it is killed."""
 
@@ -112,7 +116,7 @@ class TableKeeper:
         self.changes = Changes()
         self._running: dict[str, tuple[TableGame, asyncio.Task[None]]] = {}
         self.on_turn: Callable[[Data], object] = lambda message: None
-        """Told when the move in a slow game is due from someone who is not looking at its table."""
+        """Told of what a player who is not looking should hear of. A message's `kind` says what."""
         self._load()
         self.timekeeper = Timekeeper(self.tables, self._store, self._attend_to)
         _add_sources(self.tables.values(), self._store, services.folders.scenarios)
@@ -155,7 +159,10 @@ class TableKeeper:
 
     def begin(self, table: Table, match: Match) -> None:
         terms = table.terms
-        table.game_id = self._store.add(table.code, match, table.people, terms.public, terms.text(), terms.label)
+        table.game_id = self._store.add(
+            table.code, match, table.people, terms.public, terms.text(), terms.label, terms.league
+        )
+        self.tables[table.code], table.write = table, self._keep
         self._run_game(table, match)
 
     def end(self, table: Table, reason: str) -> None:
@@ -189,9 +196,7 @@ class TableKeeper:
         if not table.started and table.scenario is None:
             table.scenario = self._store.scenario(table.code)
         if not table.present and (table.terms.slow or table.started):
-            talk = [ChatLine(printable(who), printable(text)) for who, text in self._store.talk(table.code)]
-            table.talk.clear()
-            table.talk += talk
+            table.talk = deque(self._store.talk(table.code), REMARKS_KEPT)
 
     def tidy(self, table: Table) -> None:
         """Free the seats of those long gone, then drop the table if it is done with, or unload it if it is idle."""
@@ -203,7 +208,8 @@ class TableKeeper:
                     del table.left[player]
                     table.stand(player)
         is_busy = table.code in self._running and self.game_at(table).is_busy
-        if not (table.started or table.people) or (table.over and not (table.present or table.terms.unaware)):
+        is_wanted = table.started or table.people or table.terms.host == NOBODY
+        if not is_wanted or (table.over and not (table.present or table.terms.unaware)):
             self._clear_away(table)
         elif (table.started or table.terms.slow) and not (table.present or is_busy):
             self._unload(table)
@@ -272,14 +278,25 @@ class TableKeeper:
             self.tidy(table)
 
     def _notify_turn(self, table: Table) -> None:
-        """Call `on_turn` once for each move that is due, as soon as its player is not looking."""
+        """Call `on_turn` once for each move that is due, as soon as its player is not looking, and once when late."""
         terms = table.terms
-        if terms.word_sent or terms.awaited is None or terms.deadline is None or table.over:
+        if terms.awaited is None or terms.deadline is None or table.over:
+            return
+        is_near = 0 < terms.deadline - time.time() < terms.slow * LATE_SHARE
+        if terms.word_sent and (terms.reminded or not is_near):
             return
         if (chair := table.chairs[terms.awaited]).player and not self._people.is_looking_at(table, chair.player):
-            terms.word_sent = True
+            kind, terms.word_sent, terms.reminded = "deadline" if terms.word_sent else "turn", True, is_near
             table.keep()
-            self.on_turn({"player": chair.name, **terms.heading(), "deadline": iso_time(terms.deadline)})
+            self.send_word(kind, chair.name, terms, terms.deadline)
+
+    def send_word(self, kind: str, name: str, terms: Terms, deadline: float | None) -> None:
+        self.on_turn({"kind": kind, "player": name, **terms.heading(), "deadline": iso_time(deadline)})
+
+    def new_code(self) -> str:
+        while (code := letters(CODE_LENGTH).upper()) in self.tables:
+            pass
+        return code
 
     def _run_game(self, table: Table, match: Match) -> None:
         game = TableGame(table, match, self._store, self._pool.for_(table.terms.host), self._grace_seconds)

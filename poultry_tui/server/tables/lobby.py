@@ -1,6 +1,7 @@
 """Everyone who is here, what they may do at the tables, and the notices kept for those who are away."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from poultry_tui.match.jobs import STAND_IN
 from poultry_tui.match.match import Match
 from poultry_tui.match.saves import Saves, StoreError
 from poultry_tui.server import log
-from poultry_tui.server.accounts.accounts import GUEST_MARK, letters
+from poultry_tui.server.accounts.accounts import GUEST_MARK
 from poultry_tui.server.limits import Allowances, Load
 from poultry_tui.server.scheduling.cpu_quota import FrameQueue
 from poultry_tui.server.services import Services
@@ -22,13 +23,15 @@ from poultry_tui.server.tables.keeper import TableKeeper
 from poultry_tui.server.tables.lounge import Lounge, plain_line
 from poultry_tui.server.tables.table import UPLOAD, Chair, Table, Terms
 from poultry_tui.storage.players import Player
+from poultry_tui.storage.tables import ChatLine
 
-CODE_LENGTH = 5
 ALLOWANCE_SECONDS = 600
 """How long a player's allowances are remembered after they leave, by when all have long been full again."""
 IDLE_SECONDS = 300
 """A player who has pressed no key for this long may have forgotten their window."""
-MAX_INVITED = 20
+PRIVATE_WORDS = ("msg", "pm", "dm", "whisper", "privmsg")
+"""Refused even with no slash, since `/` is also the key that opens the talk, and so is not typed into it."""
+TALK_COMMANDS = "The commands are /mute NAME and /unmute NAME."
 NOTICES_MEMO = "notices"
 NOTICES_KEPT = 50
 NOTICES_SHOWN = 3
@@ -56,7 +59,13 @@ class Visitor:
     announce: Callable[[str], None]
     """Shows them a line, on whatever screen they have."""
     idle_seconds: Callable[[], float]
+    muted: set[int]
     table: Table | None = None
+    is_cramped: bool = False
+    """Whether their window is too small to move in. They then count as away."""
+
+    def heard(self, talk: Iterable[ChatLine]) -> list[ChatLine]:
+        return [remark for remark in talk if remark.player not in self.muted]
 
 
 class Lobby:
@@ -70,7 +79,8 @@ class Lobby:
         self.load, self.frames = Load(), FrameQueue()
 
     def enter(self, player: Player, announce: Callable[[str], None], idle_seconds: Callable[[], float]) -> Visitor:
-        self.visitors[player.id] = Visitor(player, self.allowances_of(player.id), announce, idle_seconds)
+        muted = self.accounts.muted_by(player.id)
+        self.visitors[player.id] = Visitor(player, self.allowances_of(player.id), announce, idle_seconds, muted)
         self.changes.tell()
         return self.visitors[player.id]
 
@@ -80,7 +90,18 @@ class Lobby:
         return self._allowances.setdefault(player, Allowances(self.limits))
 
     def is_looking_at(self, table: Table, player: int) -> bool:
-        return player in table.present and self.visitors[player].idle_seconds() < IDLE_SECONDS
+        visitor = self.visitors[player] if player in table.present else None
+        return visitor is not None and not visitor.is_cramped and visitor.idle_seconds() < IDLE_SECONDS
+
+    def note_attention(self, visitor: Visitor) -> None:
+        """They have pressed a key, or their window has changed. Either may take their seat back from a bot."""
+        if (table := visitor.table) and table.started:
+            self.game_at(table).set_present(visitor.player.id, not visitor.is_cramped)
+
+    def member(self, name: str) -> Player:
+        if not (player := self.accounts.named(name) or self.accounts.named(GUEST_MARK + name)):
+            raise PoultryError(f"Nobody here is called {quoted(name)}.")
+        return player
 
     def tell(self, player: int, text: str) -> None:
         """Show the player a line at once, or else at their next login."""
@@ -107,7 +128,7 @@ class Lobby:
             if table:
                 self.keeper.load_details(table)
             if table and table.started:
-                self.game_at(table).set_present(visitor.player.id, True)
+                self.game_at(table).set_present(visitor.player.id, not visitor.is_cramped)
             self._depart(visitor, dropped=False)
             visitor.table = table
             if table:
@@ -118,7 +139,8 @@ class Lobby:
 
     def approach(self, visitor: Visitor, table: Table) -> None:
         """As `join`, but at a slow table or an upload's, a newcomer is shown the terms before they sit down."""
-        is_rematch = any(chair.kept_for == visitor.player.id for chair in table.chairs)
+        me = visitor.player.id
+        is_rematch = me not in table.terms.invited and any(chair.kept_for == me for chair in table.chairs)
         must_see_terms = (table.terms.slow or table.terms.source == UPLOAD) and not is_rematch
         (self.go_to if must_see_terms else self.join)(visitor, table)
 
@@ -150,8 +172,7 @@ class Lobby:
 
     def open_table(self, visitor: Visitor, scenario: Scenario, terms: Terms) -> Table:
         self._check_table_limit(visitor.player, terms)
-        while not terms.code or terms.code in self.tables:
-            terms.code = letters(CODE_LENGTH).upper()
+        terms.code = terms.code if terms.code and terms.code not in self.tables else self.keeper.new_code()
         table = self.keeper.add(terms, scenario)
         log(f"table {table.code}: {visitor.player.name} opens it for {scenario.name}")
         try:
@@ -163,11 +184,29 @@ class Lobby:
             table.announce("The game begins when the seats are full. Nobody needs to wait here.")
         return table
 
+    def open_for_others(self, scenario: Scenario, terms: Terms) -> Table:
+        """A slow table of the server's host. Each chair that is kept for someone is an invitation."""
+        terms.code, terms.invited = self.keeper.new_code(), [c.kept_for for c in terms.chairs if c.kept_for]
+        table = self.keeper.add(terms, scenario)
+        log(f"table {table.code}: the host opens it for {scenario.name}")
+        for chair in terms.chairs:
+            if chair.kept_for:
+                self.send_invitation(table, chair.kept_for, chair.name, "The host")
+        self.keeper.tidy(table)
+        return table
+
+    def send_invitation(self, table: Table, player: int, name: str, inviter: str) -> None:
+        """One who is away finds it in the lobby."""
+        if visitor := self.visitors.get(player):
+            visitor.announce(f"{inviter} invites you to table {table.code}, for {table.terms.label}.")
+        self.keeper.send_word("invitation", name, table.terms, table.terms.expires)
+
     def set_chair(self, visitor: Visitor, table: Table, number: int, level: str) -> None:
         table.require_host(visitor.player.id)
         if table.chairs[number].player is not None:
             raise PoultryError(f"{table.chairs[number].name} is sitting there.")
         with table.changing():
+            table.withdraw_invitation(table.chairs[number].kept_for)
             table.chairs[number] = Chair(level, table.chairs[number].piece)
         self.changes.tell()
         self.start_if_ready(table)
@@ -208,22 +247,44 @@ class Lobby:
         return sequel
 
     def say(self, visitor: Visitor, text: str) -> None:
-        """To the visitor's table, or else to the lobby."""
-        if text := plain_line(text, self.limits.chat_length):
+        """To the visitor's table, or else to the lobby. What looks like a command is never sent."""
+        text = plain_line(text, self.limits.chat_length)
+        word, _, name = text.partition(" ")
+        verb = word.removeprefix("/").lower()
+        if verb in ("mute", "unmute") and (word.startswith("/") or self.accounts.named(name)):
+            self._mute(visitor, name, verb == "mute")
+        elif verb in PRIVATE_WORDS or re.match(r"/\w", word):
+            raise PoultryError(f"Not sent: there is no /{verb[:20]}, and nothing here is private. {TALK_COMMANDS}")
+        elif text:
             self.charge_for_talk(visitor)
-            (visitor.table.say if visitor.table else self.lounge.say)(text, visitor.player.name)
+            (visitor.table.say if visitor.table else self.lounge.say)(text, visitor.player)
+
+    def _mute(self, visitor: Visitor, name: str, muted: bool) -> None:
+        if name:
+            if (other := self.member(name)).id == visitor.player.id:
+                raise PoultryError("That is you.")
+            self.accounts.set_muted(visitor.player.id, other.id, muted)
+            visitor.muted = self.accounts.muted_by(visitor.player.id)
+        names = sorted(player.name for player in map(self.accounts.with_id, visitor.muted) if player)
+        visitor.announce(f"You have muted {listed(names) if names else 'nobody'}. {TALK_COMMANDS}")
+
+    def step_away(self, visitor: Visitor) -> None:
+        """Leave a table, but keep the seat, as when a connection is lost."""
+        self._depart(visitor, dropped=visitor.table is not None and not visitor.table.started)
+        self.changes.tell()
 
     def charge_for_talk(self, visitor: Visitor) -> None:
         if wait := visitor.allowances.chat.wait():
             raise PoultryError(f"That is a lot of clucking. Wait {max(1, round(wait))} s, then send it again.")
         visitor.allowances.chat.spend(self.limits.chat_seconds)
 
-    def close_table(self, table: Table) -> None:
+    def close_table(self, table: Table, reason: str = "The host has closed this table.") -> None:
         """End its game with no result, and send everyone away from it."""
-        self.keeper.end(table, "The host has closed this table.")
-        for visitor in self.visitors.values():
-            if visitor.table is table:
-                self._depart(visitor, dropped=False)
+        self.keeper.end(table, reason)
+        for id_ in list(table.present):
+            self._depart(self.visitors[id_], dropped=False)
+            if terminal := self.services.roster.terminals.get(id_):
+                terminal.return_to_lobby()
 
     def _depart(self, visitor: Visitor, dropped: bool) -> None:
         if not (table := visitor.table):
@@ -237,43 +298,44 @@ class Lobby:
     def _check_table_limit(self, player: Player, terms: Terms) -> None:
         most, kind = (self.limits.slow_tables, "slow table") if terms.slow else (self.limits.tables, "table")
         alike = (table for table in self.tables.values() if bool(table.terms.slow) == bool(terms.slow))
-        if sum(player.id in table.people and not table.over for table in alike) >= most:
+        if sum(player.id in table.people and not (table.over or table.terms.league) for table in alike) >= most:
             raise PoultryError(f"You sit at {count(most, kind)}, the most allowed. Finish or give up one.")
 
 
 def invite(lobby: Lobby, visitor: Visitor, table: Table, name: str) -> Player:
-    """The table is then in that player's lobby until it starts. Its host's invitation also undoes a removal."""
+    """A seat is held for that player until they decline. Its host's invitation also undoes a removal."""
     terms, inviter = table.terms, visitor.player
     if table.started or inviter.id not in table.people:
         raise PoultryError("The game has begun." if table.started else "Sit down before you invite others.")
-    if not (player := lobby.accounts.named(name) or lobby.accounts.named(GUEST_MARK + name)):
-        raise PoultryError(f"Nobody here is called {quoted(name)}. Send a newcomer the `ssh` line instead.")
+    try:
+        player = lobby.member(name)
+    except PoultryError as error:
+        raise PoultryError(f"{error} Send a newcomer the `ssh` line instead.") from None
     if player.id in table.people or player.id in terms.invited:
         raise PoultryError(f"{player.name} is already {'at the table' if player.id in table.people else 'invited'}.")
     if player.id in terms.removed and inviter.id != terms.host:
         raise PoultryError(f"The table's host removed {player.name}, and only they can undo that.")
-    if not any(chair.is_open for chair in table.chairs):
-        raise PoultryError("No seat is open.")
-    if len(terms.invited) >= MAX_INVITED:
-        raise PoultryError(f"The limit is {count(MAX_INVITED, 'invitation')} for a table.")
+    free = [chair for chair in table.chairs if chair.is_open and chair.kept_for in (None, player.id)]
+    if not (chair := min(free, key=lambda chair: chair.kept_for is None, default=None)):
+        raise PoultryError("No seat is open, or each is held for someone.")
     lobby.charge_for_talk(visitor)
     when = "" if player.id in lobby.visitors else ", who will see it at their next login"
     with table.changing(f"{inviter.name} invites {player.name}{when}."):
         terms.removed = [other for other in terms.removed if other != player.id]
-        terms.invited = [*terms.invited, player.id]
+        terms.invited, chair.kept_for, chair.name = [*terms.invited, player.id], player.id, player.name
+    if inviter.id not in lobby.accounts.muted_by(player.id):
+        lobby.send_invitation(table, player.id, player.name, inviter.name)
     lobby.changes.tell()
     return player
 
 
 def invitations(lobby: Lobby, player: int) -> list[Table]:
-    """The tables that the player is asked to, and could still sit at."""
-    asked = (table for table in lobby.tables.values() if player in table.terms.invited)
-    return [table for table in asked if player not in table.people and table.chair_for(player)]
+    return [table for table in lobby.tables.values() if table.is_invited(player)]
 
 
 def decline(lobby: Lobby, visitor: Visitor, table: Table) -> None:
     with table.changing(f"{visitor.player.name} declines the invitation."):
-        table.terms.invited = [other for other in table.terms.invited if other != visitor.player.id]
+        table.withdraw_invitation(visitor.player.id)
     lobby.changes.tell()
 
 
@@ -285,7 +347,7 @@ def remove(lobby: Lobby, visitor: Visitor, table: Table, player: int) -> None:
     with table.changing(f"{visitor.player.name} removes {name} from the table."):
         chair.player, chair.name, chair.kept_for, chair.retreat_below = None, "", None, 0
         terms.removed = [*terms.removed, player]
-        terms.invited = [other for other in terms.invited if other != player]
+        table.withdraw_invitation(player)
     table.left.pop(player, None)
     log(f"table {table.code}: {visitor.player.name} removes {name}")
     lobby.changes.tell()

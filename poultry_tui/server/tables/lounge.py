@@ -4,6 +4,7 @@ import ipaddress
 import re
 import shlex
 import socket
+import time
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
@@ -14,8 +15,11 @@ from poultry_tui.content.files import KB, decode, is_file, read_bytes, stamp
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import printable, quoted
 from poultry_tui.match.concurrency import Changes
+from poultry_tui.match.saves import StoreError
 from poultry_tui.server import log
-from poultry_tui.server.tables.table import REMARKS_KEPT, ChatLine
+from poultry_tui.server.tables.table import REMARKS_KEPT
+from poultry_tui.storage.players import Player
+from poultry_tui.storage.tables import ChatLine, TableStore
 
 WELCOME_FILE = "welcome.txt"
 MAX_WELCOME_BYTES = 4 * KB
@@ -61,21 +65,26 @@ def plain_line(text: str, most: int) -> str:
 
 
 class Lounge:
-    def __init__(self, folder: Path, address: Address) -> None:
-        self.address = address
-        self.talk: deque[ChatLine] = deque(maxlen=REMARKS_KEPT)
+    def __init__(self, folder: Path, address: Address, store: TableStore) -> None:
+        self.address, self._store = address, store
+        self.talk = deque(store.lobby_talk(), REMARKS_KEPT)
         self.changes = Changes()
         """Apart from the lobby's own changes, so that talk wakes only the screens that show it."""
         self._path, self._welcome = folder / WELCOME_FILE, ""
         self._stamp: object = None
 
-    def say(self, text: str, who: str = "") -> None:
-        self.talk.append(ChatLine(who, text))
+    def say(self, text: str, speaker: Player) -> None:
+        """Raises StoreError."""
+        self._store.add_lobby_talk(remark := ChatLine(speaker.name, text, speaker.id, time.time()), REMARKS_KEPT)
+        self.talk.append(remark)
         self.changes.tell()
 
     def announce(self, text: str) -> None:
-        """Keep the host's words in the talk, for those who come later."""
-        self.say(plain_line(text, MAX_WELCOME_BYTES), THE_HOST)
+        """Keep the host's words in the talk, for those who come later. They are shown even if the disk is full."""
+        self.talk.append(remark := ChatLine(THE_HOST, plain_line(text, MAX_WELCOME_BYTES), None, time.time()))
+        with suppress(StoreError):
+            self._store.add_lobby_talk(remark, REMARKS_KEPT)
+        self.changes.tell()
 
     @property
     def welcome(self) -> str:

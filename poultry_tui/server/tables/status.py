@@ -47,8 +47,11 @@ def standing(table: Table, player: int) -> str:
     terms = table.terms
     if table.is_ready:
         return "full; it starts as soon as the server can save it"
+    if table.is_invited(player):
+        return f"you are invited {last_day(table)}".rstrip()
     if not table.started:
-        waiting = f"waiting for {count(sum(chair.is_open for chair in table.chairs), 'player')}"
+        free = sum(chair.is_open for chair in table.chairs)
+        waiting = f"waiting for {count(free, 'player') if free else 'its host to start'}"
         return f"{waiting} {last_day(table)}".rstrip()
     if (chair := table.chair_of(player)) and chair.stood_in:
         return "a bot is playing for you"
@@ -65,6 +68,7 @@ def _entry(table: Table, player: int) -> Data:
         "rated": terms.rated,
         "expires": None if table.started else iso_time(terms.expires),
         "your_move": table.awaits(player),
+        "invited": table.is_invited(player),
         "deadline": iso_time(terms.deadline),
         "slow": bool(terms.slow),
         "started": table.started,
@@ -75,8 +79,8 @@ def _entry(table: Table, player: int) -> Data:
 
 
 def status(tables: Iterable[Table], player: int, flag: str = "") -> str:
-    """What `ssh … status` prints: the player's unfinished tables, the most pressing first."""
-    own = [table for table in tables if player in table.people and not table.over]
+    """What `ssh … status` prints: the player's unfinished tables and invitations, the most pressing first."""
+    own = [table for table in tables if (player in table.people and not table.over) or table.is_invited(player)]
     own.sort(key=lambda table: (not table.awaits(player), table.terms.deadline or float("inf")))
     if flag == "--json":
         return json.dumps([_entry(table, player) for table in own])
@@ -86,7 +90,7 @@ def status(tables: Iterable[Table], player: int, flag: str = "") -> str:
 
 
 class OnTurn:
-    """Runs the host's command that tells a player that it is their move."""
+    """Runs the host's command that sends word to a player."""
 
     def __init__(self, command: str) -> None:
         """The command is split into words as a shell would, and nothing in it is expanded."""

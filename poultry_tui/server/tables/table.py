@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field, replace
-from typing import NamedTuple
 
 import msgspec
 
@@ -18,6 +17,7 @@ from poultry_tui.match.concurrency import Changes
 from poultry_tui.match.saves import StoreError
 from poultry_tui.match.seats import Seat, by_side, seat
 from poultry_tui.storage.players import Player
+from poultry_tui.storage.tables import ChatLine
 from poultry_tui.tui.lines import clipped
 
 REMARKS_KEPT = 100
@@ -28,6 +28,8 @@ KEPT_SECONDS = 14 * DAY
 BUNDLED, HOSTS, UPLOAD, RANDOM_MAP = "bundled", "host", "upload", "random"
 """Where a table's scenario came from."""
 UPLOAD_MARK = " (upload)"
+NOBODY = 0
+"""The `host` of a table that the server's host opened for others."""
 
 
 @dataclass
@@ -43,7 +45,7 @@ class Chair:
     left_in_credit: bool = False
     """Whether they were the last to give up, by choice and after playing for themselves, and so may gain rating."""
     kept_for: int | None = None
-    """At a rematch, the player whose chair it was, and for whom it is kept."""
+    """The player who is invited to it, or at a rematch the one whose chair it was."""
     seen: int = 0
     """How many of the game's moves its player has been here for."""
     heard: int = 0
@@ -83,6 +85,9 @@ class Terms:
     rated: bool = False
     invited: list[int] = field(default_factory=list)
     removed: list[int] = field(default_factory=list)
+    event: str = ""
+    """The title that the server's host gave it, or its league's name."""
+    league: str = ""
 
     # How the game stands, so that it can be listed and timed without being loaded.
     moves: int | None = None
@@ -93,6 +98,10 @@ class Terms:
     """For that move, at a slow table, by `time.time`."""
     word_sent: bool = True
     """Whether `--on-turn` has been told of that move."""
+    reminded: bool = False
+    """Whether it has been told that the move's deadline is near."""
+    counted: bool | None = None
+    """Whether its end changed ratings. None until then, and in a table that an earlier release finished."""
     winners: list[int] = field(default_factory=list)
     unaware: list[int] = field(default_factory=list)
     """The players who have yet to see that the game, or their part in it, has ended."""
@@ -108,10 +117,10 @@ class Terms:
 
     @property
     def label(self) -> str:
-        return self.title + self.mark
+        return self.label_within(1000)
 
     def label_within(self, width: int) -> str:
-        return clipped(self.title, width - len(self.mark)) + self.mark
+        return clipped(f"{self.event}: {self.title}" if self.event else self.title, width - len(self.mark)) + self.mark
 
     @property
     def stakes(self) -> str:
@@ -138,7 +147,8 @@ class Terms:
 
     def heading(self) -> Data:
         """The keys that name a table in JSON for scripts."""
-        return {"code": self.code, "scenario": self.title, "source": self.source}
+        names = {"code": self.code, "scenario": self.title, "source": self.source}
+        return names | {"title": self.event or None, "league": self.league or None}
 
     def text(self) -> str:
         return json.dumps(asdict(self))
@@ -155,12 +165,6 @@ class Terms:
 def can_be_rated(source: str, scenario: Scenario) -> bool:
     """An upload could be rigged, and a random map or a bundled set piece may be uneven."""
     return source == HOSTS or (source == BUNDLED and not scenario.sides)
-
-
-class ChatLine(NamedTuple):
-    who: str
-    """Empty for the table's own news."""
-    text: str
 
 
 class Table:
@@ -190,12 +194,13 @@ class Table:
             self.write(self, None)
 
     @contextmanager
-    def changing(self, news: str = "", who: str = "") -> Iterator[None]:
+    def changing(self, news: str = "", speaker: Player | None = None) -> Iterator[None]:
         """For what a player does or says. If it cannot be stored, the terms are put back and StoreError is raised."""
-        before, remark = deepcopy(self.terms), ChatLine(who, news) if news else None
+        before = deepcopy(self.terms)
+        remark = ChatLine(speaker.name, news, speaker.id) if speaker else ChatLine("", news) if news else None
         try:
             yield
-            self.terms.said += bool(who)
+            self.terms.said += bool(speaker)
             self.note_what_is_seen()
             self.write(self, remark)
         except StoreError:
@@ -266,8 +271,20 @@ class Table:
     def is_listed_for(self, player: int) -> bool:
         expected = player in self.people or any(chair.kept_for == player and chair.is_open for chair in self.chairs)
         expected |= player in self.terms.invited and not self.started
-        on_show = self.terms.public and bool(self.present or self.terms.slow)
+        on_show = self.terms.public and bool(self.present or self.terms.slow) and not self.terms.league
         return player in self.terms.unaware or (not self.over and (expected or on_show))
+
+    def is_invited(self, player: int) -> bool:
+        """Whether they are asked to it, and could still sit down."""
+        return player in self.terms.invited and player not in self.people and self.chair_for(player) is not None
+
+    def withdraw_invitation(self, player: int | None) -> None:
+        """Call this while `changing`. It frees the seat that was held."""
+        if player in self.terms.invited:
+            self.terms.invited = [other for other in self.terms.invited if other != player]
+            for chair in self.chairs:
+                if chair.kept_for == player and chair.is_open:
+                    chair.kept_for, chair.name = None, ""
 
     def seat_of(self, player: int) -> int | None:
         return next((n for n, chair in enumerate(self.chairs) if chair.player == player and not chair.resigned), None)
@@ -295,6 +312,7 @@ class Table:
             chair, name = self.chairs[number], self.chairs[number].name
             with self.changing(f"{name} leaves the table."):
                 chair.player, chair.name, chair.retreat_below = None, name if chair.kept_for else "", 0
+                self.withdraw_invitation(player)
                 if self.terms.host == player and self.people:
                     self.terms.host = self.people[0]
 
@@ -321,9 +339,9 @@ class Table:
             self.announce(f"{player.name} {'lost the connection' if dropped else 'stepped away'}. The seat is kept.")
         self.changes.tell()
 
-    def say(self, text: str, who: str) -> None:
+    def say(self, text: str, speaker: Player) -> None:
         """Raises StoreError."""
-        with self.changing(text, who):
+        with self.changing(text, speaker):
             pass
 
     def announce(self, text: str) -> None:

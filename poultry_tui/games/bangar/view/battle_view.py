@@ -29,6 +29,8 @@ COMFORTABLE = 46
 """The width in which the words of a battle need no shortening."""
 NARROW = 31
 """Below this width the odds take two rows."""
+NARROW_BATTLE = 7
+"""The rows of the smallest battle, without its units."""
 BROAD = 84
 """The width in which the odds stand beside the menu, and not above it."""
 
@@ -47,18 +49,26 @@ def _footer_rows(width: int) -> int:
 def lay_out_battle(window: Size, map_width: int, keep_clear: Region, units: int, pictures: bool) -> BattleLayout:
     """The largest battle that fits on one side of `keep_clear`. `units` is the size of the larger force."""
     width, height = window
-    spaces = (
+    spaces: tuple[Region, ...] = (
         Region(keep_clear.right, 0, width - keep_clear.right, height),
         Region(0, 0, keep_clear.x, height),
         Region(0, keep_clear.bottom, width, height - keep_clear.bottom),
         Region(0, 0, width, keep_clear.y),
     )
+    if width == map_width:  # the panel is under the map, and so there is no room beside the land at stake
+        rows = NARROW_BATTLE + min(units, 4)
+        spaces = (
+            *spaces[2:],
+            Region(0, 0 if keep_clear.center[1] > height / 2 else max(0, height - rows), width, min(height, rows)),
+        )
     for scale in SCALES:
         if not pictures and scale.figure in (LARGE, MEDIUM):
             continue
         if fitting := [layout for space in spaces for layout in _within(space, map_width, scale, units)]:
             return max(fitting, key=lambda layout: _merit(layout, Region(0, 0, map_width, height)))
-    return BattleLayout(max(spaces[:2], key=lambda space: space.width), SCALES[-1], units)
+    return BattleLayout(
+        spaces[-1] if width == map_width else max(spaces[:2], key=lambda space: space.width), SCALES[-1], units
+    )
 
 
 def _merit(layout: BattleLayout, map_: Region) -> tuple[int, int, int]:

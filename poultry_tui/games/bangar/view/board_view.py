@@ -49,7 +49,11 @@ TOPICS = {
 
 
 class BangarView(BoardView[Bangar, War]):
-    DEFAULT_CSS = "BangarView { layout: horizontal; layers: default battle; }"
+    SCOPED_CSS = False  # the classes for the window's size are on the screen, outside this widget
+    DEFAULT_CSS = """
+    BangarView { layout: horizontal; layers: default battle; }
+    .-narrow BangarView { layout: vertical; }
+    """
     has_corner = True
 
     def __init__(self, game: Bangar, seat_styles: SeatStyles, user: UserContext, play: Callable[[str], None]) -> None:
@@ -135,7 +139,7 @@ class BangarView(BoardView[Bangar, War]):
         grid.redraw()  # the map may have to scroll to the field first
         land = grid.covered_by(self.battle.land_at_stake()).intersection(grid.size.region)
         window = grid.size if self.screen.has_class("-log-in-corner") else self.size
-        return self.battle.place(window, grid.size.width, land).translate((-grid.size.width, 0))
+        return self.battle.place(window, grid.size.width, land).translate(self.region.offset - self.panel.region.offset)
 
     def point_out(self, move: str | None, worse: str | None = None) -> None:
         self._hint, self._worse = move, worse

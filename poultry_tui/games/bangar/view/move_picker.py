@@ -230,7 +230,7 @@ class MovePicker(TerritoryPicker):
             lead = f"Place in {name}:" if self.verb == "place" else f"{self.verb.title()} {name} with"
             self.unit_picker.draw(canvas, canvas.write(1, 0, lead, "primary") + 1)
         else:
-            canvas.write(1, 0, self._question(), "primary")
+            canvas.prompt(self._question(), "primary")
 
     def _question(self) -> Line:
         war, name = self.war, clipped(self.board.land[self.cursor].name, 16)

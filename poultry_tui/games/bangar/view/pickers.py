@@ -166,16 +166,17 @@ class MusterPicker(TerritoryPicker):
 
     def draw_prompt(self, canvas: Canvas) -> None:
         if self.is_jumping:
-            canvas.write(1, 0, JUMP_PROMPT, "primary")
+            canvas.prompt(JUMP_PROMPT, "primary")
             return
         kinds, land = self.kinds[self.cursor], clipped(self.board.land[self.cursor].name, 16)
         x = canvas.write(1, 0, f"First, muster one unit in {land}: ", "primary")
+        x, y = (1, 1) if canvas.height > 1 else (x, 0)
         names = [f" {self.board.army.units[kind].name} " for kind in kinds]
         if x + width_of(names) > canvas.width:
-            names = [f" {kind} " for kind in kinds]
+            names = [kind.center(3 + 4 * y) for kind in kinds]
         for kind, name in zip(kinds, names, strict=True):
-            canvas.hot(Region(x, 0, width_of(name), 1), partial(self._want, kind))
-            x = canvas.write(x, 0, [Span(name, "accent", True, "selected") if kind == self.unit else Span(name, "dim")])
+            canvas.hot(Region(x, y, width_of(name), 1), partial(self._want, kind))
+            x = canvas.write(x, y, [Span(name, "accent", True, "selected") if kind == self.unit else Span(name, "dim")])
 
 
 class UnitPicker:
@@ -234,18 +235,20 @@ class UnitPicker:
         (self._add if more else self._drop)()
 
     def draw(self, canvas: Canvas, x: int) -> None:
+        """After the words that end at `x`, or if there is a second row, on that, with signs to tap for every kind."""
+        x, y = (0, 1) if canvas.height > 1 else (x, 0)
         counts = [f"{self.force.count(kind)}/{self.pool.count(kind)}" for kind in self.kinds]
         names = [self.army.units[kind].name for kind in self.kinds]
         if x + width_of([*names, *counts]) + 6 * len(names) > canvas.width:
             names = self.kinds
         for at, (name, number) in enumerate(zip(names, counts, strict=True)):
             here, going = at == self.at, self.kinds[at] in self.force
-            paper, ends = ("selected", "↓↑") if here else (None, "  ")
+            paper, ends = "selected" if here else None, "-+" if y else "↓↑" if here else "  "
             words = Span(f" {name} {number} ", "foreground" if going or here else "dim", here, paper)
             fewer, more = (Span(arrow, "accent", True, paper) for arrow in ends)
-            end = canvas.write(x, 0, [fewer, words, more])
-            canvas.hot(Region(x, 0, end - x, 1), partial(self._click, at, True))
-            canvas.hot(Region(x, 0, 2, 1), partial(self._click, at, False))
-            x = end + 1
+            end = canvas.write(x, y, [fewer, words, more])
+            canvas.hot(Region(x, 0, end - x, canvas.height), partial(self._click, at, True))
+            canvas.hot(Region(x, 0, (end - x) // 2 if y else 2, canvas.height), partial(self._click, at, False))
+            x = end + (len(names) < 5 or not y)
         if x + width_of(tip := f"or type {' '.join(self.kinds)}") < canvas.width:
-            canvas.write(x, 0, tip, "dim")
+            canvas.write(x, y, tip, "dim")

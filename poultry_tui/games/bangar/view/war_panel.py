@@ -59,6 +59,14 @@ class StandingsPanel:
             lines += [self._score(seat, score), *self._side(seat), *self._supplies(seat), *self._barren(seat)]
         return lines
 
+    def within(self, rows: int) -> list[Line]:
+        """The heading goes first, then the reserve, then the goals. With too many armies, the mover's is at the top."""
+        scores = list(enumerate(self.board.scores(self.war)))
+        bare = [self._score(*each) for each in scores]
+        with_goals = [line for seat, _ in scores for line in (bare[seat], *self._side(seat))]
+        choices = (self.lines(), self.lines()[len(self._heading()) :], with_goals, bare)
+        return next((lines for lines in choices if len(lines) <= rows), bare[self.war.turn :] + bare[: self.war.turn])
+
     @property
     def _has_columns(self) -> bool:
         """Whether the heading is free to name a column of reserves and one of markers."""
@@ -149,6 +157,7 @@ class WarPanel(CanvasWidget):
     SCOPED_CSS = False  # the classes for the window's width are on the screen, outside this widget
     DEFAULT_CSS = """
     WarPanel { width: 19; }
+    .-narrow WarPanel { width: 1fr; height: 4; }
     .-medium WarPanel { width: 23; }
     .-wide WarPanel { width: 26; }
     .-log-in-corner WarPanel { width: 38; height: 31; }
@@ -177,6 +186,9 @@ class WarPanel(CanvasWidget):
         return self.war, self.place, self.shows_threats, self.covered, self._birds, shown
 
     def draw(self, canvas: Canvas) -> None:
+        if self.user.is_narrow:
+            self._draw_under_map(canvas)
+            return
         free = canvas.region
         if self.covered.overlaps(free):
             above, below = free.split_horizontal(self.covered.y)[0], free.split_horizontal(self.covered.bottom)[1]
@@ -189,6 +201,14 @@ class WarPanel(CanvasWidget):
                 self._draw_figures(canvas, y, row)
             elif row:
                 canvas.write(1, y, row)
+
+    def _draw_under_map(self, canvas: Canvas) -> None:
+        """Two columns: the standings, and the odds or else the territory. The position as text has the rest."""
+        left, right = canvas.region.shrink((0, 0, 0, 1)).split_vertical(canvas.width // 2)
+        standings = StandingsPanel(self.board, self.seat_styles, self.war, left.width - 2, Detail.TIGHT)
+        canvas.write_rows(left, standings.within(left.height))
+        urgent = self._odds(right.width - 1) or self._threats(right.width - 1, right.height)
+        canvas.write_rows(right, urgent or [*self._territory(), *self._notes(right.width - 1)])
 
     def _rows(self, width: int, height: int) -> list[Row]:
         """What fits, with figures only if nothing has to be left out for them."""

@@ -62,7 +62,10 @@ class ChickenView(BoardView[Chicken, Race]):
         width, height = self.size
         choices, dice = 2 if height < 40 else 3, max(10, min(18, height // 3))
         spare = 2 if len(self.game.dice) * SMALL.width < width - 1 else 0  # dice in one row need less
-        self.track.styles.height = self.track.rows_wanted(Size(width, height - choices - dice), spare=spare)
+        track = self.track.rows_wanted(Size(width, height - choices - dice), spare=spare)
+        if self.user.is_narrow and height - track >= 4 + SMALL.height + 2:
+            choices = 4
+        self.track.styles.height = min(track, height - choices - 3)
         self.choices.styles.height = choices
 
     def show(self, state: Race, last: Step | None) -> None:
@@ -154,8 +157,8 @@ class ChickenView(BoardView[Chicken, Race]):
         return Item(label, partial(self.play, move), detail, action)
 
     def _draw_choices(self, canvas: Canvas) -> None:
-        margin = max(1, (canvas.width - 84) // 2)
-        self.menu.draw(canvas, canvas.region.shrink((canvas.height // 3, margin, 0, margin)), self.user)
+        margin = max(int(not self.user.is_narrow), (canvas.width - 84) // 2)
+        self.menu.draw(canvas, canvas.region.shrink((canvas.height % 2, margin, 0, margin)), self.user)
 
     def actions(self) -> list[KeyAction]:
         actions = self.menu.actions(str(self.menu.current.label)) if self.menu.items else []

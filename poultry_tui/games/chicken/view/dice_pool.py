@@ -212,9 +212,10 @@ class DicePool(CanvasWidget):
 
     def _draw_letters(self, canvas: Canvas, table: Region, colours: list[str]) -> None:
         """Two dozen dice beside eight lanes leave room for no more than a letter each."""
-        across = max(1, table.width // 6)
+        pitch, step = (6, 2) if len(self.faces) <= table.width // 6 * ((table.height + 1) // 2) else (3, 1)
+        across = max(1, (table.width - 2 * (step == 1)) // pitch)
         for die, face in enumerate(self.faces):
             row, column = divmod(die, across)
             letter = "~" if die in self.tumbling else LETTERS[face]
             tile = Span(f" {letter} " if face in LOOSE or not face else f"[{letter}]", "#000000", True, colours[die])
-            canvas.write(table.x + 2 + column * 6, table.y + row * 2, [tile])
+            canvas.write(table.x + 2 + column * pitch, table.y + row * step, [tile])

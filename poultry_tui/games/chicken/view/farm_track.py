@@ -180,7 +180,8 @@ class Course:
 
     def draw_name(self, canvas: Canvas, x: int, y: int, seat: int, width: int) -> None:
         canvas.write(x, y, "▸" if seat == self.turn else "", "primary", bold=True)
-        canvas.write(x + 2, y, [self.seat_styles.who(seat)._replace(bold=seat == self.turn)], width=width)
+        who = self.seat_styles.who(seat)._replace(bold=seat == self.turn)
+        canvas.write(x + 2, y, [who if width > 3 else who._replace(text=who.text[0])], width=width)
 
     def draw_scale(self, canvas: Canvas, y: int) -> None:
         target, every = self.game.target, 1 if self.step >= 4 else 5 if self.step >= 1.5 else 10

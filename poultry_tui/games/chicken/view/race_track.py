@@ -78,7 +78,10 @@ class RaceTrack(CanvasWidget):
             course = self._course(canvas.width, *self._margins(farm))
             self._draw_farm(canvas, course, farm)
         else:
-            course = self._course(canvas.width, self._longest_name + BEFORE, AFTER)
+            left, right = self._longest_name + BEFORE, AFTER - 4 * self.user.is_narrow
+            if self.user.is_narrow:  # the names give way to the track, down to their shapes
+                left = max(BEFORE - 1, min(left, canvas.width - right - self.game.target - 1))
+            course = self._course(canvas.width, left, right)
             draw_line_track(canvas, course)
         if self.scrolls:
             course.draw_overview(canvas)
@@ -107,7 +110,7 @@ class RaceTrack(CanvasWidget):
         return 1 + bool(legend(self.game, self.seat_styles)) + scrolls
 
     def _farm(self, room: Size) -> FarmLayout | None:
-        if not self.user.display.pictures:
+        if not self.user.display.pictures or self.user.is_narrow:
             return None
         for rows in (1, 2, 3):
             farm = farm_layout(Size(room.width, room.height - rows), self.game.players)

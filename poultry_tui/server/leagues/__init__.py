@@ -1,0 +1,1 @@
+"""Seasons, whose games are slow tables."""
