@@ -1,6 +1,6 @@
 """`poultry serve` under load, from real SSH clients on loopback. Needs `pip install -e '.[bench]'`.
 
-python benchmarks/server.py [--players 100 250] [--seconds 40] [--stalls 100] [--visits 1000]
+python benchmarks/server.py [--players 100 250] [--seconds 40] [--stalls 100] [--season 100] [--visits 1000]
 """
 
 import argparse
@@ -265,6 +265,38 @@ async def leave(crowd):
     await asyncio.sleep(15)
 
 
+async def endure(label, trouble, bystander, process, alone):
+    task, waits = asyncio.create_task(trouble), []
+    before, start = cpu(process), time.perf_counter()
+    while not task.done():
+        waits += await typing(bystander, 1, every=0.1)
+    await task
+    load = (cpu(process) - before) / (time.perf_counter() - start)
+    print(f"  {label}: {max(waits) * 1000:.0f} ms = {max(waits) / alone:.0f} x; {load:.0%} of a core")
+
+
+async def season(members):
+    """All of its members are in the lobby, which is the screen that its start changes most."""
+    async with server() as (port, process, home):
+
+        async def host(*words):
+            command, began = (sys.executable, "-m", "poultry_tui", "host", "league", *words), time.perf_counter()
+            await (await asyncio.create_subprocess_exec(*command, env=os.environ | {"POULTRY_HOME": home})).wait()
+            print(f"  `league {words[0]}` took {time.perf_counter() - began:.1f} s")
+            await asyncio.sleep(8)
+
+        async def member(name):
+            await (connection := await connect(port, name)).run("league join Spring", check=True)
+            return await open_terminal(connection, None, (80, 24), b"Maps")
+
+        bystander, alone = await lone_player(port)
+        await host("open", "Spring", "harvest-war")
+        crowd = await asyncio.gather(*(member(f"hen{number}") for number in range(members)))
+        await asyncio.sleep(8)
+        for verb in ("start", "end"):
+            await endure(f"a season of {len(crowd)} {verb}s", host(verb, "Spring"), bystander, process, alone)
+
+
 async def stalls(players):
     async with server() as (port, process, _):
         bystander, alone = await lone_player(port)
@@ -277,13 +309,7 @@ async def stalls(players):
         troubles["bots play another's game out"] = play_out(port)
         troubles["half of the players leave"] = leave(crowd[: players // 2])
         for label, trouble in troubles.items():
-            task, waits = asyncio.create_task(trouble), []
-            before, start = cpu(process), time.perf_counter()
-            while not task.done():
-                waits += await typing(bystander, 1, every=0.1)
-            await task
-            load = (cpu(process) - before) / (time.perf_counter() - start)
-            print(f"  {label}: {max(waits) * 1000:.0f} ms = {max(waits) / alone:.0f} x; {load:.0%} of a core")
+            await endure(label, trouble, bystander, process, alone)
         before = cpu(process)
         await asyncio.sleep(10)
         print(f"  the garbage collection that waits until nobody types: {(cpu(process) - before) * 1000:.0f} ms")
@@ -308,6 +334,7 @@ async def main():
     parser.add_argument("--players", type=int, nargs="*", default=[100, 250])
     parser.add_argument("--seconds", type=int, default=40)
     parser.add_argument("--stalls", type=int, default=100, help="players present while one is timed; 0 skips it")
+    parser.add_argument("--season", type=int, default=100, help="members of a league; 0 skips it")
     parser.add_argument("--visits", type=int, default=1000)
     options = parser.parse_args()
     random.seed(1)
@@ -315,6 +342,8 @@ async def main():
         await load(players, options.seconds)
     if options.stalls:
         await stalls(options.stalls)
+    if options.season:
+        await season(options.season)
     if options.visits:
         await churn(options.visits)
 

@@ -119,7 +119,7 @@ async def test_the_clubs_screens_on_a_phone(hosting, monkeypatch, snapshot, size
     for name, keys, last_drawn in (
         ("lobby", [], "All is quiet(?s:.*)Move"),
         ("talk", ["/", "Hello"], "› Hello(?s:.*)Scroll"),
-        ("new table", ["\x15", "enter", *"jjjjj", "enter"], "Clock(?s:.*)More"),
+        ("new table", ["\x15", "enter", *"jjjjj", "enter"], "Open the table(?s:.*)Generals"),
         ("waiting room", ["enter"], "ann sits down(?s:.*)Start"),
     ):
         ann.press(*keys)

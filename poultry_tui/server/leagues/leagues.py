@@ -23,7 +23,7 @@ from poultry_tui.storage.leagues import LeagueStore
 from poultry_tui.storage.tables import TableStore, club_ratings
 
 REST_SECONDS = 0.005
-"""After each table that is opened or closed, so that hundreds of them hold up nobody's keys."""
+"""After each table that is opened or closed, so that hundreds of them hold up nobody's keys. A notice costs more."""
 
 
 class Leagues:
@@ -161,6 +161,7 @@ class Leagues:
         self._lobby.lounge.announce(news)
         for entrant in (entrant for group in season.groups for entrant in group):
             self._lobby.tell(entrant.id, news)
+            await asyncio.sleep(4 * REST_SECONDS)
         return season
 
     def _unfinished(self, season: Season) -> list[Table]:
