@@ -102,7 +102,8 @@ def ending_of(screen: GameScreen) -> Ending:
         if campaign:
             choices.append(Item("To the map", partial(_to_map, screen, campaign, campaign.mission(mission.id))))
         idea = wrapped([Span(mission.tips.get(START, ""), "secondary")], width) if START in mission.tips else []
-        return Ending(idea[: max(0, rows - len(screen.match.seats) - len(choices) - 1)], choices)
+        room = len(idea) if screen.user.is_narrow else rows - len(screen.match.seats) - len(choices) - 1
+        return Ending(idea[: max(0, room)], choices)
     choices = [Item("Play it again", again, how, "rematch")]
     if campaign and debrief.ends_campaign:
         choices.insert(0, Item("The ending", partial(_to_map, screen, campaign, next_, True)))

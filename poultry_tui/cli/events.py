@@ -60,7 +60,7 @@ def table(scenario: str, seats: str, clock: str, title: str | None, friendly: bo
 def results(as_json: bool, as_csv: bool) -> None:
     """List every finished table."""
     from poultry_tui.server.host import open_database
-    from poultry_tui.server.tables.results import results_in
+    from poultry_tui.server.tables.status import results_in
     from poultry_tui.storage.tables import TableStore
 
     if as_json and as_csv:
@@ -72,13 +72,14 @@ def results(as_json: bool, as_csv: bool) -> None:
     elif as_csv:
         _print_csv(found)
     else:
-        rows = [(each["code"], each["ended"][:10], each["title"] or each["scenario"], _outcome(each)) for each in found]
-        common.print_table(("code", "ended", "game", "result"), rows)
+        rows = [(e["code"], e["ended"][:10], e["title"] or "", e["scenario"], _outcome(e)) for e in found]
+        common.print_table(("code", "ended", "title", "scenario", "result"), rows)
 
 
 def _outcome(result: dict[str, Any]) -> str:
     seats = enumerate(zip(result["players"], result["scores"], strict=True))
-    return ", ".join(f"{name} {score}" + " (won)" * (seat in result["winners"]) for seat, (name, score) in seats)
+    scores = ", ".join(f"{name} {score}" + " (won)" * (seat in result["winners"]) for seat, (name, score) in seats)
+    return scores if result["rated"] else f"{scores}; unrated"
 
 
 def _print_csv(found: list[dict[str, Any]]) -> None:

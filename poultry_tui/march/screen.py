@@ -131,6 +131,12 @@ class MarchScreen(BaseScreen):
         lines: list[Line] = [line for paragraph in wording.HOW_IT_WORKS for line in (paragraph, "")]
         self.open(TextScreen(self.march.terms["name"], [*sections, Section("how", "How a march goes", lines)]))
 
+    def step_back(self) -> None:
+        if self._shows_land:
+            self._shows_land = False
+        else:
+            self.leave()
+
     def _toggle_land(self) -> None:
         self._shows_land = not self._shows_land
 

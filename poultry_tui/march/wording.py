@@ -102,7 +102,7 @@ def road_lines(march: March, road: Road) -> list[str]:
         return [
             f"A game of Chicken! to {terms['race']['target']}, against {road.names[0]}.",
             f"Win: {terms['race']['stake']} grain, and it counts as a war won, but brings no banner.",
-            f"Lose: {terms['race']['stake']} grain, and this road. No life or bird is at stake.",
+            f"A defeat costs {terms['race']['stake']} grain and closes this road. No life or bird is at stake.",
         ]
     effect = march.effect(road)
     _, theirs, *others = wars.armies(terms, effect, march.flock)

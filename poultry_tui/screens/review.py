@@ -100,7 +100,7 @@ class ReplayScreen(BoardScreen):
             KeyAction("last", partial(self._go, len(self.match.steps)), "End"),
             *(action for action in self.view.actions() if action.name in ("overview", "threats")),
             *self.reading_actions("replay"),
-            KeyAction("back", self.leave),
+            KeyAction("back", self.leave, "Back" * self.user.is_narrow),
         ]
 
     def _go(self, shown: int) -> None:
@@ -250,7 +250,7 @@ class ReviewScreen(BaseScreen):
         self.review: Review | None = None
         self.moments: list[Mistake | Swing] = []
         self.list = ItemList(self.menu)
-        self.list.display = False
+        self.list.display, self.menu.previews = False, self.user.is_narrow
         self._done, self._graph = 0, ChancesGraph(self.seat_styles, (), ())
         seats = listed_seats(match)
         self._own = [seat for seat in seats if match.seats[seat].name == self.user.name] or seats
@@ -323,7 +323,7 @@ class ReviewScreen(BaseScreen):
         lesson = wrapped_all(self._lessons(found), width - 2)[: page.height // (4 if self.user.is_narrow else 5)]
         top, page = page.split_horizontal(len(lesson))
         canvas.write_rows(top.shrink((0, 1, 0, 1)), lesson)
-        note_rows = (3 + self.user.is_narrow) * bool(self.moments)
+        note_rows = (3 + 2 * self.user.is_narrow) * bool(self.moments)
         spare = page.height - players - note_rows
         rows_of_graph = max(6, min(MOST_GRAPH, spare - min(max(1, len(self.moments)), spare // 3)))
         graph, page = page.split_horizontal(rows_of_graph * (spare >= 8))

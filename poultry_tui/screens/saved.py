@@ -148,7 +148,7 @@ class SavedScreen(BaseScreen):
         left = (canvas.width - width) // 2
         if game := self._current:
             box = Region(left, canvas.height - 4, width, 4)
-            canvas.box(box, count(game.moves, "move"))
+            canvas.box(box, printable(game.state) if self.user.is_narrow else count(game.moves, "move"))
             canvas.write_rows(box.shrink((1, 2, 1, 2)), wrapped(printable(game.standings), width - 4))
         elif not self.menu.items and not self.notice:
             canvas.centre(canvas.height // 2, self.when_empty, "dim")

@@ -49,7 +49,7 @@ class HostCommands:
             case ["league", "start" | "end" | "show" as verb, name]:
                 await (self.leagues.catch_up() if verb == "show" else getattr(self.leagues, verb)(name))
                 standings = self.leagues.standings(self.leagues.find(name))
-                return {"json": standings.as_json(), "lines": standings.lines()}
+                return {"json": standings.as_json(), "lines": [standings.season.name, *standings.lines()]}
         raise PoultryError("The running server does not know that command. Restart it, if Poultry has been upgraded.")
 
     def _open_table(self, data: Any, source: str, seats: list[str], clock: int, title: str, friendly: bool) -> str:

@@ -1,6 +1,7 @@
 """A server's menu and tables in lines of text. At a table the player may type at any time, and news comes between."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from poultry_tui.ai.game_bots import bots_of
@@ -14,6 +15,7 @@ from poultry_tui.server.screens.shared_game import RETREAT_ODDS, orders_in_words
 from poultry_tui.server.screens.waiting_room import terms_of
 from poultry_tui.server.ssh.drivers import RemoteLines
 from poultry_tui.server.tables import lobby
+from poultry_tui.server.tables.lounge import THE_HOST
 from poultry_tui.server.tables.status import standing, status
 from poultry_tui.server.tables.table import DAY, UPLOAD, Chair, Table, Terms
 from poultry_tui.server.user import HostedUserContext
@@ -37,7 +39,7 @@ MOVES_RECALLED, REMARKS_RECALLED = 40, 20
 
 
 def _spoken(remark: ChatLine) -> str:
-    return f"{remark.who} says: {remark.text}" if remark.who else remark.text
+    return f"{remark.who}{' says' * (remark.who != THE_HOST)}: {remark.text}" if remark.who else remark.text
 
 
 class ClubPlain(Plain):
@@ -71,11 +73,13 @@ class ClubPlain(Plain):
                 self.say(user.leagues.set_entered(name, user.player.id, verb == "join"))
             case "league", _:
                 await user.leagues.catch_up()
-                self.say(*user.leagues.lines(user.player.id))
+                self.say(*user.leagues.lines(user.player.id, spoken=True))
             case "talk", _:
                 self.say(*map(_spoken, user.visitor.heard(user.lobby.lounge.talk)[-REMARKS_RECALLED:]))
             case "say", _:
                 user.lobby.say(user.visitor, rest)
+            case _ if typed.startswith("/"):
+                user.lobby.say(user.visitor, typed)
             case _:
                 return await super().obey_in_menu(typed)
         return True
@@ -173,7 +177,7 @@ class TableVisit:
             async with asyncio.timeout(SETTLE_SECONDS):
                 while table.started and not self.is_done and self.seat is not None:
                     game = self.lobby.game_at(table)
-                    is_resting = game.runner.awaited is not None and not game.is_busy
+                    is_resting = game.runner.awaited is not None and (game.runner.deadline or not game.is_busy)
                     if is_resting or game.trouble or not game.runner.is_attended:
                         return
                     await table.changes.after(table.changes.count)
@@ -181,7 +185,7 @@ class TableVisit:
     def _who(self) -> str:
         table = self.table
         names = (
-            (f"held for {chair.name}" if chair.kept_for else "open") if chair.is_open else seat.name
+            (f"{chair.name} (not yet seated)" if chair.kept_for else "open") if chair.is_open else seat.name
             for chair, seat in zip(table.chairs, table.seats, strict=True)
         )
         watching = f" Watching: {listed(table.watchers)}." * bool(table.watchers)
@@ -214,8 +218,10 @@ class TableVisit:
         commentary.told = max(seen, len(match.steps) - MOVES_RECALLED)
         if seat is not None:
             self._add(*briefing_lines(match, seat), *filter(None, [stand_in_report(self.table, match, seat, seen)]))
-        if commentary.told < len(match.steps):
+        if seen < len(match.steps):
             self._add(f"Since you last looked: {count(len(match.steps) - seen, 'move')}.")
+        while commentary.told and match.steps[commentary.told - 1].before.turn == match.state.turn == seat:
+            commentary.told -= 1  # a turn that was left half done is told from its start
 
     async def _ask(self) -> str:
         """Gives the prompt."""
@@ -229,6 +235,8 @@ class TableVisit:
         if self._asked_at is not state:
             self._asked_at = state
             self._add(*self._commentary.narrator.choices(state))
+            if deadline := game.runner.deadline:
+                self._add(f"You have {count(max(0, round(deadline - time.monotonic())), 'second')}.")
             self._suggestion = await game.runner.suggestions.within(self.user.suggestion_seconds, False)
         return f"Your move [{self._suggestion}]:"
 

@@ -38,8 +38,8 @@ SHORTEST_FRAME, SHORTEST_BUSY_FRAME = 0.04, 0.25
 """The least seconds between two frames that no key asked for: usually, and on a busy server."""
 GATHER_SECONDS = 0.03
 """On a busy server a frame waits this long, to take in the move, a quick reply and the next question together."""
-ANNOUNCEMENT_SECONDS = 20.0
-"""How long an announcement covers the top of the screen."""
+ANNOUNCEMENT_SECONDS = 20.0, 7.0
+"""How long an announcement covers the top of the screen: usually, and on a phone, where it hides much more."""
 
 
 class HostedApp(PoultryApp):
@@ -324,7 +324,7 @@ class PlayerTerminal:
             if self._plain:
                 self._plain.terminal.interject(self._plain.shown(text))
             elif self.app:
-                self.app.notify(text, timeout=ANNOUNCEMENT_SECONDS, markup=False)
+                self.app.notify(text, timeout=ANNOUNCEMENT_SECONDS[self.app.user.is_narrow], markup=False)
         self._unannounced.clear()
 
     def return_to_lobby(self) -> None:

@@ -12,7 +12,7 @@ import pytest
 from poultry_tui.match.saves import SavedGame
 from poultry_tui.server.leagues.leagues import Leagues
 from poultry_tui.server.leagues.season import Entrant, Fixture, Season, Standings, grouped, tables_for
-from poultry_tui.server.tables.results import TableResult
+from poultry_tui.server.tables.status import TableResult
 from poultry_tui.server.tables.table import DAY, Chair, Terms
 from tests.server.clients import key_of
 from tests.server.club import HOUR

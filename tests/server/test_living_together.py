@@ -30,6 +30,13 @@ async def test_an_invitation_holds_its_seat_and_reaches_a_player_at_another_tabl
     assert [chair.name for chair in table.chairs] == ["ann", "cat"]
 
 
+async def test_a_rematch_invites_a_player_who_has_left(club):
+    await club.give_up("bob", table := await club.begin())
+    ann, _ = club.come("ann", table.code)
+    sequel = club.lobby.rematch(ann, table)
+    assert (club.told[-1]["kind"], club.told[-1]["player"], club.told[-1]["code"]) == ("invitation", "bob", sequel.code)
+
+
 async def test_word_is_sent_once_when_a_deadline_is_near(club):
     await club.begin()
     for hours, kinds in ((17, ["turn"]), (2, ["turn", "deadline"]), (2, ["turn", "deadline"])):

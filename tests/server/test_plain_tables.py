@@ -83,3 +83,13 @@ async def test_a_person_is_asked_before_sitting_at_a_slow_table(hosting):
     ann.press("help", "enter", "no", "enter", "decline", "enter")
     await until(lambda: ann.closed)
     assert (b"Type yes to take a seat" in ann.received, party.lobby.tables[code].chairs[0].kept_for) == (True, None)
+
+
+async def test_a_defender_who_is_there_is_asked_at_once_and_told_the_time(club, monkeypatch):
+    monkeypatch.setattr("poultry_tui.server.plain.SETTLE_SECONDS", 3600)
+    await club.party.run("bob", "maps")
+    table = await club.begin(SIEGE)
+    bob = await Client.open(club.party.port, "bob", f"join {table.code} --plain")
+    await reads(bob, "Waiting for ann:")
+    club.come("ann", table.code)[1].runner.submit(0, "attack A B iipp")
+    await reads(bob, "seconds.\r\nYour move [")

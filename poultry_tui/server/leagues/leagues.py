@@ -17,10 +17,9 @@ from poultry_tui.server.leagues.season import HOW, Entrant, Fixture, Season, Sta
 from poultry_tui.server.scheduling.cpu_quota import cancel_all
 from poultry_tui.server.tables.keeper import WRONG_CLOCK
 from poultry_tui.server.tables.lobby import Lobby
-from poultry_tui.server.tables.results import results_in
+from poultry_tui.server.tables.status import results_in
 from poultry_tui.server.tables.table import DAY, Chair, Table, Terms
-from poultry_tui.storage.leagues import LeagueStore
-from poultry_tui.storage.tables import TableStore, club_ratings
+from poultry_tui.storage.tables import LeagueStore, TableStore, club_ratings
 
 REST_SECONDS = 0.005
 """After each table that is opened or closed, so that hundreds of them hold up nobody's keys. A notice costs more."""
@@ -62,17 +61,17 @@ class Leagues:
         seasons = list(reversed(self.seasons.values()))
         return [each for each in seasons if each.stage != "over"] + [e for e in seasons if e.stage == "over"][:1]
 
-    def pages(self, me: int | None) -> list[tuple[str, list[str]]]:
+    def pages(self, me: int | None, spoken: bool = False) -> list[tuple[str, list[str]]]:
         """Headings and their lines."""
-        pages = [(season.name, self.standings(season).lines(me)) for season in self.current()]
+        pages = [(season.name, self.standings(season).lines(me, spoken)) for season in self.current()]
         won = [f"{each.name}: {listed(each.champions)}" for each in reversed(self.seasons.values()) if each.champions]
         pages += [("Champions", won)] * bool(won)
         return (
             [*pages, ("How it is scored", [HOW])] if pages else [("No league yet", ["The server's host opens them."])]
         )
 
-    def lines(self, me: int | None) -> list[str]:
-        return [line for heading, lines in self.pages(me) for line in ("", heading, *lines)][1:]
+    def lines(self, me: int | None, spoken: bool = False) -> list[str]:
+        return [line for heading, lines in self.pages(me, spoken) for line in ("", heading, *lines)][1:]
 
     def _save(self, season: Season) -> Season:
         self._store.save(season.name, msgspec.json.encode(season).decode())

@@ -11,8 +11,7 @@ from msgspec import Struct
 
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, listed
-from poultry_tui.server.tables.results import TableResult
-from poultry_tui.server.tables.status import iso_time
+from poultry_tui.server.tables.status import TableResult, iso_time
 from poultry_tui.server.tables.table import SLOW_PACES
 from poultry_tui.tui.lines import padded
 
@@ -22,7 +21,8 @@ WIN, DRAW = 2, 1
 HOW = (
     f"You get {WIN} points for each player at a table whom you finish above, and {DRAW} for a draw. Ties go by the "
     "games between those tied, and then by margin. Whoever misses a deadline loses that game. On the last day an "
-    "unfinished game is scored as it stands. The winner of group 1, which has the highest ratings, is the champion."
+    "unfinished game is scored as it stands. The winner of group 1, which has the highest ratings, is the champion. "
+    "A row of a cross-table has the points taken from each numbered player, the total, and the margin."
 )
 T = TypeVar("T")
 
@@ -146,8 +146,8 @@ class Standings:
             ],
         }
 
-    def lines(self, me: int | None = None) -> list[str]:
-        """They fit a phone. The reader's own group comes first, with its unfinished tables."""
+    def lines(self, me: int | None = None, spoken: bool = False) -> list[str]:
+        """They fit a phone. The reader's own group comes first, with its unfinished tables. `spoken` has no grid."""
         season = self.season
         lines = [season.terms, *([f"Champion: {listed(season.champions)}."] if season.champions else [])]
         if season.stage == "open":
@@ -155,7 +155,7 @@ class Standings:
             return [*lines, f"Open to join. Entered: {names}."]
         own = [any(record.entrant.id == me for record in group) for group in self.groups]
         for number in sorted(range(len(own)), key=lambda number: not own[number]):
-            lines += ["", *_cross_table(number + 1, self.groups[number])]
+            lines += ["", *(_in_words if spoken else _cross_table)(number + 1, self.groups[number])]
             lines += [
                 f"{each.code}  {', '.join(one.name for one in self._players(each))}"
                 for each in season.fixtures
@@ -191,3 +191,10 @@ def _cross_table(number: int, group: Sequence[Record]) -> list[str]:
         row(f"{n} {each.entrant.name}", cells(each), each.points, f"{each.margin:+}") for n, each in enumerate(group, 1)
     ]
     return [row(f"Group {number}", range(1, len(group) + 1), "pts", "+/-"), *rows]
+
+
+def _in_words(number: int, group: Sequence[Record]) -> list[str]:
+    return [f"Group {number}:"] + [
+        f"{each.entrant.name}: {count(each.points, 'point')} from {count(each.played, 'game')}, margin {each.margin:+}."
+        for each in group
+    ]

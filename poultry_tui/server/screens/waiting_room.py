@@ -49,8 +49,6 @@ def terms_of(table: Table, user: HostedUserContext) -> list[str]:
     if until := last_day(table):
         words.append(f"open {until}")
     words.append("listed in the lobby" if terms.public else "by code only")
-    if watchers := [name for name in table.watchers if name != user.player.name]:
-        words.append(f"{listed(watchers)} watching")
     return words
 
 
@@ -172,7 +170,8 @@ class WaitingRoom(LiveScreen):
 
     def _change(self, number: int, step: int) -> None:
         if scenario := self.table.scenario:
-            player = next_player(self.table.chairs[number].level, step, scenario)
+            chair = self.table.chairs[number]  # one that is held is first freed, lest a bot fill the table and start it
+            player = HUMAN if chair.kept_for else next_player(chair.level, step, scenario)
             self.lobby.set_chair(self.visitor, self.table, number, player)
 
     def _start(self) -> None:
@@ -223,7 +222,8 @@ class WaitingRoom(LiveScreen):
         invitation, window = self._invitation(canvas.width - 4), self.user.window
         head, page = canvas.region.shrink((0, 1, 0, 1)).split_horizontal(len(invitation))
         canvas.write_rows(head.shrink((0, 0, 0, 2)), invitation)
-        terms = wrapped([Span(" · ".join(terms_of(self.table, self.user)), "dim")], page.width - 2)
+        watching = [f"{listed(self.table.watchers)} watching"] * bool(self.table.watchers)
+        terms = wrapped([Span(" · ".join(terms_of(self.table, self.user) + watching), "dim")], page.width - 2)
         page, talk = page.split_horizontal(
             -max(3 if self.user.is_narrow or window.height < SHORT else 7, page.height // 4)
         )

@@ -191,14 +191,17 @@ class Lobby:
         log(f"table {table.code}: the host opens it for {scenario.name}")
         for chair in terms.chairs:
             if chair.kept_for:
-                self.send_invitation(table, chair.kept_for, chair.name, "The host")
+                self.send_invitation(table, chair.kept_for, chair.name)
         self.keeper.tidy(table)
         return table
 
-    def send_invitation(self, table: Table, player: int, name: str, inviter: str) -> None:
-        """One who is away finds it in the lobby."""
+    def send_invitation(self, table: Table, player: int, name: str, inviter: Player | None = None) -> None:
+        """With no `inviter` it is the host's. One who is away, or has muted the inviter, finds it in the lobby."""
+        if inviter and inviter.id in self.accounts.muted_by(player):
+            return
         if visitor := self.visitors.get(player):
-            visitor.announce(f"{inviter} invites you to table {table.code}, for {table.terms.label}.")
+            who = inviter.name if inviter else "The host"
+            visitor.announce(f"{who} invites you to table {table.code}, for {table.terms.label}.")
         self.keeper.send_word("invitation", name, table.terms, table.terms.expires)
 
     def set_chair(self, visitor: Visitor, table: Table, number: int, level: str) -> None:
@@ -240,8 +243,13 @@ class Lobby:
         elif not any(chair.player == player.id for chair in table.chairs) or table.scenario is None:
             raise PoultryError("None of the players has asked for a rematch yet.")
         else:
-            sequel = table.sequel = self.open_table(visitor, table.scenario, table.terms.for_rematch(player.id))
+            terms = table.terms.for_rematch(player.id)
+            away = {c.kept_for: c.name for c in terms.chairs if c.kept_for and c.kept_for not in table.present}
+            terms.invited = list(away) if terms.slow else []
+            sequel = table.sequel = self.open_table(visitor, table.scenario, terms)
             table.announce(f"{player.name} would like a rematch.")
+            for id_ in terms.invited:
+                self.send_invitation(sequel, id_, away[id_], player)
         if not sequel.started and not any(chair.is_open for chair in sequel.chairs):
             self._start(sequel)
         return sequel
@@ -323,8 +331,7 @@ def invite(lobby: Lobby, visitor: Visitor, table: Table, name: str) -> Player:
     with table.changing(f"{inviter.name} invites {player.name}{when}."):
         terms.removed = [other for other in terms.removed if other != player.id]
         terms.invited, chair.kept_for, chair.name = [*terms.invited, player.id], player.id, player.name
-    if inviter.id not in lobby.accounts.muted_by(player.id):
-        lobby.send_invitation(table, player.id, player.name, inviter.name)
+    lobby.send_invitation(table, player.id, player.name, inviter)
     lobby.changes.tell()
     return player
 

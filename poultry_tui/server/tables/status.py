@@ -1,4 +1,4 @@
-"""How a player's tables stand, for the lobby, for `status` and for the host's `--on-turn` command."""
+"""How tables stand or came out: for the lobby, `status`, leagues, and the host's results and `--on-turn` command."""
 
 import asyncio
 import json
@@ -6,17 +6,20 @@ import os
 import shutil
 import signal
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.scenario import Data
 from poultry_tui.core.words import count, quoted
 from poultry_tui.match.external_bot import split_command
+from poultry_tui.match.saves import SavedGame
 from poultry_tui.server import log
 from poultry_tui.server.scheduling.cpu_quota import cancel_all, detached
-from poultry_tui.server.tables.table import Table
+from poultry_tui.server.tables.table import Table, Terms
+from poultry_tui.storage.tables import TableRow
 
 ON_TURN_SECONDS = 30
 """How long the `--on-turn` command may run."""
@@ -87,6 +90,39 @@ def status(tables: Iterable[Table], player: int, flag: str = "") -> str:
     if flag == "--count":
         return str(sum(table.awaits(player) for table in own))
     return "\n".join(f"{table.code}  {table.terms.label}: {standing(table, player)}" for table in own)
+
+
+class TableResult(NamedTuple):
+    terms: Terms
+    game: SavedGame
+
+    def merit(self, seat: int) -> tuple[int, ...]:
+        """The higher, the better the seat finished: winners, the rest by score, and then those who gave up."""
+        if (chair := self.terms.chairs[seat]).resigned:
+            return 0, chair.left_as
+        return (2,) if seat in (self.game.winners or ()) else (1, self.game.scores[seat])
+
+    @property
+    def winners(self) -> list[int]:
+        """A league's game that was cut short is won as it stood. Any other has no winner."""
+        if self.game.winners or not self.terms.league:
+            return self.game.winners or []
+        merits = [self.merit(seat) for seat in range(len(self.terms.chairs))]
+        return [seat for seat, merit in enumerate(merits) if merit == max(merits)]
+
+    def as_json(self) -> Data:
+        terms, game = self
+        rated = terms.rated and game.winners is not None if terms.counted is None else terms.counted
+        how = {"players": game.players, "scores": game.scores, "winners": self.winners, "rated": rated}
+        return {**terms.heading(), "ended": iso_time(game.played), **how, "game": game.id}
+
+
+def results_in(rows: Iterable[TableRow]) -> Iterator[TableResult]:
+    """A damaged one is left out."""
+    for text, game in rows:
+        with suppress(ValueError, TypeError):
+            if len((terms := Terms.read(text)).chairs) == len(game.scores):
+                yield TableResult(terms, game)
 
 
 class OnTurn:

@@ -30,7 +30,7 @@ from poultry_tui.screens.game_ui import BoardView, Pace
 from poultry_tui.tui.canvas import Canvas
 from poultry_tui.tui.canvas_widget import CanvasWidget
 from poultry_tui.tui.key_actions import KeyAction, either_way
-from poultry_tui.tui.lines import Line, Span
+from poultry_tui.tui.lines import Line, Span, spans
 from poultry_tui.tui.menu import Item, Menu
 from poultry_tui.tui.seat_styles import SeatStyles
 from poultry_tui.tui.user import UserContext
@@ -172,6 +172,8 @@ class ChickenView(BoardView[Chicken, Race]):
         return f"round {self.state.round} · {'the last round!' if last else f'race to {self.game.target}'}"
 
     def prompt(self) -> Line:
+        if self.user.is_narrow and self.menu.items and self.choices.size.height < 4:  # the menu has cut the odds short
+            return [Span(f"{self.menu.current.label}: ", "primary", True), *spans(self.menu.current.detail)]
         race, foxes = self.state, count(self.game.bust_at, "fox", "foxes")
         if race.phase is RacePhase.CHOOSING:
             return "Keep your chickens, or push your luck once?" if loose(race.faces) else "Nothing is left to re-roll."

@@ -208,7 +208,8 @@ class DicePool(CanvasWidget):
         ink = "error" if face == "fox" else "success" if kept else "accent" if face == HATCHED else "dim"
         if kept and not narrow:
             canvas.stamp(region.x, region.y, f"╚{'═' * (region.width - 2)}╝", ink)
-        canvas.centre(region.y, f" {words.get(face, face)} " if kept else words.get(face, face), ink, kept, region)
+        word = clipped(words.get(face, face), region.width - 1) if self.user.is_narrow else words.get(face, face)
+        canvas.centre(region.y, f" {word} " if kept else word, ink, kept, region)
 
     def _draw_letters(self, canvas: Canvas, table: Region, colours: list[str]) -> None:
         """Two dozen dice beside eight lanes leave room for no more than a letter each."""
