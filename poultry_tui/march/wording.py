@@ -34,8 +34,6 @@ _NUMBERS = {
     "season_rounds": "{:+} round in each season",
     "reward": "{:+} grain for a win",
     "grain": "{:+}% grain from the harvest",
-    "recruits": "recruits cost {:+} grain",
-    "training": "training costs {:+} grain",
     "lives": "{:+} life",
 }
 _PLURALS = {"territory": "territories", "fort": "forts", "round": "rounds", "life": "lives"}
@@ -75,9 +73,12 @@ def changes(terms: Data, effect: Data) -> list[str]:
             found.append(f"{who}: {', '.join(parts)}")
     found += [f"on any side, {kind} hits on {wars.hits_on(terms, effect, kind)}" for kind in effect.get("aim", ())]
     found += [*(words for key, words in _FLAGS.items() if effect.get(key)), *_phrases(_NUMBERS, effect)]
+    for key, what in (("recruits", "a recruit"), ("training", "training")):
+        if change := effect.get(key):
+            found.append(f"{what} costs {abs(change)} grain {'more' if change > 0 else 'less'}")
     if effect.get("losses"):
         usual = terms["every_war"].get("losses", 0)
-        found.append(f"{wars.within(usual + effect['losses'], 0, 100)}% of your fallen never come back, not {usual}%")
+        found.append(f"you lose {wars.within(usual + effect['losses'], 0, 100)}% of your fallen, in place of {usual}%")
     return list(map(sentence, found))
 
 
@@ -100,13 +101,14 @@ def road_lines(march: March, road: Road) -> list[str]:
     terms = march.terms
     if road.is_race:
         return [
-            f"A game of Chicken! to {terms['race']['target']}, against {road.names[0]}.",
+            f"A game of Chicken! to {terms['race']['target']}, against {road.names[0]}. You need the stake in hand.",
             f"Win: {terms['race']['stake']} grain, and it counts as a war won, but brings no banner.",
             f"A defeat costs {terms['race']['stake']} grain and closes this road. No life or bird is at stake.",
         ]
     effect = march.effect(road)
     _, theirs, *others = wars.armies(terms, effect, march.flock)
     forts, (own_lead, lead, *_) = max(0, effect["rival"]["forts"]), wars.head_starts(effect)
+    own_lead *= not effect["rival"]["outlasts"] or bool(effect["you"]["haul"])  # otherwise points cannot win
     extras = [count(forts, "fort")] * bool(forts) + [f"a lead of {lead}"] * (lead > 0)
     lines = [
         goal(effect) + f" You start {own_lead} ahead." * bool(own_lead),
@@ -139,6 +141,10 @@ def aftermath(chapter: Chapter) -> str:
     return f"{chapter.grain:+} grain." + ("" if chapter.road.is_race else f" {lost}")
 
 
+def _in_brief(chapter: Chapter) -> str:
+    return chapter.road.kind + ("" if chapter.won else " (stake lost)" if chapter.road.is_race else " (lost)")
+
+
 def story(march: March) -> list[str]:
     """To paste to a friend, once it is over."""
     if march.is_finished:
@@ -152,7 +158,7 @@ def story(march: March) -> list[str]:
     return [
         f"Poultry: {march.terms['name']}, rank {march.rank}",
         end,
-        f"Road: {', '.join(each.road.kind + ' (lost)' * (not each.won) for each in march.story) or 'none'}",
+        f"Road: {', '.join(map(_in_brief, march.story)) or 'none'}",
         f"Banners: {', '.join(march.banners) or 'none'}"
         + f"; earlier {', '.join(march.dropped)}" * bool(march.dropped),
         f"Flock: {birds(march.flock)}; {lost} lost on the way",
