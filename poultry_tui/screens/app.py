@@ -161,9 +161,10 @@ class PoultryApp(TerminalApp):
             self.restyle()
 
     def on_resize(self, event: events.Resize) -> None:
-        self.user.window = event.size
+        before, self.user.window = self.user.window, event.size
         self.check_size()
-        self._repaint()
+        if not fits(SMALLEST, before):  # what was under a line being typed has not been drawn meanwhile
+            self._repaint()
 
     def check_size(self) -> None:
         """Call this when the window or the top screen has changed."""
