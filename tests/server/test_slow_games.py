@@ -46,7 +46,8 @@ async def test_a_table_waits_through_a_restart_with_its_maker_away_and_starts_wh
     assert (table.terms.deadline, table.unheard_remarks(ann.player.id), club.lobby.keeper._running) == (deadline, 1, {})
     (message,) = club.told
     assert datetime.fromisoformat(message.pop("deadline")).timestamp() == int(deadline)
-    assert message == {"player": "ann", "code": code, "scenario": "Test", "source": "bundled"}
+    table_named = {"code": code, "scenario": "Test", "source": "bundled", "title": None, "league": None}
+    assert message == {"kind": "turn", "player": "ann", **table_named}
     club.come("ann", code)
     assert [remark.text for remark in table.talk if remark.who] == ["Anyone?", "Me."]
 
