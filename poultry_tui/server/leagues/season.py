@@ -156,11 +156,12 @@ class Standings:
         own = [any(record.entrant.id == me for record in group) for group in self.groups]
         for number in sorted(range(len(own)), key=lambda number: not own[number]):
             lines += ["", *(_in_words if spoken else _cross_table)(number + 1, self.groups[number])]
-            lines += [
+            unfinished = [
                 f"{each.code}  {', '.join(one.name for one in self._players(each))}"
                 for each in season.fixtures
                 if each.group == number and own[number] and each.code not in self._over and season.stage == "running"
             ]
+            lines += ["", "Under way, by table:", *unfinished] if unfinished else []
         return lines
 
 
