@@ -8,6 +8,7 @@ from unicodedata import normalize
 import click
 
 from poultry_tui.cli import common
+from poultry_tui.cli.hosting import ask_server
 from poultry_tui.content.files import Folders
 from poultry_tui.core.errors import PoultryError
 from poultry_tui.core.words import count, printable
@@ -23,10 +24,8 @@ clock_option = click.option(
 )
 
 
-def _ask_server(*words: object) -> Any:
-    from poultry_tui.server.control import ask
-
-    return ask(Folders.usual().server, *words, seconds=LEAGUE_SECONDS * (words[0] == "league"))
+def _ask_league(*words: object) -> Any:
+    return ask_server("league", *words, seconds=LEAGUE_SECONDS)
 
 
 def _scenario(name: str) -> tuple[Any, str]:
@@ -51,7 +50,7 @@ def _title(text: str, what: str) -> str:
 def table(scenario: str, seats: str, clock: str, title: str | None, friendly: bool) -> None:
     """Open a slow table for others, invite them, and print its code."""
     names, title = [name.strip() for name in seats.split(",")], "" if title is None else _title(title, "--title")
-    click.echo(_ask_server("table", *_scenario(scenario), names, CLOCKS[clock], title, friendly))
+    click.echo(ask_server("table", *_scenario(scenario), names, CLOCKS[clock], title, friendly))
 
 
 @click.command()
@@ -115,7 +114,7 @@ def league() -> None:
 @click.option("--days", type=click.IntRange(1, 365), default=45, show_default=True, help="From its start to its end.")
 def open_(name: str, scenario: str, players: int, clock: str, days: int) -> None:
     """Open a season for members to join."""
-    _ask_server("league", "open", name := _title(name, "NAME"), *_scenario(scenario), players, CLOCKS[clock], days)
+    _ask_league("open", name := _title(name, "NAME"), *_scenario(scenario), players, CLOCKS[clock], days)
     click.echo(f"{name} is open. Members join under League in the lobby, or with `ssh … league join NAME`.")
 
 
@@ -123,7 +122,7 @@ def open_(name: str, scenario: str, players: int, clock: str, days: int) -> None
 @click.argument("name")
 def start(name: str) -> None:
     """Sort those who have joined into groups, and start all their games."""
-    season = _ask_server("league", "start", name)["json"]
+    season = _ask_league("start", name)["json"]
     players, tables = count(len(season["standings"]), "player"), count(len(season["tables"]), "table")
     click.echo(f"{season['name']} has started, with {players} at {tables}.")
 
@@ -132,7 +131,7 @@ def start(name: str) -> None:
 @click.argument("name")
 def end(name: str) -> None:
     """End a season now. Its unfinished games are scored as they stand."""
-    click.echo("\n".join(_ask_server("league", "end", name)["lines"]))
+    click.echo("\n".join(_ask_league("end", name)["lines"]))
 
 
 @league.command()
@@ -140,5 +139,5 @@ def end(name: str) -> None:
 @common.json_option
 def show(name: str, as_json: bool) -> None:
     """Print a season's standings."""
-    answer = _ask_server("league", "show", name)
+    answer = _ask_league("show", name)
     common.print_json(answer["json"]) if as_json else click.echo("\n".join(answer["lines"]))

@@ -71,7 +71,7 @@ def _folders() -> "Folders":
     return Folders.usual()
 
 
-def _ask_server(*words: object, seconds: float = 0) -> Any:
+def ask_server(*words: object, seconds: float = 0) -> Any:
     from poultry_tui.server.control import ask
 
     return ask(_folders().server, *words, seconds=seconds)
@@ -81,7 +81,7 @@ def _ask_server(*words: object, seconds: float = 0) -> Any:
 @common.json_option
 def online(as_json: bool) -> None:
     """List who is connected now."""
-    players = _ask_server("online")
+    players = ask_server("online")
     if as_json:
         common.print_json(players)
     elif not players:
@@ -104,7 +104,7 @@ def online(as_json: bool) -> None:
 @common.json_option
 def tables(as_json: bool) -> None:
     """List the unfinished tables, private ones too."""
-    found = _ask_server("tables")
+    found = ask_server("tables")
     if as_json:
         common.print_json(found)
     elif not found:
@@ -131,21 +131,21 @@ def say(text: tuple[str, ...]) -> None:
     """Show a line to everyone who is connected."""
     if len(line := " ".join(text)) > MAX_ANNOUNCEMENT:
         raise PoultryError(f"That is {len(line):,} characters, and the limit is {MAX_ANNOUNCEMENT}. Shorten it.")
-    click.echo(f"Said to {count(_ask_server('say', line), 'player')}.")
+    click.echo(f"Said to {count(ask_server('say', line), 'player')}.")
 
 
 @host.command()
 @click.argument("who")
 def kick(who: str) -> None:
     """Disconnect a player, who may come back. WHO is a name or a key's fingerprint."""
-    click.echo(printable(f"{_ask_server('kick', who)} is disconnected, and may come back unless you ban them."))
+    click.echo(printable(f"{ask_server('kick', who)} is disconnected, and may come back unless you ban them."))
 
 
 @host.command()
 @click.argument("code")
 def close(code: str) -> None:
     """Close a table. Nobody is rated, and its players keep the record."""
-    game = _ask_server("close", code)
+    game = ask_server("close", code)
     kept = "" if game is None else f" Its players keep it as game {game}, unrated."
     click.echo(printable(f"Table {code.strip().upper()} is closed.{kept}"))
 
@@ -179,7 +179,7 @@ def ban(who: str) -> None:
 
     _ban(who, True)
     with suppress(UnreachableError):
-        if gone := _ask_server("bans"):
+        if gone := ask_server("bans"):
             click.echo(printable(f"Disconnected {listed(gone)}."))
 
 

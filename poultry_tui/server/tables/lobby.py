@@ -323,8 +323,7 @@ def invite(lobby: Lobby, visitor: Visitor, table: Table, name: str) -> Player:
         raise PoultryError(f"{player.name} is already {'at the table' if player.id in table.people else 'invited'}.")
     if player.id in terms.removed and inviter.id != terms.host:
         raise PoultryError(f"The table's host removed {player.name}, and only they can undo that.")
-    free = [chair for chair in table.chairs if chair.is_open and chair.kept_for in (None, player.id)]
-    if not (chair := min(free, key=lambda chair: chair.kept_for is None, default=None)):
+    if not (chair := table.open_chair(player.id)):
         raise PoultryError("No seat is open, or each is held for someone.")
     lobby.charge_for_talk(visitor)
     when = "" if player.id in lobby.visitors else ", who will see it at their next login"

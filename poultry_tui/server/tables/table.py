@@ -290,9 +290,11 @@ class Table:
         return next((n for n, chair in enumerate(self.chairs) if chair.player == player and not chair.resigned), None)
 
     def chair_for(self, player: int) -> Chair | None:
+        return None if self.started or player in self.terms.removed else self.open_chair(player)
+
+    def open_chair(self, player: int) -> Chair | None:
+        """The one kept for them, or else one kept for nobody."""
         free = [chair for chair in self.chairs if chair.is_open and chair.kept_for in (None, player)]
-        if self.started or player in self.terms.removed:
-            return None
         return min(free, key=lambda chair: chair.kept_for is None, default=None)
 
     def require_host(self, player: int) -> None:
